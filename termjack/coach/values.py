@@ -1,0 +1,84 @@
+"""Each legal move's expected profit, for one unit of the hand's stake."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from termjack.coach.dealer import TOTALS, ShoeTooShort
+from termjack.coach.solver import Solver
+from termjack.coach.split import split_profit
+from termjack.engine.cards import DECK, HIDDEN, PIPS, Card
+from termjack.engine.money import DOLLAR
+from termjack.engine.round import View
+from termjack.engine.rules import INSURANCE_PAYS, Rules
+
+
+class Odds(NamedTuple):
+    values: dict[str, float]
+    chances: dict[str, float]  # those that explain the values
+    exact: bool = True
+
+    @property
+    def best(self) -> str:
+        return max(self.values, key=self.values.__getitem__)
+
+
+@lru_cache(maxsize=2)
+def stand_ins(rules: Rules) -> dict[Card, Card]:
+    """For each card, the one that stands in for all that these rules cannot tell from it."""
+    first: dict[object, Card] = {}
+    return {
+        card: first.setdefault(
+            (PIPS[card], *((rules.natural(card, c), rules.is_pair(card, c)) for c in DECK)), card
+        )
+        for card in DECK
+    }
+
+
+def move_values(
+    solver: Solver, cards: list[Card], unseen: Counter[Card], moves: Iterable[str], hands: int = 1
+) -> dict[str, float]:
+    """The value of these moves, given that a peek found nothing. `unseen` counts stand-ins."""
+    rules, shoe = solver.rules, solver.pack(unseen)
+    hand, live = solver.holding(cards, split=hands > 1), solver.live(shoe)
+    values = {}
+    for move in moves:
+        if move == "surrender":
+            values[move] = rules.profit["surrender"] / DOLLAR
+        elif move == "split":
+            pair = [stand_ins(rules)[card] for card in cards]
+            values[move] = split_profit(solver, pair, unseen, rules.split_hands - hands) / live
+        else:
+            values[move] = solver.profit(move, hand, shoe) / live
+    return values
+
+
+def exact_odds(view: View) -> Odds:
+    """The odds for the decision in view. Raises ShoeTooShort where the cards may run out."""
+    solver = Solver(view.rules, view.dealer[0])
+    unseen = Counter(map(stand_ins(view.rules).__getitem__, view.unseen))
+    shoe = solver.pack(unseen)
+    if view.phase == "insurance":
+        chance = solver.blackjack(shoe)
+        insure = (chance * INSURANCE_PAYS - (1 - chance)) / 2
+        return Odds({"decline": 0.0, "insure": insure}, {"dealer_blackjack": chance})
+    live = solver.live(shoe)
+    values = move_values(solver, view.hand.cards, unseen, view.legal, len(view.hands))
+    chances = {}
+    if "hit" in values:
+        draws = solver.draws(solver.holding(view.hand.cards, view.split), shoe)
+        safe = sum(chance * solver.live(left) for chance, _, left in draws)
+        chances["bust_on_hit"] = max(0.0, 1 - safe / live)
+    chances["dealer_busts"] = max(0.0, solver.ends(shoe)[len(TOTALS) - 1] / live)
+    return Odds(values, chances)
+
+
+def odds(view: View) -> Odds:
+    """The odds in play. A shoe too short to finish the round is valued as if refilled."""
+    try:
+        return exact_odds(view)
+    except ShoeTooShort:
+        seen = [card for hand in view.hands for card in hand.cards] + view.dealer
+        refilled = Counter(DECK * view.rules.decks) - Counter(c for c in seen if c != HIDDEN)
+        return exact_odds(view._replace(unseen=list(refilled.elements())))._replace(exact=False)

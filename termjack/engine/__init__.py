@@ -1,0 +1,1 @@
+"""The rules of play. No files, clock, terminal or global randomness; money is integer cents."""

@@ -1,0 +1,187 @@
+"""A table's rules: one frozen value, and all that follows from it. The coach asks here too."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal
+
+from termjack.engine.cards import PIPS, Card
+from termjack.engine.money import DOLLAR
+from termjack.errors import Refusal
+
+Outcome = Literal[
+    "true-blackjack",
+    "blackjack",
+    "charlie",
+    "win",
+    "push",
+    "blackjack-push",
+    "tie-lost",
+    "lose",
+    "dealer-blackjack",
+    "bust",
+    "surrender",
+]
+
+CHARLIE_CARDS = 5
+INSURANCE_PAYS = 2
+OWN = "file:"  # starts the name of a table from a player's own file
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Each field but `name` is a key of a table file; termjack-files(5) explains them."""
+
+    name: str
+    title: str
+    about: str
+    decks: int
+    reshuffle: int | Literal["ten-misses"]  # per cent of the shoe
+    shuffle_on_request: bool
+    dealer_hits_soft_17: bool
+    peek: Literal["ace-and-ten", "ten", "never"]
+    blackjack_with: Literal["any-ten", "face"]
+    blackjack_pays: Fraction
+    true_blackjack_pays: Fraction | None
+    dealer_blackjack: bool
+    ties: Literal["push", "dealer"]
+    low_aces: bool
+    charlie_pays: Fraction | None
+    double_on: Literal["any", "9-11", "10-11"]
+    double_after_split: bool
+    split_on: Literal["value", "rank"]
+    split_hands: int
+    resplit_aces: bool
+    hit_split_aces: bool
+    blackjack_after_split: bool
+    insurance: Literal["any", "blackjack", "never"]
+    surrender: bool
+    chips: tuple[int, ...]  # dollars
+    zero_bet_leaves: bool
+    words: tuple[tuple[str, str], ...]
+
+    def __post_init__(self) -> None:
+        for key, most in (("decks", 8), ("split_hands", 4), ("reshuffle", 100)):
+            number = getattr(self, key)
+            if isinstance(number, int) and not 1 <= number <= most:
+                raise Refusal(f"{key} must be from 1 to {most}")
+        for key in ("blackjack_pays", "true_blackjack_pays", "charlie_pays"):
+            odds = getattr(self, key)
+            if odds is not None and not 1 <= odds <= 100:
+                raise Refusal(f"{key} must be from 1:1 to 100:1")
+            if odds is not None and (odds * DOLLAR).denominator != 1:
+                raise Refusal(f"{key} cannot be paid in whole cents; use odds like 3:2 or 6:5")
+        if not 1 <= len(self.chips) <= 6 or not all(1 <= chip <= 10_000 for chip in self.chips):
+            raise Refusal("chips must be one to six amounts from $1 to $10,000")
+        texts = [("name", self.name, 40), ("title", self.title, 40), ("about", self.about, 400)]
+        for key, text, most in texts + [(f"words.{key}", word, 9) for key, word in self.words]:
+            if len(text) > most or not text.isprintable():
+                raise Refusal(f"{key} must be plain text of at most {most} characters")
+
+    @property
+    def built_in(self) -> bool:
+        return not self.name.startswith(OWN)
+
+    def word(self, action: str) -> str:
+        """This table's own word for an action."""
+        return dict(self.words).get(action) or action.capitalize()
+
+    def total(self, pips: int, aces: int, dealer: bool = False) -> tuple[int, bool]:
+        """A hand's total, and whether it is soft."""
+        if aces and pips <= 11 and (aces == 1 or dealer or not self.low_aces):
+            return pips + 10, True
+        return pips, False
+
+    def score(self, cards: Sequence[Card], dealer: bool = False) -> tuple[int, bool]:
+        """The same, from the cards."""
+        pips = aces = 0
+        for card in cards:
+            pips += (value := PIPS[card])
+            if value == 1:
+                aces += 1
+        return self.total(pips, aces, dealer) if aces else (pips, False)
+
+    def natural(self, first: Card, second: Card, split: bool = False) -> Outcome | None:
+        """The kind of blackjack that two cards make, if any."""
+        if PIPS[first] * PIPS[second] != 10 or (split and not self.blackjack_after_split):
+            return None
+        ace, ten = (first, second) if first[0] == "A" else (second, first)
+        if ace[0] != "A" or (self.blackjack_with == "face" and ten[0] == "T"):
+            return None
+        if self.true_blackjack_pays and ace == "AS" and ten in ("JS", "JC"):
+            return "true-blackjack"
+        return "blackjack"
+
+    def fate(self, total: int, size: int) -> Outcome | None:
+        """What drawing has made of a hand, where the dealer's total no longer matters."""
+        if total > 21:
+            return "bust"
+        return "charlie" if size >= CHARLIE_CARDS and self.charlie_pays else None
+
+    def stands_by_itself(self, total: int) -> bool:
+        return total == 21 and not self.charlie_pays
+
+    def may_double(self, total: int, soft: bool) -> bool:
+        lowest = 9 if self.double_on == "9-11" else 10
+        return self.double_on == "any" or (lowest <= total <= 11 and not soft)
+
+    def is_pair(self, first: Card, second: Card) -> bool:
+        return first[0] == second[0] if self.split_on == "rank" else PIPS[first] == PIPS[second]
+
+    def may_resplit(self, card: Card) -> bool:
+        return card[0] != "A" or self.resplit_aces
+
+    def split_plays_on(self, card: Card) -> bool:
+        """Whether a hand split from this card may draw past its second card."""
+        return card[0] != "A" or self.hit_split_aces
+
+    def offers_insurance(self, up: Card, natural: Outcome | None) -> bool:
+        wanted = self.insurance == "any" or self.insurance == natural
+        return up[0] == "A" and wanted and self.dealer_blackjack
+
+    def peeks(self, up: Card) -> bool:
+        if self.peek == "never" or not self.dealer_blackjack:
+            return False
+        return PIPS[up] == 10 or (PIPS[up] == 1 and self.peek == "ace-and-ten")
+
+    def is_dealer_blackjack(self, up: Card, hole: Card) -> bool:
+        return self.dealer_blackjack and self.natural(up, hole) is not None
+
+    def dealer_draws(self, total: int, soft: bool) -> bool:
+        return total < 17 or (total == 17 and soft and self.dealer_hits_soft_17)
+
+    def outcome(self, fate: Outcome | None, total: int, dealer: int, blackjack: bool) -> Outcome:
+        """How a hand ends against the dealer's total, or against his blackjack."""
+        if blackjack and fate not in ("true-blackjack", "bust", "surrender"):
+            if fate != "blackjack":
+                return "dealer-blackjack"
+            return "blackjack-push" if self.ties == "push" else "tie-lost"
+        if fate:
+            return fate
+        if total == dealer:
+            return "push" if self.ties == "push" else "tie-lost"
+        return "win" if dealer > 21 or total > dealer else "lose"
+
+    @cached_property
+    def profit(self) -> dict[Outcome, int]:
+        """The cents that each outcome wins or loses for a dollar staked."""
+        odds: dict[Outcome, Fraction | int] = {
+            "true-blackjack": self.true_blackjack_pays or 0,
+            "blackjack": self.blackjack_pays,
+            "charlie": self.charlie_pays or 0,
+            "win": 1,
+            "push": 0,
+            "blackjack-push": 0,
+            "tie-lost": -1,
+            "lose": -1,
+            "dealer-blackjack": -1,
+            "bust": -1,
+            "surrender": Fraction(-1, 2),
+        }
+        return {outcome: int(share * DOLLAR) for outcome, share in odds.items()}
+
+
+def ratio(odds: Fraction) -> str:
+    """Odds as a table prints them."""
+    return f"{odds.numerator}:{odds.denominator}"
