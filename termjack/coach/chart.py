@@ -82,8 +82,11 @@ def study(rules: Rules, upcard: str) -> Column:
     profit = 0.0
     hands: dict[Row, list[tuple[float, dict[str, float]]]] = defaultdict(list)
     pairs_as_totals: dict[Row, list[tuple[float, dict[str, float]]]] = defaultdict(list)
-    for up in [card for card in full if heading(card) == upcard]:
-        solver = Solver(rules, up)
+    ups = [card for card in full if heading(card) == upcard]
+    # To the dealer, ten-values differ only in whether they can make a blackjack.
+    solvers = {rules.is_dealer_blackjack(up, "AH"): Solver(rules, up, full) for up in ups}
+    for up in ups:
+        solver = solvers[rules.is_dealer_blackjack(up, "AH")]
         for size in sizes(rules):
             for cards, unseen, chance in _hands(full - Counter([up]), size):
                 chance *= full[up] / full.total()
@@ -91,7 +94,9 @@ def study(rules: Rules, upcard: str) -> Column:
                 if size == 2:
                     live = solver.live(solver.pack(unseen))
                     against_blackjack = solver.holding(cards).returns[-1] - 1
-                    profit += chance * (live * max(values.values()) + (1 - live) * against_blackjack)
+                    profit += chance * (
+                        live * max(values.values()) + (1 - live) * against_blackjack
+                    )
                 if len(values) > 1:
                     hands[row := row_of(rules, cards)].append((chance, values))
                     if row.section == "pairs":

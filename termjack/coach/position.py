@@ -20,8 +20,7 @@ def posed(rules: Rules, cards: Sequence[Card], up: Card) -> Table:
 
 def legal_plays(rules: Rules, cards: Sequence[Card], up: Card) -> list[str]:
     total, table = rules.score(cards)[0], posed(rules, cards, up)
-    natural = len(cards) == 2 and rules.natural(cards[0], cards[1])
-    if natural or rules.fate(total, len(cards)) or rules.stands_by_itself(total):
+    if rules.natural(cards) or rules.fate(total, len(cards)) or rules.stands_by_itself(total):
         return ["stand"]
     return [move for move in PLAYS if not table.why_not(move)]
 
@@ -36,7 +35,9 @@ def position(rules: Rules, hand: list[str], up: str, counts: Sequence[int] | Non
         # A card without a suit takes what the others leave, and a red suit if it can.
         fits = [named[index][0] + suit for suit in named[index][1:] or "HDCS"]
         if not (card := next((card for card in fits if left[card]), None)):
-            raise Refusal(f"this table's shoe does not hold that many of {named[index]}; name fewer")
+            raise Refusal(
+                f"this table's shoe does not hold that many of {named[index]}; name fewer"
+            )
         named[index] = card
         left[card] -= 1
     *cards, up = named

@@ -20,6 +20,12 @@ from termjack.engine.rules import CHARLIE_CARDS, Outcome, Rules
 Pack = int
 _SLOTS = 11
 _ONE = [1 << 8 * slot for slot in range(_SLOTS)]
+_TWENTY_ONE = TOTALS.index(21)
+
+
+def _by_value(shoe: Pack) -> bytes:
+    """The counts of aces to ten-values."""
+    return (shoe + (shoe >> 80 << 72)).to_bytes(_SLOTS, "little")[:10]
 
 
 class Holding:
@@ -57,14 +63,17 @@ _holdings = lru_cache(maxsize=2)(_Holdings)
 
 
 class Solver:
-    def __init__(self, rules: Rules, up: Card) -> None:
+    def __init__(self, rules: Rules, up: Card, unseen: Mapping[Card, int]) -> None:
+        """A solver for these unseen cards, and for any part of them."""
         self.rules = rules
         faces_only = rules.is_dealer_blackjack("AH", "KH") != rules.is_dealer_blackjack("AH", "TH")
-        self._slot = {card: 10 if faces_only and card[0] == "T" else PIPS[card] - 1 for card in DECK}
+        self._slot = {
+            card: 10 if faces_only and card[0] == "T" else PIPS[card] - 1 for card in DECK
+        }
         holes = (self._slot[hole] for hole in DECK if rules.is_dealer_blackjack(up, hole))
         self._blackjack_slot = next(holes, None)
         self._peeked = rules.peeks(up)
-        self._dealer = Dealer(rules, PIPS[up])
+        self._dealer = Dealer(rules, PIPS[up], _by_value(self.pack(unseen)))
         self._holdings = _holdings(rules)
         self._most = 1 + max(rules.profit["win"], rules.profit["charlie"]) / DOLLAR
         self._ends: dict[Pack, list[float]] = {}
@@ -76,7 +85,7 @@ class Solver:
 
     def holding(self, cards: Sequence[Card], split: bool = False) -> Holding:
         pips = [PIPS[card] for card in cards]
-        natural = self.rules.natural(cards[0], cards[1], split) if len(cards) == 2 else None
+        natural = self.rules.natural(cards, split)
         return self._holdings.of(sum(pips), pips.count(1), len(pips), natural)
 
     def blackjack(self, shoe: Pack) -> float:
@@ -95,10 +104,9 @@ class Solver:
     def ends(self, shoe: Pack) -> list[float]:
         """The chance of each of the dealer's TOTALS, and then of a blackjack found late."""
         if (ends := self._ends.get(shoe)) is None:
-            counts = shoe.to_bytes(_SLOTS, "little")
-            ends = self._dealer.chances(counts[:9] + bytes([counts[9] + counts[10]]))
+            ends = self._dealer.chances(_by_value(shoe))
             blackjack = self.blackjack(shoe)
-            ends[TOTALS.index(21)] -= blackjack
+            ends[_TWENTY_ONE] -= blackjack
             ends.append(0.0 if self._peeked else blackjack)
             self._ends[shoe] = ends
         return ends
@@ -126,7 +134,8 @@ class Solver:
 
     def _stand(self, hand: Holding, shoe: Pack) -> float:
         if not hand.fate:
-            return sum(map(mul, hand.returns, self.ends(shoe)))
+            worth: float = sum(map(mul, hand.returns, self.ends(shoe)))
+            return worth
         blackjack = self.blackjack(shoe)
         late = 0.0 if self._peeked else blackjack * hand.returns[-1]
         return (1 - blackjack) * hand.returns[0] + late
@@ -152,5 +161,7 @@ class Solver:
             return self._stand(hand, shoe)
         if (key := (shoe, hand, gone)) not in self._followed:
             draws = self.draws(hand, shoe)
-            self._followed[key] = sum([p * self._follow(after, left, gone) for p, after, left in draws])
+            self._followed[key] = sum(
+                [p * self._follow(after, left, gone) for p, after, left in draws]
+            )
         return self._followed[key]

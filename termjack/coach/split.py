@@ -12,6 +12,7 @@ from termjack.coach.solver import Solver
 from termjack.engine.cards import Card
 
 _DRAWN = ""  # as a hand's first card: a twin yet to be drawn
+_CLEARLY = 0.1  # a pair that is this much better kept than split is never resplit
 
 
 def split_profit(solver: Solver, pair: list[Card], unseen: Counter[Card], room: int) -> float:
@@ -68,5 +69,11 @@ def split_profit(solver: Solver, pair: list[Card], unseen: Counter[Card], room: 
             hand_profit(first, False, drawn, len(done)) for first in waiting
         )
 
-    limits = range(room if rules.may_resplit(pair[0]) else 1)
-    return max(deal([], pair, resplits) for resplits in limits)
+    once = deal([], pair, 0)
+    if room == 1 or not twins or not rules.may_resplit(pair[0]):
+        return once
+    twin = twin_order[0]
+    kept = solver.holding([pair[0], twin], split=True)
+    if once < solver.profit(plan(pair[0], twin), kept, full - solver.pack({twin: 1})) - _CLEARLY:
+        return once
+    return max(deal([], pair, resplits) for resplits in range(room))

@@ -30,7 +30,7 @@ def stand_ins(rules: Rules) -> dict[Card, Card]:
     first: dict[object, Card] = {}
     return {
         card: first.setdefault(
-            (PIPS[card], *((rules.natural(card, c), rules.is_pair(card, c)) for c in DECK)), card
+            (PIPS[card], *((rules.natural((card, c)), rules.is_pair(card, c)) for c in DECK)), card
         )
         for card in DECK
     }
@@ -56,8 +56,8 @@ def move_values(
 
 def exact_odds(view: View) -> Odds:
     """The odds for the decision in view. Raises ShoeTooShort where the cards may run out."""
-    solver = Solver(view.rules, view.dealer[0])
     unseen = Counter(map(stand_ins(view.rules).__getitem__, view.unseen))
+    solver = Solver(view.rules, view.dealer[0], unseen)
     shoe = solver.pack(unseen)
     if view.phase == "insurance":
         chance = solver.blackjack(shoe)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from termjack.engine.cards import DECK, HIDDEN, Card
+from termjack.engine.money import DOLLAR, LIMIT
 from termjack.engine.rules import Outcome, Rules
 
 Phase = Literal["bet", "insurance", "play"]
@@ -68,6 +69,10 @@ class View(NamedTuple):
     @property
     def split(self) -> bool:
         return len(self.hands) > 1
+
+    @property
+    def most_stake(self) -> int:
+        return min(self.bankroll // DOLLAR * DOLLAR, LIMIT)
 
     @property
     def net(self) -> int:

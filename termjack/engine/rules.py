@@ -102,12 +102,12 @@ class Rules:
                 aces += 1
         return self.total(pips, aces, dealer) if aces else (pips, False)
 
-    def natural(self, first: Card, second: Card, split: bool = False) -> Outcome | None:
-        """The kind of blackjack that two cards make, if any."""
-        if PIPS[first] * PIPS[second] != 10 or (split and not self.blackjack_after_split):
+    def natural(self, cards: Sequence[Card], split: bool = False) -> Outcome | None:
+        """The kind of blackjack that a hand is, if any."""
+        if len(cards) != 2 or (split and not self.blackjack_after_split):
             return None
-        ace, ten = (first, second) if first[0] == "A" else (second, first)
-        if ace[0] != "A" or (self.blackjack_with == "face" and ten[0] == "T"):
+        ace, ten = cards if cards[0][0] == "A" else cards[::-1]
+        if ace[0] != "A" or ten[0] not in ("JQK" if self.blackjack_with == "face" else "TJQK"):
             return None
         if self.true_blackjack_pays and ace == "AS" and ten in ("JS", "JC"):
             return "true-blackjack"
@@ -146,7 +146,7 @@ class Rules:
         return PIPS[up] == 10 or (PIPS[up] == 1 and self.peek == "ace-and-ten")
 
     def is_dealer_blackjack(self, up: Card, hole: Card) -> bool:
-        return self.dealer_blackjack and self.natural(up, hole) is not None
+        return self.dealer_blackjack and self.natural((up, hole)) is not None
 
     def dealer_draws(self, total: int, soft: bool) -> bool:
         return total < 17 or (total == 17 and soft and self.dealer_hits_soft_17)

@@ -12,9 +12,7 @@ from termjack.engine.shoe import Shoe
 from termjack.errors import Refusal, quote
 
 # Made once, since simulation spends most of its time dealing.
-_DEALS = {
-    hand: {card: Event("deal", hand, card) for card in DECK} for hand in (None, 0, 1, 2, 3)
-}
+_DEALS = {hand: {card: Event("deal", hand, card) for card in DECK} for hand in (None, 0, 1, 2, 3)}
 _REVEALS = {card: Event("reveal", card=card) for card in DECK}
 _HOLE, _PEEK, _SHUFFLE = Event("deal", card=HIDDEN), Event("peek"), Event("shuffle")
 
@@ -141,9 +139,14 @@ class Table:
     def _offers_insurance(self) -> bool:
         now = self.round
         hand = now.hands[now.active]
-        natural = self.rules.natural(hand.cards[0], hand.cards[1], len(now.hands) > 1)
+        natural = self.rules.natural(hand.cards, len(now.hands) > 1)
         affordable = hand.stake_cents // 2 <= self.bankroll
         return affordable and self.rules.offers_insurance(now.dealer[0], natural)
+
+    def _insures_split_hand(self) -> bool:
+        """Insurance that is only for blackjacks comes up again with each split one."""
+        unknown = not self.rules.peeks(self.round.dealer[0])
+        return self.rules.insurance == "blackjack" and unknown and self._offers_insurance()
 
     def _answer(self, insure: bool, events: list[Event]) -> None:
         now = self.round
@@ -203,10 +206,9 @@ class Table:
             if not fate and not rules.stands_by_itself(total):
                 if not split or not (self.why_not("hit") and self.why_not("split")):
                     return
-            elif split and rules.insurance == "blackjack" and not rules.peeks(now.dealer[0]):
-                if self._offers_insurance():
-                    now.phase = "insurance"
-                    return
+            elif split and self._insures_split_hand():
+                now.phase = "insurance"
+                return
             now.active += 1
         self._finish(events)
 
@@ -214,7 +216,7 @@ class Table:
         """A hand's total, and its fate where it does not wait on the dealer's total."""
         total = self.rules.score(cards)[0]
         if total == 21 and len(cards) == 2:
-            return total, self.rules.natural(cards[0], cards[1], len(self.round.hands) > 1)
+            return total, self.rules.natural(cards, len(self.round.hands) > 1)
         return total, self.rules.fate(total, len(cards))
 
     def _finish(self, events: list[Event]) -> None:
@@ -277,7 +279,9 @@ class Table:
             and all(stake > 0 and stake % DOLLAR == 0 for stake in stakes)
             and min(self.bankroll, shoe.reserve, now.stake_cents, now.insurance_cents) >= 0
             and set(now.moves) <= {*PLAYS, *ANSWERS}
-            and all(hand.outcome in ([None] if is_open else self.rules.profit) for hand in now.hands)
+            and all(
+                hand.outcome in ([None] if is_open else self.rules.profit) for hand in now.hands
+            )
             and (not is_open or (len(now.dealer) == 2 and 0 <= now.active < len(now.hands)))
             and (now.phase != "play" or not self._standing(now.hands[now.active].cards)[1])
         ):

@@ -22,7 +22,7 @@ WORDS = ("deal", "hit", "stand", "double", "split", "surrender", "again", "oops"
 _ROOT = "vegas"
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _UNQUOTED = re.compile(r"""([\w -]+=\s*)([^\s"'\[{#][^"#\\]*)(#.*)?""")
-_CURLY = re.compile("([^=\"']+=\\s*)[“”‘]([^\"]*)[“”’](\\s*(?:#.*)?)")
+_CURLY = re.compile('([^="\']+=\\s*)[“”‘]([^"]*)[“”’](\\s*(?:#.*)?)')
 
 
 def load_table(choice: str) -> Rules:

@@ -1,0 +1,113 @@
+"""The commands about a table: tables, odds, chart, edge and simulate."""
+
+import os
+from argparse import Namespace
+from contextlib import suppress
+
+from termjack.cli.output import progress_bar, report, width
+from termjack.coach import simulate as simulation
+from termjack.coach.chart import SECTIONS, UPCARDS, Chart, sizes
+from termjack.coach.dealer import ShoeTooShort
+from termjack.coach.position import position
+from termjack.coach.values import exact_odds
+from termjack.engine.rules import Rules
+from termjack.errors import Failure, Refusal
+from termjack.game.adviser import full_chart
+from termjack.store.tables import BUILT_IN, DEFAULT, keys_of, load_table
+from termjack.words.advice import CHANCES
+from termjack.words.charts import chart_lines
+from termjack.words.rulebook import edge_sentence, rulebook
+from termjack.words.text import fold, labelled, plural
+
+
+def _rules(options: Namespace) -> Rules:
+    return load_table(DEFAULT if options.table is None else options.table)
+
+
+def _chart(options: Namespace) -> Chart:
+    rules = _rules(options)
+    with progress_bar("Working out") as progress:
+        return full_chart(rules, progress)
+
+
+def tables(options: Namespace) -> None:
+    if (choice := options.TABLE or options.table) is not None:
+        rules = load_table(choice)
+        lines = [rules.title, *fold(rules.about, width()), *rulebook(rules, width())]
+        report(options, {"name": rules.name} | keys_of(rules), lines)
+        return
+    every = [load_table(name) for name in BUILT_IN]
+    lines = labelled([(rules.name, f"{rules.title}. {rules.about}") for rules in every], width())
+    report(options, [{"name": rules.name} | keys_of(rules) for rules in every], lines)
+
+
+def odds(options: Namespace) -> None:
+    if len(options.up) != 1:
+        raise Refusal("--up takes the dealer's one face-up card, such as T")
+    rules = _rules(options)
+    view = position(rules, options.hand, options.up[0], options.unseen)
+    try:
+        worth = exact_odds(view)
+    except ShoeTooShort:
+        raise Refusal("those unseen cards could run out in this round; give more") from None
+    data: dict[str, object] = {"ev": worth.values, "best": worth.best, "chances": worth.chances}
+    lines = ["Expected profit, as a share of the stake:"]
+    for move, value in sorted(worth.values.items(), key=lambda item: -item[1]):
+        lines.append(f"  {move:<10}{value:+10.4%}{'  best' if move == worth.best else ''}")
+    lines += [f"{CHANCES[name].capitalize()}: {odds:.1%}" for name, odds in worth.chances.items()]
+    cards = view.hand.cards
+    if len(cards) == 2 and rules.offers_insurance(view.dealer[0], rules.natural(cards)):
+        data["insurance_ev"] = value = exact_odds(view._replace(phase="insurance")).values["insure"]
+        lines.append(f"Insurance: {value:+.4%}")
+    report(options, data, lines)
+
+
+def chart(options: Namespace) -> None:
+    found = _chart(options)
+
+    def codes(size: int) -> dict[str, object]:
+        return {
+            section: {row.label: " ".join(found.code(row, up) for up in UPCARDS) for row in rows}
+            for section in SECTIONS
+            if (rows := found.rows(section, size))
+        }
+
+    longer = {str(size): codes(size) for size in sizes(found.rules)[1:]}
+    lines = [
+        line for size in sizes(found.rules) for line in ["", *chart_lines(found, size, width())]
+    ]
+    report(
+        options, codes(2) | ({"by_cards": longer} if longer else {}), [found.rules.title, *lines]
+    )
+
+
+def edge(options: Namespace) -> None:
+    found = _chart(options)
+    data = {"table": found.rules.name, "house_edge_percent": found.house_edge}
+    report(options, data, [f"{found.rules.title}: {edge_sentence(found.house_edge)}"])
+
+
+def simulate(options: Namespace) -> None:
+    found, totals = _chart(options), simulation.Totals()
+    seed = int.from_bytes(os.urandom(6)) if options.seed is None else options.seed
+    with suppress(KeyboardInterrupt), progress_bar("Simulating") as progress:
+        for totals in simulation.simulate(found, options.rounds, seed, options.jobs):
+            progress(totals.rounds / options.rounds)
+    if not totals.rounds:
+        raise Failure("interrupted before any result; let it run for longer")
+    stopped = totals.rounds < options.rounds
+    data = {
+        "table": found.rules.name,
+        "seed": seed,
+        "rounds": totals.rounds,
+        "interrupted": stopped,
+        "house_edge_percent": totals.house_edge,
+        "standard_error_percent": totals.standard_error,
+    }
+    lines = [
+        f"{found.rules.title}: {plural(totals.rounds, 'round')} by the chart"
+        f"{', then interrupted' * stopped} (seed {seed}).",
+        f"House edge {totals.house_edge:.3f}%, standard error {totals.standard_error:.3f}%. "
+        f"Computed for best play: {found.house_edge:.3f}%.",
+    ]
+    report(options, data, lines)

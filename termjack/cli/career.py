@@ -1,0 +1,116 @@
+"""The commands about a player: bank, stats, history and scores."""
+
+import csv
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+
+from termjack.cli.output import report, show, warn, width
+from termjack.engine.money import dollars
+from termjack.errors import Refusal
+from termjack.game import keeper
+from termjack.game.career import coached_at
+from termjack.game.entries import Adjustment, Entry
+from termjack.game.save import Save
+from termjack.game.scores import scores as ranking
+from termjack.game.shape import as_dict, encode
+from termjack.store.profile import profile
+from termjack.store.tables import load_table
+from termjack.words import reports
+
+COLUMNS = (
+    *("n", "type", "time", "table", "stake_cents", "hands", "dealer", "moves", "outcomes"),
+    *("wagered_cents", "insurance_cents", "net_cents", "amount_cents", "bankroll_cents"),
+)
+
+
+def _save(options: Namespace) -> Save:
+    save, notice = keeper.inspect(profile(options.profile))
+    warn(notice)
+    return save
+
+
+def bank(options: Namespace) -> None:
+    if options.set is None:
+        save = _save(options)
+    else:
+        save, notice = keeper.set_bankroll(profile(options.profile), options.set)
+        warn(notice)
+    bankroll = save.table.bankroll
+    staked = save.worth - bankroll
+    line = f"Bankroll {dollars(bankroll)}" + f", and {dollars(staked)} on the table" * bool(staked)
+    report(options, {"bankroll_cents": bankroll, "on_table_cents": staked}, [f"{line}."])
+
+
+def stats(options: Namespace) -> None:
+    save = _save(options)
+    career, coached, table = save.player.career, save.player.coached, options.table
+    if table is not None and table not in career.tables:
+        table = load_table(table).name
+
+    def figures(table: str | None) -> dict[str, object]:
+        coach = coached_at(coached, table)
+        return as_dict(reports.tally_at(career, table)) | {
+            "coach": {
+                "decisions": coach.decisions,
+                "mistakes": coach.mistakes,
+                "accuracy_percent": coach.accuracy_percent,
+                "cost_cents": round(coach.cost_cents),
+                "luck_cents": coach.luck_cents,
+                "commonest": dict(sorted(coach.habits.items(), key=lambda item: -item[1])),
+            }
+        }
+
+    data = figures(table)
+    if table is None:
+        data["adjustments_cents"] = career.adjustments_cents
+        data["bankroll_cents"] = save.table.bankroll
+        data["tables"] = {name: figures(name) for name in career.tables}
+    report(
+        options, data, reports.statistics({table or "All time": (career, coached)}, table, width())
+    )
+
+
+def history(options: Namespace) -> None:
+    if options.json and options.csv:
+        raise Refusal("--json and --csv cannot go together; choose one")
+    every = keeper.entries(profile(options.profile), save := _save(options), options.last)
+    entries = (entry for entry in every if options.all or entry.type == "round")
+    if options.csv:
+        _write_csv(entries)
+    elif options.json:
+        show(options, map(encode, entries))
+    else:
+        columns = width()
+        show(options, (line for entry in entries for line in reports.entry_lines(entry, columns)))
+        show(options, [] if save.player.career.overall.rounds else [reports.NO_ROUNDS])
+
+
+def _write_csv(entries: Iterable[Entry]) -> None:
+    writer = csv.DictWriter(sys.stdout, COLUMNS, extrasaction="ignore", lineterminator="\n")
+    writer.writeheader()
+    for entry in entries:
+        row = as_dict(entry)
+        if not isinstance(entry, Adjustment):
+            row["hands"] = " | ".join(" ".join(hand.cards) for hand in entry.hands)
+            row["outcomes"] = " | ".join(str(hand.outcome) for hand in entry.hands)
+            row["dealer"], row["moves"] = " ".join(entry.dealer), " ".join(entry.moves)
+            row["wagered_cents"] = entry.wagered_cents
+        writer.writerow({name: _inert(cell) for name, cell in row.items()})
+
+
+def _inert(cell: object) -> object:
+    """Text that a spreadsheet will not run as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip()[:1] in tuple("=+-@") else cell
+
+
+def scores(options: Namespace) -> None:
+    board, data = ranking(), []
+    for name, tally in board:
+        wanted = ("net_cents", "peak_bankroll_cents", "rounds", "rebuys")
+        if tally:
+            data.append({"profile": name} | {key: getattr(tally, key) for key in wanted})
+        elif options.json:
+            warn(f"the save of {name} cannot be read, and is left out")
+    you = profile(options.profile).name
+    report(options, data, reports.scoreboard(board, width(), you if len(board) > 1 else ""))

@@ -1,0 +1,194 @@
+"""The commands and their options."""
+
+import argparse
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, NoReturn
+
+from termjack import __version__
+from termjack.engine.cards import parse_cards
+from termjack.engine.money import parse_dollars
+from termjack.errors import Refusal, nearest, quote
+
+
+class Command(NamedTuple):
+    module: str
+    summary: str
+    options: str
+
+
+_SEATED = "--table --profile --display --ascii --plain --idle-timeout"
+COMMANDS = {
+    "play": Command(
+        "play", "play blackjack (the default)", f"{_SEATED} --speed --seed --deal --money"
+    ),
+    "bank": Command("career", "show or set the bankroll", "--set --profile --json"),
+    "tables": Command(
+        "analysis", "list the tables, or explain one", "TABLE --table --json --ascii"
+    ),
+    "odds": Command(
+        "analysis", "each move's value for a hand", "--hand --up --unseen --table --json"
+    ),
+    "chart": Command("analysis", "a table's strategy chart", "--table --json --ascii"),
+    "edge": Command("analysis", "a table's house edge", "--table --json"),
+    "simulate": Command(
+        "analysis", "play the chart for many rounds", "--rounds --jobs --seed --table --json"
+    ),
+    "stats": Command(
+        "career", "statistics and a bankroll graph", "--table --profile --json --ascii"
+    ),
+    "history": Command("career", "past rounds", "--last --all --profile --json --csv --ascii"),
+    "drill": Command("play", "practise strategy or counting", f"KIND --pace --seed {_SEATED}"),
+    "scores": Command("career", "rank the profiles", "--profile --json --ascii"),
+    "bot": Command("play", "the engine as JSON lines", "--table --seed --deal --money --json"),
+}
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not re.fullmatch(r"-?(\d{1,40}|\d{1,3}([,_]\d{3}){1,12})", text.strip(), re.ASCII):
+            raise Refusal(f"{quote(text)} is not a whole number; write one such as {min(most, 10)}")
+        if not least <= (number := int(text.replace(",", ""))) <= most:
+            raise Refusal(f"{quote(text)} is out of range; give {least:,} to {most:,}")
+        return number
+
+    return read
+
+
+def _seconds(text: str) -> float:
+    match = re.fullmatch(r"(\d{1,7}(?:\.\d+)?|\.\d+) ?([smh]?)", text.strip().lower(), re.ASCII)
+    seconds = float(match[1]) * {"m": 60, "h": 3600}.get(match[2], 1) if match else 0
+    if not 0 < seconds <= 30 * 24 * 3600:
+        raise Refusal(f"{quote(text)} is not a time of up to 30 days; write 0.5, 90s, 30m or 2h")
+    return seconds
+
+
+def _unseen(text: str) -> list[int]:
+    counts = [_whole(0, 128)(word) for word in text.replace(",", " ").split()]
+    if len(counts) != 10:
+        raise Refusal(f"there are {len(counts)} counts; give ten, for A, 2 to 9 and ten-values")
+    return counts
+
+
+def _ranks(text: str) -> list[str]:
+    return parse_cards(text, need_suits=False)
+
+
+def _choice(*choices: str) -> dict[str, Any]:
+    return {"choices": choices, "type": str.lower}
+
+
+_FLAG = {"action": "store_true"}
+OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
+    "TABLE": ("a table's name, or a table file", {"nargs": "?"}),
+    "KIND": (
+        "what to drill (default all)",
+        _choice("all", "hard", "soft", "pairs", "count") | {"nargs": "?"},
+    ),
+    "--table": (
+        "amiga, ti85, vegas, downtown, european, or a table file",
+        {"metavar": "NAME|FILE"},
+    ),
+    "--profile": (
+        "keep a separate bankroll and history",
+        {"metavar": "NAME", "default": "default"},
+    ),
+    "--display": ("drawn cards, or a line for each hand", _choice("cards", "text")),
+    "--ascii": ("no line drawing or suit signs", _FLAG),
+    "--plain": ("line mode: sentences and typed words", _FLAG),
+    "--speed": ("of the dealing", _choice("instant", "fast", "normal")),
+    "--idle-timeout": (
+        "leave after this long with no key, such as 30m",
+        {"metavar": "TIME", "type": _seconds},
+    ),
+    "--seed": (
+        "repeatable cards; nothing is saved",
+        {"metavar": "N", "type": _whole(-(10**39), 10**39)},
+    ),
+    "--deal": (
+        'put these on top, such as "AS 9H JC 7D"; nothing is saved',
+        {"metavar": "CARDS", "type": parse_cards},
+    ),
+    "--money": (
+        "start with this much; nothing is saved",
+        {"metavar": "DOLLARS", "type": parse_dollars},
+    ),
+    "--set": ("make the bankroll this much", {"metavar": "DOLLARS", "type": parse_dollars}),
+    "--hand": ('your cards, such as "T 6"', {"metavar": "CARDS", "type": _ranks, "required": True}),
+    "--up": ("the dealer's card", {"metavar": "CARD", "type": _ranks, "required": True}),
+    "--unseen": (
+        "counts of A, 2 to 9 and ten-values, hole card included",
+        {"metavar": "COUNTS", "type": _unseen},
+    ),
+    "--rounds": (
+        "how many (default 100,000)",
+        {"metavar": "N", "type": _whole(1, 10**10), "default": 100_000},
+    ),
+    "--jobs": (
+        "processes to use (default 1)",
+        {"metavar": "J", "type": _whole(1, 256), "default": 1},
+    ),
+    "--last": ("only the latest rounds", {"metavar": "N", "type": _whole(0, 10**12)}),
+    "--all": ("include rebuys and other adjustments", _FLAG),
+    "--pace": (
+        "how long each card shows when counting (default 0.9s)",
+        {"metavar": "TIME", "type": _seconds},
+    ),
+    "--json": ("print JSON", _FLAG),
+    "--csv": ("print CSV", _FLAG),
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{message[:200]}; see {self.prog} --help")
+
+
+def _naming(name: str, read: Callable[[str], object]) -> Callable[[str], object]:
+    def read_option(text: str) -> object:
+        try:
+            return read(text)
+        except Refusal as refusal:
+            raise Refusal(f"{name}: {refusal}") from None
+
+    return read_option
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """The command may stand anywhere among its options."""
+    words, command = list(argv), "play"
+    for index, word in enumerate(words):
+        before = OPTIONS.get(words[index - 1]) if index else None
+        if not word.startswith("-") and not (before and before[1] is not _FLAG):
+            if index and words[index - 1].startswith("-") and not before and word not in COMMANDS:
+                break  # the value of an unknown option, which is the thing to complain of
+            if word not in COMMANDS:
+                guess = nearest(word, COMMANDS, 0.6)
+                cure = f"did you mean {guess}?" if guess else "see termjack --help"
+                raise Refusal(f"{quote(word)} is not a command; {cure}")
+            command = words.pop(index)
+            break
+    listing = "\n".join(f"  {name:<10}{entry.summary}" for name, entry in COMMANDS.items())
+    parser = _Parser(
+        prog="termjack" if command == "play" else f"termjack {command}",
+        description="Blackjack in the terminal."
+        if command == "play"
+        else COMMANDS[command].summary,
+        epilog=f"commands, each with its own --help:\n{listing}\n\nThe manual: man termjack"
+        * (command == "play"),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"termjack {__version__}")
+    for name in (names := COMMANDS[command].options.split()):
+        text, details = OPTIONS[name]
+        if "type" in details:
+            details = details | {"type": _naming(name, details["type"])}
+        parser.add_argument(name, help=text, **details)
+    options, unknown = parser.parse_known_args(words, argparse.Namespace(command=command))
+    if unknown:
+        guess = nearest(unknown[0], [name for name in names if "-" in name], 0.7)
+        parser.error(
+            f"{quote(unknown[0])} is not an option here" + f" (is it {guess}?)" * bool(guess)
+        )
+    return options

@@ -1,0 +1,46 @@
+"""Printing, for the commands that only report."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+from termjack.words.text import ASCII, has_unicode, meter
+
+
+def width() -> int:
+    with suppress(OSError):
+        return max(40, min(os.get_terminal_size(1).columns or 80, 100)) - 1
+    return 79
+
+
+def show(options: Namespace, lines: Iterable[str]) -> None:
+    unicode = has_unicode() and not getattr(options, "ascii", False)
+    for line in lines:
+        print(line if unicode else line.translate(ASCII))
+
+
+def report(options: Namespace, data: object, lines: Iterable[str]) -> None:
+    """The data with --json, and otherwise the lines."""
+    show(options, [json.dumps(data)] if options.json else lines)
+
+
+def warn(notice: str) -> None:
+    if notice:
+        print(f"termjack: {notice}", file=sys.stderr)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """A bar on standard error, if that is a terminal. It leaves no trace."""
+
+    def draw(text: str) -> None:
+        if sys.stderr.isatty():
+            print(f"\r{text:39}\r", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield lambda share: draw(f"{label} [{meter(share, 16).translate(ASCII)}] {share:4.0%}")
+    finally:
+        draw("")

@@ -1,0 +1,76 @@
+"""The chart, played through the real engine and shoe."""
+
+import signal
+from collections.abc import Iterator
+from functools import partial
+from math import sqrt
+from typing import NamedTuple
+
+from termjack.coach.chart import Chart
+from termjack.engine.cards import PIPS
+from termjack.engine.money import DOLLAR, LIMIT
+from termjack.engine.round import PLAYS
+from termjack.engine.table import Table
+
+BATCH = 20_000  # rounds; each batch has its own seed, so the number of jobs changes nothing
+
+
+class Totals(NamedTuple):
+    """Sums over rounds at $1, in cents, so that their order does not matter."""
+
+    rounds: int = 0
+    net: int = 0
+    squares: int = 0
+
+    @property
+    def house_edge(self) -> float:
+        return -self.net / self.rounds  # a cent on the dollar is one per cent
+
+    @property
+    def standard_error(self) -> float:
+        spread = self.squares - self.net**2 / self.rounds
+        return sqrt(spread / max(self.rounds - 1, 1) / self.rounds)
+
+
+def play_batch(chart: Chart, seed: int, rounds: int, start: int) -> Totals:
+    rules, rounds = chart.rules, min(BATCH, rounds - start)
+    table = Table.fresh(rules, LIMIT, f"{seed}/{start}")
+    known: dict[object, str] = {}
+    squares = 0
+    for _ in range(rounds):
+        before = table.bankroll
+        table.play("bet", DOLLAR)
+        now = table.round
+        while now.phase != "bet":
+            if now.phase == "insurance":
+                table.play("decline")
+                continue
+            cards, up = now.hands[now.active].cards, now.dealer[0]
+            held = (
+                cards[0][0] + cards[1][0] if len(cards) == 2 else (rules.score(cards), len(cards))
+            )
+            spot = (held, PIPS[up], len(now.hands))
+            if spot not in known:
+                known[spot] = chart.move(cards, up, [m for m in PLAYS if not table.why_not(m)])
+            table.play(known[spot])
+        squares += (table.bankroll - before) ** 2
+    return Totals(rounds, table.bankroll - LIMIT, squares)
+
+
+def simulate(chart: Chart, rounds: int, seed: int, jobs: int = 1) -> Iterator[Totals]:
+    """The totals so far, after each batch."""
+    totals = Totals()
+    for batch in _batches(partial(play_batch, chart, seed, rounds), range(0, rounds, BATCH), jobs):
+        totals = Totals(*map(sum, zip(totals, batch, strict=True)))
+        yield totals
+
+
+def _batches(play: "partial[Totals]", starts: range, jobs: int) -> Iterator[Totals]:
+    if (jobs := min(jobs, len(starts))) == 1:
+        yield from map(play, starts)
+        return
+    from multiprocessing import Pool  # slow to import
+
+    # Ctrl-C is for the parent alone, which ends the pool.
+    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(play, starts)

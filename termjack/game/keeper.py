@@ -1,0 +1,172 @@
+"""Keeping a profile's save, backup and history in step, through any crash or damage."""
+
+import os
+import time
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from random import uniform
+from typing import NamedTuple
+
+from termjack.engine.money import BUY_IN
+from termjack.engine.table import Table
+from termjack.errors import Failure, Refusal, printable
+from termjack.game.career import Career
+from termjack.game.entries import Entry, entries_of
+from termjack.game.save import NewerFormat, Player, Save
+from termjack.game.shape import encode
+from termjack.store import history, saves
+from termjack.store.profile import Profile
+from termjack.store.seat import Displaced, Seat
+from termjack.store.tables import DEFAULT, load_table
+
+_RECENT = 2  # entries that the save repeats, to mend the history's end from
+
+
+class Found(NamedTuple):
+    save: Save
+    damaged: dict[Path, str]  # with the reason
+    restored: bool  # from the save or its backup, rather than made anew
+
+
+def fresh_seed() -> str:
+    return os.urandom(32).hex()
+
+
+def read(profile: Profile) -> Found:
+    """The profile as it stands, or as it would after repair. Nothing on disk changes."""
+    last = next(newest_entries(profile), None)  # first, so that a running game cannot outrun us
+    save, damaged = None, {}
+    for path in (profile.save, profile.backup):
+        try:
+            save = Save.from_json(saves.read(path))
+            break
+        except (FileNotFoundError, NotADirectoryError):
+            break  # removing the save starts a new bankroll
+        except ValueError as error:
+            damaged[path] = printable(str(error))[:80]
+        except NewerFormat:
+            raise Refusal(
+                f"{printable(str(path))} is from a newer termjack; upgrade to open it"
+            ) from None
+    restored = save is not None
+    if save is None:
+        bankroll = max(last.bankroll_cents, 0) if damaged and last else BUY_IN
+        save = Save(Table.fresh(load_table(DEFAULT), bankroll, fresh_seed()), Player())
+    player, career = save.player, save.player.career
+    if (
+        last
+        and last.n >= career.entries
+        and (last.n, last.bankroll_cents) != (career.entries, career.balance)
+    ):
+        # The save is older than the history, or its figures were edited.
+        player.career, player.recent = Career(), []
+        for entry in entries_of(history.oldest_first(profile.history)):
+            player.career.add(entry)
+    save.account_for("edit")
+    return Found(save, damaged, restored)
+
+
+def newest_entries(profile: Profile) -> Iterator[Entry]:
+    return entries_of(line for _, line in history.newest_first(profile.history))
+
+
+def entries(profile: Profile, save: Save, last: int | None = None) -> Iterator[Entry]:
+    """The history in order and in flat memory, from its `last` so many rounds."""
+    number = history.last_number(profile.history)
+    pending = [entry for entry in save.player.recent if entry.n > number]
+    offset, wanted = 0, last
+    if wanted is not None:
+        while pending and sum(entry.type == "round" for entry in pending) > wanted:
+            del pending[0]
+        wanted -= sum(entry.type == "round" for entry in pending)
+        lines = history.newest_first(profile.history)
+        starts = (
+            start for start, line in lines if any(e.type == "round" for e in entries_of([line]))
+        )
+        offset = next(islice(starts, max(wanted - 1, 0), None), 0)
+    if wanted != 0:
+        written = entries_of(history.oldest_first(profile.history, offset))
+        yield from (entry for entry in written if not pending or entry.n < pending[0].n)
+    yield from pending
+
+
+class Keeper:
+    """Takes a profile over from any other game, repairs it if need be, and writes it."""
+
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self.notice = ""  # what the player should be told
+        for tries_left in reversed(range(5)):
+            self.seat = Seat(profile.folder)
+            try:
+                self._open()
+                return
+            except Displaced:  # two logins at once can unseat each other
+                if not tries_left:
+                    raise
+                time.sleep(uniform(0, 0.05))
+            except (OSError, Refusal):
+                self.seat.leave()
+                raise
+
+    def _open(self) -> None:
+        self.save, damaged, restored = read(self.profile)
+        kept = [saves.set_aside(path).name for path in damaged]
+        if damaged:
+            cure = "The backup has taken its place."
+            if not restored:
+                cure = "There was no good backup, so the bankroll is the last one on record."
+            cause = damaged[self.profile.save]
+            self.notice = f"The save was damaged ({cause}) and is set aside as {kept[0]}. {cure}"
+        self._written = 0
+        self.write()
+
+    def write(self) -> None:
+        """The save goes first, and carries the new entries until the history has them too."""
+        profile, recent = self.profile, self.save.player.recent
+        self.seat.replace([profile.save, profile.backup], self.save.to_json().encode())
+        if recent and recent[-1].n > self._written:
+            history.catch_up(profile.history, [(entry.n, encode(entry)) for entry in recent])
+            self._written = recent[-1].n
+            del recent[:-_RECENT]
+
+
+def inspect(profile: Profile) -> tuple[Save, str]:
+    """A save to look at, and any notice. A running game is disturbed only for a repair."""
+    found = read(profile)
+    if not found.damaged:
+        return found.save, ""
+    try:
+        keeper = Keeper(profile)
+    except OSError as error:
+        return found.save, f"The save is damaged, and cannot be repaired: {error.strerror}."
+    keeper.seat.leave()
+    return keeper.save, keeper.notice
+
+
+def set_bankroll(profile: Profile, cents: int) -> tuple[Save, str]:
+    def check(save: Save) -> None:
+        if save.table.round.phase != "bet":
+            raise Refusal("a round is open; start termjack and finish it, then set the bankroll")
+
+    check(read(profile).save)  # first without unseating the game that is playing it
+    try:
+        keeper = Keeper(profile)
+        try:
+            check(keeper.save)
+            keeper.save.table.bankroll = cents
+            keeper.save.account_for("set")
+            keeper.write()
+        finally:
+            keeper.seat.leave()
+    except OSError as error:
+        raise Failure(cannot_save(error)) from None
+    return keeper.save, keeper.notice
+
+
+def cannot_save(error: OSError) -> str:
+    return (
+        f"cannot save ({(error.strerror or 'disk error').lower()}); the last save is intact, "
+        "so free some space or set TERMJACK_HOME to a folder that you can write"
+    )

@@ -1,0 +1,1 @@
+"""Line mode: the whole game as appended sentences and typed words, with no escape codes."""

@@ -1,0 +1,76 @@
+"""The history file: a line of JSON for each entry, numbered by "n", and only ever added to."""
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from termjack.store.seat import private
+
+Line = dict[str, Any]
+_BLOCK = 8192
+_LINE_LIMIT = 64 * 1024
+
+
+def _parse(text: bytes) -> Line | None:
+    """A line's entry, or None where it is torn or damaged."""
+    with suppress(ValueError, RecursionError):
+        line = json.loads(text)
+        if isinstance(line, dict) and isinstance(line.get("n"), int):
+            return line
+    return None
+
+
+def oldest_first(path: Path, offset: int = 0) -> Iterator[Line]:
+    with suppress(FileNotFoundError, NotADirectoryError), path.open("rb") as file:
+        file.seek(offset)
+        while text := file.readline(_LINE_LIMIT):
+            if line := _parse(text):
+                yield line
+
+
+def newest_first(path: Path) -> Iterator[tuple[int, Line]]:
+    """Each entry with its offset, reading no more of the file than is asked for."""
+    for offset, text in _backwards(path):
+        if line := _parse(text):
+            yield offset, line
+
+
+def _backwards(path: Path) -> Iterator[tuple[int, bytes]]:
+    """The pieces between newlines, from the last, which is empty if the file ends well."""
+    with suppress(FileNotFoundError, NotADirectoryError), path.open("rb") as file:
+        end, head = file.seek(0, os.SEEK_END), b""
+        while end:
+            start = file.seek(max(0, end - _BLOCK))
+            block = file.read(end - start) + head[:_LINE_LIMIT]
+            head, *pieces = block.split(b"\n")
+            offset, end = start + len(block) + 1, start
+            for piece in reversed(pieces):
+                offset -= len(piece) + 1
+                yield offset, piece
+        yield 0, head
+
+
+def last_number(path: Path) -> int:
+    return next((line["n"] for _, line in newest_first(path)), 0)
+
+
+def catch_up(path: Path, lines: Sequence[tuple[int, str]]) -> None:
+    """Add those of these numbered lines that the file lacks, over a torn last line if any.
+
+    The write is at an offset, not an append, so that a displaced game waking up half way through
+    this can only write the same bytes in the same place.
+    """
+    offset, tail = next(_backwards(path), (0, b""))
+    last = last_number(path)
+    if not (data := "\n".join(text for number, text in lines if number > last).encode()):
+        return
+    if _parse(tail):  # whole but for its newline
+        data = tail + b"\n" + data
+    with open(private(str(path), os.O_WRONLY | os.O_CREAT), "wb") as file:
+        file.seek(offset)
+        file.write(data.ljust(len(tail)) + b"\n")
+        file.flush()
+        os.fsync(file.fileno())

@@ -1,0 +1,31 @@
+"""Save files as JSON. What is in them is the game's business."""
+
+import json
+import os
+from itertools import count
+from pathlib import Path
+
+SIZE_LIMIT = 1024 * 1024
+
+
+def read(path: Path) -> object:
+    """A file's JSON, in any Unicode encoding. Raises ValueError for anything else."""
+    with path.open("rb") as file:
+        data = file.read(SIZE_LIMIT + 1)
+    if len(data) > SIZE_LIMIT:
+        raise ValueError("it is over 1 MB")
+    try:
+        return json.loads(data)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+
+
+def set_aside(path: Path) -> Path:
+    """Keep a damaged file under a new name. It stays in place too, until it is replaced."""
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    kept = next(name for name in names if not os.path.lexists(name))
+    try:
+        os.link(path, kept)
+    except OSError:  # some file systems have no links
+        path.rename(kept)
+    return kept

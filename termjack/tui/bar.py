@@ -1,0 +1,66 @@
+"""The key bar. Each key keeps its slot, live or not, so nothing shifts under a finger."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from termjack.engine.rules import Rules
+from termjack.tui.frame import Frame
+from termjack.words.keys import BY_ACTION, label, on_offer
+
+
+class Slot(NamedTuple):
+    fkey: str
+    twin: str
+    label: str
+    live: bool = True
+
+
+class Bar(NamedTuple):
+    buttons: list[Slot]  # function keys, under their plain twins
+    extras: list[Slot]  # plain keys, on a line above
+    brief: list[Slot]  # all that a small window has room for
+
+
+def slots(rules: Rules, actions: str, live: Collection[str] | None = None) -> list[Slot]:
+    return [
+        Slot(*BY_ACTION[action][1:3], label(rules, action), live is None or action in live)
+        for action in actions.split()
+        if on_offer(rules, action)
+    ]
+
+
+def bar_height(frame: Frame, bar: Bar) -> int:
+    needed = sum(len(slot.fkey + slot.label) + 2 for slot in bar.buttons) + 1
+    return 3 if frame.height >= 16 and frame.width >= max(needed, 76) else 2
+
+
+def draw_bar(frame: Frame, bar: Bar) -> None:
+    if bar_height(frame, bar) == 2:
+        draw_keys(frame, frame.height - 2, bar.brief)
+        return
+    width = min(frame.width, 120) - 2
+    texts = [f"{slot.fkey} {slot.label}" for slot in bar.buttons]
+    pad = " " * (sum(len(text) + 3 for text in texts) <= width + 1)
+    spare = width - sum(len(text + 2 * pad) for text in texts)
+    gap, x = min(spare // (len(texts) - 1), 3), (left := (frame.width - width) // 2)
+    for slot, text in zip(bar.buttons, texts, strict=True):
+        if slot is bar.buttons[-1]:
+            x = left + width - len(text + 2 * pad)
+        frame.put(x + len(pad), frame.height - 2, slot.twin, "strong")
+        x = frame.put(x, frame.height - 1, pad + text + pad, "live" if slot.live else "faint") + gap
+    frame.right(
+        frame.height - 3,
+        "  ".join(f"{s.twin} {s.label}" for s in bar.extras) + " " * (left - 1),
+        "faint",
+    )
+
+
+def draw_keys(frame: Frame, y: int, keys: Sequence[Slot]) -> None:
+    """Plain keys and their words, flowing onto the next row where need be."""
+    x, gap = 1, 1 + (sum(len(slot.twin + slot.label) + 3 for slot in keys) < frame.width)
+    for fkey, twin, word, live in keys:
+        key = twin or fkey
+        if x + len(key + word) + 2 > frame.width:
+            x, y = 1, y + 1
+        x = frame.put(x, y, key, "live" if live else "faint")
+        x = frame.put(x, y, f" {word}", "plain" if live else "faint") + gap

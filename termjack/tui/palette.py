@@ -1,0 +1,61 @@
+"""How each role looks with 256 colours, with 8, and with none.
+
+A role sets both of its colours or neither, apart from mid-tones, so all of it reads on dark and
+light backgrounds alike. Words and signs always carry the meaning too.
+"""
+
+from typing import NamedTuple
+
+
+class Look(NamedTuple):
+    ink: int | None
+    paper: int | None
+    effect: str  # "bold", "dim", "reverse" or ""
+
+
+_ROLES = {
+    "plain": ("", "", ""),
+    "strong": ("bold", "bold", "bold"),
+    "faint": ("244", "dim", "dim"),
+    "heading": ("29 bold", "bold", "bold"),
+    "chosen": ("16 on 220", "reverse", "reverse"),
+    "rail": ("223 on 52", "", ""),
+    "rail-strong": ("231 on 52 bold", "bold", "bold"),
+    "live": ("16 on 220", "0 on 6", "reverse"),
+    "felt": ("231 on 22", "", ""),
+    "felt-strong": ("231 on 22 bold", "bold", "bold"),
+    "felt-print": ("107 on 22", "dim", "dim"),
+    "gold": ("220 on 22 bold", "bold", "bold"),
+    "won": ("120 on 22 bold", "2 bold", "bold"),
+    "lost": ("217 on 22 bold", "1 bold", "bold"),
+    "black": ("16 on 231", "0 on 7", ""),
+    "red": ("160 on 231", "1 on 7", ""),
+    "black-idle": ("16 on 249", "0 on 7", ""),
+    "red-idle": ("124 on 249", "1 on 7", ""),
+    "black-lucky": ("16 on 228", "0 on 7", "bold"),
+    "red-lucky": ("160 on 228", "1 on 7", "bold"),
+    "back": ("68 on 17", "6 on 4", ""),
+    "back-mark": ("231 on 17", "7 on 4", ""),
+    "chip0": ("16 on 254", "0 on 7", "reverse"),
+    "chip1": ("231 on 160", "7 on 1", "reverse"),
+    "chip2": ("231 on 26", "7 on 4", "reverse"),
+    "chip3": ("231 on 233", "0 on 2", "reverse"),
+    "chip4": ("231 on 91", "7 on 5", "reverse"),
+    "chip5": ("16 on 214", "0 on 3", "reverse"),
+    "hit": ("16 on 254", "0 on 7", ""),
+    "stand": ("16 on 222", "0 on 3", "bold"),
+    "double": ("16 on 114", "0 on 2", "bold"),
+    "split": ("16 on 117", "0 on 6", "bold"),
+    "surrender": ("16 on 217", "7 on 1", "bold"),
+    "here": ("231 on 16 bold", "7 on 4 bold", "reverse"),
+}
+
+
+def palette(colours: int) -> dict[str, Look]:
+    depth = 0 if colours >= 256 else 1 if colours >= 8 else 2
+    looks = {}
+    for role, specs in _ROLES.items():
+        words = specs[depth].split()
+        ink, paper = [*(int(word) for word in words if word.isdigit()), None, None][:2]
+        looks[role] = Look(ink, paper, words[-1] if words and words[-1].isalpha() else "")
+    return looks

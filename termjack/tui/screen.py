@@ -1,0 +1,38 @@
+"""What every screen has in common."""
+
+from termjack.game.game import Game
+from termjack.tui.frame import Frame
+
+BACK = ("Esc", "Backspace", "Tab")
+
+
+class Leave(Exception):
+    """The player is leaving the game."""
+
+
+class Screen:
+    """One of a stack, of which the top one has the keys and the display."""
+
+    deadline: float | None = None  # when tick is due, by time.monotonic
+    busy = False  # animating: a key skips to the end, and does nothing else
+
+    def __init__(self, game: Game, stack: list["Screen"]) -> None:
+        self.game, self.stack = game, stack
+
+    def draw(self, frame: Frame) -> None:
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        raise NotImplementedError
+
+    def tick(self) -> None:
+        pass
+
+    def skip(self) -> None:
+        pass
+
+    def open(self) -> None:
+        self.stack.append(self)
+
+    def close(self) -> None:
+        self.stack.remove(self)

@@ -1,0 +1,237 @@
+"""The table screen: what its keys do, and what it has to say."""
+
+import time
+from concurrent.futures import Future
+
+from termjack.coach.values import Odds
+from termjack.engine.money import DOLLAR, dollars
+from termjack.engine.round import MOVES, View
+from termjack.errors import Refusal
+from termjack.game.game import Game
+from termjack.tui.bar import Bar, Slot, slots
+from termjack.tui.chart import ChartPage
+from termjack.tui.dealing import SPEEDS, Beat, beats
+from termjack.tui.felt import FANFARES, Message, Scene, draw_table, tone
+from termjack.tui.frame import Frame
+from termjack.tui.lobby import Lobby
+from termjack.tui.menu import main_menu
+from termjack.tui.screen import Leave, Screen
+from termjack.tui.stake import Stake
+from termjack.words import advice, narration
+from termjack.words.keys import CHIP_KEYS, Mode, action_for, chip
+
+_SPARKLES, _SPARKLE_SECONDS = 4, 0.16
+
+
+class TableScreen(Screen):
+    def __init__(self, game: Game, stack: list[Screen]) -> None:
+        super().__init__(game, stack)
+        self._stake: Stake | None = None if game.resumed and game.view().hands else Stake()
+        self._beats: list[Beat] = []
+        self._sparkle = 0
+        self._hint: tuple[Future[Odds], Future[str]] | None = None
+        self._refusal = ""
+        if game.resumed and game.view().hands:
+            game.notices.append("Welcome back. Here is the hand as you left it.")
+
+    def _mode(self, view: View) -> Mode:
+        if view.phase != "bet":
+            return view.phase
+        return "bet" if self._stake or not view.hands else "result"
+
+    def press(self, key: str) -> None:
+        view = self.game.view()
+        mode = self._mode(view)
+        if action := "digit" if (key, mode) == (".", "bet") else action_for(key, mode):
+            self._refusal = ""
+            try:
+                self._act(action, key, view)
+            except Refusal as refusal:
+                self._refusal = str(refusal)
+
+    def _act(self, action: str, key: str, view: View) -> None:
+        game = self.game
+        if action == "view":
+            game.settings.display = "text" if game.settings.display == "cards" else "cards"
+            game.save()
+        elif action == "chart":
+            ChartPage(game, self.stack).open()
+        elif action == "menu":
+            main_menu(game, self.stack).open()
+        elif action == "hint":
+            if view.phase == "bet":
+                raise Refusal("Place a bet first")
+            self._hint = self._hint or (game.adviser.odds(view), game.adviser.chart_move(view))
+        elif action == "tables":
+            if view.phase != "bet":
+                raise Refusal("Finish this round first")
+            self._stake = Stake()
+            Lobby(game, self.stack).open()
+        elif action in ("again", "new", "deal") and "rebuy" in view.legal:
+            self._move("rebuy", view)
+        elif action in (*MOVES, "again"):
+            self._move(action, view)
+        else:
+            self._bet(action, key, view)
+
+    def _bet(self, action: str, key: str, view: View) -> None:
+        if self._stake is None:
+            self.game.notices.clear()
+        self._stake = stake = self._stake or Stake()
+        if action == "digit":
+            stake.type(key)
+        elif action == "erase":
+            stake.erase()
+        elif action in ("oops", "all"):
+            self._stake = Stake(view.most_stake if action == "all" else 0)
+        elif action == "deal" and stake.cents:
+            self._move("bet", view, stake.cents)
+        elif action == "deal" and key == "F5" and view.rules.zero_bet_leaves:
+            raise Leave
+        elif action.startswith("chip") and (cents := chip(view.rules, action)):
+            stake.add_chip(cents, view.most_stake)
+
+    def _move(self, move: str, before: View, stake: int = 0) -> None:
+        game = self.game
+        events = game.again() if move == "again" else game.play(move, stake)
+        after, kinds = game.view(), [event.kind for event in events]
+        self._stake = self._stake or Stake() if move in ("shuffle", "rebuy") else None
+        self._hint = None
+        game.notices.clear()
+        game.mistakes.clear()
+        if "shuffle" in kinds:
+            game.notices.append(narration.SHUFFLED)
+        if "peek" in kinds and after.phase != "bet" and after.insurance:
+            game.notices.append(f"No blackjack. {narration.insurance_result(after.insurance_net)}")
+        self._beats = beats(before, after, events, game.speed)
+        if "settle" in kinds and SPEEDS[game.speed]:
+            fuss = max(FANFARES.get(hand.outcome or "", 0) for hand in after.hands)
+            self._sparkle = _SPARKLES * fuss
+        self._schedule()
+
+    def _schedule(self) -> None:
+        self.busy = bool(self._beats)
+        seconds = self._beats[0].seconds if self._beats else _SPARKLE_SECONDS
+        self.deadline = time.monotonic() + seconds if self._beats or self._sparkle else None
+
+    def tick(self) -> None:
+        if self._beats:
+            del self._beats[0]
+        else:
+            self._sparkle -= 1
+        self._schedule()
+
+    def skip(self) -> None:
+        self._beats, self._sparkle = [], 0
+        self._schedule()
+
+    def draw(self, frame: Frame) -> None:
+        game = self.game
+        view = self._beats[0].view if self._beats else game.view()
+        mode = self._mode(view)
+        stake = (self._stake or Stake()).cents if mode == "bet" else None
+        scene = Scene(
+            view=view,
+            bar=self._bar(view, mode, stake or 0),
+            messages=[(self._beats[0].words, "felt")]
+            if self._beats
+            else self._messages(view, mode),
+            display=game.settings.display,
+            tag="Practice" if game.practice else "" if game.saving else "Unsaved",
+            stake=stake,
+            hi_lo=game.settings.count,
+            sparkle=0 if self._beats else self._sparkle,
+        )
+        draw_table(frame, scene)
+
+    def _messages(self, view: View, mode: Mode) -> list[Message]:
+        game, said = self.game, list[Message]()
+        notes = [*map(advice.remark, game.mistakes[-1:]), *game.notices]
+        if mode == "result":
+            said.append((_result(view), tone(view.net)))
+        if self._refusal:
+            said.append((self._refusal, "gold"))
+        elif "rebuy" in view.legal:
+            said.append((f"{narration.BROKE}: press Space.", "gold"))
+        elif mode == "bet":
+            over = self._stake and self._stake.cents > view.bankroll
+            said.append(
+                (
+                    "That is more than your bankroll."
+                    if over
+                    else "Place your bet: type an amount, or add chips.",
+                    "felt",
+                )
+            )
+        elif self._hint:
+            odds, chart_move = self._hint
+            if not odds.done():
+                return [("Working out the odds...", "felt")]
+            best, *why = advice.hint(
+                view, odds.result(), chart_move.result() if chart_move.done() else None
+            )
+            return [(best, "gold"), (" ".join(why), "felt")]
+        elif mode != "result":
+            said.append((narration.question(view), "felt"))
+        if mode != "bet":
+            notes.insert(0, narration.house_rule(view))
+        if mode == "play" and view.insurance and not view.insurance_net:
+            notes.append(f"Insured for {dollars(view.insurance)}.")
+        return [*said, (" ".join(filter(None, notes)), "felt")]
+
+    def _bar(self, view: View, mode: Mode, stake: int) -> Bar:
+        rules, last = view.rules, self.game.player.last_stake_cents
+        live = {*view.legal, "quit", "menu", "help"}
+        if view.phase != "bet":
+            live |= {"hint"} if view.legal else set()
+        else:
+            live |= {"new", "tables", "digit"}
+            live |= {"again"} if "rebuy" in live or 0 < last <= view.bankroll else set()
+        extras = "view chart menu help"
+        if mode == "bet":
+            chips = [f"chip{number}" for number in range(len(CHIP_KEYS))]
+            live |= {name for name in chips if stake + chip(rules, name) <= view.most_stake}
+            live |= {"oops"} if stake else set()
+            live |= {"deal"} if DOLLAR <= stake <= view.bankroll else set()
+            buttons = " ".join([*chips[:4], "deal", *chips[4:], "again oops"])
+            extras, brief = f"all shuffle tables {extras}", "digit deal again oops"
+        elif mode == "insurance":
+            buttons, brief = "hint insure decline", "insure decline hint"
+        else:
+            brief = "hit split double surrender stand hint"
+            buttons = f"{brief} again"
+            if mode == "result":
+                extras, brief = f"new tables {extras}", "again new tables"
+        bar = Bar(
+            slots(rules, f"{buttons} quit", live),
+            slots(rules, extras),
+            slots(rules, f"{brief} menu help quit", live),
+        )
+        for row in bar:
+            row[:] = [_reworded(slot, view, stake) for slot in row]
+        return bar
+
+
+def _reworded(slot: Slot, view: View, stake: int) -> Slot:
+    """The few slots whose words depend on the moment."""
+    if slot.fkey == "F1" and not slot.twin:
+        return slot._replace(twin="0-9 type a stake")
+    if slot.fkey == "F8" and "rebuy" in view.legal:
+        return slot._replace(label="Rebuy")
+    if (slot.fkey, slot.twin) == ("F5", "Enter") and view.rules.zero_bet_leaves:
+        leaving = f"{slot.label} leaves"
+        return (
+            slot._replace(label=slot.label.ljust(len(leaving)))
+            if stake
+            else Slot("F5", "", leaving)
+        )
+    return slot
+
+
+def _result(view: View) -> str:
+    parts = [] if view.split else [narration.result(view, view.hands[0])]
+    if view.insurance:
+        parts.append(narration.insurance_result(view.insurance_net))
+    if view.split or view.insurance:
+        parts.append(narration.round_result(view))
+    return " ".join(parts)

@@ -1,0 +1,85 @@
+"""What the coach and the drills say."""
+
+from termjack.coach.chart import Row, row_in_play
+from termjack.coach.counting import counts
+from termjack.coach.values import Odds
+from termjack.engine.money import dollars
+from termjack.engine.round import View
+from termjack.game.adviser import Mistake
+from termjack.game.drills import Answer, CountingDrill
+from termjack.words.text import plural, rank
+
+CHANCES = {
+    "bust_on_hit": "a hit busts",
+    "dealer_busts": "the dealer busts",
+    "dealer_blackjack": "the dealer has blackjack",
+}
+
+
+def worth(cents: float, signed: bool = True) -> str:
+    """An expected amount, always with its cents."""
+    text = dollars(round(cents), signed=signed)
+    return text if "." in text else text + ".00"
+
+
+def hint(view: View, odds: Odds, chart_move: str | None) -> list[str]:
+    """The moves from best to worst, and why."""
+    word, stake = view.rules.word, view.hand.stake_cents
+    ranked = sorted(odds.values.items(), key=lambda item: -item[1])
+    values = ", ".join(f"{word(move)}\xa0{worth(value * stake)}" for move, value in ranked)
+    why = "; ".join(f"{CHANCES[name]}\xa0{chance:.0%}" for name, chance in odds.chances.items())
+    lines = [f"Best: {values}", f"{why.capitalize()}."]
+    if chart_move and odds.values[chart_move] < odds.values[odds.best] - 1e-9:
+        lines.append(f"The cards left change the chart's answer, {word(chart_move)}.")
+    if not odds.exact:
+        lines.append("The shoe is nearly out, so this is an estimate.")
+    return lines
+
+
+def _row_name(row: Row) -> str:
+    return f"a pair of {rank(row.label)}s" if row.section == "pairs" else str(row)
+
+
+def spot(view: View) -> str:
+    row = row_in_play(view.rules, view.hand.cards, view.legal)
+    return f"{_row_name(row)} against {rank(view.dealer[0])}"
+
+
+def remark(mistake: Mistake) -> str:
+    view, move, best, cost = mistake
+    price = worth(cost, signed=False) if cost >= 0.5 else "under a cent"
+    if view.phase == "insurance":
+        return f"Coach: that insurance costs {price} on average."
+    return f"Coach: {view.rules.word(best)} on {spot(view)}. {view.rules.word(move)} cost {price}."
+
+
+def count_line(view: View, brief: bool = False) -> str:
+    running, true = counts(view.unseen)
+    return (
+        f"RC {running:+} TC {true:+.1f}"
+        if brief
+        else f"Running count {running:+}, true {true:+.1f}"
+    )
+
+
+def drill_answer(answer: Answer) -> str:
+    view, move, best, margin = answer
+    word = view.rules.word
+    if move == best:
+        return f"Right: {word(best)} on {spot(view)}."
+    return f"No: {word(best)} on {spot(view)}. {word(move)} costs {margin:.1%} of the stake."
+
+
+def count_question(drill: CountingDrill, true: bool) -> str:
+    decks = f"{drill.decks_left:g} {plural(drill.decks_left, 'deck').split()[1]}"
+    return f"True count, with {decks} left?" if true else "Running count?"
+
+
+def count_answer(drill: CountingDrill, true: bool, answer: int) -> str:
+    """Judge an answer, and say the truth."""
+    right = drill.check(answer, drill.true if true else drill.running)
+    truth = f"true count is {drill.true:+.1f}" if true else f"running count is {drill.running:+}"
+    return f"{'Right' if right else 'No'}: the {truth}."
+
+
+COUNT_HELP = "2 to 6 count +1; tens and aces count -1."

@@ -1,0 +1,49 @@
+"""A strategy chart as rows of cells, for the screen to colour or a command to print."""
+
+from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Chart, Row
+from termjack.game.drills import MASTERED, MISSED, Marks
+from termjack.words.text import Heading, fold, rank
+
+LABEL, CELL = 5, 3  # columns
+BLOCK = LABEL + CELL * len(UPCARDS)
+
+
+def header(section: str) -> str:
+    return section.capitalize().ljust(LABEL) + "".join(rank(up).rjust(2) + " " for up in UPCARDS)
+
+
+def row_label(row: Row) -> str:
+    return (f"{row.label},{row.label}" if row.section == "pairs" else row.label).rjust(4) + " "
+
+
+def cell(chart: Chart, row: Row, upcard: str, marks: Marks | None) -> str:
+    """A code, and then the drill's mark: "!" for missed and "+" for mastered."""
+    mark = marks.of(row, upcard) if marks else " "
+    sign = "!" if mark in MISSED else mark if mark == MASTERED else " "
+    return chart.code(row, upcard).rjust(2) + sign
+
+
+def legend(chart: Chart, size: int, marks: Marks | None) -> str:
+    rows = [row for section in SECTIONS for row in chart.rows(section, size)]
+    used = {move for row in rows for up in UPCARDS for move in CODES[chart.code(row, up)]}
+    letters = {code[0]: moves[0] for code, moves in CODES.items() if moves[0] in used}
+    parts = [f"{letter}\xa0{chart.rules.word(move)}" for letter, move in letters.items()]
+    if used & {"double", "surrender"}:
+        parts.append("else\xa0the\xa0small\xa0letter")
+    if marks and marks.count(MISSED + MASTERED):
+        parts.append(
+            f"!\xa0missed\xa0{marks.count(MISSED)}, +\xa0mastered\xa0{marks.count(MASTERED)}"
+        )
+    return ", ".join(parts)
+
+
+def chart_lines(chart: Chart, size: int, width: int, marks: Marks | None = None) -> list[str]:
+    lines: list[str] = [Heading(f"With {size} cards")] if chart.rules.charlie_pays else []
+    for section in SECTIONS:
+        if rows := chart.rows(section, size):
+            lines.append(Heading(header(section).rstrip()))
+            for row in rows:
+                cells = "".join(cell(chart, row, up, marks) for up in UPCARDS)
+                lines.append((row_label(row) + cells).rstrip())
+            lines.append("")
+    return lines + fold(legend(chart, size, marks), width)

@@ -1,0 +1,121 @@
+"""What is happening at the table, in sentences."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from termjack.engine.cards import HIDDEN, PIPS, Card
+from termjack.engine.money import BUY_IN, dollars
+from termjack.engine.round import PLAYS, Hand, View
+from termjack.engine.rules import Rules, ratio
+from termjack.game.game import Game
+from termjack.words.text import listed, plural
+
+SHUFFLED = "The cards are shuffled."
+BROKE = f"You are broke. A rebuy brings {dollars(BUY_IN)}"
+
+
+def total(rules: Rules, cards: Sequence[Card], dealer: bool = False) -> str:
+    """The total of the cards that show."""
+    points, soft = rules.score([card for card in cards if card != HIDDEN], dealer)
+    return f"soft {points}" if soft else str(points)
+
+
+def hand_total(view: View, hand: Hand) -> str:
+    cards = hand.cards
+    if view.rules.natural(cards, view.split):
+        return "blackjack"
+    return total(view.rules, cards) + (" bust" if view.rules.score(cards)[0] > 21 else "")
+
+
+def dealer_total(view: View) -> str:
+    rules, cards = view.rules, view.dealer
+    if len(cards) == 2 and HIDDEN not in cards and rules.is_dealer_blackjack(*cards):
+        return "blackjack"
+    return total(rules, cards, True) + (
+        " bust" if HIDDEN not in cards and rules.score(cards)[0] > 21 else ""
+    )
+
+
+def question(view: View) -> str:
+    who = f"Hand {view.active + 1}: " if view.split else ""
+    if view.phase == "insurance":
+        return f"{who}Insurance for {dollars(view.hand.stake_cents // 2)}?"
+    asked = listed([view.rules.word(move).lower() for move in PLAYS if move in view.legal], "or")
+    return f"{who}{asked}?" if who else f"{asked.capitalize()}?"
+
+
+def house_rule(view: View) -> str:
+    """The rule behind a total that looks like a bug."""
+    rules = view.rules
+    for hand in [view.hand] if view.phase == "play" else view.hands:
+        pips = [PIPS[card] for card in hand.cards]
+        if rules.score(hand.cards) != rules.score(hand.cards, dealer=True):
+            return "House rule: two or more aces each count 1."
+        if sorted(pips) == [1, 10] and not rules.natural(hand.cards):
+            return "House rule: a blackjack needs a J, Q or K."
+    if not rules.dealer_blackjack and sorted(PIPS.get(card, 0) for card in view.dealer) == [1, 10]:
+        return "House rule: the dealer has no blackjack, only 21."
+    return ""
+
+
+def verdict(rules: Rules, hand: Hand) -> str:
+    """An outcome in a word or two."""
+    words = {
+        "win": "Won",
+        "lose": "Lost",
+        "push": rules.word("push"),
+        "blackjack-push": rules.word("push"),
+        "tie-lost": "Tie lost",
+        "dealer-blackjack": "Lost",
+    }
+    outcome = hand.outcome or ""
+    return words.get(outcome, outcome.replace("-", " ").capitalize())
+
+
+def result(view: View, hand: Hand) -> str:
+    """What happened to a hand, and what it paid."""
+    rules, push = view.rules, view.rules.word("push").lower()
+    mine, his = rules.score(hand.cards)[0], rules.score(view.dealer, True)[0]
+    odds = ratio(Fraction(hand.net_cents, hand.stake_cents))
+    what = {
+        "true-blackjack": f"True blackjack! It pays {odds}.",
+        "blackjack": f"Blackjack! It pays {odds}.",
+        "charlie": f"Five-card Charlie! It pays {odds}.",
+        "win": f"Dealer busts with {his}." if his > 21 else f"{mine} beats {his}.",
+        "push": f"Both have {mine}: a {push}.",
+        "blackjack-push": f"Both have blackjack: a {push}.",
+        "tie-lost": f"Both have {mine}. House rule: the dealer wins ties.",
+        "lose": f"Dealer's {his} beats {mine}.",
+        "dealer-blackjack": "Dealer has blackjack.",
+        "bust": f"Bust with {mine}.",
+        "surrender": "Surrendered.",
+    }[hand.outcome or ""]
+    return f"{what} {_paid(hand.net_cents) or f'Your {dollars(hand.stake_cents)} comes back.'}"
+
+
+def _paid(net: int) -> str:
+    return f"You {'win' if net > 0 else 'lose'} {dollars(abs(net))}." if net else ""
+
+
+def round_result(view: View) -> str:
+    """The sum of a round that had several hands, or insurance."""
+    return f"In all, {(_paid(view.net) or 'You break even.').replace('You', 'you')}"
+
+
+def insurance_result(net: int) -> str:
+    return f"Insurance {'wins' if net > 0 else 'loses'} {dollars(abs(net))}."
+
+
+def farewell(game: Game) -> str:
+    tally, view = game.sitting.overall, game.view()
+    net = tally.net_cents
+    outcome = f"{'won' if net > 0 else 'lost'} {dollars(abs(net))}" if net else "broke even"
+    note = (
+        " (not saved)"
+        if not game.saving
+        else ""
+        if view.phase == "bet"
+        else ", with a hand waiting"
+    )
+    rounds = plural(tally.rounds, "round")
+    return f"{rounds} played, {outcome}. Bankroll {dollars(view.bankroll)}{note}."

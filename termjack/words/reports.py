@@ -1,0 +1,145 @@
+"""Statistics, history and scores as lines of text, at any width."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
+
+from termjack.engine.money import dollars
+from termjack.game.career import Career, Coached, Tally, coached_at
+from termjack.game.entries import Adjustment, Entry
+from termjack.game.game import Game
+from termjack.game.scores import Score
+from termjack.words.text import Heading, faces, fold, grid, plural
+
+NO_ROUNDS = "No rounds have been played yet."
+Periods = Mapping[str, tuple[Career, dict[str, Coached]]]  # the longest comes last
+
+
+def _signed(cents: int) -> str:
+    return dollars(cents, signed=True)
+
+
+_FIGURES: dict[str, Callable[[Tally], str]] = {
+    "Rounds": lambda t: f"{t.rounds:,}",
+    "Won": lambda t: f"{t.won:,}",
+    "Lost": lambda t: f"{t.lost:,}",
+    "Pushed": lambda t: f"{t.pushed:,}",
+    "Net": lambda t: _signed(t.net_cents),
+    "Wagered": lambda t: dollars(t.wagered_cents),
+    "Biggest win": lambda t: dollars(t.biggest_win_cents),
+    "Peak bankroll": lambda t: dollars(t.peak_bankroll_cents),
+    "Blackjacks": lambda t: f"{t.blackjacks:,}",
+    "True blackjacks": lambda t: f"{t.true_blackjacks:,}",
+    "Charlies": lambda t: f"{t.charlies:,}",
+    "Streak now": lambda t: (
+        f"{abs(t.streak)} {'won' if t.streak > 0 else 'lost'}" if t.streak else "0"
+    ),
+    "Wins in a row": lambda t: f"{t.best_streak:,}",
+    "Losses in a row": lambda t: f"{t.worst_streak:,}",
+    "Rebuys": lambda t: f"{t.rebuys:,}",
+}
+_COACH_FIGURES: dict[str, Callable[[Coached], str]] = {
+    "Coached moves": lambda c: f"{c.decisions:,}",
+    "Accuracy": lambda c: "-" if c.accuracy_percent is None else f"{c.accuracy_percent:.1f}%",
+    "Mistakes cost": lambda c: dollars(round(c.cost_cents)),
+    "Luck": lambda c: _signed(c.luck_cents),
+}
+
+
+def periods(game: Game) -> Periods:
+    return {
+        "Sitting": (game.sitting, game.coached),
+        "All time": (game.player.career, game.player.coached),
+    }
+
+
+def tally_at(career: Career, table: str | None) -> Tally:
+    return career.overall if table is None else career.tables.get(table, Tally())
+
+
+def statistics(spans: Periods, table: str | None, width: int) -> list[str]:
+    """The figures for one table, or for all of them with a graph and a line for each."""
+    tallies = [tally_at(career, table) for career, _ in spans.values()]
+    coached = [coached_at(tables, table) for _, tables in spans.values()]
+    career = list(spans.values())[-1][0]
+    rows = [["", *spans], *([name, *map(show, tallies)] for name, show in _FIGURES.items())]
+    if table is None:
+        rows.append(["Adjustments", *(_signed(c.adjustments_cents) for c, _ in spans.values())])
+    if coached[-1].decisions:
+        rows += [[name, *map(show, coached)] for name, show in _COACH_FIGURES.items()]
+    lines = grid(rows, min(width, 60))
+    if table is None and career.tables:
+        left = max(map(len, lines)) + 3
+        room = width - left if width - left >= 34 else width
+        more = [*graph(career, room), "", *_by_table(career, room)]
+        lines = _beside(lines, more, left) if room < width else [*lines, "", *more]
+    if habits := Counter(coached[-1].habits).most_common(3):
+        lines += ["", Heading("Commonest mistakes")]
+        for habit, times in habits:
+            lines += fold(f"{habit[:1].upper()}{habit[1:]} ({plural(times, 'time')})", width)
+    return lines
+
+
+def _beside(left: Sequence[str], right: Sequence[str], at: int) -> list[str]:
+    rows = max(len(left), len(right))
+    pairs = zip([*left, *[""] * rows][:rows], [*right, *[""] * rows][:rows], strict=True)
+    top, *rest = ((one.ljust(at) + other).rstrip() for one, other in pairs)
+    return [Heading(top), *rest]
+
+
+def _by_table(career: Career, width: int) -> list[str]:
+    rows = [[name, f"{t.rounds:,}", _signed(t.net_cents)] for name, t in career.tables.items()]
+    return grid([["Table", "Rounds", "Net"], *rows], width)
+
+
+def graph(career: Career, width: int, height: int = 8) -> list[str]:
+    """The bankroll over time, as columns of half blocks."""
+    points = [career.start_cents, *career.graph]
+    if points[-1] != career.balance:
+        points.append(career.balance)
+    low, high = min(points), max(points)
+    labels = {height - 1: dollars(high), 0: dollars(low)}
+    margin = max(map(len, labels.values()))
+    columns = max(2, min(width - margin - 2, 100))
+    picked = (points[round(x * (len(points) - 1) / (columns - 1))] for x in range(columns))
+    halves = [1 + round((point - low) / (high - low or 1) * (2 * height - 1)) for point in picked]
+    lines = [
+        f"{labels.get(row, ''):>{margin}} {'┤' if row in labels else '│'}"
+        + "".join(" ▄█"[min(max(half - 2 * row, 0), 2)] for half in halves).rstrip()
+        for row in reversed(range(height))
+    ]
+    return [Heading(f"Bankroll over {plural(career.overall.rounds, 'round')}"), *lines]
+
+
+def entry_lines(entry: Entry, width: int) -> list[str]:
+    when = entry.time
+    with suppress(ValueError, OverflowError):
+        when = f"{datetime.fromisoformat(when).astimezone():%Y-%m-%d %H:%M}"
+    if isinstance(entry, Adjustment):
+        cause = {"rebuy": "rebuy", "set": "bankroll set", "edit": "save changed"}[entry.type]
+        return fold(f"{when}  {cause}  {_signed(entry.amount_cents)}", width)
+    left = f"bankroll\xa0{dollars(entry.bankroll_cents)}"
+    top = f"{when}  {entry.table}  {_signed(entry.net_cents)}  {left}"
+    parts = [
+        f"{faces(hand.cards)} ({dollars(hand.stake_cents)}, {hand.outcome})" for hand in entry.hands
+    ]
+    parts.append(f"dealer {faces(entry.dealer)}")
+    if entry.insurance_cents:
+        parts.append(f"insurance {_signed(entry.insurance_net_cents)}")
+    if entry.moves:
+        parts.append(", ".join(entry.moves))
+    return [*map(Heading, fold(top, width)), *fold("; ".join(parts), width, "  ")]
+
+
+def scoreboard(scores: Sequence[Score], width: int, you: str = "") -> list[str]:
+    if not scores:
+        return ["Nobody has played yet."]
+    rows, notes = [["Player", "Net", "Peak", "Rounds", "Rebuys"]], []
+    for place, (name, tally) in enumerate(scores, 1):
+        if tally:
+            figures = [_FIGURES[key](tally) for key in ("Net", "Peak bankroll", "Rounds", "Rebuys")]
+            rows.append([f"{place}. {name}{' (you)' if name == you else ''}", *figures])
+        else:
+            notes += fold(f"{name}: the save cannot be read.", width)
+    return grid(rows, width) + notes

@@ -1,0 +1,109 @@
+"""A table's rules in words, made from the rules themselves."""
+
+from termjack.engine.cards import DECK
+from termjack.engine.rules import INSURANCE_PAYS, Rules, ratio
+from termjack.words.text import labelled, plural
+
+
+def main_rules(rules: Rules, brief: bool = False) -> str:
+    pays, hits = ratio(rules.blackjack_pays), rules.dealer_hits_soft_17
+    if brief:
+        return f"BJ {pays}, {'H' if hits else 'S'}17, {plural(rules.decks, 'deck')}"
+    dealer = "hits soft 17" if hits else "stands on 17"
+    ties = " and wins ties" if rules.ties == "dealer" else ""
+    return f"Blackjack pays {pays}, dealer {dealer}{ties}, {plural(rules.decks, 'deck')}"
+
+
+def lettering(rules: Rules) -> list[str]:
+    """What is printed on the felt."""
+    odds = [
+        ("blackjack", rules.blackjack_pays),
+        ("true blackjack", rules.true_blackjack_pays),
+        ("five-card Charlie", rules.charlie_pays),
+    ]
+    lines = [f"{name} pays {ratio(pays)}" for name, pays in odds if pays]
+    if rules.offers_insurance("AS", None):
+        lines.append(f"insurance pays {INSURANCE_PAYS}:1")
+    return [line.upper().replace(":", " TO ") for line in lines]
+
+
+def edge_sentence(edge: float) -> str:
+    favour = ", so this table favours the player" if edge < 0 else ""
+    return f"House edge {edge:.3f}% with best play{favour}."
+
+
+def rulebook(rules: Rules, width: int) -> list[str]:
+    topics = [
+        ("Shoe", _shoe(rules)),
+        ("Dealer", _dealer(rules)),
+        ("Blackjack", _blackjack(rules)),
+        ("Hands", _hands(rules)),
+        ("Double", _double(rules)),
+        ("Split", _split(rules)),
+        ("Insurance", _insurance(rules)),
+    ]
+    return labelled(topics, width)
+
+
+def _shoe(rules: Rules) -> str:
+    if rules.reshuffle == "ten-misses":
+        when = f"at any draw once {40 * rules.decks} cards are out, even in mid-hand"
+    else:
+        when = f"once {-(-len(DECK) * rules.decks * rules.reshuffle // 100)} cards are dealt"
+    asked = ", or when you ask" if rules.shuffle_on_request else ""
+    return f"{plural(rules.decks, 'deck')}, shuffled {when}{asked}."
+
+
+def _dealer(rules: Rules) -> str:
+    text = "Hits soft 17" if rules.dealer_hits_soft_17 else "Stands on every 17"
+    if not rules.dealer_blackjack:
+        return f"{text}. Has no blackjack: it is a plain 21."
+    if rules.peek == "ace-and-ten":
+        return f"{text}. Peeks under an ace or a ten-value."
+    peek = "Peeks under a ten-value only" if rules.peek == "ten" else "Never peeks"
+    return f"{text}. {peek}; a late blackjack takes doubled and split stakes too."
+
+
+def _blackjack(rules: Rules) -> str:
+    ten = "a J, Q or K, but not a 10," if rules.blackjack_with == "face" else "a ten-value"
+    text = f"An ace with {ten} pays {ratio(rules.blackjack_pays)}."
+    if rules.true_blackjack_pays:
+        odds = ratio(rules.true_blackjack_pays)
+        text += f" A♠ with J♠ or J♣ is a true blackjack, and always pays {odds}."
+    return text
+
+
+def _hands(rules: Rules) -> str:
+    tie = f"A tie is a {rules.word('push').lower()}."
+    parts = ["Beat the dealer without passing 21 to win 1:1."]
+    parts.append(tie if rules.ties == "push" else "The dealer wins ties.")
+    if rules.low_aces:
+        parts.append("Two or more of your aces each count 1.")
+    if rules.charlie_pays:
+        parts.append(f"Five cards, not bust, pay {ratio(rules.charlie_pays)}.")
+    if rules.surrender:
+        parts.append("Surrender, as a first move, costs half the stake.")
+    return " ".join(parts)
+
+
+def _double(rules: Rules) -> str:
+    hands = {"any": "any two cards", "9-11": "hard 9, 10 or 11", "10-11": "hard 10 or 11"}
+    after = ", after a split too" if rules.double_after_split else ", but not after a split"
+    return f"On {hands[rules.double_on]}{after if rules.split_hands > 1 else ''}."
+
+
+def _split(rules: Rules) -> str:
+    if rules.split_hands == 1:
+        return "No."
+    aces = "play on" if rules.hit_split_aces else "get one card each"
+    if rules.split_hands > 2:
+        aces += " and may split again" if rules.resplit_aces else " and split only once"
+    made = "can be a blackjack" if rules.blackjack_after_split else "is never a blackjack"
+    return f"Same {rules.split_on}, to {rules.split_hands} hands. Aces {aces}. A split hand {made}."
+
+
+def _insurance(rules: Rules) -> str:
+    if not rules.offers_insurance("AS", "blackjack"):
+        return "No."
+    which = "any hand" if rules.insurance == "any" else "a plain blackjack"
+    return f"For {which}, against an ace: half the stake, paid {INSURANCE_PAYS}:1."

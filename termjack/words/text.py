@@ -1,0 +1,91 @@
+"""Laying out plain text, with or without Unicode."""
+
+import os
+import sys
+from collections.abc import Sequence
+from textwrap import wrap
+
+from termjack.engine.cards import HIDDEN, Card
+
+SUIT_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
+# Everything is written in Unicode, and each sign has one ASCII character to stand in for it.
+ASCII = str.maketrans("♠♥♦♣╭╮╰╯┌┐└┘─│┤░▒█▄·►◄", "SHDC++++++++-||-##_|><")
+
+
+class Heading(str):
+    """A line that a screen may set off from the rest."""
+
+
+def has_unicode() -> bool:
+    """Whether the player's locale is UTF-8."""
+    if not sys.flags.utf8_mode:
+        return "utf" in (sys.stdout.encoding or "").lower()
+    # Under LANG=C Python turns to UTF-8 by itself, and sets LC_CTYPE to say so.
+    ctype = os.environ.get("LC_CTYPE", "")
+    chosen = "" if ctype in ("C.UTF-8", "C.utf8", "UTF-8") else ctype
+    return "utf" in (os.environ.get("LC_ALL") or chosen or os.environ.get("LANG", "")).lower()
+
+
+def rank(card: Card) -> str:
+    return "10" if card[0] == "T" else card[0]
+
+
+def face(card: Card) -> str:
+    return card if card == HIDDEN else rank(card) + SUIT_SIGNS[card[1]]
+
+
+def faces(cards: Sequence[Card]) -> str:
+    return " ".join(map(face, cards))
+
+
+def plural(count: float, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def meter(share: float, width: int) -> str:
+    full = round(share * width)
+    return "█" * full + "░" * (width - full)
+
+
+def fold(text: str, width: int, label: str = "") -> list[str]:
+    """Wrapped lines, hanging from a label. A no-break space holds its words together."""
+    lines = wrap(
+        text,
+        width,
+        initial_indent=label,
+        subsequent_indent=" " * len(label),
+        break_on_hyphens=False,
+    )
+    return [line.replace("\xa0", " ") for line in lines]
+
+
+def labelled(items: Sequence[tuple[str, str]], width: int) -> list[str]:
+    indent = max(len(label) for label, _ in items) + 2
+    if width - indent < 40:
+        return [line for label, text in items for line in fold(f"{label}: {text}", width)]
+    return [line for label, text in items for line in fold(text, width, label.ljust(indent))]
+
+
+def grid(rows: Sequence[Sequence[str]], width: int) -> list[str]:
+    """A table under its first row of headings, or phrases where that would be too wide."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    gap = min(4, (width - sum(widths)) // (len(widths) - 1))
+    if gap < 1:
+        lines: list[str] = []
+        for name, *cells in rows[1:]:
+            parts = (
+                f"{head.lower()}\xa0{cell}"
+                for head, cell in zip(rows[0][1:], cells, strict=True)
+                if cell
+            )
+            lines += fold(f"{name}: {', '.join(parts)}", width)
+        return lines
+    top, *rest = (
+        row[0].ljust(widths[0]) + "".join(row[i].rjust(widths[i] + gap) for i in range(1, len(row)))
+        for row in rows
+    )
+    return [Heading(top), *rest]
