@@ -136,11 +136,15 @@ class LineTable:
         self._console.confirm_saved()
         view = self._game.view()
         dealing = any(event.card == HIDDEN for event in events)
+        drew = {event.hand for event in events if event.kind == "deal"}
         for event in events:
+            if event.kind == "reveal":
+                self._say(*(_hand(view, n) for n in range(len(view.hands)) if n in drew))
             if text := _sentence(view, event, dealing):
                 self._say(text)
             dealing = dealing and event.card != HIDDEN
         if view.phase != "bet":
+            self._say(*(_hand(view, n) for n in range(view.active) if n in drew))
             self._say(_hand(view, view.active))
         elif any(event.kind == "settle" for event in events) and (view.split or view.insurance):
             self._say(narration.round_result(view))
@@ -251,7 +255,7 @@ def _sentence(view: View, event: Event, dealing: bool) -> str:
     if kind == "reveal" and card:
         return f"Dealer turns over {spoken([card])}."
     if kind == "settle" and hand is not None:
-        return f"{_hand(view, hand)} {narration.result(view, view.hands[hand])}"
+        return f"{who + ': ' if who else ''}{narration.result(view, view.hands[hand])}"
     amount = dollars(cents or 0)
     return {
         "peek": "Dealer peeks.",

@@ -27,13 +27,13 @@ def ink(card: Card, tint: str = "") -> str:
     return "back" if card == HIDDEN else ("red" if card[1] in "HD" else "black") + tint
 
 
-def _inside(card: Card, size: Size) -> list[str]:
+def _inside(card: Card, size: Size, covered: bool) -> list[str]:
     width, height = size.width - 2, size.height - 2
     if card == HIDDEN:
         return ["▒" * width] * height
     suit, corner = SUIT_SIGNS[card[1]], face(card)
-    if size == SMALL:
-        return [corner.ljust(width)]
+    if covered or size == SMALL:
+        return [corner.ljust(width), *[" " * width] * (height - 1)]
     middle = [suit]
     if size == LARGE and card[0] in "JQK":
         middle = ["┌─────┐", f"│{suit}    │", f"│  {rank(card)}  │", f"│    {suit}│", "└─────┘"]
@@ -42,9 +42,11 @@ def _inside(card: Card, size: Size) -> list[str]:
     return [corner.ljust(width), *(row.center(width) for row in middle), corner.rjust(width)]
 
 
-def draw_card(frame: Frame, x: int, y: int, card: Card, size: Size, tint: str = "") -> None:
+def draw_card(
+    frame: Frame, x: int, y: int, card: Card, size: Size, tint: str = "", covered: bool = False
+) -> None:
     edge = "─" * (size.width - 2)
-    rows = [f"╭{edge}╮", *(f"│{row}│" for row in _inside(card, size)), f"╰{edge}╯"]
+    rows = [f"╭{edge}╮", *(f"│{row}│" for row in _inside(card, size, covered)), f"╰{edge}╯"]
     for down, row in enumerate(rows):
         frame.put(x, y + down, row, ink(card, tint))
     if card == HIDDEN:
@@ -76,4 +78,5 @@ def draw_hand(
         return
     start = min((room - size.fan(2, step)) // 2, room - size.fan(len(cards), step)) * centred
     for index, card in enumerate(cards):
-        draw_card(frame, left + start + index * step, y, card, size, tint)
+        covered = step < size.width and index < len(cards) - 1
+        draw_card(frame, left + start + index * step, y, card, size, tint, covered)

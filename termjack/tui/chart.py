@@ -71,4 +71,4 @@ class ChartPage(Page):
         for index, up in enumerate(UPCARDS):
             role = "here" if up == here else CODES[chart.code(row, up)][0]
             text = charts.cell(chart, row, up, self._marks)
-            frame.put(x + charts.CELL * index, y, text[:2] + "◄" if up == here else text, role)
+            frame.put(x + charts.CELL * index, y, "►" + text[1:] if up == here else text, role)

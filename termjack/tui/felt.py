@@ -79,6 +79,8 @@ def _draw_betting(frame: Frame, view: View, stake: int, top: int, bottom: int) -
         count, left = divmod(left, chip)
         piles += [(f"chip{colour}", chip, count)] if count else []
     x = (frame.width - 9 * len(piles)) // 2 + 1 if frame.width >= 9 * len(piles) else frame.width
+    for up, edge in enumerate([] if piles else ["╰───────╯", "│       │", "╭───────╮"]):
+        frame.centre(base - 1 - up, edge, "felt-print")
     for role, chip, count in piles:
         for level in range(min(count, tallest)):
             frame.put(x, base - 1 - level, f"│{chip:^5}│", role)
@@ -154,22 +156,16 @@ def _draw_cards(
         total, stake = narration.hand_total(view, hand), "" if drill else dollars(hand.stake_cents)
         active, payout = _is_active(view, index), _payout(view, hand, column - 1)
         if view.split:
-            mark, name = "► " * active, f"Hand {index + 1}"
-            text = fitting(
-                column - 1,
-                f"{mark}{name}  {total}  {stake}",
-                f"{mark}{total}  {stake}",
-                mark + total,
-            )
-            frame.put(
-                left + (column - len(text)) // 2,
-                y + size.height,
-                text,
-                "chosen" if active else "felt",
-            )
-            payout = payout or ("" if stake in text else stake)
+            mark, inline = "► " * active, column >= 25 + len(stake)
+            full = f"{mark}Hand {index + 1}  {total}" + f"  {stake}" * inline
+            text = fitting(column - 1, full, mark + total)
+            x = left + (column - len(text)) // 2
+            frame.put(x, y + size.height, text, "chosen" if active else "felt")
+            payout = payout or ("" if inline else stake)
         else:
-            frame.put(middle, y + size.height, f"You  {total:<7}  {stake}", "felt")
+            frame.put(
+                middle, y + size.height, f"You  {total}" + f"  ·  {stake}" * bool(stake), "felt"
+            )
         role = "gold" if hand.outcome in FANFARES else tone(hand.net_cents)
         frame.put(left + (column - len(payout)) // 2, y + size.height + 1, payout, role)
 

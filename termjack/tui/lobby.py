@@ -43,7 +43,8 @@ class Lobby(Screen):
     def draw(self, frame: Frame) -> None:
         roomy = frame.height >= 3 * len(self._tables) + 5 and frame.width >= 76
         step, x = (3, frame.width // 2 - 35) if roomy else (1, max(1, frame.width // 2 - 19))
-        frame.fill(0, frame.height - 2, "felt")
+        bottom = frame.height - (1 if frame.width >= 76 else 2)
+        frame.fill(0, bottom, "felt")
         y = max(0, frame.height - 7 - step * len(self._tables) + 2 * roomy) // 2
         frame.put(x + 2, y, "Choose a table", "gold")
         y += 1 + roomy
@@ -67,7 +68,7 @@ class Lobby(Screen):
             Slot("", "F5 x", "Text"),
             Slot("", "q", "Quit"),
         ]
-        draw_keys(frame, frame.height - (1 if frame.width >= 76 else 2), keys)
+        draw_keys(frame, bottom, keys)
 
     def press(self, key: str) -> None:
         game = self.game

@@ -157,9 +157,7 @@ class TableScreen(Screen):
             over = self._stake and self._stake.cents > view.bankroll
             said.append(
                 (
-                    "That is more than your bankroll."
-                    if over
-                    else "Place your bet: type an amount, or add chips.",
+                    "That is more than your bankroll." if over else "Place your bet.",
                     "felt",
                 )
             )

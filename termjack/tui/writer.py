@@ -14,7 +14,7 @@ _SHORT_GAP = 4  # cells that are cheaper to write again than to jump
 
 class Writer:
     def __init__(self, caps: Any, unicode: bool, colour: bool) -> None:
-        self._caps, self._unicode = caps, unicode
+        self._caps, self._unicode = caps, unicode and not caps.kind.startswith("vt")
         self._looks = palette(caps.number_of_colors if colour else 0)
         self._shown: list[list[Cell]] = []
         self._look = _PLAIN

@@ -17,10 +17,10 @@ def row_label(row: Row) -> str:
 
 
 def cell(chart: Chart, row: Row, upcard: str, marks: Marks | None) -> str:
-    """A code, and then the drill's mark: "!" for missed and "+" for mastered."""
+    """A code after the drill's mark: "!" for missed and "+" for mastered."""
     mark = marks.of(row, upcard) if marks else " "
     sign = "!" if mark in MISSED else mark if mark == MASTERED else " "
-    return chart.code(row, upcard).rjust(2) + sign
+    return sign + chart.code(row, upcard).ljust(2)
 
 
 def legend(chart: Chart, size: int, marks: Marks | None) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
+from itertools import pairwise
 
 from termjack.engine.money import dollars
 from termjack.game.career import Career, Coached, Tally, coached_at
@@ -94,7 +95,7 @@ def _by_table(career: Career, width: int) -> list[str]:
 
 
 def graph(career: Career, width: int, height: int = 8) -> list[str]:
-    """The bankroll over time, as columns of half blocks."""
+    """The bankroll over time, as a line of half blocks."""
     points = [career.start_cents, *career.graph]
     if points[-1] != career.balance:
         points.append(career.balance)
@@ -103,12 +104,14 @@ def graph(career: Career, width: int, height: int = 8) -> list[str]:
     margin = max(map(len, labels.values()))
     columns = max(2, min(width - margin - 2, 100))
     picked = (points[round(x * (len(points) - 1) / (columns - 1))] for x in range(columns))
-    halves = [1 + round((point - low) / (high - low or 1) * (2 * height - 1)) for point in picked]
-    lines = [
-        f"{labels.get(row, ''):>{margin}} {'┤' if row in labels else '│'}"
-        + "".join(" ▄█"[min(max(half - 2 * row, 0), 2)] for half in halves).rstrip()
-        for row in reversed(range(height))
-    ]
+    halves = [round((point - low) / (high - low or 1) * (2 * height - 1)) for point in picked]
+    lines = []
+    for row in reversed(range(height)):
+        line = f"{labels.get(row, ''):>{margin}} {'┤' if row in labels else '│'}"
+        for last, half in pairwise([halves[0], *halves]):
+            stroke = range(min(last + 1, half), max(last - 1, half) + 1)
+            line += " ▄▀█"[(2 * row in stroke) + 2 * (2 * row + 1 in stroke)]
+        lines.append(line.rstrip())
     return [Heading(f"Bankroll over {plural(career.overall.rounds, 'round')}"), *lines]
 
 
