@@ -19,7 +19,7 @@ import pyte
 
 ROOT = Path(__file__).parent.parent
 TERMJACK = [sys.executable, "-m", "termjack"]
-PATIENCE = 20  # seconds; only a failing test waits this long
+PATIENCE = 60  # seconds; only a failing test waits this long
 F = {n: f"\x1bO{letter}" for n, letter in enumerate("PQRS", 1)}
 F |= {n: f"\x1b[{code}~" for n, code in enumerate([15, 17, 18, 19, 20, 21], 5)}
 

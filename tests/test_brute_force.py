@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from termjack.coach.solver import Solver
@@ -96,7 +96,8 @@ class Deal:
 
 def check_plain_moves(deal):
     moves, worlds, view = deal.first_decision()
-    assume(worlds)
+    if not worlds:  # the deal ended the round
+        reject()
     view = view._replace(legal=[move for move in view.legal if move != "split"])
     live = sum(chance for chance, _, _ in worlds)
     brute = {m: deal.profit(worlds, [*moves, m], lambda v: v.legal) / live for m in view.legal}

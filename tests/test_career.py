@@ -28,7 +28,7 @@ def chart_of(name):
 
 
 def test_statistics():
-    stack("AS 9H JS 9D  AH 9H KS 9D  TS 9H 8S 9D  5S 9H 6S 9D 2S  TS 9H 7S 9C", "amiga")
+    stack("AS 9H JS 9D  AH 9H KS 9D  TS 9H 8S 9D  5S 9S 6S 9C 2S  TS 9S 7S 9C", "amiga")
     run("--plain", "10\n20\n30\ns\n40\nd\n50\ns\n")
     run("bank --set 0")
     stack("2S 9H 3S 9D 4S 2D 3D", "ti85")
@@ -50,7 +50,7 @@ def test_the_coach_counts_accuracy_cost_and_luck():
     coach = run_json("stats")["coach"]
     assert said.count("Coach:") == 1
     assert (coach["decisions"], coach["accuracy_percent"]) == (2, 50)
-    assert coach["commonest"] == {"hit on pairs T against 6": 1}
+    assert coach["commonest"] == {"pairs T against 6: chose hit": 1}
     assert coach["cost_cents"] == pytest.approx(15_500, abs=100)
     assert coach["luck_cents"] == pytest.approx(coach["cost_cents"] + 66, abs=1)
     assert resume().settings.coach
@@ -103,12 +103,14 @@ def test_scores(home, tmp_path):
     (own := tmp_path / "vegas.toml").write_text('blackjack_pays = "100:1"')
     play_rounds(resume("low", str(own)), 200)
     keeper.set_bankroll(profile("High"), 10**9)
+    stack("TS 9H 8S 9D", name="High")
+    run("--plain --profile High", "10\ns\n")
     assert run_json("scores") == [
         {
             "profile": "High",
             "net_cents": 1000,
             "peak_bankroll_cents": 101_000,
-            "rounds": 1,
+            "rounds": 2,
             "rebuys": 0,
         },
         {
@@ -180,5 +182,12 @@ def test_the_counting_drill():
     assert (start, carried) == (0, running_count(first))
     assert drill.running == running_count(first + second)
     assert drill.decks_left == 1.5
-    assert [drill.check(answer, 2.5) for answer in (1, 2, 3, 4)] == [False, True, True, False]
-    assert not drill.check(3, 2)
+    drill.running = 4
+    assert [drill.check(n, true=True) for n in (1, 2, 2.7, 3, 4)] == [
+        False,
+        True,
+        True,
+        True,
+        False,
+    ]
+    assert [drill.check(n, true=False) for n in (3, 4, 4.5)] == [False, True, False]

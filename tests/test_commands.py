@@ -19,6 +19,9 @@ from tests.setups import audit, play_rounds, resume, stack
     [
         ("bnak", "did you mean bank"),
         ("--tabel vegas", "is it --table"),
+        ("chart vegas", "--table before it"),
+        ("--table vegs", "did you mean vegas"),
+        ("bank --set=--", "has no value"),
         ("bank --seed 1", "not an option here"),
         ("--table reno", "choose amiga"),
         ("--table ''", "choose amiga"),
@@ -139,7 +142,7 @@ def test_history_exports(home, tmp_path):
     rows = list(csv.DictReader(run("history --csv --last 3").stdout.splitlines()))
     assert [int(row["net_cents"]) for row in rows] == [entry["net_cents"] for entry in rounds[2:]]
     assert rows[0]["table"] == 'file:=1+1,"x?'
-    assert run("history").stdout.count("dealer ") == 5
+    assert run("history").stdout.count("file:=1") == 5
 
 
 def test_an_export_ends_quietly_on_a_closed_pipe():
@@ -200,7 +203,7 @@ def test_line_mode_plays_and_resumes():
         ("5\nchart", "The chart says Hit on hard 5 against 9"),
         ("count\n5", "Running count +2, true +2.1"),
         ("m\ns\nrebuy", "You rebuy for $1,000"),
-        ("5\nd-dwn\nhistory", "($10, "),
+        ("5\nd-dwn\nhistory", "for $10: "),
         ("5\ns\nstats ti85", "Wagered"),
         ("5\ns\nscores", "1. default (you)"),
         ("table vegas", "Vegas Strip. Blackjack pays 3:2"),

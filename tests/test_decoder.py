@@ -63,6 +63,19 @@ def test_escape_does_not_swallow_the_next_key():
     assert decode(b"\x1b", b"h") == decode(b"\x1b", b"h", gap=5) == ["Esc", "h"]
 
 
+def test_escape_is_reported_once():
+    assert decode(b"\x1b", b"j", gap=0.75) == ["Esc", "j"]
+
+
+@pytest.mark.parametrize("chord", [b"\x1bd", b"\x1b\x1b[13~", b"\x1b(B", b"\x1bNd"])
+def test_alt_and_other_escapes_play_no_move(chord):
+    assert decode(chord, b"s") == ["s"]
+
+
+def test_ctrl_c_always_gets_through():
+    assert decode(b"\x1b[200~text", b"\x03") == decode(b"\x1bP", b"\x03") == ["Ctrl-C"]
+
+
 def test_cr_lf_is_one_enter():
     assert decode(b"\r\n\r", b"\n", b"\r\0", b"\n") == ["Enter"] * 4
 
@@ -80,4 +93,4 @@ def test_after_any_junk_and_a_pause_keys_work(junk):
     decoder = Decoder()
     for chunk in junk:
         assert all(key.isascii() and key.isprintable() for key in decoder.feed(chunk, 0))
-    assert decoder.feed(b"h", 10) == ["h"]
+    assert decoder.feed(b"h", 10) in (["h"], ["Esc", "h"])

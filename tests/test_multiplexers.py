@@ -57,6 +57,12 @@ def test_suspend_and_resume(tmux):
     assert tmux.modes() == "alternate 1, cursor 0"
 
 
+def test_killing_a_suspended_game_leaves_the_shell_alone(tmux):
+    tmux.press("C-z").see("Stopped").press("kill %1; kill -CONT %1", "Enter")
+    until(lambda: "Done" in tmux.press("jobs", "Enter")("capture-pane", "-pS-"))
+    assert "kill %1" in tmux("capture-pane", "-pS-")
+
+
 def test_resizing_during_the_deal(tmux):
     tmux.press("5", "Enter")("resize-window", "-x", "40", "-y", "12")
     tmux.see("s Stand i Hint").see("Hit, stand").press("h").see("17")

@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import shutil
+import sys
 from itertools import count
 
 import pytest
@@ -42,7 +43,8 @@ def test_an_open_round_resumes_whatever_table_is_asked_for(game):
 
 def test_sitting_down_shuffles_but_a_dropped_connection_does_not(game):
     game.play("stand")
-    assert (again := resume()).view() == game.view()
+    again = resume()
+    assert again.view() == game.view()
     again.leave()
     assert (resume().view().shoe_used, resume().rules.name) == (0, "vegas")
 
@@ -68,6 +70,14 @@ def test_the_old_game_can_change_nothing(game, home):
     new.play("surrender")
     game.leave()
     assert [entry.net_cents for entry in audit()] == [1000, -1250]
+
+
+PLAYING = (
+    "test_a_signal_at_any_line_of_a_move_saves_nothing_half_done",
+    "play",
+    "_act",
+    "_advance",
+)
 
 
 class Crash(BaseException):
@@ -121,6 +131,45 @@ def test_a_crash_at_any_step_settles_the_round_once(monkeypatch):
         assert len(profile(name).history.read_text().splitlines()) == len(audit(name)) == 1
 
 
+def test_a_signal_at_any_line_of_a_move_saves_nothing_half_done():
+    for step in count():
+        stack("TS 9H 7S 9D", name=(name := f"p{step}"))
+        game, lines = resume(name), count()
+        game.play("bet", 1000)
+
+        def interrupt(frame, event, arg, step=step, lines=lines):
+            if event == "line" and next(lines) == step:
+                raise KeyboardInterrupt
+            saving = frame.f_code.co_name == "save"
+            return interrupt if frame.f_back.f_code.co_name in PLAYING and not saving else None
+
+        sys.settrace(interrupt)
+        try:
+            game.play("stand")
+            break
+        except KeyboardInterrupt:
+            game.leave()
+        finally:
+            sys.settrace(None)
+        assert finish(name).view().bankroll == 99_000
+        assert [entry.type for entry in audit(name)] == ["round"]
+    assert step > 40
+
+
+def test_a_history_that_cannot_be_written_waits_in_the_save(monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(history, "catch_up", full)
+        play_rounds(game := resume(table="vegas"), 40)
+        assert not game.trouble
+        play_rounds(game, 1)
+        assert "no space left" in game.trouble
+    resume()
+    assert len(profile().history.read_text().splitlines()) == len(audit()) == 40
+
+
 def test_a_takeover_at_any_step_settles_the_round_once(monkeypatch):
     taken = []
 
@@ -146,9 +195,10 @@ def test_a_full_disk_at_any_step_loses_nothing(monkeypatch):
     for game, name in at_each_step(monkeypatch, full):
         game.play("stand")
         games.append((game, name))
-    for game, name in games[:-1]:
-        assert "no space left" in game.trouble
-        play_rounds(game, 2)
+    assert "no space left" in games[0][0].trouble
+    for game, name in games:
+        if game.trouble:
+            play_rounds(game, 2)
         assert finish(name).view().bankroll == 101_000
         assert len(audit(name)) == 1
 
@@ -260,6 +310,23 @@ def test_a_torn_history_is_mended(home, tear):
     assert [json.loads(line)["n"] for line in path.read_text().splitlines()] == [*range(1, 8)]
 
 
+def test_a_damaged_last_line_does_not_stop_the_history(home):
+    play_rounds(resume(table="vegas"), 3)
+    path = home / "history.jsonl"
+    path.write_text(path.read_text().replace('"n": 3, "type": "round"', '"n": 93, "type": "?"'))
+    play_rounds(resume(), 2)
+    assert len(audit()) == 5
+
+
+def test_a_history_with_its_start_missing_does_not_shrink_the_career(home):
+    play_rounds(game := resume(table="vegas"), 10)
+    old = (home / "save.json").read_bytes()
+    (home / "history.jsonl").unlink()
+    play_rounds(game, 1)
+    (home / "save.json").write_bytes(old)
+    assert run_json("stats")["rounds"] == 11
+
+
 @pytest.mark.parametrize("last", [0, 1, 2, 40, 60, 99])
 def test_the_last_rounds(home, last):
     play_rounds(resume(table="vegas"), 60)
@@ -294,7 +361,7 @@ def test_format_1_opens_whole(home):
     assert {line["type"] for line in lines} == {"round", "rebuy", "set", "edit"}
     game = resume()
     assert game.notices == []
-    assert json.loads((home / "save.json").read_text()) == stored
+    assert json.loads((home / "save.json").read_text()) == stored | {"seat": "seated"}
     assert [hand.cards for hand in game.view().hands] == [["8S", "3C"], ["8D", "KD"]]
     game.play("double")
     game.play("stand")

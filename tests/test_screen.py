@@ -120,7 +120,7 @@ def test_results(deal):
 
 def test_going_broke_offers_the_rebuy(deal):
     game = deal("TS 9H 7S 9D", stake="m").press("s").see("You are broke", "F8 Rebuy")
-    game.press(" ").see("Bankroll $1,000", "Stake $0")
+    game.press(" ").see("You rebuy", "Bankroll $1,000", "Stake $0")
 
 
 def test_again_says_when_the_bankroll_is_too_small(deal):
@@ -154,14 +154,14 @@ def test_help_comes_from_the_keys_and_the_rules(deal):
     game = deal("TS 9H 8S 9D", "ti85").press("?").see("F3/d D-Dwn", "The dealer wins ties")
     game.see("favours the player", "House edge -0.632%")
     assert "Surrender" not in game.text
-    game.press("\x1b").see("Hit, stand or d-dwn?")
+    game.press("\x1b").see("Hit, stand or double?")
 
 
 def test_the_hint_and_the_coach(deal):
     game = deal("TS TH 6S 9D", stake="100").press(F[6])
-    game.see("Best: Surrender -$50.00, Hit -$53.47, Stand -$54.10", "A hit busts 61%")
+    game.see("Best: Surrender -$50.00, Hit -$53.47, Stand -$54.10", "a hit busts: 61%")
     game.press("\t").see("Coach: off").press("67\t").see("RC -1 TC -0.2")
-    game.press("s").see("Coach: Surrender on hard 16 against 10. Stand cost $4.10.")
+    game.press("s").see("Coach: standing on hard 16 against 10 cost $4.10; surrendering was best.")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])
@@ -190,7 +190,7 @@ def test_the_menu(start, size):
         start("--speed instant", size=size).see("Stake $0").press("10\rs\t1").see("Net +$10 +$10")
     )
     game.press(" " * (size == (40, 12))).see("Rebuys").press("n").see("ti85", "Rounds 1 1")
-    game.press("\r2").see("10♠ Q♠ ($10, win)").press("\r3").see("1. default (you)", "+$10")
+    game.press("\r2").see("10♠ Q♠ for $10: win").press("\r3").see("1. default (you)", "+$10")
     game.press("\r54").see("Drill", "0 of 0 right").press("s").see("of 1 right", "against")
     game.press("\t\t\t").see("20 beats 18", "$1,010")
     assert run_json("stats")["rounds"] == 1
@@ -198,11 +198,12 @@ def test_the_menu(start, size):
 
 def test_the_drill_commands(start):
     game = start("drill pairs --table ti85 --seed 1").see("0 of 0 right").press(F[3])
-    game.see("No:", "D-Dwn costs", "0 of 1 right")
+    game.see("No:", "D-Dwn costs", "0 of 1 right", "Any key goes on").press("?")
+    game.see("Keys and rules BJACK").press("\r")
     assert game.press("\t").ended() == 0
     game = start("drill count --pace 0.01 --seed 1").see("The count starts at +0").press("\r")
     game.see("Running count?").press("-99\r").see("No: the running count is", "True count, with")
-    game.press("99\r").see("No: the true count is", "0 of 2 right")
+    game.press("9.5\r").see("No: the true count is", "0 of 2 right")
 
 
 def test_the_boss_key(deal):

@@ -117,7 +117,8 @@ def test_every_way_out_restores_the_terminal_and_keeps_the_hand(playing, start, 
 
 
 def test_a_crash_restores_the_terminal(start):
-    code = "import sys, termjack.cli as c, termjack.tui.table as t; t.Stake.type = 0; sys.exit(c.main())"
+    code = "from termjack.tui.stake import Stake; Stake.type = None; import termjack.cli as c"
+    code += "; raise SystemExit(c.main())"
     game = start("--seed 1", command=[sys.executable, "-c", code]).see("Stake $0").press("5")
     assert game.ended() == 1
     assert game.text.startswith("termjack: a bug")

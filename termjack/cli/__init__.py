@@ -15,6 +15,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if os.name != "posix":
             raise Failure("Windows is not supported; play under WSL, or over SSH to a Unix host")
+        if sys.stdout is None:
+            raise Failure("standard output is closed; send it to /dev/null instead")
         from termjack.cli.options import COMMANDS, parse
 
         options = parse(sys.argv[1:] if argv is None else argv)

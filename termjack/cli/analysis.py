@@ -10,22 +10,17 @@ from termjack.coach.chart import SECTIONS, UPCARDS, Chart, sizes
 from termjack.coach.dealer import ShoeTooShort
 from termjack.coach.position import position
 from termjack.coach.values import exact_odds
-from termjack.engine.rules import Rules
 from termjack.errors import Failure, Refusal
 from termjack.game.adviser import full_chart
-from termjack.store.tables import BUILT_IN, DEFAULT, keys_of, load_table
+from termjack.store.tables import BUILT_IN, keys_of, load_table
 from termjack.words.advice import CHANCES
 from termjack.words.charts import chart_lines
 from termjack.words.rulebook import edge_sentence, rulebook
 from termjack.words.text import fold, labelled, plural
 
 
-def _rules(options: Namespace) -> Rules:
-    return load_table(DEFAULT if options.table is None else options.table)
-
-
 def _chart(options: Namespace) -> Chart:
-    rules = _rules(options)
+    rules = load_table(options.table)
     with progress_bar("Working out") as progress:
         return full_chart(rules, progress)
 
@@ -44,7 +39,7 @@ def tables(options: Namespace) -> None:
 def odds(options: Namespace) -> None:
     if len(options.up) != 1:
         raise Refusal("--up takes the dealer's one face-up card, such as T")
-    rules = _rules(options)
+    rules = load_table(options.table)
     view = position(rules, options.hand, options.up[0], options.unseen)
     try:
         worth = exact_odds(view)
@@ -53,12 +48,12 @@ def odds(options: Namespace) -> None:
     data: dict[str, object] = {"ev": worth.values, "best": worth.best, "chances": worth.chances}
     lines = ["Expected profit, as a share of the stake:"]
     for move, value in sorted(worth.values.items(), key=lambda item: -item[1]):
-        lines.append(f"  {move:<10}{value:+10.4%}{'  best' if move == worth.best else ''}")
-    lines += [f"{CHANCES[name].capitalize()}: {odds:.1%}" for name, odds in worth.chances.items()]
+        lines.append(f"  {move:<10}{value:+9.2%}{'  best' if move == worth.best else ''}")
+    lines += [f"Chance that {CHANCES[name]}: {odds:.1%}" for name, odds in worth.chances.items()]
     cards = view.hand.cards
     if len(cards) == 2 and rules.offers_insurance(view.dealer[0], rules.natural(cards)):
         data["insurance_ev"] = value = exact_odds(view._replace(phase="insurance")).values["insure"]
-        lines.append(f"Insurance: {value:+.4%}")
+        lines.append(f"Insurance: {value:+.2%}")
     report(options, data, lines)
 
 

@@ -14,7 +14,7 @@ from termjack.game.entries import Adjustment, Entry
 from termjack.game.save import Save
 from termjack.game.scores import scores as ranking
 from termjack.game.shape import as_dict, encode
-from termjack.store.profile import profile
+from termjack.store.profile import profile, profiles
 from termjack.store.tables import load_table
 from termjack.words import reports
 
@@ -25,8 +25,13 @@ COLUMNS = (
 
 
 def _save(options: Namespace) -> Save:
-    save, notice = keeper.inspect(profile(options.profile))
-    warn(notice)
+    chosen = profile(options.profile)
+    save, notice = keeper.inspect(chosen)
+    warn(
+        notice
+        if chosen in profiles()
+        else f"there is no profile {chosen.name} yet; playing makes it"
+    )
     return save
 
 

@@ -3,12 +3,13 @@
 import argparse
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, get_args
 
 from termjack import __version__
 from termjack.engine.cards import parse_cards
 from termjack.engine.money import parse_dollars
 from termjack.errors import Refusal, nearest, quote
+from termjack.game.choices import DRILLS, PACE, PACES, Display, Speed
 
 
 class Command(NamedTuple):
@@ -58,8 +59,8 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
 def _seconds(text: str) -> float:
     match = re.fullmatch(r"(\d{1,7}(?:\.\d+)?|\.\d+) ?([smh]?)", text.strip().lower(), re.ASCII)
     seconds = float(match[1]) * {"m": 60, "h": 3600}.get(match[2], 1) if match else 0
-    if not 0 < seconds <= 30 * 24 * 3600:
-        raise Refusal(f"{quote(text)} is not a time of up to 30 days; write 0.5, 90s, 30m or 2h")
+    if not 0.001 <= seconds <= 720 * 3600:
+        raise Refusal(f"{quote(text)} is not a time from 0.001s to 720h; write 0.5, 30m or 2h")
     return seconds
 
 
@@ -75,7 +76,12 @@ def _ranks(text: str) -> list[str]:
 
 
 def _choice(*choices: str) -> dict[str, Any]:
-    return {"choices": choices, "type": str.lower}
+    def read(text: str) -> str:
+        if text.lower() not in choices:
+            raise Refusal(f"{quote(text)} is not a choice; choose {', '.join(choices)}")
+        return text.lower()
+
+    return {"metavar": "|".join(choices), "type": read}
 
 
 _FLAG = {"action": "store_true"}
@@ -83,20 +89,20 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "TABLE": ("a table's name, or a table file", {"nargs": "?"}),
     "KIND": (
         "what to drill (default all)",
-        _choice("all", "hard", "soft", "pairs", "count") | {"nargs": "?"},
+        _choice(*DRILLS) | {"nargs": "?"},
     ),
     "--table": (
-        "amiga, ti85, vegas, downtown, european, or a table file",
+        "a name from termjack tables, or a table file",
         {"metavar": "NAME|FILE"},
     ),
     "--profile": (
         "keep a separate bankroll and history",
         {"metavar": "NAME", "default": "default"},
     ),
-    "--display": ("drawn cards, or a line for each hand", _choice("cards", "text")),
+    "--display": ("drawn cards, or a line for each hand", _choice(*get_args(Display))),
     "--ascii": ("no line drawing or suit signs", _FLAG),
     "--plain": ("line mode: sentences and typed words", _FLAG),
-    "--speed": ("of the dealing", _choice("instant", "fast", "normal")),
+    "--speed": ("of the dealing", _choice(*get_args(Speed))),
     "--idle-timeout": (
         "leave after this long with no key, such as 30m",
         {"metavar": "TIME", "type": _seconds},
@@ -131,7 +137,7 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "--last": ("only the latest rounds", {"metavar": "N", "type": _whole(0, 10**12)}),
     "--all": ("include rebuys and other adjustments", _FLAG),
     "--pace": (
-        "how long each card shows when counting (default 0.9s)",
+        f"how long each card shows when counting (default {PACES[PACE]}s)",
         {"metavar": "TIME", "type": _seconds},
     ),
     "--json": ("print JSON", _FLAG),
@@ -157,6 +163,10 @@ def _naming(name: str, read: Callable[[str], object]) -> Callable[[str], object]
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """The command may stand anywhere among its options."""
     words, command = list(argv), "play"
+    if words[:1] == ["help"]:
+        words = [*words[1:], "--help"]
+    if blank := next((word for word in words if word.endswith("=--")), None):
+        raise Refusal(f"{quote(blank)} has no value; give one after the equals sign")
     for index, word in enumerate(words):
         before = OPTIONS.get(words[index - 1]) if index else None
         if not word.startswith("-") and not (before and before[1] is not _FLAG):
@@ -164,7 +174,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
                 break  # the value of an unknown option, which is the thing to complain of
             if word not in COMMANDS:
                 guess = nearest(word, COMMANDS, 0.6)
-                cure = f"did you mean {guess}?" if guess else "see termjack --help"
+                cure = (
+                    f"did you mean {guess}?" if guess else "for a table use --table, or see --help"
+                )
                 raise Refusal(f"{quote(word)} is not a command; {cure}")
             command = words.pop(index)
             break
@@ -186,9 +198,14 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             details = details | {"type": _naming(name, details["type"])}
         parser.add_argument(name, help=text, **details)
     options, unknown = parser.parse_known_args(words, argparse.Namespace(command=command))
-    if unknown:
+    if unknown and unknown[0].startswith("-"):
         guess = nearest(unknown[0], [name for name in names if "-" in name], 0.7)
-        parser.error(
-            f"{quote(unknown[0])} is not an option here" + f" (is it {guess}?)" * bool(guess)
+        hint = f" (is it {guess}?)" if guess else ""
+        parser.error(f"{quote(unknown[0])} is not an option here{hint}")
+    if unknown:
+        likely = next(
+            (name for name in ("--set", "--last", "--table") if name in names), "--profile"
         )
+        cure = f"quote a value that has spaces, or put an option such as {likely} before it"
+        raise Refusal(f"{quote(unknown[0])} stands alone; {cure}")
     return options

@@ -3,14 +3,16 @@
 import os
 from argparse import Namespace
 
+from termjack.cli.output import warn
 from termjack.engine.money import BUY_IN
 from termjack.engine.rules import Rules
 from termjack.engine.table import Table
-from termjack.game.drills import DRILLS, PACES, Lesson
+from termjack.game.choices import DRILLS, PACE, PACES
+from termjack.game.drills import Lesson
 from termjack.game.game import Game
 from termjack.game.keeper import fresh_seed
 from termjack.store.profile import profile
-from termjack.store.tables import DEFAULT, load_table
+from termjack.store.tables import load_table
 from termjack.words.narration import farewell
 from termjack.words.text import has_unicode
 from termjack.words.typed import Idle
@@ -19,15 +21,11 @@ _NO_SCREEN = "There is no terminal here, so this is line mode. For the full tabl
 _DUMB = "TERM names no screen, so this is line mode. For the full table, set TERM or use ssh -t."
 
 
-def _rules(options: Namespace) -> Rules:
-    return load_table(DEFAULT if options.table is None else options.table)
-
-
 def _practice_table(options: Namespace) -> Table:
     seed = fresh_seed() if options.seed is None else str(options.seed)
     money = getattr(options, "money", None)
     deal = getattr(options, "deal", None) or ()
-    return Table.fresh(_rules(options), BUY_IN if money is None else money, seed, deal)
+    return Table.fresh(load_table(options.table), BUY_IN if money is None else money, seed, deal)
 
 
 def bot(options: Namespace) -> None:
@@ -45,7 +43,7 @@ def _open(options: Namespace) -> Game:
 
 
 def play(options: Namespace) -> None:
-    rules = None if options.table is None else _rules(options)
+    rules = None if options.table is None else load_table(options.table)
     game = _open(options)
     game.start(rules)
     game.speed = options.speed or game.speed
@@ -54,8 +52,10 @@ def play(options: Namespace) -> None:
 
 
 def drill(options: Namespace) -> None:
-    rules = _rules(options)
-    _attend(_open(options), options, rules)
+    rules = load_table(options.table)
+    game = _open(options)
+    _attend(game, options, rules)
+    warn(" ".join(game.notices))
 
 
 def _attend(game: Game, options: Namespace, drilled: Rules | None) -> bool:
@@ -66,7 +66,7 @@ def _attend(game: Game, options: Namespace, drilled: Rules | None) -> bool:
     lesson = None
     if drilled:
         lesson = Lesson(
-            drilled, options.KIND or DRILLS[0], options.pace or PACES["steady"], options.seed
+            drilled, options.KIND or DRILLS[0], options.pace or PACES[PACE], options.seed
         )
     got_up = False
     try:

@@ -61,7 +61,8 @@ def exact_odds(view: View) -> Odds:
     shoe = solver.pack(unseen)
     if view.phase == "insurance":
         chance = solver.blackjack(shoe)
-        insure = (chance * INSURANCE_PAYS - (1 - chance)) / 2
+        cost = view.hand.insurance_cost / view.hand.stake_cents
+        insure = cost * (chance * INSURANCE_PAYS - (1 - chance))
         return Odds({"decline": 0.0, "insure": insure}, {"dealer_blackjack": chance})
     live = solver.live(shoe)
     values = move_values(solver, view.hand.cards, unseen, view.legal, len(view.hands))

@@ -21,9 +21,7 @@ def parse_cards(text: str, *, need_suits: bool = True) -> list[str]:
     for word in text.translate(_SYMBOLS).split():
         card = word.upper().replace("10", "T")
         if not re.fullmatch(f"[{RANKS}][{SUITS}]{'' if need_suits else '?'}", card):
-            raise Refusal(
-                f"{quote(word)} is not a card; write a rank (A 2-9 T J Q K) and a suit "
-                "(S H D C), such as AS or 10d"
-            )
+            how = 'and a suit (S H D C), as in "AS 10d"' if need_suits else 'each, as in "T 6"'
+            raise Refusal(f"{quote(word)} is not a card; write a rank (A 2-9 T J Q K) {how}")
         cards.append(card)
     return cards

@@ -21,6 +21,10 @@ class Hand:
     outcome: Outcome | None = None
     net_cents: int = 0
 
+    @property
+    def insurance_cost(self) -> int:
+        return self.stake_cents // 2
+
 
 @dataclass(slots=True)
 class Round:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
-from termjack.engine.cards import PIPS, Card
+from termjack.engine.cards import DECK, PIPS, Card
 from termjack.engine.money import DOLLAR
 from termjack.errors import Refusal
 
@@ -82,6 +82,13 @@ class Rules:
     @property
     def built_in(self) -> bool:
         return not self.name.startswith(OWN)
+
+    @cached_property
+    def cut(self) -> int:
+        """The cards out when a shuffle falls due or, under ten misses, becomes possible."""
+        if self.reshuffle == "ten-misses":
+            return 40 * self.decks
+        return -(-len(DECK) * self.decks * self.reshuffle // 100)
 
     def word(self, action: str) -> str:
         """This table's own word for an action."""

@@ -31,7 +31,7 @@ class Shoe:
         self.reserve = 0
         if rules.reshuffle == "ten-misses":
             # Each draw's chance of ten misses in a row is tried here, ahead of time.
-            out = 40 * rules.decks
+            out = rules.cut
             while random() >= (out / size) ** 10:
                 out += 1
             self.reserve = size - out
@@ -46,6 +46,5 @@ class Shoe:
 
     def is_spent(self, rules: Rules) -> bool:
         """Whether the cut card has come out."""
-        if rules.reshuffle == "ten-misses":
-            return False
-        return len(self.cards) * 100 <= len(DECK) * rules.decks * (100 - rules.reshuffle)
+        out = len(DECK) * rules.decks - len(self.cards)
+        return out >= rules.cut and rules.reshuffle != "ten-misses"

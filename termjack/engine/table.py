@@ -65,7 +65,7 @@ class Table:
             if stake < DOLLAR or stake % DOLLAR:
                 return "A stake is whole dollars, from $1"
             if stake > self.bankroll:
-                return f"The bankroll is too small: {dollars(self.bankroll)}, for {dollars(stake)}"
+                return f"The bankroll is too small for a stake of {dollars(stake)}"
             return f"The most you can stake is {dollars(LIMIT)}" if stake > LIMIT else None
         if move == "shuffle":
             return None if self.rules.shuffle_on_request else "This table shuffles by itself"
@@ -140,7 +140,7 @@ class Table:
         now = self.round
         hand = now.hands[now.active]
         natural = self.rules.natural(hand.cards, len(now.hands) > 1)
-        affordable = hand.stake_cents // 2 <= self.bankroll
+        affordable = hand.insurance_cost <= self.bankroll
         return affordable and self.rules.offers_insurance(now.dealer[0], natural)
 
     def _insures_split_hand(self) -> bool:
@@ -151,7 +151,7 @@ class Table:
     def _answer(self, insure: bool, events: list[Event]) -> None:
         now = self.round
         if insure:
-            cost = now.hands[now.active].stake_cents // 2
+            cost = now.hands[now.active].insurance_cost
             self.bankroll -= cost
             now.insurance_cents += cost
             events.append(Event("insure", now.active, cents=cost))

@@ -63,10 +63,10 @@ def judge(view: View, move: str) -> Verdict:
     if move != chart_move(view):
         worth = odds(view)
         if (loss := worth.values[worth.best] - worth.values[move]) > 1e-9:
-            cost, habit = loss * view.hand.stake_cents, "insure"
+            cost, habit = loss * view.hand.stake_cents, "took insurance"
             if view.phase == "play":
                 row = row_in_play(rules, view.hand.cards, view.legal)
-                habit = f"{move} on {row} against {heading(view.dealer[0])}"
+                habit = f"{row} against {heading(view.dealer[0])}: chose {move}"
             figures = Coached(decisions=1, mistakes=1, cost_cents=cost, habits={habit: 1})
             return Verdict(rules.name, figures, Mistake(view, move, worth.best, cost))
     return Verdict(rules.name, Coached(decisions=1))

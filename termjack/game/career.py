@@ -90,19 +90,21 @@ class Career:
     def add(self, entry: Entry) -> None:
         self.entries = entry.n
         self.overall.add(entry)
+        if isinstance(entry, Adjustment):
+            self.adjustments_cents += entry.amount_cents
         if entry.type in ("round", "rebuy"):
             self.tables.setdefault(self.line_for(entry.table), Tally()).add(entry)
             if not entry.table.startswith(OWN):
-                self.ranked.add(entry, max(0, self._unranked_net()))
-        if not isinstance(entry, Played):
-            self.adjustments_cents += entry.amount_cents
-        elif self.overall.rounds % self.stride == 0:
+                self.ranked.add(entry, self._windfall())
+        if isinstance(entry, Played) and self.overall.rounds % self.stride == 0:
             self.graph.append(entry.bankroll_cents)
             if len(self.graph) >= _GRAPH_POINTS:
                 self.graph, self.stride = self.graph[1::2], self.stride * 2
 
-    def _unranked_net(self) -> int:
-        return sum(tally.net_cents for name, tally in self.tables.items() if name.startswith(OWN))
+    def _windfall(self) -> int:
+        """Money from the player's own tables, or set by hand: no part of a ranked peak."""
+        own = sum(tally.net_cents for name, tally in self.tables.items() if name.startswith(OWN))
+        return max(0, own + self.adjustments_cents - self.overall.rebuys * BUY_IN)
 
 
 @dataclass

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from random import Random
 from typing import NamedTuple
 
-from termjack.coach.chart import SECTIONS, UPCARDS, Chart, Row, heading, row_in_play, row_of, sizes
+from termjack.coach.chart import UPCARDS, Chart, Row, heading, row_in_play, row_of, sizes
 from termjack.coach.counting import running_count
 from termjack.coach.position import legal_plays, posed
 from termjack.engine.cards import DECK, RANKS, Card
@@ -17,12 +17,10 @@ from termjack.engine.shoe import Shoe
 from termjack.engine.table import Table
 from termjack.errors import Refusal
 from termjack.game.career import OWN_TABLES
+from termjack.game.choices import PACE, PACES
 from termjack.game.entries import Played
 from termjack.game.game import Game
 from termjack.game.save import Progress
-
-DRILLS = ("all", *SECTIONS, "count")
-PACES = {"slow": 1.5, "steady": 0.9, "quick": 0.5}  # seconds a card
 
 # A cell's mark. A miss owes three right answers, and each of them takes it a step along.
 UNTRIED, MISSED, MASTERED = ".", "321", "+"
@@ -34,7 +32,7 @@ class Lesson(NamedTuple):
 
     rules: Rules
     kind: str  # one of DRILLS
-    pace: float = PACES["steady"]
+    pace: float = PACES[PACE]
     seed: int | None = None
 
 
@@ -174,9 +172,9 @@ class CountingDrill:
     def true(self) -> float:
         return self.running / self.decks_left
 
-    def check(self, answer: int, truth: float) -> bool:
-        """Either whole number next to a true count is right, as players round both ways."""
-        right = abs(answer - truth) < 1
+    def check(self, answer: float, true: bool) -> bool:
+        """A true count need only be within one, as players round it both ways."""
+        right = abs(answer - self.true) < 1 if true else answer == self.running
         self.asked += 1
         self.right += right
         return right

@@ -75,7 +75,7 @@ def played(number: int, table: Table) -> Played:
         dealt=ended.dealt,
         insurance_cents=ended.insurance_cents,
         insurance_net_cents=ended.insurance_net_cents,
-        net_cents=sum(hand.net_cents for hand in ended.hands) + ended.insurance_net_cents,
+        net_cents=table.view().net,
         bankroll_cents=table.bankroll,
     )
 

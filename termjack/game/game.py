@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
-from termjack.engine.money import DOLLAR
+from termjack.engine.money import BUY_IN, DOLLAR, dollars
 from termjack.engine.round import Event, View
 from termjack.engine.rules import Rules
 from termjack.engine.table import Table
@@ -16,6 +16,7 @@ from termjack.game.career import Career, Coached
 from termjack.game.entries import Entry, Played, played
 from termjack.game.keeper import Keeper, cannot_save, fresh_seed, newest_entries, read
 from termjack.game.save import Player, Save
+from termjack.game.scores import Score, scores
 from termjack.store.profile import Profile
 from termjack.store.seat import Displaced
 from termjack.store.tables import BUILT_IN, load_table
@@ -38,6 +39,7 @@ class Game:
         self.speed: str = self.settings.speed  # for this sitting
         self.resumed = False
         self.wake: Callable[[], None] = lambda: None
+        self._mid_move = False  # a signal can end the game here, with the state half changed
         self._own_table = None if self.rules.built_in else self.rules
         self._verdicts: dict[Future[Verdict], bool] = {}  # True for a move, False for luck
 
@@ -51,7 +53,7 @@ class Game:
             game = cls(found.save)
             game.trouble = cannot_save(error)
             if found.damaged:
-                game.notices.append("The save is damaged; this game goes on from its backup.")
+                game.notices.append("The save is damaged, and could not be repaired.")
             return game
         return cls(keeper.save, keeper)
 
@@ -94,18 +96,15 @@ class Game:
                 self.notices.append(f"This round at {table.rules.title} must be finished first.")
             self.save()
             return
-        if self.practice:
-            pass
-        elif rules is None and self.player.seat == "seated":
-            self.resumed = True  # the connection dropped, so the player never got up
-        elif rules or self.player.seat == "left":
-            self.sit(
-                rules
-                or (load_table(self.rules.name) if self.rules.name in BUILT_IN else self.rules)
-            )
+        if rules and not self.practice:
+            self.sit(rules)
+        elif self.player.seat == "left":
+            self.sit(load_table(self.rules.name) if self.rules.name in BUILT_IN else self.rules)
+        else:  # after a dropped connection the player never got up, so the shoe stays
+            self.resumed = bool(table.round.hands)
         if not self.why_not("rebuy"):
             self.play("rebuy")
-            self.notices.append("You were broke, so here is a rebuy of $1,000.")
+            self.notices.append(f"You were broke, so here is a rebuy of {dollars(BUY_IN)}.")
 
     def sit(self, rules: Rules) -> None:
         """Sit down at a table, with a fresh shuffle."""
@@ -122,6 +121,9 @@ class Game:
         save, table = self._save, self._save.table
         was_open = table.round.phase != "bet"
         before = self.view() if self.settings.coach and was_open else None
+        if reason := table.why_not(move, stake):
+            raise Refusal(reason)
+        self._mid_move = True
         events = table.play(move, stake)
         entry: Entry | None = None
         if move == "bet":
@@ -132,6 +134,7 @@ class Game:
             entry = save.record(played(self.player.career.entries + 1, table))
         if entry:
             self.sitting.add(entry)
+        self._mid_move = False
         self.save()
         if before:
             self._verdicts[self.adviser.judge(before, move)] = True
@@ -171,12 +174,17 @@ class Game:
         )
         return islice(entries, RECENT_ROUNDS)
 
+    def scores(self) -> list[Score]:
+        return [] if self.practice else scores()
+
     def check_seat(self) -> None:
         """Raise Displaced if a newer login has taken over."""
         if self._keeper:
             self._keeper.seat.check()
 
     def save(self) -> None:
+        if self._mid_move:
+            return
         if not self._keeper:
             del self.player.recent[:-RECENT_ROUNDS]
             return

@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from random import uniform
@@ -18,9 +19,10 @@ from termjack.game.shape import encode
 from termjack.store import history, saves
 from termjack.store.profile import Profile
 from termjack.store.seat import Displaced, Seat
-from termjack.store.tables import DEFAULT, load_table
+from termjack.store.tables import load_table
 
 _RECENT = 2  # entries that the save repeats, to mend the history's end from
+_BACKLOG = 40  # entries that the save will carry while the history cannot be written
 
 
 class Found(NamedTuple):
@@ -52,19 +54,31 @@ def read(profile: Profile) -> Found:
     restored = save is not None
     if save is None:
         bankroll = max(last.bankroll_cents, 0) if damaged and last else BUY_IN
-        save = Save(Table.fresh(load_table(DEFAULT), bankroll, fresh_seed()), Player())
-    player, career = save.player, save.player.career
-    if (
-        last
-        and last.n >= career.entries
-        and (last.n, last.bankroll_cents) != (career.entries, career.balance)
-    ):
-        # The save is older than the history, or its figures were edited.
-        player.career, player.recent = Career(), []
-        for entry in entries_of(history.oldest_first(profile.history)):
-            player.career.add(entry)
+        save = Save(Table.fresh(load_table(), bankroll, fresh_seed()), Player())
+    if last and last.n >= save.player.career.entries:
+        _reconcile(profile, save.player, last)
     save.account_for("edit")
     return Found(save, damaged, restored)
+
+
+def _reconcile(profile: Profile, player: Player, last: Entry) -> None:
+    """Bring the statistics into line with the history, if they are older or were edited."""
+
+    def read_on(career: Career) -> bool:
+        if last.n > career.entries:
+            player.recent = []
+            for entry in entries_of(history.oldest_first(profile.history)):
+                if entry.n > career.entries:
+                    career.add(entry)
+        return career.balance == last.bankroll_cents
+
+    # A history with parts missing cannot say better than the save does.
+    if not read_on(player.career) and read_on(afresh := Career()):
+        player.career = afresh
+
+
+def _last_number(profile: Profile) -> int:
+    return next((entry.n for entry in newest_entries(profile)), 0)
 
 
 def newest_entries(profile: Profile) -> Iterator[Entry]:
@@ -73,7 +87,7 @@ def newest_entries(profile: Profile) -> Iterator[Entry]:
 
 def entries(profile: Profile, save: Save, last: int | None = None) -> Iterator[Entry]:
     """The history in order and in flat memory, from its `last` so many rounds."""
-    number = history.last_number(profile.history)
+    number = _last_number(profile)
     pending = [entry for entry in save.player.recent if entry.n > number]
     offset, wanted = 0, last
     if wanted is not None:
@@ -125,11 +139,18 @@ class Keeper:
     def write(self) -> None:
         """The save goes first, and carries the new entries until the history has them too."""
         profile, recent = self.profile, self.save.player.recent
+        if len(recent) > _BACKLOG:
+            self._catch_up(recent[:-_RECENT])
         self.seat.replace([profile.save, profile.backup], self.save.to_json().encode())
         if recent and recent[-1].n > self._written:
-            history.catch_up(profile.history, [(entry.n, encode(entry)) for entry in recent])
-            self._written = recent[-1].n
-            del recent[:-_RECENT]
+            with suppress(OSError):  # they are safe in the save
+                self._catch_up(recent)
+                self._written = recent[-1].n
+                del recent[:-_RECENT]
+
+    def _catch_up(self, entries: list[Entry]) -> None:
+        lines = [(entry.n, encode(entry)) for entry in entries]
+        history.catch_up(self.profile.history, lines, lambda: _last_number(self.profile))
 
 
 def inspect(profile: Profile) -> tuple[Save, str]:

@@ -8,14 +8,12 @@ from termjack.engine.shoe import Shoe
 from termjack.engine.table import Table
 from termjack.errors import Refusal
 from termjack.game.career import Career, Coached
+from termjack.game.choices import Display, Speed
 from termjack.game.entries import Adjustment, Cause, Entry, now
 from termjack.game.shape import as_dict, build, encode
 from termjack.store.tables import keys_of, rules_from
 
 FORMAT = 1
-
-Display = Literal["cards", "text"]
-Speed = Literal["normal", "fast", "instant"]
 
 
 class NewerFormat(Exception):

@@ -57,9 +57,9 @@ class Console:
             except Refusal as refusal:
                 self.say(f"{refusal}.")
                 continue
+            self.game.check_seat()
             if line is None or action_of(line.strip().lower(), self.game.rules) == "quit":
                 raise Quit
-            self.game.check_seat()
             return "again" if line == " " else " ".join(line.lower().split())
 
     def confirm_saved(self) -> None:

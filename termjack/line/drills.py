@@ -1,6 +1,5 @@
 """The drills in line mode."""
 
-import re
 import time
 
 from termjack.engine.round import PLAYS
@@ -46,10 +45,13 @@ def _counting(console: Console, drill: CountingDrill) -> None:
             time.sleep(drill.pace)
             console.say(spoken([card]))
         for true in (False, True):
-            word = ""
-            while not re.fullmatch("[-+]?[0-9]{1,3}", word):
+            asked = drill.asked
+            while drill.asked == asked:
                 if (word := console.ask(advice.count_question(drill, true))) == _BACK:
                     return
-            console.say(advice.count_answer(drill, true, int(word)))
+                try:
+                    console.say(advice.count_answer(drill, true, word))
+                except Refusal as refusal:
+                    console.say(f"{refusal}.")
         if console.ask(f"{drill.right} of {drill.asked} right. Enter goes on.") == _BACK:
             return

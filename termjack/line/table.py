@@ -10,9 +10,9 @@ from termjack.engine.cards import HIDDEN
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.round import MOVES, Event, View
 from termjack.errors import Refusal, quote
-from termjack.game.drills import DRILLS, PACES, Lesson, Marks
+from termjack.game.choices import DRILLS, PACE, PACES
+from termjack.game.drills import Lesson, Marks
 from termjack.game.game import Game
-from termjack.game.scores import scores
 from termjack.line.console import WIDTH, Console, Quit, action_of, spoken
 from termjack.line.drills import drill
 from termjack.words import advice, narration, reports, rulebook
@@ -26,7 +26,7 @@ WORDS = {
     "look": "say the table again",
     "rules": "this table's rules and house edge",
     "tables": "list the tables; table NAME sits at one",
-    "chart": "the strategy chart",
+    "chart": "what the chart says for this hand; chart all gives the whole of it",
     "coach": "turn remarks on poor moves on or off",
     "count": "turn the Hi-Lo count on or off",
     "stats": "statistics; stats NAME for one table",
@@ -42,7 +42,6 @@ def run(game: Game, lesson: Lesson | None, unicode: bool, idle: float | None) ->
     with suppress(Quit, KeyboardInterrupt):
         if lesson:
             console.confirm_saved()
-            console.say(*game.notices)
             drill(console, lesson)
         else:
             LineTable(console).run()
@@ -61,7 +60,7 @@ class LineTable:
         self._console.confirm_saved()
         self._say(*game.notices)
         self._welcome()
-        if game.resumed and game.view().hands:
+        if game.resumed:
             self._say("Welcome back.")
             self._look()
         while True:
@@ -72,11 +71,11 @@ class LineTable:
             try:
                 self._obey(self._console.ask(self._prompt()))
             except Refusal as refusal:
-                self._say(str(refusal).removesuffix("?") + ".")
+                self._say(narration.sentence(refusal))
 
     def _welcome(self) -> None:
         rules, mark = self._game.rules, " Practice game: nothing is saved." * self._game.practice
-        self._say(f"{rules.title}. {rulebook.main_rules(rules)}.{mark} Type help for the words.")
+        self._say(f"{rules.title}. {rulebook.main_rules(rules)[0]}.{mark} Type help for the words.")
 
     def _prompt(self) -> str:
         game, view = self._game, self._game.view()
@@ -91,8 +90,9 @@ class LineTable:
 
     def _obey(self, line: str) -> None:
         game = self._game
-        word, _, rest = line.partition(" ")
-        action = action_of(line, game.rules) if line == "all in" else action_of(word, game.rules)
+        phrase = action_of(line, game.rules) != line  # such as "all in"
+        word, _, rest = (line, "", "") if phrase else line.partition(" ")
+        action = action_of(word, game.rules)
         commands: dict[str, Callable[[], object]] = {
             "": lambda: None,
             "again": lambda: self._tell(game.again()),
@@ -108,12 +108,14 @@ class LineTable:
             "rules": self._rules,
             "table": lambda: self._tables(rest),
             "tables": lambda: self._tables(rest),
-            "chart": self._chart,
+            "chart": lambda: self._chart(rest),
             "coach": lambda: self._switch("coach", rest),
             "count": lambda: self._switch("count", rest),
             "stats": lambda: self._stats(rest),
             "history": lambda: self._history(rest),
-            "scores": lambda: self._say(*reports.scoreboard(scores(), WIDTH, game.profile_name)),
+            "scores": lambda: self._say(
+                *reports.scoreboard(game.scores(), WIDTH, game.profile_name)
+            ),
             "drill": lambda: self._drill(*rest.split()[:2]),
         }
         if action in MOVES:
@@ -199,13 +201,14 @@ class LineTable:
         else:
             raise Refusal(f"There is no table {quote(name)}; choose {', '.join(tables)}")
 
-    def _chart(self) -> None:
+    def _chart(self, whole: str) -> None:
         view = self._game.view()
         chart = self._console.chart(view.rules)
-        marks, playing = Marks(self._game, chart), view.phase == "play"
-        for size in sizes(view.rules):
-            self._say(*chart_lines(chart, size, WIDTH, marks))
-        if playing:
+        if whole or view.phase != "play":
+            marks = Marks(self._game, chart)
+            for size in sizes(view.rules):
+                self._say(*chart_lines(chart, size, WIDTH, marks))
+        if view.phase == "play":
             move = chart.move(view.hand.cards, view.dealer[0], view.legal)
             self._say(f"The chart says {view.rules.word(move)} on {advice.spot(view)}.")
 
@@ -232,7 +235,7 @@ class LineTable:
         lines = [line for entry in entries[::-1] for line in reports.entry_lines(entry, WIDTH)]
         self._say(*lines or [reports.NO_ROUNDS])
 
-    def _drill(self, kind: str = DRILLS[0], pace: str = "steady") -> None:
+    def _drill(self, kind: str = DRILLS[0], pace: str = PACE) -> None:
         if kind not in DRILLS or pace not in PACES:
             raise Refusal(f"To {WORDS['drill']}")
         drill(self._console, Lesson(self._game.rules, kind, PACES[pace]))
@@ -258,11 +261,11 @@ def _sentence(view: View, event: Event, dealing: bool) -> str:
         return f"{who + ': ' if who else ''}{narration.result(view, view.hands[hand])}"
     amount = dollars(cents or 0)
     return {
-        "peek": "Dealer peeks.",
+        "peek": "Dealer peeks." + " No blackjack." * (narration.dealer_total(view) != "blackjack"),
         "shuffle": narration.SHUFFLED,
         "double": f"You double, for another {amount}.",
         "split": f"You split, for another {amount}.",
         "insure": f"You insure for {amount}.",
         "insurance": narration.insurance_result(cents or 0),
-        "rebuy": f"You rebuy for {amount}.",
+        "rebuy": narration.REBOUGHT,
     }.get(kind, "")

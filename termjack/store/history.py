@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,7 @@ def _parse(text: bytes) -> Line | None:
     """A line's entry, or None where it is torn or damaged."""
     with suppress(ValueError, RecursionError):
         line = json.loads(text)
-        if isinstance(line, dict) and isinstance(line.get("n"), int):
+        if isinstance(line, dict):
             return line
     return None
 
@@ -53,18 +53,14 @@ def _backwards(path: Path) -> Iterator[tuple[int, bytes]]:
         yield 0, head
 
 
-def last_number(path: Path) -> int:
-    return next((line["n"] for _, line in newest_first(path)), 0)
-
-
-def catch_up(path: Path, lines: Sequence[tuple[int, str]]) -> None:
+def catch_up(path: Path, lines: Sequence[tuple[int, str]], last_number: Callable[[], int]) -> None:
     """Add those of these numbered lines that the file lacks, over a torn last line if any.
 
-    The write is at an offset, not an append, so that a displaced game waking up half way through
-    this can only write the same bytes in the same place.
+    The offset is found before the last number, and the write is at that offset, not an append.
+    So a displaced game that wakes half way through can only write the same bytes in the same place.
     """
     offset, tail = next(_backwards(path), (0, b""))
-    last = last_number(path)
+    last = last_number()
     if not (data := "\n".join(text for number, text in lines if number > last).encode()):
         return
     if _parse(tail):  # whole but for its newline

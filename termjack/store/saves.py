@@ -23,9 +23,11 @@ def read(path: Path) -> object:
 def set_aside(path: Path) -> Path:
     """Keep a damaged file under a new name. It stays in place too, until it is replaced."""
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-    kept = next(name for name in names if not os.path.lexists(name))
+    kept = next(name for name in names if not name.exists() or name.samefile(path))
     try:
         os.link(path, kept)
+    except FileExistsError:  # an earlier repair got this far
+        pass
     except OSError:  # some file systems have no links
         path.rename(kept)
     return kept

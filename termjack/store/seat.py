@@ -40,7 +40,7 @@ class Seat:
                 _remove(other)
 
     def check(self) -> None:
-        if not os.path.isdir(self._path):
+        if not os.path.isdir(self._path) and os.path.isdir(self._path.parent):
             raise Displaced
 
     def replace(self, targets: Sequence[Path], data: bytes) -> None:
@@ -54,7 +54,9 @@ class Seat:
             for target in targets:
                 os.replace(self._path / target.name, target)
         except FileNotFoundError:
-            raise Displaced from None
+            if os.path.isdir(self._path.parent):
+                raise Displaced from None
+            raise
 
     def leave(self) -> None:
         with suppress(OSError):
@@ -67,6 +69,7 @@ def _remove(seat: Path) -> None:
             for name in os.listdir(seat):
                 (seat / name).unlink(missing_ok=True)
             seat.rmdir()
+            return
         except (FileNotFoundError, NotADirectoryError):
             return
         except OSError as error:

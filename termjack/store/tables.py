@@ -14,19 +14,19 @@ from termjack.engine.rules import OWN, Rules, ratio
 from termjack.errors import Refusal, nearest, printable, quote
 
 BUILT_IN = ("amiga", "ti85", "vegas", "downtown", "european")
-DEFAULT = "amiga"
 FILE_LIMIT = 64 * 1024
 KEYS = {field.name: field.type for field in fields(Rules) if field.name != "name"}
 WORDS = ("deal", "hit", "stand", "double", "split", "surrender", "again", "oops", "shuffle", "push")
 
 _ROOT = "vegas"
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_UNQUOTED = re.compile(r"""([\w -]+=\s*)([^\s"'\[{#][^"#\\]*)(#.*)?""")
+_UNQUOTED = re.compile(r"""([\w\s-]+=\s*)([^\s"'\[{#][^"#\\]*)(#.*)?""")
 _CURLY = re.compile('([^="\']+=\\s*)[“”‘]([^"]*)[“”’](\\s*(?:#.*)?)')
 
 
-def load_table(choice: str) -> Rules:
-    """The rules of a built-in table, or of the table file at that path."""
+def load_table(choice: str | None = None) -> Rules:
+    """The rules of a built-in table, of the table file at that path, or of the default table."""
+    choice = BUILT_IN[0] if choice is None else choice
     if choice.lower() in BUILT_IN:
         return _built_in(choice.lower())
     path = Path(choice)
@@ -35,9 +35,9 @@ def load_table(choice: str) -> Rules:
             data = file.read(FILE_LIMIT + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", "bad name").lower()
-        raise Refusal(
-            f"no table {quote(choice)} ({reason}); choose {', '.join(BUILT_IN)} or a table file"
-        ) from None
+        guess = nearest(choice.lower(), BUILT_IN, 0.7)
+        cure = f"did you mean {guess}?" if guess else f"choose {', '.join(BUILT_IN)} or a file"
+        raise Refusal(f"no table {quote(choice)} ({reason}); {cure}") from None
     try:
         if len(data) > FILE_LIMIT:
             raise Refusal(f"it is over {FILE_LIMIT // 1024} KB; check that it is a table file")
@@ -133,7 +133,7 @@ def _read(key: str, value: object) -> Any:
     elif key == "chips":
         wanted = "a list of whole dollars, such as [1, 5, 25]"
         if isinstance(value, list) and all(type(chip) is int for chip in value):
-            return tuple(value)
+            return tuple(sorted(value))
     elif key == "words":
         wanted = 'a table such as { stand = "Stick" }'
         if isinstance(value, dict) and all(isinstance(word, str) for word in value.values()):

@@ -13,6 +13,7 @@ class Slot(NamedTuple):
     twin: str
     label: str
     live: bool = True
+    action: str = ""
 
 
 class Bar(NamedTuple):
@@ -23,7 +24,7 @@ class Bar(NamedTuple):
 
 def slots(rules: Rules, actions: str, live: Collection[str] | None = None) -> list[Slot]:
     return [
-        Slot(*BY_ACTION[action][1:3], label(rules, action), live is None or action in live)
+        Slot(*BY_ACTION[action][1:3], label(rules, action), live is None or action in live, action)
         for action in actions.split()
         if on_offer(rules, action)
     ]
@@ -31,7 +32,7 @@ def slots(rules: Rules, actions: str, live: Collection[str] | None = None) -> li
 
 def bar_height(frame: Frame, bar: Bar) -> int:
     needed = sum(len(slot.fkey + slot.label) + 2 for slot in bar.buttons) + 1
-    return 3 if frame.height >= 16 and frame.width >= max(needed, 76) else 2
+    return 3 if frame.height >= 16 and frame.wide and frame.width >= needed else 2
 
 
 def draw_bar(frame: Frame, bar: Bar) -> None:
@@ -46,7 +47,7 @@ def draw_bar(frame: Frame, bar: Bar) -> None:
     for slot, text in zip(bar.buttons, texts, strict=True):
         if slot is bar.buttons[-1]:
             x = left + width - len(text + 2 * pad)
-        frame.put(x + len(pad), frame.height - 2, slot.twin, "strong")
+        frame.put(x + len(pad), frame.height - 2, slot.twin)
         x = frame.put(x, frame.height - 1, pad + text + pad, "live" if slot.live else "faint") + gap
     frame.right(
         frame.height - 3,
@@ -55,12 +56,19 @@ def draw_bar(frame: Frame, bar: Bar) -> None:
     )
 
 
-def draw_keys(frame: Frame, y: int, keys: Sequence[Slot]) -> None:
-    """Plain keys and their words, flowing onto the next row where need be."""
-    x, gap = 1, 1 + (sum(len(slot.twin + slot.label) + 3 for slot in keys) < frame.width)
-    for fkey, twin, word, live in keys:
-        key = twin or fkey
-        if x + len(key + word) + 2 > frame.width:
-            x, y = 1, y + 1
-        x = frame.put(x, y, key, "live" if live else "faint")
-        x = frame.put(x, y, f" {word}", "plain" if live else "faint") + gap
+def draw_keys(frame: Frame, top: int, keys: Sequence[Slot]) -> None:
+    """Plain keys and their words, from this row down. The last ones go if there is no room."""
+
+    def places(gap: int) -> list[tuple[int, int]]:
+        x, y, found = 1, top, []
+        for slot in keys:
+            width = len(slot.twin or slot.fkey) + 1 + len(slot.label)
+            x, y = (x, y) if x + width < frame.width else (1, y + 1)
+            found.append((x, y))
+            x += width + gap
+        return [(x, y) for x, y in found if y < frame.height]
+
+    needed = [slot for slot in keys if slot.action not in ("view", "chart")]
+    for slot, (x, y) in zip(keys, places(2 if len(places(2)) >= len(needed) else 1), strict=False):
+        x = frame.put(x, y, slot.twin or slot.fkey, "live" if slot.live else "faint")
+        frame.put(x, y, f" {slot.label}", "plain" if slot.live else "faint")

@@ -4,6 +4,7 @@ Escape sequences are consumed whole and dropped if unknown, so that none leaks a
 """
 
 import re
+from math import inf
 
 ESCAPE_WAIT = 0.6  # seconds of silence that make a lone ESC the Esc key
 _STALE = 1.0  # after this, an unfinished sequence yields to new keys
@@ -38,38 +39,43 @@ _CONTROLS = {
 }
 _PASTE, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _WHOLE = re.compile(
-    r"""\x1b(?: \[200~ .*? \x1b\[201~          # a paste
-              | \[M...                         # a mouse report
-              | \[\[[ -~] | \[[0-9]+\$         # the Linux console; rxvt with Shift
-              | \[(?!200~|M|\[) [ -?]* [@-~]   # a control sequence
-              | O [0-9;]* [@-~]
-              | [\]P_^X] [^\a\x1b]* (?:\a|\x1b\\)  # a terminal's reply
-            )""",
+    r"""\x1b+(?: \[200~ .*? \x1b\[201~           # a paste
+               | \[M...                          # a mouse report
+               | \[\[[ -~] | \[[0-9]+\$          # the Linux console; rxvt with Shift
+               | \[(?!200~|M|\[) [ -?]* [@-~]    # a control sequence
+               | [NO] [0-9;]* [@-~]
+               | [\]P_^X] [^\a\x1b]* (?:\a|\x1b\\)  # a terminal's reply
+               | [()*+] [0-~]                    # a character set
+               | [^\x1b\x03\[\]NOP_^X()*+]       # Alt with a key
+             )""",
     re.VERBOSE | re.DOTALL,
 )
 _BEGUN = re.compile(
-    r"\x1b(?:\[200~.*|\[M.{0,2}|\[\[|\[[ -?]*|O[0-9;]*|[\]P_^X][^\a\x1b]*\x1b?)?", re.DOTALL
+    r"\x1b+(?:\[200~.*|\[M.{0,2}|\[\[|\[[ -?]*|[NO][0-9;]*|[\]P_^X][^\a\x1b]*\x1b?|[()*+])?",
+    re.DOTALL,
 )
 
 
 class Decoder:
     def __init__(self) -> None:
         self._pending, self._heard, self._after_return = "", 0.0, False
-        self.deadline: float | None = None  # when to call feed even with no bytes
+        self.deadline: float | None = None  # when a lone ESC becomes Esc, even with no bytes
 
     def feed(self, data: bytes, now: float) -> list[str]:
         """The keys that these bytes complete. Letters come in lower case."""
-        if not data:
-            if self.deadline is None or now < self.deadline:
-                return []
-            self.deadline = None
-            return ["Esc"]  # it stays pending, in case the rest is merely very late
-        fresh = data.decode("latin-1")
-        text = self._pending + fresh
+        fresh, keys = data.decode("latin-1"), []
+        if self.deadline is not None and (now >= self.deadline or fresh[:1] not in "[]OP_^X"):
+            keys.append("Esc")  # a key typed after it comes in a read of its own, unlike Alt
+            self.deadline, self._heard = None, -inf
+        if not fresh:
+            return keys
+        text, at = self._pending + fresh, 0
         patience = _STALE_PASTE if text.startswith(_PASTE) else _STALE
-        if now - self._heard > patience and not text.startswith(tuple(SEQUENCES)):
-            text = fresh
-        self._pending, self._heard, keys, at = "", now, [], 0
+        if (now - self._heard > patience or fresh == "\x03") and not text.startswith(
+            tuple(SEQUENCES)
+        ):
+            text = fresh  # but half of a known key is never too late
+        self._pending, self._heard = "", now
         while at < len(text):
             char, at = text[at], at + 1
             if char != "\x1b":
@@ -79,13 +85,10 @@ class Decoder:
                 keys.append(SEQUENCES.get(whole[0], ""))
                 at = whole.end()
             elif begun := _BEGUN.match(text, at - 1):
-                if begun.end() == len(text):
-                    self._pending = _shortened(begun[0])
-                elif begun[0] == "\x1b":
-                    keys.append("Esc")
                 at = begun.end()
+                self._pending = _shortened(begun[0]) if at == len(text) else ""
             self._after_return = char == "\r"
-        self.deadline = now + ESCAPE_WAIT if self._pending == "\x1b" else None
+        self.deadline = now + ESCAPE_WAIT if set(self._pending) == {"\x1b"} else None
         return [key for key in keys if key]
 
 

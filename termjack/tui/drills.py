@@ -2,7 +2,8 @@
 
 import time
 
-from termjack.engine.round import PLAYS
+from termjack.engine.round import PLAYS, View
+from termjack.engine.rules import Rules
 from termjack.errors import Refusal
 from termjack.game.drills import CountingDrill, Lesson, StrategyDrill
 from termjack.game.game import Game
@@ -27,8 +28,13 @@ class Strategy(Screen):
     def __init__(self, game: Game, stack: list[Screen], lesson: Lesson) -> None:
         super().__init__(game, stack)
         self._job, self._lesson = game.adviser.chart(lesson.rules), lesson
+        self._missed: View | None = None  # stays up until the next key
         self._drill: StrategyDrill | None = None
         self._said: Message = ("", "felt")
+
+    @property
+    def rules(self) -> Rules:
+        return self._lesson.rules
 
     def draw(self, frame: Frame) -> None:
         if not self._job.done():
@@ -38,14 +44,15 @@ class Strategy(Screen):
             return
         chart = self._job.result()
         drill = self._drill = self._drill or StrategyDrill(self.game, chart, self._lesson)
-        view = drill.view
+        view = self._missed._replace(legal=[]) if self._missed else drill.view
+        ask = "Any key goes on." if self._missed else narration.question(view)
         keys = slots(view.rules, "hit split double surrender stand quit", [*view.legal, "quit"])
         scene = Scene(
             view=view,
             bar=Bar(keys, [_BACK], [*keys, _BACK]),
             messages=[
                 self._said,
-                (narration.question(view) * (frame.height > 16 or not self._said[0]), "felt"),
+                (ask * (frame.height > 16 or not self._said[0]), "felt"),
             ],
             display=self.game.settings.display,
             tag="Drill",
@@ -57,12 +64,15 @@ class Strategy(Screen):
         move = action_for(key, "play")
         if key in BACK:
             self.close()
+        elif self._missed:
+            self._missed, self._said = None, ("", "felt")
         elif self._drill and move in PLAYS:
             try:
                 answer = self._drill.answer(move)
                 self._said = advice.drill_answer(answer), "won" if move == answer.best else "lost"
+                self._missed = None if move == answer.best else answer.view
             except Refusal as refusal:
-                self._said = str(refusal), "gold"
+                self._said = f"{refusal}.", "gold"
 
 
 class Counting(Screen):
@@ -117,13 +127,20 @@ class Counting(Screen):
         elif self._stage == "ready" and key in ("Enter", "Space"):
             self._stage, self._said = "cards", ("", "felt")
             self.deadline = time.monotonic() + self._drill.pace
-        elif asking and (key.isdigit() or (key in ("-", "+") and not self._typed)):
-            self._typed = (self._typed + key)[:4]
-        elif asking and key == "Enter" and self._typed.strip("+-"):
-            right = self._drill.right
-            said = advice.count_answer(self._drill, self._stage == "true", int(self._typed))
-            self._said, self._typed = (said, "won" if self._drill.right > right else "lost"), ""
-            if self._stage == "true":
-                self._ready()
-            else:
-                self._stage = "true"
+        elif asking and key in tuple("0123456789+-."):
+            self._typed = (self._typed + key)[:5]
+        elif asking and key == "Enter" and self._typed:
+            self._answer()
+
+    def _answer(self) -> None:
+        right, typed, self._typed = self._drill.right, self._typed, ""
+        try:
+            said = advice.count_answer(self._drill, self._stage == "true", typed)
+        except Refusal as refusal:
+            self._said = f"{refusal}.", "gold"
+            return
+        self._said = said, "won" if self._drill.right > right else "lost"
+        if self._stage == "true":
+            self._ready()
+        else:
+            self._stage = "true"

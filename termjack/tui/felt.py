@@ -35,12 +35,14 @@ def draw_table(frame: Frame, scene: Scene) -> None:
     bottom = frame.height - bar_height(frame, scene.bar)
     lines = [(line, role) for text, role in scene.messages for line in fold(text, frame.width - 2)]
     reserved = 2 if frame.height < 22 else 3
-    talk = bottom - min(max(len(lines), reserved), bottom - 4)
+    tallest = 28 if scene.display == "cards" and scene.stake is None else 16
+    margin = max(0, bottom - 2 - reserved - tallest) // 2  # keeps the words near the cards
+    top, talk = 2 + margin, bottom - min(max(len(lines), reserved + margin), bottom - 4)
     frame.fill(2, bottom, "felt")
     if scene.stake is not None:
-        _draw_betting(frame, scene.view, scene.stake, 2, talk)
+        _draw_betting(frame, scene.view, scene.stake, top, talk)
     else:
-        _draw_round(frame, scene, 2, talk)
+        _draw_round(frame, scene, top, talk)
     for y, (line, role) in zip(range(talk, bottom), lines, strict=False):
         frame.centre(y, line, role)
     _draw_rail(frame, scene)
@@ -57,12 +59,17 @@ def _draw_rail(frame: Frame, scene: Scene) -> None:
     title = rules.title[: max(0, room - len(money) - len(scene.tag) - 2 * bool(scene.tag))]
     frame.put(frame.put(1, 0, title, "rail-strong") + 2 * bool(title), 0, scene.tag, "rail")
     frame.right(0, money, "rail-strong")
-    wide = frame.width >= 76
+    wide = frame.wide
     shoe = f"Shoe {meter(view.shoe_used, 10)}" if wide else f"Shoe {view.shoe_used:.0%}"
     if scene.hi_lo:
         shoe = f"{count_line(view, brief=True)} {' ' + shoe if wide else shoe.split()[1]}"
     shoe = "" if scene.score else shoe
-    frame.put(1, 1, fitting(room - len(shoe), main_rules(rules), main_rules(rules, True)), "rail")
+    frame.put(
+        1,
+        1,
+        fitting(room - len(shoe), *main_rules(rules), main_rules(rules)[-1].rpartition(",")[0]),
+        "rail",
+    )
     frame.right(1, " " + shoe, "rail")
 
 
@@ -95,8 +102,9 @@ def _draw_round(frame: Frame, scene: Scene, top: int, bottom: int) -> None:
     if scene.sparkle:
         _draw_sparkles(frame, scene, top, bottom)
     if scene.display == "cards":
-        for size in (LARGE, MEDIUM):
-            if rows >= 2 * size.height + 3 and column >= 2 * size.width + (size == LARGE):
+        for size in (LARGE, MEDIUM, SMALL):
+            across = max(2 * size.width + 1, 14, 3 * -(-longest // size.height) + 1)
+            if rows >= 2 * size.height + 3 and column >= across:
                 _draw_cards(frame, view, size, column, top, rows, bool(scene.score))
                 return
         if (
@@ -140,7 +148,7 @@ def _draw_cards(
     gap = min((spare := rows - 2 * size.height - 3) - spare // 3, 7 if size == LARGE else 3)
     y = top + (spare - gap + 1) // 2
     middle = (frame.width - size.fan(2, size.width + 1)) // 2
-    frame.put(middle, y, f"Dealer  {narration.dealer_total(view) if view.dealer else ''}", "felt")
+    frame.put(middle, y, f"Dealer  {narration.dealer_total(view)}", "felt")
     draw_hand(frame, 1, frame.width - 2, y + 1, view.dealer, size)
     y += 1 + size.height + gap
     if gap >= 3:
@@ -172,9 +180,9 @@ def _draw_cards(
 
 def _draw_small_cards(frame: Frame, view: View, y: int, drill: bool) -> None:
     hand, left = view.hands[0], max(1, frame.width // 2 - 19)
-    labels = ["Dealer", narration.dealer_total(view) if view.dealer else "", ""]
+    labels = ["Dealer", narration.dealer_total(view), ""]
     labels += ["You", narration.hand_total(view, hand), "" if drill else dollars(hand.stake_cents)]
-    indent = left + max(11, len(labels[-1]) + 1)
+    indent = left + max(10, *map(len, labels)) + 1
     if SMALL.fan(max(len(view.dealer), len(hand.cards)), 3) > frame.width - 1 - indent:
         _draw_lines(frame, view, y, len(labels), drill)
         return
@@ -187,7 +195,7 @@ def _draw_small_cards(frame: Frame, view: View, y: int, drill: bool) -> None:
 
 def _draw_lines(frame: Frame, view: View, top: int, rows: int, drill: bool) -> None:
     """The text display: the dealer, and then a line for each hand that there is room for."""
-    wide, spacing = frame.width >= 76, 2 if rows > 2 * len(view.hands) + 1 else 1
+    wide, spacing = frame.wide, 2 if rows > 2 * len(view.hands) + 1 else 1
     first = max(0, min(view.active, len(view.hands) - rows + 1))
     shown = list(enumerate(view.hands))[first : first + rows - 1]
     y = top + (rows - spacing * len(shown) - 1) // 2
@@ -198,7 +206,7 @@ def _draw_lines(frame: Frame, view: View, top: int, rows: int, drill: bool) -> N
         y,
         "  Dealer" if wide else "Dealer",
         view.dealer,
-        [narration.dealer_total(view) if view.dealer else ""],
+        [narration.dealer_total(view)],
         "felt",
     )
     for index, hand in shown:
@@ -207,7 +215,10 @@ def _draw_lines(frame: Frame, view: View, top: int, rows: int, drill: bool) -> N
         name = f"Hand {index + 1}" if view.split else "You"
         name = f"{mark} {name}" if wide else f"{mark} {index + 1}" if view.split else name
         money = [dollars(hand.stake_cents)] * (not drill and (wide or not hand.outcome))
-        notes = [narration.hand_total(view, hand), *money, _payout(view, hand, 24 if wide else 10)]
+        total = narration.hand_total(view, hand)
+        net = dollars(hand.net_cents, signed=True) if hand.net_cents else "tie"
+        payout = _payout(view, hand, 24) if wide else net * bool(hand.outcome)
+        notes = [total.ljust(8 * wide), *money, payout]
         role = (
             tone(hand.net_cents) if hand.outcome else "gold" if _is_active(view, index) else "felt"
         )
@@ -218,7 +229,7 @@ def _draw_line(
     frame: Frame, x: int, y: int, name: str, cards: Sequence[Card], notes: list[str], role: str
 ) -> None:
     """One hand. When it runs short of room it drops the suits, and then its last notes."""
-    wide = frame.width >= 76
+    wide = frame.wide
     frame.put(x, y, name, role)
     x += 10 if wide else 7
     note = ("  " if wide else " ").join(filter(None, notes))
@@ -239,5 +250,5 @@ def _draw_sparkles(frame: Frame, scene: Scene, top: int, bottom: int) -> None:
     for _ in range(fuss * fuss * frame.width // 10 * (not scene.view.split)):
         x = random.randrange(1, frame.width // 5)
         x = random.choice([x, frame.width - 1 - x])
-        if frame.width >= 76:
+        if frame.wide:
             frame.put(x, random.randrange(top, bottom), random.choice("*+."), "gold")

@@ -21,6 +21,7 @@ def _cells(text: str, role: str) -> list[Cell]:
 class Frame:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
+        self.wide = width >= 76  # enough for the full wording
         self.rows = [[BLANK] * width for _ in range(height)]
 
     def put(self, x: int, y: int, text: str, role: str = "plain") -> int:
@@ -34,10 +35,8 @@ class Frame:
     def centre(self, y: int, text: str, role: str = "plain") -> None:
         self.put((self.width - len(text)) // 2, y, text, role)
 
-    def right(self, y: int, text: str, role: str = "plain") -> int:
-        """Write against the right margin, and return the column where it starts."""
-        self.put(x := self.width - 1 - len(text), y, text, role)
-        return x
+    def right(self, y: int, text: str, role: str = "plain") -> None:
+        self.put(self.width - 1 - len(text), y, text, role)
 
     def fill(self, top: int, bottom: int, role: str) -> None:
         for y in range(top, bottom):

@@ -1,7 +1,7 @@
 """The title, and the choice of table and display."""
 
+from termjack.game.choices import Display
 from termjack.game.game import Game
-from termjack.game.save import Display
 from termjack.tui.bar import Slot, draw_keys
 from termjack.tui.cardart import LARGE, MEDIUM, draw_hand
 from termjack.tui.frame import Frame, fitting
@@ -41,9 +41,9 @@ class Lobby(Screen):
         self._at = names.index(game.rules.name) if game.rules.name in names else 0
 
     def draw(self, frame: Frame) -> None:
-        roomy = frame.height >= 3 * len(self._tables) + 5 and frame.width >= 76
+        roomy = frame.height >= 3 * len(self._tables) + 5 and frame.wide
         step, x = (3, frame.width // 2 - 35) if roomy else (1, max(1, frame.width // 2 - 19))
-        bottom = frame.height - (1 if frame.width >= 76 else 2)
+        bottom = frame.height - (1 if frame.wide else 2)
         frame.fill(0, bottom, "felt")
         y = max(0, frame.height - 7 - step * len(self._tables) + 2 * roomy) // 2
         frame.put(x + 2, y, "Choose a table", "gold")
@@ -53,7 +53,7 @@ class Lobby(Screen):
             name = f"{'►' if chosen else ' '} {index + 1}  {rules.title[:24]} "
             after = frame.put(x, y, name.ljust(22), "chosen" if chosen else "felt-strong")
             if roomy:
-                frame.put(after + 2, y, main_rules(rules, brief=True), "felt-print")
+                frame.put(after + 2, y, main_rules(rules)[1], "felt-print")
                 frame.put(x + 5, y + 1, rules.about[: frame.width - x - 6], "felt")
             y += step
         if not roomy:

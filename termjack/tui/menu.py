@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
-from termjack.game.drills import DRILLS, PACES, Lesson
+from termjack.game.choices import DRILLS, PACES, Speed
+from termjack.game.drills import Lesson
 from termjack.game.game import Game
-from termjack.game.save import Speed
 from termjack.tui.bar import Slot, draw_keys
 from termjack.tui.chart import ChartPage
 from termjack.tui.drills import drill_screen

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from termjack.game.game import Game
-from termjack.game.scores import scores
 from termjack.tui.bar import Slot, draw_keys
 from termjack.tui.frame import Frame
 from termjack.tui.screen import BACK, Screen
@@ -75,7 +74,7 @@ class Help(Page):
     title = "Keys and rules"
 
     def lines(self, width: int) -> list[str]:
-        rules = self.game.rules
+        rules = self.stack[-2].rules
         self.tabs, chart = (
             [rules.title[: width - len(self.title) - 1]],
             self.game.adviser.chart(rules),
@@ -119,7 +118,7 @@ class Scores(Page):
 
     def __init__(self, game: Game, stack: list[Screen]) -> None:
         super().__init__(game, stack)
-        self._scores = scores()
+        self._scores = game.scores()
 
     def lines(self, width: int) -> list[str]:
         return reports.scoreboard(self._scores, width, self.game.profile_name)

@@ -10,13 +10,13 @@ from typing import NamedTuple
 class Look(NamedTuple):
     ink: int | None
     paper: int | None
-    effect: str  # "bold", "dim", "reverse" or ""
+    effect: str  # "bold", "reverse" or ""
 
 
 _ROLES = {
     "plain": ("", "", ""),
     "strong": ("bold", "bold", "bold"),
-    "faint": ("244", "dim", "dim"),
+    "faint": ("244", "", ""),
     "heading": ("29 bold", "bold", "bold"),
     "chosen": ("16 on 220", "reverse", "reverse"),
     "rail": ("223 on 52", "0 on 2", ""),
@@ -24,10 +24,10 @@ _ROLES = {
     "live": ("16 on 220", "0 on 6", "reverse"),
     "felt": ("231 on 22", "", ""),
     "felt-strong": ("231 on 22 bold", "bold", "bold"),
-    "felt-print": ("150 on 22", "2", "dim"),
+    "felt-print": ("150 on 22", "", ""),
     "gold": ("220 on 22 bold", "bold", "bold"),
-    "won": ("120 on 22 bold", "2 bold", "bold"),
-    "lost": ("217 on 22 bold", "1 bold", "bold"),
+    "won": ("120 on 22 bold", "0 on 2", "bold"),
+    "lost": ("217 on 22 bold", "1", "bold"),
     "black": ("16 on 231", "0 on 7", ""),
     "red": ("160 on 231", "1 on 7", ""),
     "black-idle": ("16 on 249", "0 on 7", ""),

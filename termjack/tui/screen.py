@@ -1,5 +1,6 @@
 """What every screen has in common."""
 
+from termjack.engine.rules import Rules
 from termjack.game.game import Game
 from termjack.tui.frame import Frame
 
@@ -18,6 +19,11 @@ class Screen:
 
     def __init__(self, game: Game, stack: list["Screen"]) -> None:
         self.game, self.stack = game, stack
+
+    @property
+    def rules(self) -> Rules:
+        """Those that the help should explain."""
+        return self.game.rules
 
     def draw(self, frame: Frame) -> None:
         raise NotImplementedError

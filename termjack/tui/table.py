@@ -26,12 +26,12 @@ _SPARKLES, _SPARKLE_SECONDS = 4, 0.16
 class TableScreen(Screen):
     def __init__(self, game: Game, stack: list[Screen]) -> None:
         super().__init__(game, stack)
-        self._stake: Stake | None = None if game.resumed and game.view().hands else Stake()
+        self._stake: Stake | None = None if game.resumed else Stake()
         self._beats: list[Beat] = []
         self._sparkle = 0
         self._hint: tuple[Future[Odds], Future[str]] | None = None
         self._refusal = ""
-        if game.resumed and game.view().hands:
+        if game.resumed:
             game.notices.append("Welcome back. Here is the hand as you left it.")
 
     def _mode(self, view: View) -> Mode:
@@ -47,7 +47,7 @@ class TableScreen(Screen):
             try:
                 self._act(action, key, view)
             except Refusal as refusal:
-                self._refusal = str(refusal)
+                self._refusal = narration.sentence(refusal)
 
     def _act(self, action: str, key: str, view: View) -> None:
         game = self.game
@@ -99,6 +99,8 @@ class TableScreen(Screen):
         self._hint = None
         game.notices.clear()
         game.mistakes.clear()
+        if "rebuy" in kinds:
+            game.notices.append(narration.REBOUGHT)
         if "shuffle" in kinds:
             game.notices.append(narration.SHUFFLED)
         if "peek" in kinds and after.phase != "bet" and after.insurance:
@@ -146,7 +148,7 @@ class TableScreen(Screen):
 
     def _messages(self, view: View, mode: Mode) -> list[Message]:
         game, said = self.game, list[Message]()
-        notes = [*map(advice.remark, game.mistakes[-1:]), *game.notices]
+        notes = list(game.notices)
         if mode == "result":
             said.append((_result(view), tone(view.net)))
         if self._refusal:
@@ -175,11 +177,12 @@ class TableScreen(Screen):
             notes.insert(0, narration.house_rule(view))
         if mode == "play" and view.insurance and not view.insurance_net:
             notes.append(f"Insured for {dollars(view.insurance)}.")
-        return [*said, (" ".join(filter(None, notes)), "felt")]
+        said.append((" ".join(filter(None, notes)), "felt"))
+        return said + [(advice.remark(mistake), "felt-print") for mistake in game.mistakes[-1:]]
 
     def _bar(self, view: View, mode: Mode, stake: int) -> Bar:
         rules, last = view.rules, self.game.player.last_stake_cents
-        live = {*view.legal, "quit", "menu", "help"}
+        live = {*view.legal, "quit", "menu", "help", "view", "chart"}
         if view.phase != "bet":
             live |= {"hint"} if view.legal else set()
         else:
@@ -203,7 +206,7 @@ class TableScreen(Screen):
         bar = Bar(
             slots(rules, f"{buttons} quit", live),
             slots(rules, extras),
-            slots(rules, f"{brief} menu help quit", live),
+            slots(rules, f"{brief} menu help quit view chart", live),
         )
         for row in bar:
             row[:] = [_reworded(slot, view, stake) for slot in row]
@@ -212,22 +215,22 @@ class TableScreen(Screen):
 
 def _reworded(slot: Slot, view: View, stake: int) -> Slot:
     """The few slots whose words depend on the moment."""
-    if slot.fkey == "F1" and not slot.twin:
+    if slot.action == "chip0":
         return slot._replace(twin="0-9 type a stake")
-    if slot.fkey == "F8" and "rebuy" in view.legal:
+    if slot.action == "again" and "rebuy" in view.legal:
         return slot._replace(label="Rebuy")
-    if (slot.fkey, slot.twin) == ("F5", "Enter") and view.rules.zero_bet_leaves:
+    if slot.action == "deal" and view.rules.zero_bet_leaves:
         leaving = f"{slot.label} leaves"
         return (
             slot._replace(label=slot.label.ljust(len(leaving)))
             if stake
-            else Slot("F5", "", leaving)
+            else Slot(slot.fkey, "", leaving)
         )
     return slot
 
 
 def _result(view: View) -> str:
-    parts = [] if view.split else [narration.result(view, view.hands[0])]
+    parts = [narration.split_result(view) if view.split else narration.result(view, view.hand)]
     if view.insurance:
         parts.append(narration.insurance_result(view.insurance_net))
     if view.split or view.insurance:

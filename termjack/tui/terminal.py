@@ -87,6 +87,9 @@ class Terminal:
         self.write(self.caps.enter_fullscreen + self.caps.hide_cursor + self._paste_mode("h"))
 
     def _restore(self) -> None:
+        with suppress(OSError):
+            if os.tcgetpgrp(0) != os.getpgrp():  # suspended, and the shell has the terminal
+                return
         caps = self.caps
         leave = caps.normal + caps.clear + caps.normal_cursor + caps.exit_fullscreen
         with suppress(OSError):

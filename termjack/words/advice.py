@@ -1,14 +1,24 @@
 """What the coach and the drills say."""
 
+import re
+
 from termjack.coach.chart import Row, row_in_play
 from termjack.coach.counting import counts
 from termjack.coach.values import Odds
 from termjack.engine.money import dollars
 from termjack.engine.round import View
+from termjack.errors import Refusal
 from termjack.game.adviser import Mistake
 from termjack.game.drills import Answer, CountingDrill
 from termjack.words.text import plural, rank
 
+_DOING = {
+    "hit": "hitting",
+    "stand": "standing on",
+    "double": "doubling",
+    "split": "splitting",
+    "surrender": "surrendering",
+}
 CHANCES = {
     "bust_on_hit": "a hit busts",
     "dealer_busts": "the dealer busts",
@@ -27,8 +37,8 @@ def hint(view: View, odds: Odds, chart_move: str | None) -> list[str]:
     word, stake = view.rules.word, view.hand.stake_cents
     ranked = sorted(odds.values.items(), key=lambda item: -item[1])
     values = ", ".join(f"{word(move)}\xa0{worth(value * stake)}" for move, value in ranked)
-    why = "; ".join(f"{CHANCES[name]}\xa0{chance:.0%}" for name, chance in odds.chances.items())
-    lines = [f"Best: {values}", f"{why.capitalize()}."]
+    why = "; that ".join(f"{CHANCES[name]}:\xa0{p:.0%}" for name, p in odds.chances.items())
+    lines = [f"Best: {values}", f"Chance that {why}."]
     if chart_move and odds.values[chart_move] < odds.values[odds.best] - 1e-9:
         lines.append(f"The cards left change the chart's answer, {word(chart_move)}.")
     if not odds.exact:
@@ -45,12 +55,17 @@ def spot(view: View) -> str:
     return f"{_row_name(row)} against {rank(view.dealer[0])}"
 
 
+def _doing(view: View, move: str) -> str:
+    """In the past tense, since another hand may be on the table by now."""
+    return f"{_DOING[move]} {spot(view)}"
+
+
 def remark(mistake: Mistake) -> str:
     view, move, best, cost = mistake
     price = worth(cost, signed=False) if cost >= 0.5 else "under a cent"
     if view.phase == "insurance":
-        return f"Coach: that insurance costs {price} on average."
-    return f"Coach: {view.rules.word(best)} on {spot(view)}. {view.rules.word(move)} cost {price}."
+        return f"Coach: that insurance cost {price} on average."
+    return f"Coach: {_doing(view, move)} cost {price}; {_DOING[best].split()[0]} was best."
 
 
 def count_line(view: View, brief: bool = False) -> str:
@@ -64,9 +79,9 @@ def count_line(view: View, brief: bool = False) -> str:
 
 def drill_answer(answer: Answer) -> str:
     view, move, best, margin = answer
-    word = view.rules.word
     if move == best:
-        return f"Right: {word(best)} on {spot(view)}."
+        return f"Right: {_doing(view, best)}."
+    word = view.rules.word
     return f"No: {word(best)} on {spot(view)}. {word(move)} costs {margin:.1%} of the stake."
 
 
@@ -75,11 +90,12 @@ def count_question(drill: CountingDrill, true: bool) -> str:
     return f"True count, with {decks} left?" if true else "Running count?"
 
 
-def count_answer(drill: CountingDrill, true: bool, answer: int) -> str:
+def count_answer(drill: CountingDrill, true: bool, typed: str) -> str:
     """Judge an answer, and say the truth."""
-    right = drill.check(answer, drill.true if true else drill.running)
+    if not re.fullmatch(r"[-+]?([0-9]{1,3}\.?|[0-9]{0,3}\.[0-9]{1,3})", typed):
+        raise Refusal("Type a number, such as -2")
     truth = f"true count is {drill.true:+.1f}" if true else f"running count is {drill.running:+}"
-    return f"{'Right' if right else 'No'}: the {truth}."
+    return f"{'Right' if drill.check(float(typed), true) else 'No'}: the {truth}."
 
 
 COUNT_HELP = "2 to 6 count +1; tens and aces count -1."

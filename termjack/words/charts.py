@@ -28,13 +28,9 @@ def legend(chart: Chart, size: int, marks: Marks | None) -> str:
     used = {move for row in rows for up in UPCARDS for move in CODES[chart.code(row, up)]}
     letters = {code[0]: moves[0] for code, moves in CODES.items() if moves[0] in used}
     parts = [f"{letter}\xa0{chart.rules.word(move)}" for letter, move in letters.items()]
-    if used & {"double", "surrender"}:
-        parts.append("else\xa0the\xa0small\xa0letter")
-    if marks and marks.count(MISSED + MASTERED):
-        parts.append(
-            f"!\xa0missed\xa0{marks.count(MISSED)}, +\xa0mastered\xa0{marks.count(MASTERED)}"
-        )
-    return ", ".join(parts)
+    text = ", ".join(parts) + "." + " Dh: D if allowed, else H." * ("double" in used)
+    drilled = marks and marks.count(MISSED + MASTERED)
+    return text + " !\xa0missed, +\xa0mastered." * bool(drilled)
 
 
 def chart_lines(chart: Chart, size: int, width: int, marks: Marks | None = None) -> list[str]:

@@ -50,6 +50,7 @@ BINDINGS = (
     Binding("redraw", "", "Ctrl-L", _ALWAYS),
     Binding("quit", "F10", "q", _ALWAYS),
 )
+_MEANINGS = {"again": " (same stake)", "oops": " (clear)", "shuffle": " (shuffle)"}
 BY_ACTION = {binding.action: binding for binding in BINDINGS}
 
 
@@ -93,6 +94,6 @@ def key_help(rules: Rules, width: int) -> list[str]:
     for action, fkey, twin, modes, _ in BINDINGS:
         if on_offer(rules, action) and action != "new":
             keys = "/".join(filter(None, [fkey, twin]))
-            text = f"{keys} {label(rules, action)}".replace(" ", "\xa0")
+            text = f"{keys} {label(rules, action)}{_MEANINGS.get(action, '')}".replace(" ", "\xa0")
             groups.setdefault("Always" if modes == _ALWAYS else names[modes[0]], []).append(text)
     return labelled([(name, ", ".join(keys)) for name, keys in groups.items()], width)

@@ -7,9 +7,11 @@ from termjack.engine.cards import HIDDEN, PIPS, Card
 from termjack.engine.money import BUY_IN, dollars
 from termjack.engine.round import PLAYS, Hand, View
 from termjack.engine.rules import Rules, ratio
+from termjack.errors import Refusal
 from termjack.game.game import Game
 from termjack.words.text import listed, plural
 
+REBOUGHT = f"You rebuy for {dollars(BUY_IN)}."
 SHUFFLED = "The cards are shuffled."
 BROKE = f"You are broke. A rebuy brings {dollars(BUY_IN)}"
 
@@ -22,13 +24,15 @@ def total(rules: Rules, cards: Sequence[Card], dealer: bool = False) -> str:
 
 def hand_total(view: View, hand: Hand) -> str:
     cards = hand.cards
-    if view.rules.natural(cards, view.split):
-        return "blackjack"
+    if natural := view.rules.natural(cards, view.split):
+        return natural.replace("-", " ")
     return total(view.rules, cards) + (" bust" if view.rules.score(cards)[0] > 21 else "")
 
 
 def dealer_total(view: View) -> str:
     rules, cards = view.rules, view.dealer
+    if not cards or (cards[0][0] == "A" and cards[1:] in ([], [HIDDEN])):
+        return "ace" if cards else ""
     if len(cards) == 2 and HIDDEN not in cards and rules.is_dealer_blackjack(*cards):
         return "blackjack"
     return total(rules, cards, True) + (
@@ -36,11 +40,16 @@ def dealer_total(view: View) -> str:
     )
 
 
+def sentence(refusal: Refusal) -> str:
+    return str(refusal) + "." * (not str(refusal).endswith("?"))
+
+
 def question(view: View) -> str:
     who = f"Hand {view.active + 1}: " if view.split else ""
     if view.phase == "insurance":
-        return f"{who}Insurance for {dollars(view.hand.stake_cents // 2)}?"
-    asked = listed([view.rules.word(move).lower() for move in PLAYS if move in view.legal], "or")
+        return f"{who}Insurance for {dollars(view.hand.insurance_cost)}?"
+    words = {move: view.rules.word(move).lower() for move in PLAYS if move in view.legal}
+    asked = listed([move if "-" in word else word for move, word in words.items()], "or")
     return f"{who}{asked}?" if who else f"{asked.capitalize()}?"
 
 
@@ -100,6 +109,12 @@ def _paid(net: int) -> str:
 def round_result(view: View) -> str:
     """The sum of a round that had several hands, or insurance."""
     return f"In all, {(_paid(view.net) or 'You break even.').replace('You', 'you')}"
+
+
+def split_result(view: View) -> str:
+    """The line under split hands, each of which shows its own result."""
+    his = dealer_total(view)
+    return f"Dealer busts with {his.split()[0]}." if "bust" in his else f"Dealer has {his}."
 
 
 def insurance_result(net: int) -> str:

@@ -29,15 +29,15 @@ _FIGURES: dict[str, Callable[[Tally], str]] = {
     "Net": lambda t: _signed(t.net_cents),
     "Wagered": lambda t: dollars(t.wagered_cents),
     "Biggest win": lambda t: dollars(t.biggest_win_cents),
-    "Peak bankroll": lambda t: dollars(t.peak_bankroll_cents),
+    "Peak bankroll": lambda t: dollars(t.peak_bankroll_cents) if t.peak_bankroll_cents else "-",
     "Blackjacks": lambda t: f"{t.blackjacks:,}",
     "True blackjacks": lambda t: f"{t.true_blackjacks:,}",
     "Charlies": lambda t: f"{t.charlies:,}",
     "Streak now": lambda t: (
         f"{abs(t.streak)} {'won' if t.streak > 0 else 'lost'}" if t.streak else "0"
     ),
-    "Wins in a row": lambda t: f"{t.best_streak:,}",
-    "Losses in a row": lambda t: f"{t.worst_streak:,}",
+    "Longest win run": lambda t: f"{t.best_streak:,}",
+    "Longest bad run": lambda t: f"{t.worst_streak:,}",
     "Rebuys": lambda t: f"{t.rebuys:,}",
 }
 _COACH_FIGURES: dict[str, Callable[[Coached], str]] = {
@@ -116,16 +116,17 @@ def graph(career: Career, width: int, height: int = 8) -> list[str]:
 
 
 def entry_lines(entry: Entry, width: int) -> list[str]:
-    when = entry.time
+    when, wide = entry.time, width >= 60
     with suppress(ValueError, OverflowError):
-        when = f"{datetime.fromisoformat(when).astimezone():%Y-%m-%d %H:%M}"
+        when = datetime.fromisoformat(when).astimezone().strftime("%Y-" * wide + "%m-%d %H:%M")
     if isinstance(entry, Adjustment):
         cause = {"rebuy": "rebuy", "set": "bankroll set", "edit": "save changed"}[entry.type]
         return fold(f"{when}  {cause}  {_signed(entry.amount_cents)}", width)
-    left = f"bankroll\xa0{dollars(entry.bankroll_cents)}"
-    top = f"{when}  {entry.table}  {_signed(entry.net_cents)}  {left}"
+    left = f"  bankroll\xa0{dollars(entry.bankroll_cents)}" * wide
+    top = f"{when}  {entry.table}  {_signed(entry.net_cents)}{left}"
     parts = [
-        f"{faces(hand.cards)} ({dollars(hand.stake_cents)}, {hand.outcome})" for hand in entry.hands
+        f"{faces(hand.cards)} for {dollars(hand.stake_cents)}: {hand.outcome}".replace("-", " ")
+        for hand in entry.hands
     ]
     parts.append(f"dealer {faces(entry.dealer)}")
     if entry.insurance_cents:
@@ -137,7 +138,7 @@ def entry_lines(entry: Entry, width: int) -> list[str]:
 
 def scoreboard(scores: Sequence[Score], width: int, you: str = "") -> list[str]:
     if not scores:
-        return ["Nobody has played yet."]
+        return ["There are no scores to show."]
     rows, notes = [["Player", "Net", "Peak", "Rounds", "Rebuys"]], []
     for place, (name, tally) in enumerate(scores, 1):
         if tally:

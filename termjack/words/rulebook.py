@@ -1,17 +1,19 @@
 """A table's rules in words, made from the rules themselves."""
 
-from termjack.engine.cards import DECK
 from termjack.engine.rules import INSURANCE_PAYS, Rules, ratio
 from termjack.words.text import labelled, plural
 
 
-def main_rules(rules: Rules, brief: bool = False) -> str:
+def main_rules(rules: Rules) -> list[str]:
+    """The headline, in three lengths from the longest."""
     pays, hits = ratio(rules.blackjack_pays), rules.dealer_hits_soft_17
-    if brief:
-        return f"BJ {pays}, {'H' if hits else 'S'}17, {plural(rules.decks, 'deck')}"
-    dealer = "hits soft 17" if hits else "stands on 17"
-    ties = " and wins ties" if rules.ties == "dealer" else ""
-    return f"Blackjack pays {pays}, dealer {dealer}{ties}, {plural(rules.decks, 'deck')}"
+    dealer, decks = "hits soft 17" if hits else "stands on 17", plural(rules.decks, "deck")
+    ties = rules.ties == "dealer"
+    return [
+        f"Blackjack pays {pays}, dealer {dealer}{' and wins ties' * ties}, {decks}",
+        f"Blackjack {pays}, dealer {'wins ties' if ties else dealer}, {decks}",
+        f"BJ {pays}, {'ties lose' if ties else 'H17' if hits else 'S17'}, {decks}",
+    ]
 
 
 def lettering(rules: Rules) -> list[str]:
@@ -47,9 +49,9 @@ def rulebook(rules: Rules, width: int) -> list[str]:
 
 def _shoe(rules: Rules) -> str:
     if rules.reshuffle == "ten-misses":
-        when = f"at any draw once {40 * rules.decks} cards are out, even in mid-hand"
+        when = f"at any draw once {rules.cut} cards are out, even in mid-hand"
     else:
-        when = f"once {-(-len(DECK) * rules.decks * rules.reshuffle // 100)} cards are dealt"
+        when = f"once {rules.cut} cards are dealt"
     asked = ", or when you ask" if rules.shuffle_on_request else ""
     return f"{plural(rules.decks, 'deck')}, shuffled {when}{asked}."
 

@@ -1,0 +1,1 @@
+"""Speed, bytes and memory, each beside its target. Linux only, since it reads /proc."""

@@ -1,0 +1,26 @@
+"""python -m tests.benchmark [PART ...]"""
+
+import os
+import sys
+import tempfile
+
+from tests.benchmark import coach, guests, link, scale
+from tests.benchmark.tools import MISSED
+
+PARTS = {
+    "link": link.run,
+    "kills": link.kills,
+    "coach": coach.run,
+    "agreement": coach.agreement,
+    "scale": scale.run,
+    "guests": guests.run,
+}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"no part {unknown.pop()}; choose from {', '.join(PARTS)}")
+for name in sys.argv[1:] or PARTS:
+    print(f"\n{name}")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(TERMJACK_HOME=home, LANG="C.UTF-8")
+        PARTS[name]()
+sys.exit(f"\nmissed: {'; '.join(MISSED)}" if MISSED else 0)

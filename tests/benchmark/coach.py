@@ -1,0 +1,82 @@
+"""The coach's speed, and simulation against the computed edge."""
+
+import os
+import time
+from itertools import combinations_with_replacement
+from statistics import median
+
+from termjack.coach.chart import UPCARDS
+from termjack.coach.position import position
+from termjack.coach.simulate import BATCH, play_batch, simulate
+from termjack.coach.values import odds
+from termjack.engine.table import Table
+from termjack.game.adviser import full_chart
+from termjack.store.tables import BUILT_IN, load_table
+from tests.benchmark.tools import memory_over_rounds, report, seat
+
+# Points that a cut card and play by totals may add to the edge of best play off the top. Both
+# grow as the decks get fewer, and at ti85 the cards in a hand matter more than anywhere.
+ALLOWANCE = {"amiga": 0.05, "ti85": 0.25, "vegas": 0.04, "downtown": 0.1, "european": 0.04}
+
+
+def timed(work, *args):
+    began = time.perf_counter()
+    work(*args)
+    return time.perf_counter() - began
+
+
+def first_decisions(rules, count):
+    table = Table.fresh(rules, 10**9, "benchmark")
+    while count:
+        table.play("bet", 100)
+        while table.round.phase != "bet":
+            if table.round.phase == "play":
+                count -= 1
+                yield table.view()
+            table.play("stand" if table.round.phase == "play" else "decline")
+
+
+def run():
+    from py21 import Game, Player
+
+    rules = load_table("vegas")
+    took = timed(full_chart, rules, lambda _: None)
+    report("house edge, 6 decks, uncached", f"{took:.1f} s", "6 s", took <= 6)
+
+    dealt = 1000 * median(timed(odds, view) for view in first_decisions(rules, 1000))
+    report("first decision, over 1,000 deals", f"median {dealt:.1f} ms", "5 ms", dealt <= 5)
+    hands = list(combinations_with_replacement(UPCARDS, 2))
+    every = [1000 * timed(odds, position(rules, list(h), up)) for h in hands for up in UPCARDS]
+    figure = f"median {median(every):.1f} ms, worst {max(every):.0f} ms"
+    report("first decision, each of the 550 once", figure, "worst 400 ms", max(every) <= 400)
+
+    def py21_batch(game):
+        for _ in range(BATCH):
+            game.play_round()
+
+    chart, ours, theirs = full_chart(rules, lambda _: None), [], []
+    for seed in range(7):
+        ours.append(BATCH / timed(play_batch, chart, seed, BATCH, 0))
+        theirs.append(BATCH / timed(py21_batch, Game([Player(10**9)], rules={"num_decks": 6})))
+    ratio = median(ours) / median(theirs)
+    figure = f"{median(ours):,.0f}/s, {ratio:.1f}x py21's {median(theirs):,.0f}"
+    report("simulation, one core", figure, "2x", ratio >= 2)
+
+    seat("coached", coach=True)
+    for path in os.scandir(os.path.join(os.environ["TERMJACK_HOME"], "cache")):
+        os.remove(path)  # working out the chart counts too
+    early, late, peak = memory_over_rounds("coached", " nihs")
+    figure = f"{early:.1f} MB, then {late:.1f}; peak {peak:.1f}"
+    report(
+        "memory with the coach and hints", figure, "80 MB, flat", peak <= 80 and late < early + 5
+    )
+
+
+def agreement():
+    for name in BUILT_IN:
+        chart = full_chart(load_table(name), lambda _: None)
+        *_, totals = simulate(chart, 6_000_000, seed=1, jobs=os.cpu_count())
+        gap, error = totals.house_edge - chart.house_edge, totals.standard_error
+        figure = f"{totals.house_edge:.3f}% +- {error:.3f}, computed {chart.house_edge:.3f}%"
+        met = -3 * error <= gap <= 3 * error + ALLOWANCE[name]
+        report(f"{name}, 6,000,000 rounds", figure, f"3 errors + {ALLOWANCE[name]}", met)

@@ -1,0 +1,102 @@
+"""Measuring a running game, and reporting."""
+
+import os
+import re
+import select
+import time
+from pathlib import Path
+
+from termjack.game import keeper
+from termjack.store.profile import profile
+from tests.drivers import PATIENCE, Pty
+from tests.setups import play_rounds, resume
+
+MISSED = []
+
+
+def report(measure, figure, target="", met=True):
+    print(f"  {measure:42}{figure:42}{target}{'' if met else '  MISSED'}", flush=True)
+    if not met:
+        MISSED.append(measure)
+
+
+def seat(name, table="vegas", coach=False):
+    """Leave a profile with plenty of money and a $10 round behind it, ready for Again."""
+    keeper.set_bankroll(profile(name), 10**8)
+    game = resume(name, table)
+    play_rounds(game, 1, stake=1000)
+    game.settings.coach = coach
+    game.save()
+
+
+def drain(game, quiet=0.005):
+    """Output up to a pause, without the cost of emulating a screen."""
+    data = b""
+    while select.select([game.fd], [], [], quiet)[0]:
+        data += os.read(game.fd, 65536)
+    return data
+
+
+def first_frame(game):
+    data = b""
+    while b"Quit" not in data:
+        assert select.select([game.fd], [], [], PATIENCE)[0], data
+        data += os.read(game.fd, 65536)
+    return game
+
+
+def open_game(name):
+    """A game at 80x24 in 256 colours, and the seconds that its first frame took."""
+    began = time.perf_counter()
+    game = first_frame(Pty(f"--profile {name} --speed instant"))
+    took = time.perf_counter() - began
+    drain(game)
+    return game, took
+
+
+def key(game, keys, patience=PATIENCE):
+    """The seconds until the frame for these keys, and its size."""
+    began = time.perf_counter()
+    game.press(keys)
+    assert select.select([game.fd], [], [], patience)[0], f"no frame for {keys!r}"
+    return time.perf_counter() - began, len(drain(game))
+
+
+def play_round(game, name):
+    """Again, one hit where it is allowed, and stand. Returns each key with its measures."""
+    steps, pressed = [], " "
+    while True:
+        steps.append((pressed, *key(game, pressed)))
+        now = keeper.read(profile(name)).save.table.round
+        if now.phase == "bet":
+            return steps
+        pressed = "n" if now.phase == "insurance" else "s" if "hit" in now.moves else "h"
+
+
+def status(pid, field):
+    """A figure from /proc, summed over a process's threads."""
+    texts = (path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/status"))
+    return sum(int(n) for text in texts for n in re.findall(rf"{field}:\s+(\d+)", text))
+
+
+def megabytes(pid, field="VmRSS", file="status"):
+    return int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/{file}").read_text())[1]) / 1024
+
+
+def memory_over_rounds(name, keys):
+    """Megabytes after 1,000 and 10,000 rounds, and at the peak."""
+    game, _ = open_game(name)
+    pid, sizes = game.process.pid, []
+    for thousand in range(1, 11):
+        while keeper.read(profile(name)).save.player.career.overall.rounds <= 1000 * thousand:
+            for _ in range(20):
+                game.press(keys)
+                select.select([game.fd], [], [], 0.1)
+                drain(game, 0)
+            switches = None
+            while switches != (switches := status(pid, "ctxt_switches")):  # let the coach finish
+                drain(game, 0.03)
+        sizes.append(megabytes(pid))
+    peak = megabytes(pid, "VmHWM")
+    game.close()
+    return sizes[0], sizes[-1], peak
