@@ -14,7 +14,8 @@ from termjack.errors import Refusal
 from termjack.game import keeper
 from termjack.game.adviser import full_chart
 from termjack.game.career import Career, Coached
-from termjack.game.drills import CountingDrill, Lesson, Marks, StrategyDrill
+from termjack.game.choices import Lesson
+from termjack.game.drills import CountingDrill, Marks, StrategyDrill
 from termjack.game.entries import played
 from termjack.store.profile import profile
 from termjack.store.tables import BUILT_IN, load_table

@@ -43,7 +43,7 @@ def tmux():
 
 
 def test_a_round_with_function_keys(tmux):
-    tmux.press("F2", "F2", "F5").see("Hit, stand").press("F1", "F1").see("You  19")
+    tmux.press("F2", "F2", "F5").see("Hit or stand?").press("F1", "F1").see("You  19")
     assert tmux.modes() == "alternate 1, cursor 0"
     tmux.press("F5").see("You win $10").press("F10").see("1 round played, won $10")
     assert tmux.modes() == "alternate 0, cursor 1"
@@ -51,7 +51,7 @@ def test_a_round_with_function_keys(tmux):
 
 
 def test_suspend_and_resume(tmux):
-    tmux.press("5", "Enter").see("Hit, stand").press("C-z").see("Stopped")
+    tmux.press("5", "Enter").see("Hit or stand?").press("C-z").see("Stopped")
     assert tmux.modes() == "alternate 0, cursor 1"
     tmux.press("fg", "Enter").see("You  13").press("C-s", "h").see("You  17")
     assert tmux.modes() == "alternate 1, cursor 0"
@@ -65,7 +65,7 @@ def test_killing_a_suspended_game_leaves_the_shell_alone(tmux):
 
 def test_resizing_during_the_deal(tmux):
     tmux.press("5", "Enter")("resize-window", "-x", "40", "-y", "12")
-    tmux.see("s Stand i Hint").see("Hit, stand").press("h").see("17")
+    tmux.see("s Stand i Hint").see("Hit or stand?").press("h").see("17")
 
 
 def test_a_paste_does_nothing(tmux):
@@ -77,5 +77,5 @@ def test_a_paste_does_nothing(tmux):
 @pytest.mark.skipif(not shutil.which("screen"), reason="screen is not installed")
 def test_gnu_screen(start):
     game = start(GAME, command=["screen", "-U", "-c", "/dev/null"]).see("Stake $0")
-    game.press("5\r").see("Hit, stand", "10♠").press("\x1bOP").see("You 17").press("q")
+    game.press("5\r").see("Hit or stand?", "10♠").press("\x1bOP").see("You 17").press("q")
     assert game.ended() == 0

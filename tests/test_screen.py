@@ -91,13 +91,13 @@ def test_holding_a_playing_key_never_starts_a_bet(deal):
 
 
 def test_a_key_during_the_deal_only_skips_it(deal):
-    game = deal("2S 9H 3S 9D 4C 5C", stake="10\rhh", more="").see("You 5", "Hit, stand")
+    game = deal("2S 9H 3S 9D 4C 5C", stake="10\rhh", more="").see("You 5", "Hit or stand?")
     game.press("hh").see("You 14")
 
 
 def test_cards_come_one_at_a_time(deal):
-    game = deal("2S KH 3S 9D", more="").see("Hit, stand")
-    order = [game.raw.index(text.encode()) for text in ("2♠", "K♥", "3♠", "▒", "peeks", "stand,")]
+    game = deal("2S KH 3S 9D", more="").see("Hit or stand?")
+    order = [game.raw.index(text.encode()) for text in ("2♠", "K♥", "3♠", "peeks", "stand?")]
     assert order == sorted(order)
 
 
@@ -154,7 +154,7 @@ def test_help_comes_from_the_keys_and_the_rules(deal):
     game = deal("TS 9H 8S 9D", "ti85").press("?").see("F3/d D-Dwn", "The dealer wins ties")
     game.see("favours the player", "House edge -0.632%")
     assert "Surrender" not in game.text
-    game.press("\x1b").see("Hit, stand or double?")
+    game.press("\x1b").see("Hit or stand?")
 
 
 def test_the_hint_and_the_coach(deal):
@@ -210,7 +210,7 @@ def test_the_boss_key(deal):
     game = deal("TS 9H 3S 9D", stake="10\rb", more="").see("Building C object")
     assert not re.search(r"[$♠╭]|jack|Vegas", game.text, re.IGNORECASE)
     assert {char.bg for row in game.screen.buffer.values() for char in row.values()} == {"default"}
-    game.press("hsb").see("You 13", "Hit, stand")
+    game.press("hsb").see("You 13", "Hit or stand?")
 
 
 def test_a_title_stays_text(deal, tmp_path):

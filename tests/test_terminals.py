@@ -10,9 +10,9 @@ from random import Random
 import pyte
 import pytest
 
+from termjack.tui.capabilities import capabilities
 from termjack.tui.frame import Frame
 from termjack.tui.palette import palette
-from termjack.tui.terminal import capabilities
 from termjack.tui.writer import Writer
 from tests.drivers import F, no_room, run_json, until
 from tests.kills import kill_and_check
@@ -28,7 +28,7 @@ def playing(start):
 
     def playing(args="--speed instant", **options):
         stack("TS 9H 3D 9D 4C 2C")
-        return start(args, **options).see("Stake $0").press("10\r").see("13", "Hit, stand")
+        return start(args, **options).see("Stake $0").press("10\r").see("13", "Hit or stand?")
 
     return playing
 
@@ -95,7 +95,7 @@ def test_resizing_steps_down_and_keeps_the_hand(playing):
     game.resize(30, 8)
     game.see("too small").press("s\x0c").wait_until(lambda: game.raw.count(b"too small") > 1)
     game.resize(140, 45)
-    game.see("╭───────────╮", "You 13", "Hit, stand")
+    game.see("╭───────────╮", "You 13", "Hit or stand?")
 
 
 def test_noise_and_flow_control_do_nothing(playing):

@@ -1,5 +1,6 @@
 """The command line. Each command imports only what it needs, so that all of them start quickly."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -19,6 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise Failure("standard output is closed; send it to /dev/null instead")
         from termjack.cli.options import COMMANDS, parse
 
+        gc.set_threshold(20_000)  # the usual 700 slows start-up and the coach, to free nothing
         options = parse(sys.argv[1:] if argv is None else argv)
         if hasattr(sys.stdout, "reconfigure"):
             sys.stdout.reconfigure(errors="replace")

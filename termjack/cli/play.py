@@ -7,8 +7,7 @@ from termjack.cli.output import warn
 from termjack.engine.money import BUY_IN
 from termjack.engine.rules import Rules
 from termjack.engine.table import Table
-from termjack.game.choices import DRILLS, PACE, PACES
-from termjack.game.drills import Lesson
+from termjack.game.choices import DRILLS, PACE, PACES, Lesson
 from termjack.game.game import Game
 from termjack.game.keeper import fresh_seed
 from termjack.store.profile import profile

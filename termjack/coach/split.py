@@ -6,7 +6,6 @@ cards are "twins", which make a pair again, and reduce to one hand with 0 to 4 m
 """
 
 from collections import Counter
-from functools import cache
 
 from termjack.coach.solver import Solver
 from termjack.engine.cards import Card
@@ -15,65 +14,67 @@ _DRAWN = ""  # as a hand's first card: a twin yet to be drawn
 _CLEARLY = 0.1  # a pair that is this much better kept than split is never resplit
 
 
-def split_profit(solver: Solver, pair: list[Card], unseen: Counter[Card], room: int) -> float:
-    """The profit, weighed by `live`, with room at the table for this many more hands."""
-    rules = solver.rules
-    twins = Counter({card: n for card, n in unseen.items() if rules.is_pair(pair[0], card)})
-    twin_order = [card for card, n in twins.most_common() for _ in range(n)]
-    full = solver.pack(unseen)
+class Split:
+    """Every profit here is weighed by the solver's `live`. Hands go by their first card."""
 
-    @cache
-    def plan(first: Card, second: Card) -> str:
-        hand = solver.holding([first, second], split=True)
-        moves = ["stand"]
-        if rules.split_plays_on(first) and not hand.must_stand:
-            moves.append("hit")
-            if rules.double_after_split and rules.may_double(hand.total, hand.soft):
-                moves.append("double")
-        shoe = full - solver.pack({second: 1})
-        return max(moves, key=lambda move: solver.profit(move, hand, shoe))
+    def __init__(self, solver: Solver, pair: list[Card], unseen: Counter[Card]) -> None:
+        self._solver, self._rules, self._pair, self._unseen = solver, solver.rules, pair, unseen
+        self._shoe = solver.pack(unseen)
+        self._twins = [card for card in unseen.elements() if solver.rules.is_pair(pair[0], card)]
+        self._plans: dict[tuple[Card, Card], str] = {}
+        self._hands: dict[tuple[Card, bool, int], float] = {}
 
-    @cache
-    def hand_profit(first: Card, no_twin: bool, drawn: int, others: int) -> float:
+    def profit(self, room: int) -> float:
+        """With room at the table for this many more hands."""
+        first, once = self._pair[0], self._deal([], self._pair, 0)
+        if room == 1 or not self._twins or not self._rules.may_resplit(first):
+            return once
+        if once < self._play(first, self._twins[0]) - _CLEARLY:
+            return once
+        return max(self._deal([], self._pair, resplits) for resplits in range(room))
+
+    def _deal(self, done: list[Card], waiting: list[Card], resplits: int) -> float:
+        """The sum over every run of second cards that is still to come."""
+        drawn = len(done) + len(waiting) - 2
+        if waiting and drawn < resplits:
+            no_twin = self._deal([*done, waiting[0]], waiting[1:], resplits)
+            return no_twin + self._deal(done, [waiting[0], _DRAWN, *waiting[1:]], resplits)
+        finished = sum(self._hand(first, True, drawn, len(done) - 1) for first in done)
+        return finished + sum(self._hand(first, False, drawn, len(done)) for first in waiting)
+
+    def _hand(self, first: Card, no_twin: bool, drawn: int, others: int) -> float:
         """One hand's profit, times the chance of a given run of second cards elsewhere.
 
         That run has `drawn` twins and `others` that are not. With `no_twin`, this hand counts
         only when its own second card is not a twin either.
         """
-        if drawn > len(twin_order):
+        twins = self._twins
+        if drawn > len(twins):
             return 0.0
         if others:  # "not a twin" is any card, less a twin
-            anything = hand_profit(first, no_twin, drawn, others - 1)
-            return anything - hand_profit(first, no_twin, drawn + 1, others - 1)
+            anything = self._hand(first, no_twin, drawn, others - 1)
+            return anything - self._hand(first, no_twin, drawn + 1, others - 1)
         if first == _DRAWN:
-            profits = (n * hand_profit(twin, no_twin, drawn, 0) for twin, n in twins.items())
-            return sum(profits) / len(twin_order)
-        gone = Counter(twin_order[:drawn])
-        left, missing, profit = unseen - gone, solver.pack(gone), 0.0
-        for second, count in left.items():
-            if not (no_twin and second in twins):
-                hand = solver.holding([first, second], split=True)
-                shoe = full - missing - solver.pack({second: 1})
-                profit += count * solver.profit(plan(first, second), hand, shoe, missing)
-        for already in range(drawn):
-            profit *= (len(twin_order) - already) / (unseen.total() - already)
-        return profit / (left.total() or 1)
+            return sum(self._hand(twin, no_twin, drawn, 0) for twin in twins) / len(twins)
+        if (key := (first, no_twin, drawn)) not in self._hands:
+            gone = Counter(twins[:drawn])
+            left, missing = self._unseen - gone, self._solver.pack(gone)
+            seconds = [second for second in left if not (no_twin and second in twins)]
+            profit = sum(left[second] * self._play(first, second, missing) for second in seconds)
+            for already in range(drawn):
+                profit *= (len(twins) - already) / (self._unseen.total() - already)
+            self._hands[key] = profit / (left.total() or 1)
+        return self._hands[key]
 
-    def deal(done: list[Card], waiting: list[Card], resplits: int) -> float:
-        """Sum over the runs of second cards that are still to come. Hands go by first card."""
-        drawn = len(done) + len(waiting) - 2
-        if waiting and drawn < resplits:
-            no_twin = deal([*done, waiting[0]], waiting[1:], resplits)
-            return no_twin + deal(done, [waiting[0], _DRAWN, *waiting[1:]], resplits)
-        return sum(hand_profit(first, True, drawn, len(done) - 1) for first in done) + sum(
-            hand_profit(first, False, drawn, len(done)) for first in waiting
-        )
-
-    once = deal([], pair, 0)
-    if room == 1 or not twins or not rules.may_resplit(pair[0]):
-        return once
-    twin = twin_order[0]
-    kept = solver.holding([pair[0], twin], split=True)
-    if once < solver.profit(plan(pair[0], twin), kept, full - solver.pack({twin: 1})) - _CLEARLY:
-        return once
-    return max(deal([], pair, resplits) for resplits in range(room))
+    def _play(self, first: Card, second: Card, gone: int = 0) -> float:
+        """The profit of a split hand that stays whole, played in ignorance of the twins `gone`."""
+        solver, rules = self._solver, self._rules
+        hand, shoe = solver.holding([first, second], True), self._shoe - solver.pack({second: 1})
+        if (first, second) not in self._plans:
+            moves = ["stand"]
+            if rules.split_plays_on(first) and not hand.must_stand:
+                moves.append("hit")
+                if rules.double_after_split and rules.may_double(hand.total, hand.soft):
+                    moves.append("double")
+            self._plans[first, second] = max(moves, key=lambda m: solver.profit(m, hand, shoe))
+        return solver.profit(self._plans[first, second], hand, shoe - gone, gone)

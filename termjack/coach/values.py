@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from termjack.coach.dealer import TOTALS, ShoeTooShort
 from termjack.coach.solver import Solver
-from termjack.coach.split import split_profit
+from termjack.coach.split import Split
 from termjack.engine.cards import DECK, HIDDEN, PIPS, Card
 from termjack.engine.money import DOLLAR
 from termjack.engine.round import View
@@ -48,7 +48,7 @@ def move_values(
             values[move] = rules.profit["surrender"] / DOLLAR
         elif move == "split":
             pair = [stand_ins(rules)[card] for card in cards]
-            values[move] = split_profit(solver, pair, unseen, rules.split_hands - hands) / live
+            values[move] = Split(solver, pair, unseen).profit(rules.split_hands - hands) / live
         else:
             values[move] = solver.profit(move, hand, shoe) / live
     return values

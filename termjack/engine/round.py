@@ -16,6 +16,8 @@ MOVES = ("bet", *PLAYS, *ANSWERS, "shuffle", "rebuy")
 
 @dataclass(slots=True)
 class Hand:
+    """One of the player's hands. Its outcome is None until it is settled."""
+
     cards: list[Card]
     stake_cents: int
     outcome: Outcome | None = None

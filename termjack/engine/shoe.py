@@ -11,6 +11,8 @@ from termjack.errors import Refusal
 
 @dataclass(slots=True)
 class Shoe:
+    """The cards not yet dealt."""
+
     seed: str
     shuffles: int = 0
     reserve: int = 0  # with this many cards left, the next draw reshuffles first

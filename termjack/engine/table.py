@@ -19,6 +19,8 @@ _HOLE, _PEEK, _SHUFFLE = Event("deal", card=HIDDEN), Event("peek"), Event("shuff
 
 @dataclass(slots=True)
 class Table:
+    """One seat at one table. Only `play` changes it."""
+
     rules: Rules
     bankroll: int  # leaves out the money on the table
     shoe: Shoe

@@ -20,6 +20,11 @@ from termjack.store.tables import keys_of
 T = TypeVar("T")
 
 
+class Hint(NamedTuple):
+    odds: Future[Odds]
+    chart_move: Future[str]  # may come later, the first time
+
+
 class Mistake(NamedTuple):
     view: View
     move: str
@@ -104,11 +109,9 @@ class Adviser:
         self._charts: dict[Rules, Future[Chart]] = {}
         self.progress = 0.0  # of the chart being worked out
 
-    def odds(self, view: View) -> Future[Odds]:
-        return self._quick.submit(lambda: odds(view))
-
-    def chart_move(self, view: View) -> Future[str]:
-        return self._slow.submit(lambda: chart_move(view))
+    def hint(self, view: View) -> Hint:
+        worth = self._quick.submit(lambda: odds(view))
+        return Hint(worth, self._slow.submit(lambda: chart_move(view)))
 
     def judge(self, view: View, move: str) -> Future[Verdict]:
         return self._quick.submit(lambda: judge(view, move))

@@ -14,6 +14,8 @@ _HABITS = 12
 
 @dataclass
 class Tally:
+    """The figures for some set of rounds."""
+
     rounds: int = 0
     won: int = 0
     lost: int = 0

@@ -12,12 +12,12 @@ from termjack.coach.counting import running_count
 from termjack.coach.position import legal_plays, posed
 from termjack.engine.cards import DECK, RANKS, Card
 from termjack.engine.round import Round, View
-from termjack.engine.rules import OWN, Rules
+from termjack.engine.rules import OWN
 from termjack.engine.shoe import Shoe
 from termjack.engine.table import Table
 from termjack.errors import Refusal
 from termjack.game.career import OWN_TABLES
-from termjack.game.choices import PACE, PACES
+from termjack.game.choices import Lesson
 from termjack.game.entries import Played
 from termjack.game.game import Game
 from termjack.game.save import Progress
@@ -25,15 +25,6 @@ from termjack.game.save import Progress
 # A cell's mark. A miss owes three right answers, and each of them takes it a step along.
 UNTRIED, MISSED, MASTERED = ".", "321", "+"
 _AFTER_RIGHT = {"3": "2", "2": "1"}
-
-
-class Lesson(NamedTuple):
-    """A choice of drill."""
-
-    rules: Rules
-    kind: str  # one of DRILLS
-    pace: float = PACES[PACE]
-    seed: int | None = None
 
 
 class Marks:

@@ -14,6 +14,8 @@ from termjack.store.history import Line
 
 @dataclass
 class Played:
+    """A finished round."""
+
     n: int
     type: Literal["round"]
     time: str

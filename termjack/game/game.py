@@ -1,17 +1,19 @@
 """One sitting, as every front end sees it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from termjack.engine.money import BUY_IN, DOLLAR, dollars
 from termjack.engine.round import Event, View
 from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.errors import Refusal
-from termjack.game.adviser import Adviser, Mistake, Verdict
 from termjack.game.career import Career, Coached
 from termjack.game.entries import Entry, Played, played
 from termjack.game.keeper import Keeper, cannot_save, fresh_seed, newest_entries, read
@@ -20,6 +22,9 @@ from termjack.game.scores import Score, scores
 from termjack.store.profile import Profile
 from termjack.store.seat import Displaced
 from termjack.store.tables import BUILT_IN, load_table
+
+if TYPE_CHECKING:  # the coach is loaded only for those who ask for it
+    from termjack.game.adviser import Adviser, Mistake, Verdict
 
 RECENT_ROUNDS = 200  # that can be paged through at the table
 
@@ -44,13 +49,12 @@ class Game:
         self._verdicts: dict[Future[Verdict], bool] = {}  # True for a move, False for luck
 
     @classmethod
-    def open(cls, profile: Profile) -> "Game":
+    def open(cls, profile: Profile) -> Game:
         """A profile's game, taken over from any other login."""
-        found = read(profile)  # a save that is refused must be left untouched
         try:
             keeper = Keeper(profile)
         except OSError as error:
-            game = cls(found.save)
+            game = cls((found := read(profile)).save)
             game.trouble = cannot_save(error)
             if found.damaged:
                 game.notices.append("The save is damaged, and could not be repaired.")
@@ -58,7 +62,7 @@ class Game:
         return cls(keeper.save, keeper)
 
     @classmethod
-    def for_practice(cls, table: Table) -> "Game":
+    def for_practice(cls, table: Table) -> Game:
         """A game that neither reads nor writes a save."""
         player = Player(seat="seated", career=Career(start_cents=table.bankroll))
         return cls(Save(table, player), seed=table.shoe.seed)
@@ -73,6 +77,8 @@ class Game:
 
     @cached_property
     def adviser(self) -> Adviser:
+        from termjack.game.adviser import Adviser
+
         return Adviser(self.wake)
 
     def view(self) -> View:
@@ -102,6 +108,7 @@ class Game:
             self.sit(load_table(self.rules.name) if self.rules.name in BUILT_IN else self.rules)
         else:  # after a dropped connection the player never got up, so the shoe stays
             self.resumed = bool(table.round.hands)
+            self.save()
         if not self.why_not("rebuy"):
             self.play("rebuy")
             self.notices.append(f"You were broke, so here is a rebuy of {dollars(BUY_IN)}.")

@@ -14,7 +14,7 @@ from termjack.engine.table import Table
 from termjack.errors import Failure, Refusal, printable
 from termjack.game.career import Career
 from termjack.game.entries import Entry, entries_of
-from termjack.game.save import NewerFormat, Player, Save
+from termjack.game.save import Player, Save
 from termjack.game.shape import encode
 from termjack.store import history, saves
 from termjack.store.profile import Profile
@@ -47,10 +47,6 @@ def read(profile: Profile) -> Found:
             break  # removing the save starts a new bankroll
         except ValueError as error:
             damaged[path] = printable(str(error))[:80]
-        except NewerFormat:
-            raise Refusal(
-                f"{printable(str(path))} is from a newer termjack; upgrade to open it"
-            ) from None
     restored = save is not None
     if save is None:
         bankroll = max(last.bankroll_cents, 0) if damaged and last else BUY_IN
@@ -111,6 +107,8 @@ class Keeper:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self.notice = ""  # what the player should be told
+        with suppress(OSError, ValueError):  # a newer game must not even be unseated
+            Save.check_format(saves.read(profile.save))
         for tries_left in reversed(range(5)):
             self.seat = Seat(profile.folder)
             try:
@@ -134,7 +132,9 @@ class Keeper:
             cause = damaged[self.profile.save]
             self.notice = f"The save was damaged ({cause}) and is set aside as {kept[0]}. {cure}"
         self._written = 0
-        self.write()
+        if damaged:
+            self.write()
+        self.seat.check()
 
     def write(self) -> None:
         """The save goes first, and carries the new entries until the history has them too."""

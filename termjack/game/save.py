@@ -16,12 +16,10 @@ from termjack.store.tables import keys_of, rules_from
 FORMAT = 1
 
 
-class NewerFormat(Exception):
-    pass
-
-
 @dataclass
 class Settings:
+    """Preferences that are remembered."""
+
     display: Display = "cards"
     speed: Speed = "normal"
     coach: bool = False
@@ -38,6 +36,8 @@ class Progress:
 
 @dataclass
 class Player:
+    """All that is saved apart from the table."""
+
     settings: Settings = field(default_factory=Settings)
     seat: Literal["new", "seated", "left"] = "new"  # "seated" outlives a dropped connection
     last_stake_cents: int = 0
@@ -49,6 +49,8 @@ class Player:
 
 @dataclass
 class _StoredTable:
+    """A Table, under the names that the file uses."""
+
     bankroll_cents: int
     table: str
     rules: dict[str, Any]
@@ -58,6 +60,8 @@ class _StoredTable:
 
 @dataclass
 class Save:
+    """The whole state of a profile."""
+
     table: Table
     player: Player
 
@@ -88,16 +92,19 @@ class Save:
         lines = (f'  "{key}": {encode(value)}' for key, value in parts.items())
         return "{\n" + ",\n".join(lines) + "\n}\n"
 
+    @staticmethod
+    def check_format(data: object) -> None:
+        version = data.get("format") if isinstance(data, dict) else None
+        if isinstance(version, int) and version > FORMAT:
+            raise Refusal("the save is from a newer termjack, and is untouched; upgrade to open it")
+        if version != FORMAT:
+            raise ValueError("format is missing or wrong")
+
     @classmethod
     def from_json(cls, data: object) -> "Save":
         """Check a save whole. Raises ValueError where it is damaged."""
-        match data:
-            case {"format": int(version)} if version > FORMAT:
-                raise NewerFormat(version)
-            case {"format": 1}:
-                stored = build(_StoredTable, data)
-            case _:
-                raise ValueError("format is missing or wrong")
+        cls.check_format(data)
+        stored = build(_StoredTable, data)
         try:
             rules = rules_from(stored.table, stored.rules)
             table = Table(rules, stored.bankroll_cents, stored.shoe, stored.round)

@@ -4,7 +4,8 @@ import time
 
 from termjack.engine.round import PLAYS
 from termjack.errors import Refusal
-from termjack.game.drills import CountingDrill, Lesson, StrategyDrill
+from termjack.game.choices import Lesson
+from termjack.game.drills import CountingDrill, StrategyDrill
 from termjack.line.console import Console, action_of, spoken
 from termjack.words import advice, narration
 

@@ -10,8 +10,8 @@ from termjack.engine.cards import HIDDEN
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.round import MOVES, Event, View
 from termjack.errors import Refusal, quote
-from termjack.game.choices import DRILLS, PACE, PACES
-from termjack.game.drills import Lesson, Marks
+from termjack.game.choices import DRILLS, PACE, PACES, Lesson
+from termjack.game.drills import Marks
 from termjack.game.game import Game
 from termjack.line.console import WIDTH, Console, Quit, action_of, spoken
 from termjack.line.drills import drill
@@ -79,7 +79,7 @@ class LineTable:
 
     def _prompt(self) -> str:
         game, view = self._game, self._game.view()
-        count = f"{advice.count_line(view)}. " if game.settings.count else ""
+        count = f"{narration.count_line(view)}. " if game.settings.count else ""
         if view.phase != "bet":
             return count + narration.question(view) + " Type yes or no." * (view.phase != "play")
         if "rebuy" in view.legal:
@@ -165,10 +165,10 @@ class LineTable:
         self._say(f"Bankroll {dollars(view.bankroll)}. The shoe is {view.shoe_used:.0%} dealt.")
 
     def _hint(self) -> None:
-        view, adviser = self._game.view(), self._game.adviser
+        view = self._game.view()
         if view.phase == "bet":
             raise Refusal("Place a bet first")
-        odds, chart_move = adviser.odds(view), adviser.chart_move(view)
+        odds, chart_move = self._game.adviser.hint(view)
         lines = advice.hint(view, odds.result(), chart_move.result())
         self._say(*(line.replace("\xa0", " ") for line in lines))
 

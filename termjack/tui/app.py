@@ -6,13 +6,11 @@ import time
 from contextlib import suppress
 
 from termjack.errors import Failure
-from termjack.game.drills import Lesson
+from termjack.game.choices import Lesson
 from termjack.game.game import Game
 from termjack.tui.decoder import Decoder
-from termjack.tui.drills import drill_screen
 from termjack.tui.frame import Frame
 from termjack.tui.lobby import Title
-from termjack.tui.pages import Help
 from termjack.tui.screen import Leave, Screen
 from termjack.tui.table import TableScreen
 from termjack.tui.terminal import Hangup, Terminal
@@ -80,7 +78,9 @@ class App:
                     game.trouble = ""
             elif late:
                 continue
-            elif action == "help" and not isinstance(screen, Help):
+            elif action == "help" and not screen.is_help:
+                from termjack.tui.pages import Help
+
                 Help(game, self.stack).open()
             else:
                 screen.press(key)
@@ -119,6 +119,8 @@ def run(game: Game, lesson: Lesson | None, unicode: bool, idle: float | None) ->
             game.wake = terminal.wake
             app = App(game, terminal, unicode, idle)
             if lesson:
+                from termjack.tui.drills import drill_screen
+
                 drill_screen(game, app.stack, lesson).open()
             else:
                 TableScreen(game, app.stack).open()

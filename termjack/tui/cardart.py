@@ -45,10 +45,12 @@ def _inside(card: Card, size: Size, covered: bool) -> list[str]:
 def draw_card(
     frame: Frame, x: int, y: int, card: Card, size: Size, tint: str = "", covered: bool = False
 ) -> None:
-    edge = "─" * (size.width - 2)
-    rows = [f"╭{edge}╮", *(f"│{row}│" for row in _inside(card, size, covered)), f"╰{edge}╯"]
-    for down, row in enumerate(rows):
-        frame.put(x, y + down, row, ink(card, tint))
+    """Every card has the same border, so one card replaces another in few bytes."""
+    edge, blank = "─" * (size.width - 2), " " * (size.width - 2)
+    for down, row in enumerate([f"╭{edge}╮", *[f"│{blank}│"] * (size.height - 2), f"╰{edge}╯"]):
+        frame.put(x, y + down, row, "black" + tint)
+    for down, row in enumerate(_inside(card, size, covered), 1):
+        frame.put(x + 1 + len(row) - len(row.lstrip()), y + down, row.strip(), ink(card, tint))
     if card == HIDDEN:
         mark = "?" if size == SMALL else " ? "
         frame.put(x + (size.width - len(mark)) // 2, y + size.height // 2, mark, "back-mark")

@@ -5,7 +5,8 @@ import time
 from termjack.engine.round import PLAYS, View
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal
-from termjack.game.drills import CountingDrill, Lesson, StrategyDrill
+from termjack.game.choices import Lesson
+from termjack.game.drills import CountingDrill, StrategyDrill
 from termjack.game.game import Game
 from termjack.tui.bar import Bar, Slot, draw_keys, slots
 from termjack.tui.cardart import LARGE, MEDIUM, draw_card
@@ -45,7 +46,7 @@ class Strategy(Screen):
         chart = self._job.result()
         drill = self._drill = self._drill or StrategyDrill(self.game, chart, self._lesson)
         view = self._missed._replace(legal=[]) if self._missed else drill.view
-        ask = "Any key goes on." if self._missed else narration.question(view)
+        ask = "Any key goes on." if self._missed else narration.question(view, brief=True)
         keys = slots(view.rules, "hit split double surrender stand quit", [*view.legal, "quit"])
         scene = Scene(
             view=view,

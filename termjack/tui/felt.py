@@ -11,7 +11,6 @@ from termjack.tui.bar import Bar, bar_height, draw_bar
 from termjack.tui.cardart import LARGE, MEDIUM, SMALL, Size, draw_hand, ink
 from termjack.tui.frame import Frame, fitting
 from termjack.words import narration
-from termjack.words.advice import count_line
 from termjack.words.rulebook import lettering, main_rules
 from termjack.words.text import face, faces, fold, meter, rank
 
@@ -62,7 +61,7 @@ def _draw_rail(frame: Frame, scene: Scene) -> None:
     wide = frame.wide
     shoe = f"Shoe {meter(view.shoe_used, 10)}" if wide else f"Shoe {view.shoe_used:.0%}"
     if scene.hi_lo:
-        shoe = f"{count_line(view, brief=True)} {' ' + shoe if wide else shoe.split()[1]}"
+        shoe = f"{narration.count_line(view, brief=True)} {' ' + shoe if wide else shoe.split()[1]}"
     shoe = "" if scene.score else shoe
     frame.put(
         1,

@@ -2,7 +2,8 @@
 
 import unicodedata
 
-Cell = tuple[str, str]  # a character and its role in the palette; "" follows a wide character
+Cell = tuple[str, str]  # a character and its role in the palette
+TAIL = "\uffff"  # the second cell of a wide character
 BLANK: Cell = (" ", "plain")
 
 
@@ -12,7 +13,7 @@ def _cells(text: str, role: str) -> list[Cell]:
         if char < "\u0300" or "\u2500" <= char <= "\u25fc":
             cells.append((char, role))
         elif unicodedata.east_asian_width(char) in "WF":
-            cells += [(char, role), ("", role)]
+            cells += [(char, role), (TAIL, role)]
         elif not unicodedata.category(char).startswith("M"):
             cells.append((char, role))
     return cells

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
-from termjack.game.choices import DRILLS, PACES, Speed
-from termjack.game.drills import Lesson
+from termjack.game.choices import DRILLS, PACES, Lesson, Speed
 from termjack.game.game import Game
 from termjack.tui.bar import Slot, draw_keys
 from termjack.tui.chart import ChartPage

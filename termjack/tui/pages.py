@@ -71,7 +71,7 @@ class Page(Screen):
 
 
 class Help(Page):
-    title = "Keys and rules"
+    title, is_help = "Keys and rules", True
 
     def lines(self, width: int) -> list[str]:
         rules = self.stack[-2].rules

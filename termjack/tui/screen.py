@@ -15,6 +15,7 @@ class Screen:
     """One of a stack, of which the top one has the keys and the display."""
 
     deadline: float | None = None  # when tick is due, by time.monotonic
+    is_help = False
     busy = False  # animating: a key skips to the end, and does nothing else
 
     def __init__(self, game: Game, stack: list["Screen"]) -> None:

@@ -1,24 +1,27 @@
-"""The table screen: what its keys do, and what it has to say."""
+"""The table screen: what its keys do, and what it has to say.
+
+Whatever is beyond the table is imported when it is asked for, to keep the first frame quick.
+"""
 
 import time
-from concurrent.futures import Future
+from typing import TYPE_CHECKING
 
-from termjack.coach.values import Odds
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.round import MOVES, View
 from termjack.errors import Refusal
 from termjack.game.game import Game
 from termjack.tui.bar import Bar, Slot, slots
-from termjack.tui.chart import ChartPage
 from termjack.tui.dealing import SPEEDS, Beat, beats
 from termjack.tui.felt import FANFARES, Message, Scene, draw_table, tone
 from termjack.tui.frame import Frame
 from termjack.tui.lobby import Lobby
-from termjack.tui.menu import main_menu
 from termjack.tui.screen import Leave, Screen
 from termjack.tui.stake import Stake
-from termjack.words import advice, narration
+from termjack.words import narration
 from termjack.words.keys import CHIP_KEYS, Mode, action_for, chip
+
+if TYPE_CHECKING:
+    from termjack.game.adviser import Hint
 
 _SPARKLES, _SPARKLE_SECONDS = 4, 0.16
 
@@ -29,7 +32,7 @@ class TableScreen(Screen):
         self._stake: Stake | None = None if game.resumed else Stake()
         self._beats: list[Beat] = []
         self._sparkle = 0
-        self._hint: tuple[Future[Odds], Future[str]] | None = None
+        self._hint: Hint | None = None
         self._refusal = ""
         if game.resumed:
             game.notices.append("Welcome back. Here is the hand as you left it.")
@@ -55,13 +58,17 @@ class TableScreen(Screen):
             game.settings.display = "text" if game.settings.display == "cards" else "cards"
             game.save()
         elif action == "chart":
+            from termjack.tui.chart import ChartPage
+
             ChartPage(game, self.stack).open()
         elif action == "menu":
+            from termjack.tui.menu import main_menu
+
             main_menu(game, self.stack).open()
         elif action == "hint":
             if view.phase == "bet":
                 raise Refusal("Place a bet first")
-            self._hint = self._hint or (game.adviser.odds(view), game.adviser.chart_move(view))
+            self._hint = self._hint or game.adviser.hint(view)
         elif action == "tables":
             if view.phase != "bet":
                 raise Refusal("Finish this round first")
@@ -164,21 +171,27 @@ class TableScreen(Screen):
                 )
             )
         elif self._hint:
-            odds, chart_move = self._hint
-            if not odds.done():
-                return [("Working out the odds...", "felt")]
-            best, *why = advice.hint(
-                view, odds.result(), chart_move.result() if chart_move.done() else None
-            )
-            return [(best, "gold"), (" ".join(why), "felt")]
+            return self._coaching(view)
         elif mode != "result":
-            said.append((narration.question(view), "felt"))
+            said.append((narration.question(view, brief=True), "felt"))
         if mode != "bet":
             notes.insert(0, narration.house_rule(view))
         if mode == "play" and view.insurance and not view.insurance_net:
             notes.append(f"Insured for {dollars(view.insurance)}.")
         said.append((" ".join(filter(None, notes)), "felt"))
-        return said + [(advice.remark(mistake), "felt-print") for mistake in game.mistakes[-1:]]
+        return said + (self._coaching(view) if game.mistakes and not self._hint else [])
+
+    def _coaching(self, view: View) -> list[Message]:
+        from termjack.words import advice
+
+        if not self._hint:
+            return [(advice.remark(self.game.mistakes[-1]), "felt-print")]
+        odds, chart_move = self._hint
+        if not odds.done():
+            return [("Working out the odds...", "felt")]
+        by_chart = chart_move.result() if chart_move.done() else None
+        best, *why = advice.hint(view, odds.result(), by_chart)
+        return [(best, "gold"), (" ".join(why), "felt")]
 
     def _bar(self, view: View, mode: Mode, stake: int) -> Bar:
         rules, last = view.rules, self.game.player.last_stake_cents

@@ -1,11 +1,14 @@
 """Turns one frame into the next in few bytes, since every byte may cross a slow link."""
 
-from functools import cache
+from functools import cache, lru_cache
+from itertools import groupby
 from typing import Any
 
-from termjack.tui.frame import BLANK, Cell, Frame
+from termjack.tui.frame import BLANK, TAIL, Cell, Frame
 from termjack.tui.palette import Look, palette
 from termjack.words.text import ASCII
+
+Run = tuple[int, int, int]  # a row, and the columns from and to
 
 _PLAIN = Look(None, None, "")
 _SQUARE = str.maketrans("╭╮╰╯", "┌┐└┘")  # the Linux console's font has no round corners
@@ -19,7 +22,12 @@ class Writer:
         self._shown: list[list[Cell]] = []
         self._look = _PLAIN
         self._cursor: tuple[int, int] | None = None
-        self._change = cache(self._codes)
+        self._change, self._repaint = cache(self._codes), lru_cache(4096)(self._look_if_changed)
+        self._jump, self._left, self._right = caps.move_yx, caps.move_left, caps.move_right
+        if (self._jump(1, 2), self._left(3), self._right(4)) == ("\x1b[2;3H", "\x1b[3D", "\x1b[4C"):
+            # blessed takes a while over each move, and nearly every terminal has the standard ones.
+            self._jump = lambda y, x: f"\x1b[{y + 1};{x + 1}H"
+            self._left, self._right = "\x1b[{}D".format, "\x1b[{}C".format
 
     def forget(self) -> None:
         """Assume nothing about what the screen shows."""
@@ -32,41 +40,51 @@ class Writer:
             self._shown = [[BLANK] * frame.width] * frame.height
             self._look, self._cursor = _PLAIN, None
         frame.rows[-1][-1] = BLANK  # writing in the last cell scrolls some terminals
-        for y, (old, new) in enumerate(zip(self._shown, frame.rows, strict=True)):
-            if old != new:
-                for x, (was, cell) in enumerate(zip(old, new, strict=True)):
-                    if was != cell and not (self._is_blank(was, cell) or self._is_tail(cell)):
-                        out += [self._move(x, y, new), self._paint(cell)]
-                        after = x + 1 + (x + 1 < frame.width and self._is_tail(new[x + 1]))
-                        self._cursor = (after, y) if after < frame.width else None
+        changes = self._changes(frame)
+        # A change of colour costs more than a jump, so each look is painted in one pass.
+        for look in sorted(changes, key=lambda look: look != self._look):
+            for y, start, end in changes[look]:
+                row = frame.rows[y]
+                out += [self._move(start, y, row), self._paint(row[start:end], look)]
+                sure = end < frame.width and TAIL not in (row[start][0], row[end][0])
+                self._cursor = (end, y) if sure else None
         self._shown = frame.rows
         return "".join(out)
 
-    def _is_tail(self, cell: Cell) -> bool:
-        return not cell[0] and self._unicode
+    def _changes(self, frame: Frame) -> dict[Look, list[Run]]:
+        changes: dict[Look, list[Run]] = {}
+        for y, (old, new) in enumerate(zip(self._shown, frame.rows, strict=True)):
+            start = 0
+            for look, run in groupby(map(self._repaint, old, new) if old != new else ()):
+                end = start + len(list(run))
+                if look:
+                    changes.setdefault(look, []).append((y, start, end))
+                start = end
+        return changes
 
-    def _is_blank(self, was: Cell, cell: Cell) -> bool:
-        return was[0] == cell[0] == " " and _same_paper(self._looks[was[1]], self._looks[cell[1]])
+    def _look_if_changed(self, was: Cell, cell: Cell) -> Look | None:
+        look = self._looks[cell[1]]
+        blank = was[0] == cell[0] == " " and _same_paper(self._looks[was[1]], look)
+        return None if blank or was == cell else look
 
     def _fits(self, cell: Cell) -> bool:
         """Whether a cell can be written without a change of look."""
         look = self._looks[cell[1]]
         return look == self._look or (cell[0] == " " and _same_paper(look, self._look))
 
-    def _paint(self, cell: Cell) -> str:
-        codes, char = "", cell[0]
-        if not self._fits(cell):
-            codes, self._look = self._change(self._look, self._looks[cell[1]]), self._looks[cell[1]]
+    def _paint(self, cells: list[Cell], look: Look) -> str:
+        codes, text = "", "".join([cell[0] for cell in cells])
+        if text.strip() or not _same_paper(look, self._look):
+            codes, self._look = self._change(self._look, look), look
         if not self._unicode:
-            char = char.translate(ASCII)
-            return codes + (char if char and char.isascii() else "?")
-        return codes + (char.translate(_SQUARE) if self._caps.kind.startswith("linux") else char)
+            text = text.translate(ASCII).encode("ascii", "replace").decode()
+        text = text.translate(_SQUARE) if self._caps.kind.startswith("linux") else text
+        return codes + text.replace(TAIL, "")
 
     def _move(self, x: int, y: int, row: list[Cell]) -> str:
-        caps = self._caps
         if self._cursor == (x, y):
             return ""
-        ways = [str(caps.move_yx(y, x))]
+        ways = [str(self._jump(y, x))]
         if self._cursor:
             from_x, from_y = self._cursor
             gap = row[from_x:x] if y == from_y and from_x < x else []
@@ -75,7 +93,7 @@ class Writer:
             ):
                 return "".join(char for char, _ in gap)
             if 0 <= y - from_y <= 2:
-                down, way = "\n" * (y - from_y), caps.move_right if x > from_x else caps.move_left
+                down, way = "\n" * (y - from_y), self._right if x > from_x else self._left
                 if x in (0, from_x):
                     ways.append(down + "\r" * (x != from_x))
                 elif slide := way(abs(x - from_x)):

@@ -3,7 +3,6 @@
 import re
 
 from termjack.coach.chart import Row, row_in_play
-from termjack.coach.counting import counts
 from termjack.coach.values import Odds
 from termjack.engine.money import dollars
 from termjack.engine.round import View
@@ -66,15 +65,6 @@ def remark(mistake: Mistake) -> str:
     if view.phase == "insurance":
         return f"Coach: that insurance cost {price} on average."
     return f"Coach: {_doing(view, move)} cost {price}; {_DOING[best].split()[0]} was best."
-
-
-def count_line(view: View, brief: bool = False) -> str:
-    running, true = counts(view.unseen)
-    return (
-        f"RC {running:+} TC {true:+.1f}"
-        if brief
-        else f"Running count {running:+}, true {true:+.1f}"
-    )
 
 
 def drill_answer(answer: Answer) -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from termjack.coach.counting import counts
 from termjack.engine.cards import HIDDEN, PIPS, Card
 from termjack.engine.money import BUY_IN, dollars
-from termjack.engine.round import PLAYS, Hand, View
+from termjack.engine.round import Hand, View
 from termjack.engine.rules import Rules, ratio
 from termjack.errors import Refusal
 from termjack.game.game import Game
@@ -44,11 +45,12 @@ def sentence(refusal: Refusal) -> str:
     return str(refusal) + "." * (not str(refusal).endswith("?"))
 
 
-def question(view: View) -> str:
+def question(view: View, brief: bool = False) -> str:
     who = f"Hand {view.active + 1}: " if view.split else ""
     if view.phase == "insurance":
         return f"{who}Insurance for {dollars(view.hand.insurance_cost)}?"
-    words = {move: view.rules.word(move).lower() for move in PLAYS if move in view.legal}
+    moves = view.legal[:2] if brief else view.legal  # where a bar shows the rest
+    words = {move: view.rules.word(move).lower() for move in moves}
     asked = listed([move if "-" in word else word for move, word in words.items()], "or")
     return f"{who}{asked}?" if who else f"{asked.capitalize()}?"
 
@@ -119,6 +121,15 @@ def split_result(view: View) -> str:
 
 def insurance_result(net: int) -> str:
     return f"Insurance {'wins' if net > 0 else 'loses'} {dollars(abs(net))}."
+
+
+def count_line(view: View, brief: bool = False) -> str:
+    running, true = counts(view.unseen)
+    return (
+        f"RC {running:+} TC {true:+.1f}"
+        if brief
+        else f"Running count {running:+}, true {true:+.1f}"
+    )
 
 
 def farewell(game: Game) -> str:

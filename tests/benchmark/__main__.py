@@ -1,11 +1,13 @@
 """python -m tests.benchmark [PART ...]"""
 
+import compileall
 import os
 import sys
 import tempfile
 
 from tests.benchmark import coach, guests, link, scale
 from tests.benchmark.tools import MISSED
+from tests.drivers import ROOT
 
 PARTS = {
     "link": link.run,
@@ -18,6 +20,7 @@ PARTS = {
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"no part {unknown.pop()}; choose from {', '.join(PARTS)}")
+compileall.compile_dir(ROOT / "termjack", quiet=1)  # as installing does
 for name in sys.argv[1:] or PARTS:
     print(f"\n{name}")
     with tempfile.TemporaryDirectory() as home:

@@ -1,6 +1,5 @@
 """What a player on a slow link feels."""
 
-import subprocess
 import sys
 import time
 from random import Random
@@ -8,6 +7,7 @@ from statistics import mean, median
 
 from tests.benchmark.tools import (
     drain,
+    first_frame,
     memory_over_rounds,
     open_game,
     play_round,
@@ -15,17 +15,21 @@ from tests.benchmark.tools import (
     seat,
     status,
 )
+from tests.drivers import Pty
 from tests.kills import kill_and_check
 
-BARE = "import blessed; blessed.Terminal(); print(flush=True)"
+BARE = "import blessed; blessed.Terminal(); print('Quit', flush=True)"
 
 
 def bare_start():
-    """To the same point as a first frame: exit is not counted, and no query is waited for."""
+    """On the same terminal, but with no keyboard, so that it waits on no query."""
     began = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-c", BARE], stdout=subprocess.PIPE) as bare:
-        bare.stdout.readline()
-        return time.perf_counter() - began
+    bare = first_frame(
+        Pty(command=[sys.executable, "-c", f"import sys; sys.__stdin__ = None; {BARE}"])
+    )
+    took = time.perf_counter() - began
+    bare.close()
+    return took
 
 
 def run():
