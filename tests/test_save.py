@@ -276,6 +276,14 @@ def test_a_save_edited_by_hand_opens_and_the_money_is_an_adjustment(game, home):
     assert run_json("stats")["net_cents"] == -250
 
 
+def test_edited_rules_do_not_last_at_a_built_in_table(home):
+    resume(table="vegas").leave()
+    keys = json.loads((home / "save.json").read_text())["rules"]
+    edit_save(home, rules=keys | {"blackjack_pays": "100:1"})
+    play_rounds(game := resume(), 1)
+    assert game.rules.profit["blackjack"] == 150
+
+
 def test_edited_winnings_are_rebuilt_from_the_history(game, home):
     career = json.loads((home / "save.json").read_text())["career"]
     career["overall"]["net_cents"] = career["ranked"]["net_cents"] = 10**9

@@ -188,7 +188,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         else COMMANDS[command].summary,
         epilog=f"commands, each with its own --help:\n{listing}\n\nThe manual: man termjack"
         * (command == "play"),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=79),
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"termjack {__version__}")

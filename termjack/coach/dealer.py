@@ -21,6 +21,7 @@ from termjack.engine.rules import Rules
 
 TOTALS = (17, 18, 19, 20, 21, 22)  # 22 stands for any bust
 _LOW = 3  # aces, twos and threes
+_KEPT = 100  # halves, at up to 40 KB each; keeping more is no quicker
 
 Draws = tuple[int, ...]  # how many of each value, from aces to tens
 
@@ -126,6 +127,8 @@ class _Factors(dict[bytes, tuple[Sequence[Sequence[float]], list[float]]]):
         return self._ways[counts]
 
     def __missing__(self, counts: bytes) -> tuple[Sequence[Sequence[float]], list[float]]:
+        if len(self) >= _KEPT:
+            self.clear()
         factors = self._half.spread(self._ways_to_draw(counts))
         groups = self._groups(tuple(map(mul, factors, self._weights)) or factors)
         lengths = list(starmap(hypot, groups))

@@ -2,7 +2,7 @@
 
 import signal
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from math import sqrt
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from termjack.coach.chart import Chart
 from termjack.engine.cards import PIPS
 from termjack.engine.money import DOLLAR, LIMIT
 from termjack.engine.round import PLAYS
+from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 
 BATCH = 20_000  # rounds; each batch has its own seed, so the number of jobs changes nothing
@@ -32,10 +33,16 @@ class Totals(NamedTuple):
         return sqrt(spread / max(self.rounds - 1, 1) / self.rounds)
 
 
+@cache
+def _known_moves(rules: Rules) -> dict[object, str]:
+    """The chart's answers, as this process has looked them up so far."""
+    return {}
+
+
 def play_batch(chart: Chart, seed: int, rounds: int, start: int) -> Totals:
     rules, rounds = chart.rules, min(BATCH, rounds - start)
     table = Table.fresh(rules, LIMIT, f"{seed}/{start}")
-    known: dict[object, str] = {}
+    known = _known_moves(rules)
     squares = 0
     for _ in range(rounds):
         before = table.bankroll

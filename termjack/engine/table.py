@@ -253,12 +253,11 @@ class Table:
             events.append(Event("insurance", cents=now.insurance_net_cents))
 
     def _deal(self, hand: int | None, pile: list[Card], events: list[Event]) -> None:
-        shoe = self.shoe
+        shoe, dealt = self.shoe, self.round.dealt
         if len(shoe.cards) <= shoe.reserve:
-            self._shuffle(events, keep_out=self.round.dealt)
-        card = shoe.cards.pop()
-        pile.append(card)
-        self.round.dealt.append(card)
+            self._shuffle(events, keep_out=dealt)
+        pile.append(card := shoe.cards.pop())
+        dealt.append(card)
         events.append(_DEALS[hand][card])
 
     def _shuffle(self, events: list[Event], keep_out: Sequence[Card] = ()) -> None:

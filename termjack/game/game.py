@@ -105,7 +105,7 @@ class Game:
         if rules and not self.practice:
             self.sit(rules)
         elif self.player.seat == "left":
-            self.sit(load_table(self.rules.name) if self.rules.name in BUILT_IN else self.rules)
+            self.sit(self.rules)
         else:  # after a dropped connection the player never got up, so the shoe stays
             self.resumed = bool(table.round.hands)
             self.save()
@@ -125,11 +125,13 @@ class Game:
 
     def play(self, move: str, stake: int = 0) -> list[Event]:
         """Play a move and save it, before anyone sees it."""
+        if reason := self.why_not(move, stake):
+            raise Refusal(reason)
+        if move == "bet" and self.rules.built_in and self.rules != load_table(self.rules.name):
+            self.sit(load_table(self.rules.name))  # the save's copy is out of date, or was edited
         save, table = self._save, self._save.table
         was_open = table.round.phase != "bet"
         before = self.view() if self.settings.coach and was_open else None
-        if reason := table.why_not(move, stake):
-            raise Refusal(reason)
         self._mid_move = True
         events = table.play(move, stake)
         entry: Entry | None = None

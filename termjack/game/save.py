@@ -11,7 +11,7 @@ from termjack.game.career import Career, Coached
 from termjack.game.choices import Display, Speed
 from termjack.game.entries import Adjustment, Cause, Entry, now
 from termjack.game.shape import as_dict, build, encode
-from termjack.store.tables import keys_of, rules_from
+from termjack.store.tables import BUILT_IN, keys_of, rules_from
 
 FORMAT = 1
 
@@ -109,6 +109,8 @@ class Save:
             rules = rules_from(stored.table, stored.rules)
             table = Table(rules, stored.bankroll_cents, stored.shoe, stored.round)
             table.check()
+            if rules.built_in and rules.name not in BUILT_IN:
+                raise Refusal("its table is unknown")
         except Refusal as error:
             raise ValueError(str(error)) from None
         return cls(table, build(Player, data))

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import fields
 from fractions import Fraction
@@ -54,6 +53,8 @@ def _built_in(name: str) -> Rules:
 
 def _parse(data: bytes) -> dict[str, Any]:
     """TOML, forgiving what people do to it: missing or curly quotes, and other letter case."""
+    import tomllib  # slow, and a usual start has its rules from the save
+
     try:
         lines = []
         for line in data.decode(json.detect_encoding(data)).splitlines():
