@@ -57,6 +57,7 @@ def load(tmp_path):
         'decks = 8\nblackjack_pays = "6:5"\nsurrender = false\n',
         '\ufeffdecks = 8\r\nblackjack_pays = "6 to 5"\r\nsurrender = false',
         'BASE = "Vegas"\rDecks = 8\rBlackjack-Pays = "6/5"\rSURRENDER = False\r',
+        "decks\xa0=\xa08\nblackjack_pays\t= 6:5\nsurrender = false\n",
         "decks=8 # many\nblackjack_pays = 6:5\nsurrender = no\n",
         "decks = '8'\nblackjack_pays = “6 TO 5”\nsurrender = false\n",
         'decks = 8\nblackjack_pays = "12:10"\nsurrender = false\n'.encode("utf-16"),

@@ -1,6 +1,7 @@
 """What must hold under any rules and any play."""
 
 import json
+import re
 from collections import Counter
 from copy import deepcopy
 
@@ -10,12 +11,16 @@ from hypothesis import strategies as st
 
 from termjack.bot import state
 from termjack.engine.cards import DECK
-from termjack.engine.money import BUY_IN
+from termjack.engine.money import BUY_IN, dollars
 from termjack.engine.round import MOVES
 from termjack.engine.table import Table
 from termjack.errors import Refusal
+from termjack.game.game import Game
 from termjack.game.save import Player, Save
 from termjack.tui.dealing import beats
+from termjack.tui.frame import Frame
+from termjack.tui.table import TableScreen
+from termjack.words.text import rank
 from tests.setups import any_rules
 
 
@@ -81,6 +86,25 @@ def test_nothing_reveals_the_hole_card_or_the_order_of_the_shoe(rules, random):
         elif stills:  # the bankroll must not tell the result ahead of the cards
             assert all(not hand.outcome for view in stills for hand in view.hands)
             assert stills[0].bankroll <= before.bankroll
+
+
+@settings(max_examples=50)
+@games
+def test_any_window_shows_the_bankroll_and_the_hand_in_play(rules, random):
+    for table, move, stake in plays(rules, random, 20):
+        table.play(move, stake)
+        game, frame = (
+            Game.for_practice(table),
+            Frame(random.randint(40, 130), random.randint(12, 45)),
+        )
+        game.settings.display, game.resumed = random.choice(["cards", "text"]), True
+        TableScreen(game, []).draw(frame)
+        text = "\n".join("".join(char for char, _ in row) for row in frame.rows)
+        assert dollars(table.bankroll) in text
+        assert "Quit" in text
+        if table.round.phase != "bet":
+            ranks = Counter(re.findall(r"(10|[2-9AJQK])[♠♥♦♣ │]", text))
+            assert Counter(rank(card) for card in game.view().hand.cards) <= ranks
 
 
 @settings(max_examples=50)

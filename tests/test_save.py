@@ -267,7 +267,7 @@ def test_a_newer_save_is_refused_untouched(game, home):
 
 
 def test_a_save_edited_by_hand_opens_and_the_money_is_an_adjustment(game, home):
-    text = (home / "save.json").read_text().replace("98500", "500000").replace("\n", "\r\n")
+    text = (home / "save.json").read_text().replace("98500", "500000.0").replace("\n", "\r\n")
     (home / "save.json").write_bytes(text.encode("utf-8-sig"))
     resumed = resume()
     assert (resumed.view().bankroll, resumed.notices) == (500_000, [])

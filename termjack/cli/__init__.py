@@ -20,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise Failure("standard output is closed; send it to /dev/null instead")
         from termjack.cli.options import COMMANDS, parse
 
-        gc.set_threshold(20_000)  # the usual 700 slows start-up and the coach, to free nothing
+        gc.set_threshold(100_000)  # the usual 700 slows start-up and the coach, to free nothing
         options = parse(sys.argv[1:] if argv is None else argv)
         if hasattr(sys.stdout, "reconfigure"):
             sys.stdout.reconfigure(errors="replace")

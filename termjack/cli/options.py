@@ -160,52 +160,57 @@ def _naming(name: str, read: Callable[[str], object]) -> Callable[[str], object]
     return read_option
 
 
-def parse(argv: Sequence[str]) -> argparse.Namespace:
-    """The command may stand anywhere among its options."""
-    words, command = list(argv), "play"
-    if words[:1] == ["help"]:
-        words = [*words[1:], "--help"]
-    if blank := next((word for word in words if word.endswith("=--")), None):
-        raise Refusal(f"{quote(blank)} has no value; give one after the equals sign")
+def _take_command(words: list[str]) -> str:
+    """Remove the command, which may stand anywhere among its options."""
     for index, word in enumerate(words):
-        before = OPTIONS.get(words[index - 1]) if index else None
-        if not word.startswith("-") and not (before and before[1] is not _FLAG):
-            if index and words[index - 1].startswith("-") and not before and word not in COMMANDS:
-                break  # the value of an unknown option, which is the thing to complain of
-            if word not in COMMANDS:
-                guess = nearest(word, COMMANDS, 0.6)
-                cure = (
-                    f"did you mean {guess}?" if guess else "for a table use --table, or see --help"
-                )
-                raise Refusal(f"{quote(word)} is not a command; {cure}")
-            command = words.pop(index)
-            break
-    listing = "\n".join(f"  {name:<10}{entry.summary}" for name, entry in COMMANDS.items())
+        before = words[index - 1] if index else ""
+        if before in OPTIONS:
+            is_value = OPTIONS[before][1] is not _FLAG
+        else:  # an unknown option is the thing to complain of, not its value
+            is_value = before.startswith("-") and word not in COMMANDS
+        if word.startswith("-") or is_value:
+            continue
+        if word in COMMANDS:
+            return words.pop(index)
+        guess = nearest(word, COMMANDS, 0.6)
+        cure = f"did you mean {guess}?" if guess else "for a table use --table, or see --help"
+        raise Refusal(f"{quote(word)} is not a command; {cure}")
+    return "play"
+
+
+def _parser(command: str) -> _Parser:
     parser = _Parser(
-        prog="termjack" if command == "play" else f"termjack {command}",
-        description="Blackjack in the terminal."
-        if command == "play"
-        else COMMANDS[command].summary,
-        epilog=f"commands, each with its own --help:\n{listing}\n\nThe manual: man termjack"
-        * (command == "play"),
+        prog=f"termjack {command}",
+        description=COMMANDS[command].summary,
         formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=79),
         allow_abbrev=False,
     )
+    if command == "play":
+        listing = "".join(f"  {name:<10}{entry.summary}\n" for name, entry in COMMANDS.items())
+        parser.prog, parser.description = "termjack", "Blackjack in the terminal."
+        parser.epilog = f"commands, each with its own --help:\n{listing}\nThe manual: man termjack"
     parser.add_argument("--version", action="version", version=f"termjack {__version__}")
-    for name in (names := COMMANDS[command].options.split()):
+    for name in COMMANDS[command].options.split():
         text, details = OPTIONS[name]
         if "type" in details:
             details = details | {"type": _naming(name, details["type"])}
         parser.add_argument(name, help=text, **details)
+    return parser
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    words = [*argv[1:], "--help"] if argv and argv[0] == "help" else list(argv)
+    if blank := next((word for word in words if word.endswith("=--")), None):  # argparse drops it
+        raise Refusal(f"{quote(blank)} has no value; give one after the equals sign")
+    parser = _parser(command := _take_command(words))
     options, unknown = parser.parse_known_args(words, argparse.Namespace(command=command))
+    names = [name for name in COMMANDS[command].options.split() if name.startswith("-")]
     if unknown and unknown[0].startswith("-"):
-        guess = nearest(unknown[0], [name for name in names if "-" in name], 0.7)
+        guess = nearest(unknown[0], names, 0.7)
         hint = f" (is it {guess}?)" if guess else ""
         parser.error(f"{quote(unknown[0])} is not an option here{hint}")
     if unknown:
-        likely = next(
-            (name for name in ("--set", "--last", "--table") if name in names), "--profile"
-        )
+        likely = "--table" if "--table" in names else names[0]
         cure = f"quote a value that has spaces, or put an option such as {likely} before it"
         raise Refusal(f"{quote(unknown[0])} stands alone; {cure}")
     return options

@@ -58,9 +58,13 @@ def _reader(kind: Any) -> Callable[[Any, str], Any]:
         )
     if kind is str:
         return lambda data, at: _expect(type(data) is str and data.isprintable(), data, at)
-    if kind in (int, float):
-        return lambda data, at: _expect(type(data) in (int, kind) and abs(data) < _HUGE, data, at)
+    if kind in (int, float):  # an editor may write 5 as 5.0
+        return lambda data, at: kind(_expect(_is_number(data) and data == kind(data), data, at))
     return lambda data, place: _expect(type(data) is kind, data, place)
+
+
+def _is_number(data: Any) -> bool:
+    return type(data) in (int, float) and abs(data) < _HUGE
 
 
 def _either(*readers: Callable[[Any, str], Any]) -> Callable[[Any, str], Any]:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from typing import Any, get_args
+from unicodedata import normalize
 
 from termjack.engine.rules import OWN, Rules, ratio
 from termjack.errors import Refusal, nearest, printable, quote
@@ -52,12 +53,12 @@ def _built_in(name: str) -> Rules:
 
 
 def _parse(data: bytes) -> dict[str, Any]:
-    """TOML, forgiving what people do to it: missing or curly quotes, and other letter case."""
+    """TOML, forgiving what people do to it: odd quotes, spaces and letter case."""
     import tomllib  # slow, and a usual start has its rules from the save
 
     try:
         lines = []
-        for line in data.decode(json.detect_encoding(data)).splitlines():
+        for line in normalize("NFKC", data.decode(json.detect_encoding(data))).splitlines():
             if match := _CURLY.fullmatch(line.strip()) or _UNQUOTED.fullmatch(line.strip()):
                 line = f'{match[1]}"{match[2].strip()}"'
             lines.append(line.strip())

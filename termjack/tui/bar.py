@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from termjack.engine.round import View
 from termjack.engine.rules import Rules
 from termjack.tui.frame import Frame
-from termjack.words.keys import BY_ACTION, label, on_offer
+from termjack.words.keys import BY_ACTION, CHIP_KEYS, Mode, chip, label, on_offer
 
 
 class Slot(NamedTuple):
@@ -28,6 +29,44 @@ def slots(rules: Rules, actions: str, live: Collection[str] | None = None) -> li
         for action in actions.split()
         if on_offer(rules, action)
     ]
+
+
+def table_bar(view: View, mode: Mode, stake: int, last_stake: int) -> Bar:
+    """A round and its result share one set of buttons, and betting has another."""
+    chips = [f"chip{number}" for number in range(len(CHIP_KEYS))]
+    live = {*view.legal, "quit", "menu", "help", "view", "chart", "new", "tables", "digit"}
+    live |= {name for name in chips if stake + chip(view.rules, name) <= view.most_stake}
+    conditions = {
+        "hint": view.phase != "bet" and view.legal,
+        "again": view.phase == "bet" and ("rebuy" in live or 0 < last_stake <= view.bankroll),
+        "oops": stake,
+        "deal": 0 < stake <= view.bankroll,
+    }
+    live |= {action for action, holds in conditions.items() if holds}
+    plays = "hit split double surrender stand hint"
+    betting = " ".join([*chips[:4], "deal", *chips[4:], "again oops"])
+    buttons, extras, brief = {
+        "bet": (betting, "all shuffle tables", "digit deal again oops"),
+        "insurance": ("hint insure decline", "", "insure decline hint"),
+        "play": (f"{plays} again", "", plays),
+        "result": (f"{plays} again", "new tables", "again new tables"),
+    }[mode]
+    rows = f"{buttons} quit", f"{extras} view chart menu help", f"{brief} menu help quit view chart"
+    return Bar(*([_reworded(s, view, stake) for s in slots(view.rules, row, live)] for row in rows))
+
+
+def _reworded(slot: Slot, view: View, stake: int) -> Slot:
+    """The few slots whose words depend on the moment."""
+    if slot.action == "chip0":
+        return slot._replace(twin="0-9 type a stake")
+    if slot.action == "again" and "rebuy" in view.legal:
+        return slot._replace(label="Rebuy")
+    if slot.action == "deal" and view.rules.zero_bet_leaves:
+        leaving = f"{slot.label} leaves"
+        if not stake:
+            return Slot(slot.fkey, "", leaving)
+        return slot._replace(label=slot.label.ljust(len(leaving)))
+    return slot
 
 
 def bar_height(frame: Frame, bar: Bar) -> int:

@@ -2,7 +2,7 @@
 
 import time
 
-from termjack.engine.round import PLAYS, View
+from termjack.engine.round import PLAYS, Hand, View
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal
 from termjack.game.choices import Lesson
@@ -47,6 +47,7 @@ class Strategy(Screen):
         drill = self._drill = self._drill or StrategyDrill(self.game, chart, self._lesson)
         view = self._missed._replace(legal=[]) if self._missed else drill.view
         ask = "Any key goes on." if self._missed else narration.question(view, brief=True)
+        view = view._replace(hands=[Hand(view.hand.cards, stake_cents=0)])
         keys = slots(view.rules, "hit split double surrender stand quit", [*view.legal, "quit"])
         scene = Scene(
             view=view,

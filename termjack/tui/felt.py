@@ -1,21 +1,18 @@
-"""Drawing the table. The layout steps down with the room, to a line for each hand."""
+"""Drawing the table: the rail, the felt and what is said, around a bet or a round."""
 
-from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from termjack.engine.cards import HIDDEN, Card
 from termjack.engine.money import DOLLAR, dollars
-from termjack.engine.round import Hand, View
+from termjack.engine.round import View
 from termjack.tui.bar import Bar, bar_height, draw_bar
-from termjack.tui.cardart import LARGE, MEDIUM, SMALL, Size, draw_hand, ink
 from termjack.tui.frame import Frame, fitting
+from termjack.tui.hands import draw_round, fuss
 from termjack.words import narration
 from termjack.words.rulebook import lettering, main_rules
-from termjack.words.text import face, faces, fold, meter, rank
+from termjack.words.text import fold, meter
 
 Message = tuple[str, str]  # text and role
-FANFARES = {"charlie": 1, "blackjack": 1, "true-blackjack": 2}  # how much of a fuss
 
 
 class Scene(NamedTuple):
@@ -41,7 +38,9 @@ def draw_table(frame: Frame, scene: Scene) -> None:
     if scene.stake is not None:
         _draw_betting(frame, scene.view, scene.stake, top, talk)
     else:
-        _draw_round(frame, scene, top, talk)
+        if scene.sparkle and frame.wide and not scene.view.split:
+            _draw_sparkles(frame, scene, top, talk)
+        draw_round(frame, scene.view, scene.display, top, talk - top)
     for y, (line, role) in zip(range(talk, bottom), lines, strict=False):
         frame.centre(y, line, role)
     _draw_rail(frame, scene)
@@ -51,25 +50,20 @@ def draw_table(frame: Frame, scene: Scene) -> None:
 def _draw_rail(frame: Frame, scene: Scene) -> None:
     view, rules, room = scene.view, scene.view.rules, frame.width - 3
     frame.fill(0, 2, "rail")
-    money = dollars(view.bankroll)
-    money = scene.score or fitting(
-        room - len(rules.title + scene.tag) - 2, f"Bankroll {money}", money
-    )
-    title = rules.title[: max(0, room - len(money) - len(scene.tag) - 2 * bool(scene.tag))]
-    frame.put(frame.put(1, 0, title, "rail-strong") + 2 * bool(title), 0, scene.tag, "rail")
+    money, tag = dollars(view.bankroll), f"  {scene.tag}" * bool(scene.tag)
+    money = scene.score or fitting(room - len(rules.title + tag), f"Bankroll {money}", money)
+    title = rules.title[: max(0, room - len(money + tag))]
+    frame.put(frame.put(1, 0, title, "rail-strong"), 0, tag, "rail")
     frame.right(0, money, "rail-strong")
-    wide = frame.wide
-    shoe = f"Shoe {meter(view.shoe_used, 10)}" if wide else f"Shoe {view.shoe_used:.0%}"
+
+    used = meter(view.shoe_used, 10) if frame.wide else f"{view.shoe_used:.0%}"
+    shoe = "" if scene.score else f"Shoe {used}"
     if scene.hi_lo:
-        shoe = f"{narration.count_line(view, brief=True)} {' ' + shoe if wide else shoe.split()[1]}"
-    shoe = "" if scene.score else shoe
-    frame.put(
-        1,
-        1,
-        fitting(room - len(shoe), *main_rules(rules), main_rules(rules)[-1].rpartition(",")[0]),
-        "rail",
-    )
-    frame.right(1, " " + shoe, "rail")
+        shoe = narration.count_line(view, brief=True) + (f"  {shoe}" if frame.wide else f" {used}")
+    headlines = main_rules(rules)
+    without_decks = headlines[-1].rpartition(",")[0]
+    frame.put(1, 1, fitting(room - len(shoe), *headlines, without_decks), "rail")
+    frame.right(1, f" {shoe}", "rail")
 
 
 def _draw_betting(frame: Frame, view: View, stake: int, top: int, bottom: int) -> None:
@@ -94,160 +88,10 @@ def _draw_betting(frame: Frame, view: View, stake: int, top: int, bottom: int) -
     frame.centre(base + (rows >= 8), f"Stake {dollars(stake)}", "gold")
 
 
-def _draw_round(frame: Frame, scene: Scene, top: int, bottom: int) -> None:
-    view, rows = scene.view, bottom - top
-    column = min((frame.width - 2) // len(view.hands), 48 if view.split else frame.width)
-    longest = max(len(view.dealer), *(len(hand.cards) for hand in view.hands))
-    if scene.sparkle:
-        _draw_sparkles(frame, scene, top, bottom)
-    if scene.display == "cards":
-        for size in (LARGE, MEDIUM, SMALL):
-            across = max(2 * size.width + 1, 14, 3 * -(-longest // size.height) + 1)
-            if rows >= 2 * size.height + 3 and column >= across:
-                _draw_cards(frame, view, size, column, top, rows, bool(scene.score))
-                return
-        if (
-            rows >= 2 * SMALL.height
-            and not view.split
-            and SMALL.fan(longest, 3) <= frame.width - 13
-        ):
-            _draw_small_cards(frame, view, top + (rows - 6) // 2, bool(scene.score))
-            return
-    _draw_lines(frame, view, top, rows, bool(scene.score))
-
-
-def _is_active(view: View, index: int) -> bool:
-    return view.split and view.phase != "bet" and index == view.active
-
-
-def _tint(view: View, index: int) -> str:
-    if view.hands[index].outcome in FANFARES:
-        return "-lucky"
-    return "-idle" if view.split and view.phase != "bet" and index != view.active else ""
-
-
-def tone(net: int) -> str:
-    return "won" if net > 0 else "lost" if net < 0 else "felt-strong"
-
-
-def _payout(view: View, hand: Hand, room: int) -> str:
-    if not hand.outcome:
-        return ""
-    verdict, net = narration.verdict(view.rules, hand), dollars(hand.net_cents, signed=True)
-    if not hand.net_cents:
-        return fitting(room, verdict, net)
-    stars = "* " * FANFARES.get(hand.outcome, 0) * 2
-    banner = f"{stars}{verdict.upper() if stars else verdict} {net}{stars[::-1]}"
-    return fitting(room, banner, f"{verdict} {net}", net, verdict)
-
-
-def _draw_cards(
-    frame: Frame, view: View, size: Size, column: int, top: int, rows: int, drill: bool
-) -> None:
-    gap = min((spare := rows - 2 * size.height - 3) - spare // 3, 7 if size == LARGE else 3)
-    y = top + (spare - gap + 1) // 2
-    middle = (frame.width - size.fan(2, size.width + 1)) // 2
-    frame.put(middle, y, f"Dealer  {narration.dealer_total(view)}", "felt")
-    draw_hand(frame, 1, frame.width - 2, y + 1, view.dealer, size)
-    y += 1 + size.height + gap
-    if gap >= 3:
-        printed = lettering(view.rules)
-        frame.centre(
-            y - 1 - gap // 2,
-            fitting(frame.width - 2, "  ·  ".join(printed), printed[0]),
-            "felt-print",
-        )
-    for index, hand in enumerate(view.hands):
-        left = (frame.width - column * len(view.hands)) // 2 + column * index
-        draw_hand(frame, left, column - view.split, y, hand.cards, size, _tint(view, index))
-        total, stake = narration.hand_total(view, hand), "" if drill else dollars(hand.stake_cents)
-        active, payout = _is_active(view, index), _payout(view, hand, column - 1)
-        if view.split:
-            mark, inline = "► " * active, column >= 25 + len(stake)
-            full = f"{mark}Hand {index + 1}  {total}" + f"  {stake}" * inline
-            text = fitting(column - 1, full, mark + total)
-            x = left + (column - len(text)) // 2
-            frame.put(x, y + size.height, text, "chosen" if active else "felt")
-            payout = payout or ("" if inline else stake)
-        else:
-            frame.put(
-                middle, y + size.height, f"You  {total}" + f"  ·  {stake}" * bool(stake), "felt"
-            )
-        role = "gold" if hand.outcome in FANFARES else tone(hand.net_cents)
-        frame.put(left + (column - len(payout)) // 2, y + size.height + 1, payout, role)
-
-
-def _draw_small_cards(frame: Frame, view: View, y: int, drill: bool) -> None:
-    hand, left = view.hands[0], max(1, frame.width // 2 - 19)
-    labels = ["Dealer", narration.dealer_total(view), ""]
-    labels += ["You", narration.hand_total(view, hand), "" if drill else dollars(hand.stake_cents)]
-    indent = left + max(10, *map(len, labels)) + 1
-    if SMALL.fan(max(len(view.dealer), len(hand.cards)), 3) > frame.width - 1 - indent:
-        _draw_lines(frame, view, y, len(labels), drill)
-        return
-    for down, text in enumerate(labels):
-        frame.put(left, y + down, text, "felt-strong" if down % 3 == 1 else "felt")
-    room = frame.width - 1 - indent
-    draw_hand(frame, indent, room, y, view.dealer, SMALL, centred=False)
-    draw_hand(frame, indent, room, y + 3, hand.cards, SMALL, _tint(view, 0), centred=False)
-
-
-def _draw_lines(frame: Frame, view: View, top: int, rows: int, drill: bool) -> None:
-    """The text display: the dealer, and then a line for each hand that there is room for."""
-    wide, spacing = frame.wide, 2 if rows > 2 * len(view.hands) + 1 else 1
-    first = max(0, min(view.active, len(view.hands) - rows + 1))
-    shown = list(enumerate(view.hands))[first : first + rows - 1]
-    y = top + (rows - spacing * len(shown) - 1) // 2
-    x = max(1, frame.width // 2 - (28 if wide else 19))
-    _draw_line(
-        frame,
-        x,
-        y,
-        "  Dealer" if wide else "Dealer",
-        view.dealer,
-        [narration.dealer_total(view)],
-        "felt",
-    )
-    for index, hand in shown:
-        y += spacing
-        mark = "►" if _is_active(view, index) else " "
-        name = f"Hand {index + 1}" if view.split else "You"
-        name = f"{mark} {name}" if wide else f"{mark} {index + 1}" if view.split else name
-        money = [dollars(hand.stake_cents)] * (not drill and (wide or not hand.outcome))
-        total = narration.hand_total(view, hand)
-        net = dollars(hand.net_cents, signed=True) if hand.net_cents else "tie"
-        payout = _payout(view, hand, 24) if wide else net * bool(hand.outcome)
-        notes = [total.ljust(8 * wide), *money, payout]
-        role = (
-            tone(hand.net_cents) if hand.outcome else "gold" if _is_active(view, index) else "felt"
-        )
-        _draw_line(frame, x, y, name, hand.cards, notes, role)
-
-
-def _draw_line(
-    frame: Frame, x: int, y: int, name: str, cards: Sequence[Card], notes: list[str], role: str
-) -> None:
-    """One hand. When it runs short of room it drops the suits, and then its last notes."""
-    wide = frame.wide
-    frame.put(x, y, name, role)
-    x += 10 if wide else 7
-    note = ("  " if wide else " ").join(filter(None, notes))
-    room = frame.width - 1 - x
-    suits = len(faces(cards)) + 1 + len(note) <= room
-    column = x + (20 if wide else 14)
-    for card in cards:
-        text = face(card) if suits or card == HIDDEN else rank(card)
-        x = frame.put(x, y, text, "back-mark" if card == HIDDEN else ink(card)) + 1
-    note = fitting(frame.width - x, note, " ".join(notes[:2]), notes[0])
-    frame.put(max(x, min(column, frame.width - 1 - len(note))), y, note, role)
-
-
 def _draw_sparkles(frame: Frame, scene: Scene, top: int, bottom: int) -> None:
-    """Stars on the empty felt, with randomness of their own."""
+    """Stars down the sides of the felt, with randomness of their own."""
     random = Random(scene.sparkle)
-    fuss = max(FANFARES.get(hand.outcome or "", 0) for hand in scene.view.hands)
-    for _ in range(fuss * fuss * frame.width // 10 * (not scene.view.split)):
+    for _ in range(fuss(*scene.view.hands) ** 2 * frame.width // 10):
         x = random.randrange(1, frame.width // 5)
         x = random.choice([x, frame.width - 1 - x])
-        if frame.wide:
-            frame.put(x, random.randrange(top, bottom), random.choice("*+."), "gold")
+        frame.put(x, random.randrange(top, bottom), random.choice("*+."), "gold")

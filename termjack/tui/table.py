@@ -6,19 +6,20 @@ Whatever is beyond the table is imported when it is asked for, to keep the first
 import time
 from typing import TYPE_CHECKING
 
-from termjack.engine.money import DOLLAR, dollars
+from termjack.engine.money import dollars
 from termjack.engine.round import MOVES, View
 from termjack.errors import Refusal
 from termjack.game.game import Game
-from termjack.tui.bar import Bar, Slot, slots
+from termjack.tui.bar import table_bar
 from termjack.tui.dealing import SPEEDS, Beat, beats
-from termjack.tui.felt import FANFARES, Message, Scene, draw_table, tone
+from termjack.tui.felt import Message, Scene, draw_table
 from termjack.tui.frame import Frame
+from termjack.tui.hands import fuss, tone
 from termjack.tui.lobby import Lobby
 from termjack.tui.screen import Leave, Screen
 from termjack.tui.stake import Stake
 from termjack.words import narration
-from termjack.words.keys import CHIP_KEYS, Mode, action_for, chip
+from termjack.words.keys import Mode, action_for, chip
 
 if TYPE_CHECKING:
     from termjack.game.adviser import Hint
@@ -29,7 +30,7 @@ _SPARKLES, _SPARKLE_SECONDS = 4, 0.16
 class TableScreen(Screen):
     def __init__(self, game: Game, stack: list[Screen]) -> None:
         super().__init__(game, stack)
-        self._stake: Stake | None = None if game.resumed else Stake()
+        self._stake: Stake | None = None if game.resumed else Stake()  # only while betting
         self._beats: list[Beat] = []
         self._sparkle = 0
         self._hint: Hint | None = None
@@ -45,7 +46,8 @@ class TableScreen(Screen):
     def press(self, key: str) -> None:
         view = self.game.view()
         mode = self._mode(view)
-        if action := "digit" if (key, mode) == (".", "bet") else action_for(key, mode):
+        action = "digit" if (key, mode) == (".", "bet") else action_for(key, mode)
+        if action:
             self._refusal = ""
             try:
                 self._act(action, key, view)
@@ -102,7 +104,7 @@ class TableScreen(Screen):
         game = self.game
         events = game.again() if move == "again" else game.play(move, stake)
         after, kinds = game.view(), [event.kind for event in events]
-        self._stake = self._stake or Stake() if move in ("shuffle", "rebuy") else None
+        self._stake = (self._stake or Stake()) if move in ("shuffle", "rebuy") else None
         self._hint = None
         game.notices.clear()
         game.mistakes.clear()
@@ -114,8 +116,7 @@ class TableScreen(Screen):
             game.notices.append(f"No blackjack. {narration.insurance_result(after.insurance_net)}")
         self._beats = beats(before, after, events, game.speed)
         if "settle" in kinds and SPEEDS[game.speed]:
-            fuss = max(FANFARES.get(hand.outcome or "", 0) for hand in after.hands)
-            self._sparkle = _SPARKLES * fuss
+            self._sparkle = _SPARKLES * fuss(*after.hands)
         self._schedule()
 
     def _schedule(self) -> None:
@@ -141,10 +142,8 @@ class TableScreen(Screen):
         stake = (self._stake or Stake()).cents if mode == "bet" else None
         scene = Scene(
             view=view,
-            bar=self._bar(view, mode, stake or 0),
-            messages=[(self._beats[0].words, "felt")]
-            if self._beats
-            else self._messages(view, mode),
+            bar=table_bar(view, mode, stake or 0, game.player.last_stake_cents),
+            messages=self._messages(view, mode),
             display=game.settings.display,
             tag="Practice" if game.practice else "" if game.saving else "Unsaved",
             stake=stake,
@@ -154,6 +153,8 @@ class TableScreen(Screen):
         draw_table(frame, scene)
 
     def _messages(self, view: View, mode: Mode) -> list[Message]:
+        if self._beats:
+            return [(self._beats[0].words, "felt")]
         game, said = self.game, list[Message]()
         notes = list(game.notices)
         if mode == "result":
@@ -164,12 +165,8 @@ class TableScreen(Screen):
             said.append((f"{narration.BROKE}: press Space.", "gold"))
         elif mode == "bet":
             over = self._stake and self._stake.cents > view.bankroll
-            said.append(
-                (
-                    "That is more than your bankroll." if over else "Place your bet.",
-                    "felt",
-                )
-            )
+            text = "That is more than your bankroll." if over else "Place your bet."
+            said.append((text, "felt"))
         elif self._hint:
             return self._coaching(view)
         elif mode != "result":
@@ -192,54 +189,6 @@ class TableScreen(Screen):
         by_chart = chart_move.result() if chart_move.done() else None
         best, *why = advice.hint(view, odds.result(), by_chart)
         return [(best, "gold"), (" ".join(why), "felt")]
-
-    def _bar(self, view: View, mode: Mode, stake: int) -> Bar:
-        rules, last = view.rules, self.game.player.last_stake_cents
-        live = {*view.legal, "quit", "menu", "help", "view", "chart"}
-        if view.phase != "bet":
-            live |= {"hint"} if view.legal else set()
-        else:
-            live |= {"new", "tables", "digit"}
-            live |= {"again"} if "rebuy" in live or 0 < last <= view.bankroll else set()
-        extras = "view chart menu help"
-        if mode == "bet":
-            chips = [f"chip{number}" for number in range(len(CHIP_KEYS))]
-            live |= {name for name in chips if stake + chip(rules, name) <= view.most_stake}
-            live |= {"oops"} if stake else set()
-            live |= {"deal"} if DOLLAR <= stake <= view.bankroll else set()
-            buttons = " ".join([*chips[:4], "deal", *chips[4:], "again oops"])
-            extras, brief = f"all shuffle tables {extras}", "digit deal again oops"
-        elif mode == "insurance":
-            buttons, brief = "hint insure decline", "insure decline hint"
-        else:
-            brief = "hit split double surrender stand hint"
-            buttons = f"{brief} again"
-            if mode == "result":
-                extras, brief = f"new tables {extras}", "again new tables"
-        bar = Bar(
-            slots(rules, f"{buttons} quit", live),
-            slots(rules, extras),
-            slots(rules, f"{brief} menu help quit view chart", live),
-        )
-        for row in bar:
-            row[:] = [_reworded(slot, view, stake) for slot in row]
-        return bar
-
-
-def _reworded(slot: Slot, view: View, stake: int) -> Slot:
-    """The few slots whose words depend on the moment."""
-    if slot.action == "chip0":
-        return slot._replace(twin="0-9 type a stake")
-    if slot.action == "again" and "rebuy" in view.legal:
-        return slot._replace(label="Rebuy")
-    if slot.action == "deal" and view.rules.zero_bet_leaves:
-        leaving = f"{slot.label} leaves"
-        return (
-            slot._replace(label=slot.label.ljust(len(leaving)))
-            if stake
-            else Slot(slot.fkey, "", leaving)
-        )
-    return slot
 
 
 def _result(view: View) -> str:

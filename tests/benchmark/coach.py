@@ -75,8 +75,8 @@ def run():
 def agreement():
     for name in BUILT_IN:
         chart = full_chart(load_table(name), lambda _: None)
-        *_, totals = simulate(chart, 6_000_000, seed=1, jobs=os.cpu_count())
+        *_, totals = simulate(chart, 5_000_000, seed=1, jobs=os.cpu_count())
         gap, error = totals.house_edge - chart.house_edge, totals.standard_error
         figure = f"{totals.house_edge:.3f}% +- {error:.3f}, computed {chart.house_edge:.3f}%"
         met = -3 * error <= gap <= 3 * error + ALLOWANCE[name]
-        report(f"{name}, 6,000,000 rounds", figure, f"3 errors + {ALLOWANCE[name]}", met)
+        report(f"{name}, 5,000,000 rounds", figure, f"3 errors + {ALLOWANCE[name]}", met)

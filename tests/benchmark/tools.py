@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import sys
 import time
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from tests.drivers import PATIENCE, Pty
 from tests.setups import play_rounds, resume
 
 MISSED = []
+SCRIPT = Path(sys.executable).with_name("termjack")
 
 
 def report(measure, figure, target="", met=True):
@@ -48,7 +50,7 @@ def first_frame(game):
 def open_game(name):
     """A game at 80x24 in 256 colours, and the seconds that its first frame took."""
     began = time.perf_counter()
-    game = first_frame(Pty(f"--profile {name} --speed instant"))
+    game = first_frame(Pty(f"--profile {name} --speed instant", command=[SCRIPT]))
     took = time.perf_counter() - began
     drain(game)
     return game, took
