@@ -40,7 +40,7 @@ def run():
     hits, whole = [steps[1][2] for steps in plain], [sum(s[2] for s in steps) for steps in plain]
     report("bytes for a hit", f"mean {mean(hits):.0f}, most {max(hits)}", "300", max(hits) <= 300)
     figure = f"mean {mean(whole):.0f}, most {max(whole)}"
-    report("bytes for Again, hit, stand", figure, "1,500; aim 1,100", mean(whole) <= 1500)
+    report("bytes for Again, hit, stand", figure, "1,500; aim 1,100", max(whole) <= 1500)
     delay = 1000 * median(step[1] for steps in rounds for step in steps)
     report("key to frame, save included", f"median {delay:.1f} ms", "15 ms", delay <= 15)
 
