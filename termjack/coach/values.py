@@ -23,6 +23,11 @@ class Odds(NamedTuple):
     def best(self) -> str:
         return max(self.values, key=self.values.__getitem__)
 
+    def loss(self, move: str) -> float:
+        """How far a move falls short of the best one; rounding error counts as a tie."""
+        loss = self.values[self.best] - self.values[move]
+        return loss if loss > 1e-9 else 0.0
+
 
 @lru_cache(maxsize=2)
 def stand_ins(rules: Rules) -> dict[Card, Card]:

@@ -67,7 +67,7 @@ def judge(view: View, move: str) -> Verdict:
     rules = view.rules
     if move != chart_move(view):
         worth = odds(view)
-        if (loss := worth.values[worth.best] - worth.values[move]) > 1e-9:
+        if loss := worth.loss(move):
             cost, habit = loss * view.hand.stake_cents, "took insurance"
             if view.phase == "play":
                 row = row_in_play(rules, view.hand.cards, view.legal)
@@ -93,12 +93,11 @@ class _Lane:
     def _run(self) -> None:
         while True:
             future, work = self._jobs.get()
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(work())
-                except Exception as error:
-                    future.set_exception(error)
-                self._done()
+            try:
+                future.set_result(work())
+            except Exception as error:
+                future.set_exception(error)
+            self._done()
 
 
 class Adviser:

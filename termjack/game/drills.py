@@ -52,8 +52,10 @@ class Marks:
         marks[UPCARDS.index(upcard)] = mark
         self._progress.marks[str(row)] = "".join(marks)
 
-    def count(self, wanted: str) -> int:
-        return sum(mark in wanted for marks in self._progress.marks.values() for mark in marks)
+    @property
+    def begun(self) -> bool:
+        """Whether any cell has a mark."""
+        return any(marks.strip(UNTRIED) for marks in self._progress.marks.values())
 
     def _marks(self, row: Row) -> str:
         return self._progress.marks.get(str(row), "").ljust(len(UPCARDS), UNTRIED)

@@ -107,6 +107,7 @@ class Keeper:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self.notice = ""  # what the player should be told
+        self._written = 0  # the last entry known to be in the history
         with suppress(OSError, ValueError):  # a newer game must not even be unseated
             Save.check_format(saves.read(profile.save))
         for tries_left in reversed(range(5)):
@@ -124,15 +125,13 @@ class Keeper:
 
     def _open(self) -> None:
         self.save, damaged, restored = read(self.profile)
-        kept = [saves.set_aside(path).name for path in damaged]
         if damaged:
+            kept = [saves.set_aside(path).name for path in damaged]
             cure = "The backup has taken its place."
             if not restored:
                 cure = "There was no good backup, so the bankroll is the last one on record."
             cause = damaged[self.profile.save]
             self.notice = f"The save was damaged ({cause}) and is set aside as {kept[0]}. {cure}"
-        self._written = 0
-        if damaged:
             self.write()
         self.seat.check()
 

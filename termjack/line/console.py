@@ -10,6 +10,7 @@ from termjack.engine.cards import Card
 from termjack.engine.rules import Rules
 from termjack.errors import Failure, Refusal
 from termjack.game.game import Game
+from termjack.words import narration
 from termjack.words.keys import BINDINGS
 from termjack.words.text import ASCII, listed, rank
 from termjack.words.typed import Lines
@@ -55,7 +56,7 @@ class Console:
             try:
                 line = self._lines.read()
             except Refusal as refusal:
-                self.say(f"{refusal}.")
+                self.say(narration.sentence(refusal))
                 continue
             self.game.check_seat()
             if line is None or action_of(line.strip().lower(), self.game.rules) == "quit":

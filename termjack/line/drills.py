@@ -34,7 +34,7 @@ def _strategy(console: Console, drill: StrategyDrill) -> None:
             console.confirm_saved()
             console.say(f"{advice.drill_answer(answer)} {drill.right} of {drill.asked} right.")
         except Refusal as refusal:
-            console.say(f"{refusal}.")
+            console.say(narration.sentence(refusal))
 
 
 def _counting(console: Console, drill: CountingDrill) -> None:
@@ -53,6 +53,6 @@ def _counting(console: Console, drill: CountingDrill) -> None:
                 try:
                     console.say(advice.count_answer(drill, true, word))
                 except Refusal as refusal:
-                    console.say(f"{refusal}.")
+                    console.say(narration.sentence(refusal))
         if console.ask(f"{drill.right} of {drill.asked} right. Enter goes on.") == _BACK:
             return

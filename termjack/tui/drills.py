@@ -74,7 +74,7 @@ class Strategy(Screen):
                 self._said = advice.drill_answer(answer), "won" if move == answer.best else "lost"
                 self._missed = None if move == answer.best else answer.view
             except Refusal as refusal:
-                self._said = f"{refusal}.", "gold"
+                self._said = narration.sentence(refusal), "gold"
 
 
 class Counting(Screen):
@@ -139,7 +139,7 @@ class Counting(Screen):
         try:
             said = advice.count_answer(self._drill, self._stage == "true", typed)
         except Refusal as refusal:
-            self._said = f"{refusal}.", "gold"
+            self._said = narration.sentence(refusal), "gold"
             return
         self._said = said, "won" if self._drill.right > right else "lost"
         if self._stage == "true":

@@ -5,7 +5,7 @@ from termjack.game.game import Game
 from termjack.tui.bar import Slot, draw_keys
 from termjack.tui.cardart import LARGE, MEDIUM, draw_hand
 from termjack.tui.frame import Frame, fitting
-from termjack.tui.screen import BACK, Screen
+from termjack.tui.screen import BACK, Screen, pick
 from termjack.words.rulebook import main_rules
 from termjack.words.text import fold
 
@@ -72,10 +72,8 @@ class Lobby(Screen):
 
     def press(self, key: str) -> None:
         game = self.game
-        if key in ("Up", "Down", "k", "j"):
-            self._at = (self._at + (1 if key in ("Down", "j") else -1)) % len(self._tables)
-        elif key in [str(number + 1) for number in range(len(self._tables))]:
-            self._at = int(key) - 1
+        if (picked := pick(key, self._at, len(self._tables))) is not None:
+            self._at = picked
         elif key == "Enter" or key in _DISPLAYS or (key in BACK and game.player.seat == "new"):
             game.settings.display = _DISPLAYS.get(key, game.settings.display)
             game.sit(self._tables[self._at])

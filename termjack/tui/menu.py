@@ -11,7 +11,7 @@ from termjack.tui.chart import ChartPage
 from termjack.tui.drills import drill_screen
 from termjack.tui.frame import Frame
 from termjack.tui.pages import History, Scores, Statistics, draw_title
-from termjack.tui.screen import BACK, Screen
+from termjack.tui.screen import BACK, Screen, pick
 
 Item = tuple[str, Callable[[], None]]
 
@@ -44,12 +44,12 @@ class Menu(Screen):
 
     def press(self, key: str) -> None:
         items = self._items()
+        picked = pick(key, self._at, len(items))
+        if picked is not None:
+            self._at = picked
         if key in BACK:
             self.close()
-        elif key in ("Up", "Down", "k", "j"):
-            self._at = (self._at + (1 if key in ("Down", "j") else -1)) % len(items)
-        elif key == "Enter" or key in [str(number + 1) for number in range(len(items))]:
-            self._at = self._at if key == "Enter" else int(key) - 1
+        elif key == "Enter" or (picked is not None and key.isdigit()):
             items[self._at][1]()
 
 

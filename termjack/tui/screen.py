@@ -7,6 +7,13 @@ from termjack.tui.frame import Frame
 BACK = ("Esc", "Backspace", "Tab")
 
 
+def pick(key: str, at: int, count: int) -> int | None:
+    """Where a key moves the choice in a numbered list, or None if it is no such key."""
+    moves = {"Up": at - 1, "k": at - 1, "Down": at + 1, "j": at + 1}
+    moves |= {str(index + 1): index for index in range(count)}
+    return moves[key] % count if key in moves else None
+
+
 class Leave(Exception):
     """The player is leaving the game."""
 

@@ -9,8 +9,9 @@ from termjack.engine.round import View
 from termjack.errors import Refusal
 from termjack.game.adviser import Mistake
 from termjack.game.drills import Answer, CountingDrill
-from termjack.words.text import plural, rank
+from termjack.words.text import rank
 
+COUNT_HELP = "2 to 6 count +1; tens and aces count -1."
 _DOING = {
     "hit": "hitting",
     "stand": "standing on",
@@ -38,7 +39,7 @@ def hint(view: View, odds: Odds, chart_move: str | None) -> list[str]:
     values = ", ".join(f"{word(move)}\xa0{worth(value * stake)}" for move, value in ranked)
     why = "; that ".join(f"{CHANCES[name]}:\xa0{p:.0%}" for name, p in odds.chances.items())
     lines = [f"Best: {values}", f"Chance that {why}."]
-    if chart_move and odds.values[chart_move] < odds.values[odds.best] - 1e-9:
+    if chart_move and odds.loss(chart_move):
         lines.append(f"The cards left change the chart's answer, {word(chart_move)}.")
     if not odds.exact:
         lines.append("The shoe is nearly out, so this is an estimate.")
@@ -76,7 +77,7 @@ def drill_answer(answer: Answer) -> str:
 
 
 def count_question(drill: CountingDrill, true: bool) -> str:
-    decks = f"{drill.decks_left:g} {plural(drill.decks_left, 'deck').split()[1]}"
+    decks = f"{drill.decks_left:g} {'deck' if drill.decks_left == 1 else 'decks'}"
     return f"True count, with {decks} left?" if true else "Running count?"
 
 
@@ -86,6 +87,3 @@ def count_answer(drill: CountingDrill, true: bool, typed: str) -> str:
         raise Refusal("Type a number, such as -2")
     truth = f"true count is {drill.true:+.1f}" if true else f"running count is {drill.running:+}"
     return f"{'Right' if drill.check(float(typed), true) else 'No'}: the {truth}."
-
-
-COUNT_HELP = "2 to 6 count +1; tens and aces count -1."

@@ -29,7 +29,7 @@ def legend(chart: Chart, size: int, marks: Marks | None) -> str:
     letters = {code[0]: moves[0] for code, moves in CODES.items() if moves[0] in used}
     parts = [f"{letter}\xa0{chart.rules.word(move)}" for letter, move in letters.items()]
     text = ", ".join(parts) + "." + " Dh: D if allowed, else H." * ("double" in used)
-    drilled = marks and marks.count(MISSED + MASTERED)
+    drilled = marks and marks.begun
     return text + " !\xa0missed, +\xa0mastered." * bool(drilled)
 
 

@@ -115,8 +115,8 @@ def round_result(view: View) -> str:
 
 def split_result(view: View) -> str:
     """The line under split hands, each of which shows its own result."""
-    his = dealer_total(view)
-    return f"Dealer busts with {his.split()[0]}." if "bust" in his else f"Dealer has {his}."
+    his = view.rules.score(view.dealer, True)[0]
+    return f"Dealer busts with {his}." if his > 21 else f"Dealer has {dealer_total(view)}."
 
 
 def insurance_result(net: int) -> str:
@@ -136,12 +136,7 @@ def farewell(game: Game) -> str:
     tally, view = game.sitting.overall, game.view()
     net = tally.net_cents
     outcome = f"{'won' if net > 0 else 'lost'} {dollars(abs(net))}" if net else "broke even"
-    note = (
-        " (not saved)"
-        if not game.saving
-        else ""
-        if view.phase == "bet"
-        else ", with a hand waiting"
-    )
+    waiting = "" if view.phase == "bet" else ", with a hand waiting"
+    note = waiting if game.saving else " (not saved)"
     rounds = plural(tally.rounds, "round")
     return f"{rounds} played, {outcome}. Bankroll {dollars(view.bankroll)}{note}."
