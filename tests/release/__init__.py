@@ -1,0 +1,1 @@
+"""What a release offered, held against every later version."""

@@ -1,0 +1,67 @@
+"""Today's game against each recorded release. It may add fields, and change nothing."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.drivers import ROOT, run
+
+RELEASES = sorted((ROOT / "tests/fixtures").glob("release-*"))
+
+
+def recorded(name, label):
+    return [
+        pytest.param(release, record, id=f"{release.name} {record[label]}")
+        for release in RELEASES
+        for record in map(json.loads, (release / name).read_text().splitlines())
+    ]
+
+
+def without_additions(found, pinned):
+    """What was found, less any fields that the release did not have."""
+    if isinstance(found, dict) and isinstance(pinned, dict):
+        return {key: without_additions(found[key], pinned[key]) for key in found if key in pinned}
+    if isinstance(found, list) and isinstance(pinned, list) and len(found) == len(pinned):
+        return list(map(without_additions, found, pinned))
+    if isinstance(found, float) and found == pytest.approx(pinned, abs=1e-9):
+        return pinned
+    return found
+
+
+def json_lines(args, typed="", **options):
+    done = run(args, typed, **options)
+    assert (done.returncode, done.stderr) == (0, "")
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_only_added_fields_are_forgiven():
+    pinned = [{"kept": 1, "inner": {"kept": [1]}}]
+    added = [{"kept": 1, "new": 2, "inner": {"kept": [1], "new": 2}}]
+    assert without_additions(added, pinned) == pinned
+    for changed in ([{"kept": 1}], [{"kept": 1, "inner": {"kept": [1, 2]}}], [*pinned, *pinned]):
+        assert without_additions(changed, pinned) != pinned
+
+
+@pytest.mark.parametrize(("release", "game"), recorded("bot.jsonl", "args"))
+def test_the_bot_plays_the_same_game(release, game):
+    states = json_lines(game["args"], "\n".join(game["lines"]))
+    assert without_additions(states, game["states"]) == game["states"]
+
+
+@pytest.mark.parametrize(("release", "command"), recorded("commands.jsonl", "args"))
+def test_a_command_gives_the_same_json(home, release, command):
+    shutil.copytree(release / "home", home, dirs_exist_ok=True)
+    found = json_lines(f"{command['args']} --json", cwd=home)
+    assert without_additions(found, command["json"]) == command["json"]
+
+
+@pytest.mark.parametrize(("release", "ending"), recorded("played-on.jsonl", "profile"))
+def test_an_open_round_plays_on_to_the_same_end(home, release, ending):
+    shutil.copytree(release / "home", home, dirs_exist_ok=True)
+    said = run(f"--plain --profile {ending['profile']}", ending["typed"]).stdout
+    assert "Welcome back" in said
+    assert "damaged" not in said
+    history = json_lines(f"history --all --json --profile {ending['profile']}")
+    pinned = [{key: entry[key] for key in entry if key != "time"} for entry in ending["history"]]
+    assert without_additions(history, pinned) == pinned
