@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.drivers import Pty
+from tests.support.drivers import Pty
 
 settings.register_profile(
     "seeded",

@@ -8,13 +8,13 @@ from collections.abc import Iterable
 from termjack.cli.output import report, show, warn, width
 from termjack.engine.money import dollars
 from termjack.errors import Refusal
-from termjack.game import keeper
-from termjack.game.career import coached_at
-from termjack.game.entries import Adjustment, Entry
-from termjack.game.save import Save
-from termjack.game.scores import scores as ranking
-from termjack.game.shape import as_dict, encode
-from termjack.store.profile import profile, profiles
+from termjack.profile import keeper
+from termjack.profile.career import coached_at
+from termjack.profile.ledger import Adjustment, Entry
+from termjack.profile.save import Save
+from termjack.profile.scores import scores as ranking
+from termjack.store.codec import as_dict, encode
+from termjack.store.paths import profile, profiles
 from termjack.store.tables import load_table
 from termjack.words import reports
 

@@ -9,7 +9,8 @@ from termjack import __version__
 from termjack.engine.cards import parse_cards
 from termjack.engine.money import parse_dollars
 from termjack.errors import Refusal, nearest, quote
-from termjack.game.choices import DRILLS, PACE, PACES, Display, Speed
+from termjack.game.choices import DRILLS, PACE, PACES
+from termjack.profile.settings import Display, Speed
 
 
 class Command(NamedTuple):

@@ -9,8 +9,8 @@ from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.game.choices import DRILLS, PACE, PACES, Lesson
 from termjack.game.game import Game
-from termjack.game.keeper import fresh_seed
-from termjack.store.profile import profile
+from termjack.profile.keeper import fresh_seed
+from termjack.store.paths import profile
 from termjack.store.tables import load_table
 from termjack.words.narration import farewell
 from termjack.words.text import has_unicode

@@ -12,9 +12,9 @@ from termjack.coach.chart import UPCARDS, Chart, Column, heading, row_in_play, s
 from termjack.coach.values import Odds, odds
 from termjack.engine.round import View
 from termjack.engine.rules import Rules
-from termjack.game.career import Coached
-from termjack.game.shape import as_dict
+from termjack.profile.career import Coached
 from termjack.store import cache
+from termjack.store.codec import as_dict
 from termjack.store.tables import keys_of
 
 T = TypeVar("T")

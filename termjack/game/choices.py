@@ -1,12 +1,9 @@
 """What a player can choose among. It imports nothing, so that --help can read it too."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from termjack.engine.rules import Rules
-
-Display = Literal["cards", "text"]
-Speed = Literal["normal", "fast", "instant"]
 
 DRILLS = ("all", "hard", "soft", "pairs", "count")
 PACES = {"slow": 1.5, "steady": 0.9, "quick": 0.5}  # seconds a card

@@ -16,11 +16,11 @@ from termjack.engine.rules import OWN
 from termjack.engine.shoe import Shoe
 from termjack.engine.table import Table
 from termjack.errors import Refusal
-from termjack.game.career import OWN_TABLES
 from termjack.game.choices import Lesson
-from termjack.game.entries import Played
 from termjack.game.game import Game
-from termjack.game.save import Progress
+from termjack.profile.career import OWN_TABLES
+from termjack.profile.ledger import Played
+from termjack.profile.save import Progress
 
 # A cell's mark. A miss owes three right answers, and each of them takes it a step along.
 UNTRIED, MISSED, MASTERED = ".", "321", "+"

@@ -14,13 +14,13 @@ from termjack.engine.round import Event, View
 from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.errors import Refusal
-from termjack.game.career import Career, Coached
-from termjack.game.entries import Entry, Played, played
-from termjack.game.keeper import Keeper, cannot_save, fresh_seed, newest_entries, read
-from termjack.game.save import Player, Save
-from termjack.game.scores import Score, scores
-from termjack.store.profile import Profile
-from termjack.store.seat import Displaced
+from termjack.profile.career import Career, Coached
+from termjack.profile.keeper import Keeper, cannot_save, fresh_seed, newest_entries, read
+from termjack.profile.ledger import Entry, Played, played
+from termjack.profile.save import Player, Save
+from termjack.profile.scores import Score, scores
+from termjack.store.fence import Displaced
+from termjack.store.paths import Profile
 from termjack.store.tables import BUILT_IN, load_table
 
 if TYPE_CHECKING:  # the coach is loaded only for those who ask for it
@@ -186,10 +186,10 @@ class Game:
     def scores(self) -> list[Score]:
         return [] if self.practice else scores()
 
-    def check_seat(self) -> None:
+    def check_fence(self) -> None:
         """Raise Displaced if a newer login has taken over."""
         if self._keeper:
-            self._keeper.seat.check()
+            self._keeper.fence.check()
 
     def save(self) -> None:
         if self._mid_move:
@@ -200,7 +200,7 @@ class Game:
         try:
             self._keeper.write()
         except OSError as error:
-            self._keeper.seat.leave()
+            self._keeper.fence.leave()
             self._keeper, self.trouble = None, cannot_save(error)
 
     def leave(self, get_up: bool = True) -> None:
@@ -212,4 +212,4 @@ class Game:
                 self.player.seat = "left"
                 self.save()
         if self._keeper:
-            self._keeper.seat.leave()
+            self._keeper.fence.leave()

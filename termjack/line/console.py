@@ -58,7 +58,7 @@ class Console:
             except Refusal as refusal:
                 self.say(narration.sentence(refusal))
                 continue
-            self.game.check_seat()
+            self.game.check_fence()
             if line is None or action_of(line.strip().lower(), self.game.rules) == "quit":
                 raise Quit
             return "again" if line == " " else " ".join(line.lower().split())

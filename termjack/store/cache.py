@@ -8,8 +8,8 @@ from typing import Any
 
 from termjack.errors import Failure
 from termjack.store import saves
-from termjack.store.profile import home
-from termjack.store.seat import make_folder, private
+from termjack.store.fence import make_folder, private
+from termjack.store.paths import home
 
 
 def _digest(*things: object) -> str:

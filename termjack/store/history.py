@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from termjack.store.seat import private
+from termjack.store.fence import private
 
 Line = dict[str, Any]
 _BLOCK = 8192

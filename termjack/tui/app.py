@@ -8,13 +8,13 @@ from contextlib import suppress
 from termjack.errors import Failure
 from termjack.game.choices import Lesson
 from termjack.game.game import Game
-from termjack.tui.decoder import Decoder
-from termjack.tui.frame import Frame
-from termjack.tui.lobby import Title
-from termjack.tui.screen import Leave, Screen
-from termjack.tui.table import TableScreen
-from termjack.tui.terminal import Hangup, Terminal
-from termjack.tui.writer import Writer
+from termjack.tui.screens.lobby import Title
+from termjack.tui.screens.screen import Leave, Screen
+from termjack.tui.screens.table import TableScreen
+from termjack.tui.term.decoder import Decoder
+from termjack.tui.term.frame import Frame
+from termjack.tui.term.terminal import Hangup, Terminal
+from termjack.tui.term.writer import Writer
 from termjack.words.boss import build_log
 from termjack.words.keys import action_for
 from termjack.words.text import fold
@@ -44,7 +44,7 @@ class App:
                 self._writer.forget()
             if keys := self._decoder.feed(typed, now):
                 last_key = now
-                self._game.check_seat()
+                self._game.check_fence()
                 self._press(keys)
             elif give_up and now >= give_up:
                 raise Idle
@@ -79,7 +79,7 @@ class App:
             elif late:
                 continue
             elif action == "help" and not screen.is_help:
-                from termjack.tui.pages import Help
+                from termjack.tui.screens.pages import Help
 
                 Help(game, self.stack).open()
             else:
@@ -119,7 +119,7 @@ def run(game: Game, lesson: Lesson | None, unicode: bool, idle: float | None) ->
             game.wake = terminal.wake
             app = App(game, terminal, unicode, idle)
             if lesson:
-                from termjack.tui.drills import drill_screen
+                from termjack.tui.screens.drills import drill_screen
 
                 drill_screen(game, app.stack, lesson).open()
             else:

@@ -7,10 +7,10 @@ from datetime import datetime
 from itertools import pairwise
 
 from termjack.engine.money import dollars
-from termjack.game.career import Career, Coached, Tally, coached_at
-from termjack.game.entries import Adjustment, Entry
 from termjack.game.game import Game
-from termjack.game.scores import Score
+from termjack.profile.career import Career, Coached, Tally, coached_at
+from termjack.profile.ledger import Adjustment, Entry
+from termjack.profile.scores import Score
 from termjack.words.text import Heading, faces, fold, grid, plural
 
 NO_ROUNDS = "No rounds have been played yet."

@@ -7,7 +7,7 @@ import tempfile
 
 from tests.benchmark import coach, guests, link, scale
 from tests.benchmark.tools import MISSED
-from tests.drivers import ROOT
+from tests.support.drivers import ROOT
 
 PARTS = {
     "link": link.run,

@@ -11,12 +11,12 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-from termjack.game import keeper
-from termjack.store.profile import profile
+from termjack.profile import keeper
+from termjack.store.paths import profile
 from tests.benchmark.tools import drain, first_frame, key, megabytes, report, seat
-from tests.drivers import TERMJACK
-from tests.setups import audit
-from tests.sshd import Sshd, why_no_sshd
+from tests.support.drivers import TERMJACK
+from tests.support.setups import audit
+from tests.support.sshd import Sshd, why_no_sshd
 
 GUESTS, SECONDS = 30, 90
 

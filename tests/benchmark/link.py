@@ -15,8 +15,8 @@ from tests.benchmark.tools import (
     seat,
     status,
 )
-from tests.drivers import Pty
-from tests.kills import kill_and_check
+from tests.support.drivers import Pty
+from tests.support.kills import kill_and_check
 
 BARE = "import blessed; blessed.Terminal(); print('Quit', flush=True)"
 

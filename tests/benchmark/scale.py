@@ -5,13 +5,13 @@ import time
 from statistics import median
 
 from termjack.game.game import Game
-from termjack.game.keeper import Keeper
-from termjack.game.shape import encode
-from termjack.store.profile import profile
+from termjack.profile.keeper import Keeper
+from termjack.store.codec import encode
+from termjack.store.paths import profile
 from termjack.store.tables import BUILT_IN, load_table
 from tests.benchmark.tools import key, megabytes, open_game, play_round, report, seat
-from tests.drivers import TERMJACK
-from tests.setups import audit, play_rounds
+from tests.support.drivers import TERMJACK
+from tests.support.setups import audit, play_rounds
 
 
 def long_career(name, rounds):

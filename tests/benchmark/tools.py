@@ -7,10 +7,10 @@ import sys
 import time
 from pathlib import Path
 
-from termjack.game import keeper
-from termjack.store.profile import profile
-from tests.drivers import PATIENCE, Pty
-from tests.setups import play_rounds, resume
+from termjack.profile import keeper
+from termjack.store.paths import profile
+from tests.support.drivers import PATIENCE, Pty
+from tests.support.setups import play_rounds, resume
 
 MISSED = []
 SCRIPT = Path(sys.executable).with_name("termjack")

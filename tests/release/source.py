@@ -2,7 +2,7 @@
 
 import subprocess
 
-from tests.drivers import ROOT
+from tests.support.drivers import ROOT
 
 LAST_RELEASE = "06ac517"
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.drivers import ROOT, run
+from tests.support.drivers import ROOT, run
 
 RELEASES = sorted((ROOT / "tests/fixtures").glob("release-*"))
 

@@ -1,0 +1,150 @@
+"""Statistics, as running totals of bounded size, so that a long career costs nothing."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from termjack.engine.money import BUY_IN
+from termjack.engine.rules import OWN
+from termjack.profile.ledger import Adjustment, Entry, Played
+
+OWN_TABLES = 8  # that are listed by name; any more share one line
+_GRAPH_POINTS = 128
+_HABITS = 12
+
+
+@dataclass
+class Tally:
+    """The figures for some set of rounds."""
+
+    rounds: int = 0
+    won: int = 0
+    lost: int = 0
+    pushed: int = 0
+    net_cents: int = 0
+    wagered_cents: int = 0
+    blackjacks: int = 0
+    true_blackjacks: int = 0
+    charlies: int = 0
+    streak: int = 0  # losses count down; a push leaves it alone
+    best_streak: int = 0
+    worst_streak: int = 0
+    biggest_win_cents: int = 0
+    peak_bankroll_cents: int = 0
+    rebuys: int = 0
+
+    def add(self, entry: Entry, discount: int = 0) -> None:
+        """Count an entry, with `discount` taken off the bankroll for the peak."""
+        change = entry.amount_cents if isinstance(entry, Adjustment) else entry.net_cents
+        highest = entry.bankroll_cents - min(change, 0) - discount
+        self.peak_bankroll_cents = max(self.peak_bankroll_cents, highest)
+        if isinstance(entry, Adjustment):
+            self.rebuys += entry.type == "rebuy"
+            return
+        self.rounds += 1
+        self.net_cents += change
+        self.wagered_cents += entry.wagered_cents
+        self.biggest_win_cents = max(self.biggest_win_cents, change)
+        for hand in entry.hands:
+            self.blackjacks += hand.outcome in ("blackjack", "true-blackjack", "blackjack-push")
+            self.true_blackjacks += hand.outcome == "true-blackjack"
+            self.charlies += hand.outcome == "charlie"
+        if change > 0:
+            self.won += 1
+            self.streak = max(self.streak, 0) + 1
+        elif change < 0:
+            self.lost += 1
+            self.streak = min(self.streak, 0) - 1
+        else:
+            self.pushed += 1
+        self.best_streak = max(self.best_streak, self.streak)
+        self.worst_streak = max(self.worst_streak, -self.streak)
+
+
+@dataclass
+class Career:
+    """All that follows from a history."""
+
+    start_cents: int = BUY_IN
+    entries: int = 0
+    adjustments_cents: int = 0
+    overall: Tally = field(default_factory=Tally)
+    ranked: Tally = field(default_factory=Tally)  # at the built-in tables
+    tables: dict[str, Tally] = field(default_factory=dict)
+    graph: list[int] = field(default_factory=list)  # the bankroll after every `stride` rounds
+    stride: int = 1
+
+    def __post_init__(self) -> None:
+        self.stride = max(self.stride, 1)
+        for tally in (self.overall, self.ranked):
+            tally.peak_bankroll_cents = max(tally.peak_bankroll_cents, self.start_cents)
+
+    @property
+    def balance(self) -> int:
+        """The bankroll that the history leads to."""
+        return self.start_cents + self.overall.net_cents + self.adjustments_cents
+
+    def line_for(self, table: str) -> str:
+        """The name that a table's figures go under."""
+        own = sum(name.startswith(OWN) for name in self.tables)
+        full = table.startswith(OWN) and own >= OWN_TABLES
+        return OWN + "others" if full and table not in self.tables else table
+
+    def add(self, entry: Entry) -> None:
+        self.entries = entry.n
+        self.overall.add(entry)
+        if isinstance(entry, Adjustment):
+            self.adjustments_cents += entry.amount_cents
+        if entry.type in ("round", "rebuy"):
+            self.tables.setdefault(self.line_for(entry.table), Tally()).add(entry)
+            if not entry.table.startswith(OWN):
+                self.ranked.add(entry, self._windfall())
+        if isinstance(entry, Played) and self.overall.rounds % self.stride == 0:
+            self.graph.append(entry.bankroll_cents)
+            if len(self.graph) >= _GRAPH_POINTS:
+                self.graph, self.stride = self.graph[1::2], self.stride * 2
+
+    def _windfall(self) -> int:
+        """Money from the player's own tables, or set by hand: no part of a ranked peak."""
+        own = sum(tally.net_cents for name, tally in self.tables.items() if name.startswith(OWN))
+        return max(0, own + self.adjustments_cents - self.overall.rebuys * BUY_IN)
+
+
+@dataclass
+class Coached:
+    """How play went while the coach was on."""
+
+    decisions: int = 0
+    mistakes: int = 0
+    cost_cents: float = 0.0
+    net_cents: int = 0
+    fair_cents: float = 0.0  # what best play would have expected from those rounds
+    habits: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def accuracy_percent(self) -> float | None:
+        return 100 * (1 - self.mistakes / self.decisions) if self.decisions else None
+
+    @property
+    def luck_cents(self) -> int:
+        """The result, less what the player's own moves could expect."""
+        return round(self.net_cents - (self.fair_cents - self.cost_cents))
+
+    def add(self, more: "Coached") -> None:
+        self.decisions += more.decisions
+        self.mistakes += more.mistakes
+        self.cost_cents += more.cost_cents
+        self.net_cents += more.net_cents
+        self.fair_cents += more.fair_cents
+        habits = Counter(self.habits) + Counter(more.habits)
+        while len(habits) > _HABITS:  # the oldest of the rarest makes way for the newest
+            del habits[min(list(habits)[:-1], key=habits.__getitem__)]
+        self.habits = dict(habits)
+
+
+def coached_at(tables: dict[str, Coached], table: str | None = None) -> Coached:
+    """The coach's figures for one table, or for all."""
+    total = Coached()
+    for name, coached in tables.items():
+        if table in (name, None):
+            total.add(coached)
+    return total

@@ -1,0 +1,106 @@
+"""What a save holds, and its JSON form."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from termjack.engine.round import Round
+from termjack.engine.shoe import Shoe
+from termjack.engine.table import Table
+from termjack.errors import Refusal
+from termjack.profile.career import Career, Coached
+from termjack.profile.ledger import Adjustment, Cause, Entry, now
+from termjack.profile.settings import Settings
+from termjack.store.codec import as_dict, build, encode
+from termjack.store.tables import BUILT_IN, keys_of, rules_from
+
+FORMAT = 1
+
+
+@dataclass
+class Progress:
+    """The strategy drill at one table."""
+
+    reviewed: int = 0  # the last history entry that was searched for misses
+    marks: dict[str, str] = field(default_factory=dict)  # for a chart row, a mark for each upcard
+
+
+@dataclass
+class Player:
+    """All that is saved apart from the table."""
+
+    settings: Settings = field(default_factory=Settings)
+    seat: Literal["new", "seated", "left"] = "new"  # "seated" outlives a dropped connection
+    last_stake_cents: int = 0
+    career: Career = field(default_factory=Career)
+    coached: dict[str, Coached] = field(default_factory=dict)
+    drills: dict[str, Progress] = field(default_factory=dict)
+    recent: list[Entry] = field(default_factory=list)  # the history may still lack these
+
+
+@dataclass
+class _StoredTable:
+    """A Table, under the names that the file uses."""
+
+    bankroll_cents: int
+    table: str
+    rules: dict[str, Any]
+    shoe: Shoe
+    round: Round
+
+
+@dataclass
+class Save:
+    """The whole state of a profile."""
+
+    table: Table
+    player: Player
+
+    @property
+    def worth(self) -> int:
+        """The bankroll, with whatever an open round has taken from it."""
+        now = self.table.round
+        staked = sum(hand.stake_cents for hand in now.hands) + now.insurance_cents
+        return self.table.bankroll + (0 if now.phase == "bet" else staked)
+
+    def record(self, entry: Entry) -> Entry:
+        self.player.career.add(entry)
+        self.player.recent.append(entry)
+        return entry
+
+    def account_for(self, cause: Cause) -> Entry | None:
+        """Record any money that has come or gone other than by play."""
+        career, table = self.player.career, self.table.rules.name
+        if not (amount := self.worth - career.balance):
+            return None
+        return self.record(Adjustment(career.entries + 1, cause, now(), table, amount, self.worth))
+
+    def to_json(self) -> str:
+        """A line for each part: readable, and far quicker to write than indented JSON."""
+        table, rules = self.table, self.table.rules
+        stored = _StoredTable(table.bankroll, rules.name, keys_of(rules), table.shoe, table.round)
+        parts = {"format": FORMAT} | as_dict(stored) | as_dict(self.player)
+        lines = (f'  "{key}": {encode(value)}' for key, value in parts.items())
+        return "{\n" + ",\n".join(lines) + "\n}\n"
+
+    @staticmethod
+    def check_format(data: object) -> None:
+        version = data.get("format") if isinstance(data, dict) else None
+        if isinstance(version, int) and version > FORMAT:
+            raise Refusal("the save is from a newer termjack, and is untouched; upgrade to open it")
+        if version != FORMAT:
+            raise ValueError("format is missing or wrong")
+
+    @classmethod
+    def from_json(cls, data: object) -> "Save":
+        """Check a save whole. Raises ValueError where it is damaged."""
+        cls.check_format(data)
+        stored = build(_StoredTable, data)
+        try:
+            rules = rules_from(stored.table, stored.rules)
+            table = Table(rules, stored.bankroll_cents, stored.shoe, stored.round)
+            table.check()
+            if rules.built_in and rules.name not in BUILT_IN:
+                raise Refusal("its table is unknown")
+        except Refusal as error:
+            raise ValueError(str(error)) from None
+        return cls(table, build(Player, data))

@@ -1,0 +1,15 @@
+"""The preferences that a profile remembers."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Display = Literal["cards", "text"]
+Speed = Literal["normal", "fast", "instant"]
+
+
+@dataclass
+class Settings:
+    display: Display = "cards"
+    speed: Speed = "normal"
+    coach: bool = False
+    count: bool = False

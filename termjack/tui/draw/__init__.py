@@ -1,0 +1,1 @@
+"""Pure drawing: values go in, and cells come out on a frame."""

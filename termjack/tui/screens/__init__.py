@@ -1,0 +1,1 @@
+"""Each screen's state and keys."""

@@ -1,0 +1,130 @@
+"""The terminal itself: its modes, its signals, and waiting for whatever happens next."""
+
+import os
+import select
+import signal
+import termios
+from contextlib import suppress
+from types import FrameType
+
+from termjack.tui.term.capabilities import capabilities
+
+_ENDINGS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT)
+_NUDGES = (signal.SIGWINCH, signal.SIGCONT, signal.SIGTSTP)
+
+
+class Hangup(BaseException):
+    """The link has dropped, or the game was told to end. Safe at any instant, as saves are."""
+
+
+class Terminal:
+    """A context in which the screen is ours. Every way out of it restores the terminal."""
+
+    def __init__(self) -> None:
+        self.caps = capabilities()
+        self._modes = termios.tcgetattr(0)
+        self._wake_in, self._wake_out = os.pipe()
+        os.set_blocking(self._wake_out, False)
+
+    def __enter__(self) -> "Terminal":
+        signal.set_wakeup_fd(self._wake_out, warn_on_full_buffer=False)
+        for number in _ENDINGS:
+            signal.signal(number, _hang_up)
+        for number in _NUDGES:
+            signal.signal(number, lambda *_: None)  # the wake-up pipe carries the news
+        try:
+            self._take()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for number in _ENDINGS:
+            signal.signal(number, signal.SIG_IGN)
+        self._restore()
+        for number in _ENDINGS + _NUDGES:
+            signal.signal(number, signal.SIG_DFL)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        try:
+            width, height = os.get_terminal_size(1)
+        except OSError:
+            raise Hangup from None
+        return width or 80, height or 24  # ssh -tt from a pipe says 0x0
+
+    def _paste_mode(self, switch: str) -> str:
+        """Pastes come bracketed, to be ignored. A terminal with a second screen knows how."""
+        return f"\x1b[?2004{switch}" if self.caps.enter_fullscreen else ""
+
+    def _take(self) -> None:
+        iflag, oflag, cflag, lflag, ispeed, ospeed, chars = self._modes
+        iflag &= ~(termios.IXON | termios.ICRNL | termios.INLCR | termios.ISTRIP)
+        lflag &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
+        chars = list(chars)
+        chars[termios.VMIN], chars[termios.VTIME] = 1, 0
+        raw = [iflag, oflag & ~termios.OPOST, cflag, lflag, ispeed, ospeed, chars]
+        try:
+            termios.tcsetattr(0, termios.TCSANOW, raw)
+        except termios.error:
+            raise Hangup from None
+        self.write(self.caps.enter_fullscreen + self.caps.hide_cursor + self._paste_mode("h"))
+
+    def _restore(self) -> None:
+        with suppress(OSError):
+            if os.tcgetpgrp(0) != os.getpgrp():  # suspended, and the shell has the terminal
+                return
+        caps = self.caps
+        leave = caps.normal + caps.clear + caps.normal_cursor + caps.exit_fullscreen
+        with suppress(OSError):
+            if select.select([], [1], [], 1)[1]:  # a frozen link must not keep us here
+                os.write(1, (self._paste_mode("l") + leave).encode())
+        with suppress(termios.error):
+            termios.tcflush(0, termios.TCIFLUSH)  # keys meant for the game stay out of the shell
+            termios.tcsetattr(0, termios.TCSANOW, self._modes)
+
+    def suspend(self) -> None:
+        """Ctrl-Z. With no shell to return to, as for a hosted guest, the system ignores it."""
+        self._restore()
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        os.killpg(0, signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, handler)
+        self._take()
+
+    def write(self, text: str) -> None:
+        data = text.encode(errors="replace")
+        try:
+            while data:
+                select.select([], [1], [])
+                data = data[os.write(1, data) :]
+        except OSError:
+            raise Hangup from None
+
+    def wake(self) -> None:
+        """End a wait, from any thread."""
+        with suppress(BlockingIOError):
+            os.write(self._wake_out, b"\0")
+
+    def wait(self, timeout: float | None) -> tuple[bytes, bool]:
+        """Any bytes typed, and whether the screen must be drawn afresh."""
+        ready = select.select([0, self._wake_in], [], [], timeout)[0]
+        signals = set(os.read(self._wake_in, 4096)) if self._wake_in in ready else set()
+        if signal.SIGTSTP in signals:
+            self.suspend()
+            return b"", True
+        if signal.SIGCONT in signals:
+            self._take()
+        typed = b""
+        if 0 in ready:
+            with suppress(OSError):
+                typed = os.read(0, 4096)
+            if not typed:
+                raise Hangup
+        return typed, not signals.isdisjoint(_NUDGES)
+
+
+def _hang_up(number: int, frame: FrameType | None) -> None:
+    for ending in _ENDINGS:  # a second signal must not break into the tidying up
+        signal.signal(ending, signal.SIG_IGN)
+    raise Hangup

@@ -1,0 +1,194 @@
+"""Statistics, scores, profiles and drills."""
+
+import json
+from collections import Counter
+from copy import deepcopy
+from random import Random
+
+import pytest
+
+from termjack.coach.chart import UPCARDS, Row, heading, row_of
+from termjack.coach.counting import running_count
+from termjack.engine.rules import OWN
+from termjack.errors import Refusal
+from termjack.game.adviser import full_chart
+from termjack.game.choices import Lesson
+from termjack.game.drills import CountingDrill, Marks, StrategyDrill
+from termjack.profile import keeper
+from termjack.profile.career import Career, Coached
+from termjack.profile.ledger import played
+from termjack.store.paths import profile
+from termjack.store.tables import BUILT_IN, load_table
+from termjack.words.reports import graph
+from tests.support.drivers import run, run_json
+from tests.support.setups import audit, dealt, play_rounds, resume, stack
+
+
+def chart_of(name):
+    return full_chart(load_table(name), lambda _: None)
+
+
+def test_statistics():
+    stack("AS 9H JS 9D  AH 9H KS 9D  TS 9H 8S 9D  5S 9S 6S 9C 2S  TS 9S 7S 9C", "amiga")
+    run("--plain", "10\n20\n30\ns\n40\nd\n50\ns\n")
+    run("bank --set 0")
+    stack("2S 9H 3S 9D 4S 2D 3D", "ti85")
+    run("--plain", "100\nh\nh\nh\n")
+    stats = run_json("stats")
+    expected = {"rounds": 6, "won": 3, "lost": 2, "pushed": 1, "net_cents": 13_000}
+    expected |= {"wagered_cents": 29_000, "blackjacks": 2, "true_blackjacks": 1, "charlies": 1}
+    expected |= {"streak": 1, "best_streak": 2, "worst_streak": 2, "biggest_win_cents": 20_000}
+    expected |= {"peak_bankroll_cents": 120_000, "rebuys": 1, "adjustments_cents": 7_000}
+    assert {key: stats[key] for key in expected} == expected
+    assert stats["tables"]["amiga"]["net_cents"] == -7000
+    assert run_json("stats --table ti85")["net_cents"] == 20_000
+    assert len(audit()) == 8
+
+
+def test_the_coach_counts_accuracy_cost_and_luck():
+    stack("TS 6H QS TD KD  TS 6H QS TD KD")
+    said = run("--plain", "coach on\n100\ns\n100\nh\n").stdout
+    coach = run_json("stats")["coach"]
+    assert said.count("Coach:") == 1
+    assert (coach["decisions"], coach["accuracy_percent"]) == (2, 50)
+    assert coach["commonest"] == {"pairs T against 6: chose hit": 1}
+    assert coach["cost_cents"] == pytest.approx(15_500, abs=100)
+    assert coach["luck_cents"] == pytest.approx(coach["cost_cents"] + 66, abs=1)
+    assert resume().settings.coach
+
+
+def test_a_new_habit_can_enter_a_full_list():
+    coached = Coached(habits={f"old {n}": 2 for n in range(12)})
+    for _ in range(3):
+        coached.add(Coached(habits={"new": 1}))
+    assert (len(coached.habits), coached.habits["new"]) == (12, 3)
+
+
+def test_the_graph_stays_small_and_keeps_its_shape():
+    career, table = Career(), dealt("vegas", "TS 9H QS 9D", "stand")
+    for number in range(1, 1001):
+        table.bankroll = 100_000 + 1000 * number
+        career.add(played(number, table))
+    assert career.graph == list(range(108_000, 1_100_001, 8000))
+    top, *_, bottom = graph(career, 40)[1:]
+    assert top.startswith("$11,000 ┤   ") and bottom.startswith(" $1,000 ┤▄")
+
+
+def test_the_save_stays_small_whatever_is_played(home, tmp_path):
+    game = resume()
+    for number in range(20):
+        (tmp_path / f"{number:030}.toml").write_text("")
+    for name in [*BUILT_IN, *map(str, tmp_path.glob("*.toml"))]:
+        game.sit(load_table(name))
+        play_rounds(game, 10)
+        chart = chart_of("ti85")
+        chart.rules = game.rules
+        marks = Marks(game, chart)
+        for total in range(2, 22):
+            for row in (Row(kind, str(total), n) for kind in ("hard", "soft") for n in (2, 3, 4)):
+                marks.mark(row, "2", right=False)
+        habits = {f"surrender on soft 21 of 4 cards against {n}": 1000 for n in range(12)}
+        game.player.coached[game.player.career.line_for(game.rules.name)] = Coached(habits=habits)
+    game.save()
+    assert (home / "save.json").stat().st_size < 64 * 1024
+    assert f"{OWN}others" in game.player.career.tables
+    audit()
+
+
+def test_scores(home, tmp_path):
+    for name, cards in (("low", "TS 9H 7S 9D"), ("High", "TS 9H QS 9D"), ("broken", "TS 9H QS 9D")):
+        stack(cards, name=name)
+        run(f"--plain --profile {name.upper()}", "10\ns\n")
+    for path in profile("broken").folder.iterdir():
+        path.write_text("?")
+    (own := tmp_path / "vegas.toml").write_text('blackjack_pays = "100:1"')
+    play_rounds(resume("low", str(own)), 200)
+    keeper.set_bankroll(profile("High"), 10**9)
+    stack("TS 9H 8S 9D", name="High")
+    run("--plain --profile High", "10\ns\n")
+    assert run_json("scores") == [
+        {
+            "profile": "High",
+            "net_cents": 1000,
+            "peak_bankroll_cents": 101_000,
+            "rounds": 2,
+            "rebuys": 0,
+        },
+        {
+            "profile": "low",
+            "net_cents": -1000,
+            "peak_bankroll_cents": 100_000,
+            "rounds": 1,
+            "rebuys": 0,
+        },
+    ]
+    assert "broken: the save cannot be read" in run("scores").stdout
+
+
+@pytest.mark.parametrize(
+    "name", ["", "..", "../x", "a/b", "/tmp", ".x", "-x", "a\n", "\x1b[1m", "x" * 25]
+)
+def test_a_profile_name_is_never_a_path_or_an_escape(name):
+    with pytest.raises(Refusal) as refusal:
+        profile(name)
+    assert str(refusal.value).isprintable()
+
+
+def test_the_home(monkeypatch, tmp_path):
+    monkeypatch.delenv("TERMJACK_HOME")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_HOME", "/data")
+    assert str(profile().save) == "/data/termjack/save.json"
+    monkeypatch.setenv("XDG_DATA_HOME", "")
+    assert profile().save == tmp_path / ".local/share/termjack/save.json"
+
+
+def cell(drill):
+    return row_of(drill.view.rules, drill.view.hand.cards), heading(drill.view.dealer[0])
+
+
+@pytest.mark.parametrize("table", ["vegas", "amiga", "ti85"])
+@pytest.mark.parametrize("kind", ["hard", "soft", "pairs"])
+def test_a_drill_keeps_to_its_section_and_leaves_the_table_alone(home, table, kind):
+    game, chart, random = resume(table="vegas"), chart_of(table), Random(1)
+    game.play("bet", 1000)
+    before = deepcopy(keeper.read(profile()).save.table)
+    drill = StrategyDrill(game, chart, Lesson(chart.rules, kind, seed=1))
+    for _ in range(60):
+        assert cell(drill)[0].section == kind
+        answer = drill.answer(random.choice(drill.view.legal))
+        assert (answer.margin > 0) == (answer.move != answer.best)
+    assert keeper.read(profile()).save.table == before
+
+
+def test_a_hand_missed_at_the_table_comes_up_until_it_is_mastered(home):
+    stack("TS 6H 3S TD KD")
+    run("--plain", "10\nh\n")
+    game, chart, missed = resume(), chart_of("vegas"), (Row("hard", "13"), "6")
+    drill, seen = StrategyDrill(game, chart, Lesson(chart.rules, "all", seed=1)), Counter()
+    assert drill.marks.of(*missed) == "3"
+    for _ in range(40):
+        seen[cell(drill)] += 1
+        drill.answer(chart.move(drill.view.hand.cards, drill.view.dealer[0], drill.view.legal))
+    assert seen.most_common(1) == [(missed, 3)]
+    marks = json.loads((home / "save.json").read_text())["drills"]["vegas"]["marks"]
+    assert marks["hard 13"][UPCARDS.index("6")] == "+"
+
+
+def test_the_counting_drill():
+    assert running_count(["2S", "6S", "7S", "9S", "TS", "KS", "AS"]) == -1
+    drill = CountingDrill(Lesson(load_table("downtown"), "count", seed=1))
+    first, start = drill.deal()
+    second, carried = drill.deal()
+    assert (start, carried) == (0, running_count(first))
+    assert drill.running == running_count(first + second)
+    assert drill.decks_left == 1.5
+    drill.running = 4
+    assert [drill.check(n, true=True) for n in (1, 2, 2.7, 3, 4)] == [
+        False,
+        True,
+        True,
+        True,
+        False,
+    ]
+    assert [drill.check(n, true=False) for n in (3, 4, 4.5)] == [False, True, False]

@@ -1,0 +1,97 @@
+"""The manual is complete, and its examples run."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from termjack.cli.options import COMMANDS, OPTIONS
+from termjack.engine.round import MOVES
+from termjack.engine.rules import Outcome
+from termjack.line.table import WORDS
+from termjack.profile.save import Player
+from termjack.store import tables
+from termjack.words.keys import BINDINGS
+from tests.support.drivers import ROOT, run, run_json
+from tests.support.packaging import examples, manual, section
+from tests.support.setups import play_rounds, resume
+
+GAME, FILES = "termjack.6", "termjack-files.5"
+
+
+def words(text):
+    return set(re.findall(r"[\w?-]+", text.replace("\\fP", " ")))
+
+
+def tags(page, title):
+    """The words that head the entries of a section."""
+    return words(" ".join(re.findall(r"^\.TP\n\.\w+ (.*)", section(page, title), re.MULTILINE)))
+
+
+def test_nothing_is_missing():
+    assert set(COMMANDS) <= tags(GAME, "COMMANDS")
+    assert {name for name in OPTIONS if "-" in name} <= tags(GAME, "OPTIONS")
+    assert {key for b in BINDINGS for key in (b.fkey, b.twin) if key} <= tags(GAME, "KEYS")
+    assert set(tables.BUILT_IN) == tags(GAME, "TABLES")
+    assert {*WORDS, *MOVES} <= words(section(GAME, "LINE MODE"))
+    assert {*tables.KEYS, "base"} == tags(FILES, "TABLE FILES")
+    assert set(Player.__annotations__) <= tags(FILES, "THE SAVE")
+    assert {*tables.WORDS, *MOVES, *get_args(Outcome)} <= words(manual(FILES))
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "bank",
+        "stats",
+        "scores",
+        "history",
+        "bot",
+        "odds --hand 5,6 --up A --table vegas",
+        "chart --table ti85",
+        "simulate --table ti85 --rounds 9",
+    ],
+)
+def test_every_json_field_is_described(command):
+    play_rounds(resume(table="vegas"), 1)
+    fields = re.findall(r'"([a-z_]+)":', run(f"{command} --json", "bet 1\n").stdout)
+    assert fields
+    assert set(fields) <= words(manual(FILES))
+
+
+@pytest.mark.skipif(not shutil.which("mandoc"), reason="mandoc is not installed")
+@pytest.mark.parametrize("page", [GAME, FILES])
+def test_lint(page):
+    done = subprocess.run(["mandoc", "-Tlint", ROOT / "man" / page], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "")
+
+
+def test_the_example_commands_run():
+    for line in examples(GAME, "EXAMPLES")[0].splitlines():
+        assert run(line.removeprefix("termjack ")).returncode == 0
+
+
+def test_the_example_table_loads(tmp_path):
+    (path := tmp_path / "example.toml").write_text(examples(FILES, "TABLE FILES")[0])
+    assert run_json(f"tables {path}")["blackjack_pays"] == "6:5"
+
+
+def test_the_example_bot_plays():
+    (code,) = examples(FILES, "EXAMPLES")
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    bankroll = subprocess.check_output([sys.executable, "-c", code], env=env, timeout=60)
+    assert len(code.splitlines()) == 10
+    assert 80_000 < int(bankroll) < 120_000
+
+
+def test_the_readme_shows_the_real_table(start):
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    capture = readme.split("```text\n")[1].split("```")[0].splitlines()
+    game = start("--table vegas --speed instant --deal '8S 6H 8D TS 3C AH KD'").see("Stake $0")
+    game.press("25\rpd").see("Hand 2: hit")
+    assert [line.rstrip() for line in game.lines] == capture

@@ -1,0 +1,110 @@
+"""Amounts, cards and table files, as people write them."""
+
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from termjack.engine.cards import parse_cards
+from termjack.engine.money import LIMIT, dollars, parse_dollars
+from termjack.errors import Refusal
+from termjack.store.tables import keys_of, load_table, rules_from
+from tests.support.setups import any_rules
+
+
+@pytest.mark.parametrize(
+    ("text", "cents"),
+    [("25", 2500), ("$25", 2500), ("1,000", 100_000), (" $ 1,000.5 ", 100_050), (".05", 5)],
+)
+def test_amounts(text, cents):
+    assert parse_dollars(text) == cents
+
+
+@pytest.mark.parametrize(
+    "text", ["", "$", "-5", "1,00", "0,500", "1.234", "1e3", "nan", "²", "٣", "9" * 13, "9" * 9999]
+)
+def test_bad_amounts(text):
+    with pytest.raises(Refusal):
+        parse_dollars(text)
+
+
+@given(st.integers(0, LIMIT))
+def test_amounts_read_back(cents):
+    assert parse_dollars(dollars(cents)) == cents
+
+
+def test_cards():
+    assert parse_cards("as, 10h,J♣ t♦\ufe0f") == ["AS", "TH", "JC", "TD"]
+    for text in ("A", "1S", "11S", "AX", "ASS"):
+        with pytest.raises(Refusal, match="not a card"):
+            parse_cards(text)
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content):
+        path = tmp_path / "mine.toml"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return load_table(str(path))
+
+    return load
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'decks = 8\nblackjack_pays = "6:5"\nsurrender = false\n',
+        '\ufeffdecks = 8\r\nblackjack_pays = "6 to 5"\r\nsurrender = false',
+        'BASE = "Vegas"\rDecks = 8\rBlackjack-Pays = "6/5"\rSURRENDER = False\r',
+        "decks\xa0=\xa08\nblackjack_pays\t= 6:5\nsurrender = false\n",
+        "decks=8 # many\nblackjack_pays = 6:5\nsurrender = no\n",
+        "decks = '8'\nblackjack_pays = “6 TO 5”\nsurrender = false\n",
+        'decks = 8\nblackjack_pays = "12:10"\nsurrender = false\n'.encode("utf-16"),
+    ],
+)
+def test_table_files_as_people_save_them(load, content):
+    rules = load(content)
+    assert (rules.decks, rules.blackjack_pays, rules.surrender) == (8, Fraction(6, 5), False)
+    assert (rules.name, rules.title, rules.split_hands) == ("file:mine", "mine", 4)
+
+
+def test_a_base_supplies_the_rest(load):
+    rules = load('base = "ti85"\ndecks = 2')
+    assert (rules.ties, rules.word("double"), rules.about) == ("dealer", "D-Dwn", "")
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        ("surender = true", "did you mean 'surrender'"),
+        ('words = { stnad = "x" }', "did you mean 'stand'"),
+        ('blackjack_pays = "7:3"', "whole cents"),
+        ('blackjack_pays = "3:0"', "odds such as"),
+        ('blackjack_pays = "2:3"', "from 1:1"),
+        ("blackjack_pays = false", "odds such as"),
+        ("decks = 9", "from 1 to 8"),
+        ("decks = true", "whole number"),
+        ("decks = 1.5", "whole number"),
+        ("split_hands = 0", "from 1 to 4"),
+        ('reshuffle = "0%"', "from 1 to 100"),
+        ('peek = "always"', '"ace-and-ten" or "ten" or "never"'),
+        ("chips = []", "one to six"),
+        ('base = "reno"', "choose amiga"),
+        ('title = "\\u001b[2J"', "plain text"),
+        ("decks = 1\nDECKS = 2", "twice"),
+        ("decks", "line 1|end of document"),
+        ("chips = " + "[" * 5000, "key = value"),
+        (b"title = '\xe9'", "UTF-8"),
+        ("#" * 70_000, "64 KB"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_bad_table_files(load, content, reason):
+    with pytest.raises(Refusal, match=f"mine.toml.*({reason})"):
+        load(content)
+
+
+@given(any_rules)
+def test_rules_read_back(rules):
+    assert rules_from(rules.name, keys_of(rules)) == rules

@@ -1,0 +1,1 @@
+"""Drivers and setups that the tests and the benchmark share."""

@@ -1,0 +1,139 @@
+"""Ways to run the real program, for the tests and the benchmark."""
+
+import fcntl
+import json
+import os
+import resource
+import select
+import shlex
+import signal
+import struct
+import subprocess
+import sys
+import termios
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pyte
+
+ROOT = Path(__file__).parents[2]
+TERMJACK = [sys.executable, "-m", "termjack"]
+PATIENCE = int(
+    os.environ.get("TERMJACK_TEST_PATIENCE", 60)
+)  # seconds; only a failure waits so long
+F = {n: f"\x1bO{letter}" for n, letter in enumerate("PQRS", 1)}
+F |= {n: f"\x1b[{code}~" for n, code in enumerate([15, 17, 18, 19, 20, 21], 5)}
+
+
+def run(args="", typed="", **options):
+    """Run a command to its end, with no terminal."""
+    return subprocess.run(
+        [*TERMJACK, *shlex.split(args)],
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        errors="surrogateescape",
+        timeout=5 * PATIENCE,
+        **options,
+    )
+
+
+def run_json(args):
+    done = run(f"{args} --json")
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def no_room():
+    """In a child process: no file can grow, as on a full disk."""
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+
+
+def until(condition, describe=str):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting\n{describe()}"
+        time.sleep(0.01)
+    return result
+
+
+class Pty:
+    """A program on a terminal of its own: press keys, and wait for text."""
+
+    def __init__(self, args="", size=(80, 24), command=TERMJACK, before=None, **env):
+        self.fd, self.tty = os.openpty()
+        self.screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.screen)
+        self.raw = b""
+        self.resize(*size)
+
+        def attach():
+            fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+            if before:
+                before()
+
+        self.process = subprocess.Popen(
+            [*command, *shlex.split(args)],
+            stdin=self.tty,
+            stdout=self.tty,
+            stderr=self.tty,
+            start_new_session=True,
+            preexec_fn=attach,
+            env=os.environ | {"TERM": "xterm-256color"} | env,
+        )
+
+    @property
+    def lines(self):
+        buffer, columns = self.screen.buffer, range(self.screen.columns)
+        return ["".join(buffer[y][x].data for x in columns) for y in range(self.screen.lines)]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def resize(self, width, height):
+        self.screen.resize(height or 24, width or 80)
+        fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("4H", height, width, 0, 0))
+
+    def read(self, timeout=0.02):
+        """Take in all that has been written, waiting this long for it to begin."""
+        data = b""
+        with suppress(OSError):
+            while select.select([self.fd], [], [], 0.002 if data else timeout)[0]:
+                if not (more := os.read(self.fd, 65536)):
+                    break
+                data += more
+        self.raw += data
+        self._stream.feed(data)
+        return data
+
+    def press(self, keys):
+        os.write(self.fd, keys if isinstance(keys, bytes) else keys.encode())
+        return self
+
+    def wait_until(self, condition):
+        until(lambda: self.read() is not None and condition(), lambda: self.text)
+        return self
+
+    def see(self, *texts):
+        """Wait for all of these, whatever the spacing and line breaks."""
+        return self.wait_until(lambda: all(text in " ".join(self.text.split()) for text in texts))
+
+    def ended(self):
+        """The exit status."""
+        self.wait_until(lambda: self.process.poll() is not None)
+        self.read()
+        return self.process.returncode
+
+    def hang_up(self):
+        os.close(self.fd)
+        self.fd = None
+
+    def close(self):
+        self.process.kill()
+        for fd in (self.fd, self.tty):
+            if fd is not None:
+                os.close(fd)
+        self.process.wait()

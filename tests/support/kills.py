@@ -1,0 +1,69 @@
+"""Killing the game at random moments, for the tests and the benchmark."""
+
+import signal
+import time
+from copy import deepcopy
+
+from termjack.engine.money import dollars
+from termjack.profile import keeper
+from termjack.store.paths import profile
+from termjack.words.text import faces
+from tests.support.drivers import PATIENCE, Pty
+from tests.support.setups import audit, play_rounds, resume
+
+KEYS = {" ": "bet", "h": "hit", "s": "stand", "d": "double", "p": "split", "y": "insure"}
+
+
+def kill_and_check(random, kills, name):
+    """Each start must hold the state that some of the keys sent lead to. Returns how
+    many of the games had moved when they were killed.
+    """
+    keeper.set_bankroll(profile(name), 10**7)
+    play_rounds(resume(name, "vegas"), 1, stake=500)
+    moves = 0
+    for _ in range(kills):
+        table = keeper.read(profile(name)).save.table
+        speed = random.choice(["instant", "normal"])
+        game = Pty(f"--profile {name} --speed {speed} --display text")
+        try:
+            if random.random() < 0.15:  # while it is starting
+                time.sleep(random.uniform(0, 0.4))
+                states = [table]
+            else:
+                game.see("Quit")
+                check_screen(game, table.view())
+                states = press_some_keys(game, table, random)
+            if how := random.choice(
+                [signal.SIGKILL, signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, 0]
+            ):
+                game.process.send_signal(how)
+            else:
+                game.hang_up()
+            game.process.wait(PATIENCE)
+        finally:
+            game.close()
+        after = keeper.read(profile(name))
+        assert not after.damaged
+        assert after.save.table in states
+        assert [entry.type for entry in audit(name) if entry.type != "round"] == ["set"]
+        moves += after.save.table != table
+    return moves
+
+
+def check_screen(game, view):
+    game.see(
+        dollars(view.bankroll), faces(view.dealer), *(faces(hand.cards) for hand in view.hands)
+    )
+
+
+def press_some_keys(game, table, random):
+    """Returns every state that the keys can lead to, given that an animation may drop any."""
+    states = [table]
+    for _ in range(random.randint(1, 4)):
+        key = random.choice([key for key, move in KEYS.items() if not states[-1].why_not(move)])
+        for state in [deepcopy(state) for state in states if not state.why_not(KEYS[key])]:
+            state.play(KEYS[key], 500)
+            states.append(state)
+        game.press(key)
+        time.sleep(random.uniform(0, random.choice([0.003, 0.003, 0.01, 0.1])))
+    return states

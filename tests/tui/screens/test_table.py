@@ -1,0 +1,219 @@
+"""The table as a player sees it: the real program in a pty, read through pyte."""
+
+import json
+import re
+
+import pytest
+
+from termjack.tui.draw.motion import beats
+from tests.support.drivers import F, run_json
+from tests.support.setups import dealt, stack
+
+FOUR_HANDS = "8S 6H 8D TS 8H 3S 8C 2D 4C 5H 9D"
+
+
+@pytest.fixture
+def deal(start):
+    """A practice game, with this stake typed and dealt."""
+
+    def deal(cards, table="vegas", stake="10", more="--speed instant", **options):
+        game = start(f"--table {table} --deal '{cards}' {more}", **options).see("Stake $0")
+        return game.press(f"{stake}\r")
+
+    return deal
+
+
+def paper(game, text):
+    """The background colour under a text on the screen."""
+    y = max(y for y, line in enumerate(game.lines) if text in line)
+    return game.screen.buffer[y][game.lines[y].index(text)].bg
+
+
+def test_a_newcomer_plays_quits_and_finds_the_bankroll(start):
+    game = start("--speed instant").see("t e r m j a c k").press("\r").see("Choose a table")
+    game.press("\r").see("Jacks BlackJack", "Bankroll $1,000", "F5 Play").press("25\r")
+    game.press("nss").wait_until(
+        lambda: re.search(r"You win|You lose|comes back|In all", game.text)
+    )
+    bankroll = re.search(r"Bankroll (\S+)", game.text)[1]
+    assert game.press("q").ended() == 0
+    assert re.fullmatch(rf"1 round played, .*\. Bankroll \{bankroll}\.", game.text.strip())
+    start().see("Place your bet", f"Bankroll {bankroll}")
+
+
+def test_the_table_and_display_are_chosen_and_remembered(start, home):
+    game = start().see("Enter Start").press("\r2" + F[5]).see("BJACK", "Place your bet")
+    assert json.loads((home / "save.json").read_text())["settings"]["display"] == "text"
+    game.press("t").see("Choose a table").press("jj\r").see("Downtown", "dealer hits soft 17")
+    game.press("q").ended()
+    start().see("Downtown", "Place your bet")
+
+
+def test_the_two_displays(deal):
+    game = deal("AS 9H TD 7C", "ti85").see("Dealer 9", "You soft 21", "?", "╭─────╮", "10♦")
+    assert "7♣" not in game.text
+    game.see("House rule: a blackjack needs a J, Q or K")
+    game.press("v").see("Dealer 9♥ ? 9", "You A♠ 10♦ soft 21 $10")
+
+
+def test_chips(start):
+    game = start("--table ti85 --money 2000").see("F5 O.K. leaves")
+    game.press(F[4] + F[3] * 3 + F[2] * 5 + F[1] * 2).see("Stake $1,352")
+    assert "leaves" not in game.text
+    game.press(F[4]).see("Another $1,000 is more than your bankroll", "Stake $1,352")
+    game.press("25").see("Stake $25 ").press("\x7f").see("Stake $2 ").press("m").see("Stake $2,000")
+    game.press("o10.50").see("whole dollars", "Stake $10 ")
+    game.press("o5000\r").see("bankroll is too small")
+    game.press(F[9] + "\r").see("Stake $0")
+    assert game.press(F[5]).ended() == 0
+
+
+def test_amiga_has_big_chips_and_cards(start):
+    game = start("--seed 1").see("c Cards").press(F[5] + F[6] + F[7]).see("Stake $150")
+    game.press("c").see("The cards are shuffled", "Stake $150")
+
+
+def test_live_keys_stand_out_and_dead_ones_say_why(deal):
+    game = deal("TS 9H 3S 9D 2C", "amiga").see("Hit or stick?")
+    assert paper(game, "F1 Hit") == paper(game, "F5 Stick") != paper(game, "F3 Double")
+    bar = game.lines[-2:]
+    game.press(F[3]).see("Doubling needs 9, 10 or 11").press("H").see("You 15")
+    game.press("s").see("Dealer's 18 beats 15. You lose $10.")
+    assert game.lines[-2:] == bar
+    assert paper(game, "F8 Again") != paper(game, "F1 Hit")
+
+
+def test_holding_a_playing_key_never_starts_a_bet(deal):
+    game = deal("TS 9H 6S 9D KC  TS 9H 6S 9D", "amiga").see("You 16")
+    game.press(F[1] * 30 + "hpdrsiyn" + "".join(F[n] for n in (2, 3, 4, 5, 6, 7, 9)) + "v")
+    game.see("You 10♠ 6♠ K♣", "Bust with 26", "Bankroll $990")
+    game.press("\r").see("Stake $0").press(" ").see("Hit or stick?", "Bankroll $980")
+
+
+def test_a_key_during_the_deal_only_skips_it(deal):
+    game = deal("2S 9H 3S 9D 4C 5C", stake="10\rhh", more="").see("You 5", "Hit or stand?")
+    game.press("hh").see("You 14")
+
+
+def test_cards_come_one_at_a_time(deal):
+    game = deal("2S KH 3S 9D", more="").see("Hit or stand?")
+    order = [game.raw.index(text.encode()) for text in ("2♠", "K♥", "3♠", "peeks", "stand?")]
+    assert order == sorted(order)
+
+
+def test_a_round_pauses_for_under_a_second_and_a_half_and_a_hit_not_at_all():
+    table, pauses = dealt("vegas", "TS 9H 9S 9D 2S KH 3S 2D 4C AC 2C AD 3C", "stand"), []
+    for move in ("bet", "hit", "stand"):
+        before, events = table.view(), table.play(move, 100)
+        pauses.append([beat.seconds for beat in beats(before, table.view(), events, "normal")])
+    assert [len(seconds) for seconds in pauses] == [4, 0, 5]
+    assert sum(map(sum, pauses)) < 1.5
+
+
+def test_results(deal):
+    deal("AH 9H KS 9D", "amiga", "15").see("* * BLACKJACK +$22.50 * *", "It pays 3:2")
+    deal("AS 9H JS 9D", "amiga", more="").see("* * * * TRUE BLACKJACK +$30", "It pays 3:1")
+    deal("TS 9H 8S 9D", "ti85").press("s").see("House rule: the dealer wins ties")
+    game = deal("TS AH 9S KD", stake="5").see("Insurance for $2.50?", "F7 Yes", "F9 No")
+    game.press(F[7]).see("Dealer has blackjack", "Insurance wins $5", "you break even")
+
+
+def test_going_broke_offers_the_rebuy(deal):
+    game = deal("TS 9H 7S 9D", stake="m").press("s").see("You are broke", "F8 Rebuy")
+    game.press(" ").see("You rebuy", "Bankroll $1,000", "Stake $0")
+
+
+def test_again_says_when_the_bankroll_is_too_small(deal):
+    deal("TS 9H 7S 9D", stake="600").press("s ").see("The bankroll is too small")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12), (60, 18), (140, 45)])
+@pytest.mark.parametrize("display", ["cards", "text"])
+def test_four_hands_and_a_huge_bankroll_fit(deal, size, display):
+    more = f"--speed instant --money 999999999999 --display {display}"
+    game = deal(FOUR_HANDS, more=more, size=size).press("ppps").see("Hand 2: hit")
+    game.see("$999,999,999,959", "8♠", "8♣", "8♥", "8♦", "4♣", "5♥", "2♦", "3♠", "6♥")
+    assert len(re.findall(r"► (Hand )?2 ", game.text)) == game.text.count("►") == 1
+    game.press("sss").see("In all, you win $40")
+    assert game.text.count("+$10") == 4
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+@pytest.mark.parametrize("display", ["cards", "text"])
+@pytest.mark.parametrize("split", [False, True])
+def test_every_rank_of_twelve_cards_is_readable(deal, size, display, split):
+    cards = "2S 9H 2D 9D 2H 3S 2C 4S AS 5S" if split else "2S 9H AS 9D"
+    draws = "AH AD AC AS AH AD AC 3H AS AH"
+    game = deal(f"{cards} {draws}", more=f"--speed instant --display {display}", size=size)
+    game.press("ppp" * split + "h" * 10).wait_until(lambda: re.search(r"(?<!t )\b15\b", game.text))
+    table = "\n".join(game.lines[2:-2])
+    assert len(re.findall(r"A(?=[♠♥♦♣ ])", table)) >= 10
+
+
+def test_help_comes_from_the_keys_and_the_rules(deal):
+    game = deal("TS 9H 8S 9D", "ti85").press("?").see("F3/d D-Dwn", "The dealer wins ties")
+    game.see("favours the player", "House edge -0.632%")
+    assert "Surrender" not in game.text
+    game.press("\x1b").see("Hit or stand?")
+
+
+def test_the_hint_and_the_coach(deal):
+    game = deal("TS TH 6S 9D", stake="100").press(F[6])
+    game.see("Best: Surrender -$50.00, Hit -$53.47, Stand -$54.10", "a hit busts: 61%")
+    game.press("\t").see("Coach: off").press("67\t").see("RC -1 TC -0.2")
+    game.press("s").see("Coach: standing on hard 16 against 10 cost $4.10; surrendering was best.")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+def test_the_chart_marks_the_hand(deal, size):
+    game = deal("9S 7H 9D 9C", size=size).press("g").see("► 9,9 P P P P P ►S P P S S")
+    assert paper(game, "►S") != paper(game, "P  P") != "default"
+    if size == (80, 24):
+        game.see("Hard", "Soft", "A,A", "5 H H", "21 S S", "R Surrender")
+
+
+def test_a_charlie_chart_follows_the_cards_held(deal):
+    deal("2S 6H 3S 9C 4S 5S", "ti85").press("hhg").see("4 cards", "► 14 H H H H ►H")
+
+
+def test_long_work_shows_progress_and_holds_up_no_key(deal, home):
+    (home / "cache").unlink()
+    game = deal("2S 9H 3S 9D 4C").press("g").see("Working out the odds")
+    game.press("gh").see("You 9")
+    assert len(list(home.glob("cache/*"))) < 10
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+def test_the_menu(start, size):
+    stack("TS 9H QS 9D", "ti85")
+    game = (
+        start("--speed instant", size=size).see("Stake $0").press("10\rs\t1").see("Net +$10 +$10")
+    )
+    game.press(" " * (size == (40, 12))).see("Rebuys").press("n").see("ti85", "Rounds 1 1")
+    game.press("\r2").see("10♠ Q♠ for $10: win").press("\r3").see("1. default (you)", "+$10")
+    game.press("\r54").see("Drill", "0 of 0 right").press("s").see("of 1 right", "against")
+    game.press("\t\t\t").see("20 beats 18", "$1,010")
+    assert run_json("stats")["rounds"] == 1
+
+
+def test_the_drill_commands(start):
+    game = start("drill pairs --table ti85 --seed 1").see("0 of 0 right").press(F[3])
+    game.see("No:", "D-Dwn costs", "0 of 1 right", "Any key goes on").press("?")
+    game.see("Keys and rules BJACK").press("\r")
+    assert game.press("\t").ended() == 0
+    game = start("drill count --pace 0.01 --seed 1").see("The count starts at +0").press("\r")
+    game.see("Running count?").press("-99\r").see("No: the running count is", "True count, with")
+    game.press("9.5\r").see("No: the true count is", "0 of 2 right")
+
+
+def test_the_boss_key(deal):
+    game = deal("TS 9H 3S 9D", stake="10\rb", more="").see("Building C object")
+    assert not re.search(r"[$♠╭]|jack|Vegas", game.text, re.IGNORECASE)
+    assert {char.bg for row in game.screen.buffer.values() for char in row.values()} == {"default"}
+    game.press("hsb").see("You 13", "Hit or stand?")
+
+
+def test_a_title_stays_text(deal, tmp_path):
+    (path := tmp_path / "wide.toml").write_text('title = "二十一 café"', encoding="utf-8")
+    game = deal("TS 9H 3S 9D", str(path)).see("二十一 café Practice", "Bankroll $990")
+    assert game.screen.buffer[0][78].data == "0"

@@ -1,0 +1,96 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from termjack.tui.term.decoder import Decoder
+
+LATE = ["[17~", "[18~", "[19~", "[20~", "[21~"]
+DIALECTS = {
+    "xterm": ["OP", "OQ", "OR", "OS", "[15~", *LATE],
+    "putty": ["[11~", "[12~", "[13~", "[14~", "[15~", *LATE],
+    "linux": ["[[A", "[[B", "[[C", "[[D", "[[E", *LATE],
+    "vt100+": ["O" + letter for letter in "PQRSTUVWXY"],
+}
+KEYS = {b"\x1b" + tail.encode(): f"F{n}" for d in DIALECTS.values() for n, tail in enumerate(d, 1)}
+KEYS |= {b"\x1b[P": "F1", b"\x1b[Q": "F2", b"\x1b[S": "F4", b"h": "h", b"Q": "q", b"7": "7"}
+NOISE = [
+    b"\x1b[1;1R",
+    b"\x1b[R",
+    b"\x1b[I",
+    b"\x1b[?62;4c",
+    b"\x1b[?2026;2$y",
+    b"\x1b[23~",
+    b"\x1b[11$",
+    b"\x1b[1;5P",
+    b"\x1bO2S",
+    b"\x1b[<0;12;5M",
+    b"\x1b[M hq",
+    b"\x1b]11;rgb:dddd/0000/0000\x07",
+    b"\x1bP1+r544e=787465726d\x1b\\",
+    b"\x1b[200~hq 25\r\x1bOP\x1b[201~",
+    b"\x1b[200~" + b"sq" * 200 + b"\x1b[201~",
+    b"\xff\xc3",
+    "²♠".encode(),
+    b"\x00",
+]
+
+
+def decode(*chunks, gap=0.4):
+    decoder, keys = Decoder(), []
+    for number, chunk in enumerate(chunks):
+        keys += decoder.feed(b"", number * gap) + decoder.feed(chunk, number * gap)
+    return keys
+
+
+@pytest.mark.parametrize("sequence", [*KEYS, *NOISE], ids=lambda data: repr(data[:20]))
+def test_a_sequence_split_anywhere(sequence):
+    meant = [KEYS[sequence]] if sequence in KEYS else []
+    for cut in range(len(sequence)):
+        assert decode(sequence[:cut], sequence[cut:], b"s") == [*meant, "s"]
+
+
+def test_a_very_late_half_still_completes_its_key():
+    assert decode(b"\x1bO", b"Q", gap=30) == ["F2"]
+    assert decode(b"\x1b", b"[12~", gap=30) == ["Esc", "F2"]
+
+
+def test_an_unfinished_sequence_does_not_jam_the_keys():
+    for begun in (b"\x1b[", b"\x1b]0;", b"\x1b[200~text"):
+        assert decode(begun, b"h", gap=5) == ["h"]
+
+
+def test_escape_does_not_swallow_the_next_key():
+    assert decode(b"\x1b", b"h") == decode(b"\x1b", b"h", gap=5) == ["Esc", "h"]
+
+
+def test_escape_is_reported_once():
+    assert decode(b"\x1b", b"j", gap=0.75) == ["Esc", "j"]
+
+
+@pytest.mark.parametrize("chord", [b"\x1bd", b"\x1b\x1b[13~", b"\x1b(B", b"\x1bNd"])
+def test_alt_and_other_escapes_play_no_move(chord):
+    assert decode(chord, b"s") == ["s"]
+
+
+def test_ctrl_c_always_gets_through():
+    assert decode(b"\x1b[200~text", b"\x03") == decode(b"\x1bP", b"\x03") == ["Ctrl-C"]
+
+
+def test_cr_lf_is_one_enter():
+    assert decode(b"\r\n\r", b"\n", b"\r\0", b"\n") == ["Enter"] * 4
+
+
+@given(st.lists(st.sampled_from([*KEYS, *NOISE])), st.data())
+def test_any_mix_in_any_pieces(sequences, data):
+    stream = b"".join(sequences)
+    cuts = sorted(data.draw(st.sets(st.integers(1, max(1, len(stream) - 1)))))
+    pieces = [stream[a:b] for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
+    assert decode(*pieces) == [KEYS[sequence] for sequence in sequences if sequence in KEYS]
+
+
+@given(st.lists(st.binary() | st.text("\x1b[O012~;PM]\\\x07").map(str.encode)))
+def test_after_any_junk_and_a_pause_keys_work(junk):
+    decoder = Decoder()
+    for chunk in junk:
+        assert all(key.isascii() and key.isprintable() for key in decoder.feed(chunk, 0))
+    assert decoder.feed(b"h", 10) in (["h"], ["Esc", "h"])

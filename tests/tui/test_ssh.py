@@ -1,0 +1,103 @@
+"""Through a real OpenSSH server."""
+
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.support.drivers import PATIENCE, TERMJACK, F, until
+from tests.support.packaging import copy_source, examples
+from tests.support.setups import audit, stack
+from tests.support.sshd import Sshd, why_no_sshd
+
+pytestmark = pytest.mark.skipif(bool(why_no_sshd()), reason=why_no_sshd() or "")
+
+
+@pytest.fixture
+def sshd(tmp_path, home):
+    with Sshd(tmp_path, f"AuthorizedKeysFile {tmp_path}/keys") as server:
+        command = f"TERMJACK_HOME={home} exec {shlex.join(TERMJACK)} --speed instant"
+        (tmp_path / "keys").write_text(f'command="{command}" {server.new_key("player")}\n')
+        stack("TS 9H 3D 9D 4C 2C")
+        yield server
+
+
+def test_a_killed_client_reconnects_and_finishes_the_hand(sshd, home):
+    first = sshd.connect("player").see("Stake $0").press("10\r").see("You 13")
+    first.press(F[1]).see("You 17").process.kill()
+    until(lambda: not list(home.glob(".seat-*")))  # the game has heard the hang-up
+    second = sshd.connect("player").see("Welcome back", "You 17").press("hs").see("You win $10")
+    assert second.press(F[10]).ended() == 0
+    assert [entry.net_cents for entry in audit()] == [1000]
+
+
+def test_a_frozen_client_is_taken_over(sshd):
+    first = sshd.connect("player").see("Stake $0").press("10\r").see("You 13")
+    first.process.send_signal(signal.SIGSTOP)
+    first.press("s")
+    sshd.connect("player").see("You 13").press("hhs").see("You win $10")
+    first.process.send_signal(signal.SIGCONT)
+    assert first.ended() == 1
+    first.see("a newer login has taken over")
+    assert [entry.net_cents for entry in audit()] == [1000]
+
+
+def test_without_a_terminal_it_is_line_mode(sshd):
+    command = sshd.command("player", "root", "-T")
+    said = subprocess.check_output(command, input="10\ns\n", text=True, timeout=PATIENCE)
+    assert "ssh -t" in said
+    assert said.endswith("1 round played, lost $10. Bankroll $990.\n")
+
+
+@pytest.fixture
+def host():
+    """The manual's recipe, with a throwaway account and folder in place of the real ones."""
+    folder, user = Path(tempfile.mkdtemp()), f"termjack{os.getpid()}"
+    folder.chmod(0o755)
+    setup, config, key_line = (
+        block.replace("/opt/termjack", f"{folder}/termjack")
+        .replace("/etc/ssh", str(folder))
+        .replace(" blackjack", f" {user}")
+        for block in examples("termjack.6", "HOSTING")
+    )
+    try:
+        system = os.environ | {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin"}  # a Python that all can run
+        subprocess.run(["sh", "-ec", setup], cwd=copy_source(folder), env=system, check=True)
+        with Sshd(folder, config) as server:
+            lines = (
+                key_line.replace("NAME", name).replace("KEY", server.new_key(name))
+                for name in ("first", "second")
+            )
+            (folder / "blackjack_authorized_keys").write_text("\n".join(lines))
+            yield server, user
+    finally:
+        subprocess.run(["/usr/sbin/userdel", "--force", "--remove", user], capture_output=True)
+        shutil.rmtree(folder)
+
+
+@pytest.mark.slow
+def test_the_hosting_recipe(host):
+    server, user = host
+    first = server.connect("first", user).see("Enter Start").press("\r\r").see("Stake $0")
+    first.press("\x1a").wait_until(lambda: first.raw.count(b"Stake $0") == 2)  # no shell to go to
+    first.press("\t3").see("1. first (you)")
+
+    asked = "termjack bank --set 5000 --profile first; id"
+    typed = "bank --set 5000\ntable /etc/passwd\n!id\n--profile first\nscores\n"
+    command = [*server.command("second", user, "-T"), asked]
+    said = subprocess.check_output(command, input=typed, text=True, timeout=PATIENCE)
+    assert "first" in said and "second (you)" in said
+    assert said.endswith("Bankroll $1,000.\n")
+    assert "uid=" not in said and "5,000" not in said
+
+    forward = server.command("second", user, "-W", f"127.0.0.1:{server.port}")
+    done = subprocess.run(forward, input="", capture_output=True, text=True, timeout=PATIENCE)
+    assert "forwarding failed" in done.stderr
+
+    first.press("\r\t").see("Bankroll $1,000")
+    assert first.press("q").ended() == 0

@@ -1,0 +1,194 @@
+"""Any terminal, and every way that a game can end."""
+
+import os
+import re
+import signal
+import sys
+import termios
+from random import Random
+
+import pyte
+import pytest
+
+from termjack.tui.term.capabilities import capabilities
+from termjack.tui.term.frame import Frame
+from termjack.tui.term.palette import palette
+from termjack.tui.term.writer import Writer
+from tests.support.drivers import F, no_room, run_json, until
+from tests.support.kills import kill_and_check
+from tests.support.setups import audit, stack
+
+COLOUR = rb"\x1b\[(\d+;)*[34]\d(;\d+)*m"
+QUERY = rb"\x1b\[[?>=]?[\d;]*(n|c|\$p|q|u)|\x1b[P\]Z]|\x1b\[1[4689]t|\x05"
+
+
+@pytest.fixture
+def playing(start):
+    """A saved game, in the middle of a hand."""
+
+    def playing(args="--speed instant", **options):
+        stack("TS 9H 3D 9D 4C 2C")
+        return start(args, **options).see("Stake $0").press("10\r").see("13", "Hit or stand?")
+
+    return playing
+
+
+@pytest.mark.parametrize(
+    ("env", "colours", "unicode"),
+    [
+        ({}, 256, True),
+        ({"NO_COLOR": "1"}, 0, True),
+        ({"TERM": "xterm", "COLORTERM": "truecolor"}, 8, True),
+        ({"TERM": "vt100"}, 0, False),
+        ({"TERM": "linux"}, 8, True),
+        ({"TERM": "screen.xterm-256color"}, 256, True),
+        ({"TERM": "never-heard-of-it"}, 0, False),
+        ({"LANG": "C"}, 256, False),
+        ({"LC_ALL": "C"}, 256, False),
+        ({"PYTHONUTF8": "1"}, 256, True),
+    ],
+    ids=str,
+)
+def test_terminals(playing, env, colours, unicode):
+    game = playing(**env).press("\x1b[11~").see("You 17", "4♣" if unicode else "4C")
+    assert game.press(F[5]).see("You lose $10").press(F[10]).ended() == 0
+    assert game.raw.isascii() != unicode
+    assert (256 if b"8;5;" in game.raw else 8 if re.search(COLOUR, game.raw) else 0) == colours
+    assert not re.search(QUERY, re.sub(rb"\x1b\[\?[01]c", b"", game.raw))  # those set a cursor
+
+
+@pytest.mark.parametrize("kind", ["dumb", ""])
+def test_a_dumb_terminal_gets_line_mode(start, kind):
+    game = start("--seed 1", TERM=kind).see("line mode", "Type your bet")
+    assert game.press("\x04").ended() == 0
+    assert b"\x1b" not in game.raw
+
+
+def test_a_window_of_no_size_is_taken_as_80x24(playing):
+    assert "F10 Quit" in playing(size=(0, 0)).lines[23]
+
+
+@pytest.mark.parametrize("kind", ["xterm-256color", "xterm", "vt100"])
+def test_differences_draw_the_same_screen_as_a_fresh_start(monkeypatch, kind):
+    def shown(screen):
+        cells = [screen.buffer[y][x] for y in range(6) for x in range(20)]
+        return [(c.bg, c.reverse) if c.data == " " else c for c in cells]
+
+    monkeypatch.setenv("TERM", kind)
+    caps, random = capabilities(), Random(1)
+    writer, screen = Writer(caps, True, True), pyte.Screen(20, 6)
+    for _ in range(200):
+        frame, fresh = Frame(20, 6), pyte.Screen(20, 6)
+        for _ in range(8):
+            text, role = random.choice(["ab", "♠ x", "   ", "a" * 25]), random.choice([*palette(0)])
+            frame.put(random.randrange(-2, 20), random.randrange(6), text, role)
+        pyte.Stream(screen).feed(writer.render(frame))
+        pyte.Stream(fresh).feed(Writer(caps, True, True).render(frame))
+        assert shown(screen) == shown(fresh)
+    assert writer.render(frame) == ""
+
+
+def test_resizing_steps_down_and_keeps_the_hand(playing):
+    game = playing()
+    game.resize(40, 12)
+    game.see("h Hit", "q Quit", "10♠")
+    game.resize(30, 8)
+    game.see("too small").press("s\x0c").wait_until(lambda: game.raw.count(b"too small") > 1)
+    game.resize(140, 45)
+    game.see("╭───────────╮", "You 13", "Hit or stand?")
+
+
+def test_noise_and_flow_control_do_nothing(playing):
+    game = playing().press(b"\x13\x1b[1;1R\x1b[200~sq\x1b[201~\xff\xfe\x1b[I")
+    game.press("h").see("You 17", "Hit or stand?")
+
+
+@pytest.mark.parametrize(
+    "way", ["q", "\x03", "\x1c", signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT]
+)
+def test_every_way_out_restores_the_terminal_and_keeps_the_hand(playing, start, way):
+    game = playing()
+    game.press(way) if isinstance(way, str) else game.process.send_signal(way)
+    assert game.ended() == 0
+    assert termios.tcgetattr(game.fd)[3] & termios.ECHO
+    assert not game.screen.cursor.hidden
+    assert b"\x1b[?1049l" in game.raw
+    start("--table ti85").see("Welcome back", "You 13").press("h").see("4♣")
+
+
+def test_a_crash_restores_the_terminal(start):
+    code = (
+        "from termjack.tui.screens.stake import Stake; Stake.type = None; import termjack.cli as c"
+    )
+    code += "; raise SystemExit(c.main())"
+    game = start("--seed 1", command=[sys.executable, "-c", code]).see("Stake $0").press("5")
+    assert game.ended() == 1
+    assert game.text.startswith("termjack: a bug")
+    assert termios.tcgetattr(game.fd)[3] & termios.ECHO
+
+
+def test_a_dead_link_ends_the_game(playing):
+    game = playing()
+    game.hang_up()
+    assert until(lambda: game.process.poll() is not None)
+    assert run_json("bank") == {"bankroll_cents": 99_000, "on_table_cents": 1000}
+
+
+def test_a_game_stuck_writing_to_a_frozen_link_can_be_ended(playing, home):
+    game = playing(size=(200, 60))
+    termios.tcflow(game.tty, termios.TCOOFF)
+    game.press("h")
+    until(lambda: '"moves": ["hit"]' in (home / "save.json").read_text())
+    game.process.terminate()
+    assert until(lambda: game.process.poll() is not None)
+
+
+def test_a_result_missed_through_a_drop_is_shown_again(playing, start):
+    game = playing("").press("s").see("9♦")
+    game.process.kill()
+    start().see("Welcome back", "Dealer's 18 beats 13", "Bankroll $990")
+
+
+def test_kills_at_random_moments(home):
+    assert kill_and_check(Random(1), kills=6, name="default") > 0
+
+
+def test_a_new_login_takes_over_at_once(playing, start):
+    old = playing()
+    old.process.send_signal(signal.SIGSTOP)
+    start("--speed instant").see("You 13").press("hh").see("You 19").press("s").see("You win")
+    old.process.send_signal(signal.SIGCONT)
+    assert old.press("s").ended() == 1
+    old.see("a newer login has taken over")
+    assert [entry.net_cents for entry in audit()] == [1000]
+
+
+def test_a_damaged_save_is_reported_at_the_table(playing, start, home):
+    playing().press("q").ended()
+    (home / "save.json").write_text("")
+    start(size=(40, 12)).see("The save was damaged", "backup", "13")
+
+
+def test_a_full_disk_offers_unsaved_play(start, home):
+    stack("AS 9H KS 9D")
+    before = (home / "save.json").read_bytes()
+    assert start(before=no_room).see("cannot save", "Play on unsaved").press("n").ended() == 1
+    game = start(before=no_room).see("cannot save").press("y").see("Unsaved").press("10\r")
+    game.see("Bankroll $1,015").press("q").ended()
+    assert (home / "save.json").read_bytes() == before
+
+
+def test_a_move_that_cannot_be_saved_is_not_shown(playing, home):
+    game = playing()
+    (seat,) = home.glob(".seat-*")
+    os.mkdir(seat / "save.json")
+    assert game.press("h").see("cannot save").press("q").ended() == 1
+    assert "4♣".encode() not in game.raw
+
+
+@pytest.mark.parametrize("mode", ["", "--plain"])
+def test_an_idle_game_leaves_and_keeps_the_hand(playing, start, mode):
+    playing().press("q").ended()
+    game = start(f"--idle-timeout 0.3 {mode}")
+    assert game.ended() == 0
+    game.see("You were idle", "with a hand waiting")
