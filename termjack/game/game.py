@@ -64,7 +64,7 @@ class Game:
     @classmethod
     def for_practice(cls, table: Table) -> Game:
         """A game that neither reads nor writes a save."""
-        player = Player(seat="seated", career=Career(start_cents=table.bankroll))
+        player = Player(presence="seated", career=Career(start_cents=table.bankroll))
         return cls(Save(table, player), seed=table.shoe.seed)
 
     @property
@@ -97,14 +97,14 @@ class Game:
         if rules and not rules.built_in:
             self._own_table = rules
         if table.round.phase != "bet":
-            self.resumed, self.player.seat = True, "seated"
+            self.resumed, self.player.presence = True, "seated"
             if rules and rules != table.rules:
                 self.notices.append(f"This round at {table.rules.title} must be finished first.")
             self.save()
             return
         if rules and not self.practice:
             self.sit(rules)
-        elif self.player.seat == "left":
+        elif self.player.presence == "left":
             self.sit(self.rules)
         else:  # after a dropped connection the player never got up, so the shoe stays
             self.resumed = bool(table.round.hands)
@@ -120,7 +120,7 @@ class Game:
             raise Refusal("Finish this round first")
         seed = f"{self._seed}/{self.sitting.entries}" if self.practice else fresh_seed()
         self._save.table = Table.fresh(rules, table.bankroll, seed)
-        self.player.seat = "seated"
+        self.player.presence = "seated"
         self.save()
 
     def play(self, move: str, stake: int = 0) -> list[Event]:
@@ -208,8 +208,8 @@ class Game:
         with suppress(Displaced):
             self.await_coach(0.3)
             self.collect()
-            if get_up and self.player.seat == "seated":
-                self.player.seat = "left"
+            if get_up and self.player.presence == "seated":
+                self.player.presence = "left"
                 self.save()
         if self._keeper:
             self._keeper.fence.leave()

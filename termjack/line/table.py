@@ -55,7 +55,7 @@ class LineTable:
 
     def run(self) -> None:
         game = self._game
-        if game.player.seat == "new":
+        if game.player.presence == "new":
             game.sit(game.rules)
         self._console.confirm_saved()
         self._say(*game.notices)

@@ -14,6 +14,7 @@ from termjack.engine.table import Table
 from termjack.errors import Failure, Refusal, printable
 from termjack.profile.career import Career
 from termjack.profile.ledger import Entry, entries_of
+from termjack.profile.migrations import upgraded
 from termjack.profile.save import Player, Save
 from termjack.store import history, saves
 from termjack.store.codec import encode
@@ -109,7 +110,7 @@ class Keeper:
         self.notice = ""  # what the player should be told
         self._written = 0  # the last entry known to be in the history
         with suppress(OSError, ValueError):  # a newer game must not even be displaced
-            Save.check_format(saves.read(profile.save))
+            upgraded(saves.read(profile.save))
         for tries_left in reversed(range(5)):
             self.fence = Fence(profile.folder)
             try:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from termjack.engine.cards import DECK, Card
-from termjack.engine.round import Hand
 from termjack.engine.table import Table
+from termjack.profile.records import StoredHand, store_hand
 from termjack.store.codec import build
 from termjack.store.history import Line
 
@@ -22,7 +22,7 @@ class Played:
     table: str
     stake_cents: int
     dealer: list[Card]
-    hands: list[Hand]
+    hands: list[StoredHand]
     moves: list[str]
     dealt: list[Card]
     insurance_cents: int
@@ -72,7 +72,7 @@ def played(number: int, table: Table) -> Played:
         table=table.rules.name,
         stake_cents=ended.stake_cents,
         dealer=ended.dealer,
-        hands=ended.hands,
+        hands=[store_hand(hand) for hand in ended.hands],
         moves=ended.moves,
         dealt=ended.dealt,
         insurance_cents=ended.insurance_cents,

@@ -1,19 +1,15 @@
 """What a save holds, and its JSON form."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
-from termjack.engine.round import Round
-from termjack.engine.shoe import Shoe
 from termjack.engine.table import Table
-from termjack.errors import Refusal
 from termjack.profile.career import Career, Coached
 from termjack.profile.ledger import Adjustment, Cause, Entry, now
+from termjack.profile.migrations import FORMAT, upgraded
+from termjack.profile.records import StoredTable, restore_table, store_table
 from termjack.profile.settings import Settings
 from termjack.store.codec import as_dict, build, encode
-from termjack.store.tables import BUILT_IN, keys_of, rules_from
-
-FORMAT = 1
 
 
 @dataclass
@@ -29,23 +25,12 @@ class Player:
     """All that is saved apart from the table."""
 
     settings: Settings = field(default_factory=Settings)
-    seat: Literal["new", "seated", "left"] = "new"  # "seated" outlives a dropped connection
+    presence: Literal["new", "seated", "left"] = "new"  # "seated" outlives a dropped connection
     last_stake_cents: int = 0
     career: Career = field(default_factory=Career)
     coached: dict[str, Coached] = field(default_factory=dict)
     drills: dict[str, Progress] = field(default_factory=dict)
     recent: list[Entry] = field(default_factory=list)  # the history may still lack these
-
-
-@dataclass
-class _StoredTable:
-    """A Table, under the names that the file uses."""
-
-    bankroll_cents: int
-    table: str
-    rules: dict[str, Any]
-    shoe: Shoe
-    round: Round
 
 
 @dataclass
@@ -76,31 +61,12 @@ class Save:
 
     def to_json(self) -> str:
         """A line for each part: readable, and far quicker to write than indented JSON."""
-        table, rules = self.table, self.table.rules
-        stored = _StoredTable(table.bankroll, rules.name, keys_of(rules), table.shoe, table.round)
-        parts = {"format": FORMAT} | as_dict(stored) | as_dict(self.player)
+        parts = {"format": FORMAT} | as_dict(store_table(self.table)) | as_dict(self.player)
         lines = (f'  "{key}": {encode(value)}' for key, value in parts.items())
         return "{\n" + ",\n".join(lines) + "\n}\n"
-
-    @staticmethod
-    def check_format(data: object) -> None:
-        version = data.get("format") if isinstance(data, dict) else None
-        if isinstance(version, int) and version > FORMAT:
-            raise Refusal("the save is from a newer termjack, and is untouched; upgrade to open it")
-        if version != FORMAT:
-            raise ValueError("format is missing or wrong")
 
     @classmethod
     def from_json(cls, data: object) -> "Save":
         """Check a save whole. Raises ValueError where it is damaged."""
-        cls.check_format(data)
-        stored = build(_StoredTable, data)
-        try:
-            rules = rules_from(stored.table, stored.rules)
-            table = Table(rules, stored.bankroll_cents, stored.shoe, stored.round)
-            table.check()
-            if rules.built_in and rules.name not in BUILT_IN:
-                raise Refusal("its table is unknown")
-        except Refusal as error:
-            raise ValueError(str(error)) from None
-        return cls(table, build(Player, data))
+        data = upgraded(data)
+        return cls(restore_table(build(StoredTable, data)), build(Player, data))

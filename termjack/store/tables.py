@@ -96,6 +96,16 @@ def rules_from(name: str, keys: Mapping[str, Any]) -> Rules:
     return Rules(name, **{key: _read(key, value) for key, value in keys.items()})
 
 
+def stored_rules(name: str, keys: Mapping[str, Any]) -> Rules:
+    """Rules that were saved, perhaps by a game that had fewer keys."""
+    own = name.startswith(OWN)
+    if not own and name not in BUILT_IN:
+        raise Refusal("its table is unknown")
+    if KEYS.keys() - keys:
+        keys = {**keys_of(_built_in(_ROOT if own else name)), **keys}
+    return rules_from(name, keys)
+
+
 def keys_of(rules: Rules) -> dict[str, Any]:
     """The inverse of rules_from, in values that TOML and JSON can hold."""
     keys = {key: getattr(rules, key) for key in KEYS}

@@ -124,7 +124,7 @@ def run(game: Game, lesson: Lesson | None, unicode: bool, idle: float | None) ->
                 drill_screen(game, app.stack, lesson).open()
             else:
                 TableScreen(game, app.stack).open()
-                if game.player.seat == "new":
+                if game.player.presence == "new":
                     Title(game, app.stack).open()
             app.run()
     except Hangup:

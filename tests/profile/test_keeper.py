@@ -3,7 +3,6 @@
 import errno
 import json
 import os
-import shutil
 import sys
 from itertools import count
 
@@ -13,6 +12,7 @@ from hypothesis import strategies as st
 
 from termjack.errors import Refusal
 from termjack.profile import keeper
+from termjack.profile.migrations import FORMAT
 from termjack.profile.save import Save
 from termjack.store import history
 from termjack.store.fence import Displaced
@@ -258,7 +258,7 @@ def test_no_mistyped_field_gets_past_as_a_crash(data):
 
 
 def test_a_newer_save_is_refused_untouched(game, home):
-    edit_save(home, format=2)
+    edit_save(home, format=FORMAT + 1)
     before = {path: path.is_file() and path.read_bytes() for path in home.iterdir()}
     for command in ("", "bank --set 5", "stats"):
         done = run(command)
@@ -358,20 +358,3 @@ def test_looking_does_not_unseat_a_game(game):
     for command in ("bank", "stats", "history", "scores", "bot", "--seed 1"):
         assert run(command).returncode == 0
     game.play("stand")
-
-
-def test_format_1_opens_whole(home):
-    for name in ("save.json", "history.jsonl"):
-        shutil.copy(FIXTURE / name, home)
-    stored = json.loads((FIXTURE / "save.json").read_text())
-    lines = [json.loads(line) for line in (FIXTURE / "history.jsonl").read_text().splitlines()]
-    assert [json.loads(line) for line in run("history --all --json").stdout.splitlines()] == lines
-    assert {line["type"] for line in lines} == {"round", "rebuy", "set", "edit"}
-    game = resume()
-    assert game.notices == []
-    assert json.loads((home / "save.json").read_text()) == stored | {"seat": "seated"}
-    assert [hand.cards for hand in game.view().hands] == [["8S", "3C"], ["8D", "KD"]]
-    game.play("double")
-    game.play("stand")
-    assert game.view().net == 7500
-    audit()

@@ -33,7 +33,7 @@ def stack(cards, base="vegas", name="default"):
     held = keeper.Keeper(profile(name))
     bankroll = held.save.table.bankroll
     held.save.table = Table.fresh(load_table(base), bankroll, "tests", parse_cards(cards))
-    held.save.player.seat = "seated"
+    held.save.player.presence = "seated"
     held.write()
     held.fence.leave()
 

@@ -74,7 +74,7 @@ class Lobby(Screen):
         game = self.game
         if (picked := pick(key, self._at, len(self._tables))) is not None:
             self._at = picked
-        elif key == "Enter" or key in _DISPLAYS or (key in BACK and game.player.seat == "new"):
+        elif key == "Enter" or key in _DISPLAYS or (key in BACK and game.player.presence == "new"):
             game.settings.display = _DISPLAYS.get(key, game.settings.display)
             game.sit(self._tables[self._at])
             self.close()

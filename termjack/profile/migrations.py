@@ -1,0 +1,34 @@
+"""Bringing an older save up to today's format, in memory. The next write makes it last.
+
+A new field or rule key needs no step here: a field takes its default, and a rule key the value in
+the table's own file. Add a step for anything that is renamed or changes its meaning. Raise FORMAT
+in any release that stores more, so that an older game refuses the save and cannot strip it.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from termjack.errors import Refusal
+
+FORMAT = 2
+
+Data = dict[str, Any]
+
+
+def _name_presence(data: Data) -> Data:
+    """A seat is now a chair at the table."""
+    return data | {"presence": data.get("seat")}
+
+
+_STEPS: dict[int, Callable[[Data], Data]] = {1: _name_presence}  # from this format to the next
+
+
+def upgraded(data: object) -> Data:
+    """Raises Refusal for a newer game's save, and ValueError for one with no known format."""
+    if not isinstance(data, dict) or data.get("format") not in range(1, 1_000_000):
+        raise ValueError("format is missing or wrong")
+    if data["format"] > FORMAT:
+        raise Refusal("the save is from a newer termjack, and is untouched; upgrade to open it")
+    for version in range(int(data["format"]), FORMAT):
+        data = _STEPS[version](data)
+    return data

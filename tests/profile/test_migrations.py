@@ -1,0 +1,139 @@
+"""Stored data keeps opening, and can grow."""
+
+import json
+import os
+import shutil
+from dataclasses import dataclass, field, make_dataclass
+from itertools import count
+
+import pytest
+
+from termjack.profile import records
+from termjack.profile.ledger import Played
+from termjack.profile.migrations import FORMAT
+from termjack.profile.save import Save
+from termjack.store.codec import build
+from tests.release.source import LAST_RELEASE, extract, in_history
+from tests.support.drivers import ROOT, run
+from tests.support.setups import audit, resume
+
+FORMAT_1 = ROOT / "tests/fixtures/format-1"
+RELEASED_HOME = ROOT / "tests/fixtures/release-1.0.0/home"
+
+
+def stored(folder):
+    return json.loads((folder / "save.json").read_text())
+
+
+def holds(new, old):
+    """Whether everything in the old JSON is in the new."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], old[key]) for key in old)
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+@pytest.mark.parametrize("folder", [FORMAT_1, RELEASED_HOME, RELEASED_HOME / "profiles/second"])
+def test_format_1_opens_whole(home, folder):
+    shutil.copytree(folder, home, dirs_exist_ok=True)
+    lines = list(map(json.loads, (folder / "history.jsonl").read_text().splitlines()))
+    assert holds(list(map(json.loads, run("history --all --json").stdout.splitlines())), lines)
+
+    assert "damaged" not in run("--plain").stdout
+    old = stored(folder)
+    old["presence"] = old.pop("seat")
+    assert holds(stored(home), old | {"format": FORMAT})
+    audit()
+
+
+def test_a_migrated_bankroll_can_still_be_edited(home):
+    shutil.copytree(RELEASED_HOME, home, dirs_exist_ok=True)
+    run("--plain")
+    before = stored(home)
+    (home / "save.json").write_text(json.dumps(before | {"bankroll_cents": 500_000}))
+    assert resume().view().bankroll == 500_000
+    assert audit()[-1].amount_cents == 500_000 - before["bankroll_cents"]
+
+
+class Killed(BaseException):
+    pass
+
+
+def test_a_migration_killed_at_any_step_loses_nothing(home, monkeypatch):
+    whole = Save.from_json(stored(RELEASED_HOME))
+    for step in count():
+        shutil.copytree(RELEASED_HOME, home, dirs_exist_ok=True)
+        calls = count()
+
+        def dying(real, step=step, calls=calls):
+            def call(*args):
+                if next(calls) == step:
+                    raise Killed
+                return real(*args)
+
+            return call
+
+        with monkeypatch.context() as patch:
+            for name in ("open", "fsync", "replace"):
+                patch.setattr(os, name, dying(getattr(os, name)))
+            try:
+                resume()
+                break
+            except Killed:
+                pass
+        for name in ("save.json", "backup.json"):
+            found = Save.from_json(json.loads((home / name).read_text()))
+            assert (found.table, found.player.career) == (whole.table, whole.player.career)
+        assert len(audit()) == whole.player.career.entries
+    assert step >= 6
+
+
+@pytest.mark.skipif(not in_history(LAST_RELEASE), reason="the history is not here")
+def test_the_released_game_refuses_a_new_save_and_leaves_it_alone(home, tmp_path):
+    run("--plain", "10\n")
+    before = (home / "save.json").read_bytes()
+    done = run("--plain", "s\n", cwd=extract(LAST_RELEASE, tmp_path / "released"))
+    assert (done.returncode, "newer termjack" in done.stderr) == (2, True)
+    assert (home / "save.json").read_bytes() == before
+
+
+def with_a_spot(kind):
+    return make_dataclass(kind.__name__, [("spot", int, field(default=7))], bases=(kind,))
+
+
+def test_the_engine_can_gain_a_field_without_touching_what_is_stored(monkeypatch):
+    plain = Save.from_json(stored(RELEASED_HOME)).to_json()
+    monkeypatch.setattr(records, "Hand", with_a_spot(records.Hand))
+    save = Save.from_json(stored(RELEASED_HOME))
+    assert save.table.view().hand.spot == 7
+    assert save.to_json() == plain
+
+
+def test_a_stored_record_can_gain_a_field():
+    line = json.loads((RELEASED_HOME / "history.jsonl").read_text().splitlines()[0])
+    entry = build(with_a_spot(Played), line)
+    assert (entry.spot, entry.net_cents) == (7, line["net_cents"])
+
+
+def test_a_field_with_no_default_must_be_there():
+    @dataclass
+    class Record:
+        needed: int
+        optional: list[int] = field(default_factory=list)
+
+    assert build(Record, {"needed": 1}) == Record(1, [])
+    with pytest.raises(ValueError, match="needed is missing"):
+        build(Record, {"optional": []})
+
+
+@pytest.mark.parametrize(
+    ("folder", "key", "value"),
+    [(RELEASED_HOME, "split_hands", 4), (RELEASED_HOME / "profiles/second", "peek", "ace-and-ten")],
+)
+def test_a_rule_key_that_a_save_lacks_takes_its_usual_value(folder, key, value):
+    data = stored(folder)
+    del data["rules"][key]
+    table = Save.from_json(data).table
+    assert getattr(table.rules, key) == value
+    assert table.rules.title == data["rules"]["title"]
