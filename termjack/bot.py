@@ -1,40 +1,79 @@
 """The engine as JSON lines. termjack-files(5) gives the protocol."""
 
 import json
+from typing import assert_never
 
-from termjack.engine.round import Event, View
+from termjack.engine import events
+from termjack.engine.moves import parse_move
+from termjack.engine.rules import Rules
+from termjack.engine.seat import Hand
 from termjack.engine.table import Table
+from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.words.typed import Lines, parse_move
+from termjack.stdin import Lines
 
-
-def state(view: View, events: list[Event]) -> dict[str, object]:
-    hands = []
-    for hand in view.hands:
-        total, soft = view.rules.score(hand.cards)
-        shown = {"cards": hand.cards, "total": total, "soft": soft, "stake_cents": hand.stake_cents}
-        ended = {"outcome": hand.outcome, "net_cents": hand.net_cents} if hand.outcome else {}
-        hands.append(shown | ended)
-    return {
-        "phase": view.phase,
-        "bankroll_cents": view.bankroll,
-        "legal": view.legal,
-        "dealer": view.dealer,
-        "hands": hands,
-        "active": view.active,
-        "insurance_cents": view.insurance,
-        "events": [{k: v for k, v in event._asdict().items() if v is not None} for event in events],
-    }
+Json = dict[str, object]
 
 
 def run(table: Table) -> None:
     lines, reply = Lines(), state(table.view(), [])
     while True:
         print(json.dumps(reply), flush=True)
+        happened: list[events.Event] = []
         try:
             if (line := lines.read()) is None:
                 return
-            events = table.play(*parse_move(line))
-            reply = state(table.view(), events)
+            table.play(parse_move(line), watcher=happened.append)
+            reply = state(table.view(), happened)
         except Refusal as refusal:
             reply = state(table.view(), []) | {"error": str(refusal)}
+
+
+def state(view: View, happened: list[events.Event]) -> Json:
+    return {
+        "phase": view.phase,
+        "bankroll_cents": view.bankroll,
+        "legal": ["bet", *view.legal] if view.may_bet else view.legal,
+        "dealer": view.dealer,
+        "hands": [_hand(view.rules, hand) for hand in view.hands],
+        "active": view.active,
+        "insurance_cents": view.insurance,
+        "events": [_event(event) for event in happened],
+    }
+
+
+def _hand(rules: Rules, hand: Hand) -> Json:
+    total, soft = rules.score(hand.cards)
+    shown: Json = {
+        "cards": hand.cards,
+        "total": total,
+        "soft": soft,
+        "stake_cents": hand.stake_cents,
+    }
+    if hand.outcome:
+        shown |= {"outcome": hand.outcome, "net_cents": hand.net_cents}
+    return shown
+
+
+def _event(event: events.Event) -> Json:
+    match event:
+        case events.Dealt(hand=hand, card=card):
+            return {"kind": "deal", "hand": hand, "card": card}
+        case events.DealerDealt(card=card):
+            return {"kind": "deal", "card": card}
+        case events.Peeked():
+            return {"kind": "peek"}
+        case events.Revealed(card=card):
+            return {"kind": "reveal", "card": card}
+        case events.Raised(hand=hand, move=move, cents=cents):
+            return {"kind": move, "hand": hand, "cents": cents}
+        case events.InsuranceSettled(cents=cents):
+            return {"kind": "insurance", "cents": cents}
+        case events.Settled(hand=hand, outcome=outcome, cents=cents):
+            return {"kind": "settle", "hand": hand, "cents": cents, "outcome": outcome}
+        case events.Shuffled():
+            return {"kind": "shuffle"}
+        case events.Rebought(cents=cents):
+            return {"kind": "rebuy", "cents": cents}
+        case _:
+            assert_never(event)

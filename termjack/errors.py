@@ -11,6 +11,14 @@ class Failure(Exception):
     """Trouble that is not in the player's input. Exit status 1."""
 
 
+class Idle(Exception):
+    """Nothing was typed for the whole idle timeout."""
+
+
+class Hangup(BaseException):
+    """The link has dropped, or the game was told to end. Safe at any instant, as saves are."""
+
+
 def printable(text: str) -> str:
     """Outside text, made unable to act on a terminal."""
     return "".join(char if char.isprintable() else "?" for char in text)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from termjack.cli.options import COMMANDS, parse
 from termjack.errors import Failure, Refusal, printable
 
 __all__ = ["main"]
@@ -18,8 +19,6 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise Failure("Windows is not supported; play under WSL, or over SSH to a Unix host")
         if sys.stdout is None:
             raise Failure("standard output is closed; send it to /dev/null instead")
-        from termjack.cli.options import COMMANDS, parse
-
         gc.set_threshold(100_000)  # the usual 700 slows start-up and the coach, to free nothing
         options = parse(sys.argv[1:] if argv is None else argv)
         if hasattr(sys.stdout, "reconfigure"):

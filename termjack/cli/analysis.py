@@ -10,8 +10,9 @@ from termjack.coach.chart import SECTIONS, UPCARDS, Chart, sizes
 from termjack.coach.dealer import ShoeTooShort
 from termjack.coach.position import position
 from termjack.coach.values import exact_odds
+from termjack.engine.moves import Move
 from termjack.errors import Failure, Refusal
-from termjack.game.adviser import full_chart
+from termjack.game.charts import full_chart
 from termjack.store.tables import BUILT_IN, keys_of, load_table
 from termjack.words.advice import CHANCES
 from termjack.words.charts import chart_lines
@@ -22,7 +23,7 @@ from termjack.words.text import fold, labelled, plural
 def _chart(options: Namespace) -> Chart:
     rules = load_table(options.table)
     with progress_bar("Working out") as progress:
-        return full_chart(rules, progress)
+        return full_chart(rules, lambda chart: progress(chart.progress))
 
 
 def tables(options: Namespace) -> None:
@@ -52,7 +53,9 @@ def odds(options: Namespace) -> None:
     lines += [f"Chance that {CHANCES[name]}: {odds:.1%}" for name, odds in worth.chances.items()]
     cards = view.hand.cards
     if len(cards) == 2 and rules.offers_insurance(view.dealer[0], rules.natural(cards)):
-        data["insurance_ev"] = value = exact_odds(view._replace(phase="insurance")).values["insure"]
+        data["insurance_ev"] = value = exact_odds(view._replace(phase="insurance")).values[
+            Move.INSURE
+        ]
         lines.append(f"Insurance: {value:+.2%}")
     report(options, data, lines)
 
@@ -101,7 +104,7 @@ def simulate(options: Namespace) -> None:
     }
     lines = [
         f"{found.rules.title}: {plural(totals.rounds, 'round')} by the chart"
-        f"{', then interrupted' * stopped} (seed {seed}).",
+        f"{', then interrupted' if stopped else ''} (seed {seed}).",
         f"House edge {totals.house_edge:.3f}%, standard error {totals.standard_error:.3f}%. "
         f"Computed for best play: {found.house_edge:.3f}%.",
     ]

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from termjack.cli.output import report, show, warn, width
 from termjack.engine.money import dollars
 from termjack.errors import Refusal
-from termjack.profile import keeper
+from termjack.profile import keeper, ledger
 from termjack.profile.career import coached_at
 from termjack.profile.ledger import Adjustment, Entry
 from termjack.profile.save import Save
@@ -41,9 +41,11 @@ def bank(options: Namespace) -> None:
     else:
         save, notice = keeper.set_bankroll(profile(options.profile), options.set)
         warn(notice)
-    bankroll = save.table.bankroll
+    bankroll = save.seat.bankroll
     staked = save.worth - bankroll
-    line = f"Bankroll {dollars(bankroll)}" + f", and {dollars(staked)} on the table" * bool(staked)
+    line = f"Bankroll {dollars(bankroll)}"
+    if staked:
+        line += f", and {dollars(staked)} on the table"
     report(options, {"bankroll_cents": bankroll, "on_table_cents": staked}, [f"{line}."])
 
 
@@ -69,7 +71,7 @@ def stats(options: Namespace) -> None:
     data = figures(table)
     if table is None:
         data["adjustments_cents"] = career.adjustments_cents
-        data["bankroll_cents"] = save.table.bankroll
+        data["bankroll_cents"] = save.seat.bankroll
         data["tables"] = {name: figures(name) for name in career.tables}
     report(
         options, data, reports.statistics({table or "All time": (career, coached)}, table, width())
@@ -79,7 +81,8 @@ def stats(options: Namespace) -> None:
 def history(options: Namespace) -> None:
     if options.json and options.csv:
         raise Refusal("--json and --csv cannot go together; choose one")
-    every = keeper.entries(profile(options.profile), save := _save(options), options.last)
+    save = _save(options)
+    every = ledger.entries(profile(options.profile), save.player.recent, options.last)
     entries = (entry for entry in every if options.all or entry.type == "round")
     if options.csv:
         _write_csv(entries)

@@ -9,40 +9,79 @@ from termjack import __version__
 from termjack.engine.cards import parse_cards
 from termjack.engine.money import parse_dollars
 from termjack.errors import Refusal, nearest, quote
-from termjack.game.choices import DRILLS, PACE, PACES
+from termjack.game.exercises import KINDS, PACES, USUAL_PACE
 from termjack.profile.settings import Display, Speed
 
 
 class Command(NamedTuple):
     module: str
     summary: str
-    options: str
+    options: list[str]
 
 
-_SEATED = "--table --profile --display --ascii --plain --idle-timeout"
+_SEATED = ["--table", "--profile", "--display", "--ascii", "--plain", "--idle-timeout"]
+_PRACTICE = ["--seed", "--deal", "--money"]
 COMMANDS = {
     "play": Command(
-        "play", "play blackjack (the default)", f"{_SEATED} --speed --seed --deal --money"
+        module="play",
+        summary="play blackjack (the default)",
+        options=[*_SEATED, "--speed", *_PRACTICE],
     ),
-    "bank": Command("career", "show or set the bankroll", "--set --profile --json"),
+    "bank": Command(
+        module="career",
+        summary="show or set the bankroll",
+        options=["--set", "--profile", "--json"],
+    ),
     "tables": Command(
-        "analysis", "list the tables, or explain one", "TABLE --table --json --ascii"
+        module="analysis",
+        summary="list the tables, or explain one",
+        options=["TABLE", "--table", "--json", "--ascii"],
     ),
     "odds": Command(
-        "analysis", "each move's value for a hand", "--hand --up --unseen --table --json"
+        module="analysis",
+        summary="each move's value for a hand",
+        options=["--hand", "--up", "--unseen", "--table", "--json"],
     ),
-    "chart": Command("analysis", "a table's strategy chart", "--table --json --ascii"),
-    "edge": Command("analysis", "a table's house edge", "--table --json"),
+    "chart": Command(
+        module="analysis",
+        summary="a table's strategy chart",
+        options=["--table", "--json", "--ascii"],
+    ),
+    "edge": Command(
+        module="analysis",
+        summary="a table's house edge",
+        options=["--table", "--json"],
+    ),
     "simulate": Command(
-        "analysis", "play the chart for many rounds", "--rounds --jobs --seed --table --json"
+        module="analysis",
+        summary="play the chart for many rounds",
+        options=["--rounds", "--jobs", "--seed", "--table", "--json"],
     ),
     "stats": Command(
-        "career", "statistics and a bankroll graph", "--table --profile --json --ascii"
+        module="career",
+        summary="statistics and a bankroll graph",
+        options=["--table", "--profile", "--json", "--ascii"],
     ),
-    "history": Command("career", "past rounds", "--last --all --profile --json --csv --ascii"),
-    "drill": Command("play", "practise strategy or counting", f"KIND --pace --seed {_SEATED}"),
-    "scores": Command("career", "rank the profiles", "--profile --json --ascii"),
-    "bot": Command("play", "the engine as JSON lines", "--table --seed --deal --money --json"),
+    "history": Command(
+        module="career",
+        summary="past rounds",
+        options=["--last", "--all", "--profile", "--json", "--csv", "--ascii"],
+    ),
+    "drill": Command(
+        module="play",
+        summary="practise strategy or counting",
+        options=["KIND", "--pace", "--seed", *_SEATED],
+    ),
+    "scores": Command(
+        module="career",
+        summary="rank the profiles",
+        options=["--profile", "--json", "--ascii"],
+    ),
+    "bot": Command(
+        module="play",
+        summary="the engine as JSON lines",
+        options=["--table", *_PRACTICE, "--json"],
+    ),
 }
 
 
@@ -90,7 +129,7 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "TABLE": ("a table's name, or a table file", {"nargs": "?"}),
     "KIND": (
         "what to drill (default all)",
-        _choice(*DRILLS) | {"nargs": "?"},
+        _choice(*KINDS) | {"nargs": "?"},
     ),
     "--table": (
         "a name from termjack tables, or a table file",
@@ -138,7 +177,7 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "--last": ("only the latest rounds", {"metavar": "N", "type": _whole(0, 10**12)}),
     "--all": ("include rebuys and other adjustments", _FLAG),
     "--pace": (
-        f"how long each card shows when counting (default {PACES[PACE]}s)",
+        f"how long each card shows when counting (default {PACES[USUAL_PACE]}s)",
         {"metavar": "TIME", "type": _seconds},
     ),
     "--json": ("print JSON", _FLAG),
@@ -191,7 +230,7 @@ def _parser(command: str) -> _Parser:
         parser.prog, parser.description = "termjack", "Blackjack in the terminal."
         parser.epilog = f"commands, each with its own --help:\n{listing}\nThe manual: man termjack"
     parser.add_argument("--version", action="version", version=f"termjack {__version__}")
-    for name in COMMANDS[command].options.split():
+    for name in COMMANDS[command].options:
         text, details = OPTIONS[name]
         if "type" in details:
             details = details | {"type": _naming(name, details["type"])}
@@ -205,7 +244,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         raise Refusal(f"{quote(blank)} has no value; give one after the equals sign")
     parser = _parser(command := _take_command(words))
     options, unknown = parser.parse_known_args(words, argparse.Namespace(command=command))
-    names = [name for name in COMMANDS[command].options.split() if name.startswith("-")]
+    names = [name for name in COMMANDS[command].options if name.startswith("-")]
     if unknown and unknown[0].startswith("-"):
         guess = nearest(unknown[0], names, 0.7)
         hint = f" (is it {guess}?)" if guess else ""

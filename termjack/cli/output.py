@@ -7,7 +7,8 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from termjack.words.text import ASCII, has_unicode, meter
+from termjack.cli.charset import has_unicode
+from termjack.words.text import ASCII, meter
 
 
 def width() -> int:

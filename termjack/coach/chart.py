@@ -11,19 +11,20 @@ from termjack.coach.position import legal_plays
 from termjack.coach.solver import Solver
 from termjack.coach.values import move_values, stand_ins
 from termjack.engine.cards import DECK, PIPS, RANKS, Card
+from termjack.engine.moves import Move
 from termjack.engine.rules import CHARLIE_CARDS, Rules
 
 UPCARDS = "23456789TA"
 SECTIONS = ("hard", "soft", "pairs")
 CODES = {
-    "H": ("hit",),
-    "S": ("stand",),
-    "P": ("split",),
-    "Dh": ("double", "hit"),
-    "Ds": ("double", "stand"),
-    "Rh": ("surrender", "hit"),
-    "Rs": ("surrender", "stand"),
-    "Rp": ("surrender", "split"),
+    "H": (Move.HIT,),
+    "S": (Move.STAND,),
+    "P": (Move.SPLIT,),
+    "Dh": (Move.DOUBLE, Move.HIT),
+    "Ds": (Move.DOUBLE, Move.STAND),
+    "Rh": (Move.SURRENDER, Move.HIT),
+    "Rs": (Move.SURRENDER, Move.STAND),
+    "Rp": (Move.SURRENDER, Move.SPLIT),
 }
 
 
@@ -41,7 +42,7 @@ class Column:
     """All that is known about one upcard."""
 
     profit: float  # its share of a round's expected profit
-    rows: dict[str, dict[str, float]]  # each move's mean value over the hands of a row
+    rows: dict[str, dict[Move, float]]  # each move's mean value over the hands of a row
 
 
 def heading(card: Card) -> str:
@@ -61,9 +62,9 @@ def row_of(rules: Rules, cards: Sequence[Card], as_pair: bool = True) -> Row:
     return Row("soft" if soft else "hard", str(total), len(cards) if rules.charlie_pays else 2)
 
 
-def row_in_play(rules: Rules, cards: Sequence[Card], legal: Collection[str]) -> Row:
+def row_in_play(rules: Rules, cards: Sequence[Card], legal: Collection[Move]) -> Row:
     """The row to read: a pair that cannot be split now is only its total."""
-    return row_of(rules, cards, as_pair="split" in legal or rules.split_hands == 1)
+    return row_of(rules, cards, as_pair=Move.SPLIT in legal or rules.split_hands == 1)
 
 
 def _hands(shoe: Counter[Card], size: int) -> Iterator[tuple[list[Card], Counter[Card], float]]:
@@ -80,8 +81,8 @@ def study(rules: Rules, upcard: str) -> Column:
     """Value every opening hand against one of UPCARDS."""
     full = Counter(stand_ins(rules)[card] for card in DECK * rules.decks)
     profit = 0.0
-    hands: dict[Row, list[tuple[float, dict[str, float]]]] = defaultdict(list)
-    pairs_as_totals: dict[Row, list[tuple[float, dict[str, float]]]] = defaultdict(list)
+    hands: dict[Row, list[tuple[float, dict[Move, float]]]] = defaultdict(list)
+    pairs_as_totals: dict[Row, list[tuple[float, dict[Move, float]]]] = defaultdict(list)
     ups = [card for card in full if heading(card) == upcard]
     # To the dealer, ten-values differ only in whether they can make a blackjack.
     solvers = {rules.is_dealer_blackjack(up, "AH"): Solver(rules, up, full) for up in ups}
@@ -100,7 +101,8 @@ def study(rules: Rules, upcard: str) -> Column:
                 if len(values) > 1:
                     hands[row := row_of(rules, cards)].append((chance, values))
                     if row.section == "pairs":
-                        unsplit = {move: v for move, v in values.items() if move != "split"}
+                        unsplit = dict(values)
+                        unsplit.pop(Move.SPLIT, None)
                         pairs_as_totals[row_of(rules, cards, False)].append((chance, unsplit))
     rows = {
         str(row): {
@@ -118,6 +120,14 @@ class Chart:
     columns: Mapping[str, Column]
 
     @property
+    def progress(self) -> float:
+        return len(self.columns) / len(UPCARDS)
+
+    @property
+    def complete(self) -> bool:
+        return len(self.columns) == len(UPCARDS)
+
+    @property
     def house_edge(self) -> float:
         """In per cent of the opening stake, off the top of the shoe, without insurance."""
         return -100 * sum(self.columns[up].profit for up in UPCARDS)
@@ -131,7 +141,7 @@ class Chart:
         rows = (Row(section, str(total), size) for total in range(2, 22))
         return [row for row in rows if self.values(row, "T")]
 
-    def values(self, row: Row, upcard: str) -> dict[str, float]:
+    def values(self, row: Row, upcard: str) -> dict[Move, float]:
         return self.columns[upcard].rows.get(str(row), {})
 
     def code(self, row: Row, upcard: str) -> str:
@@ -142,14 +152,14 @@ class Chart:
         # A plain code wins a tie, as "S" does against "Ds" when standing is best.
         return max(codes, key=lambda code: _rank([values[move] for move in CODES[code]]))
 
-    def move(self, cards: Sequence[Card], up: Card, legal: Collection[str]) -> str:
+    def move(self, cards: Sequence[Card], up: Card, legal: Collection[Move]) -> Move:
         """What the chart says to do, among the moves that are legal."""
-        if "decline" in legal:
-            return "decline"
-        if "hit" not in legal:  # a split ace may only stand, or split again
-            return "split" if "split" in legal else "stand"
+        if Move.DECLINE in legal:
+            return Move.DECLINE
+        if Move.HIT not in legal:  # a split ace may only stand, or split again
+            return Move.SPLIT if Move.SPLIT in legal else Move.STAND
         code = self.code(row_in_play(self.rules, cards, legal), heading(up))
-        return next(move for move in (*CODES[code], "hit") if move in legal)
+        return next(move for move in (*CODES[code], Move.HIT) if move in legal)
 
 
 def _rank(values: list[float]) -> tuple[float, float]:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from termjack.engine.cards import DECK, PIPS, Card
 
+_TAGS = {2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 10: -1, 1: -1}  # by pips
+
 
 def running_count(seen: Iterable[Card]) -> int:
-    """Up one for a 2 to 6, and down one for a ten-value or an ace."""
-    return sum((2 <= PIPS[card] <= 6) - (PIPS[card] in (1, 10)) for card in seen)
+    return sum(_TAGS.get(PIPS[card], 0) for card in seen)
 
 
 def counts(unseen: Sequence[Card]) -> tuple[int, float]:

@@ -5,23 +5,26 @@ from collections.abc import Sequence
 
 from termjack.engine.cards import DECK, HIDDEN, PIPS, RANKS, Card
 from termjack.engine.money import DOLLAR
-from termjack.engine.round import PLAYS, Hand, Round, View
+from termjack.engine.moves import PLAYS, Move
 from termjack.engine.rules import CHARLIE_CARDS, Rules
+from termjack.engine.seat import Hand, Round, Seat
 from termjack.engine.shoe import Shoe
-from termjack.engine.table import Table
+from termjack.engine.table import FIRST_SEAT, Table
+from termjack.engine.view import View
 from termjack.errors import Refusal
 
 
 def posed(rules: Rules, cards: Sequence[Card], up: Card) -> Table:
     """A table where this hand has $1 at stake, money to spare, and no shoe."""
-    hand = Hand(list(cards), DOLLAR)
-    return Table(rules, 100 * DOLLAR, Shoe(""), Round("play", DOLLAR, [up, HIDDEN], [hand]))
+    playing = Round(phase="play", stake_cents=DOLLAR, hands=[Hand(list(cards), DOLLAR)])
+    seats = {FIRST_SEAT: Seat(FIRST_SEAT, bankroll=100 * DOLLAR, round=playing)}
+    return Table(rules, Shoe(""), seats, dealer=[up, HIDDEN], is_open=True)
 
 
-def legal_plays(rules: Rules, cards: Sequence[Card], up: Card) -> list[str]:
+def legal_plays(rules: Rules, cards: Sequence[Card], up: Card) -> list[Move]:
     total, table = rules.score(cards)[0], posed(rules, cards, up)
     if rules.natural(cards) or rules.fate(total, len(cards)) or rules.stands_by_itself(total):
-        return ["stand"]
+        return [Move.STAND]
     return [move for move in PLAYS if not table.why_not(move)]
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from termjack.coach.chart import Chart
 from termjack.engine.cards import PIPS
 from termjack.engine.money import DOLLAR, LIMIT
-from termjack.engine.round import PLAYS
+from termjack.engine.moves import PLAYS, Bet, Move
 from termjack.engine.rules import Rules
-from termjack.engine.table import Table
+from termjack.engine.table import FIRST_SEAT, Table
 
 BATCH = 20_000  # rounds; each batch has its own seed, so the number of jobs changes nothing
 
@@ -34,7 +34,7 @@ class Totals(NamedTuple):
 
 
 @cache
-def _known_moves(rules: Rules) -> dict[object, str]:
+def _known_moves(rules: Rules) -> dict[object, Move]:
     """The chart's answers, as this process has looked them up so far."""
     return {}
 
@@ -42,17 +42,17 @@ def _known_moves(rules: Rules) -> dict[object, str]:
 def play_batch(chart: Chart, seed: int, rounds: int, start: int) -> Totals:
     rules, rounds = chart.rules, min(BATCH, rounds - start)
     table = Table.fresh(rules, LIMIT, f"{seed}/{start}")
-    known = _known_moves(rules)
+    seat, bet, known = table.seats[FIRST_SEAT], Bet(DOLLAR), _known_moves(rules)
     squares = 0
     for _ in range(rounds):
-        before = table.bankroll
-        table.play("bet", DOLLAR)
-        now = table.round
+        before = seat.bankroll
+        table.play(bet)
+        now = seat.round
         while now.phase != "bet":
             if now.phase == "insurance":
-                table.play("decline")
+                table.play(Move.DECLINE)
                 continue
-            cards, up = now.hands[now.active].cards, now.dealer[0]
+            cards, up = now.hands[now.active].cards, table.dealer[0]
             held = (
                 cards[0][0] + cards[1][0] if len(cards) == 2 else (rules.score(cards), len(cards))
             )
@@ -60,8 +60,8 @@ def play_batch(chart: Chart, seed: int, rounds: int, start: int) -> Totals:
             if spot not in known:
                 known[spot] = chart.move(cards, up, [m for m in PLAYS if not table.why_not(m)])
             table.play(known[spot])
-        squares += (table.bankroll - before) ** 2
-    return Totals(rounds, table.bankroll - LIMIT, squares)
+        squares += (seat.bankroll - before) ** 2
+    return Totals(rounds=rounds, net=seat.bankroll - LIMIT, squares=squares)
 
 
 def simulate(chart: Chart, rounds: int, seed: int, jobs: int = 1) -> Iterator[Totals]:

@@ -13,6 +13,7 @@ from operator import mul
 from termjack.coach.dealer import TOTALS, Dealer, ShoeTooShort
 from termjack.engine.cards import DECK, PIPS, Card
 from termjack.engine.money import DOLLAR
+from termjack.engine.moves import Move
 from termjack.engine.rules import CHARLIE_CARDS, Outcome, Rules
 
 # A shoe is one integer with a byte for each slot: aces to tens, and then the tens that cannot be
@@ -118,15 +119,15 @@ class Solver:
             raise ShoeTooShort
         return [(counts[s] / size, after, shoe - one) for s, one, after in hand.draws if counts[s]]
 
-    def profit(self, move: str, hand: Holding, shoe: Pack, gone: Pack = 0) -> float:
+    def profit(self, move: Move, hand: Holding, shoe: Pack, gone: Pack = 0) -> float:
         """The profit of a stand, hit or double, weighed by `live`.
 
         Later choices are made as if the cards `gone` were still in the shoe.
         """
-        if move == "stand":
+        if move is Move.STAND:
             return self._stand(hand, shoe) - self.live(shoe)
         draws = self.draws(hand, shoe)
-        if move == "double":
+        if move is Move.DOUBLE:
             worth = sum(chance * self._stand(after, left) for chance, after, left in draws)
             return 2 * (worth - self.live(shoe))
         worth = sum(chance * self._follow(after, left, gone) for chance, after, left in draws)

@@ -9,6 +9,7 @@ from collections import Counter
 
 from termjack.coach.solver import Solver
 from termjack.engine.cards import Card
+from termjack.engine.moves import Move
 
 _DRAWN = ""  # as a hand's first card: a twin yet to be drawn
 _CLEARLY = 0.1  # a pair that is this much better kept than split is never resplit
@@ -21,7 +22,7 @@ class Split:
         self._solver, self._rules, self._pair, self._unseen = solver, solver.rules, pair, unseen
         self._shoe = solver.pack(unseen)
         self._twins = [card for card in unseen.elements() if solver.rules.is_pair(pair[0], card)]
-        self._plans: dict[tuple[Card, Card], str] = {}
+        self._plans: dict[tuple[Card, Card], Move] = {}
         self._hands: dict[tuple[Card, bool, int], float] = {}
 
     def profit(self, room: int) -> float:
@@ -71,10 +72,10 @@ class Split:
         solver, rules = self._solver, self._rules
         hand, shoe = solver.holding([first, second], True), self._shoe - solver.pack({second: 1})
         if (first, second) not in self._plans:
-            moves = ["stand"]
+            moves = [Move.STAND]
             if rules.split_plays_on(first) and not hand.must_stand:
-                moves.append("hit")
+                moves.append(Move.HIT)
                 if rules.double_after_split and rules.may_double(hand.total, hand.soft):
-                    moves.append("double")
+                    moves.append(Move.DOUBLE)
             self._plans[first, second] = max(moves, key=lambda m: solver.profit(m, hand, shoe))
         return solver.profit(self._plans[first, second], hand, shoe - gone, gone)

@@ -10,20 +10,21 @@ from termjack.coach.solver import Solver
 from termjack.coach.split import Split
 from termjack.engine.cards import DECK, HIDDEN, PIPS, Card
 from termjack.engine.money import DOLLAR
-from termjack.engine.round import View
+from termjack.engine.moves import Move
 from termjack.engine.rules import INSURANCE_PAYS, Rules
+from termjack.engine.view import View
 
 
 class Odds(NamedTuple):
-    values: dict[str, float]
+    values: dict[Move, float]
     chances: dict[str, float]  # those that explain the values
     exact: bool = True
 
     @property
-    def best(self) -> str:
+    def best(self) -> Move:
         return max(self.values, key=self.values.__getitem__)
 
-    def loss(self, move: str) -> float:
+    def loss(self, move: Move) -> float:
         """How far a move falls short of the best one; rounding error counts as a tie."""
         loss = self.values[self.best] - self.values[move]
         return loss if loss > 1e-9 else 0.0
@@ -42,16 +43,16 @@ def stand_ins(rules: Rules) -> dict[Card, Card]:
 
 
 def move_values(
-    solver: Solver, cards: list[Card], unseen: Counter[Card], moves: Iterable[str], hands: int = 1
-) -> dict[str, float]:
+    solver: Solver, cards: list[Card], unseen: Counter[Card], moves: Iterable[Move], hands: int = 1
+) -> dict[Move, float]:
     """The value of these moves, given that a peek found nothing. `unseen` counts stand-ins."""
     rules, shoe = solver.rules, solver.pack(unseen)
     hand, live = solver.holding(cards, split=hands > 1), solver.live(shoe)
-    values = {}
+    values: dict[Move, float] = {}
     for move in moves:
-        if move == "surrender":
+        if move is Move.SURRENDER:
             values[move] = rules.profit["surrender"] / DOLLAR
-        elif move == "split":
+        elif move is Move.SPLIT:
             pair = [stand_ins(rules)[card] for card in cards]
             values[move] = Split(solver, pair, unseen).profit(rules.split_hands - hands) / live
         else:
@@ -68,12 +69,12 @@ def exact_odds(view: View) -> Odds:
         chance = solver.blackjack(shoe)
         cost = view.hand.insurance_cost / view.hand.stake_cents
         insure = cost * (chance * INSURANCE_PAYS - (1 - chance))
-        return Odds({"decline": 0.0, "insure": insure}, {"dealer_blackjack": chance})
+        return Odds({Move.DECLINE: 0.0, Move.INSURE: insure}, {"dealer_blackjack": chance})
     live = solver.live(shoe)
     values = move_values(solver, view.hand.cards, unseen, view.legal, len(view.hands))
     chances = {}
-    if "hit" in values:
-        draws = solver.draws(solver.holding(view.hand.cards, view.split), shoe)
+    if Move.HIT in values:
+        draws = solver.draws(solver.holding(view.hand.cards, view.hand.from_split), shoe)
         safe = sum(chance * solver.live(left) for chance, _, left in draws)
         chances["bust_on_hit"] = max(0.0, 1 - safe / live)
     chances["dealer_busts"] = max(0.0, solver.ends(shoe)[len(TOTALS) - 1] / live)

@@ -27,6 +27,8 @@ Outcome = Literal[
 CHARLIE_CARDS = 5
 INSURANCE_PAYS = 2
 OWN = "file:"  # starts the name of a table from a player's own file
+_PIPS_A_DECK = sum(PIPS.values())
+_MOST_PIPS = 31  # in one hand: a ten drawn to 21
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,11 @@ class Rules:
         if self.reshuffle == "ten-misses":
             return 40 * self.decks
         return -(-len(DECK) * self.decks * self.reshuffle // 100)
+
+    @cached_property
+    def most_hands(self) -> int:
+        """How many hands, at all seats together, the cards can never run out on."""
+        return (_PIPS_A_DECK * self.decks - _MOST_PIPS) // _MOST_PIPS
 
     def word(self, action: str) -> str:
         """This table's own word for an action."""

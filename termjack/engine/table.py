@@ -1,289 +1,342 @@
-"""The game itself: ask what is legal and why not, play a move, and get events back."""
+"""A dealer, a shoe and the seats: ask what is legal, play a move, and be told what happens.
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+Seats act in any order. The dealer waits for every answer on insurance before he peeks, and for
+every hand before he plays.
+"""
 
-from termjack.engine.cards import DECK, HIDDEN, Card
-from termjack.engine.money import BUY_IN, DOLLAR, LIMIT, dollars
-from termjack.engine.round import ANSWERS, MOVES, PLAYS, Event, Hand, Round, View
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from termjack.engine import events, legality
+from termjack.engine.cards import HIDDEN, Card
+from termjack.engine.events import Event
+from termjack.engine.money import BUY_IN, DOLLAR
+from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import INSURANCE_PAYS, Outcome, Rules
+from termjack.engine.seat import Hand, Round, Seat
 from termjack.engine.shoe import Shoe
-from termjack.errors import Refusal, quote
+from termjack.engine.view import Neighbour, View
+from termjack.errors import Refusal
 
-# Made once, since simulation spends most of its time dealing.
-_DEALS = {hand: {card: Event("deal", hand, card) for card in DECK} for hand in (None, 0, 1, 2, 3)}
-_REVEALS = {card: Event("reveal", card=card) for card in DECK}
-_HOLE, _PEEK, _SHUFFLE = Event("deal", card=HIDDEN), Event("peek"), Event("shuffle")
+MOST_SEATS = 5
+FIRST_SEAT = 0  # where a player alone sits
+
+# Called as each thing happens, so that it can take a view of the table at that moment.
+Watcher = Callable[[Event], None]
 
 
 @dataclass(slots=True)
 class Table:
-    """One seat at one table. Only `play` changes it."""
+    """Only its methods change it."""
 
     rules: Rules
-    bankroll: int  # leaves out the money on the table
     shoe: Shoe
-    round: Round
+    seats: dict[int, Seat] = field(default_factory=dict)  # by number, in dealing order
+    dealer: list[Card] = field(default_factory=list)
+    dealt: list[Card] = field(default_factory=list)  # this round's cards, in order
+    is_open: bool = False  # from the deal until the hole card is turned
+    _watcher: Watcher | None = field(default=None, init=False, compare=False, repr=False)
+
+    @classmethod
+    def for_one(cls, rules: Rules, bankroll: int, shoe: Shoe) -> "Table":
+        table = cls(rules, shoe)
+        table.sit(bankroll)
+        return table
 
     @classmethod
     def fresh(cls, rules: Rules, bankroll: int, seed: str, deal: Sequence[Card] = ()) -> "Table":
-        """A table with a newly shuffled shoe, and `deal` on top of it."""
+        """A table for one, with a newly shuffled shoe and `deal` on top of it."""
         shoe = Shoe(seed)
         shoe.shuffle(rules)
         shoe.stack(deal)
-        return cls(rules, bankroll, shoe, Round())
+        return cls.for_one(rules, bankroll, shoe)
 
-    def view(self) -> View:
-        now, is_open = self.round, self.round.phase != "bet"
+    def sit(self, bankroll: int) -> int:
+        """Take the first free seat, to play from the next deal. Returns its number."""
+        free = [number for number in range(MOST_SEATS) if number not in self.seats]
+        if not free:
+            raise Refusal("Every seat is taken")
+        self.seats[free[0]] = Seat(free[0], bankroll)
+        self.seats = dict(sorted(self.seats.items()))
+        return free[0]
+
+    def get_up(self, number: int) -> int:
+        """Free a seat, and return its bankroll."""
+        if self.seats[number].round.phase != "bet":
+            raise Refusal("Finish this round first")
+        return self.seats.pop(number).bankroll
+
+    def view(self, number: int = FIRST_SEAT) -> View:
+        seat = self.seats[number]
+        now = seat.round
+        hole = self.dealer[1:] if self.is_open else []
         return View(
             rules=self.rules,
+            seat=number,
             phase=now.phase,
-            bankroll=self.bankroll,
+            bankroll=seat.bankroll,
             stake=now.stake_cents,
-            dealer=[now.dealer[0], HIDDEN] if is_open else list(now.dealer),
-            hands=[replace(hand, cards=list(hand.cards)) for hand in now.hands],
-            active=now.active,
+            dealer=[self.dealer[0], HIDDEN] if hole else list(self.dealer),
+            hands=[hand.copy() for hand in now.hands],
+            active=0 if now.phase == "wait" else now.active,
             insurance=now.insurance_cents,
             insurance_net=now.insurance_net_cents,
-            legal=[move for move in MOVES if not self.why_not(move)],
-            unseen=sorted(self.shoe.cards + (now.dealer[1:] if is_open else [])),
+            may_bet=not self.why_not(Bet(DOLLAR), number),
+            legal=[move for move in Move if not self.why_not(move, number)],
+            unseen=sorted(self.shoe.cards + hole),
+            neighbours=[_neighbour(other) for other in self.seats.values() if other is not seat],
         )
 
-    def why_not(self, move: str, stake: int = DOLLAR) -> str | None:
-        """The reason that a move is not legal now, or None where it is."""
-        phase = self.round.phase
-        if move in PLAYS and phase == "play":
-            return None if move == "stand" else self._why_not_play(move)
-        if move not in MOVES:
-            return f"{quote(move)} is not a move; the moves are {', '.join(MOVES)}"
-        if phase == "insurance":
-            return None if move in ANSWERS else "Insurance comes first: yes or no?"
-        if move in ANSWERS:
-            return "Insurance is not on offer now"
-        if phase == "play":
-            return "Finish this round first"
-        if move == "bet":
-            if stake < DOLLAR or stake % DOLLAR:
-                return "A stake is whole dollars, from $1"
-            if stake > self.bankroll:
-                return f"The bankroll is too small for a stake of {dollars(stake)}"
-            return f"The most you can stake is {dollars(LIMIT)}" if stake > LIMIT else None
-        if move == "shuffle":
-            return None if self.rules.shuffle_on_request else "This table shuffles by itself"
-        if move == "rebuy":
-            return None if self.bankroll < DOLLAR else "A rebuy needs a bankroll under $1"
-        return "Place a bet first"
-
-    def _why_not_play(self, move: str) -> str | None:
-        rules, hands = self.rules, self.round.hands
-        hand, split = hands[self.round.active], len(hands) > 1
-        cards = hand.cards
-        if move == "surrender":
-            if not rules.surrender:
-                return "This table has no surrender"
-            return "Surrender must be your first move" if split or len(cards) > 2 else None
-        if move == "split":
-            if rules.split_hands == 1:
-                return "This table has no splitting"
-            if len(cards) > 2 or not rules.is_pair(*cards):
-                return f"Splitting needs two cards of the same {rules.split_on}"
-            if len(hands) >= rules.split_hands:
-                return f"This table splits to {rules.split_hands} hands at most"
-            if split and not rules.may_resplit(cards[0]):
-                return "Aces split only once"
-        elif split and not rules.split_plays_on(cards[0]):
-            return "Split aces get one card each"
-        elif move == "hit":
-            return None
-        elif len(cards) > 2:
-            return "Doubling needs a hand of two cards"
-        elif split and not rules.double_after_split:
-            return "This table has no doubling after a split"
-        elif not rules.may_double(*rules.score(cards)):
-            return f"Doubling needs {'9, ' if rules.double_on == '9-11' else ''}10 or 11"
-        if hand.stake_cents > self.bankroll:
-            return f"You need another {dollars(hand.stake_cents)} to {move}"
+    def why_not(self, move: Move | Bet, number: int = FIRST_SEAT) -> str | None:
+        """The reason that this seat may not make a move now, or None where it may."""
+        reason = legality.why_not(self.rules, self.seats[number], move)
+        if reason or len(self.seats) == 1:
+            return reason
+        if move is Move.SHUFFLE and self.is_open:
+            return "The others are still playing"
+        hands = sum(len(seat.round.hands) for seat in self.seats.values())
+        if move is Move.SPLIT and hands >= self.rules.most_hands:
+            return "The shoe is too small for another hand"
         return None
 
-    def play(self, move: str, stake: int = 0) -> list[Event]:
-        """Make a move, or raise Refusal and change nothing. Only "bet" takes a stake."""
-        if reason := self.why_not(move, stake):
+    def play(
+        self, move: Move | Bet, number: int = FIRST_SEAT, watcher: Watcher | None = None
+    ) -> None:
+        """Make a move, or raise Refusal and change nothing. The last seat to bet gets the deal."""
+        if reason := self.why_not(move, number):
             raise Refusal(reason)
-        events: list[Event] = []
-        if move == "bet":
-            self._bet(stake, events)
-        elif move == "shuffle":
-            self._shuffle(events)
-        elif move == "rebuy":
-            self.bankroll += BUY_IN
-            events.append(Event("rebuy", cents=BUY_IN))
+        self._watcher, seat = watcher, self.seats[number]
+        if isinstance(move, Bet):
+            self._bet(seat, move.cents)
+        elif seat.round.phase == "play":
+            self._act(seat, move)
+        elif seat.round.phase == "insurance":
+            self._answer(seat, move)
+        elif move is Move.SHUFFLE:
+            self._shuffle()
         else:
-            self.round.moves.append(move)
-            if move in ANSWERS:
-                self._answer(move == "insure", events)
-            else:
-                self._act(move, events)
-        return events
+            seat.bankroll += BUY_IN
+            self._tell(events.Rebought(number, BUY_IN))
 
-    def _bet(self, stake: int, events: list[Event]) -> None:
-        self.bankroll -= stake
-        cards: list[Card] = []
-        self.round = now = Round("play", stake, [], [Hand(cards, stake)], 0, 0, 0, [], [])
-        for hand, pile in ((0, cards), (None, now.dealer)) * 2:
-            self._deal(hand, pile, events)
-        events[-1] = _HOLE
-        if now.dealer[0][0] == "A" and self._offers_insurance():
-            now.phase = "insurance"
-        else:
-            self._peek(events)
+    def deal(self, watcher: Watcher | None = None) -> None:
+        """Deal to those who have bet, without waiting for the rest."""
+        if self.is_open or not any(seat.next_stake for seat in self.seats.values()):
+            raise Refusal("No bet is waiting for a deal")
+        self._watcher = watcher
+        self._deal()
 
-    def _offers_insurance(self) -> bool:
-        now = self.round
-        hand = now.hands[now.active]
-        natural = self.rules.natural(hand.cards, len(now.hands) > 1)
-        affordable = hand.insurance_cost <= self.bankroll
-        return affordable and self.rules.offers_insurance(now.dealer[0], natural)
-
-    def _insures_split_hand(self) -> bool:
-        """Insurance that is only for blackjacks comes up again with each split one."""
-        unknown = not self.rules.peeks(self.round.dealer[0])
-        return self.rules.insurance == "blackjack" and unknown and self._offers_insurance()
-
-    def _answer(self, insure: bool, events: list[Event]) -> None:
-        now = self.round
-        if insure:
-            cost = now.hands[now.active].insurance_cost
-            self.bankroll -= cost
-            now.insurance_cents += cost
-            events.append(Event("insure", now.active, cents=cost))
-        if len(now.hands) == 1:
-            self._peek(events)
-        else:  # a split hand is asked only with a blackjack, which has no more to do
-            now.active += 1
-            self._advance(events)
-
-    def _peek(self, events: list[Event]) -> None:
-        dealer = self.round.dealer
-        if self.rules.peeks(dealer[0]):
-            events.append(_PEEK)
-            if self.rules.is_dealer_blackjack(*dealer):
-                self._finish(events)
+    def _bet(self, seat: Seat, stake: int) -> None:
+        seat.next_stake = stake
+        for other in self.seats.values():
+            if not other.next_stake:
                 return
-            self._settle_insurance(False, events)
-        self._advance(events)
+        self._deal()
 
-    def _act(self, move: str, events: list[Event]) -> None:
-        now = self.round
+    def _deal(self) -> None:
+        self.dealer, self.dealt, self.is_open = [], [], True
+        playing = []
+        for seat in self.seats.values():
+            if stake := seat.next_stake:
+                seat.bankroll -= stake
+                seat.next_stake = 0
+                seat.round = Round(phase="wait", stake_cents=stake, hands=[Hand([], stake)])
+                playing.append(seat)
+            else:
+                seat.round = Round()
+        for face_down in (False, True):
+            for seat in playing:
+                self._deal_to(seat, 0)
+            self._deal_to_dealer(face_down)
+        insurable = []
+        if self.dealer[0][0] == "A":
+            insurable = [seat for seat in playing if self._offers_insurance(seat)]
+        for seat in insurable:
+            seat.round.phase = "insurance"
+        if not insurable:
+            self._peek()
+
+    def _offers_insurance(self, seat: Seat) -> bool:
+        hand = seat.round.hands[seat.round.active]
+        natural = self.rules.natural(hand.cards, hand.from_split)
+        affordable = hand.insurance_cost <= seat.bankroll
+        return affordable and self.rules.offers_insurance(self.dealer[0], natural)
+
+    def _insures_split_hand(self, seat: Seat) -> bool:
+        """Insurance that is only for blackjacks comes up again with each split one."""
+        unknown = not self.rules.peeks(self.dealer[0])
+        return self.rules.insurance == "blackjack" and unknown and self._offers_insurance(seat)
+
+    def _answer(self, seat: Seat, move: Move) -> None:
+        now = seat.round
+        hand = now.hands[now.active]
+        now.moves.append(move)
+        now.phase = "wait"
+        if move is Move.INSURE:
+            now.insurance_cents += hand.insurance_cost
+            self._raise(seat, move, hand.insurance_cost)
+        if hand.from_split:  # it was asked only as a blackjack, which has no more to do
+            now.active += 1
+            self._advance(seat)
+            self._finish_if_ready()
+        elif not any(other.round.phase == "insurance" for other in self.seats.values()):
+            self._peek()
+
+    def _peek(self) -> None:
+        if self.rules.peeks(self.dealer[0]):
+            blackjack = self.rules.is_dealer_blackjack(*self.dealer)
+            if self._watcher:
+                self._watcher(events.Peeked(blackjack))
+            if blackjack:
+                self._finish_if_ready()
+                return
+            self._settle_insurance(won=False)
+        for seat in self.seats.values():
+            if seat.round.hands:
+                self._advance(seat)
+        self._finish_if_ready()
+
+    def _act(self, seat: Seat, move: Move) -> None:
+        now = seat.round
         index = now.active
         hand = now.hands[index]
-        if move == "stand":
-            now.active += 1
-        elif move == "hit":
-            self._deal(index, hand.cards, events)
-        elif move == "surrender":
-            hand.outcome = "surrender"
-            now.active += 1
-        else:
-            self.bankroll -= hand.stake_cents
-            events.append(Event(move, index, cents=hand.stake_cents))
-            if move == "split":
-                now.hands.insert(index + 1, Hand([hand.cards.pop()], hand.stake_cents))
-                self._deal(index, hand.cards, events)
-                self._deal(index + 1, now.hands[index + 1].cards, events)
-            else:
-                hand.stake_cents *= 2
-                self._deal(index, hand.cards, events)
+        now.moves.append(move)
+        now.phase = "wait"
+        match move:
+            case Move.STAND:
                 now.active += 1
-        self._advance(events)
+            case Move.HIT:
+                self._deal_to(seat, index)
+            case Move.DOUBLE:
+                added = hand.stake_cents
+                hand.stake_cents += added
+                self._raise(seat, move, added)
+                self._deal_to(seat, index)
+                now.active += 1
+            case Move.SPLIT:
+                hand.from_split = True
+                second = Hand([hand.cards.pop()], hand.stake_cents, from_split=True)
+                now.hands.insert(index + 1, second)
+                self._raise(seat, move, hand.stake_cents)
+                self._deal_to(seat, index)
+                self._deal_to(seat, index + 1)
+            case Move.SURRENDER:
+                hand.surrendered = True
+                now.active += 1
+        self._advance(seat)
+        self._finish_if_ready()
 
-    def _advance(self, events: list[Event]) -> None:
-        """Move on to the next hand that has a choice, or else finish the round."""
-        rules, now = self.rules, self.round
-        split = len(now.hands) > 1
-        now.phase = "play"
+    def _raise(self, seat: Seat, move: Move, cents: int) -> None:
+        seat.bankroll -= cents
+        self._tell(events.Raised(seat.number, seat.round.active, move, cents))
+
+    def _advance(self, seat: Seat) -> None:
+        """Move on to the seat's next hand that has a choice, if there is one."""
+        now = seat.round
         while now.active < len(now.hands):
-            cards = now.hands[now.active].cards
-            total, fate = self._standing(cards)
-            if not fate and not rules.stands_by_itself(total):
-                if not split or not (self.why_not("hit") and self.why_not("split")):
+            hand = now.hands[now.active]
+            total, fate = self.standing(hand)
+            if not fate and not self.rules.stands_by_itself(total):
+                now.phase = "play"
+                if not hand.from_split or self._may_draw_or_split(seat):
                     return
-            elif split and self._insures_split_hand():
+            elif hand.from_split and self._insures_split_hand(seat):
                 now.phase = "insurance"
                 return
             now.active += 1
-        self._finish(events)
+        now.phase = "wait"
 
-    def _standing(self, cards: list[Card]) -> tuple[int, Outcome | None]:
+    def _may_draw_or_split(self, seat: Seat) -> bool:
+        return not self.why_not(Move.HIT, seat.number) or not self.why_not(Move.SPLIT, seat.number)
+
+    def standing(self, hand: Hand) -> tuple[int, Outcome | None]:
         """A hand's total, and its fate where it does not wait on the dealer's total."""
+        cards = hand.cards
         total = self.rules.score(cards)[0]
+        if hand.surrendered:
+            return total, "surrender"
         if total == 21 and len(cards) == 2:
-            return total, self.rules.natural(cards, len(self.round.hands) > 1)
+            return total, self.rules.natural(cards, hand.from_split)
         return total, self.rules.fate(total, len(cards))
 
-    def _finish(self, events: list[Event]) -> None:
-        rules, now, dealer = self.rules, self.round, self.round.dealer
-        now.phase, now.active = "bet", 0
-        events.append(_REVEALS[dealer[1]])
-        target, soft = rules.score(dealer, True)
+    def _finish_if_ready(self) -> None:
+        """The dealer's turn, once nobody has a choice left."""
+        rules, dealer, seats = self.rules, self.dealer, self.seats.values()
+        for seat in seats:
+            if seat.round.phase in ("play", "insurance"):
+                return
+        self.is_open = False
+        if self._watcher:
+            self._watcher(events.Revealed(dealer[1]))
+        target, soft = rules.score(dealer, dealer=True)
         blackjack = target == 21 and rules.is_dealer_blackjack(*dealer)
-        self._settle_insurance(blackjack, events)
+        self._settle_insurance(won=blackjack)
+
         standings = []
-        for hand in now.hands:
-            total, fate = self._standing(hand.cards)
-            fate = hand.outcome or fate
-            standings.append((hand, total, fate))
-            while not fate and rules.dealer_draws(target, soft):
-                self._deal(None, dealer, events)
-                target, soft = rules.score(dealer, True)
-        while standings:  # last to first
-            hand, total, fate = standings.pop()
-            hand.outcome = outcome = rules.outcome(fate, total, target, blackjack)
-            hand.net_cents = net = hand.stake_cents // DOLLAR * rules.profit[outcome]
-            self.bankroll += hand.stake_cents + net
-            events.append(Event("settle", len(standings), None, net, outcome))
+        for seat in seats:
+            for index, hand in enumerate(seat.round.hands):
+                total, fate = self.standing(hand)
+                standings.append((seat, index, total, fate))
+                while not fate and rules.dealer_draws(target, soft):
+                    self._deal_to_dealer()
+                    target, soft = rules.score(dealer, dealer=True)
+        for seat, index, total, fate in reversed(standings):
+            self._settle(seat, index, rules.outcome(fate, total, target, blackjack))
+        for seat in seats:
+            seat.round.phase, seat.round.active = "bet", 0
         if self.shoe.is_spent(rules):
-            self._shuffle(events)
+            self._shuffle()
 
-    def _settle_insurance(self, won: bool, events: list[Event]) -> None:
-        now = self.round
-        if now.insurance_cents and not now.insurance_net_cents:
-            now.insurance_net_cents = now.insurance_cents * (INSURANCE_PAYS if won else -1)
-            self.bankroll += now.insurance_cents + now.insurance_net_cents
-            events.append(Event("insurance", cents=now.insurance_net_cents))
+    def _settle(self, seat: Seat, index: int, outcome: Outcome) -> None:
+        hand = seat.round.hands[index]
+        hand.outcome = outcome
+        hand.net_cents = hand.stake_cents // DOLLAR * self.rules.profit[outcome]
+        seat.bankroll += hand.stake_cents + hand.net_cents
+        if self._watcher:
+            self._watcher(events.Settled(seat.number, index, outcome, hand.net_cents))
 
-    def _deal(self, hand: int | None, pile: list[Card], events: list[Event]) -> None:
-        shoe, dealt = self.shoe, self.round.dealt
+    def _settle_insurance(self, won: bool) -> None:
+        for seat in self.seats.values():
+            now = seat.round
+            if now.insurance_cents and not now.insurance_net_cents:
+                now.insurance_net_cents = now.insurance_cents * (INSURANCE_PAYS if won else -1)
+                seat.bankroll += now.insurance_cents + now.insurance_net_cents
+                self._tell(events.InsuranceSettled(seat.number, now.insurance_net_cents))
+
+    def _deal_to(self, seat: Seat, index: int) -> None:
+        card = self._draw()
+        seat.round.hands[index].cards.append(card)
+        if self._watcher:
+            self._watcher(events.Dealt(seat.number, index, card))
+
+    def _deal_to_dealer(self, face_down: bool = False) -> None:
+        card = self._draw()
+        self.dealer.append(card)
+        if self._watcher:
+            self._watcher(events.DealerDealt(HIDDEN if face_down else card))
+
+    def _draw(self) -> Card:
+        shoe = self.shoe
         if len(shoe.cards) <= shoe.reserve:
-            self._shuffle(events, keep_out=dealt)
-        pile.append(card := shoe.cards.pop())
-        dealt.append(card)
-        events.append(_DEALS[hand][card])
+            self._shuffle(keep_out=self.dealt)
+        card = shoe.cards.pop()
+        self.dealt.append(card)
+        return card
 
-    def _shuffle(self, events: list[Event], keep_out: Sequence[Card] = ()) -> None:
+    def _shuffle(self, keep_out: Sequence[Card] = ()) -> None:
         self.shoe.shuffle(self.rules, keep_out)
-        events.append(_SHUFFLE)
+        self._tell(events.Shuffled())
 
-    def check(self) -> None:
-        """Raise Refusal unless play can go on from this state, which came from outside."""
-        now, shoe, is_open = self.round, self.shoe, self.round.phase != "bet"
-        on_table = now.dealer + [card for hand in now.hands for card in hand.cards]
-        in_use = Counter(shoe.cards + (on_table if is_open else []))
-        stakes = [hand.stake_cents for hand in now.hands]
-        if not (
-            in_use <= Counter(DECK * self.rules.decks)
-            and set(on_table) <= set(DECK)
-            and sorted(on_table) == sorted(now.dealt)
-            and all(len(hand.cards) >= 2 for hand in now.hands)
-            and len(now.hands) <= self.rules.split_hands
-            and (len(now.dealer) >= 2) == bool(now.hands)
-            and all(stake > 0 and stake % DOLLAR == 0 for stake in stakes)
-            and min(self.bankroll, shoe.reserve, now.stake_cents, now.insurance_cents) >= 0
-            and set(now.moves) <= {*PLAYS, *ANSWERS}
-            and all(
-                hand.outcome in ([None] if is_open else self.rules.profit) for hand in now.hands
-            )
-            and (not is_open or (len(now.dealer) == 2 and 0 <= now.active < len(now.hands)))
-            and (now.phase != "play" or not self._standing(now.hands[now.active].cards)[1])
-        ):
-            raise Refusal("the cards and stakes do not add up")
+    def _tell(self, event: Event) -> None:
+        """Events of every round skip this and test the watcher first, which speeds simulation."""
+        if self._watcher:
+            self._watcher(event)
+
+
+def _neighbour(seat: Seat) -> Neighbour:
+    return Neighbour(
+        seat=seat.number,
+        phase=seat.round.phase,
+        hands=[hand.copy() for hand in seat.round.hands],
+        insurance=seat.round.insurance_cents,
+        next_stake=seat.next_stake,
+    )

@@ -1,80 +1,41 @@
-"""The coach at work: off to one side, so that no key waits, and with its slow results cached."""
+"""The coach at work: off to one side, so that no key waits."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import replace
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any, NamedTuple, TypeVar
 
-from termjack import __version__
-from termjack.coach.chart import UPCARDS, Chart, Column, heading, row_in_play, study
+from termjack.coach.chart import Chart, heading, row_in_play
+from termjack.coach.judgement import Mistake, mistake_in
 from termjack.coach.values import Odds, odds
-from termjack.engine.round import View
+from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
+from termjack.engine.view import View
+from termjack.game.charts import chart_move, full_chart
 from termjack.profile.career import Coached
-from termjack.store import cache
-from termjack.store.codec import as_dict
-from termjack.store.tables import keys_of
 
 T = TypeVar("T")
 
 
-class Hint(NamedTuple):
-    odds: Future[Odds]
-    chart_move: Future[str]  # may come later, the first time
-
-
-class Mistake(NamedTuple):
-    view: View
-    move: str
-    best: str
-    cost: float  # cents
-
-
 class Verdict(NamedTuple):
+    """What to add to the coach's figures for a table."""
+
     table: str
     figures: Coached
     mistake: Mistake | None = None
 
 
-def column(rules: Rules, upcard: str) -> Column:
-    playing = replace(rules, title="", about="", chips=(1,), words=(), reshuffle=1)
-    key = [__version__, keys_of(playing), upcard]
-    if kept := cache.fetch(key):
-        return Column(**kept)
-    cache.keep(key, as_dict(found := study(rules, upcard)))
-    return found
-
-
-def full_chart(rules: Rules, progress: Callable[[float], None]) -> Chart:
-    columns: dict[str, Column] = {}
-    for upcard in UPCARDS:
-        progress(len(columns) / len(UPCARDS))
-        columns[upcard] = column(rules, upcard)
-    return Chart(rules, columns)
-
-
-def chart_move(view: View) -> str:
-    """The chart's answer, which takes only this upcard's column."""
-    up = heading(view.dealer[0])
-    columns = {up: column(view.rules, up)} if view.phase == "play" else {}
-    return Chart(view.rules, columns).move(view.hand.cards, view.dealer[0], view.legal)
-
-
-def judge(view: View, move: str) -> Verdict:
-    """A move is a mistake only where both the chart and the cards left are against it."""
-    rules = view.rules
-    if move != chart_move(view):
-        worth = odds(view)
-        if loss := worth.loss(move):
-            cost, habit = loss * view.hand.stake_cents, "took insurance"
-            if view.phase == "play":
-                row = row_in_play(rules, view.hand.cards, view.legal)
-                habit = f"{row} against {heading(view.dealer[0])}: chose {move}"
-            figures = Coached(decisions=1, mistakes=1, cost_cents=cost, habits={habit: 1})
-            return Verdict(rules.name, figures, Mistake(view, move, worth.best, cost))
-    return Verdict(rules.name, Coached(decisions=1))
+def judge(view: View, move: Move) -> Verdict:
+    mistake = mistake_in(view, move, chart_move(view))
+    if not mistake:
+        return Verdict(view.rules.name, Coached(decisions=1))
+    habit = "took insurance"
+    if view.phase == "play":
+        row = row_in_play(view.rules, view.hand.cards, view.legal)
+        habit = f"{row} against {heading(view.dealer[0])}: chose {move}"
+    figures = Coached(decisions=1, mistakes=1, cost_cents=mistake.cost, habits={habit: 1})
+    return Verdict(view.rules.name, figures, mistake)
 
 
 class _Lane:
@@ -106,13 +67,15 @@ class Adviser:
         self._wake = wake
         self._quick, self._slow = _Lane(wake), _Lane(wake)
         self._charts: dict[Rules, Future[Chart]] = {}
-        self.progress = 0.0  # of the chart being worked out
+        self._so_far: dict[Rules, Chart] = {}
 
-    def hint(self, view: View) -> Hint:
-        worth = self._quick.submit(lambda: odds(view))
-        return Hint(worth, self._slow.submit(lambda: chart_move(view)))
+    def odds(self, view: View) -> Future[Odds]:
+        return self._quick.submit(lambda: odds(view))
 
-    def judge(self, view: View, move: str) -> Future[Verdict]:
+    def chart_move(self, view: View) -> Future[Move]:
+        return self._slow.submit(lambda: chart_move(view))
+
+    def judge(self, view: View, move: Move) -> Future[Verdict]:
         return self._quick.submit(lambda: judge(view, move))
 
     def chart(self, rules: Rules) -> Future[Chart]:
@@ -120,15 +83,20 @@ class Adviser:
             self._charts[rules] = self._slow.submit(lambda: full_chart(rules, self._report))
         return self._charts[rules]
 
+    def chart_so_far(self, rules: Rules) -> Chart:
+        job = self.chart(rules)
+        return job.result() if job.done() else self._so_far.get(rules, Chart(rules, {}))
+
     def luck(self, view: View) -> Future[Verdict]:
         """A finished round's result, beside what best play could expect."""
         chart, name, stake, net = self.chart(view.rules), view.rules.name, view.stake, view.net
-        return self._slow.submit(
-            lambda: Verdict(
-                name, Coached(net_cents=net, fair_cents=-chart.result().house_edge * stake / 100)
-            )
-        )
 
-    def _report(self, progress: float) -> None:
-        self.progress = progress
+        def compare() -> Verdict:
+            fair = -chart.result().house_edge / 100 * stake
+            return Verdict(name, Coached(net_cents=net, fair_cents=fair))
+
+        return self._slow.submit(compare)
+
+    def _report(self, chart: Chart) -> None:
+        self._so_far[chart.rules] = chart
         self._wake()

@@ -2,45 +2,38 @@
 
 import os
 import sys
-from collections.abc import Sequence
-from concurrent.futures import wait
 
 from termjack.coach.chart import Chart
-from termjack.engine.cards import Card
+from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.errors import Failure, Refusal
-from termjack.game.game import Game
+from termjack.game.sitting import Sitting
+from termjack.game.study import Study
+from termjack.stdin import Lines
 from termjack.words import narration
-from termjack.words.keys import BINDINGS
-from termjack.words.text import ASCII, listed, rank
-from termjack.words.typed import Lines
+from termjack.words.keys import BINDINGS, Action
+from termjack.words.text import ASCII
 
 WIDTH = 78
-_RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
-_SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+_FIRST_PATIENCE, _LATER_PATIENCE = 0.3, 2.0  # seconds before each word of progress
+_SYNONYMS = {"yes": Move.INSURE, "no": Move.DECLINE, "exit": Action.QUIT, "all in": Action.ALL_IN}
 
 
 class Quit(Exception):
     pass
 
 
-def spoken(cards: Sequence[Card]) -> str:
-    """Cards in words, which a screen reader says better than signs."""
-    return listed([f"{_RANKS.get(card[0], rank(card))} of {_SUITS[card[1]]}" for card in cards])
-
-
-def action_of(word: str, rules: Rules) -> str:
-    """The action that a key's letter or one of the table's own words stands for."""
-    names = {binding.twin: binding.action for binding in BINDINGS if len(binding.twin) == 1}
+def meaning(word: str, rules: Rules) -> str:
+    """The usual word for a key's letter, or for one of the table's own words."""
+    names: dict[str, str] = {key.twin: key.action for key in BINDINGS if len(key.twin) == 1}
     names |= {own.lower(): action for action, own in rules.words}
-    names |= {binding.action: binding.action for binding in BINDINGS}
-    names |= {"yes": "insure", "no": "decline", "exit": "quit", "all in": "all"}
-    return names.get(word, word)
+    names |= {key.action: key.action for key in BINDINGS}
+    return (names | _SYNONYMS).get(word, word)
 
 
 class Console:
-    def __init__(self, game: Game, unicode: bool, idle: float | None) -> None:
-        self.game, self._unicode, self._lines = game, unicode, Lines(idle)
+    def __init__(self, sitting: Sitting, unicode: bool, idle: float | None) -> None:
+        self.sitting, self._unicode, self._lines = sitting, unicode, Lines(idle)
 
     def say(self, *lines: str) -> None:
         for line in lines:
@@ -58,37 +51,35 @@ class Console:
             except Refusal as refusal:
                 self.say(narration.sentence(refusal))
                 continue
-            self.game.check_fence()
-            if line is None or action_of(line.strip().lower(), self.game.rules) == "quit":
+            self.sitting.check_fence()
+            if line is None or self._meaning(line) == Action.QUIT:
                 raise Quit
-            return "again" if line == " " else " ".join(line.lower().split())
+            return Action.AGAIN if line == " " else " ".join(line.lower().split())
+
+    def _meaning(self, line: str) -> str:
+        return meaning(line.strip().lower(), self.sitting.save.table.rules)
 
     def confirm_saved(self) -> None:
         """If saving has failed, go on only when the player chooses to play unsaved."""
-        if trouble := self.game.trouble:
+        if trouble := self.sitting.trouble:
             self.say(f"The game {trouble}.")
-            answer = ""
-            while answer not in ("insure", "decline"):
-                try:
-                    answer = action_of(
-                        self.ask("Play on unsaved? Type yes or no."), self.game.rules
-                    )
-                except Quit:
-                    answer = "decline"
-            if answer == "decline":
+        while self.sitting.trouble:
+            try:
+                answer = self._meaning(self.ask("Play on unsaved? Type yes or no."))
+            except Quit:
+                answer = Move.DECLINE
+            if answer == Move.DECLINE:
                 raise Failure(trouble)
-            self.game.trouble = ""
+            if answer == Move.INSURE:
+                self.sitting.play_unsaved()
 
-    def chart(self, rules: Rules) -> Chart:
-        """The chart, with word of progress while it is worked out."""
-        job = self.game.adviser.chart(rules)
+    def chart(self, study: Study) -> Chart:
+        """The complete chart, with word of progress while it is worked out."""
         try:
-            patience = 0.3
-            while wait([job], patience).not_done:
-                self.say(
-                    f"Working out the odds: {self.game.adviser.progress:.0%}. Ctrl-C leaves it."
-                )
-                patience = 2
+            study.wait(_FIRST_PATIENCE)
+            while not (chart := study.so_far()).complete:
+                self.say(f"Working out the odds: {chart.progress:.0%}. Ctrl-C leaves it.")
+                study.wait(_LATER_PATIENCE)
         except KeyboardInterrupt:
             raise Refusal("The work goes on meanwhile; ask again later") from None
-        return job.result()
+        return chart

@@ -2,37 +2,39 @@
 
 import time
 
-from termjack.engine.round import PLAYS
+from termjack.engine.moves import PLAYS, Move
 from termjack.errors import Refusal
-from termjack.game.choices import Lesson
-from termjack.game.drills import CountingDrill, StrategyDrill
-from termjack.line.console import Console, action_of, spoken
-from termjack.words import advice, narration
+from termjack.game.counting_drill import CountingDrill
+from termjack.game.exercises import Exercise
+from termjack.game.strategy_drill import StrategyDrill
+from termjack.game.study import Study
+from termjack.line.console import Console, meaning
+from termjack.words import advice, narration, spoken
 
 _BACK = "back"
 
 
-def drill(console: Console, lesson: Lesson) -> None:
-    console.say(f"Drill at {lesson.rules.title}. Type {_BACK} to stop.")
-    if lesson.kind == "count":
-        _counting(console, CountingDrill(lesson))
+def drill(console: Console, exercise: Exercise) -> None:
+    console.say(f"Drill at {exercise.rules.title}. Type {_BACK} to stop.")
+    if exercise.kind == "count":
+        _counting(console, CountingDrill(exercise))
     else:
-        _strategy(console, StrategyDrill(console.game, console.chart(lesson.rules), lesson))
+        chart = console.chart(Study(console.sitting, exercise.rules))
+        _strategy(console, StrategyDrill(console.sitting, chart, exercise))
 
 
 def _strategy(console: Console, drill: StrategyDrill) -> None:
     while True:
         view = drill.view
-        hand = f"{spoken(view.hand.cards)}: {narration.hand_total(view, view.hand)}"
-        console.say(f"Dealer shows {spoken(view.dealer[:1])}. You have {hand}.")
+        console.say(f"Dealer shows {spoken.cards(view.dealer[:1])}. {spoken.hand(view, 0)}")
         if (word := console.ask(narration.question(view))) == _BACK:
             return
         try:
-            if (move := action_of(word, view.rules)) not in PLAYS:
+            if (move := meaning(word, view.rules)) not in PLAYS:
                 raise Refusal(f"Type a move, or {_BACK} to stop")
-            answer = drill.answer(move)
+            answered = drill.do(Move(move))
             console.confirm_saved()
-            console.say(f"{advice.drill_answer(answer)} {drill.right} of {drill.asked} right.")
+            console.say(f"{advice.drill_answer(answered)} {advice.drill_score(drill.score)}.")
         except Refusal as refusal:
             console.say(narration.sentence(refusal))
 
@@ -40,19 +42,17 @@ def _strategy(console: Console, drill: StrategyDrill) -> None:
 def _counting(console: Console, drill: CountingDrill) -> None:
     console.say(advice.COUNT_HELP)
     while True:
-        cards, start = drill.deal()
-        console.say(f"The count starts at {start:+}.")
-        for card in cards:
+        console.say(f"The count starts at {drill.run.start:+}.")
+        for card in drill.run.cards:
             time.sleep(drill.pace)
-            console.say(spoken([card]))
-        for true in (False, True):
-            asked = drill.asked
-            while drill.asked == asked:
-                if (word := console.ask(advice.count_question(drill, true))) == _BACK:
-                    return
-                try:
-                    console.say(advice.count_answer(drill, true, word))
-                except Refusal as refusal:
-                    console.say(narration.sentence(refusal))
-        if console.ask(f"{drill.right} of {drill.asked} right. Enter goes on.") == _BACK:
+            console.say(spoken.cards([card]))
+        drill.ask()
+        while drill.question:
+            if (word := console.ask(advice.count_question(drill.question))) == _BACK:
+                return
+            try:
+                console.say(advice.count_answer(drill.do(word)))
+            except Refusal as refusal:
+                console.say(narration.sentence(refusal))
+        if console.ask(f"{advice.drill_score(drill.score)}. Enter goes on.") == _BACK:
             return

@@ -4,12 +4,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from termjack.engine.money import BUY_IN
-from termjack.engine.rules import OWN
+from termjack.engine.rules import OWN, Outcome
 from termjack.profile.ledger import Adjustment, Entry, Played
 
 OWN_TABLES = 8  # that are listed by name; any more share one line
 _GRAPH_POINTS = 128
 _HABITS = 12
+_BLACKJACKS: tuple[Outcome, ...] = ("blackjack", "true-blackjack", "blackjack-push")
 
 
 @dataclass
@@ -38,16 +39,17 @@ class Tally:
         highest = entry.bankroll_cents - min(change, 0) - discount
         self.peak_bankroll_cents = max(self.peak_bankroll_cents, highest)
         if isinstance(entry, Adjustment):
-            self.rebuys += entry.type == "rebuy"
+            if entry.type == "rebuy":
+                self.rebuys += 1
             return
         self.rounds += 1
         self.net_cents += change
         self.wagered_cents += entry.wagered_cents
         self.biggest_win_cents = max(self.biggest_win_cents, change)
-        for hand in entry.hands:
-            self.blackjacks += hand.outcome in ("blackjack", "true-blackjack", "blackjack-push")
-            self.true_blackjacks += hand.outcome == "true-blackjack"
-            self.charlies += hand.outcome == "charlie"
+        outcomes = [hand.outcome for hand in entry.hands]
+        self.blackjacks += sum(outcomes.count(kind) for kind in _BLACKJACKS)
+        self.true_blackjacks += outcomes.count("true-blackjack")
+        self.charlies += outcomes.count("charlie")
         if change > 0:
             self.won += 1
             self.streak = max(self.streak, 0) + 1
@@ -85,8 +87,8 @@ class Career:
 
     def line_for(self, table: str) -> str:
         """The name that a table's figures go under."""
-        own = sum(name.startswith(OWN) for name in self.tables)
-        full = table.startswith(OWN) and own >= OWN_TABLES
+        own = [name for name in self.tables if name.startswith(OWN)]
+        full = table.startswith(OWN) and len(own) >= OWN_TABLES
         return OWN + "others" if full and table not in self.tables else table
 
     def add(self, entry: Entry) -> None:

@@ -1,105 +1,21 @@
-"""Keeping a profile's save, backup and history in step, through any crash or damage."""
+"""Writing a profile: its save, backup and history are kept in step through any crash."""
 
-import os
 import time
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
-from pathlib import Path
 from random import uniform
-from typing import NamedTuple
 
-from termjack.engine.money import BUY_IN
-from termjack.engine.table import Table
-from termjack.errors import Failure, Refusal, printable
-from termjack.profile.career import Career
-from termjack.profile.ledger import Entry, entries_of
+from termjack.errors import Failure, Refusal
+from termjack.profile.ledger import Entry, last_number
 from termjack.profile.migrations import upgraded
-from termjack.profile.save import Player, Save
+from termjack.profile.recovery import read
+from termjack.profile.save import Save
 from termjack.store import history, saves
 from termjack.store.codec import encode
 from termjack.store.fence import Displaced, Fence
 from termjack.store.paths import Profile
-from termjack.store.tables import load_table
 
 _RECENT = 2  # entries that the save repeats, to mend the history's end from
 _BACKLOG = 40  # entries that the save will carry while the history cannot be written
-
-
-class Found(NamedTuple):
-    save: Save
-    damaged: dict[Path, str]  # with the reason
-    restored: bool  # from the save or its backup, rather than made anew
-
-
-def fresh_seed() -> str:
-    return os.urandom(32).hex()
-
-
-def read(profile: Profile) -> Found:
-    """The profile as it stands, or as it would after repair. Nothing on disk changes."""
-    last = next(newest_entries(profile), None)  # first, so that a running game cannot outrun us
-    save, damaged = None, {}
-    for path in (profile.save, profile.backup):
-        try:
-            save = Save.from_json(saves.read(path))
-            break
-        except (FileNotFoundError, NotADirectoryError):
-            break  # removing the save starts a new bankroll
-        except ValueError as error:
-            damaged[path] = printable(str(error))[:80]
-    restored = save is not None
-    if save is None:
-        bankroll = max(last.bankroll_cents, 0) if damaged and last else BUY_IN
-        save = Save(Table.fresh(load_table(), bankroll, fresh_seed()), Player())
-    if last and last.n >= save.player.career.entries:
-        _reconcile(profile, save.player, last)
-    save.account_for("edit")
-    return Found(save, damaged, restored)
-
-
-def _reconcile(profile: Profile, player: Player, last: Entry) -> None:
-    """Bring the statistics into line with the history, if they are older or were edited."""
-
-    def read_on(career: Career) -> bool:
-        if last.n > career.entries:
-            player.recent = []
-            for entry in entries_of(history.oldest_first(profile.history)):
-                if entry.n > career.entries:
-                    career.add(entry)
-        return career.balance == last.bankroll_cents
-
-    # A history with parts missing cannot say better than the save does.
-    if not read_on(player.career) and read_on(afresh := Career()):
-        player.career = afresh
-
-
-def _last_number(profile: Profile) -> int:
-    return next((entry.n for entry in newest_entries(profile)), 0)
-
-
-def newest_entries(profile: Profile) -> Iterator[Entry]:
-    return entries_of(line for _, line in history.newest_first(profile.history))
-
-
-def entries(profile: Profile, save: Save, last: int | None = None) -> Iterator[Entry]:
-    """The history in order and in flat memory, from its `last` so many rounds."""
-    number = _last_number(profile)
-    pending = [entry for entry in save.player.recent if entry.n > number]
-    offset, wanted = 0, last
-    if wanted is not None:
-        while pending and sum(entry.type == "round" for entry in pending) > wanted:
-            del pending[0]
-        wanted -= sum(entry.type == "round" for entry in pending)
-        lines = history.newest_first(profile.history)
-        starts = (
-            start for start, line in lines if any(e.type == "round" for e in entries_of([line]))
-        )
-        offset = next(islice(starts, max(wanted - 1, 0), None), 0)
-    if wanted != 0:
-        written = entries_of(history.oldest_first(profile.history, offset))
-        yield from (entry for entry in written if not pending or entry.n < pending[0].n)
-    yield from pending
 
 
 class Keeper:
@@ -150,7 +66,7 @@ class Keeper:
 
     def _catch_up(self, entries: list[Entry]) -> None:
         lines = [(entry.n, encode(entry)) for entry in entries]
-        history.catch_up(self.profile.history, lines, lambda: _last_number(self.profile))
+        history.catch_up(self.profile.history, lines, lambda: last_number(self.profile))
 
 
 def inspect(profile: Profile) -> tuple[Save, str]:
@@ -168,7 +84,7 @@ def inspect(profile: Profile) -> tuple[Save, str]:
 
 def set_bankroll(profile: Profile, cents: int) -> tuple[Save, str]:
     def check(save: Save) -> None:
-        if save.table.round.phase != "bet":
+        if save.table.is_open:
             raise Refusal("a round is open; start termjack and finish it, then set the bankroll")
 
     check(read(profile).save)  # first without displacing the game that is playing it
@@ -176,7 +92,7 @@ def set_bankroll(profile: Profile, cents: int) -> tuple[Save, str]:
         keeper = Keeper(profile)
         try:
             check(keeper.save)
-            keeper.save.table.bankroll = cents
+            keeper.save.seat.bankroll = cents
             keeper.save.account_for("set")
             keeper.write()
         finally:

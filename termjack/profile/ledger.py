@@ -1,15 +1,17 @@
-"""The entries of a history. Every change to a bankroll is exactly one of them."""
+"""The ledger: the entries of a history. Every change to a bankroll is exactly one of them."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from termjack.engine.cards import DECK, Card
-from termjack.engine.table import Table
+from termjack.engine.moves import Move
+from termjack.engine.table import FIRST_SEAT, Table
 from termjack.profile.records import StoredHand, store_hand
+from termjack.store import history
 from termjack.store.codec import build
-from termjack.store.history import Line
+from termjack.store.paths import Profile
 
 
 @dataclass
@@ -23,7 +25,7 @@ class Played:
     stake_cents: int
     dealer: list[Card]
     hands: list[StoredHand]
-    moves: list[str]
+    moves: list[Move]
     dealt: list[Card]
     insurance_cents: int
     insurance_net_cents: int
@@ -64,28 +66,70 @@ def now() -> str:
 
 def played(number: int, table: Table) -> Played:
     """The entry for the round that has just ended."""
-    ended = table.round
+    seat = table.seats[FIRST_SEAT]
+    ended = seat.round
     return Played(
         n=number,
         type="round",
         time=now(),
         table=table.rules.name,
         stake_cents=ended.stake_cents,
-        dealer=ended.dealer,
+        dealer=table.dealer,
         hands=[store_hand(hand) for hand in ended.hands],
         moves=ended.moves,
-        dealt=ended.dealt,
+        dealt=table.dealt,
         insurance_cents=ended.insurance_cents,
         insurance_net_cents=ended.insurance_net_cents,
-        net_cents=table.view().net,
-        bankroll_cents=table.bankroll,
+        net_cents=ended.net,
+        bankroll_cents=seat.bankroll,
     )
 
 
-def entries_of(lines: Iterable[Line]) -> Iterator[Entry]:
+def entries_of(lines: Iterable[history.Line]) -> Iterator[Entry]:
     """The entries in a history's lines, passing over any that are damaged."""
     for line in lines:
         try:
             yield build(Played, line) if line.get("type") == "round" else build(Adjustment, line)
         except ValueError:
             continue
+
+
+def newest_entries(profile: Profile) -> Iterator[Entry]:
+    return entries_of(line for _, line in history.newest_first(profile.history))
+
+
+def last_number(profile: Profile) -> int:
+    return next((entry.n for entry in newest_entries(profile)), 0)
+
+
+def entries(profile: Profile, recent: Sequence[Entry], last: int | None = None) -> Iterator[Entry]:
+    """The history in order and in flat memory, from its `last` so many rounds.
+
+    `recent` is the save's copy of the latest entries, which the file may still lack.
+    """
+    written = last_number(profile)
+    pending = [entry for entry in recent if entry.n > written]
+    offset: int | None = 0
+    if last is not None:
+        while _rounds_in(pending) > last:
+            del pending[0]
+        wanted = last - _rounds_in(pending)
+        offset = _start_of_last_rounds(profile, wanted) if wanted else None
+    if offset is not None:
+        for entry in entries_of(history.oldest_first(profile.history, offset)):
+            if not pending or entry.n < pending[0].n:
+                yield entry
+    yield from pending
+
+
+def _rounds_in(entries: Iterable[Entry]) -> int:
+    return len([entry for entry in entries if isinstance(entry, Played)])
+
+
+def _start_of_last_rounds(profile: Profile, count: int) -> int:
+    """The offset in the file of the first of its last so many rounds."""
+    for offset, line in history.newest_first(profile.history):
+        count -= _rounds_in(entries_of([line]))
+        if not count:
+            return offset
+    return 0

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from termjack.engine.cards import Card
-from termjack.engine.round import Hand, Round
+from termjack.engine.moves import Move
 from termjack.engine.rules import Outcome
+from termjack.engine.seat import Hand, Round, Seat
 from termjack.engine.shoe import Shoe
-from termjack.engine.table import Table
+from termjack.engine.soundness import is_sound
+from termjack.engine.table import FIRST_SEAT, Table
 from termjack.errors import Refusal
 from termjack.store.tables import keys_of, stored_rules
 
@@ -32,7 +34,7 @@ class StoredRound:
     insurance_cents: int
     insurance_net_cents: int
     dealt: list[Card]
-    moves: list[str]
+    moves: list[Move]
 
 
 @dataclass
@@ -64,9 +66,11 @@ def store_hand(hand: Hand) -> StoredHand:
 
 
 def store_table(table: Table) -> StoredTable:
-    shoe, now = table.shoe, table.round
+    shoe, seat = table.shoe, table.seats[FIRST_SEAT]
+    now = seat.round
+    assert now.phase != "wait"  # there is nobody to wait for
     return StoredTable(
-        bankroll_cents=table.bankroll,
+        bankroll_cents=seat.bankroll,
         table=table.rules.name,
         rules=keys_of(table.rules),
         shoe=StoredShoe(
@@ -75,12 +79,12 @@ def store_table(table: Table) -> StoredTable:
         round=StoredRound(
             phase=now.phase,
             stake_cents=now.stake_cents,
-            dealer=now.dealer,
+            dealer=table.dealer,
             hands=[store_hand(hand) for hand in now.hands],
             active=now.active,
             insurance_cents=now.insurance_cents,
             insurance_net_cents=now.insurance_net_cents,
-            dealt=now.dealt,
+            dealt=table.dealt,
             moves=now.moves,
         ),
     )
@@ -88,18 +92,43 @@ def store_table(table: Table) -> StoredTable:
 
 def restore_table(stored: StoredTable) -> Table:
     """Raises ValueError unless play can go on from it."""
-    shoe, now = stored.shoe, stored.round
-    played: dict[str, Any] = vars(now) | {"hands": [Hand(**vars(hand)) for hand in now.hands]}
     try:
-        table = Table(
-            rules=stored_rules(stored.table, stored.rules),
-            bankroll=stored.bankroll_cents,
-            shoe=Shoe(
-                seed=shoe.seed, shuffles=shoe.shuffles, reserve=shoe.reserve, cards=shoe.cards
-            ),
-            round=Round(**played),
-        )
-        table.check()
+        rules = stored_rules(stored.table, stored.rules)
     except Refusal as error:
         raise ValueError(str(error)) from None
+    shoe, now = stored.shoe, stored.round
+    seat = Seat(FIRST_SEAT, bankroll=stored.bankroll_cents, round=_restore_round(now))
+    table = Table(
+        rules=rules,
+        shoe=Shoe(seed=shoe.seed, shuffles=shoe.shuffles, reserve=shoe.reserve, cards=shoe.cards),
+        seats={FIRST_SEAT: seat},
+        dealer=now.dealer,
+        dealt=now.dealt,
+        is_open=now.phase != "bet",
+    )
+    if not is_sound(table):
+        raise ValueError("the cards and stakes do not add up")
     return table
+
+
+def _restore_round(stored: StoredRound) -> Round:
+    hands = [
+        Hand(
+            cards=hand.cards,
+            stake_cents=hand.stake_cents,
+            from_split=Move.SPLIT in stored.moves,
+            surrendered=hand.outcome == "surrender",
+            outcome=hand.outcome,
+            net_cents=hand.net_cents,
+        )
+        for hand in stored.hands
+    ]
+    return Round(
+        phase=stored.phase,
+        stake_cents=stored.stake_cents,
+        hands=hands,
+        active=stored.active,
+        insurance_cents=stored.insurance_cents,
+        insurance_net_cents=stored.insurance_net_cents,
+        moves=stored.moves,
+    )

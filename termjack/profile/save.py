@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from termjack.engine.table import Table
+from termjack.engine.seat import Seat
+from termjack.engine.table import FIRST_SEAT, Table
 from termjack.profile.career import Career, Coached
 from termjack.profile.ledger import Adjustment, Cause, Entry, now
 from termjack.profile.migrations import FORMAT, upgraded
@@ -41,11 +42,13 @@ class Save:
     player: Player
 
     @property
+    def seat(self) -> Seat:
+        return self.table.seats[FIRST_SEAT]
+
+    @property
     def worth(self) -> int:
         """The bankroll, with whatever an open round has taken from it."""
-        now = self.table.round
-        staked = sum(hand.stake_cents for hand in now.hands) + now.insurance_cents
-        return self.table.bankroll + (0 if now.phase == "bet" else staked)
+        return self.seat.bankroll + (self.seat.round.staked if self.table.is_open else 0)
 
     def record(self, entry: Entry) -> Entry:
         self.player.career.add(entry)
@@ -57,7 +60,15 @@ class Save:
         career, table = self.player.career, self.table.rules.name
         if not (amount := self.worth - career.balance):
             return None
-        return self.record(Adjustment(career.entries + 1, cause, now(), table, amount, self.worth))
+        adjustment = Adjustment(
+            n=career.entries + 1,
+            type=cause,
+            time=now(),
+            table=table,
+            amount_cents=amount,
+            bankroll_cents=self.worth,
+        )
+        return self.record(adjustment)
 
     def to_json(self) -> str:
         """A line for each part: readable, and far quicker to write than indented JSON."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from termjack.errors import Refusal
 from termjack.profile.career import Tally
-from termjack.profile.keeper import read
+from termjack.profile.recovery import read
 from termjack.store.paths import profiles
 
 

@@ -7,7 +7,7 @@ Display = Literal["cards", "text"]
 Speed = Literal["normal", "fast", "instant"]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Settings:
     display: Display = "cards"
     speed: Speed = "normal"

@@ -1,23 +1,23 @@
 """What the coach and the drills say."""
 
-import re
-
 from termjack.coach.chart import Row, row_in_play
-from termjack.coach.values import Odds
+from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
-from termjack.engine.round import View
-from termjack.errors import Refusal
-from termjack.game.adviser import Mistake
-from termjack.game.drills import Answer, CountingDrill
+from termjack.engine.moves import Move
+from termjack.engine.view import View
+from termjack.game.counting_drill import Checked, Question
+from termjack.game.exercises import Score
+from termjack.game.strategy_drill import Answered
+from termjack.game.updates import Hinted
 from termjack.words.text import rank
 
 COUNT_HELP = "2 to 6 count +1; tens and aces count -1."
 _DOING = {
-    "hit": "hitting",
-    "stand": "standing on",
-    "double": "doubling",
-    "split": "splitting",
-    "surrender": "surrendering",
+    Move.HIT: "hitting",
+    Move.STAND: "standing on",
+    Move.DOUBLE: "doubling",
+    Move.SPLIT: "splitting",
+    Move.SURRENDER: "surrendering",
 }
 CHANCES = {
     "bust_on_hit": "a hit busts",
@@ -32,8 +32,9 @@ def worth(cents: float, signed: bool = True) -> str:
     return text if "." in text else text + ".00"
 
 
-def hint(view: View, odds: Odds, chart_move: str | None) -> list[str]:
+def hint(hinted: Hinted) -> list[str]:
     """The moves from best to worst, and why."""
+    view, odds, chart_move = hinted
     word, stake = view.rules.word, view.hand.stake_cents
     ranked = sorted(odds.values.items(), key=lambda item: -item[1])
     values = ", ".join(f"{word(move)}\xa0{worth(value * stake)}" for move, value in ranked)
@@ -55,7 +56,7 @@ def spot(view: View) -> str:
     return f"{_row_name(row)} against {rank(view.dealer[0])}"
 
 
-def _doing(view: View, move: str) -> str:
+def _doing(view: View, move: Move) -> str:
     """In the past tense, since another hand may be on the table by now."""
     return f"{_DOING[move]} {spot(view)}"
 
@@ -68,7 +69,7 @@ def remark(mistake: Mistake) -> str:
     return f"Coach: {_doing(view, move)} cost {price}; {_DOING[best].split()[0]} was best."
 
 
-def drill_answer(answer: Answer) -> str:
+def drill_answer(answer: Answered) -> str:
     view, move, best, margin = answer
     if move == best:
         return f"Right: {_doing(view, best)}."
@@ -76,14 +77,19 @@ def drill_answer(answer: Answer) -> str:
     return f"No: {word(best)} on {spot(view)}. {word(move)} costs {margin:.1%} of the stake."
 
 
-def count_question(drill: CountingDrill, true: bool) -> str:
-    decks = f"{drill.decks_left:g} {'deck' if drill.decks_left == 1 else 'decks'}"
-    return f"True count, with {decks} left?" if true else "Running count?"
+def drill_score(score: Score) -> str:
+    return f"{score.right} of {score.asked} right"
 
 
-def count_answer(drill: CountingDrill, true: bool, typed: str) -> str:
-    """Judge an answer, and say the truth."""
-    if not re.fullmatch(r"[-+]?([0-9]{1,3}\.?|[0-9]{0,3}\.[0-9]{1,3})", typed):
-        raise Refusal("Type a number, such as -2")
-    truth = f"true count is {drill.true:+.1f}" if true else f"running count is {drill.running:+}"
-    return f"{'Right' if drill.check(float(typed), true) else 'No'}: the {truth}."
+def count_question(question: Question) -> str:
+    if not question.true_count:
+        return "Running count?"
+    decks = "deck" if question.decks_left == 1 else "decks"
+    return f"True count, with {question.decks_left:g} {decks} left?"
+
+
+def count_answer(checked: Checked) -> str:
+    verdict = "Right" if checked.right else "No"
+    if checked.question.true_count:
+        return f"{verdict}: the true count is {checked.truth:+.1f}."
+    return f"{verdict}: the running count is {checked.truth:+}."

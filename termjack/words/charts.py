@@ -1,11 +1,13 @@
 """A strategy chart as rows of cells, for the screen to colour or a command to print."""
 
 from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Chart, Row
-from termjack.game.drills import MASTERED, MISSED, Marks
+from termjack.engine.moves import Move
+from termjack.game.marks import MASTERED, MISSED, Marks
 from termjack.words.text import Heading, fold, rank
 
 LABEL, CELL = 5, 3  # columns
 BLOCK = LABEL + CELL * len(UPCARDS)
+_SIGNS = dict.fromkeys(MISSED, "!") | {MASTERED: "+"}
 
 
 def header(section: str) -> str:
@@ -19,8 +21,7 @@ def row_label(row: Row) -> str:
 def cell(chart: Chart, row: Row, upcard: str, marks: Marks | None) -> str:
     """A code after the drill's mark: "!" for missed and "+" for mastered."""
     mark = marks.of(row, upcard) if marks else " "
-    sign = "!" if mark in MISSED else mark if mark == MASTERED else " "
-    return sign + chart.code(row, upcard).ljust(2)
+    return _SIGNS.get(mark, " ") + chart.code(row, upcard).ljust(2)
 
 
 def legend(chart: Chart, size: int, marks: Marks | None) -> str:
@@ -28,9 +29,12 @@ def legend(chart: Chart, size: int, marks: Marks | None) -> str:
     used = {move for row in rows for up in UPCARDS for move in CODES[chart.code(row, up)]}
     letters = {code[0]: moves[0] for code, moves in CODES.items() if moves[0] in used}
     parts = [f"{letter}\xa0{chart.rules.word(move)}" for letter, move in letters.items()]
-    text = ", ".join(parts) + "." + " Dh: D if allowed, else H." * ("double" in used)
-    drilled = marks and marks.begun
-    return text + " !\xa0missed, +\xa0mastered." * bool(drilled)
+    text = ", ".join(parts) + "."
+    if Move.DOUBLE in used:
+        text += " Dh: D if allowed, else H."
+    if marks and marks.begun:
+        text += " !\xa0missed, +\xa0mastered."
+    return text
 
 
 def chart_lines(chart: Chart, size: int, width: int, marks: Marks | None = None) -> list[str]:

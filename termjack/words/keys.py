@@ -1,99 +1,123 @@
 """The one table of keys. Dispatch, the bar, the help and line mode's letters all read it."""
 
+from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from termjack.engine.money import DOLLAR, dollars
-from termjack.engine.round import MOVES
+from termjack.engine.moves import ANSWERS, Move
 from termjack.engine.rules import Rules
 from termjack.words.text import labelled
 
 Mode = Literal["bet", "play", "insurance", "result"]
 
-_BETWEEN: tuple[Mode, ...] = ("bet", "result")
-_ALWAYS: tuple[Mode, ...] = ("bet", "play", "insurance", "result")
-CHIP_KEYS = ("F1", "F2", "F3", "F4", "F6", "F7")
+
+class Action(StrEnum):
+    """What a key can do, apart from making a move."""
+
+    CHIP = "chip"
+    TYPE = "type"
+    ERASE = "erase"
+    ALL_IN = "all"
+    DEAL = "deal"
+    AGAIN = "again"
+    OOPS = "oops"
+    NEW_BET = "new"
+    TABLES = "tables"
+    HINT = "hint"
+    VIEW = "view"
+    CHART = "chart"
+    MENU = "menu"
+    HELP = "help"
+    BOSS = "boss"
+    REDRAW = "redraw"
+    QUIT = "quit"
 
 
 class Binding(NamedTuple):
-    action: str
-    fkey: str
-    twin: str  # the plain key
+    action: Move | Action
     modes: tuple[Mode, ...]
+    fkey: str = ""
+    twin: str = ""  # the plain key
     label: str = ""  # where it is not the table's word for the action
+    meaning: str = ""  # for the help, where the label is not enough
 
+
+CHIP_KEYS = ("F1", "F2", "F3", "F4", "F6", "F7")  # from the smallest chip
+DIGITS = "0-9"
+ALWAYS: tuple[Mode, ...] = ("bet", "play", "insurance", "result")
+_BETTING: tuple[Mode, ...] = ("bet",)
+_BETWEEN: tuple[Mode, ...] = ("bet", "result")
+_PLAYING: tuple[Mode, ...] = ("play",)
+_INSURING: tuple[Mode, ...] = ("insurance",)
 
 # No playing key does anything on a result, so holding one down cannot start a bet.
 BINDINGS = (
-    *(Binding(f"chip{number}", key, "", ("bet",)) for number, key in enumerate(CHIP_KEYS)),
-    Binding("digit", "", "0-9", _BETWEEN, "Stake"),
-    Binding("erase", "", "Backspace", ("bet",)),
-    Binding("all", "", "m", _BETWEEN, "All in"),
-    Binding("deal", "F5", "Enter", ("bet",)),
-    Binding("again", "F8", "Space", _BETWEEN),
-    Binding("oops", "F9", "o", ("bet",)),
-    Binding("shuffle", "", "c", _BETWEEN),
-    Binding("new", "", "Enter", ("result",), "New bet"),
-    Binding("tables", "", "t", _BETWEEN),
-    Binding("hit", "F1", "h", ("play",)),
-    Binding("split", "F2", "p", ("play",)),
-    Binding("double", "F3", "d", ("play",)),
-    Binding("surrender", "F4", "r", ("play",)),
-    Binding("stand", "F5", "s", ("play",)),
-    Binding("hint", "F6", "i", ("play", "insurance")),
-    Binding("insure", "F7", "y", ("insurance",), "Yes"),
-    Binding("decline", "F9", "n", ("insurance",), "No"),
-    Binding("view", "", "v", _ALWAYS),
-    Binding("chart", "", "g", _ALWAYS),
-    Binding("menu", "", "Tab", _ALWAYS),
-    Binding("help", "", "?", _ALWAYS),
-    Binding("boss", "", "b", _ALWAYS),
-    Binding("redraw", "", "Ctrl-L", _ALWAYS),
-    Binding("quit", "F10", "q", _ALWAYS),
+    *(Binding(Action.CHIP, _BETTING, fkey=key) for key in CHIP_KEYS),
+    Binding(Action.TYPE, _BETWEEN, twin=DIGITS, label="Stake"),
+    Binding(Action.ERASE, _BETTING, twin="Backspace"),
+    Binding(Action.ALL_IN, _BETWEEN, twin="m", label="All in"),
+    Binding(Action.DEAL, _BETTING, fkey="F5", twin="Enter"),
+    Binding(Action.AGAIN, _BETWEEN, fkey="F8", twin="Space", meaning="same stake"),
+    Binding(Action.OOPS, _BETTING, fkey="F9", twin="o", meaning="clear"),
+    Binding(Move.SHUFFLE, _BETWEEN, twin="c", meaning="shuffle"),
+    Binding(Action.NEW_BET, ("result",), twin="Enter", label="New bet"),
+    Binding(Action.TABLES, _BETWEEN, twin="t"),
+    Binding(Move.HIT, _PLAYING, fkey="F1", twin="h"),
+    Binding(Move.SPLIT, _PLAYING, fkey="F2", twin="p"),
+    Binding(Move.DOUBLE, _PLAYING, fkey="F3", twin="d"),
+    Binding(Move.SURRENDER, _PLAYING, fkey="F4", twin="r"),
+    Binding(Move.STAND, _PLAYING, fkey="F5", twin="s"),
+    Binding(Action.HINT, ("play", "insurance"), fkey="F6", twin="i"),
+    Binding(Move.INSURE, _INSURING, fkey="F7", twin="y", label="Yes"),
+    Binding(Move.DECLINE, _INSURING, fkey="F9", twin="n", label="No"),
+    Binding(Action.VIEW, ALWAYS, twin="v"),
+    Binding(Action.CHART, ALWAYS, twin="g"),
+    Binding(Action.MENU, ALWAYS, twin="Tab"),
+    Binding(Action.HELP, ALWAYS, twin="?"),
+    Binding(Action.BOSS, ALWAYS, twin="b"),
+    Binding(Action.REDRAW, ALWAYS, twin="Ctrl-L"),
+    Binding(Action.QUIT, ALWAYS, fkey="F10", twin="q"),
 )
-_MEANINGS = {"again": " (same stake)", "oops": " (clear)", "shuffle": " (shuffle)"}
-BY_ACTION = {binding.action: binding for binding in BINDINGS}
+_GROUPS = {"bet": "Betting", "play": "Playing", "insurance": "Insurance"}
 
 
-def action_for(key: str, mode: Mode) -> str | None:
-    """What a key means now. Out of turn it may still name a move, so the engine can say why not."""
-    key = "0-9" if key in tuple("0123456789") else key
-    bound = [binding for binding in BINDINGS if key in (binding.fkey, binding.twin)]
-    now = (binding.action for binding in bound if mode in binding.modes)
-    later = (b.action for b in bound if b.action in (*MOVES, "again", "tables", "hint"))
-    return next(now, None) or (None if mode == "result" else next(later, None))
+def chips_by_key(rules: Rules) -> dict[str, int]:
+    """The cents that each chip key adds."""
+    return {key: chip * DOLLAR for key, chip in zip(CHIP_KEYS, rules.chips, strict=False)}
 
 
-def chip(rules: Rules, action: str) -> int:
-    """The cents of a chip action, or 0 where this table has no such chip."""
-    return dict(enumerate(rules.chips)).get(int(action.removeprefix("chip")), 0) * DOLLAR
+def bindings_at(rules: Rules) -> list[Binding]:
+    """Those that this table ever has a use for, each with its label in the table's own words."""
+    chips, found = chips_by_key(rules), []
+    for binding in BINDINGS:
+        if binding.action is Action.CHIP:
+            if cents := chips.get(binding.fkey):
+                found.append(binding._replace(label=dollars(cents).replace(",", "")))
+        elif _on_offer(rules, binding.action):
+            found.append(binding._replace(label=binding.label or rules.word(binding.action)))
+    return found
 
 
-def on_offer(rules: Rules, action: str) -> bool:
-    """Whether this table ever has a use for an action."""
-    if action.startswith("chip"):
-        return bool(chip(rules, action))
-    insurance = rules.offers_insurance("AS", "blackjack")
-    return {
-        "split": rules.split_hands > 1,
-        "surrender": rules.surrender,
-        "shuffle": rules.shuffle_on_request,
-        "insure": insurance,
-        "decline": insurance,
-    }.get(action, True)
-
-
-def label(rules: Rules, action: str) -> str:
-    if action.startswith("chip"):
-        return dollars(chip(rules, action)).replace(",", "")
-    return BY_ACTION[action].label or rules.word(action)
+def _on_offer(rules: Rules, action: Move | Action) -> bool:
+    if action in ANSWERS:
+        return rules.offers_insurance("AS", "blackjack")
+    if action is Move.SPLIT:
+        return rules.split_hands > 1
+    if action is Move.SURRENDER:
+        return rules.surrender
+    if action is Move.SHUFFLE:
+        return rules.shuffle_on_request
+    return True
 
 
 def key_help(rules: Rules, width: int) -> list[str]:
     groups: dict[str, list[str]] = {}
-    names = {"bet": "Betting", "result": "Betting", "play": "Playing", "insurance": "Insurance"}
-    for action, fkey, twin, modes, _ in BINDINGS:
-        if on_offer(rules, action) and action != "new":
-            keys = "/".join(filter(None, [fkey, twin]))
-            text = f"{keys} {label(rules, action)}{_MEANINGS.get(action, '')}".replace(" ", "\xa0")
-            groups.setdefault("Always" if modes == _ALWAYS else names[modes[0]], []).append(text)
+    for binding in bindings_at(rules):
+        if binding.action is Action.NEW_BET:
+            continue
+        keys = "/".join(key for key in (binding.fkey, binding.twin) if key)
+        meaning = f" ({binding.meaning})" if binding.meaning else ""
+        group = "Always" if binding.modes == ALWAYS else _GROUPS[binding.modes[0]]
+        text = f"{keys} {binding.label}{meaning}"
+        groups.setdefault(group, []).append(text.replace(" ", "\xa0"))
     return labelled([(name, ", ".join(keys)) for name, keys in groups.items()], width)

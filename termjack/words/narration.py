@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from termjack.coach.counting import counts
+from termjack.engine import events
 from termjack.engine.cards import HIDDEN, PIPS, Card
 from termjack.engine.money import BUY_IN, dollars
-from termjack.engine.round import Hand, View
 from termjack.engine.rules import Rules, ratio
+from termjack.engine.seat import Hand
+from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.game import Game
+from termjack.game.sitting import Sitting
+from termjack.game.updates import Moved
 from termjack.words.text import listed, plural
 
 REBOUGHT = f"You rebuy for {dollars(BUY_IN)}."
@@ -25,7 +28,7 @@ def total(rules: Rules, cards: Sequence[Card], dealer: bool = False) -> str:
 
 def hand_total(view: View, hand: Hand) -> str:
     cards = hand.cards
-    if natural := view.rules.natural(cards, view.split):
+    if natural := view.rules.natural(cards, hand.from_split):
         return natural.replace("-", " ")
     return total(view.rules, cards) + (" bust" if view.rules.score(cards)[0] > 21 else "")
 
@@ -42,7 +45,7 @@ def dealer_total(view: View) -> str:
 
 
 def sentence(refusal: Refusal) -> str:
-    return str(refusal) + "." * (not str(refusal).endswith("?"))
+    return str(refusal) if str(refusal).endswith("?") else f"{refusal}."
 
 
 def question(view: View, brief: bool = False) -> str:
@@ -51,7 +54,7 @@ def question(view: View, brief: bool = False) -> str:
         return f"{who}Insurance for {dollars(view.hand.insurance_cost)}?"
     moves = view.legal[:2] if brief else view.legal  # where a bar shows the rest
     words = {move: view.rules.word(move).lower() for move in moves}
-    asked = listed([move if "-" in word else word for move, word in words.items()], "or")
+    asked = listed([str(move) if "-" in word else word for move, word in words.items()], "or")
     return f"{who}{asked}?" if who else f"{asked.capitalize()}?"
 
 
@@ -119,6 +122,28 @@ def split_result(view: View) -> str:
     return f"Dealer busts with {his}." if his > 21 else f"Dealer has {dealer_total(view)}."
 
 
+def whole_result(view: View) -> str:
+    """A finished round in one go."""
+    parts = [split_result(view) if view.split else result(view, view.hand)]
+    if view.insurance:
+        parts.append(insurance_result(view.insurance_net))
+    if view.split or view.insurance:
+        parts.append(round_result(view))
+    return " ".join(parts)
+
+
+def notes(moved: Moved) -> list[str]:
+    """What a move brought about that the cards do not show."""
+    found = []
+    if moved.had(events.Rebought):
+        found.append(REBOUGHT)
+    if moved.had(events.Shuffled):
+        found.append(SHUFFLED)
+    if moved.had(events.InsuranceSettled) and moved.view.deciding:
+        found.append(f"No blackjack. {insurance_result(moved.view.insurance_net)}")
+    return found
+
+
 def insurance_result(net: int) -> str:
     return f"Insurance {'wins' if net > 0 else 'loses'} {dollars(abs(net))}."
 
@@ -132,11 +157,14 @@ def count_line(view: View, brief: bool = False) -> str:
     )
 
 
-def farewell(game: Game) -> str:
-    tally, view = game.sitting.overall, game.view()
+def farewell(sitting: Sitting) -> str:
+    tally = sitting.career.overall
     net = tally.net_cents
     outcome = f"{'won' if net > 0 else 'lost'} {dollars(abs(net))}" if net else "broke even"
-    waiting = "" if view.phase == "bet" else ", with a hand waiting"
-    note = waiting if game.saving else " (not saved)"
-    rounds = plural(tally.rounds, "round")
-    return f"{rounds} played, {outcome}. Bankroll {dollars(view.bankroll)}{note}."
+    note = ""
+    if not sitting.saving:
+        note = " (not saved)"
+    elif sitting.save.table.is_open:
+        note = ", with a hand waiting"
+    bankroll = dollars(sitting.save.seat.bankroll)
+    return f"{plural(tally.rounds, 'round')} played, {outcome}. Bankroll {bankroll}{note}."

@@ -7,7 +7,7 @@ from datetime import datetime
 from itertools import pairwise
 
 from termjack.engine.money import dollars
-from termjack.game.game import Game
+from termjack.game.sitting import Sitting
 from termjack.profile.career import Career, Coached, Tally, coached_at
 from termjack.profile.ledger import Adjustment, Entry
 from termjack.profile.scores import Score
@@ -15,6 +15,14 @@ from termjack.words.text import Heading, faces, fold, grid, plural
 
 NO_ROUNDS = "No rounds have been played yet."
 Periods = Mapping[str, tuple[Career, dict[str, Coached]]]  # the longest comes last
+
+_WIDE = 60  # columns
+_HALF_BLOCKS = {  # by whether the upper and lower halves are drawn
+    (False, False): " ",
+    (False, True): "▄",
+    (True, False): "▀",
+    (True, True): "█",
+}
 
 
 def _signed(cents: int) -> str:
@@ -48,10 +56,10 @@ _COACH_FIGURES: dict[str, Callable[[Coached], str]] = {
 }
 
 
-def periods(game: Game) -> Periods:
+def periods(sitting: Sitting) -> Periods:
     return {
-        "Sitting": (game.sitting, game.coached),
-        "All time": (game.player.career, game.player.coached),
+        "Sitting": (sitting.career, sitting.coached),
+        "All time": (sitting.player.career, sitting.player.coached),
     }
 
 
@@ -110,19 +118,20 @@ def graph(career: Career, width: int, height: int = 8) -> list[str]:
         line = f"{labels.get(row, ''):>{margin}} {'┤' if row in labels else '│'}"
         for last, half in pairwise([halves[0], *halves]):
             stroke = range(min(last + 1, half), max(last - 1, half) + 1)
-            line += " ▄▀█"[(2 * row in stroke) + 2 * (2 * row + 1 in stroke)]
+            line += _HALF_BLOCKS[2 * row + 1 in stroke, 2 * row in stroke]
         lines.append(line.rstrip())
     return [Heading(f"Bankroll over {plural(career.overall.rounds, 'round')}"), *lines]
 
 
 def entry_lines(entry: Entry, width: int) -> list[str]:
-    when, wide = entry.time, width >= 60
+    when, wide = entry.time, width >= _WIDE
+    form = "%Y-%m-%d %H:%M" if wide else "%m-%d %H:%M"
     with suppress(ValueError, OverflowError):
-        when = datetime.fromisoformat(when).astimezone().strftime("%Y-" * wide + "%m-%d %H:%M")
+        when = datetime.fromisoformat(when).astimezone().strftime(form)
     if isinstance(entry, Adjustment):
         cause = {"rebuy": "rebuy", "set": "bankroll set", "edit": "save changed"}[entry.type]
         return fold(f"{when}  {cause}  {_signed(entry.amount_cents)}", width)
-    left = f"  bankroll\xa0{dollars(entry.bankroll_cents)}" * wide
+    left = f"  bankroll\xa0{dollars(entry.bankroll_cents)}" if wide else ""
     top = f"{when}  {entry.table}  {_signed(entry.net_cents)}{left}"
     parts = [
         f"{faces(hand.cards)} for {dollars(hand.stake_cents)}: {hand.outcome}".replace("-", " ")

@@ -9,8 +9,9 @@ def main_rules(rules: Rules) -> list[str]:
     pays, hits = ratio(rules.blackjack_pays), rules.dealer_hits_soft_17
     dealer, decks = "hits soft 17" if hits else "stands on 17", plural(rules.decks, "deck")
     ties = rules.ties == "dealer"
+    in_full = f"{dealer} and wins ties" if ties else dealer
     return [
-        f"Blackjack pays {pays}, dealer {dealer}{' and wins ties' * ties}, {decks}",
+        f"Blackjack pays {pays}, dealer {in_full}, {decks}",
         f"Blackjack {pays}, dealer {'wins ties' if ties else dealer}, {decks}",
         f"BJ {pays}, {'ties lose' if ties else 'H17' if hits else 'S17'}, {decks}",
     ]

@@ -1,7 +1,5 @@
 """Laying out plain text, with or without Unicode."""
 
-import os
-import sys
 from collections.abc import Sequence
 from textwrap import wrap
 
@@ -14,16 +12,6 @@ ASCII = str.maketrans("♠♥♦♣╭╮╰╯┌┐└┘─│┤░▒█▄
 
 class Heading(str):
     """A line that a screen may set off from the rest."""
-
-
-def has_unicode() -> bool:
-    """Whether the player's locale is UTF-8."""
-    if not sys.flags.utf8_mode:
-        return "utf" in (sys.stdout.encoding or "").lower()
-    # Under LANG=C Python turns to UTF-8 by itself, and sets LC_CTYPE to say so.
-    ctype = os.environ.get("LC_CTYPE", "")
-    chosen = "" if ctype in ("C.UTF-8", "C.utf8", "UTF-8") else ctype
-    return "utf" in (os.environ.get("LC_ALL") or chosen or os.environ.get("LANG", "")).lower()
 
 
 def rank(card: Card) -> str:

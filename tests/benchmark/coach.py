@@ -10,9 +10,10 @@ from termjack.coach.position import position
 from termjack.coach.simulate import BATCH, play_batch, simulate
 from termjack.coach.values import odds
 from termjack.engine.table import Table
-from termjack.game.adviser import full_chart
+from termjack.game.charts import full_chart
 from termjack.store.tables import BUILT_IN, load_table
 from tests.benchmark.tools import memory_over_rounds, report, seat
+from tests.support.setups import play
 
 # Points that a cut card and play by totals may add to the edge of best play off the top. Both
 # grow as the decks get fewer, and at ti85 the cards in a hand matter more than anywhere.
@@ -28,19 +29,19 @@ def timed(work, *args):
 def first_decisions(rules, count):
     table = Table.fresh(rules, 10**9, "benchmark")
     while count:
-        table.play("bet", 100)
-        while table.round.phase != "bet":
-            if table.round.phase == "play":
+        play(table, "bet 1")
+        while table.view().phase != "bet":
+            if table.view().phase == "play":
                 count -= 1
                 yield table.view()
-            table.play("stand" if table.round.phase == "play" else "decline")
+            play(table, "stand" if table.view().phase == "play" else "decline")
 
 
 def run():
     from py21 import Game, Player
 
     rules = load_table("vegas")
-    took = timed(full_chart, rules, lambda _: None)
+    took = timed(full_chart, rules)
     report("house edge, 6 decks, uncached", f"{took:.1f} s", "6 s", took <= 6)
 
     dealt = 1000 * median(timed(odds, view) for view in first_decisions(rules, 1000))
@@ -54,7 +55,7 @@ def run():
         for _ in range(BATCH):
             game.play_round()
 
-    chart, ours, theirs = full_chart(rules, lambda _: None), [], []
+    chart, ours, theirs = full_chart(rules), [], []
     for seed in range(7):
         ours.append(BATCH / timed(play_batch, chart, seed, BATCH, 0))
         theirs.append(BATCH / timed(py21_batch, Game([Player(10**9)], rules={"num_decks": 6})))
@@ -74,7 +75,7 @@ def run():
 
 def agreement():
     for name in BUILT_IN:
-        chart = full_chart(load_table(name), lambda _: None)
+        chart = full_chart(load_table(name))
         *_, totals = simulate(chart, 5_000_000, seed=1, jobs=os.cpu_count())
         gap, error = totals.house_edge - chart.house_edge, totals.standard_error
         figure = f"{totals.house_edge:.3f}% +- {error:.3f}, computed {chart.house_edge:.3f}%"

@@ -11,11 +11,9 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-from termjack.profile import keeper
-from termjack.store.paths import profile
 from tests.benchmark.tools import drain, first_frame, key, megabytes, report, seat
 from tests.support.drivers import TERMJACK
-from tests.support.setups import audit
+from tests.support.setups import audit, saved
 from tests.support.sshd import Sshd, why_no_sshd
 
 GUESTS, SECONDS = 30, 90
@@ -29,7 +27,7 @@ def visit(server, name, end):
         client = first_frame(server.connect(name))
         while time.monotonic() < end and random.random() > 0.02:
             drain(client, random.uniform(0.2, 0.8))
-            phase = keeper.read(profile(name)).save.table.round.phase
+            phase = saved(name).seat.round.phase
             delays.append(
                 key(client, {"bet": " ", "insurance": "n"}.get(phase, random.choice("hs")))[0]
             )

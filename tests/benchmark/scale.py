@@ -4,7 +4,9 @@ import subprocess
 import time
 from statistics import median
 
-from termjack.game.game import Game
+from termjack.game.commands import Sit
+from termjack.game.sitting import Sitting
+from termjack.game.solo import Solo
 from termjack.profile.keeper import Keeper
 from termjack.store.codec import encode
 from termjack.store.paths import profile
@@ -17,14 +19,14 @@ from tests.support.setups import audit, play_rounds
 def long_career(name, rounds):
     """Play through the real game, but write the files in one go."""
     keeper = Keeper(profile(name))
-    game = Game(keeper.save)
+    game = Solo(Sitting(keeper.save))
     with profile(name).history.open("a") as history:
         for table in BUILT_IN:
-            game.sit(load_table(table))
+            game.do(Sit(load_table(table)))
             for _ in range(rounds // len(BUILT_IN)):
-                game.player.recent.clear()
+                keeper.save.player.recent.clear()
                 play_rounds(game, 1)
-                history.writelines(encode(entry) + "\n" for entry in game.player.recent)
+                history.writelines(encode(entry) + "\n" for entry in keeper.save.player.recent)
     keeper.write()
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from termjack.profile import keeper
 from termjack.store.paths import profile
 from tests.support.drivers import PATIENCE, Pty
-from tests.support.setups import play_rounds, resume
+from tests.support.setups import play_rounds, resume, saved
 
 MISSED = []
 SCRIPT = Path(sys.executable).with_name("termjack")
@@ -27,8 +27,7 @@ def seat(name, table="vegas", coach=False):
     keeper.set_bankroll(profile(name), 10**8)
     game = resume(name, table)
     play_rounds(game, 1, stake=1000)
-    game.settings.coach = coach
-    game.save()
+    game.sitting.change(coach=coach)
 
 
 def drain(game, quiet=0.005):
@@ -69,7 +68,7 @@ def play_round(game, name):
     steps, pressed = [], " "
     while True:
         steps.append((pressed, *key(game, pressed)))
-        now = keeper.read(profile(name)).save.table.round
+        now = saved(name).seat.round
         if now.phase == "bet":
             return steps
         pressed = "n" if now.phase == "insurance" else "s" if "hit" in now.moves else "h"
@@ -90,7 +89,7 @@ def memory_over_rounds(name, keys):
     game, _ = open_game(name)
     pid, sizes = game.process.pid, []
     for thousand in range(1, 11):
-        while keeper.read(profile(name)).save.player.career.overall.rounds <= 1000 * thousand:
+        while saved(name).player.career.overall.rounds <= 1000 * thousand:
             for _ in range(20):
                 game.press(keys)
                 select.select([game.fd], [], [], 0.1)

@@ -9,10 +9,9 @@ from hypothesis import strategies as st
 
 from termjack.coach.solver import Solver
 from termjack.coach.values import exact_odds, move_values, stand_ins
-from termjack.engine.round import Round
 from termjack.engine.shoe import Shoe
 from termjack.engine.table import Table
-from tests.support.setups import any_rules, rules
+from tests.support.setups import any_rules, play, rules
 
 
 class NeedsCard(Exception):
@@ -34,11 +33,11 @@ class Deal:
     def worlds(self, moves, chance=1.0, order=()):
         """Every way that these moves can go from this order on, with the table that results."""
         shoe = ExactShoe("", cards=[*self.opening, *order][::-1])
-        table = Table(self.rules, 10_000, shoe, Round())
+        table = Table.for_one(self.rules, 10_000, shoe)
         try:
-            table.play("bet", 100)
+            play(table, "bet 1")
             for move in moves:
-                table.play(move)
+                play(table, move)
         except NeedsCard:
             left = self.unseen - Counter(order)
             assert left, "the test needs a longer shoe"
@@ -53,10 +52,10 @@ class Deal:
         for chance, order, _ in worlds:
             for world in self.worlds(moves, chance, order):
                 table = world[2]
-                if table.round.phase == "bet":
-                    profit += world[0] * (table.bankroll - 10_000) / 100
+                if table.seats[0].round.phase == "bet":
+                    profit += world[0] * (table.seats[0].bankroll - 10_000) / 100
                 else:
-                    looks[repr(table.round.hands)].append(world)
+                    looks[repr(table.seats[0].round.hands)].append(world)
         for alike in looks.values():
             options = choices(alike[0][2].view())
             profit += max(self.profit(alike, [*moves, move], choices) for move in options)
@@ -64,8 +63,8 @@ class Deal:
 
     def first_decision(self):
         """The moves that lead to it, the worlds in which it comes up, and its view."""
-        moves = ["decline"] if next(self.worlds([]))[2].round.phase == "insurance" else []
-        worlds = [world for world in self.worlds(moves) if world[2].round.phase == "play"]
+        moves = ["decline"] if next(self.worlds([]))[2].view().phase == "insurance" else []
+        worlds = [world for world in self.worlds(moves) if world[2].view().phase == "play"]
         return moves, worlds, worlds and self.view_of(worlds[0][2])
 
     def view_of(self, table):

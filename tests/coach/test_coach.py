@@ -8,8 +8,10 @@ from termjack.coach.chart import SECTIONS, UPCARDS, Row
 from termjack.coach.counting import counts
 from termjack.coach.position import position
 from termjack.coach.values import exact_odds, odds
-from termjack.game.adviser import column, full_chart, judge
-from termjack.store import cache
+from termjack.engine.moves import Move
+from termjack.game.adviser import judge
+from termjack.game.charts import full_chart
+from termjack.game.updates import Hinted
 from termjack.words.advice import hint
 from tests.support.drivers import ROOT
 from tests.support.setups import dealt, rules
@@ -28,7 +30,7 @@ def sample(rows, quick):
 
 
 def chart(base, **keys):
-    return full_chart(rules(base, **keys), lambda _: None)
+    return full_chart(rules(base, **keys))
 
 
 @pytest.mark.parametrize(
@@ -75,16 +77,16 @@ def test_the_chart_falls_back_on_a_legal_move():
 
 def test_the_hint_says_when_the_cards_left_change_the_answer():
     rich = position(rules("downtown"), ["T", "6"], "T", [0, 0, 0, 0, 0, 2, 2, 2, 2, 20])
-    assert "change the chart's answer, Hit" in hint(rich, odds(rich), "hit")[-1]
+    assert "change the chart's answer, Hit" in hint(Hinted(rich, odds(rich), Move.HIT))[-1]
     full = position(rules("downtown"), ["T", "6"], "T")
-    assert "chart" not in " ".join(hint(full, odds(full), "hit"))
+    assert "chart" not in " ".join(hint(Hinted(full, odds(full), Move.HIT)))
 
 
 def test_neither_the_chart_nor_the_best_move_is_a_mistake():
     rich = position(rules("downtown"), ["T", "6"], "T", [0, 0, 0, 0, 0, 2, 2, 2, 2, 20])
-    assert judge(rich, "hit").mistake is None
-    assert judge(rich, "stand").mistake is None
-    mistake = judge(rich, "double").mistake
+    assert judge(rich, Move.HIT).mistake is None
+    assert judge(rich, Move.STAND).mistake is None
+    mistake = judge(rich, Move.DOUBLE).mistake
     assert mistake.best == "stand"
     assert mistake.cost == pytest.approx(100 * (2 + odds(rich).values["stand"]))
 
@@ -103,18 +105,3 @@ def test_a_nearly_empty_shoe_is_an_estimate():
 
 def test_the_count_leaves_out_the_hole_card():
     assert counts(dealt("ti85", "2S 5H 3S KD").view().unseen) == (3, 3 * 52 / 49)
-
-
-@pytest.mark.parametrize("damage", [lambda text: "", lambda text: text.replace("-0.", "-1.")])
-def test_a_bad_cache_is_recomputed(home, damage):
-    (home / "cache").unlink()
-    good = column(rules("ti85"), "9")
-    (path,) = (home / "cache").iterdir()
-    path.write_text(damage(text := path.read_text()))
-    assert column(rules("ti85"), "9") == good
-    assert path.read_text() == text
-
-
-def test_the_cache_is_used():
-    cache.keep(["a", "key"], {"value": 1})
-    assert (cache.fetch(["a", "key"]), cache.fetch(["another"])) == ({"value": 1}, None)

@@ -1,116 +1,95 @@
-"""What must hold under any rules and any play."""
+"""What must hold under any rules, at any number of seats, in any order of play."""
 
-import json
-import re
 from collections import Counter
 from copy import deepcopy
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import settings
 
-from termjack.bot import state
-from termjack.engine.cards import DECK
-from termjack.engine.money import BUY_IN, dollars
-from termjack.engine.round import MOVES
-from termjack.engine.table import Table
+from termjack.engine import events
+from termjack.engine.cards import DECK, HIDDEN
+from termjack.engine.moves import Bet, Move
+from termjack.engine.soundness import is_sound
 from termjack.errors import Refusal
-from termjack.game.game import Game
-from termjack.profile.save import Player, Save
-from termjack.tui.draw.motion import beats
-from termjack.tui.screens.table import TableScreen
-from termjack.tui.term.frame import Frame
-from termjack.words.text import rank
-from tests.support.setups import any_rules
+from tests.support.games import games, plays
+from tests.support.setups import play
+
+MONEY = events.Settled | events.InsuranceSettled | events.Rebought
 
 
-def plays(rules, random, steps=40):
-    """A table, and a legal move with its stake, over and over. The caller makes the move."""
-    table = Table.fresh(rules, random.choice([250, 2_050, 100_000]), str(random.random()))
-    if random.random() < 0.5:  # aces, tens and pairs, where the quirks are
-        table.shoe.cards.sort(key=lambda card: card[0] in "A8TJ")
-    for _ in range(steps):
-        legal = table.view().legal
-        move = "split" if "split" in legal else random.choice(legal)
-        yield table, move, 100 * random.randint(1, max(1, min(15, table.bankroll // 100)))
-
-
-games = given(any_rules, st.randoms(use_true_random=True))
+def worth(seat):
+    now = seat.round
+    staked = sum(hand.stake_cents for hand in now.hands if not hand.outcome)
+    insured = 0 if now.insurance_net_cents else now.insurance_cents
+    return seat.bankroll + staked + insured
 
 
 @games
-def test_money_is_conserved_and_no_card_is_in_two_places(rules, random):
-    worth = None
-    for table, move, stake in plays(rules, random):
-        worth = table.bankroll if worth is None else worth
-        events = table.play(move, stake)
-        now = table.round
-        worth += BUY_IN * (move == "rebuy")
-        worth += sum(event.cents for event in events if event.kind in ("settle", "insurance"))
-        staked = sum(hand.stake_cents for hand in now.hands if not hand.outcome)
-        insured = 0 if now.insurance_net_cents else now.insurance_cents
-        assert table.bankroll + staked + insured == worth
-        assert type(table.bankroll) is int and table.bankroll >= 0
-        held = now.dealer + [card for hand in now.hands for card in hand.cards]
-        assert Counter(table.shoe.cards + held * (now.phase != "bet")) <= Counter(
-            DECK * rules.decks
-        )
+def test_money_is_conserved_and_no_card_is_in_two_places(rules, random, seats):
+    for table, move, number in plays(rules, random, seats):
+        expected = {seat.number: worth(seat) for seat in table.seats.values()}
+        for event in play(table, move, number):
+            if isinstance(event, MONEY):
+                expected[event.seat] += event.cents
+        for seat in table.seats.values():
+            assert worth(seat) == expected[seat.number]
+            assert type(seat.bankroll) is int and seat.bankroll >= 0
+        hands = [hand for seat in table.seats.values() for hand in seat.round.hands]
+        held = table.dealer + [card for hand in hands for card in hand.cards]
+        in_use = table.shoe.cards + held if table.is_open else table.shoe.cards
+        assert Counter(in_use) <= Counter(DECK * rules.decks)
+        assert is_sound(table)
 
 
 @games
-def test_an_illegal_move_changes_nothing(rules, random):
-    for table, move, stake in plays(rules, random, 15):
+def test_an_open_round_always_waits_on_somebody(rules, random, seats):
+    for table, move, number in plays(rules, random, seats, steps=20):
+        play(table, move, number)
+        views = [table.view(seat) for seat in table.seats]
+        assert table.is_open == any(view.deciding for view in views)
+        assert all(view.legal for view in views if view.deciding)
+
+
+@settings(max_examples=50)
+@games
+def test_an_illegal_move_changes_nothing(rules, random, seats):
+    for table, move, number in plays(rules, random, seats, steps=10):
         before = deepcopy(table)
-        for illegal in {*MOVES, "fold"} - set(table.view().legal):
-            with pytest.raises(Refusal):
-                table.play(illegal, 100)
+        for seat in table.seats:
+            view = table.view(seat)
+            illegal = [move for move in Move if move not in view.legal]
+            for wrong in [*illegal, Bet(150 if view.may_bet else 100)]:
+                with pytest.raises(Refusal):
+                    table.play(wrong, seat)
         assert table == before
-        table.play(move, stake)
+        table.play(move, number)
 
 
+@settings(max_examples=50)
 @games
-def test_nothing_reveals_the_hole_card_or_the_order_of_the_shoe(rules, random):
-    for table, move, stake in plays(rules, random):
-        before = table.view()
-        events = table.play(move, stake)
-        stills = [beat.view for beat in beats(before, table.view(), events, "normal")]
-        if table.round.phase != "bet" and table.shoe.cards:
+def test_nothing_reveals_the_hole_card_or_the_order_of_the_shoe(rules, random, seats):
+    def watch(event):
+        if isinstance(event, events.DealerDealt) and len(table.dealer) == 2:
+            assert event.card == HIDDEN
+        if table.is_open:
+            assert all(table.view(seat).dealer[1:] in ([], [HIDDEN]) for seat in table.seats)
+
+    for table, move, number in plays(rules, random, seats, steps=20):
+        table.play(move, number, watch)
+        if table.is_open and table.shoe.cards:
             twin = deepcopy(table)
-            twin.round.dealer[1], twin.shoe.cards[0] = twin.shoe.cards[0], twin.round.dealer[1]
+            twin.dealer[1], twin.shoe.cards[0] = twin.shoe.cards[0], twin.dealer[1]
             random.shuffle(twin.shoe.cards)
-            assert twin.view() == table.view()
-            named = [event.card for event in events if event.card and event.hand is None]
-            assert named == ([table.round.dealer[0], "?"] if move == "bet" else [])
-            assert state(table.view(), events)["dealer"][1:] == ["?"]
-            assert all(view.dealer[1:] in ([], ["?"]) for view in stills)
-        elif stills:  # the bankroll must not tell the result ahead of the cards
-            assert all(not hand.outcome for view in stills for hand in view.hands)
-            assert stills[0].bankroll <= before.bankroll
+            assert all(twin.view(seat) == table.view(seat) for seat in table.seats)
 
 
 @settings(max_examples=50)
 @games
-def test_any_window_shows_the_bankroll_and_the_hand_in_play(rules, random):
-    for table, move, stake in plays(rules, random, 20):
-        table.play(move, stake)
-        game, frame = (
-            Game.for_practice(table),
-            Frame(random.randint(40, 130), random.randint(12, 45)),
-        )
-        game.settings.display, game.resumed = random.choice(["cards", "text"]), True
-        TableScreen(game, []).draw(frame)
-        text = "\n".join("".join(char for char, _ in row) for row in frame.rows)
-        assert dollars(table.bankroll) in text
-        assert "Quit" in text
-        if table.round.phase != "bet":
-            ranks = Counter(re.findall(r"(10|[2-9AJQK])[♠♥♦♣ │]", text))
-            assert Counter(rank(card) for card in game.view().hand.cards) <= ranks
-
-
-@settings(max_examples=50)
-@games
-def test_saving_and_resuming_equals_playing_on(rules, random):
-    for table, move, stake in plays(rules, random):
-        resumed = Save.from_json(json.loads(Save(table, Player()).to_json())).table
-        assert resumed.play(move, stake) == table.play(move, stake)
-        assert resumed == table
+def test_every_seat_sees_the_same_table(rules, random, seats):
+    for table, move, number in plays(rules, random, seats, steps=10):
+        table.play(move, number)
+        views = {seat: table.view(seat) for seat in table.seats}
+        for view in views.values():
+            assert (view.dealer, view.unseen) == (views[0].dealer, views[0].unseen)
+            shown = {other.seat: other.hands for other in view.neighbours}
+            assert shown == {seat: views[seat].hands for seat in views if seat != view.seat}

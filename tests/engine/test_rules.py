@@ -2,9 +2,11 @@
 
 import pytest
 
+from termjack.engine import events
 from termjack.engine.cards import parse_cards
+from termjack.engine.moves import Bet
 from termjack.errors import Refusal
-from tests.support.setups import dealt, rules
+from tests.support.setups import dealt, play, rules
 
 # table, cards, moves, the hands' outcomes, and the net for a $10 stake in dollars
 ROUNDS = {
@@ -123,23 +125,23 @@ def test_refusal_gives_the_reason(base, cards, moves, refused, reason):
     table = dealt(base, cards, *moves.split())
     assert refused not in table.view().legal
     with pytest.raises(Refusal, match=reason):
-        table.play(refused, 100)
+        play(table, "bet 1" if refused == "bet" else refused)
 
 
 @pytest.mark.parametrize("stake", [0, -100, 150, 100_100])
 def test_bad_stakes_are_refused(stake):
     table = dealt("vegas", "TS 9H 8S 9D", "stand")
     with pytest.raises(Refusal):
-        table.play("bet", stake)
+        play(table, Bet(stake))
 
 
 @pytest.mark.parametrize(("stake", "won"), [(5, 750), (15, 2250), (1, 150)])
 def test_blackjack_is_paid_to_the_cent(stake, won):
-    assert dealt("vegas", "AS 9H KS 9D", stake=stake).bankroll == 100_000 + won
+    assert dealt("vegas", "AS 9H KS 9D", stake=stake).view().bankroll == 100_000 + won
 
 
 def test_insurance_on_an_odd_stake_breaks_exactly_even():
-    assert dealt("vegas", "TS AH 9S KD", "insure", stake=5).bankroll == 100_000
+    assert dealt("vegas", "TS AH 9S KD", "insure", stake=5).view().bankroll == 100_000
 
 
 def test_insurance_settles_at_the_peek():
@@ -160,8 +162,8 @@ def test_surrender_costs_half_even_without_a_peek():
 def test_a_split_deals_both_at_once_and_settles_last_to_first():
     table = dealt("vegas", "8S 9H 8D 9D 8C 2S 3S 4S", "split", "split")
     assert [hand.cards for hand in table.view().hands] == [["8S", "3S"], ["8C", "4S"], ["8D", "2S"]]
-    events = [event for _ in range(3) for event in table.play("stand")]
-    assert [event.hand for event in events if event.kind == "settle"] == [2, 1, 0]
+    happened = [event for _ in range(3) for event in play(table, "stand")]
+    assert [event.hand for event in happened if isinstance(event, events.Settled)] == [2, 1, 0]
 
 
 def test_resplit_aces_may_only_split_or_stand():
@@ -190,5 +192,5 @@ def test_a_dealers_blackjack_beats_a_charlie():
 def test_rebuy():
     table = dealt("vegas", "TS 9H 7S 9D", "stand", money=10.5)
     assert table.view().legal == ["rebuy"]
-    table.play("rebuy")
-    assert table.bankroll == 100_050
+    play(table, "rebuy")
+    assert table.view().bankroll == 100_050

@@ -3,11 +3,12 @@ from math import prod
 
 import pytest
 
+from termjack.engine import events
 from termjack.engine.cards import DECK
 from termjack.engine.shoe import Shoe
 from termjack.engine.table import Table
 from termjack.errors import Refusal
-from tests.support.setups import dealt, rules
+from tests.support.setups import dealt, play, rules
 
 
 def shuffled(base, seed):
@@ -36,7 +37,7 @@ def test_the_cut_card(base, cut):
     for out, shuffles in ((cut - 1, False), (cut, True)):
         table = dealt(base, "TS 9H 9S 9D")
         del table.shoe.cards[: out - 4]
-        assert ("shuffle" in [event.kind for event in table.play("stand")]) == shuffles
+        assert (events.Shuffled() in play(table, "stand")) == shuffles
         assert len(table.shoe.cards) == 52 * table.rules.decks - out * (not shuffles)
 
 
@@ -55,8 +56,8 @@ def test_ten_misses():
 def test_a_reshuffle_in_mid_hand_leaves_the_table_out(base):
     table = dealt(base, "2S 9H 3S 9D", decks=1)
     del table.shoe.cards[table.shoe.reserve :]
-    assert [event.kind for event in table.play("hit")] == ["shuffle", "deal"]
-    assert sorted(table.shoe.cards + table.round.dealt) == sorted(DECK)
+    assert [type(event) for event in play(table, "hit")] == [events.Shuffled, events.Dealt]
+    assert sorted(table.shoe.cards + table.dealt) == sorted(DECK)
 
 
 def test_amiga_shuffles_on_request():

@@ -1,19 +1,12 @@
-"""Statistics, scores, profiles and drills."""
-
-import json
-from collections import Counter
-from copy import deepcopy
-from random import Random
+"""Statistics and scores."""
 
 import pytest
 
-from termjack.coach.chart import UPCARDS, Row, heading, row_of
-from termjack.coach.counting import running_count
+from termjack.coach.chart import Row
 from termjack.engine.rules import OWN
-from termjack.errors import Refusal
-from termjack.game.adviser import full_chart
-from termjack.game.choices import Lesson
-from termjack.game.drills import CountingDrill, Marks, StrategyDrill
+from termjack.game.charts import full_chart
+from termjack.game.commands import Sit
+from termjack.game.marks import Marks
 from termjack.profile import keeper
 from termjack.profile.career import Career, Coached
 from termjack.profile.ledger import played
@@ -25,7 +18,7 @@ from tests.support.setups import audit, dealt, play_rounds, resume, stack
 
 
 def chart_of(name):
-    return full_chart(load_table(name), lambda _: None)
+    return full_chart(load_table(name))
 
 
 def test_statistics():
@@ -54,7 +47,7 @@ def test_the_coach_counts_accuracy_cost_and_luck():
     assert coach["commonest"] == {"pairs T against 6: chose hit": 1}
     assert coach["cost_cents"] == pytest.approx(15_500, abs=100)
     assert coach["luck_cents"] == pytest.approx(coach["cost_cents"] + 66, abs=1)
-    assert resume().settings.coach
+    assert resume().sitting.settings.coach
 
 
 def test_a_new_habit_can_enter_a_full_list():
@@ -67,7 +60,7 @@ def test_a_new_habit_can_enter_a_full_list():
 def test_the_graph_stays_small_and_keeps_its_shape():
     career, table = Career(), dealt("vegas", "TS 9H QS 9D", "stand")
     for number in range(1, 1001):
-        table.bankroll = 100_000 + 1000 * number
+        table.seats[0].bankroll = 100_000 + 1000 * number
         career.add(played(number, table))
     assert career.graph == list(range(108_000, 1_100_001, 8000))
     top, *_, bottom = graph(career, 40)[1:]
@@ -79,19 +72,21 @@ def test_the_save_stays_small_whatever_is_played(home, tmp_path):
     for number in range(20):
         (tmp_path / f"{number:030}.toml").write_text("")
     for name in [*BUILT_IN, *map(str, tmp_path.glob("*.toml"))]:
-        game.sit(load_table(name))
+        game.do(Sit(load_table(name)))
         play_rounds(game, 10)
         chart = chart_of("ti85")
         chart.rules = game.rules
-        marks = Marks(game, chart)
+        marks = Marks(game.sitting, chart)
         for total in range(2, 22):
             for row in (Row(kind, str(total), n) for kind in ("hard", "soft") for n in (2, 3, 4)):
                 marks.mark(row, "2", right=False)
         habits = {f"surrender on soft 21 of 4 cards against {n}": 1000 for n in range(12)}
-        game.player.coached[game.player.career.line_for(game.rules.name)] = Coached(habits=habits)
-    game.save()
+        game.sitting.player.coached[game.sitting.player.career.line_for(game.rules.name)] = Coached(
+            habits=habits
+        )
+    game.sitting.write()
     assert (home / "save.json").stat().st_size < 64 * 1024
-    assert f"{OWN}others" in game.player.career.tables
+    assert f"{OWN}others" in game.sitting.player.career.tables
     audit()
 
 
@@ -123,72 +118,3 @@ def test_scores(home, tmp_path):
         },
     ]
     assert "broken: the save cannot be read" in run("scores").stdout
-
-
-@pytest.mark.parametrize(
-    "name", ["", "..", "../x", "a/b", "/tmp", ".x", "-x", "a\n", "\x1b[1m", "x" * 25]
-)
-def test_a_profile_name_is_never_a_path_or_an_escape(name):
-    with pytest.raises(Refusal) as refusal:
-        profile(name)
-    assert str(refusal.value).isprintable()
-
-
-def test_the_home(monkeypatch, tmp_path):
-    monkeypatch.delenv("TERMJACK_HOME")
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setenv("XDG_DATA_HOME", "/data")
-    assert str(profile().save) == "/data/termjack/save.json"
-    monkeypatch.setenv("XDG_DATA_HOME", "")
-    assert profile().save == tmp_path / ".local/share/termjack/save.json"
-
-
-def cell(drill):
-    return row_of(drill.view.rules, drill.view.hand.cards), heading(drill.view.dealer[0])
-
-
-@pytest.mark.parametrize("table", ["vegas", "amiga", "ti85"])
-@pytest.mark.parametrize("kind", ["hard", "soft", "pairs"])
-def test_a_drill_keeps_to_its_section_and_leaves_the_table_alone(home, table, kind):
-    game, chart, random = resume(table="vegas"), chart_of(table), Random(1)
-    game.play("bet", 1000)
-    before = deepcopy(keeper.read(profile()).save.table)
-    drill = StrategyDrill(game, chart, Lesson(chart.rules, kind, seed=1))
-    for _ in range(60):
-        assert cell(drill)[0].section == kind
-        answer = drill.answer(random.choice(drill.view.legal))
-        assert (answer.margin > 0) == (answer.move != answer.best)
-    assert keeper.read(profile()).save.table == before
-
-
-def test_a_hand_missed_at_the_table_comes_up_until_it_is_mastered(home):
-    stack("TS 6H 3S TD KD")
-    run("--plain", "10\nh\n")
-    game, chart, missed = resume(), chart_of("vegas"), (Row("hard", "13"), "6")
-    drill, seen = StrategyDrill(game, chart, Lesson(chart.rules, "all", seed=1)), Counter()
-    assert drill.marks.of(*missed) == "3"
-    for _ in range(40):
-        seen[cell(drill)] += 1
-        drill.answer(chart.move(drill.view.hand.cards, drill.view.dealer[0], drill.view.legal))
-    assert seen.most_common(1) == [(missed, 3)]
-    marks = json.loads((home / "save.json").read_text())["drills"]["vegas"]["marks"]
-    assert marks["hard 13"][UPCARDS.index("6")] == "+"
-
-
-def test_the_counting_drill():
-    assert running_count(["2S", "6S", "7S", "9S", "TS", "KS", "AS"]) == -1
-    drill = CountingDrill(Lesson(load_table("downtown"), "count", seed=1))
-    first, start = drill.deal()
-    second, carried = drill.deal()
-    assert (start, carried) == (0, running_count(first))
-    assert drill.running == running_count(first + second)
-    assert drill.decks_left == 1.5
-    drill.running = 4
-    assert [drill.check(n, true=True) for n in (1, 2, 2.7, 3, 4)] == [
-        False,
-        True,
-        True,
-        True,
-        False,
-    ]
-    assert [drill.check(n, true=False) for n in (3, 4, 4.5)] == [False, True, False]

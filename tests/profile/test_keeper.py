@@ -10,15 +10,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from termjack.engine.moves import Move
 from termjack.errors import Refusal
-from termjack.profile import keeper
+from termjack.profile import keeper, ledger
 from termjack.profile.migrations import FORMAT
 from termjack.profile.save import Save
 from termjack.store import history
 from termjack.store.fence import Displaced
 from termjack.store.paths import profile
 from tests.support.drivers import ROOT, run, run_json
-from tests.support.setups import audit, edit_save, play_rounds, resume, stack
+from tests.support.setups import audit, do, edit_save, play, play_rounds, resume, saved, stack
 
 FIXTURE = ROOT / "tests/fixtures/format-1"
 
@@ -28,9 +29,9 @@ def game():
     """One round won, and a second open."""
     stack("TS 9H QS 9D 5S 7H 4S KD 2C 3C")
     game = resume()
-    game.play("bet", 1000)
-    game.play("stand")
-    game.play("bet", 2500)
+    do(game, "bet 10")
+    do(game, "stand")
+    do(game, "bet 25")
     return game
 
 
@@ -38,11 +39,11 @@ def test_an_open_round_resumes_whatever_table_is_asked_for(game):
     game.leave()
     resumed = resume(table="ti85")
     assert resumed.view() == game.view()
-    assert resumed.play("hit")[0].card == "2C"
+    assert do(resumed, "hit").steps[0].event.card == "2C"
 
 
 def test_sitting_down_shuffles_but_a_dropped_connection_does_not(game):
-    game.play("stand")
+    do(game, "stand")
     again = resume()
     assert again.view() == game.view()
     again.leave()
@@ -66,18 +67,10 @@ def test_files_are_private(game):
 def test_the_old_game_can_change_nothing(game, home):
     new = resume()
     with pytest.raises(Displaced):
-        game.play("stand")
-    new.play("surrender")
+        do(game, "stand")
+    do(new, "surrender")
     game.leave()
     assert [entry.net_cents for entry in audit()] == [1000, -1250]
-
-
-PLAYING = (
-    "test_a_signal_at_any_line_of_a_move_saves_nothing_half_done",
-    "play",
-    "_act",
-    "_advance",
-)
 
 
 class Crash(BaseException):
@@ -89,7 +82,7 @@ def at_each_step(monkeypatch, interrupt):
     for step in count():
         stack("TS 9H QS 9D", name=f"p{step}")
         game, calls = resume(f"p{step}"), count()
-        game.play("bet", 1000)
+        do(game, "bet 10")
 
         def hooked(real, step=step, calls=calls):
             def call(*args):
@@ -111,7 +104,7 @@ def at_each_step(monkeypatch, interrupt):
 def finish(name):
     game = resume(name)
     if game.view().phase != "bet":
-        game.play("stand")
+        do(game, "stand")
     return game
 
 
@@ -123,7 +116,7 @@ def test_a_crash_at_any_step_settles_the_round_once(monkeypatch):
     for game, name in at_each_step(monkeypatch, crash):
         names.append(name)
         try:
-            game.play("stand")
+            do(game, "stand")
         except Crash:
             audit(name)
     for name in names:
@@ -135,17 +128,19 @@ def test_a_signal_at_any_line_of_a_move_saves_nothing_half_done():
     for step in count():
         stack("TS 9H 7S 9D", name=(name := f"p{step}"))
         game, lines = resume(name), count()
-        game.play("bet", 1000)
+        do(game, "bet 10")
 
         def interrupt(frame, event, arg, step=step, lines=lines):
             if event == "line" and next(lines) == step:
                 raise KeyboardInterrupt
-            saving = frame.f_code.co_name == "save"
-            return interrupt if frame.f_back.f_code.co_name in PLAYING and not saving else None
+            code = frame.f_code
+            playing = code.co_filename.endswith(("solo.py", "table.py", "save.py", "career.py"))
+            looking = code.co_name in ("view", "to_json", "<listcomp>", "<genexpr>")
+            return interrupt if playing and not looking else None
 
         sys.settrace(interrupt)
         try:
-            game.play("stand")
+            game.do(Move.STAND)
             break
         except KeyboardInterrupt:
             game.leave()
@@ -163,9 +158,9 @@ def test_a_history_that_cannot_be_written_waits_in_the_save(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(history, "catch_up", full)
         play_rounds(game := resume(table="vegas"), 40)
-        assert not game.trouble
+        assert not game.sitting.trouble
         play_rounds(game, 1)
-        assert "no space left" in game.trouble
+        assert "no space left" in game.sitting.trouble
     resume()
     assert len(profile().history.read_text().splitlines()) == len(audit()) == 40
 
@@ -179,7 +174,7 @@ def test_a_takeover_at_any_step_settles_the_round_once(monkeypatch):
 
     for game, _ in at_each_step(monkeypatch, take_over):
         try:
-            game.play("stand")
+            do(game, "stand")
         except Displaced:
             continue
     for name, entries in taken:
@@ -193,11 +188,11 @@ def test_a_full_disk_at_any_step_loses_nothing(monkeypatch):
 
     games = []
     for game, name in at_each_step(monkeypatch, full):
-        game.play("stand")
+        do(game, "stand")
         games.append((game, name))
-    assert "no space left" in games[0][0].trouble
+    assert "no space left" in games[0][0].sitting.trouble
     for game, name in games:
-        if game.trouble:
+        if game.sitting.trouble:
             play_rounds(game, 2)
         assert finish(name).view().bankroll == 101_000
         assert len(audit(name)) == 1
@@ -223,7 +218,7 @@ def test_a_damaged_save_is_set_aside_and_the_backup_used(game, home, damage):
         (home / "save.json").write_text(bad := damage((home / "save.json").read_text()))
         resumed = resume()
         assert resumed.view() == game.view()
-        assert f"save.json.damaged-{number}" in resumed.notices[0]
+        assert f"save.json.damaged-{number}" in resumed.sitting.notice
         assert (home / f"save.json.damaged-{number}").read_text() == bad
 
 
@@ -252,9 +247,9 @@ def test_no_mistyped_field_gets_past_as_a_crash(data):
         table = Save.from_json(save).table
     except ValueError:
         return
-    while table.round.phase != "bet":
-        table.play("decline" if table.round.phase == "insurance" else "stand")
-    assert table.bankroll >= 0
+    while table.view().phase != "bet":
+        play(table, "decline" if table.view().phase == "insurance" else "stand")
+    assert table.view().bankroll >= 0
 
 
 def test_a_newer_save_is_refused_untouched(game, home):
@@ -270,8 +265,8 @@ def test_a_save_edited_by_hand_opens_and_the_money_is_an_adjustment(game, home):
     text = (home / "save.json").read_text().replace("98500", "500000.0").replace("\n", "\r\n")
     (home / "save.json").write_bytes(text.encode("utf-8-sig"))
     resumed = resume()
-    assert (resumed.view().bankroll, resumed.notices) == (500_000, [])
-    resumed.play("surrender")
+    assert (resumed.view().bankroll, resumed.sitting.notice) == (500_000, "")
+    do(resumed, "surrender")
     assert [entry.type for entry in audit()] == ["round", "edit", "round"]
     assert run_json("stats")["net_cents"] == -250
 
@@ -340,7 +335,7 @@ def test_the_last_rounds(home, last):
     play_rounds(resume(table="vegas"), 60)
     path = home / "history.jsonl"
     path.write_bytes(path.read_bytes()[:-40])
-    entries = keeper.entries(profile(), keeper.read(profile()).save, last)
+    entries = ledger.entries(profile(), saved().player.recent, last)
     assert [entry.n for entry in entries] == [*range(max(1, 61 - last), 61)]
     assert [line["n"] for _, line in history.newest_first(path)] == [*range(59, 0, -1)]
 
@@ -348,7 +343,7 @@ def test_the_last_rounds(home, last):
 def test_the_bankroll_cannot_be_set_in_mid_round(game):
     with pytest.raises(Refusal, match="round is open"):
         keeper.set_bankroll(profile(), 5)
-    game.play("surrender")  # it has not been unseated
+    do(game, "surrender")  # it has not been unseated
     keeper.set_bankroll(profile(), 50)
     assert resume().view().bankroll == 100_050
     assert [entry.type for entry in audit()] == ["round", "round", "set", "rebuy"]
@@ -357,4 +352,4 @@ def test_the_bankroll_cannot_be_set_in_mid_round(game):
 def test_looking_does_not_unseat_a_game(game):
     for command in ("bank", "stats", "history", "scores", "bot", "--seed 1"):
         assert run(command).returncode == 0
-    game.play("stand")
+    do(game, "stand")

@@ -11,9 +11,9 @@ from typing import get_args
 import pytest
 
 from termjack.cli.options import COMMANDS, OPTIONS
-from termjack.engine.round import MOVES
+from termjack.engine.moves import MOVE_WORDS
 from termjack.engine.rules import Outcome
-from termjack.line.table import WORDS
+from termjack.line.menu import WORDS
 from termjack.profile.save import Player
 from termjack.store import tables
 from termjack.words.keys import BINDINGS
@@ -38,10 +38,10 @@ def test_nothing_is_missing():
     assert {name for name in OPTIONS if "-" in name} <= tags(GAME, "OPTIONS")
     assert {key for b in BINDINGS for key in (b.fkey, b.twin) if key} <= tags(GAME, "KEYS")
     assert set(tables.BUILT_IN) == tags(GAME, "TABLES")
-    assert {*WORDS, *MOVES} <= words(section(GAME, "LINE MODE"))
+    assert {*WORDS, *MOVE_WORDS} <= words(section(GAME, "LINE MODE"))
     assert {*tables.KEYS, "base"} == tags(FILES, "TABLE FILES")
     assert set(Player.__annotations__) <= tags(FILES, "THE SAVE")
-    assert {*tables.WORDS, *MOVES, *get_args(Outcome)} <= words(manual(FILES))
+    assert {*tables.WORDS, *MOVE_WORDS, *get_args(Outcome)} <= words(manual(FILES))
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import fcntl
 import json
 import os
+import re
 import resource
 import select
 import shlex
@@ -59,7 +60,27 @@ def until(condition, describe=str):
     return result
 
 
-class Pty:
+class Hands:
+    """What a player does with the keys. It needs `press`, `text` and `wait_until`."""
+
+    def see(self, *texts):
+        """Wait for all of these, whatever the spacing and line breaks."""
+        return self.wait_until(lambda: all(text in " ".join(self.text.split()) for text in texts))
+
+    def choose(self, item):
+        """Press the key beside an item in a list."""
+        beside = re.compile(rf"(\w)  {re.escape(item)}")
+        self.wait_until(lambda: beside.search(self.text))
+        return self.press(beside.search(self.text)[1])
+
+    def open_menu(self, item):
+        return self.press("\t").choose(item)
+
+    def go_back(self):
+        return self.press("\t")
+
+
+class Pty(Hands):
     """A program on a terminal of its own: press keys, and wait for text."""
 
     def __init__(self, args="", size=(80, 24), command=TERMJACK, before=None, **env):
@@ -116,10 +137,6 @@ class Pty:
     def wait_until(self, condition):
         until(lambda: self.read() is not None and condition(), lambda: self.text)
         return self
-
-    def see(self, *texts):
-        """Wait for all of these, whatever the spacing and line breaks."""
-        return self.wait_until(lambda: all(text in " ".join(self.text.split()) for text in texts))
 
     def ended(self):
         """The exit status."""

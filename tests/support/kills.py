@@ -5,13 +5,21 @@ import time
 from copy import deepcopy
 
 from termjack.engine.money import dollars
-from termjack.profile import keeper
+from termjack.engine.moves import Bet, Move
+from termjack.profile import keeper, recovery
 from termjack.store.paths import profile
 from termjack.words.text import faces
 from tests.support.drivers import PATIENCE, Pty
-from tests.support.setups import audit, play_rounds, resume
+from tests.support.setups import audit, play_rounds, resume, saved
 
-KEYS = {" ": "bet", "h": "hit", "s": "stand", "d": "double", "p": "split", "y": "insure"}
+KEYS = {
+    " ": Bet(500),
+    "h": Move.HIT,
+    "s": Move.STAND,
+    "d": Move.DOUBLE,
+    "p": Move.SPLIT,
+    "y": Move.INSURE,
+}
 
 
 def kill_and_check(random, kills, name):
@@ -22,7 +30,7 @@ def kill_and_check(random, kills, name):
     play_rounds(resume(name, "vegas"), 1, stake=500)
     moves = 0
     for _ in range(kills):
-        table = keeper.read(profile(name)).save.table
+        table = saved(name).table
         speed = random.choice(["instant", "normal"])
         game = Pty(f"--profile {name} --speed {speed} --display text")
         try:
@@ -42,7 +50,7 @@ def kill_and_check(random, kills, name):
             game.process.wait(PATIENCE)
         finally:
             game.close()
-        after = keeper.read(profile(name))
+        after = recovery.read(profile(name))
         assert not after.damaged
         assert after.save.table in states
         assert [entry.type for entry in audit(name) if entry.type != "round"] == ["set"]
@@ -62,7 +70,7 @@ def press_some_keys(game, table, random):
     for _ in range(random.randint(1, 4)):
         key = random.choice([key for key, move in KEYS.items() if not states[-1].why_not(move)])
         for state in [deepcopy(state) for state in states if not state.why_not(KEYS[key])]:
-            state.play(KEYS[key], 500)
+            state.play(KEYS[key])
             states.append(state)
         game.press(key)
         time.sleep(random.uniform(0, random.choice([0.003, 0.003, 0.01, 0.1])))

@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 
 from termjack.engine.cards import parse_cards
 from termjack.engine.money import BUY_IN
+from termjack.engine.moves import Bet, Move, parse_move
 from termjack.engine.table import Table
-from termjack.game.game import Game
-from termjack.profile import keeper
+from termjack.game.sitting import Sitting
+from termjack.game.solo import Solo
+from termjack.profile import keeper, ledger, recovery
 from termjack.store.paths import profile
 from termjack.store.tables import keys_of, load_table, rules_from
 
@@ -19,48 +21,63 @@ def rules(base="vegas", **keys):
     return rules_from(base, keys_of(load_table(base)) | keys)
 
 
+def play(table, move, seat=0):
+    """Make a move, given as a value or as it is written. Returns what happened."""
+    events = []
+    table.play(parse_move(move) if isinstance(move, str) else move, seat, events.append)
+    return events
+
+
 def dealt(base, cards, *moves, stake=10, money=1000, **keys):
     """A table after a bet and these moves, from a stacked shoe."""
     table = Table.fresh(rules(base, **keys), round(money * 100), "tests", parse_cards(cards))
-    table.play("bet", stake * 100)
-    for move in moves:
-        table.play(move)
+    for move in (f"bet {stake}", *moves):
+        play(table, move)
     return table
 
 
 def stack(cards, base="vegas", name="default"):
     """Leave a save at a table with these cards on top, as after a dropped connection."""
     held = keeper.Keeper(profile(name))
-    bankroll = held.save.table.bankroll
+    bankroll = held.save.seat.bankroll
     held.save.table = Table.fresh(load_table(base), bankroll, "tests", parse_cards(cards))
     held.save.player.presence = "seated"
     held.write()
     held.fence.leave()
 
 
+def saved(name="default"):
+    return recovery.read(profile(name)).save
+
+
 def resume(name="default", table=None):
-    game = Game.open(profile(name))
+    game = Solo(Sitting.open(profile(name)))
     game.start(table and load_table(table))
     return game
+
+
+def do(game, *lines):
+    """Make these moves in a session. Returns the last one's update."""
+    return [game.do(parse_move(line)) for line in lines][-1][0]
 
 
 def play_rounds(game, count, stake=100):
     """Play by a rule of thumb, rebuying when broke."""
     for _ in range(count):
-        if not game.why_not("rebuy"):
-            game.play("rebuy")
-        game.play("bet", min(stake, game.view().most_stake))
-        while (view := game.view()).phase != "bet":
-            low = view.rules.score(view.hand.cards)[0] < 15
-            wanted = ["insure", "split", *["double", "hit"][len(view.hands) % 2 :] * low, "stand"]
-            game.play(next(move for move in wanted if move in view.legal))
+        if game.view().broke:
+            game.do(Move.REBUY)
+        game.do(Bet(min(stake, game.view().most_stake)))
+        while (view := game.view()).deciding:
+            wanted = [Move.INSURE, Move.SPLIT]
+            if view.rules.score(view.hand.cards)[0] < 15:
+                wanted += [Move.DOUBLE, Move.HIT] if view.split else [Move.HIT]
+            game.do(next(move for move in [*wanted, Move.STAND] if move in view.legal))
 
 
 def audit(name="default"):
     """Check that the history, the statistics and the bankroll agree. Returns the entries."""
-    chosen = profile(name)
-    save = keeper.read(chosen).save
-    entries, balance = list(keeper.entries(chosen, save)), BUY_IN
+    save = saved(name)
+    entries, balance = list(ledger.entries(profile(name), save.player.recent)), BUY_IN
     for number, entry in enumerate(entries, 1):
         balance += entry.net_cents if entry.type == "round" else entry.amount_cents
         assert (entry.n, entry.bankroll_cents) == (number, balance)

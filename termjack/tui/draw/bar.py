@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from termjack.engine.round import View
+from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
+from termjack.engine.view import View
 from termjack.tui.term.frame import Frame
-from termjack.words.keys import BY_ACTION, CHIP_KEYS, Mode, chip, label, on_offer
+from termjack.words.keys import Action, Mode, bindings_at, chips_by_key
 
 
 class Slot(NamedTuple):
@@ -14,7 +15,7 @@ class Slot(NamedTuple):
     twin: str
     label: str
     live: bool = True
-    action: str = ""
+    action: Move | Action | None = None
 
 
 class Bar(NamedTuple):
@@ -23,45 +24,69 @@ class Bar(NamedTuple):
     brief: list[Slot]  # all that a small window has room for
 
 
-def slots(rules: Rules, actions: str, live: Collection[str] | None = None) -> list[Slot]:
+PLAY_KEYS = (Move.HIT, Move.SPLIT, Move.DOUBLE, Move.SURRENDER, Move.STAND)
+_ROUND_KEYS = (*PLAY_KEYS, Action.HINT, Action.AGAIN)
+_BUTTONS: dict[Mode, Sequence[Move | Action]] = {
+    "bet": (Action.CHIP, Action.DEAL, Action.AGAIN, Action.OOPS),
+    "insurance": (Action.HINT, Move.INSURE, Move.DECLINE),
+    "play": _ROUND_KEYS,
+    "result": _ROUND_KEYS,
+}
+_EXTRAS: dict[Mode, Sequence[Move | Action]] = {
+    "bet": (Action.ALL_IN, Move.SHUFFLE, Action.TABLES),
+    "result": (Action.NEW_BET, Action.TABLES),
+}
+_BRIEF: dict[Mode, Sequence[Move | Action]] = {
+    "bet": (Action.TYPE, Action.DEAL, Action.AGAIN, Action.OOPS),
+    "insurance": (Move.INSURE, Move.DECLINE, Action.HINT),
+    "play": (*PLAY_KEYS, Action.HINT),
+    "result": (Action.AGAIN, Action.NEW_BET, Action.TABLES),
+}
+
+
+def slots(rules: Rules, actions: Sequence[Move | Action], dead: Collection[str]) -> list[Slot]:
+    """`dead` has the actions and the chip keys that can do nothing now."""
     return [
-        Slot(*BY_ACTION[action][1:3], label(rules, action), live is None or action in live, action)
-        for action in actions.split()
-        if on_offer(rules, action)
+        Slot(key.fkey, key.twin, key.label, action not in dead and key.fkey not in dead, action)
+        if action is Action.CHIP
+        else Slot(key.fkey, key.twin, key.label, action not in dead, action)
+        for action in actions
+        for key in bindings_at(rules)
+        if key.action is action
     ]
 
 
 def table_bar(view: View, mode: Mode, stake: int, last_stake: int) -> Bar:
     """A round and its result share one set of buttons, and betting has another."""
-    chips = [f"chip{number}" for number in range(len(CHIP_KEYS))]
-    live = {*view.legal, "quit", "menu", "help", "view", "chart", "new", "tables", "digit"}
-    live |= {name for name in chips if stake + chip(view.rules, name) <= view.most_stake}
-    conditions = {
-        "hint": view.phase != "bet" and view.legal,
-        "again": view.phase == "bet" and ("rebuy" in live or 0 < last_stake <= view.bankroll),
-        "oops": stake,
-        "deal": 0 < stake <= view.bankroll,
+    dead: set[str] = {move for move in Move if move not in view.legal}
+    dead |= {
+        key for key, chip in chips_by_key(view.rules).items() if stake + chip > view.most_stake
     }
-    live |= {action for action, holds in conditions.items() if holds}
-    plays = "hit split double surrender stand hint"
-    betting = " ".join([*chips[:4], "deal", *chips[4:], "again oops"])
-    buttons, extras, brief = {
-        "bet": (betting, "all shuffle tables", "digit deal again oops"),
-        "insurance": ("hint insure decline", "", "insure decline hint"),
-        "play": (f"{plays} again", "", plays),
-        "result": (f"{plays} again", "new tables", "again new tables"),
-    }[mode]
-    rows = f"{buttons} quit", f"{extras} view chart menu help", f"{brief} menu help quit view chart"
-    return Bar(*([_reworded(s, view, stake) for s in slots(view.rules, row, live)] for row in rows))
+    conditions = {
+        Action.HINT: view.deciding,
+        Action.AGAIN: view.broke or (view.phase == "bet" and 0 < last_stake <= view.bankroll),
+        Action.OOPS: stake > 0,
+        Action.DEAL: 0 < stake <= view.bankroll,
+    }
+    dead |= {action for action, holds in conditions.items() if not holds}
+
+    def row(*actions: Move | Action) -> list[Slot]:
+        return [_reworded(slot, view, stake) for slot in slots(view.rules, actions, dead)]
+
+    return Bar(
+        buttons=sorted(row(*_BUTTONS[mode], Action.QUIT), key=lambda slot: int(slot.fkey[1:])),
+        extras=row(*_EXTRAS.get(mode, ()), Action.VIEW, Action.CHART, Action.MENU, Action.HELP),
+        brief=row(*_BRIEF[mode], Action.MENU, Action.HELP, Action.QUIT, Action.VIEW, Action.CHART),
+    )
 
 
 def _reworded(slot: Slot, view: View, stake: int) -> Slot:
     """The few slots whose words depend on the moment."""
-    if slot.action == "chip0":
+    if slot.action is Action.CHIP and slot.fkey == "F1":
         return slot._replace(twin="0-9 type a stake")
-    if slot.action == "again" and "rebuy" in view.legal:
+    if slot.action is Action.AGAIN and view.broke:
         return slot._replace(label="Rebuy")
-    if slot.action == "deal" and view.rules.zero_bet_leaves:
+    if slot.action is Action.DEAL and view.rules.zero_bet_leaves:
         leaving = f"{slot.label} leaves"
         if not stake:
             return Slot(slot.fkey, "", leaving)
@@ -107,7 +132,7 @@ def draw_keys(frame: Frame, top: int, keys: Sequence[Slot]) -> None:
             x += width + gap
         return [(x, y) for x, y in found if y < frame.height]
 
-    needed = [slot for slot in keys if slot.action not in ("view", "chart")]
+    needed = [slot for slot in keys if slot.action not in (Action.VIEW, Action.CHART)]
     for slot, (x, y) in zip(keys, places(2 if len(places(2)) >= len(needed) else 1), strict=False):
         x = frame.put(x, y, slot.twin or slot.fkey, "live" if slot.live else "faint")
         frame.put(x, y, f" {slot.label}", "plain" if slot.live else "faint")

@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from termjack.engine.money import DOLLAR, dollars
-from termjack.engine.round import View
+from termjack.engine.view import View
 from termjack.tui.draw.bar import Bar, bar_height, draw_bar
 from termjack.tui.draw.hands import draw_round, fuss
 from termjack.tui.term.frame import Frame, fitting

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from termjack.engine.cards import HIDDEN, Card
 from termjack.engine.money import dollars
-from termjack.engine.round import Hand, View
+from termjack.engine.seat import Hand
+from termjack.engine.view import View
 from termjack.tui.draw.cards import LARGE, MEDIUM, SMALL, TIGHTEST, Size, draw_hand, ink
 from termjack.tui.term.frame import Frame, fitting
 from termjack.words import narration
@@ -49,7 +50,7 @@ def _stake(hand: Hand) -> str:
 
 
 def _is_active(view: View, index: int) -> bool:
-    return view.split and view.phase != "bet" and index == view.active
+    return view.split and view.deciding and index == view.active
 
 
 def _tint(view: View, index: int) -> str:

@@ -1,58 +1,50 @@
 """Showing a move one card at a time. The move is already saved, so any part can be skipped."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
+from termjack.engine import events
 from termjack.engine.cards import HIDDEN
-from termjack.engine.round import Event, View
+from termjack.engine.moves import Bet
+from termjack.engine.view import View
+from termjack.game.updates import Moved
+from termjack.profile.settings import Speed
+from termjack.tui.draw.hands import fuss
 
-SPEEDS = {"normal": 1.0, "fast": 0.4, "instant": 0.0}
-_CARD, _DRAW, _BEAT = 0.13, 0.3, 0.3  # seconds
+_PACES = {"normal": 1.0, "fast": 0.4, "instant": 0.0}
+_CARD, _DRAW, _BEAT, _SPARKLE = 0.13, 0.3, 0.3, 0.16  # seconds
 _MOST = 0.72  # for one move, so that a deal and a dealer's turn stay under 1.5 s
+_SPARKLES = 4
 
 
-class Beat(NamedTuple):
+class Still(NamedTuple):
     view: View
-    words: str
-    seconds: float
+    seconds: float = 0.0
+    words: str = ""
+    sparkle: int = 0
 
 
-def beats(before: View, after: View, events: list[Event], speed: str) -> list[Beat]:
-    """The stills that lead up to `after`. A hit or a split has none, and shows at once."""
-    opening = any(event.card == HIDDEN for event in events)
-    stills: list[tuple[int, str, float]] = []  # events shown so far, words, seconds
-    turned = False
-    for index, event in enumerate(events):
-        if event.kind == "peek":
-            stills.append((index, "The dealer peeks...", _BEAT))
-        elif event.kind == "reveal":
-            turned = True
-            if index and events[index - 1].kind == "deal":  # the last card gets a look first
-                stills.append((index, "", _BEAT))
-            stills.append((index + 1, "", _DRAW))
-        elif event.kind == "deal" and event.card != HIDDEN and (turned or opening):
-            stills.append((index + 1, "", _DRAW if turned else _CARD))
-    if not stills or not SPEEDS[speed]:
+def stills(moved: Moved, speed: Speed) -> list[Still]:
+    """Those that lead up to the move's own view. A hit or a split has none, and shows at once."""
+    if not _PACES[speed]:
         return []
-    pace = SPEEDS[speed] * min(1, _MOST / sum(seconds for _, _, seconds in stills))
-    # The shoe and the count stand still meanwhile, so that they give nothing away.
-    frozen = after._replace(phase="play", active=-1, legal=[], unseen=before.unseen)
-    return [Beat(_undo(frozen, events[n:]), words, seconds * pace) for n, words, seconds in stills]
-
-
-def _undo(view: View, events: list[Event]) -> View:
-    """The view as it stood before these last events."""
-    dealer, bankroll = list(view.dealer), view.bankroll
-    hands = [
-        replace(hand, cards=list(hand.cards), outcome=None, net_cents=0) for hand in view.hands
+    found: list[Still] = []
+    for index, (event, view) in enumerate(moved.steps):
+        match event:
+            case events.Peeked():
+                found.append(Still(view, _BEAT, "The dealer peeks..."))
+            case events.Revealed():
+                last = moved.steps[index - 1] if index else None
+                if last and isinstance(last.event, events.Dealt | events.DealerDealt):
+                    found.append(Still(last.view, _BEAT))  # the last card gets a look first
+                found.append(Still(view, _DRAW))
+            case events.Dealt() if isinstance(moved.move, Bet):
+                found.append(Still(view, _CARD))
+            case events.DealerDealt(card) if card != HIDDEN:
+                found.append(Still(view, _CARD if len(view.dealer) == 1 else _DRAW))
+    whole = sum(still.seconds for still in found)
+    pace = _PACES[speed] * min(1, _MOST / whole) if found else 0
+    sparkles = _SPARKLES * fuss(*moved.view.hands) if moved.had(events.Settled) else 0
+    return [
+        *(still._replace(seconds=still.seconds * pace) for still in found),
+        *(Still(moved.view, _SPARKLE, sparkle=n) for n in range(sparkles, 0, -1)),
     ]
-    for kind, hand, _, cents, _ in reversed(events):
-        if kind == "deal":
-            (dealer if hand is None else hands[hand].cards).pop()
-        elif kind == "reveal":
-            dealer[1] = HIDDEN
-        elif kind == "insurance":
-            bankroll -= view.insurance + (cents or 0)
-        elif kind == "settle":
-            bankroll -= hands[hand or 0].stake_cents + (cents or 0)
-    return view._replace(dealer=dealer, hands=hands, bankroll=bankroll, insurance_net=0)

@@ -1,10 +1,11 @@
 """The strategy chart in colour, with the current hand marked."""
 
 from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Chart, Row, heading, row_in_play, sizes
-from termjack.game.drills import Marks
-from termjack.game.game import Game
+from termjack.engine.view import View
+from termjack.game.marks import Marks
+from termjack.game.study import Study
 from termjack.tui.screens.pages import Page, working
-from termjack.tui.screens.screen import Screen
+from termjack.tui.screens.screen import Stack
 from termjack.tui.term.frame import Frame
 from termjack.words import charts
 from termjack.words.text import fold
@@ -15,11 +16,14 @@ _GAP = 5  # between two blocks
 class ChartPage(Page):
     title = "Strategy"
 
-    def __init__(self, game: Game, stack: list[Screen]) -> None:
-        super().__init__(game, stack)
-        view, rules = game.view(), game.rules
-        self._job = game.adviser.chart(rules)
-        self._marks: Marks | None = None
+    def __init__(self, stack: Stack, view: View) -> None:
+        super().__init__(stack)
+        rules = view.rules
+        self._study = Study(self.sitting, rules)
+        self._chart = self._study.so_far()
+        self._marks: Marks | None = None  # once the chart is complete
+        self._columns: list[list[Row | str]] = []
+        self._legend: list[str] = []
         self._here: tuple[Row, str] | None = None
         if view.phase == "play":
             self._here = row_in_play(rules, view.hand.cards, view.legal), heading(view.dealer[0])
@@ -31,22 +35,35 @@ class ChartPage(Page):
     def press(self, key: str) -> None:
         super().press("Enter" if key == "g" else key)
 
-    def draw(self, frame: Frame) -> None:
-        if not self._job.done():
-            self.window(frame, 0)
-            frame.centre(frame.height // 2, working(self.game))
+    def poll(self) -> None:
+        self._chart = self._study.so_far()
+        if self._chart.complete and not self._marks:
+            self._marks = self._study.marks()
+            self.lay_out()
+            if self._here and len(self._columns) == 1 and self._here[0] in self._columns[0]:
+                row, lines = self._here[0], self._columns[0]
+                header = lines.index(charts.header(row.section))
+                self.scroll_to(max(header, lines.index(row) - self.rows + 2))
+
+    def lay_out(self) -> None:
+        if not self._marks:
             return
-        chart, size = self._job.result(), self.tab + 2
-        arriving, self._marks = self._marks is None, self._marks or Marks(self.game, chart)
+        chart, size = self._chart, self.tab + 2
         hard, soft, pairs = (self._block(chart, section, size) for section in SECTIONS)
-        legend = fold(charts.legend(chart, size, self._marks), charts.BLOCK + 3)
-        columns = [[*hard, "", *soft, "", *pairs, "", *legend]]
-        if frame.width >= 2 * charts.BLOCK + _GAP + 2:
-            columns = [[*hard, "", *legend], [*soft, "", *pairs]]
-        if arriving and self._here and len(columns) == 1 and self._here[0] in columns[0]:
-            row, top = self._here[0], columns[0].index(charts.header(self._here[0].section))
-            self._top = max(top, columns[0].index(row) - frame.height + 4)
-        window = self.window(frame, length := max(map(len, columns)))
+        self._legend = legend = fold(charts.legend(chart, size, self._marks), charts.BLOCK + 3)
+        self._columns = [[*hard, "", *soft, "", *pairs, "", *legend]]
+        if self.stack.size.width >= 2 * charts.BLOCK + _GAP + 2:
+            self._columns = [[*hard, "", *legend], [*soft, "", *pairs]]
+        self.length = max(map(len, self._columns))
+        self.scroll_to(self.top)
+
+    def draw(self, frame: Frame) -> None:
+        self.draw_surround(frame)
+        if not self._marks:
+            frame.centre(frame.height // 2, working(self._chart))
+            return
+        chart, columns, legend, length = self._chart, self._columns, self._legend, self.length
+        window = slice(self.top, self.top + self.rows)
         x = (frame.width - len(columns) * (charts.BLOCK + _GAP) + _GAP) // 2
         for column in columns:
             for y, line in enumerate(column[window], 1 + max(0, frame.height - 2 - length) // 2):

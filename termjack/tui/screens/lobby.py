@@ -1,10 +1,14 @@
 """The title, and the choice of table and display."""
 
-from termjack.game.game import Game
+from collections.abc import Callable
+
+from termjack.engine.rules import Rules
+from termjack.game.solo import Solo
 from termjack.profile.settings import Display
 from termjack.tui.draw.bar import Slot, draw_keys
 from termjack.tui.draw.cards import LARGE, MEDIUM, draw_hand
-from termjack.tui.screens.screen import BACK, Screen, pick
+from termjack.tui.screens.keymap import BACK, pick
+from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame, fitting
 from termjack.words.rulebook import main_rules
 from termjack.words.text import fold
@@ -30,15 +34,14 @@ class Title(Screen):
 
     def press(self, key: str) -> None:
         self.close()
-        Lobby(self.game, self.stack).open()
 
 
 class Lobby(Screen):
-    def __init__(self, game: Game, stack: list[Screen]) -> None:
-        super().__init__(game, stack)
-        self._tables = game.tables()
+    def __init__(self, stack: Stack, solo: Solo, sit: Callable[[Rules], None]) -> None:
+        super().__init__(stack)
+        self._tables, self._sit, self._must_choose = solo.tables(), sit, solo.is_new
         names = [rules.name for rules in self._tables]
-        self._at = names.index(game.rules.name) if game.rules.name in names else 0
+        self._at = names.index(solo.rules.name) if solo.rules.name in names else 0
 
     def draw(self, frame: Frame) -> None:
         roomy = frame.height >= 3 * len(self._tables) + 5 and frame.wide
@@ -63,7 +66,7 @@ class Lobby(Screen):
                 frame.put(x, y + 1 + down, line, "felt")
         keys = [
             Slot("", f"1-{len(self._tables)}", "Table"),
-            Slot("", "Enter", f"Sit down, with {self.game.settings.display}"),
+            Slot("", "Enter", f"Sit down, with {self.sitting.settings.display}"),
             Slot("", "F1 c", "Cards"),
             Slot("", "F5 x", "Text"),
             Slot("", "q", "Quit"),
@@ -71,12 +74,12 @@ class Lobby(Screen):
         draw_keys(frame, bottom, keys)
 
     def press(self, key: str) -> None:
-        game = self.game
         if (picked := pick(key, self._at, len(self._tables))) is not None:
             self._at = picked
-        elif key == "Enter" or key in _DISPLAYS or (key in BACK and game.player.presence == "new"):
-            game.settings.display = _DISPLAYS.get(key, game.settings.display)
-            game.sit(self._tables[self._at])
+        elif key == "Enter" or key in _DISPLAYS or (key in BACK and self._must_choose):
+            if key in _DISPLAYS:
+                self.sitting.change(display=_DISPLAYS[key])
+            self._sit(self._tables[self._at])
             self.close()
         elif key in BACK:
             self.close()

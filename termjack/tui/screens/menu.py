@@ -2,31 +2,34 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import get_args
+from typing import NamedTuple, get_args
 
-from termjack.game.choices import DRILLS, PACES, Lesson
-from termjack.game.game import Game
+from termjack.engine.view import View
+from termjack.game.exercises import PACES, STRATEGY_KINDS, Exercise
 from termjack.profile.settings import Speed
 from termjack.tui.draw.bar import Slot, draw_keys
-from termjack.tui.screens.chart import ChartPage
-from termjack.tui.screens.drills import drill_screen
+from termjack.tui.screens import routes
+from termjack.tui.screens.keymap import BACK, is_digit, pick
 from termjack.tui.screens.pages import History, Scores, Statistics, draw_title
-from termjack.tui.screens.screen import BACK, Screen, pick
+from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame
 
-Item = tuple[str, Callable[[], None]]
+
+class Item(NamedTuple):
+    text: str
+    choose: Callable[[], None]
 
 
 class Menu(Screen):
-    def __init__(
-        self, game: Game, stack: list[Screen], title: str, items: Callable[[], list[Item]]
-    ):
-        super().__init__(game, stack)
-        self._title, self._items, self._at = title, items, 0
+    title = ""
+    _at = 0
+
+    def items(self) -> list[Item]:
+        raise NotImplementedError
 
     def draw(self, frame: Frame) -> None:
-        items = self._items()
-        draw_title(frame, self._title, self.game.profile_name)
+        items = self.items()
+        draw_title(frame, self.title, self.sitting.profile_name)
         frame.fill(1, frame.height - 1, "felt")
         step = 2 if frame.height > 2 * len(items) + 3 else 1
         top = (frame.height - step * (len(items) - 1)) // 2
@@ -44,48 +47,48 @@ class Menu(Screen):
         draw_keys(frame, frame.height - 1, keys)
 
     def press(self, key: str) -> None:
-        items = self._items()
+        items = self.items()
         picked = pick(key, self._at, len(items))
         if picked is not None:
             self._at = picked
         if key in BACK:
             self.close()
-        elif key == "Enter" or (picked is not None and key.isdigit()):
-            items[self._at][1]()
+        elif key == "Enter" or (picked is not None and is_digit(key)):
+            items[self._at].choose()
 
 
-def main_menu(game: Game, stack: list[Screen]) -> Menu:
-    settings = game.settings
+class MainMenu(Menu):
+    title = "Menu"
 
-    def change(name: str, value: object) -> None:
-        setattr(settings, name, value)
-        game.save()
+    def __init__(self, stack: Stack, view: View) -> None:
+        super().__init__(stack)
+        self._view = view
 
-    def next_speed() -> None:
-        speeds = get_args(Speed)
-        game.speed = speeds[(speeds.index(game.speed) + 1) % len(speeds)]
-        change("speed", game.speed)
-
-    def items() -> list[Item]:
+    def items(self) -> list[Item]:
+        stack, settings, change = self.stack, self.sitting.settings, self.sitting.change
         state = {True: "on", False: "off"}
+        speeds = get_args(Speed)
+        next_speed = speeds[(speeds.index(settings.speed) + 1) % len(speeds)]
         return [
-            ("Statistics", lambda: Statistics(game, stack).open()),
-            ("History", lambda: History(game, stack).open()),
-            ("Scores", lambda: Scores(game, stack).open()),
-            ("Strategy chart", lambda: ChartPage(game, stack).open()),
-            ("Drills", Menu(game, stack, "Drills", drills).open),
-            (f"Coach: {state[settings.coach]}", partial(change, "coach", not settings.coach)),
-            (f"Hi-Lo count: {state[settings.count]}", partial(change, "count", not settings.count)),
-            (f"Speed: {game.speed}", next_speed),
+            Item("Statistics", lambda: stack.open(Statistics(stack))),
+            Item("History", lambda: stack.open(History(stack))),
+            Item("Scores", lambda: stack.open(Scores(stack))),
+            Item("Strategy chart", lambda: routes.chart(stack, self._view)),
+            Item("Drills", lambda: stack.open(DrillMenu(stack))),
+            Item(f"Coach: {state[settings.coach]}", lambda: change(coach=not settings.coach)),
+            Item(f"Hi-Lo count: {state[settings.count]}", lambda: change(count=not settings.count)),
+            Item(f"Speed: {settings.speed}", lambda: change(speed=next_speed)),
         ]
 
-    def start(kind: str, pace: float = 0) -> None:
-        drill_screen(game, stack, Lesson(game.rules, kind, pace)).open()
 
-    def drills() -> list[Item]:
+class DrillMenu(Menu):
+    title = "Drills"
+
+    def items(self) -> list[Item]:
+        exercises = {f"Strategy: {kind}": Exercise(self.rules, kind) for kind in STRATEGY_KINDS}
+        for name, pace in PACES.items():
+            exercises[f"Counting: {name}"] = Exercise(self.rules, "count", pace=pace)
         return [
-            *((f"Strategy: {kind}", partial(start, kind)) for kind in DRILLS if kind != "count"),
-            *((f"Counting: {name}", partial(start, "count", pace)) for name, pace in PACES.items()),
+            Item(text, partial(routes.drill, self.stack, exercise))
+            for text, exercise in exercises.items()
         ]
-
-    return Menu(game, stack, "Menu", items)

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
-from termjack.game.game import Game
+from termjack.coach.chart import Chart
+from termjack.engine.rules import Rules
+from termjack.game.study import Study
 from termjack.tui.draw.bar import Slot, draw_keys
-from termjack.tui.screens.screen import BACK, Screen
+from termjack.tui.screens.keymap import BACK
+from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame
 from termjack.words import reports
 from termjack.words.keys import key_help
@@ -14,6 +17,7 @@ from termjack.words.text import Heading, fold, meter
 _LINE_KEYS = {"Up": -1, "k": -1, "Down": 1, "j": 1}
 _PAGE_KEYS = {"PageUp": -1, "PageDown": 1, "Space": 1}
 _TAB_KEYS = {"Left": -1, "Right": 1, "n": 1}
+_WIDEST = 110
 
 
 def draw_title(frame: Frame, title: str, note: str = "") -> None:
@@ -22,64 +26,91 @@ def draw_title(frame: Frame, title: str, note: str = "") -> None:
     frame.right(0, f" {note}", "rail")
 
 
-def working(game: Game) -> str:
-    return f"Working out the odds {meter(game.adviser.progress, 10)}"
+def working(chart: Chart) -> str:
+    return f"Working out the odds {meter(chart.progress, 10)}"
 
 
 class Page(Screen):
-    """Lines under a title, which scroll if need be. A page may have several tabs."""
+    """Something under a title, which scrolls if need be. A page may have several tabs."""
 
     title = ""
     tabs: Sequence[str] = ("",)
-    tab = _top = _rows = _length = 0
+    tab = 0
+    length = 0  # in lines
+    top = 0  # the first line that shows
 
-    def lines(self, width: int) -> list[str]:
-        raise NotImplementedError
+    @property
+    def rows(self) -> int:
+        return self.stack.size.height - 2
 
-    def draw(self, frame: Frame) -> None:
-        width = min(frame.width - 2, 110)
-        lines = self.lines(width)
-        x = max(1, (frame.width - width) // 2)
-        top = 2 if len(lines) < frame.height - 2 else 1
-        for y, line in enumerate(lines[self.window(frame, len(lines))], top):
-            frame.put(x, y, line, "heading" if isinstance(line, Heading) else "plain")
+    def scroll_to(self, line: int) -> None:
+        self.top = max(0, min(line, self.length - self.rows))
 
-    def window(self, frame: Frame, length: int) -> slice:
-        """Draw the title and keys around this many lines, and say which of them show."""
-        self._rows, self._length = frame.height - 2, length
-        self._top = max(0, min(self._top, length - self._rows))
+    def draw_surround(self, frame: Frame) -> None:
         draw_title(frame, self.title, self.tabs[self.tab])
         keys = [Slot("", "Enter", "Back")]
-        if length > self._rows:
-            keys.append(Slot("", "Space", "More" if self._top + self._rows < length else "Top"))
+        if self.length > self.rows:
+            keys.append(Slot("", "Space", "More" if self.top + self.rows < self.length else "Top"))
         if len(self.tabs) > 1:
             keys.append(Slot("", "n", "Next"))
-        if length > self._rows:
+        if self.length > self.rows:
             keys.append(Slot("", "j k", "Scroll"))
         draw_keys(frame, frame.height - 1, keys)
-        return slice(self._top, self._top + self._rows)
 
     def press(self, key: str) -> None:
         if key in (*BACK, "Enter", "?"):
             self.close()
         elif key in _TAB_KEYS:
-            self.tab, self._top = (self.tab + _TAB_KEYS[key]) % len(self.tabs), 0
-        elif key == "Space" and self._top + self._rows >= self._length:
-            self._top = 0
-        else:
-            self._top += _LINE_KEYS.get(key, 0) + _PAGE_KEYS.get(key, 0) * self._rows
+            self.tab, self.top = (self.tab + _TAB_KEYS[key]) % len(self.tabs), 0
+            self.lay_out()
+        elif key == "Space" and self.top + self.rows >= self.length:
+            self.scroll_to(0)
+        elif key in _PAGE_KEYS:
+            self.scroll_to(self.top + _PAGE_KEYS[key] * self.rows)
+        elif key in _LINE_KEYS:
+            self.scroll_to(self.top + _LINE_KEYS[key])
 
 
-class Help(Page):
-    title, is_help = "Keys and rules", True
+class TextPage(Page):
+    _lines: Sequence[str] = ()
 
     def lines(self, width: int) -> list[str]:
-        rules = self.stack[-2].rules
-        self.tabs, chart = (
-            [rules.title[: width - len(self.title) - 1]],
-            self.game.adviser.chart(rules),
-        )
-        edge = edge_sentence(chart.result().house_edge) if chart.done() else working(self.game)
+        raise NotImplementedError
+
+    @property
+    def _width(self) -> int:
+        return max(20, min(self.stack.size.width - 2, _WIDEST))
+
+    def lay_out(self) -> None:
+        self._lines = self.lines(self._width)
+        self.length = len(self._lines)
+        self.scroll_to(self.top)
+
+    def draw(self, frame: Frame) -> None:
+        self.draw_surround(frame)
+        x = max(1, (frame.width - self._width) // 2)
+        first_row = 2 if self.length < self.rows else 1
+        for y, line in enumerate(self._lines[self.top : self.top + self.rows], first_row):
+            frame.put(x, y, line, "heading" if isinstance(line, Heading) else "plain")
+
+
+class Help(TextPage):
+    title, is_help = "Keys and rules", True
+
+    def __init__(self, stack: Stack, rules: Rules) -> None:
+        super().__init__(stack)
+        self._study = Study(self.sitting, rules)
+        self._chart = self._study.so_far()
+
+    def poll(self) -> None:
+        if (chart := self._study.so_far()).progress != self._chart.progress:
+            self._chart = chart
+            self.lay_out()
+
+    def lines(self, width: int) -> list[str]:
+        chart, rules = self._chart, self._chart.rules
+        self.tabs = [rules.title[: width - len(self.title) - 1]]
+        edge = edge_sentence(chart.house_edge) if chart.complete else working(chart)
         return [
             *key_help(rules, width),
             "",
@@ -89,36 +120,36 @@ class Help(Page):
         ]
 
 
-class Statistics(Page):
+class Statistics(TextPage):
     title = "Statistics"
 
+    def poll(self) -> None:
+        self.tabs = ["all tables", *self.sitting.player.career.tables]
+        self.lay_out()  # the coach's figures may come in late
+
     def lines(self, width: int) -> list[str]:
-        self.tabs = ["all tables", *self.game.player.career.tables]
         table = self.tabs[self.tab] if self.tab else None
-        return reports.statistics(reports.periods(self.game), table, width)
+        return reports.statistics(reports.periods(self.sitting), table, width)
 
 
-class History(Page):
+class History(TextPage):
     title = "History, newest first"
 
-    def __init__(self, game: Game, stack: list[Screen]) -> None:
-        super().__init__(game, stack)
-        self._entries = list(game.recent())
-        self._laid_out: dict[int, list[str]] = {}
+    def __init__(self, stack: Stack) -> None:
+        super().__init__(stack)
+        self._entries = list(self.sitting.recent())
 
     def lines(self, width: int) -> list[str]:
-        if width not in self._laid_out:
-            lines = [line for entry in self._entries for line in reports.entry_lines(entry, width)]
-            self._laid_out = {width: lines or [reports.NO_ROUNDS]}
-        return self._laid_out[width]
+        lines = [line for entry in self._entries for line in reports.entry_lines(entry, width)]
+        return lines or [reports.NO_ROUNDS]
 
 
-class Scores(Page):
+class Scores(TextPage):
     title = "Scores"
 
-    def __init__(self, game: Game, stack: list[Screen]) -> None:
-        super().__init__(game, stack)
-        self._scores = game.scores()
+    def __init__(self, stack: Stack) -> None:
+        super().__init__(stack)
+        self._scores = self.sitting.scores()
 
     def lines(self, width: int) -> list[str]:
-        return reports.scoreboard(self._scores, width, self.game.profile_name)
+        return reports.scoreboard(self._scores, width, self.sitting.profile_name)

@@ -1,37 +1,45 @@
-"""What every screen has in common."""
+"""What every screen has in common, and the stack that they lie in."""
 
 from termjack.engine.rules import Rules
-from termjack.game.game import Game
-from termjack.tui.term.frame import Frame
-
-BACK = ("Esc", "Backspace", "Tab")
-
-
-def pick(key: str, at: int, count: int) -> int | None:
-    """Where a key moves the choice in a numbered list, or None if it is no such key."""
-    moves = {"Up": at - 1, "k": at - 1, "Down": at + 1, "j": at + 1}
-    moves |= {str(index + 1): index for index in range(count)}
-    return moves[key] % count if key in moves else None
+from termjack.game.sitting import Sitting
+from termjack.tui.term.frame import Frame, Size
 
 
 class Leave(Exception):
     """The player is leaving the game."""
 
 
+class Stack:
+    """The top screen has the keys and the display. All of them have the time and the news."""
+
+    def __init__(self, sitting: Sitting, size: Size, now: float) -> None:
+        self.sitting, self.size, self.now = sitting, size, now
+        self.screens: list[Screen] = []
+
+    def open(self, screen: "Screen") -> None:
+        self.screens.append(screen)
+        screen.poll()
+        screen.lay_out()
+
+
 class Screen:
-    """One of a stack, of which the top one has the keys and the display."""
+    """`draw` changes nothing. Every other method may change the screen's own state."""
 
-    deadline: float | None = None  # when tick is due, by time.monotonic
+    deadline: float | None = None  # when `tick` is due, by the stack's clock
     is_help = False
-    busy = False  # animating: a key skips to the end, and does nothing else
 
-    def __init__(self, game: Game, stack: list["Screen"]) -> None:
-        self.game, self.stack = game, stack
+    def __init__(self, stack: Stack) -> None:
+        self.stack, self.sitting = stack, stack.sitting
 
     @property
     def rules(self) -> Rules:
         """Those that the help should explain."""
-        return self.game.rules
+        return self.sitting.save.table.rules
+
+    @property
+    def busy(self) -> bool:
+        """Whether there is an animation to skip."""
+        return False
 
     def draw(self, frame: Frame) -> None:
         raise NotImplementedError
@@ -39,14 +47,17 @@ class Screen:
     def press(self, key: str) -> None:
         raise NotImplementedError
 
+    def poll(self) -> None:
+        """Take in any news from a session."""
+
+    def lay_out(self) -> None:
+        """The window has a new size."""
+
     def tick(self) -> None:
-        pass
+        """The deadline has come."""
 
     def skip(self) -> None:
-        pass
-
-    def open(self) -> None:
-        self.stack.append(self)
+        """End any animation."""
 
     def close(self) -> None:
-        self.stack.remove(self)
+        self.stack.screens.remove(self)

@@ -1,200 +1,196 @@
-"""The table screen: what its keys do, and what it has to say.
+"""The table screen: what its keys ask of the session, and what it keeps of the updates."""
 
-Whatever is beyond the table is imported when it is asked for, to keep the first frame quick.
-"""
+from typing import assert_never
 
-import time
-from typing import TYPE_CHECKING
-
+from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
-from termjack.engine.round import MOVES, View
+from termjack.engine.moves import Bet, Move
+from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.game import Game
+from termjack.game.commands import Ask, Command, Sit
+from termjack.game.solo import Solo
+from termjack.game.updates import Hinted, Moved, Notice, Seated, Signal, Update
 from termjack.tui.draw.bar import table_bar
 from termjack.tui.draw.felt import Message, Scene, draw_table
-from termjack.tui.draw.hands import fuss, tone
-from termjack.tui.draw.motion import SPEEDS, Beat, beats
-from termjack.tui.screens.lobby import Lobby
-from termjack.tui.screens.screen import Leave, Screen
+from termjack.tui.draw.hands import tone
+from termjack.tui.draw.motion import Still, stills
+from termjack.tui.screens import routes
+from termjack.tui.screens.keymap import action_for
+from termjack.tui.screens.screen import Leave, Screen, Stack
 from termjack.tui.screens.stake import Stake
 from termjack.tui.term.frame import Frame
-from termjack.words import narration
-from termjack.words.keys import Mode, action_for, chip
+from termjack.words import advice, narration
+from termjack.words.keys import Action, Mode, chips_by_key
 
-if TYPE_CHECKING:
-    from termjack.game.adviser import Hint
-
-_SPARKLES, _SPARKLE_SECONDS = 4, 0.16
+_REBUYS = (Action.AGAIN, Action.NEW_BET, Action.DEAL)  # for a player who is broke
 
 
 class TableScreen(Screen):
-    def __init__(self, game: Game, stack: list[Screen]) -> None:
-        super().__init__(game, stack)
-        self._stake: Stake | None = None if game.resumed else Stake()  # only while betting
-        self._beats: list[Beat] = []
-        self._sparkle = 0
-        self._hint: Hint | None = None
+    def __init__(self, stack: Stack, solo: Solo, opening: list[Update]) -> None:
+        super().__init__(stack)
+        self._solo = solo
+        self._view = solo.view()
+        self._stake: Stake | None = None  # only while betting
+        self._stills: list[Still] = []
+        self._hint: Hinted | Signal | None = None
+        self._mistake: Mistake | None = None
+        self._notes: list[str] = []
         self._refusal = ""
-        if game.resumed:
-            game.notices.append("Welcome back. Here is the hand as you left it.")
+        for update in opening:
+            self.update(update)
 
-    def _mode(self, view: View) -> Mode:
-        if view.phase != "bet":
-            return view.phase
-        return "bet" if self._stake or not view.hands else "result"
+    @property
+    def busy(self) -> bool:
+        return bool(self._stills) and not self._stills[0].sparkle
+
+    @property
+    def _mode(self) -> Mode:
+        if self._view.phase == "bet":
+            return "bet" if self._stake else "result"
+        return "insurance" if self._view.phase == "insurance" else "play"
+
+    def greet(self) -> None:
+        routes.title(self.stack, self._solo, lambda rules: self._do(Sit(rules)))
 
     def press(self, key: str) -> None:
-        view = self.game.view()
-        mode = self._mode(view)
-        action = "digit" if (key, mode) == (".", "bet") else action_for(key, mode)
+        action = Action.TYPE if key == "." and self._stake else action_for(key, self._mode)
         if action:
             self._refusal = ""
             try:
-                self._act(action, key, view)
+                self._act(action, key)
             except Refusal as refusal:
                 self._refusal = narration.sentence(refusal)
 
-    def _act(self, action: str, key: str, view: View) -> None:
-        game = self.game
-        if action == "view":
-            game.settings.display = "text" if game.settings.display == "cards" else "cards"
-            game.save()
-        elif action == "chart":
-            from termjack.tui.screens.chart import ChartPage
+    def _act(self, action: Move | Action, key: str) -> None:
+        match action:
+            case Move():
+                self._do(action)
+            case _ if action in _REBUYS and self._view.broke:
+                self._do(Move.REBUY)
+            case Action.AGAIN:
+                self._do(Ask.AGAIN)
+            case Action.HINT:
+                self._do(Ask.HINT)
+            case Action.VIEW:
+                as_cards = self.sitting.settings.display == "cards"
+                self.sitting.change(display="text" if as_cards else "cards")
+            case Action.CHART:
+                routes.chart(self.stack, self._view)
+            case Action.MENU:
+                routes.menu(self.stack, self._view)
+            case Action.TABLES:
+                self._solo.check_between_rounds()
+                self._stake = Stake()
+                routes.lobby(self.stack, self._solo, lambda rules: self._do(Sit(rules)))
+            case _:
+                self._bet(action, key)
 
-            ChartPage(game, self.stack).open()
-        elif action == "menu":
-            from termjack.tui.screens.menu import main_menu
+    def _bet(self, action: Action, key: str) -> None:
+        if not self._stake:
+            self._stake, self._notes = Stake(), []
+        stake, view = self._stake, self._view
+        match action:
+            case Action.TYPE:
+                stake.type(key)
+            case Action.ERASE:
+                stake.erase()
+            case Action.OOPS:
+                self._stake = Stake()
+            case Action.ALL_IN:
+                self._stake = Stake(view.most_stake)
+            case Action.DEAL if stake.cents or key == "F5":
+                self._do(Bet(stake.cents))
+            case Action.CHIP if key in chips_by_key(view.rules):
+                stake.add_chip(chips_by_key(view.rules)[key], view.most_stake)
 
-            main_menu(game, self.stack).open()
-        elif action == "hint":
-            if view.phase == "bet":
-                raise Refusal("Place a bet first")
-            self._hint = self._hint or game.adviser.hint(view)
-        elif action == "tables":
-            if view.phase != "bet":
-                raise Refusal("Finish this round first")
-            self._stake = Stake()
-            Lobby(game, self.stack).open()
-        elif action in ("again", "new", "deal") and "rebuy" in view.legal:
-            self._move("rebuy", view)
-        elif action in (*MOVES, "again"):
-            self._move(action, view)
-        else:
-            self._bet(action, key, view)
+    def _do(self, command: Command) -> None:
+        for update in self._solo.do(command):
+            self.update(update)
 
-    def _bet(self, action: str, key: str, view: View) -> None:
-        if self._stake is None:
-            self.game.notices.clear()
-        self._stake = stake = self._stake or Stake()
-        if action == "digit":
-            stake.type(key)
-        elif action == "erase":
-            stake.erase()
-        elif action in ("oops", "all"):
-            self._stake = Stake(view.most_stake if action == "all" else 0)
-        elif action == "deal" and stake.cents:
-            self._move("bet", view, stake.cents)
-        elif action == "deal" and key == "F5" and view.rules.zero_bet_leaves:
-            raise Leave
-        elif action.startswith("chip") and (cents := chip(view.rules, action)):
-            stake.add_chip(cents, view.most_stake)
+    def poll(self) -> None:
+        for update in self._solo.news():
+            self.update(update)
 
-    def _move(self, move: str, before: View, stake: int = 0) -> None:
-        game = self.game
-        events = game.again() if move == "again" else game.play(move, stake)
-        after, kinds = game.view(), [event.kind for event in events]
-        self._stake = (self._stake or Stake()) if move in ("shuffle", "rebuy") else None
-        self._hint = None
-        game.notices.clear()
-        game.mistakes.clear()
-        if "rebuy" in kinds:
-            game.notices.append(narration.REBOUGHT)
-        if "shuffle" in kinds:
-            game.notices.append(narration.SHUFFLED)
-        if "peek" in kinds and after.phase != "bet" and after.insurance:
-            game.notices.append(f"No blackjack. {narration.insurance_result(after.insurance_net)}")
-        self._beats = beats(before, after, events, game.speed)
-        if "settle" in kinds and SPEEDS[game.speed]:
-            self._sparkle = _SPARKLES * fuss(*after.hands)
-        self._schedule()
+    def update(self, update: Update) -> None:
+        match update:
+            case Seated(view, resumed):
+                self._view = view
+                self._stake = None if resumed else Stake()
+                if resumed:
+                    self._notes.append("Welcome back. Here is the hand as you left it.")
+            case Moved():
+                self._show(update)
+            case Hinted() | Signal.THINKING:
+                self._hint = update
+            case Mistake():
+                self._mistake = update
+            case Notice(text):
+                self._notes.append(text)
+            case Signal.LEAVING:
+                raise Leave
+            case _:
+                assert_never(update)
 
-    def _schedule(self) -> None:
-        self.busy = bool(self._beats)
-        seconds = self._beats[0].seconds if self._beats else _SPARKLE_SECONDS
-        self.deadline = time.monotonic() + seconds if self._beats or self._sparkle else None
+    def _show(self, moved: Moved) -> None:
+        still_betting = moved.move in (Move.SHUFFLE, Move.REBUY)
+        self._stake = (self._stake or Stake()) if still_betting else None
+        self._view, self._hint, self._mistake = moved.view, None, None
+        self._notes = narration.notes(moved)
+        self._stills = stills(moved, self.sitting.settings.speed)
+        self.deadline = self.stack.now + self._stills[0].seconds if self._stills else None
 
     def tick(self) -> None:
-        if self._beats:
-            del self._beats[0]
+        del self._stills[0]
+        if self._stills and self.deadline is not None:
+            self.deadline += self._stills[0].seconds
         else:
-            self._sparkle -= 1
-        self._schedule()
+            self.deadline = None
 
     def skip(self) -> None:
-        self._beats, self._sparkle = [], 0
-        self._schedule()
+        self._stills, self.deadline = [], None
 
     def draw(self, frame: Frame) -> None:
-        game = self.game
-        view = self._beats[0].view if self._beats else game.view()
-        mode = self._mode(view)
-        stake = (self._stake or Stake()).cents if mode == "bet" else None
+        sitting = self.sitting
+        still = self._stills[0] if self._stills else Still(self._view)
+        stake = self._stake.cents if self._stake else None
+        mode = "play" if self.busy else self._mode
+        tag = "" if sitting.saving else "Unsaved"
         scene = Scene(
-            view=view,
-            bar=table_bar(view, mode, stake or 0, game.player.last_stake_cents),
-            messages=self._messages(view, mode),
-            display=game.settings.display,
-            tag="Practice" if game.practice else "" if game.saving else "Unsaved",
+            view=still.view,
+            bar=table_bar(still.view, mode, stake or 0, self._solo.last_stake),
+            messages=[(still.words, "felt")] if self.busy else self._messages(self._view),
+            display=sitting.settings.display,
+            tag="Practice" if sitting.practice else tag,
             stake=stake,
-            hi_lo=game.settings.count,
-            sparkle=0 if self._beats else self._sparkle,
+            hi_lo=sitting.settings.count,
+            sparkle=still.sparkle,
         )
         draw_table(frame, scene)
 
-    def _messages(self, view: View, mode: Mode) -> list[Message]:
-        if self._beats:
-            return [(self._beats[0].words, "felt")]
-        game, said = self.game, list[Message]()
-        notes = list(game.notices)
+    def _messages(self, view: View) -> list[Message]:
+        said, notes, mode = list[Message](), list(self._notes), self._mode
         if mode == "result":
-            said.append((_result(view), tone(view.net)))
+            said.append((narration.whole_result(view), tone(view.net)))
         if self._refusal:
             said.append((self._refusal, "gold"))
-        elif "rebuy" in view.legal:
+        elif view.broke:
             said.append((f"{narration.BROKE}: press Space.", "gold"))
-        elif mode == "bet":
-            over = self._stake and self._stake.cents > view.bankroll
-            text = "That is more than your bankroll." if over else "Place your bet."
-            said.append((text, "felt"))
+        elif self._stake and self._stake.cents > view.bankroll:
+            said.append(("That is more than your bankroll.", "felt"))
+        elif self._stake:
+            said.append(("Place your bet.", "felt"))
+        elif isinstance(self._hint, Hinted):
+            best, *why = advice.hint(self._hint)
+            return [(best, "gold"), (" ".join(why), "felt")]
         elif self._hint:
-            return self._coaching(view)
+            return [("Working out the odds...", "felt")]
         elif mode != "result":
             said.append((narration.question(view, brief=True), "felt"))
         if mode != "bet":
             notes.insert(0, narration.house_rule(view))
         if mode == "play" and view.insurance and not view.insurance_net:
             notes.append(f"Insured for {dollars(view.insurance)}.")
-        said.append((" ".join(filter(None, notes)), "felt"))
-        return said + (self._coaching(view) if game.mistakes and not self._hint else [])
-
-    def _coaching(self, view: View) -> list[Message]:
-        from termjack.words import advice
-
-        if not self._hint:
-            return [(advice.remark(self.game.mistakes[-1]), "felt-print")]
-        odds, chart_move = self._hint
-        if not odds.done():
-            return [("Working out the odds...", "felt")]
-        by_chart = chart_move.result() if chart_move.done() else None
-        best, *why = advice.hint(view, odds.result(), by_chart)
-        return [(best, "gold"), (" ".join(why), "felt")]
-
-
-def _result(view: View) -> str:
-    parts = [narration.split_result(view) if view.split else narration.result(view, view.hand)]
-    if view.insurance:
-        parts.append(narration.insurance_result(view.insurance_net))
-    if view.split or view.insurance:
-        parts.append(narration.round_result(view))
-    return " ".join(parts)
+        said.append((" ".join(note for note in notes if note), "felt"))
+        if self._mistake:
+            said.append((advice.remark(self._mistake), "felt-print"))
+        return said

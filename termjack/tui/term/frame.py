@@ -1,10 +1,16 @@
 """A screenful of cells. Screens draw on one, and know nothing of the terminal."""
 
 import unicodedata
+from typing import NamedTuple
 
 Cell = tuple[str, str]  # a character and its role in the palette
 TAIL = "\uffff"  # the second cell of a wide character
 BLANK: Cell = (" ", "plain")
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
 
 
 def _cells(text: str, role: str) -> list[Cell]:

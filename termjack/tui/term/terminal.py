@@ -7,14 +7,12 @@ import termios
 from contextlib import suppress
 from types import FrameType
 
+from termjack.errors import Hangup
 from termjack.tui.term.capabilities import capabilities
+from termjack.tui.term.frame import Size
 
 _ENDINGS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT)
 _NUDGES = (signal.SIGWINCH, signal.SIGCONT, signal.SIGTSTP)
-
-
-class Hangup(BaseException):
-    """The link has dropped, or the game was told to end. Safe at any instant, as saves are."""
 
 
 class Terminal:
@@ -47,12 +45,12 @@ class Terminal:
             signal.signal(number, signal.SIG_DFL)
 
     @property
-    def size(self) -> tuple[int, int]:
+    def size(self) -> Size:
         try:
             width, height = os.get_terminal_size(1)
         except OSError:
             raise Hangup from None
-        return width or 80, height or 24  # ssh -tt from a pipe says 0x0
+        return Size(width or 80, height or 24)  # ssh -tt from a pipe says 0x0
 
     def _paste_mode(self, switch: str) -> str:
         """Pastes come bracketed, to be ignored. A terminal with a second screen knows how."""

@@ -5,9 +5,8 @@ import re
 
 import pytest
 
-from termjack.tui.draw.motion import beats
 from tests.support.drivers import F, run_json
-from tests.support.setups import dealt, stack
+from tests.support.setups import stack
 
 FOUR_HANDS = "8S 6H 8D TS 8H 3S 8C 2D 4C 5H 9D"
 
@@ -101,15 +100,6 @@ def test_cards_come_one_at_a_time(deal):
     assert order == sorted(order)
 
 
-def test_a_round_pauses_for_under_a_second_and_a_half_and_a_hit_not_at_all():
-    table, pauses = dealt("vegas", "TS 9H 9S 9D 2S KH 3S 2D 4C AC 2C AD 3C", "stand"), []
-    for move in ("bet", "hit", "stand"):
-        before, events = table.view(), table.play(move, 100)
-        pauses.append([beat.seconds for beat in beats(before, table.view(), events, "normal")])
-    assert [len(seconds) for seconds in pauses] == [4, 0, 5]
-    assert sum(map(sum, pauses)) < 1.5
-
-
 def test_results(deal):
     deal("AH 9H KS 9D", "amiga", "15").see("* * BLACKJACK +$22.50 * *", "It pays 3:2")
     deal("AS 9H JS 9D", "amiga", more="").see("* * * * TRUE BLACKJACK +$30", "It pays 3:1")
@@ -160,7 +150,7 @@ def test_help_comes_from_the_keys_and_the_rules(deal):
 def test_the_hint_and_the_coach(deal):
     game = deal("TS TH 6S 9D", stake="100").press(F[6])
     game.see("Best: Surrender -$50.00, Hit -$53.47, Stand -$54.10", "a hit busts: 61%")
-    game.press("\t").see("Coach: off").press("67\t").see("RC -1 TC -0.2")
+    game.open_menu("Coach").choose("Hi-Lo count").go_back().see("RC -1 TC -0.2")
     game.press("s").see("Coach: standing on hard 16 against 10 cost $4.10; surrendering was best.")
 
 
@@ -186,13 +176,14 @@ def test_long_work_shows_progress_and_holds_up_no_key(deal, home):
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])
 def test_the_menu(start, size):
     stack("TS 9H QS 9D", "ti85")
-    game = (
-        start("--speed instant", size=size).see("Stake $0").press("10\rs\t1").see("Net +$10 +$10")
-    )
-    game.press(" " * (size == (40, 12))).see("Rebuys").press("n").see("ti85", "Rounds 1 1")
-    game.press("\r2").see("10♠ Q♠ for $10: win").press("\r3").see("1. default (you)", "+$10")
-    game.press("\r54").see("Drill", "0 of 0 right").press("s").see("of 1 right", "against")
-    game.press("\t\t\t").see("20 beats 18", "$1,010")
+    game = start("--speed instant", size=size).see("Stake $0").press("10\rs")
+    game.open_menu("Statistics").see("Net +$10 +$10")
+    game.press(" " if size == (40, 12) else "").see("Rebuys").press("n").see("ti85", "Rounds 1 1")
+    game.go_back().choose("History").see("10♠ Q♠ for $10: win")
+    game.go_back().choose("Scores").see("1. default (you)", "+$10")
+    game.go_back().choose("Drills").choose("Strategy: pairs").see("Drill", "0 of 0 right")
+    game.press("s").see("of 1 right", "against")
+    game.go_back().go_back().go_back().see("20 beats 18", "$1,010")
     assert run_json("stats")["rounds"] == 1
 
 

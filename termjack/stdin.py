@@ -3,15 +3,9 @@
 import os
 import select
 
-from termjack.engine.money import parse_dollars
-from termjack.engine.round import MOVES
-from termjack.errors import Refusal, quote
+from termjack.errors import Idle, Refusal
 
 LINE_LIMIT = 1000  # bytes
-
-
-class Idle(Exception):
-    """Nothing was typed for the whole idle timeout."""
 
 
 class Lines:
@@ -42,15 +36,3 @@ class Lines:
             return os.read(0, 65536)
         except OSError:  # a closed input, or a terminal that has hung up
             return b""
-
-
-def parse_move(line: str) -> tuple[str, int]:
-    """A line such as "hit" or "bet $25", as a move and its stake."""
-    move, amount = [*line.lower().split(None, 1), "", ""][:2]
-    if move == "bet":
-        if not amount:
-            raise Refusal("A bet needs an amount, such as: bet 10")
-        return move, parse_dollars(amount)
-    if amount and move in MOVES:
-        raise Refusal(f"{move} takes nothing after it; leave out {quote(amount)}")
-    return move, 0

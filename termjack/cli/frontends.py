@@ -1,0 +1,42 @@
+"""Choosing a front end, and loading only that one: blessed alone takes most of the start-up."""
+
+import os
+from argparse import Namespace
+from typing import Protocol
+
+from termjack.cli.charset import has_unicode
+from termjack.game.exercises import Exercise
+from termjack.game.sitting import Sitting
+from termjack.game.solo import Solo
+from termjack.game.updates import Update
+
+_NO_SCREEN = "There is no terminal here, so this is line mode. For the full table, use ssh -t."
+_DUMB = "TERM names no screen, so this is line mode. For the full table, set TERM or use ssh -t."
+
+
+class FrontEnd(Protocol):
+    """Each method runs until the player leaves, and raises Hangup if the link drops."""
+
+    def play(self, solo: Solo, opening: list[Update]) -> None: ...
+
+    def drill(self, exercise: Exercise) -> None: ...
+
+
+def _why_no_screen() -> str:
+    if not (os.isatty(0) and os.isatty(1)):
+        return _NO_SCREEN
+    return _DUMB if os.environ.get("TERM", "") in ("", "dumb", "unknown") else ""
+
+
+def open_front_end(options: Namespace, sitting: Sitting) -> FrontEnd:
+    unicode = has_unicode() and not options.ascii
+    reason = _why_no_screen()
+    if not options.plain and not reason:
+        from termjack.tui.app import FullScreen
+
+        return FullScreen(sitting, unicode, options.idle_timeout)
+    from termjack.line.app import LineMode
+
+    if not options.plain:
+        print(reason)
+    return LineMode(sitting, unicode, options.idle_timeout)

@@ -1,0 +1,22 @@
+"""The test of a poor move: both the chart and the cards left must be against it."""
+
+from typing import NamedTuple
+
+from termjack.coach.values import odds
+from termjack.engine.moves import Move
+from termjack.engine.view import View
+
+
+class Mistake(NamedTuple):
+    view: View
+    move: Move
+    best: Move
+    cost: float  # cents
+
+
+def mistake_in(view: View, move: Move, chart_move: Move) -> Mistake | None:
+    if move is chart_move:
+        return None
+    worth = odds(view)
+    cost = worth.loss(move) * view.hand.stake_cents
+    return Mistake(view=view, move=move, best=worth.best, cost=cost) if cost else None

@@ -1,0 +1,98 @@
+"""The one check of what is legal. Each function gives the reason against a move, or None."""
+
+from termjack.engine.money import DOLLAR, LIMIT, dollars
+from termjack.engine.moves import ANSWERS, PLAYS, Bet, Move
+from termjack.engine.rules import Rules
+from termjack.engine.seat import Hand, Seat
+
+
+def why_not(rules: Rules, seat: Seat, move: Move | Bet) -> str | None:
+    match seat.round.phase:
+        case "play" if move in PLAYS:
+            return _why_not_play(rules, seat, move)
+        case "bet" if isinstance(move, Bet):
+            return _why_not_bet(seat, move.cents)
+        case "insurance":
+            return None if move in ANSWERS else "Insurance comes first: yes or no?"
+        case _ if move in ANSWERS:
+            return "Insurance is not on offer now"
+        case "play":
+            return "Finish this round first"
+        case "wait":
+            return "The others are still playing"
+        case _ if move is Move.SHUFFLE:
+            return None if rules.shuffle_on_request else "This table shuffles by itself"
+        case _ if move is Move.REBUY:
+            return None if seat.bankroll < DOLLAR else "A rebuy needs a bankroll under $1"
+        case _:
+            return "Place a bet first"
+
+
+def _why_not_bet(seat: Seat, stake: int) -> str | None:
+    if stake < DOLLAR or stake % DOLLAR:
+        return "A stake is whole dollars, from $1"
+    if stake > seat.bankroll:
+        return f"The bankroll is too small for a stake of {dollars(stake)}"
+    if stake > LIMIT:
+        return f"The most you can stake is {dollars(LIMIT)}"
+    return None
+
+
+def _why_not_play(rules: Rules, seat: Seat, move: Move | Bet) -> str | None:
+    hands = seat.round.hands
+    hand = hands[seat.round.active]
+    match move:
+        case Move.STAND:
+            return None
+        case Move.HIT:
+            return _why_not_draw(rules, hand)
+        case Move.DOUBLE:
+            return _why_not_double(rules, hand) or _why_not_pay(seat, hand, move)
+        case Move.SPLIT:
+            return _why_not_split(rules, hand, len(hands)) or _why_not_pay(seat, hand, move)
+        case _:
+            return _why_not_surrender(rules, hand)
+
+
+def _why_not_draw(rules: Rules, hand: Hand) -> str | None:
+    if hand.from_split and not rules.split_plays_on(hand.cards[0]):
+        return "Split aces get one card each"
+    return None
+
+
+def _why_not_double(rules: Rules, hand: Hand) -> str | None:
+    if reason := _why_not_draw(rules, hand):
+        return reason
+    if len(hand.cards) > 2:
+        return "Doubling needs a hand of two cards"
+    if hand.from_split and not rules.double_after_split:
+        return "This table has no doubling after a split"
+    if not rules.may_double(*rules.score(hand.cards)):
+        return f"Doubling needs {'9, 10 or 11' if rules.double_on == '9-11' else '10 or 11'}"
+    return None
+
+
+def _why_not_split(rules: Rules, hand: Hand, hands_held: int) -> str | None:
+    if rules.split_hands == 1:
+        return "This table has no splitting"
+    if len(hand.cards) > 2 or not rules.is_pair(*hand.cards):
+        return f"Splitting needs two cards of the same {rules.split_on}"
+    if hands_held >= rules.split_hands:
+        return f"This table splits to {rules.split_hands} hands at most"
+    if hand.from_split and not rules.may_resplit(hand.cards[0]):
+        return "Aces split only once"
+    return None
+
+
+def _why_not_surrender(rules: Rules, hand: Hand) -> str | None:
+    if not rules.surrender:
+        return "This table has no surrender"
+    if hand.from_split or len(hand.cards) > 2:
+        return "Surrender must be your first move"
+    return None
+
+
+def _why_not_pay(seat: Seat, hand: Hand, move: Move) -> str | None:
+    if hand.stake_cents > seat.bankroll:
+        return f"You need another {dollars(hand.stake_cents)} to {move}"
+    return None

@@ -1,0 +1,66 @@
+"""All that the player at one seat may know: no hole card, and no order to the shoe."""
+
+from typing import NamedTuple
+
+from termjack.engine.cards import DECK, HIDDEN, Card
+from termjack.engine.money import DOLLAR, LIMIT
+from termjack.engine.moves import Move
+from termjack.engine.rules import Rules
+from termjack.engine.seat import Hand, Phase
+
+
+class Neighbour(NamedTuple):
+    """What shows of another seat."""
+
+    seat: int
+    phase: Phase
+    hands: list[Hand]
+    insurance: int
+    next_stake: int
+
+
+class View(NamedTuple):
+    rules: Rules
+    seat: int
+    phase: Phase
+    bankroll: int
+    stake: int  # the opening stake
+    dealer: list[Card]
+    hands: list[Hand]
+    active: int
+    insurance: int
+    insurance_net: int
+    may_bet: bool
+    legal: list[Move]
+    unseen: list[Card]  # sorted; the hole card is among them
+    neighbours: list[Neighbour]
+
+    @property
+    def hand(self) -> Hand:
+        return self.hands[self.active]
+
+    @property
+    def split(self) -> bool:
+        return any(hand.from_split for hand in self.hands)
+
+    @property
+    def deciding(self) -> bool:
+        """Whether the table waits on this player's move."""
+        return self.phase in ("insurance", "play")
+
+    @property
+    def broke(self) -> bool:
+        return Move.REBUY in self.legal
+
+    @property
+    def most_stake(self) -> int:
+        return min(self.bankroll // DOLLAR * DOLLAR, LIMIT)
+
+    @property
+    def net(self) -> int:
+        return sum(hand.net_cents for hand in self.hands) + self.insurance_net
+
+    @property
+    def shoe_used(self) -> float:
+        left = len(self.unseen) - self.dealer.count(HIDDEN)
+        return 1 - left / (len(DECK) * self.rules.decks)

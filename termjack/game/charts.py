@@ -1,0 +1,39 @@
+"""Strategy charts, kept in the cache once they have been worked out."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from termjack import __version__
+from termjack.coach.chart import UPCARDS, Chart, Column, heading, study
+from termjack.engine.moves import Move
+from termjack.engine.rules import Rules
+from termjack.engine.view import View
+from termjack.store import cache
+from termjack.store.codec import as_dict, build
+from termjack.store.tables import keys_of
+
+
+def column(rules: Rules, upcard: str) -> Column:
+    playing = replace(rules, title="", about="", chips=(1,), words=(), reshuffle=1)
+    key = [__version__, keys_of(playing), upcard]
+    if kept := cache.fetch(key):
+        return build(Column, kept)
+    found = study(rules, upcard)
+    cache.keep(key, as_dict(found))
+    return found
+
+
+def full_chart(rules: Rules, progress: Callable[[Chart], None] = lambda chart: None) -> Chart:
+    """`progress` gets the chart so far, before each column."""
+    chart = Chart(rules, {})
+    for upcard in UPCARDS:
+        progress(chart)
+        chart = Chart(rules, {**chart.columns, upcard: column(rules, upcard)})
+    return chart
+
+
+def chart_move(view: View) -> Move:
+    """The chart's answer, which takes only this upcard's column."""
+    up = heading(view.dealer[0])
+    columns = {up: column(view.rules, up)} if view.phase == "play" else {}
+    return Chart(view.rules, columns).move(view.hand.cards, view.dealer[0], view.legal)

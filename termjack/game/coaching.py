@@ -1,0 +1,96 @@
+"""The coach beside one player: hints that were asked for, and verdicts on moves that were made."""
+
+from concurrent.futures import Future, wait
+from dataclasses import dataclass
+from typing import Any
+
+from termjack.coach.judgement import Mistake
+from termjack.coach.values import Odds
+from termjack.engine.moves import Move
+from termjack.engine.view import View
+from termjack.errors import Refusal
+from termjack.game.adviser import Verdict
+from termjack.game.sitting import Sitting
+from termjack.game.updates import Hinted, Signal, Update
+from termjack.profile.career import Coached
+
+
+@dataclass
+class _Hint:
+    view: View
+    odds: Future[Odds]
+    chart_move: Future[Move]  # may come later, the first time
+    odds_told: bool = False
+
+
+class Coaching:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._hint: _Hint | None = None
+        self._mistakes: list[Mistake] = []  # yet to be told
+        self._of_moves: list[Future[Verdict]] = []
+        self._of_luck: list[Future[Verdict]] = []
+
+    def ask_hint(self, view: View) -> list[Update]:
+        if not view.deciding:
+            raise Refusal("Place a bet first")
+        if self._hint:
+            return []
+        adviser = self._sitting.adviser
+        self._hint = _Hint(view, adviser.odds(view), adviser.chart_move(view))
+        return [Signal.THINKING]
+
+    def watch(self, before: View, move: Move | None, ended: View | None) -> None:
+        """Take note of a move, and of the round if it has ended."""
+        self._hint = None
+        if not self._sitting.settings.coach:
+            return
+        if move and before.deciding:
+            self._of_moves.append(self._sitting.adviser.judge(before, move))
+        if ended:
+            self._of_luck.append(self._sitting.adviser.luck(ended))
+
+    def wait(self, seconds: float, luck: bool = False) -> None:
+        """Give the coach time. Luck needs the house edge, which may take a while."""
+        jobs: list[Future[Any]] = [*self._of_moves, *(self._of_luck if luck else [])]
+        if self._hint:
+            jobs += [self._hint.odds, self._hint.chart_move]
+        wait(jobs, seconds)
+
+    def news(self) -> list[Update]:
+        self.count()
+        mistakes, self._mistakes = self._mistakes, []
+        return [*mistakes, *self._hint_news()]
+
+    def count(self) -> None:
+        """Add the finished verdicts to the player's figures."""
+        verdicts = _take_finished(self._of_moves) + _take_finished(self._of_luck)
+        if not verdicts:
+            return
+        self._mistakes += [verdict.mistake for verdict in verdicts if verdict.mistake]
+        sitting, player = self._sitting, self._sitting.player
+        periods = [(player.career, player.coached), (sitting.career, sitting.coached)]
+        for verdict in verdicts:
+            for career, coached in periods:
+                coached.setdefault(career.line_for(verdict.table), Coached()).add(verdict.figures)
+        sitting.write()
+
+    def _hint_news(self) -> list[Update]:
+        hint = self._hint
+        if not hint or not hint.odds.done():
+            return []
+        if hint.chart_move.done():
+            self._hint = None
+            return [Hinted(hint.view, hint.odds.result(), hint.chart_move.result())]
+        if hint.odds_told:
+            return []
+        hint.odds_told = True
+        return [Hinted(hint.view, hint.odds.result(), chart_move=None)]
+
+
+def _take_finished(jobs: list[Future[Verdict]]) -> list[Verdict]:
+    """A lane finishes its jobs in order, so they are taken from the front."""
+    verdicts = []
+    while jobs and jobs[0].done():
+        verdicts.append(jobs.pop(0).result())
+    return verdicts

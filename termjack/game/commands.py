@@ -1,0 +1,20 @@
+"""What a front end can ask of a table."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from termjack.engine.moves import Bet, Move
+from termjack.engine.rules import Rules
+
+
+class Ask(Enum):
+    AGAIN = auto()  # bet the last stake
+    ALL_IN = auto()
+    HINT = auto()
+
+
+class Sit(NamedTuple):
+    rules: Rules
+
+
+Command = Move | Bet | Ask | Sit

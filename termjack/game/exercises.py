@@ -1,0 +1,28 @@
+"""The drills that a player can choose among. It imports little, so that --help can read it too."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from termjack.engine.rules import Rules
+
+STRATEGY_KINDS = ("all", "hard", "soft", "pairs")
+KINDS = (*STRATEGY_KINDS, "count")
+PACES = {"slow": 1.5, "steady": 0.9, "quick": 0.5}  # seconds a card
+USUAL_PACE = "steady"
+
+
+class Exercise(NamedTuple):
+    """A choice of drill."""
+
+    rules: "Rules"
+    kind: str  # one of KINDS
+    pace: float = PACES[USUAL_PACE]
+    seed: int | None = None
+
+
+class Score(NamedTuple):
+    right: int = 0
+    asked: int = 0
+
+    def after(self, right: bool) -> "Score":
+        return Score(right=self.right + 1 if right else self.right, asked=self.asked + 1)

@@ -1,0 +1,66 @@
+"""A player's progress on a strategy chart: a mark for each cell."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from termjack.coach.chart import UPCARDS, Chart, Row, heading, row_in_play
+from termjack.engine.moves import Bet, Move
+from termjack.engine.rules import OWN
+from termjack.engine.shoe import Shoe
+from termjack.engine.table import Table
+from termjack.errors import Refusal
+from termjack.game.sitting import Sitting
+from termjack.profile.ledger import Played
+from termjack.profile.save import Progress
+
+UNTRIED, MASTERED = ".", "+"
+MISSED = "321"  # a miss owes three right answers, and each of them takes it a step along
+_AFTER_RIGHT = {"3": "2", "2": "1"}
+_OWN_TABLES = 4  # that keep their progress, so that the save stays small
+
+
+class Marks:
+    def __init__(self, sitting: Sitting, chart: Chart) -> None:
+        """Take up one table's progress, and add the recent misses at that table to it."""
+        drills, name = sitting.player.drills, chart.rules.name
+        self._progress = drills[name] = drills.pop(name, Progress())  # the newest comes last
+        for stale in [name for name in drills if name.startswith(OWN)][:-_OWN_TABLES]:
+            del drills[stale]
+        for entry in sitting.recent():
+            if entry.n <= self._progress.reviewed:
+                break
+            if isinstance(entry, Played) and entry.table == name:
+                for row, upcard in _misses(entry, chart):
+                    self.mark(row, upcard, right=False)
+        self._progress.reviewed = sitting.player.career.entries
+
+    def of(self, row: Row, upcard: str) -> str:
+        return self._marks(row)[UPCARDS.index(upcard)]
+
+    def mark(self, row: Row, upcard: str, right: bool) -> None:
+        marks = list(self._marks(row))
+        mark = _AFTER_RIGHT.get(self.of(row, upcard), MASTERED) if right else MISSED[0]
+        marks[UPCARDS.index(upcard)] = mark
+        self._progress.marks[str(row)] = "".join(marks)
+
+    @property
+    def begun(self) -> bool:
+        """Whether any cell has a mark."""
+        return any(marks.strip(UNTRIED) for marks in self._progress.marks.values())
+
+    def _marks(self, row: Row) -> str:
+        return self._progress.marks.get(str(row), "").ljust(len(UPCARDS), UNTRIED)
+
+
+def _misses(entry: Played, chart: Chart) -> Iterator[tuple[Row, str]]:
+    """Replay a round to find where it left the chart. Play itself thus needs no chart."""
+    shoe = Shoe("", cards=entry.dealt[::-1])
+    table = Table.for_one(chart.rules, entry.bankroll_cents - entry.net_cents, shoe)
+    with suppress(Refusal, ValueError):  # a table file may have changed since
+        table.play(Bet(entry.stake_cents))
+        for move in entry.moves:
+            view = table.view()
+            table.play(move)
+            cards, up = view.hand.cards, view.dealer[0]
+            if Move.HIT in view.legal and move is not chart.move(cards, up, view.legal):
+                yield row_in_play(chart.rules, cards, view.legal), heading(up)

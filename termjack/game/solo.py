@@ -1,0 +1,149 @@
+"""Playing alone, for the bankroll."""
+
+from contextlib import suppress
+
+from termjack.engine import events
+from termjack.engine.money import BUY_IN, DOLLAR, dollars
+from termjack.engine.moves import Bet, Move
+from termjack.engine.rules import Rules
+from termjack.engine.table import Table
+from termjack.engine.view import View
+from termjack.errors import Refusal
+from termjack.game.coaching import Coaching
+from termjack.game.commands import Ask, Command, Sit
+from termjack.game.sitting import Sitting
+from termjack.game.updates import Moved, Notice, Seated, Signal, Step, Update
+from termjack.profile.ledger import Entry, played
+from termjack.profile.recovery import fresh_seed
+from termjack.store.fence import Displaced
+from termjack.store.tables import BUILT_IN, load_table
+
+_PARTING_SECONDS = 0.3  # for the coach to finish in
+
+
+class Solo:
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self._save, self._player = sitting.save, sitting.player
+        self._coaching = Coaching(sitting)
+        self._own_table = None if self.rules.built_in else self.rules
+
+    @property
+    def rules(self) -> Rules:
+        return self._save.table.rules
+
+    @property
+    def last_stake(self) -> int:
+        return self._player.last_stake_cents
+
+    @property
+    def is_new(self) -> bool:
+        """Whether the player has yet to choose a first table."""
+        return self._player.presence == "new"
+
+    def view(self) -> View:
+        return self._save.table.view()
+
+    def tables(self) -> list[Rules]:
+        """Those on offer. No file can be named from inside a game, which hosting relies on."""
+        built_in = [load_table(name) for name in BUILT_IN]
+        return [*built_in, self._own_table] if self._own_table else built_in
+
+    def check_between_rounds(self) -> None:
+        if self._save.table.is_open:
+            raise Refusal("Finish this round first")
+
+    def start(self, rules: Rules | None = None) -> list[Update]:
+        """Begin play at these rules, or at the last table. An open round always comes first."""
+        table = self._save.table
+        notices = [self.sitting.notice] if self.sitting.notice else []
+        if rules and not rules.built_in:
+            self._own_table = rules
+        if table.is_open:
+            self._player.presence = "seated"
+            self.sitting.write()
+            if rules and rules != table.rules:
+                notices.append(f"This round at {table.rules.title} must be finished first.")
+        elif rules and not self.sitting.practice:
+            self._sit(rules)
+        elif self._player.presence == "left":
+            self._sit(self.rules)
+        else:  # after a dropped connection the player never got up, so the shoe stays
+            self.sitting.write()
+        if self.view().broke:
+            self._play(Move.REBUY)
+            notices.append(f"You were broke, so here is a rebuy of {dollars(BUY_IN)}.")
+        view = self.view()
+        return [*map(Notice, notices), Seated(view, resumed=bool(view.hands))]
+
+    def do(self, command: Command) -> list[Update]:
+        """Raises Refusal, and changes nothing, where the command cannot be obeyed."""
+        match command:
+            case Sit(rules):
+                self._sit(rules)
+                return [Seated(self.view())]
+            case Ask.HINT:
+                return self._coaching.ask_hint(self.view())
+            case Ask.AGAIN:
+                if not self.last_stake and not self._save.table.is_open:
+                    raise Refusal("There is no stake to repeat yet: type one")
+                return [self._play(Bet(self.last_stake))]
+            case Ask.ALL_IN:
+                return [self._play(Bet(max(self.view().most_stake, DOLLAR)))]
+            case Bet(0) if self.rules.zero_bet_leaves and not self._save.table.is_open:
+                return [Signal.LEAVING]
+            case _:
+                return [self._play(command)]
+
+    def news(self) -> list[Update]:
+        return self._coaching.news()
+
+    def await_coach(self, seconds: float) -> None:
+        """Give a hint or a remark time to become news."""
+        self._coaching.wait(seconds)
+
+    def count_verdicts(self, seconds: float) -> None:
+        """Bring the coach's figures up to date, as far as this much time allows."""
+        self._coaching.wait(seconds, luck=True)
+        self._coaching.count()
+
+    def leave(self, get_up: bool = True) -> None:
+        with suppress(Displaced):
+            self.count_verdicts(_PARTING_SECONDS)
+        self.sitting.leave(get_up)
+
+    def _sit(self, rules: Rules) -> None:
+        """Sit down with a fresh shuffle."""
+        self.check_between_rounds()
+        seed = fresh_seed()
+        if self.sitting.practice:
+            seed = f"{self.sitting.practice_seed}/{self.sitting.career.entries}"
+        with self.sitting.changing():
+            self._save.table = Table.fresh(rules, self._save.seat.bankroll, seed)
+            self._player.presence = "seated"
+
+    def _play(self, move: Move | Bet) -> Moved:
+        if reason := self._save.table.why_not(move):
+            raise Refusal(reason)
+        if isinstance(move, Bet) and self.rules.built_in:
+            usual = load_table(self.rules.name)
+            if self.rules != usual:  # the save's copy is out of date, or was edited
+                self._sit(usual)
+        table, before = self._save.table, self.view()
+        steps: list[Step] = []
+        with self.sitting.changing():
+            table.play(move, watcher=lambda event: steps.append(Step(event, table.view())))
+            moved = Moved(move, steps, table.view())
+            if isinstance(move, Bet):
+                self._player.last_stake_cents = move.cents
+            if entry := self._enter(moved):
+                self.sitting.career.add(entry)
+        ended = moved.view if moved.had(events.Settled) else None
+        self._coaching.watch(before, move if isinstance(move, Move) else None, ended)
+        return moved
+
+    def _enter(self, moved: Moved) -> Entry | None:
+        """Put any change to the player's worth in the ledger."""
+        if moved.had(events.Settled):
+            return self._save.record(played(self._player.career.entries + 1, self._save.table))
+        return self._save.account_for("rebuy") if moved.had(events.Rebought) else None

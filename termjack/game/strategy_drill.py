@@ -1,0 +1,86 @@
+"""The strategy drill. Nothing here touches the bankroll or the shoe."""
+
+from collections import defaultdict
+from itertools import combinations_with_replacement
+from random import Random
+from typing import NamedTuple
+
+from termjack.coach.chart import UPCARDS, Chart, Row, heading, row_of, sizes
+from termjack.coach.position import legal_plays, posed
+from termjack.engine.cards import DECK, RANKS
+from termjack.engine.moves import Move
+from termjack.engine.view import View
+from termjack.errors import Refusal
+from termjack.game.exercises import Exercise, Score
+from termjack.game.marks import MASTERED, MISSED, Marks
+from termjack.game.sitting import Sitting
+
+Cell = tuple[Row, str]  # with its upcard
+
+_RETRY_CHANCE, _MOST_RETRY_CHANCE = 0.25, 0.6  # for each missed cell, and for all of them
+_UNMASTERED_WEIGHT, _OBVIOUS_WEIGHT = 4, 0.2
+_CLOSE_TOTALS = range(9, 18)  # hard totals outside these have an obvious answer
+
+
+class Answered(NamedTuple):
+    view: View  # that was asked about
+    move: Move
+    best: Move
+    margin: float  # of the stake
+
+
+class StrategyDrill:
+    """`view` is the hand that it asks about now."""
+
+    def __init__(self, sitting: Sitting, chart: Chart, exercise: Exercise) -> None:
+        self._sitting, self._chart, self._random = sitting, chart, Random(exercise.seed)
+        self.marks = Marks(sitting, chart)
+        self.score = Score()
+        self._hands: dict[Row, list[tuple[str, ...]]] = defaultdict(list)
+        rules = chart.rules
+        for size in sizes(rules):
+            for ranks in combinations_with_replacement(RANKS, size):
+                cards = [rank + "H" for rank in ranks]
+                row = row_of(rules, cards)
+                has_choice = len(legal_plays(rules, cards, "2H")) > 1
+                if has_choice and exercise.kind in ("all", row.section):
+                    self._hands[row].append(ranks)
+        self._cells = [(row, up) for row in self._hands for up in UPCARDS if chart.values(row, up)]
+        self._cell: Cell | None = None
+        self._pose()
+
+    def do(self, move: Move) -> Answered:
+        """Judge a move, save the progress, and pose the next hand."""
+        if reason := self._table.why_not(move):
+            raise Refusal(reason)
+        view, chart = self.view, self._chart
+        row, upcard = row_of(chart.rules, view.hand.cards), heading(view.dealer[0])
+        best = chart.move(view.hand.cards, view.dealer[0], view.legal)
+        values = chart.values(row, upcard)
+        self.score = self.score.after(right=move is best)
+        self.marks.mark(row, upcard, right=move is best)
+        self._sitting.write()
+        self._pose()
+        return Answered(view=view, move=move, best=best, margin=values[best] - values[move])
+
+    def _pose(self) -> None:
+        random = self._random
+        self._cell = row, upcard = self._next_cell()
+        deck = random.sample(DECK, len(DECK)) * 2  # twice, in case a fifth of a rank is wanted
+        ranks = random.sample(random.choice(self._hands[row]), row.size)
+        ranks.append(random.choice("TJQK") if upcard == "T" else upcard)
+        *cards, up = (deck.pop([card[0] for card in deck].index(rank)) for rank in ranks)
+        self._table = posed(self._chart.rules, cards, up)
+        self.view = self._table.view()
+
+    def _next_cell(self) -> Cell:
+        cells = [cell for cell in self._cells if cell != self._cell]
+        missed = [cell for cell in cells if self.marks.of(*cell) in MISSED]
+        if missed and self._random.random() < min(_MOST_RETRY_CHANCE, _RETRY_CHANCE * len(missed)):
+            return self._random.choice(missed)
+        return self._random.choices(cells, [self._weight(*cell) for cell in cells])[0]
+
+    def _weight(self, row: Row, upcard: str) -> float:
+        weight = 1 if self.marks.of(row, upcard) == MASTERED else _UNMASTERED_WEIGHT
+        obvious = row.size > 2 or (row.section == "hard" and int(row.label) not in _CLOSE_TOTALS)
+        return weight * _OBVIOUS_WEIGHT if obvious else weight

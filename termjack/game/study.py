@@ -1,0 +1,24 @@
+"""Following a chart as it is worked out."""
+
+from concurrent.futures import wait
+
+from termjack.coach.chart import Chart
+from termjack.engine.rules import Rules
+from termjack.game.marks import Marks
+from termjack.game.sitting import Sitting
+
+
+class Study:
+    def __init__(self, sitting: Sitting, rules: Rules) -> None:
+        self._sitting, self._rules = sitting, rules
+        self._job = sitting.adviser.chart(rules)
+
+    def wait(self, seconds: float) -> None:
+        wait([self._job], seconds)
+
+    def so_far(self) -> Chart:
+        return self._sitting.adviser.chart_so_far(self._rules)
+
+    def marks(self) -> Marks:
+        """The player's progress on the complete chart."""
+        return Marks(self._sitting, self._job.result())

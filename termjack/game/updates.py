@@ -1,0 +1,57 @@
+"""What a table tells a front end, which has only to show it."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from termjack.coach.judgement import Mistake
+from termjack.coach.values import Odds
+from termjack.engine.events import Event
+from termjack.engine.moves import Bet, Move
+from termjack.engine.view import View
+
+
+class Seated(NamedTuple):
+    """The player has sat down, or is back at a round or a result that was left on the table."""
+
+    view: View
+    resumed: bool = False
+
+
+class Step(NamedTuple):
+    """One thing that happened, and the view that it led to."""
+
+    event: Event
+    view: View
+
+
+class Moved(NamedTuple):
+    """A move, and all that it brought about."""
+
+    move: Move | Bet
+    steps: list[Step]
+    view: View
+
+    def had(self, kind: type[Event]) -> bool:
+        return any(isinstance(step.event, kind) for step in self.steps)
+
+
+class Hinted(NamedTuple):
+    """The coach's answer. It comes again with the chart's move, if that takes longer."""
+
+    view: View
+    odds: Odds
+    chart_move: Move | None
+
+
+class Notice(NamedTuple):
+    """Something that the player should know, apart from the play."""
+
+    text: str
+
+
+class Signal(Enum):
+    THINKING = auto()  # a hint is on its way
+    LEAVING = auto()
+
+
+Update = Seated | Moved | Hinted | Mistake | Notice | Signal

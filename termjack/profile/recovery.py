@@ -1,0 +1,63 @@
+"""Reading a profile through any crash or damage. Nothing here changes the disk."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from termjack.engine.money import BUY_IN
+from termjack.engine.table import Table
+from termjack.errors import printable
+from termjack.profile.career import Career
+from termjack.profile.ledger import Entry, entries_of, newest_entries
+from termjack.profile.save import Player, Save
+from termjack.store import history, saves
+from termjack.store.paths import Profile
+from termjack.store.tables import load_table
+
+
+class Found(NamedTuple):
+    save: Save
+    damaged: dict[Path, str]  # with the reason
+    restored: bool  # from the save or its backup, rather than made anew
+
+
+def fresh_seed() -> str:
+    return os.urandom(32).hex()
+
+
+def read(profile: Profile) -> Found:
+    """The profile as it stands, or as it would after repair."""
+    last = next(newest_entries(profile), None)  # first, so that a running game cannot outrun us
+    save, damaged = None, {}
+    for path in (profile.save, profile.backup):
+        try:
+            save = Save.from_json(saves.read(path))
+            break
+        except (FileNotFoundError, NotADirectoryError):
+            break  # removing the save starts a new bankroll
+        except ValueError as error:
+            damaged[path] = printable(str(error))[:80]
+    restored = save is not None
+    if save is None:
+        bankroll = max(last.bankroll_cents, 0) if damaged and last else BUY_IN
+        save = Save(Table.fresh(load_table(), bankroll, fresh_seed()), Player())
+    if last and last.n >= save.player.career.entries:
+        _reconcile(profile, save.player, last)
+    save.account_for("edit")
+    return Found(save=save, damaged=damaged, restored=restored)
+
+
+def _reconcile(profile: Profile, player: Player, last: Entry) -> None:
+    """Bring the statistics into line with the history, if they are older or were edited."""
+
+    def read_on(career: Career) -> bool:
+        if last.n > career.entries:
+            player.recent = []
+            for entry in entries_of(history.oldest_first(profile.history)):
+                if entry.n > career.entries:
+                    career.add(entry)
+        return career.balance == last.bankroll_cents
+
+    # A history with parts missing cannot say better than the save does.
+    if not read_on(player.career) and read_on(afresh := Career()):
+        player.career = afresh

@@ -1,0 +1,31 @@
+"""From keys to what they mean."""
+
+from termjack.engine.moves import Move
+from termjack.words.keys import BINDINGS, DIGITS, Action, Mode
+
+BACK = ("Esc", "Backspace", "Tab")
+_ASKED_OUT_OF_TURN = (*Move, Action.AGAIN, Action.TABLES, Action.HINT)
+
+
+def is_digit(key: str) -> bool:
+    return len(key) == 1 and "0" <= key <= "9"
+
+
+def action_for(key: str, mode: Mode) -> Move | Action | None:
+    """What a key means now. Out of turn it may still name a move, so the game can say why not."""
+    name = DIGITS if is_digit(key) else key
+    bound = [binding for binding in BINDINGS if name in (binding.fkey, binding.twin)]
+    for binding in bound:
+        if mode in binding.modes:
+            return binding.action
+    for binding in bound:
+        if mode != "result" and binding.action in _ASKED_OUT_OF_TURN:
+            return binding.action
+    return None
+
+
+def pick(key: str, at: int, count: int) -> int | None:
+    """Where a key moves the choice in a numbered list, or None if it is no such key."""
+    moves = {"Up": at - 1, "k": at - 1, "Down": at + 1, "j": at + 1}
+    moves |= {str(index + 1): index for index in range(count)}
+    return moves[key] % count if key in moves else None

@@ -1,0 +1,56 @@
+"""The way to every screen. Each is imported when it is first opened, for a quick first frame."""
+
+from collections.abc import Callable
+
+from termjack.engine.rules import Rules
+from termjack.engine.view import View
+from termjack.game.exercises import Exercise
+from termjack.game.solo import Solo
+from termjack.game.updates import Update
+from termjack.tui.screens.screen import Stack
+
+
+def table(stack: Stack, solo: Solo, opening: list[Update]) -> None:
+    from termjack.tui.screens.table import TableScreen
+
+    stack.open(screen := TableScreen(stack, solo, opening))
+    if solo.is_new:
+        screen.greet()
+
+
+def title(stack: Stack, solo: Solo, sit: Callable[[Rules], None]) -> None:
+    from termjack.tui.screens.lobby import Lobby, Title
+
+    stack.open(Lobby(stack, solo, sit))
+    stack.open(Title(stack))
+
+
+def lobby(stack: Stack, solo: Solo, sit: Callable[[Rules], None]) -> None:
+    from termjack.tui.screens.lobby import Lobby
+
+    stack.open(Lobby(stack, solo, sit))
+
+
+def menu(stack: Stack, view: View) -> None:
+    from termjack.tui.screens.menu import MainMenu
+
+    stack.open(MainMenu(stack, view))
+
+
+def chart(stack: Stack, view: View) -> None:
+    from termjack.tui.screens.chart import ChartPage
+
+    stack.open(ChartPage(stack, view))
+
+
+def help_page(stack: Stack, rules: Rules) -> None:
+    from termjack.tui.screens.pages import Help
+
+    stack.open(Help(stack, rules))
+
+
+def drill(stack: Stack, exercise: Exercise) -> None:
+    from termjack.tui.screens.drills import Counting, Strategy
+
+    screen = Counting if exercise.kind == "count" else Strategy
+    stack.open(screen(stack, exercise))

@@ -1,0 +1,58 @@
+"""The full screen with no terminal and no real clock, for exact timing and quick tests."""
+
+from termjack.engine.cards import parse_cards
+from termjack.engine.table import Table
+from termjack.game.sitting import Sitting
+from termjack.game.solo import Solo
+from termjack.store.tables import load_table
+from termjack.tui.screens import routes
+from termjack.tui.screens.desk import Desk
+from termjack.tui.screens.screen import Stack
+from termjack.tui.term.decoder import Decoder
+from termjack.tui.term.frame import Frame, Size
+from tests.support.drivers import Hands, until
+
+
+def practice(cards="", table="vegas", money=1000, size=(80, 24), **settings):
+    """A player at a practice table, with these cards on top of the shoe."""
+    fresh = Table.fresh(load_table(table), round(money * 100), "tests", parse_cards(cards))
+    sitting = Sitting.for_practice(fresh)
+    sitting.change(**{"speed": "instant"} | settings)
+    return Player(sitting, size)
+
+
+class Player(Hands):
+    def __init__(self, sitting, size=(80, 24)):
+        self.sitting, self.solo = sitting, Solo(sitting)
+        self.stack = Stack(sitting, Size(*size), now=0.0)
+        self.desk, self._decoder = Desk(self.stack), Decoder()
+        routes.table(self.stack, self.solo, self.solo.start())
+
+    def frame(self):
+        self.desk.draw(frame := Frame(*self.stack.size))
+        return frame
+
+    @property
+    def lines(self):
+        return ["".join(cell[0] for cell in row) for row in self.frame().rows]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def wait(self, seconds):
+        """Let the game's clock run on."""
+        end = self.stack.now + seconds
+        while (due := self.desk.deadline) is not None and due <= end:
+            self.desk.advance(due)
+        self.desk.advance(end)
+        return self
+
+    def press(self, keys):
+        self.desk.press(self._decoder.feed(keys.encode(), self.stack.now))
+        return self
+
+    def wait_until(self, condition):
+        """For the coach's thread. The game's clock stands still."""
+        until(lambda: self.wait(0) and condition(), lambda: self.text)
+        return self

@@ -1,0 +1,74 @@
+"""What holds for every screen."""
+
+from concurrent.futures import Future
+from unittest.mock import Mock
+
+import pytest
+
+from termjack.game.adviser import Adviser
+from termjack.tui.screens import routes
+from tests.support.player import practice
+
+PLACES = {
+    "the bet": lambda game: game.press("25"),
+    "a hand": lambda game: game.press("25\r"),
+    "a hint": lambda game: game.press("25\ri").see("Hit"),
+    "a result": lambda game: game.press("25\rs"),
+    "the lobby": lambda game: game.press("t"),
+    "the help": lambda game: game.press("?").wait_until(lambda: "Working" not in game.text),
+    "the chart": lambda game: game.press("25\rg").see("Hard"),
+    "the menu": lambda game: game.press("\t"),
+    "statistics": lambda game: game.press("25\rs").open_menu("Statistics"),
+    "history": lambda game: game.press("25\rs").open_menu("History"),
+    "scores": lambda game: game.open_menu("Scores"),
+    "a drill": lambda game: game.open_menu("Drills").choose("Strategy: all").see("0 of 0"),
+    "counting": lambda game: game.open_menu("Drills").choose("Counting: slow").press("\r"),
+    "the boss": lambda game: game.press("b"),
+}
+
+
+def state_of(thing, seen):
+    """All that can be reached from an object, short of the coach's threads, as plain values."""
+    if isinstance(thing, Adviser | Future) or callable(thing) or id(thing) in seen:
+        return type(thing)
+    if isinstance(thing, dict):
+        return {key: state_of(value, seen) for key, value in thing.items()}
+    if isinstance(thing, list | tuple):
+        return [state_of(item, seen) for item in thing]
+    if hasattr(thing, "__dict__") and not isinstance(thing, str):
+        seen[id(thing)] = thing
+        cached = ("cut", "profit", "most_hands")  # Rules keeps what it has worked out
+        return {name: state_of(v, seen) for name, v in vars(thing).items() if name not in cached}
+    return repr(thing)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+@pytest.mark.parametrize("place", PLACES)
+def test_drawing_changes_nothing(place, size, monkeypatch):
+    game = practice("TS 9H 6S 9D", "ti85", size=size)
+    game.sitting.adviser.chart(game.solo.rules).result()
+    desk = game.desk
+
+    def checked(frame):
+        before = state_of(desk, {})
+        desk.draw(frame)
+        assert state_of(desk, {}) == before
+
+    monkeypatch.setattr(game, "desk", Mock(wraps=game.desk, deadline=None, draw=checked))
+    PLACES[place](game)
+    assert game.frame().rows == game.frame().rows
+
+
+def test_the_deal_goes_on_under_another_screen():
+    game = practice("TS 9H 6S 9D", speed="normal").press("10\r")
+    table = game.stack.screens[0]
+    routes.help_page(game.stack, game.solo.rules)
+    assert table.busy
+    game.wait(1)
+    assert not table.busy
+
+
+@pytest.mark.parametrize("cover", ["?", "b"])
+def test_a_drill_keeps_time_under_another_screen(cover):
+    game = practice(table="ti85").open_menu("Drills").choose("Counting: quick").press("\r")
+    game.press(cover).wait(10).press(cover).see("Running count?")
