@@ -53,6 +53,7 @@ def play_batch(chart: Chart, seed: int, rounds: int, start: int) -> Totals:
                 table.play(Move.DECLINE)
                 continue
             cards, up = now.hands[now.active].cards, table.dealer[0]
+            # All that the chart's answer can depend on.
             held = (
                 cards[0][0] + cards[1][0] if len(cards) == 2 else (rules.score(cards), len(cards))
             )

@@ -27,6 +27,9 @@ Outcome = Literal[
 CHARLIE_CARDS = 5
 INSURANCE_PAYS = 2
 OWN = "file:"  # starts the name of a table from a player's own file
+_PEEKS_UNDER = {"ace-and-ten": (1, 10), "ten": (10,), "never": ()}
+_AN_ACE = 128  # more than any hand has pips, so that one sum counts both
+_TALLIES = {card: _AN_ACE + 1 if pips == 1 else pips for card, pips in PIPS.items()}
 _PIPS_A_DECK = sum(PIPS.values())
 _MOST_PIPS = 31  # in one hand: a ten drawn to 21
 
@@ -109,18 +112,20 @@ class Rules:
 
     def score(self, cards: Sequence[Card], dealer: bool = False) -> tuple[int, bool]:
         """The same, from the cards."""
-        pips = aces = 0
+        tally = 0
         for card in cards:
-            pips += (value := PIPS[card])
-            if value == 1:
-                aces += 1
-        return self.total(pips, aces, dealer) if aces else (pips, False)
+            tally += _TALLIES[card]
+        if tally < _AN_ACE:
+            return tally, False
+        return self.total(tally % _AN_ACE, tally // _AN_ACE, dealer)
 
     def natural(self, cards: Sequence[Card], split: bool = False) -> Outcome | None:
         """The kind of blackjack that a hand is, if any."""
         if len(cards) != 2 or (split and not self.blackjack_after_split):
             return None
-        ace, ten = cards if cards[0][0] == "A" else cards[::-1]
+        ace, ten = cards
+        if ace[0] != "A":
+            ace, ten = ten, ace
         if ace[0] != "A" or ten[0] not in ("JQK" if self.blackjack_with == "face" else "TJQK"):
             return None
         if self.true_blackjack_pays and ace == "AS" and ten in ("JS", "JC"):
@@ -155,9 +160,7 @@ class Rules:
         return up[0] == "A" and wanted and self.dealer_blackjack
 
     def peeks(self, up: Card) -> bool:
-        if self.peek == "never" or not self.dealer_blackjack:
-            return False
-        return PIPS[up] == 10 or (PIPS[up] == 1 and self.peek == "ace-and-ten")
+        return self.dealer_blackjack and PIPS[up] in _PEEKS_UNDER[self.peek]
 
     def is_dealer_blackjack(self, up: Card, hole: Card) -> bool:
         return self.dealer_blackjack and self.natural((up, hole)) is not None

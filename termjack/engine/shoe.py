@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import floor
 from random import Random
 
 from termjack.engine.cards import DECK, Card
@@ -28,7 +29,7 @@ class Shoe:
         for card in keep_out:
             cards.remove(card)
         for last in range(len(cards) - 1, 0, -1):
-            pick = int(random() * (last + 1))
+            pick = floor(random() * (last + 1))
             cards[last], cards[pick] = cards[pick], cards[last]
         self.reserve = 0
         if rules.reshuffle == "ten-misses":

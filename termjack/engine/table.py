@@ -20,6 +20,7 @@ from termjack.errors import Refusal
 
 MOST_SEATS = 5
 FIRST_SEAT = 0  # where a player alone sits
+_DEALER = None  # in place of a seat
 
 # Called as each thing happens, so that it can take a view of the table at that moment.
 Watcher = Callable[[Event], None]
@@ -127,10 +128,8 @@ class Table:
 
     def _bet(self, seat: Seat, stake: int) -> None:
         seat.next_stake = stake
-        for other in self.seats.values():
-            if not other.next_stake:
-                return
-        self._deal()
+        if len(self.seats) == 1 or all(other.next_stake for other in self.seats.values()):
+            self._deal()
 
     def _deal(self) -> None:
         self.dealer, self.dealt, self.is_open = [], [], True
@@ -143,16 +142,12 @@ class Table:
                 playing.append(seat)
             else:
                 seat.round = Round()
-        for face_down in (False, True):
-            for seat in playing:
-                self._deal_to(seat, 0)
-            self._deal_to_dealer(face_down)
-        insurable = []
-        if self.dealer[0][0] == "A":
-            insurable = [seat for seat in playing if self._offers_insurance(seat)]
-        for seat in insurable:
-            seat.round.phase = "insurance"
-        if not insurable:
+        for receiver in (*playing, _DEALER, *playing, _DEALER):
+            self._deal_to(receiver)
+        if self.dealer[0][0] == "A" and (asked := list(filter(self._offers_insurance, playing))):
+            for seat in asked:
+                seat.round.phase = "insurance"
+        else:
             self._peek()
 
     def _offers_insurance(self, seat: Seat) -> bool:
@@ -187,9 +182,10 @@ class Table:
             if self._watcher:
                 self._watcher(events.Peeked(blackjack))
             if blackjack:
-                self._finish_if_ready()
+                self._finish()
                 return
-            self._settle_insurance(won=False)
+            if self.dealer[0][0] == "A":
+                self._settle_insurance(won=False)
         for seat in self.seats.values():
             if seat.round.hands:
                 self._advance(seat)
@@ -223,7 +219,8 @@ class Table:
                 hand.surrendered = True
                 now.active += 1
         self._advance(seat)
-        self._finish_if_ready()
+        if now.phase == "wait":
+            self._finish_if_ready()
 
     def _raise(self, seat: Seat, move: Move, cents: int) -> None:
         seat.bankroll -= cents
@@ -259,30 +256,33 @@ class Table:
         return total, self.rules.fate(total, len(cards))
 
     def _finish_if_ready(self) -> None:
-        """The dealer's turn, once nobody has a choice left."""
-        rules, dealer, seats = self.rules, self.dealer, self.seats.values()
-        for seat in seats:
+        for seat in self.seats.values():
             if seat.round.phase in ("play", "insurance"):
                 return
+        self._finish()
+
+    def _finish(self) -> None:
+        """The dealer's turn."""
+        rules, dealer = self.rules, self.dealer
         self.is_open = False
         if self._watcher:
             self._watcher(events.Revealed(dealer[1]))
-        target, soft = rules.score(dealer, dealer=True)
+        target, soft = rules.score(dealer, True)
         blackjack = target == 21 and rules.is_dealer_blackjack(*dealer)
-        self._settle_insurance(won=blackjack)
+        if dealer[0][0] == "A":
+            self._settle_insurance(won=blackjack)
 
         standings = []
-        for seat in seats:
+        for seat in self.seats.values():
             for index, hand in enumerate(seat.round.hands):
                 total, fate = self.standing(hand)
                 standings.append((seat, index, total, fate))
                 while not fate and rules.dealer_draws(target, soft):
-                    self._deal_to_dealer()
-                    target, soft = rules.score(dealer, dealer=True)
-        for seat, index, total, fate in reversed(standings):
+                    self._deal_to(_DEALER)
+                    target, soft = rules.score(dealer, True)
+        while standings:  # last to first
+            seat, index, total, fate = standings.pop()
             self._settle(seat, index, rules.outcome(fate, total, target, blackjack))
-        for seat in seats:
-            seat.round.phase, seat.round.active = "bet", 0
         if self.shoe.is_spent(rules):
             self._shuffle()
 
@@ -291,6 +291,8 @@ class Table:
         hand.outcome = outcome
         hand.net_cents = hand.stake_cents // DOLLAR * self.rules.profit[outcome]
         seat.bankroll += hand.stake_cents + hand.net_cents
+        if index == 0:  # the seat's last to be settled
+            seat.round.phase, seat.round.active = "bet", 0
         if self._watcher:
             self._watcher(events.Settled(seat.number, index, outcome, hand.net_cents))
 
@@ -302,25 +304,19 @@ class Table:
                 seat.bankroll += now.insurance_cents + now.insurance_net_cents
                 self._tell(events.InsuranceSettled(seat.number, now.insurance_net_cents))
 
-    def _deal_to(self, seat: Seat, index: int) -> None:
-        card = self._draw()
-        seat.round.hands[index].cards.append(card)
-        if self._watcher:
-            self._watcher(events.Dealt(seat.number, index, card))
-
-    def _deal_to_dealer(self, face_down: bool = False) -> None:
-        card = self._draw()
-        self.dealer.append(card)
-        if self._watcher:
-            self._watcher(events.DealerDealt(HIDDEN if face_down else card))
-
-    def _draw(self) -> Card:
+    def _deal_to(self, seat: Seat | None, index: int = 0) -> None:
+        """The next card, to one of a seat's hands or to the dealer."""
         shoe = self.shoe
         if len(shoe.cards) <= shoe.reserve:
             self._shuffle(keep_out=self.dealt)
         card = shoe.cards.pop()
         self.dealt.append(card)
-        return card
+        pile = seat.round.hands[index].cards if seat else self.dealer
+        pile.append(card)
+        if self._watcher and seat:
+            self._watcher(events.Dealt(seat.number, index, card))
+        elif self._watcher:
+            self._watcher(events.DealerDealt(HIDDEN if len(pile) == 2 else card))
 
     def _shuffle(self, keep_out: Sequence[Card] = ()) -> None:
         self.shoe.shuffle(self.rules, keep_out)
