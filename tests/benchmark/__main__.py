@@ -5,11 +5,12 @@ import os
 import sys
 import tempfile
 
-from tests.benchmark import coach, guests, link, scale
+from tests.benchmark import coach, guests, link, release, scale
 from tests.benchmark.tools import MISSED
 from tests.support.drivers import ROOT
 
 PARTS = {
+    "release": release.run,
     "link": link.run,
     "kills": link.kills,
     "coach": coach.run,

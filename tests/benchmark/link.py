@@ -1,13 +1,10 @@
 """What a player on a slow link feels."""
 
-import sys
-import time
 from random import Random
 from statistics import mean, median
 
 from tests.benchmark.tools import (
     drain,
-    first_frame,
     memory_over_rounds,
     open_game,
     play_round,
@@ -15,21 +12,7 @@ from tests.benchmark.tools import (
     seat,
     status,
 )
-from tests.support.drivers import Pty
 from tests.support.kills import kill_and_check
-
-BARE = "import blessed; blessed.Terminal(); print('Quit', flush=True)"
-
-
-def bare_start():
-    """On the same terminal, but with no keyboard, so that it waits on no query."""
-    began = time.perf_counter()
-    bare = first_frame(
-        Pty(command=[sys.executable, "-c", f"import sys; sys.__stdin__ = None; {BARE}"])
-    )
-    took = time.perf_counter() - began
-    bare.close()
-    return took
 
 
 def run():
@@ -48,17 +31,6 @@ def run():
     sent, woke = len(drain(game, 10)), status(game.process.pid, "ctxt_switches") - before
     report("idle for 10 s", f"{sent} bytes, {woke} wake-ups", "none", not (sent or woke))
     game.close()
-
-    ours, bare = [], []
-    for _ in range(31):
-        game, took = open_game("player")
-        game.press("q").ended()
-        game.close()
-        ours.append(took)
-        bare.append(bare_start())
-    ratio = median(ours) / median(bare)
-    figure = f"{1000 * median(ours):.0f} ms, {ratio:.2f}x bare blessed"
-    report("start to first frame", figure, "1.25x", ratio <= 1.25)
 
     seat("long")
     early, late, peak = memory_over_rounds("long", " ns")
