@@ -37,6 +37,11 @@ class Solo:
         return self._player.last_stake_cents
 
     @property
+    def just_rebought(self) -> bool:
+        """The last stake was then that of another bankroll, and quite likely all of it."""
+        return any(entry.type == "rebuy" for entry in self._player.recent[-1:])
+
+    @property
     def is_new(self) -> bool:
         """Whether the player has yet to choose a first table."""
         return self._player.presence == "new"

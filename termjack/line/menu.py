@@ -30,7 +30,7 @@ WORDS = {
     "scores": "the players' ranking",
     "drill": f"practise; add {', '.join(KINDS[1:])}; count takes {', '.join(PACES)}",
 }
-_SCREEN_ONLY = (Action.OOPS, Action.VIEW)
+_SCREEN_ONLY = (Action.OOPS, Action.VIEW, Action.MORE, Action.LESS)
 _BOSS_LINES = 60
 
 

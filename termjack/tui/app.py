@@ -42,7 +42,7 @@ class FullScreen:
 
     def _loop(self, terminal: Terminal, desk: Desk) -> None:
         writer = Writer(terminal.caps, self._unicode, colour=not os.environ.get("NO_COLOR"))
-        decoder, last_key = Decoder(), time.monotonic()
+        decoder, last_key = Decoder(os.environ["TERM"]), time.monotonic()
         while desk.in_use:
             desk.resize(terminal.size)
             desk.draw(frame := Frame(*desk.size))
@@ -56,7 +56,9 @@ class FullScreen:
             if keys := decoder.feed(typed, now):
                 last_key = now
                 self._sitting.check_fence()
-                desk.press(keys)
+                for key in keys:
+                    if desk.in_use:
+                        desk.press(key)
             elif give_up and now >= give_up:
                 raise Idle
             if "Ctrl-Z" in keys:

@@ -17,6 +17,8 @@ class Action(StrEnum):
     CHIP = "chip"
     TYPE = "type"
     ERASE = "erase"
+    MORE = "more"
+    LESS = "less"
     ALL_IN = "all"
     DEAL = "deal"
     AGAIN = "again"
@@ -38,6 +40,7 @@ class Binding(NamedTuple):
     modes: tuple[Mode, ...]
     fkey: str = ""
     twin: str = ""  # the plain key
+    others: tuple[str, ...] = ()  # that do the same, unannounced
     label: str = ""  # where it is not the table's word for the action
     meaning: str = ""  # for the help, where the label is not enough
 
@@ -55,6 +58,8 @@ BINDINGS = (
     *(Binding(Action.CHIP, _BETTING, fkey=key) for key in CHIP_KEYS),
     Binding(Action.TYPE, _BETWEEN, twin=DIGITS, label="Stake"),
     Binding(Action.ERASE, _BETTING, twin="Backspace"),
+    Binding(Action.MORE, _BETWEEN, twin="+", others=("=", "Up")),
+    Binding(Action.LESS, _BETWEEN, twin="-", others=("Down",)),
     Binding(Action.ALL_IN, _BETWEEN, twin="m", label="All in"),
     Binding(Action.DEAL, _BETTING, fkey="F5", twin="Enter"),
     Binding(Action.AGAIN, _BETWEEN, fkey="F8", twin="Space", meaning="same stake"),

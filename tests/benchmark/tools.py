@@ -70,6 +70,8 @@ def play_round(game, name):
         steps.append((pressed, *key(game, pressed)))
         now = saved(name).seat.round
         if now.phase == "bet":
+            if pressed == " ":
+                key(game, "s")  # or the next Again would pass for a double tap
             return steps
         pressed = "n" if now.phase == "insurance" else "s" if "hit" in now.moves else "h"
 

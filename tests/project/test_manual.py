@@ -25,7 +25,7 @@ GAME, FILES = "termjack.6", "termjack-files.5"
 
 
 def words(text):
-    return set(re.findall(r"[\w?-]+", text.replace("\\fP", " ")))
+    return set(re.findall(r"[\w?+-]+", text.replace("\\fP", " ")))
 
 
 def tags(page, title):

@@ -65,7 +65,7 @@ def check_screen(game, view):
 
 
 def press_some_keys(game, table, random):
-    """Returns every state that the keys can lead to, given that an animation may drop any."""
+    """Returns every state that the keys can lead to, given that some only skip or are held."""
     states = [table]
     for _ in range(random.randint(1, 4)):
         key = random.choice([key for key, move in KEYS.items() if not states[-1].why_not(move)])

@@ -25,7 +25,7 @@ class Player(Hands):
     def __init__(self, sitting, size=(80, 24)):
         self.sitting, self.solo = sitting, Solo(sitting)
         self.stack = Stack(sitting, Size(*size), now=0.0)
-        self.desk, self._decoder = Desk(self.stack), Decoder()
+        self.desk, self._decoder = Desk(self.stack), Decoder("xterm")
         routes.table(self.stack, self.solo, self.solo.start())
 
     def frame(self):
@@ -49,8 +49,23 @@ class Player(Hands):
         return self
 
     def press(self, keys):
-        self.desk.press(self._decoder.feed(keys.encode(), self.stack.now))
+        for key in self._decoder.feed(keys.encode(), self.stack.now):
+            self.desk.press(key)
         return self
+
+    def tap(self, keys, apart):
+        """Press each of these keys, this many seconds apart."""
+        for key in keys:
+            self.press(key).wait(apart)
+        return self
+
+    def hold(self, key, seconds, delay=0.66):
+        """As a keyboard repeats it."""
+        return self.tap([key], delay).tap([key] * round(seconds * 30), 1 / 30)
+
+    @property
+    def view(self):
+        return self.solo.view()
 
     def wait_until(self, condition):
         """For the coach's thread. The game's clock stands still."""

@@ -117,10 +117,8 @@ def test_every_way_out_restores_the_terminal_and_keeps_the_hand(playing, start, 
 
 
 def test_a_crash_restores_the_terminal(start):
-    code = (
-        "from termjack.tui.screens.stake import Stake; Stake.type = None; import termjack.cli as c"
-    )
-    code += "; raise SystemExit(c.main())"
+    code = "from termjack.tui.screens.stake import Stake; Stake.with_char = None"
+    code += "; from termjack.cli import main; raise SystemExit(main())"
     game = start("--seed 1", command=[sys.executable, "-c", code]).see("Stake $0").press("5")
     assert game.ended() == 1
     assert game.text.startswith("termjack: a bug")

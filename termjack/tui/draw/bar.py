@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
@@ -56,7 +57,7 @@ def slots(rules: Rules, actions: Sequence[Move | Action], dead: Collection[str])
     ]
 
 
-def table_bar(view: View, mode: Mode, stake: int, last_stake: int) -> Bar:
+def table_bar(view: View, mode: Mode, stake: int, again: int | None) -> Bar:
     """A round and its result share one set of buttons, and betting has another."""
     dead: set[str] = {move for move in Move if move not in view.legal}
     dead |= {
@@ -64,14 +65,14 @@ def table_bar(view: View, mode: Mode, stake: int, last_stake: int) -> Bar:
     }
     conditions = {
         Action.HINT: view.deciding,
-        Action.AGAIN: view.broke or (view.phase == "bet" and 0 < last_stake <= view.bankroll),
+        Action.AGAIN: view.broke or (view.phase == "bet" and 0 < (again or stake) <= view.bankroll),
         Action.OOPS: stake > 0,
         Action.DEAL: 0 < stake <= view.bankroll,
     }
     dead |= {action for action, holds in conditions.items() if not holds}
 
     def row(*actions: Move | Action) -> list[Slot]:
-        return [_reworded(slot, view, stake) for slot in slots(view.rules, actions, dead)]
+        return [_reworded(slot, view, stake, again) for slot in slots(view.rules, actions, dead)]
 
     return Bar(
         buttons=sorted(row(*_BUTTONS[mode], Action.QUIT), key=lambda slot: int(slot.fkey[1:])),
@@ -80,12 +81,14 @@ def table_bar(view: View, mode: Mode, stake: int, last_stake: int) -> Bar:
     )
 
 
-def _reworded(slot: Slot, view: View, stake: int) -> Slot:
+def _reworded(slot: Slot, view: View, stake: int, again: int | None) -> Slot:
     """The few slots whose words depend on the moment."""
     if slot.action is Action.CHIP and slot.fkey == "F1":
         return slot._replace(twin="0-9 type a stake")
     if slot.action is Action.AGAIN and view.broke:
         return slot._replace(label="Rebuy")
+    if slot.action is Action.AGAIN and view.phase == "bet" and (again or stake):
+        return slot._replace(label=f"{slot.label} {dollars(again or stake)}")
     if slot.action is Action.DEAL and view.rules.zero_bet_leaves:
         leaving = f"{slot.label} leaves"
         if not stake:

@@ -23,6 +23,7 @@ class Scene(NamedTuple):
     tag: str = ""  # beside the title
     score: str = ""  # a drill's, which stands in for the money and the shoe
     stake: int | None = None  # while betting
+    stake_text: str = ""
     hi_lo: bool = False
     sparkle: int = 0
 
@@ -36,7 +37,7 @@ def draw_table(frame: Frame, scene: Scene) -> None:
     top, talk = 2 + margin, bottom - min(max(len(lines), reserved + margin), bottom - 4)
     frame.fill(2, bottom, "felt")
     if scene.stake is not None:
-        _draw_betting(frame, scene.view, scene.stake, top, talk)
+        _draw_betting(frame, scene.view, scene.stake, scene.stake_text, top, talk)
     else:
         if scene.sparkle and frame.wide and not scene.view.split:
             _draw_sparkles(frame, scene, top, talk)
@@ -66,7 +67,7 @@ def _draw_rail(frame: Frame, scene: Scene) -> None:
     frame.right(1, f" {shoe}", "rail")
 
 
-def _draw_betting(frame: Frame, view: View, stake: int, top: int, bottom: int) -> None:
+def _draw_betting(frame: Frame, view: View, stake: int, text: str, top: int, bottom: int) -> None:
     rows = bottom - top
     printed = lettering(view.rules) if rows >= 12 else []
     tallest = min(rows - 2 - len(printed) * 2 - (rows >= 12), 8)
@@ -85,7 +86,7 @@ def _draw_betting(frame: Frame, view: View, stake: int, top: int, bottom: int) -
         for level in range(min(count, tallest)):
             frame.put(x, base - 1 - level, f"│{chip:^5}│", role)
         x += 9
-    frame.centre(base + (rows >= 8), f"Stake {dollars(stake)}", "gold")
+    frame.centre(base + (rows >= 8), f"Stake {text}", "gold")
 
 
 def _draw_sparkles(frame: Frame, scene: Scene, top: int, bottom: int) -> None:

@@ -32,8 +32,8 @@ class ChartPage(Page):
             [f"{size} cards" for size in sizes(rules)] if rules.charlie_pays else [rules.title]
         )
 
-    def press(self, key: str) -> None:
-        super().press("Enter" if key == "g" else key)
+    def press(self, key: str) -> bool:
+        return super().press("Enter" if key == "g" else key)
 
     def poll(self) -> None:
         self._chart = self._study.so_far()

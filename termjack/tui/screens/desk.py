@@ -1,23 +1,28 @@
 """Over all the screens: the keys that always work, and whatever can hide the game."""
 
 from termjack.engine.moves import Move
-from termjack.errors import Failure
+from termjack.errors import Failure, Refusal
 from termjack.tui.screens import routes
-from termjack.tui.screens.keymap import action_for
-from termjack.tui.screens.screen import Leave, Stack
+from termjack.tui.screens.keymap import action_for, why_nothing
+from termjack.tui.screens.screen import Leave, Screen, Stack
 from termjack.tui.term.frame import Frame, Size
+from termjack.words import narration
 from termjack.words.boss import build_log
 from termjack.words.keys import Action
 from termjack.words.text import fold
 
 SMALLEST = Size(width=40, height=12)
 _ANNOUNCEMENT_WIDTH = 60
+# A terminal never says that a key is up. This many seconds of silence do, being a little more
+# than a keyboard waits before it repeats a held key.
+_LET_GO = 0.75
 
 
 class Desk:
     def __init__(self, stack: Stack) -> None:
         self._stack, self._sitting = stack, stack.sitting
         self._boss = False
+        self._last_key, self._last_time = "", 0.0
 
     @property
     def in_use(self) -> bool:
@@ -50,35 +55,45 @@ class Desk:
                 screen.tick()
             screen.poll()
 
-    def press(self, keys: list[str]) -> None:
-        """Obey the keys of one read. Those that meet an animation only skip it."""
-        late = False
-        for key in keys:
-            if self.in_use:
-                screen = self._stack.screens[-1]
-                late = late or screen.busy
-                screen.skip()
-                self._press(key, late)
+    def press(self, key: str) -> None:
+        """A key skips any animation and then acts, so it does the same at every speed."""
+        stack = self._stack
+        screen = stack.screens[-1]
+        held = stack.latched and key == self._last_key and stack.now - self._last_time < _LET_GO
+        self._last_key, self._last_time = key, stack.now
+        stack.latched, stack.remark = held, ""
+        only_skips, was_busy = screen.only_skips(key), screen.busy
+        screen.skip()
+        if held and not was_busy:
+            stack.remark = f"Let go of {key} for a moment first."
+        if held or only_skips:
+            return
+        try:
+            self._obey(screen, key)
+        except Refusal as refusal:
+            stack.remark = narration.sentence(refusal)
 
-    def _press(self, key: str, late: bool) -> None:
-        screen, action = self._stack.screens[-1], action_for(key, "insurance")
-        trouble = self._sitting.trouble
+    def _obey(self, screen: Screen, typed: str) -> None:
+        key = typed.lower() if len(typed) == 1 else typed
+        action, trouble = action_for(key, "insurance"), self._sitting.trouble
         if action is Action.QUIT or key == "Ctrl-C":
             raise Failure(trouble) if trouble else Leave
         if action is Action.BOSS:
             self._boss = not self._boss
         elif self._boss or self._cramped or action is Action.REDRAW or key == "Ctrl-Z":
             return
-        elif trouble and action is Move.DECLINE:
-            raise Failure(trouble)
-        elif trouble and action is Move.INSURE:
-            self._sitting.play_unsaved()
-        elif trouble or late:
-            return
+        elif trouble:
+            self._answer_trouble(action)
         elif action is Action.HELP and not screen.is_help:
             routes.help_page(self._stack, screen.rules)
-        else:
-            screen.press(key)
+        elif not (len(typed) == 1 and screen.type(typed)) and not screen.press(key):
+            raise Refusal(why_nothing(typed))
+
+    def _answer_trouble(self, action: Move | Action | None) -> None:
+        if action is Move.DECLINE:
+            raise Failure(self._sitting.trouble)
+        if action is Move.INSURE:
+            self._sitting.play_unsaved()
 
     def draw(self, frame: Frame) -> None:
         if self._boss:
@@ -90,7 +105,12 @@ class Desk:
         elif trouble := self._sitting.trouble:
             _announce(frame, f"The game {trouble}.", "", "y  Play on unsaved     n  Quit")
         else:
-            self._stack.screens[-1].draw(frame)
+            screen = self._stack.screens[-1]
+            screen.draw(frame)
+            if not screen.shows_remark:
+                lines = fold(self._stack.remark, frame.width - 4)
+                for y, line in enumerate(lines, frame.height - 1 - len(lines)):
+                    frame.centre(y, f" {line} ", "chosen")
 
 
 def _announce(frame: Frame, *paragraphs: str) -> None:

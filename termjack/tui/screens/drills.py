@@ -5,7 +5,6 @@ from termjack.engine.moves import PLAYS, Move
 from termjack.engine.rules import Rules
 from termjack.engine.seat import Hand
 from termjack.engine.view import View
-from termjack.errors import Refusal
 from termjack.game.counting_drill import CountingDrill
 from termjack.game.exercises import Exercise
 from termjack.game.strategy_drill import StrategyDrill
@@ -65,19 +64,19 @@ class Strategy(Screen):
         )
         draw_table(frame, scene)
 
-    def press(self, key: str) -> None:
+    def press(self, key: str) -> bool:
         move = action_for(key, "play")
         if key in BACK:
             self.close()
         elif self._missed:
             self._missed, self._said = None, ("", "felt")
         elif self._drill and isinstance(move, Move) and move in PLAYS:
-            try:
-                answer = self._drill.do(move)
-                self._said = advice.drill_answer(answer), "won" if move == answer.best else "lost"
-                self._missed = None if move == answer.best else answer.view
-            except Refusal as refusal:
-                self._said = narration.sentence(refusal), "gold"
+            answer = self._drill.do(move)
+            self._said = advice.drill_answer(answer), "won" if move == answer.best else "lost"
+            self._missed = None if move == answer.best else answer.view
+        else:
+            return False
+        return True
 
 
 class Counting(Screen):
@@ -117,7 +116,7 @@ class Counting(Screen):
         if not self._cards:
             self._drill.ask()
 
-    def press(self, key: str) -> None:
+    def press(self, key: str) -> bool:
         asking = self._drill.question is not None
         if key == "Backspace" and asking:
             self._typed = self._typed[:-1]
@@ -129,12 +128,9 @@ class Counting(Screen):
         elif asking and (is_digit(key) or key in ("+", "-", ".")):
             self._typed = (self._typed + key)[:5]
         elif asking and key == "Enter" and self._typed:
-            self._answer()
-
-    def _answer(self) -> None:
-        typed, self._typed = self._typed, ""
-        try:
+            typed, self._typed = self._typed, ""
             checked = self._drill.do(typed)
             self._said = advice.count_answer(checked), "won" if checked.right else "lost"
-        except Refusal as refusal:
-            self._said = narration.sentence(refusal), "gold"
+        else:
+            return False
+        return True

@@ -1,6 +1,7 @@
 """From keys to what they mean."""
 
 from termjack.engine.moves import Move
+from termjack.tui.term import decoder
 from termjack.words.keys import BINDINGS, DIGITS, Action, Mode
 
 BACK = ("Esc", "Backspace", "Tab")
@@ -13,8 +14,10 @@ def is_digit(key: str) -> bool:
 
 def action_for(key: str, mode: Mode) -> Move | Action | None:
     """What a key means now. Out of turn it may still name a move, so the game can say why not."""
-    name = DIGITS if is_digit(key) else key
-    bound = [binding for binding in BINDINGS if name in (binding.fkey, binding.twin)]
+    name = DIGITS if is_digit(key) or key in ("$", ".") else key
+    bound = [
+        binding for binding in BINDINGS if name in (binding.fkey, binding.twin, *binding.others)
+    ]
     for binding in bound:
         if mode in binding.modes:
             return binding.action
@@ -29,3 +32,15 @@ def pick(key: str, at: int, count: int) -> int | None:
     moves = {"Up": at - 1, "k": at - 1, "Down": at + 1, "j": at + 1}
     moves |= {str(index + 1): index for index in range(count)}
     return moves[key] % count if key in moves else None
+
+
+def why_nothing(key: str) -> str:
+    """For a key that a screen has no use for."""
+    if key == decoder.AMBIGUOUS:
+        return "That F-key is not the same on all terminals: use its letter"
+    if key == decoder.PASTE:
+        return "A paste does nothing here"
+    if len(key) == 1 and not key.isascii() and (key.isalpha() or key == decoder.UNREADABLE):
+        return "Letter keys need a Latin layout; the F-keys work under any layout"
+    name = "That key" if key == decoder.UNKNOWN or not key.isascii() else key
+    return f"{name} does nothing here"

@@ -32,8 +32,9 @@ class Title(Screen):
             [Slot("", "Enter", "Start"), Slot("", "?", "Help"), Slot("", "q", "Quit")],
         )
 
-    def press(self, key: str) -> None:
+    def press(self, key: str) -> bool:
         self.close()
+        return True
 
 
 class Lobby(Screen):
@@ -73,7 +74,7 @@ class Lobby(Screen):
         ]
         draw_keys(frame, bottom, keys)
 
-    def press(self, key: str) -> None:
+    def press(self, key: str) -> bool:
         if (picked := pick(key, self._at, len(self._tables))) is not None:
             self._at = picked
         elif key == "Enter" or key in _DISPLAYS or (key in BACK and self._must_choose):
@@ -81,5 +82,10 @@ class Lobby(Screen):
                 self.sitting.change(display=_DISPLAYS[key])
             self._sit(self._tables[self._at])
             self.close()
+            if key == "F5":  # held, it would leave the calculator's table
+                self.stack.latch()
         elif key in BACK:
             self.close()
+        else:
+            return False
+        return True

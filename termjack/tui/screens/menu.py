@@ -46,7 +46,7 @@ class Menu(Screen):
         ]
         draw_keys(frame, frame.height - 1, keys)
 
-    def press(self, key: str) -> None:
+    def press(self, key: str) -> bool:
         items = self.items()
         picked = pick(key, self._at, len(items))
         if picked is not None:
@@ -55,6 +55,7 @@ class Menu(Screen):
             self.close()
         elif key == "Enter" or (picked is not None and is_digit(key)):
             items[self._at].choose()
+        return key in (*BACK, "Enter") or picked is not None
 
 
 class MainMenu(Menu):

@@ -57,10 +57,10 @@ class Page(Screen):
             keys.append(Slot("", "j k", "Scroll"))
         draw_keys(frame, frame.height - 1, keys)
 
-    def press(self, key: str) -> None:
+    def press(self, key: str) -> bool:
         if key in (*BACK, "Enter", "?"):
             self.close()
-        elif key in _TAB_KEYS:
+        elif key in _TAB_KEYS and len(self.tabs) > 1:
             self.tab, self.top = (self.tab + _TAB_KEYS[key]) % len(self.tabs), 0
             self.lay_out()
         elif key == "Space" and self.top + self.rows >= self.length:
@@ -69,6 +69,9 @@ class Page(Screen):
             self.scroll_to(self.top + _PAGE_KEYS[key] * self.rows)
         elif key in _LINE_KEYS:
             self.scroll_to(self.top + _LINE_KEYS[key])
+        else:
+            return False
+        return True
 
 
 class TextPage(Page):

@@ -15,6 +15,12 @@ class Stack:
     def __init__(self, sitting: Sitting, size: Size, now: float) -> None:
         self.sitting, self.size, self.now = sitting, size, now
         self.screens: list[Screen] = []
+        self.remark = ""  # on the last key, if it did nothing
+        self.latched = False
+
+    def latch(self) -> None:
+        """Have the key that is being obeyed do nothing more until it has been let go."""
+        self.latched = True
 
     def open(self, screen: "Screen") -> None:
         self.screens.append(screen)
@@ -27,6 +33,7 @@ class Screen:
 
     deadline: float | None = None  # when `tick` is due, by the stack's clock
     is_help = False
+    shows_remark = False  # has its own place for the stack's remark
 
     def __init__(self, stack: Stack) -> None:
         self.stack, self.sitting = stack, stack.sitting
@@ -44,8 +51,17 @@ class Screen:
     def draw(self, frame: Frame) -> None:
         raise NotImplementedError
 
-    def press(self, key: str) -> None:
+    def press(self, key: str) -> bool:
+        """Whether the key means anything here. Raises Refusal to say why it cannot act."""
         raise NotImplementedError
+
+    def type(self, char: str) -> bool:
+        """Whether a character, in the case that it was typed in, is taken as text."""
+        return False
+
+    def only_skips(self, key: str) -> bool:
+        """Whether this key must do no more than end the animation."""
+        return False
 
     def poll(self) -> None:
         """Take in any news from a session."""

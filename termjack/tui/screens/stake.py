@@ -1,32 +1,72 @@
-"""The stake, as it is built from chips and digits."""
+"""The stake on the screen, as it is built from chips, steps and typing."""
 
-from termjack.engine.money import DOLLAR, LIMIT, dollars
+from typing import NamedTuple
+
+from termjack.engine.money import DOLLAR, LIMIT, dollars, parse_dollars
 from termjack.errors import Refusal
 
+_LONGEST = 21  # characters, which is the limit written out with its cents
+_ROUND_AMOUNTS = [
+    cents
+    for cents in (
+        *(1 * DOLLAR, 2 * DOLLAR, 5 * DOLLAR),
+        *(step * 10**power * DOLLAR for power in range(12) for step in (10, 15, 20, 25, 50, 75)),
+    )
+    if cents <= LIMIT
+]
 
-class Stake:
-    def __init__(self, cents: int = 0) -> None:
-        self.cents = cents
-        self._typing = False  # a digit after a chip starts a new amount
-        self._past_point = False
 
-    def add_chip(self, chip: int, bankroll: int) -> None:
-        if self.cents + chip > bankroll:
-            raise Refusal(f"Another {dollars(chip)} is more than your bankroll")
-        self.cents += chip
-        self._typing = self._past_point = False
+class Stake(NamedTuple):
+    """Either an amount that was put down, or text that may not be an amount at all."""
 
-    def type(self, key: str) -> None:
-        """Take a digit or a decimal point. "10.50" must not turn into $1,050."""
-        self._past_point = self._past_point or key == "."
-        if self._past_point:
-            raise Refusal("A stake is whole dollars")
-        cents = self.cents * 10 * self._typing + int(key) * DOLLAR
-        if cents > LIMIT:
+    put_down: int = 0
+    typed: str = ""
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.put_down and not self.typed
+
+    @property
+    def text(self) -> str:
+        return "$" + self.typed.removeprefix("$") if self.typed else dollars(self.put_down)
+
+    def amount(self) -> int:
+        """Raises Refusal where the text is no amount."""
+        return parse_dollars(self.typed) if self.typed else self.put_down
+
+    def amount_or_none(self) -> int | None:
+        try:
+            return self.amount()
+        except Refusal:
+            return None
+
+    def with_char(self, char: str) -> "Stake":
+        """Typing after a chip starts a new amount."""
+        if len(self.typed) >= _LONGEST:
             raise Refusal(f"The most you can stake is {dollars(LIMIT)}")
-        self.cents, self._typing = cents, True
+        return Stake(typed=self.typed + char)
 
-    def erase(self) -> None:
-        if not self._past_point:
-            self.cents = self.cents // DOLLAR // 10 * DOLLAR
-        self._typing, self._past_point = True, False
+    def erased(self) -> "Stake":
+        if self.is_empty:
+            raise Refusal("There is nothing to erase")
+        return Stake(typed=(self.typed or str(self.put_down // DOLLAR))[:-1])
+
+    def with_chip(self, chip: int, most: int) -> "Stake":
+        if self.amount() + chip > most:
+            raise Refusal(f"Another {dollars(chip)} is more than your bankroll")
+        return Stake(self.amount() + chip)
+
+    def stepped_up(self, start: int, most: int) -> "Stake":
+        """The next round amount. An empty stake steps from `start`."""
+        now = self.amount() or start
+        if now > most:
+            return self.stepped_down(start, most)
+        higher = [cents for cents in _ROUND_AMOUNTS if now < cents <= most]
+        if not higher:
+            raise Refusal("The next step is more than your bankroll")
+        return Stake(higher[0])
+
+    def stepped_down(self, start: int, most: int) -> "Stake":
+        now = self.amount() or start
+        lower = [cents for cents in _ROUND_AMOUNTS if cents < now and cents <= most]
+        return Stake(lower[-1] if lower else DOLLAR)

@@ -22,10 +22,13 @@ from termjack.tui.term.frame import Frame
 from termjack.words import advice, narration
 from termjack.words.keys import Action, Mode, chips_by_key
 
-_REBUYS = (Action.AGAIN, Action.NEW_BET, Action.DEAL)  # for a player who is broke
+_WHILE_TYPING = (Action.OOPS, Action.VIEW, Action.CHART, Action.TABLES)
+_DEALING_KEYS = ("Space", "Enter", "F8")
 
 
 class TableScreen(Screen):
+    shows_remark = True
+
     def __init__(self, stack: Stack, solo: Solo, opening: list[Update]) -> None:
         super().__init__(stack)
         self._solo = solo
@@ -35,7 +38,6 @@ class TableScreen(Screen):
         self._hint: Hinted | Signal | None = None
         self._mistake: Mistake | None = None
         self._notes: list[str] = []
-        self._refusal = ""
         for update in opening:
             self.update(update)
 
@@ -49,26 +51,39 @@ class TableScreen(Screen):
             return "bet" if self._stake else "result"
         return "insurance" if self._view.phase == "insurance" else "play"
 
+    @property
+    def _again(self) -> int:
+        return 0 if self._solo.just_rebought else self._solo.last_stake
+
+    def only_skips(self, key: str) -> bool:
+        """A key to hurry the dealer must not bet on a result that was never seen."""
+        return self.busy and self._view.phase == "bet" and key in _DEALING_KEYS
+
     def greet(self) -> None:
         routes.title(self.stack, self._solo, lambda rules: self._do(Sit(rules)))
 
-    def press(self, key: str) -> None:
-        action = Action.TYPE if key == "." and self._stake else action_for(key, self._mode)
-        if action:
-            self._refusal = ""
-            try:
-                self._act(action, key)
-            except Refusal as refusal:
-                self._refusal = narration.sentence(refusal)
+    def type(self, char: str) -> bool:
+        """Once a stake is begun, all is part of it but the keys that have another use."""
+        if not self._stake or not self._stake.typed:
+            return False
+        action = action_for(char.lower(), "bet")
+        shuffles = action is Move.SHUFFLE and self._view.rules.shuffle_on_request
+        steps = action in (Action.MORE, Action.LESS) and self._stake.amount_or_none() is not None
+        if shuffles or steps or action in _WHILE_TYPING:
+            return False
+        self._stake = self._stake.with_char(char)
+        return True
 
-    def _act(self, action: Move | Action, key: str) -> None:
-        match action:
-            case Move():
-                self._do(action)
-            case _ if action in _REBUYS and self._view.broke:
+    def press(self, key: str) -> bool:
+        match action_for(key, self._mode):
+            case None:
+                return False
+            case Move() as move:
+                self._do(move)
+            case Action.AGAIN | Action.NEW_BET | Action.DEAL if self._view.broke:
                 self._do(Move.REBUY)
-            case Action.AGAIN:
-                self._do(Ask.AGAIN)
+            case Action.AGAIN | Action.DEAL as action:
+                self._deal(action, key)
             case Action.HINT:
                 self._do(Ask.HINT)
             case Action.VIEW:
@@ -80,28 +95,46 @@ class TableScreen(Screen):
                 routes.menu(self.stack, self._view)
             case Action.TABLES:
                 self._solo.check_between_rounds()
-                self._stake = Stake()
                 routes.lobby(self.stack, self._solo, lambda rules: self._do(Sit(rules)))
-            case _:
-                self._bet(action, key)
+            case Action.CHIP if key not in chips_by_key(self._view.rules):
+                return False
+            case Action() as action:
+                stake = self._changed(self._stake or Stake(), action, key)
+                if not self._stake:
+                    self._notes = []
+                self._stake = stake
+        return True
 
-    def _bet(self, action: Action, key: str) -> None:
-        if not self._stake:
-            self._stake, self._notes = Stake(), []
-        stake, view = self._stake, self._view
+    def _changed(self, stake: Stake, action: Action, key: str) -> Stake:
+        most = self._view.most_stake
         match action:
             case Action.TYPE:
-                stake.type(key)
+                return stake.with_char(key)
             case Action.ERASE:
-                stake.erase()
-            case Action.OOPS:
-                self._stake = Stake()
+                return stake.erased()
+            case Action.CHIP:
+                return stake.with_chip(chips_by_key(self._view.rules)[key], most)
+            case Action.MORE:
+                return stake.stepped_up(self._again, most)
+            case Action.LESS:
+                return stake.stepped_down(self._again, most)
             case Action.ALL_IN:
-                self._stake = Stake(view.most_stake)
-            case Action.DEAL if stake.cents or key == "F5":
-                self._do(Bet(stake.cents))
-            case Action.CHIP if key in chips_by_key(view.rules):
-                stake.add_chip(chips_by_key(view.rules)[key], view.most_stake)
+                return Stake(most)
+            case Action.OOPS if stake.is_empty:
+                raise Refusal("There is no stake to take back")
+            case _:
+                return Stake()
+
+    def _deal(self, action: Action, key: str) -> None:
+        """The amount dealt is always the one on the screen: the stake, or else Again's."""
+        self._solo.check_between_rounds()
+        stake = self._stake or Stake()
+        cents = self._again if stake.is_empty and action is Action.AGAIN else stake.amount()
+        leaves = key == "F5" and self._view.rules.zero_bet_leaves
+        if not cents and not leaves:
+            raise Refusal("Type a stake first, from $1")
+        self._do(Bet(cents))
+        self.stack.latch()
 
     def _do(self, command: Command) -> None:
         for update in self._solo.do(command):
@@ -115,6 +148,7 @@ class TableScreen(Screen):
         match update:
             case Seated(view, resumed):
                 self._view = view
+                resumed = resumed and not self._solo.just_rebought
                 self._stake = None if resumed else Stake()
                 if resumed:
                     self._notes.append("Welcome back. Here is the hand as you left it.")
@@ -132,8 +166,10 @@ class TableScreen(Screen):
                 assert_never(update)
 
     def _show(self, moved: Moved) -> None:
-        still_betting = moved.move in (Move.SHUFFLE, Move.REBUY)
-        self._stake = (self._stake or Stake()) if still_betting else None
+        if moved.move is Move.SHUFFLE:
+            self._stake = self._stake or Stake()
+        else:
+            self._stake = Stake() if moved.move is Move.REBUY else None
         self._view, self._hint, self._mistake = moved.view, None, None
         self._notes = narration.notes(moved)
         self._stills = stills(moved, self.sitting.settings.speed)
@@ -152,16 +188,22 @@ class TableScreen(Screen):
     def draw(self, frame: Frame) -> None:
         sitting = self.sitting
         still = self._stills[0] if self._stills else Still(self._view)
-        stake = self._stake.cents if self._stake else None
+        stake = (self._stake.amount_or_none() or 0) if self._stake else None
         mode = "play" if self.busy else self._mode
         tag = "" if sitting.saving else "Unsaved"
         scene = Scene(
             view=still.view,
-            bar=table_bar(still.view, mode, stake or 0, self._solo.last_stake),
+            bar=table_bar(
+                still.view,
+                mode,
+                stake or 0,
+                self._again if not self._stake or self._stake.is_empty else None,
+            ),
             messages=[(still.words, "felt")] if self.busy else self._messages(self._view),
             display=sitting.settings.display,
             tag="Practice" if sitting.practice else tag,
             stake=stake,
+            stake_text=self._stake.text if self._stake else "",
             hi_lo=sitting.settings.count,
             sparkle=still.sparkle,
         )
@@ -171,11 +213,11 @@ class TableScreen(Screen):
         said, notes, mode = list[Message](), list(self._notes), self._mode
         if mode == "result":
             said.append((narration.whole_result(view), tone(view.net)))
-        if self._refusal:
-            said.append((self._refusal, "gold"))
+        if self.stack.remark:
+            said.append((self.stack.remark, "gold"))
         elif view.broke:
             said.append((f"{narration.BROKE}: press Space.", "gold"))
-        elif self._stake and self._stake.cents > view.bankroll:
+        elif self._stake and (self._stake.amount_or_none() or 0) > view.bankroll:
             said.append(("That is more than your bankroll.", "felt"))
         elif self._stake:
             said.append(("Place your bet.", "felt"))

@@ -1,30 +1,47 @@
-"""Bytes to keys, with one table for every TERM.
+"""Bytes to keys. A key is its character, or a name such as "F1" or "Enter".
 
-Escape sequences are consumed whole and dropped if unknown, so that none leaks as typed keys.
+Escape sequences are consumed whole, so that none leaks as typed keys. A terminal's own reports
+are dropped.
 """
 
 import re
+from codecs import getincrementaldecoder
+from collections.abc import Iterable
 from math import inf
+from string import digits
+
+UNKNOWN = "Unknown"  # a key with no name here
+AMBIGUOUS = "Ambiguous"  # one of several keys, and TERM does not say which
+PASTE = "Paste"
+UNREADABLE = "\ufffd"  # a byte that is not UTF-8
 
 ESCAPE_WAIT = 0.6  # seconds of silence that make a lone ESC the Esc key
 _STALE = 1.0  # after this, an unfinished sequence yields to new keys
 _STALE_PASTE = 3.0
 
-SEQUENCES = {
-    **{f"\x1bO{letter}": f"F{n}" for n, letter in enumerate("PQRSTUVWXY", 1)},  # xterm, VT100+
-    **{f"\x1b[[{letter}": f"F{n}" for n, letter in enumerate("ABCDE", 1)},  # Linux console
-    **{
-        f"\x1b[{code}~": f"F{n}"
-        for n, code in enumerate([11, 12, 13, 14, 15, 17, 18, 19, 20, 21], 1)
-    },
-    **{"\x1b[P": "F1", "\x1b[Q": "F2", "\x1b[S": "F4"},  # ESC[R would be a cursor report
-    **{
-        f"\x1b{lead}{letter}": name
-        for lead in "[O"
-        for letter, name in zip("ABCD", ["Up", "Down", "Right", "Left"], strict=True)
-    },
-    **{"\x1b[5~": "PageUp", "\x1b[6~": "PageDown", "\x1bOM": "Enter"},
+
+def _function_keys(form: str, codes: Iterable[object]) -> dict[str, str]:
+    return {form.format(code): f"F{number}" for number, code in enumerate(codes, 1)}
+
+
+_ARROWS = {"A": "Up", "B": "Down", "C": "Right", "D": "Left"}
+_KEYPAD = dict(zip("pqrstuvwxyklmn", digits + "+,-.", strict=True)) | {"M": "Enter"}
+_EVERYWHERE = {
+    **_function_keys("\x1bO{}", "PQRSTUVWXY"),  # xterm, VT100+
+    **_function_keys("\x1b[[{}", "ABCDE"),  # the Linux console
+    **_function_keys("\x1b[{}~", [11, 12, 13, 14, 15, 17, 18, 19, 20, 21]),
+    **{f"\x1b{lead}{letter}": name for lead in "[O" for letter, name in _ARROWS.items()},
+    **{f"\x1bO{letter}": key for letter, key in _KEYPAD.items()},  # in application mode
+    "\x1b[5~": "PageUp",
+    "\x1b[6~": "PageDown",
 }
+_SCO = _function_keys("\x1b[{}", "MNOPQRSTUV") | {"\x1b[I": "PageUp", "\x1b[G": "PageDown"}
+_KITTY = {"\x1b[P": "F1", "\x1b[Q": "F2", "\x1b[S": "F4"}
+# SCO's F3 is also the report of a window losing focus, and its F6 that of the cursor's place.
+_UNSETTLED = {f"\x1b[{letter}": AMBIGUOUS for letter in "MNPQSTUV"}
+_SCO_TERMS = re.compile("sco|cons25")
+_KITTY_TERMS = re.compile("kitty|foot|ghostty|wezterm|alacritty|contour|rio|iterm")
+
 _CONTROLS = {
     "\r": "Enter",
     "\n": "Enter",
@@ -38,9 +55,11 @@ _CONTROLS = {
     "\x1c": "Ctrl-C",  # Ctrl-\ quits too
 }
 _PASTE, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_MOUSE = r"\[M[ -/@-O`a]"  # a report begins with its button, which tells it from SCO's F1
 _WHOLE = re.compile(
-    r"""\x1b+(?: \[200~ .*? \x1b\[201~           # a paste
-               | \[M...                          # a mouse report
+    rf"""\x1b+(?: \[200~ .*? \x1b\[201~          # a paste
+               | {_MOUSE} ..
+               | \[M (?=[^ -/@-O`a])
                | \[\[[ -~] | \[[0-9]+\$          # the Linux console; rxvt with Shift
                | \[(?!200~|M|\[) [ -?]* [@-~]    # a control sequence
                | [NO] [0-9;]* [@-~]
@@ -54,42 +73,80 @@ _BEGUN = re.compile(
     r"\x1b+(?:\[200~.*|\[M.{0,2}|\[\[|\[[ -?]*|[NO][0-9;]*|[\]P_^X][^\a\x1b]*\x1b?|[()*+])?",
     re.DOTALL,
 )
+_REPORT = re.compile(r"\x1b+(?:\[(?:M..|[<?>=]|[IO]$|[0-9;]*[Rnt]$)|[\]P_^X()*+].)", re.DOTALL)
+_SCO_F1 = "\x1b[M"
 
 
 class Decoder:
-    def __init__(self) -> None:
+    def __init__(self, term: str) -> None:
+        self._sco = bool(_SCO_TERMS.search(term))
+        dialect = _SCO if self._sco else _UNSETTLED
+        self._sequences = _EVERYWHERE | dialect | (_KITTY if _KITTY_TERMS.search(term) else {})
+        self._utf8 = getincrementaldecoder("utf-8")("replace")
         self._pending, self._heard, self._after_return = "", 0.0, False
-        self.deadline: float | None = None  # when a lone ESC becomes Esc, even with no bytes
+        self.deadline: float | None = None  # when a key that could begin a sequence is given up on
 
     def feed(self, data: bytes, now: float) -> list[str]:
-        """The keys that these bytes complete. Letters come in lower case."""
-        fresh, keys = data.decode("latin-1"), []
-        if self.deadline is not None and (now >= self.deadline or fresh[:1] not in "[]OP_^X"):
-            keys.append("Esc")  # a key typed after it comes in a read of its own, unlike Alt
-            self.deadline, self._heard = None, -inf
+        """The keys that these bytes complete."""
+        fresh = self._utf8.decode(data)
+        keys = self._given_up(fresh, now)
         if not fresh:
             return keys
-        text, at = self._pending + fresh, 0
-        patience = _STALE_PASTE if text.startswith(_PASTE) else _STALE
-        if (now - self._heard > patience or fresh == "\x03") and not text.startswith(
-            tuple(SEQUENCES)
-        ):
-            text = fresh  # but half of a known key is never too late
+        text, at = self._with_pending(fresh, now), 0
         self._pending, self._heard = "", now
         while at < len(text):
-            char, at = text[at], at + 1
-            if char != "\x1b":
-                if not (char == "\n" and self._after_return):
-                    keys.append(_CONTROLS.get(char) or (char.lower() if "!" <= char <= "~" else ""))
-            elif whole := _WHOLE.match(text, at - 1):
-                keys.append(SEQUENCES.get(whole[0], ""))
-                at = whole.end()
-            elif begun := _BEGUN.match(text, at - 1):
-                at = begun.end()
-                self._pending = _shortened(begun[0]) if at == len(text) else ""
-            self._after_return = char == "\r"
-        self.deadline = now + ESCAPE_WAIT if set(self._pending) == {"\x1b"} else None
-        return [key for key in keys if key]
+            key, after = self._next_key(text, at)
+            if key:
+                keys.append(key)
+            self._after_return, at = text[at] == "\r", after
+        undecided = set(self._pending) == {"\x1b"} or self._pending == _SCO_F1
+        self.deadline = now + ESCAPE_WAIT if undecided else None
+        return keys
+
+    def _given_up(self, fresh: str, now: float) -> list[str]:
+        if self.deadline is None:
+            return []
+        if self._pending == _SCO_F1:
+            if now < self.deadline:
+                return []
+            self.deadline, self._pending = None, ""
+            return [AMBIGUOUS]
+        # A key typed after Esc comes in a read of its own, unlike Alt with that key.
+        if now >= self.deadline or fresh[:1] not in "[]OP_^X":
+            self.deadline, self._heard = None, -inf
+            return ["Esc"]
+        return []
+
+    def _with_pending(self, fresh: str, now: float) -> str:
+        """An unfinished sequence goes stale, but half of a known key is never too late."""
+        text = self._pending + fresh
+        patience = _STALE_PASTE if text.startswith(_PASTE) else _STALE
+        stale = now - self._heard > patience or fresh == "\x03"
+        return fresh if stale and not text.startswith(tuple(self._sequences)) else text
+
+    def _next_key(self, text: str, at: int) -> tuple[str | None, int]:
+        """The key that starts here, if it is one, and where the next starts."""
+        char = text[at]
+        if char == "\0" or (char == "\n" and self._after_return):
+            return None, at + 1
+        if char != "\x1b":
+            return _CONTROLS.get(char, char if char.isprintable() else UNKNOWN), at + 1
+        if self._sco and text.startswith(_SCO_F1, at):
+            return "F1", at + len(_SCO_F1)
+        if whole := _WHOLE.match(text, at):
+            return self._name(whole[0]), whole.end()
+        begun = _BEGUN.match(text, at)
+        assert begun  # a lone ESC matches
+        if begun.end() == len(text):
+            self._pending = _shortened(begun[0])
+        return None, begun.end()
+
+    def _name(self, sequence: str) -> str | None:
+        if sequence in self._sequences:
+            return self._sequences[sequence]
+        if sequence.endswith(_PASTE_END):
+            return PASTE
+        return None if _REPORT.match(sequence) else UNKNOWN
 
 
 def _shortened(begun: str) -> str:

@@ -13,6 +13,7 @@ from termjack.tui.term.frame import Size
 
 _ENDINGS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT)
 _NUDGES = (signal.SIGWINCH, signal.SIGCONT, signal.SIGTSTP)
+_NUMERIC_KEYPAD = "\x1b>"  # in the other mode some keypads send function keys
 
 
 class Terminal:
@@ -67,7 +68,12 @@ class Terminal:
             termios.tcsetattr(0, termios.TCSANOW, raw)
         except termios.error:
             raise Hangup from None
-        self.write(self.caps.enter_fullscreen + self.caps.hide_cursor + self._paste_mode("h"))
+        self.write(
+            self.caps.enter_fullscreen
+            + self.caps.hide_cursor
+            + self._paste_mode("h")
+            + _NUMERIC_KEYPAD
+        )
 
     def _restore(self) -> None:
         with suppress(OSError):

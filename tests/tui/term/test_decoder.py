@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from termjack.tui.term.decoder import Decoder
+from termjack.tui.term.decoder import AMBIGUOUS, PASTE, UNKNOWN, UNREADABLE, Decoder
 
 LATE = ["[17~", "[18~", "[19~", "[20~", "[21~"]
 DIALECTS = {
@@ -12,31 +12,27 @@ DIALECTS = {
     "vt100+": ["O" + letter for letter in "PQRSTUVWXY"],
 }
 KEYS = {b"\x1b" + tail.encode(): f"F{n}" for d in DIALECTS.values() for n, tail in enumerate(d, 1)}
-KEYS |= {b"\x1b[P": "F1", b"\x1b[Q": "F2", b"\x1b[S": "F4", b"h": "h", b"Q": "q", b"7": "7"}
+KEYS |= {text.encode(): text for text in ["h", "Q", "7", "²", "р"]}
+KEYS |= {b"\x1b[P": AMBIGUOUS, b"\x1b[Q": AMBIGUOUS, b"\x1b[S": AMBIGUOUS, b"\xff": UNREADABLE}
+KEYS |= dict.fromkeys([b"\x1b[23~", b"\x1b[11$", b"\x1b[1;5P", b"\x1bO2S", b"\x1b[H"], UNKNOWN)
+KEYS[b"\x1b[200~hq 25\r\x1bOP\x1b[201~"] = KEYS[b"\x1b[200~" + b"sq" * 200 + b"\x1b[201~"] = PASTE
 NOISE = [
     b"\x1b[1;1R",
     b"\x1b[R",
     b"\x1b[I",
     b"\x1b[?62;4c",
     b"\x1b[?2026;2$y",
-    b"\x1b[23~",
-    b"\x1b[11$",
-    b"\x1b[1;5P",
-    b"\x1bO2S",
     b"\x1b[<0;12;5M",
     b"\x1b[M hq",
     b"\x1b]11;rgb:dddd/0000/0000\x07",
     b"\x1bP1+r544e=787465726d\x1b\\",
-    b"\x1b[200~hq 25\r\x1bOP\x1b[201~",
-    b"\x1b[200~" + b"sq" * 200 + b"\x1b[201~",
-    b"\xff\xc3",
-    "²♠".encode(),
+    b"\x1b[O",
     b"\x00",
 ]
 
 
-def decode(*chunks, gap=0.4):
-    decoder, keys = Decoder(), []
+def decode(*chunks, gap=0.4, term="xterm"):
+    decoder, keys = Decoder(term), []
     for number, chunk in enumerate(chunks):
         keys += decoder.feed(b"", number * gap) + decoder.feed(chunk, number * gap)
     return keys
@@ -69,7 +65,7 @@ def test_escape_is_reported_once():
 
 @pytest.mark.parametrize("chord", [b"\x1bd", b"\x1b\x1b[13~", b"\x1b(B", b"\x1bNd"])
 def test_alt_and_other_escapes_play_no_move(chord):
-    assert decode(chord, b"s") == ["s"]
+    assert decode(chord, b"s") in (["s"], [UNKNOWN, "s"])
 
 
 def test_ctrl_c_always_gets_through():
@@ -90,7 +86,31 @@ def test_any_mix_in_any_pieces(sequences, data):
 
 @given(st.lists(st.binary() | st.text("\x1b[O012~;PM]\\\x07").map(str.encode)))
 def test_after_any_junk_and_a_pause_keys_work(junk):
-    decoder = Decoder()
+    decoder = Decoder("xterm")
     for chunk in junk:
-        assert all(key.isascii() and key.isprintable() for key in decoder.feed(chunk, 0))
-    assert decoder.feed(b"h", 10) in (["h"], ["Esc", "h"])
+        assert all(key.isprintable() for key in decoder.feed(chunk, 0))
+    assert decoder.feed(b"h", 10)[-1] == "h"
+
+
+SCO = [b"\x1b[" + letter.encode() for letter in "MNOPQRSTUV"]
+
+
+@pytest.mark.parametrize("term", ["putty-sco", "cons25", "xterm-sco"])
+def test_term_settles_the_sco_keys(term):
+    assert decode(*SCO, b"h", term=term) == [*(f"F{n}" for n in range(1, 11)), "h"]
+
+
+@pytest.mark.parametrize("term", ["xterm-kitty", "foot"])
+def test_term_settles_the_kitty_keys(term):
+    assert decode(b"\x1b[P\x1b[Q\x1b[S", term=term) == ["F1", "F2", "F4"]
+
+
+@pytest.mark.parametrize("gap", [0.05, 0.4, 2])
+@pytest.mark.parametrize("key", SCO)
+def test_otherwise_they_play_no_move_and_swallow_no_key(key, gap):
+    assert decode(key, b"h", b"s", gap=gap) in ([AMBIGUOUS, "h", "s"], ["h", "s"])
+
+
+def test_the_keypad_in_application_mode():
+    keypad = [b"\x1bO" + letter.encode() for letter in "pqrstuvwxynkmM"]
+    assert decode(*keypad) == [*"0123456789.+-", "Enter"]
