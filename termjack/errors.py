@@ -1,6 +1,20 @@
 """What can go wrong. Each message is one line that gives the cause and the cure."""
 
+import errno
 from collections.abc import Iterable
+
+_SPACES = [0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000]
+_JOINERS = [0x200C, 0x200D, *range(0xE0020, 0xE0080)]  # of letters, emoji and flags
+_HARMLESS = dict.fromkeys(_SPACES + _JOINERS)  # but not printable, to Python
+_CURES = {
+    (errno.ENOSPC, errno.EDQUOT, errno.EFBIG): "free some space",
+    (errno.EACCES, errno.EPERM): "check its owner and permissions",
+    (errno.EMFILE, errno.ENFILE): "close some programs, or raise ulimit -n",
+    (errno.ENOMEM, errno.EAGAIN): "close some programs",
+    (errno.EROFS, errno.ENOTDIR, errno.EEXIST): "set TERMJACK_HOME to a folder that you can write",
+    (errno.EISDIR, errno.ELOOP): "move that out of the way",
+    (errno.EIO,): "check the disk",
+}
 
 
 class Refusal(Exception):
@@ -19,6 +33,20 @@ class Hangup(BaseException):
     """The link has dropped, or the game was told to end. Safe at any instant, as saves are."""
 
 
+def explain(error: OSError) -> str:
+    """A system error's cause, and its cure where there is one."""
+    cause = (error.strerror or "system error").lower()
+    for numbers, cure in _CURES.items():
+        if error.errno in numbers:
+            return f"{cause}; {cure}"
+    return cause
+
+
+def is_plain(text: str) -> bool:
+    """Whether text can do nothing to a terminal but show."""
+    return text.translate(_HARMLESS).isprintable()
+
+
 def printable(text: str) -> str:
     """Outside text, made unable to act on a terminal."""
     return "".join(char if char.isprintable() else "?" for char in text)
@@ -30,8 +58,8 @@ def quote(value: object) -> str:
     return f"'{printable(text if len(text) <= 60 else text[:20] + '...' + text[-37:])}'"
 
 
-def nearest(word: str, known: Iterable[str], likeness: float = 0.0) -> str | None:
-    """The known word that was most likely meant."""
+def nearest(word: str, known: Iterable[str], likeness: float = 0.7) -> str | None:
+    """The known word that was most likely meant, if any is close."""
     from difflib import get_close_matches  # only mistakes pay for this import
 
     return next(iter(get_close_matches(word[:60], list(known), 1, likeness)), None)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from termjack.cli.options import COMMANDS, parse
-from termjack.errors import Failure, Refusal, printable
+from termjack.errors import Failure, Refusal, explain, printable
 
 __all__ = ["main"]
 
@@ -38,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _complain("interrupted", 1)
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        return _complain(f"{where}{error.strerror}; check the permissions and free space", 1)
+        return _complain(f"{where}{explain(error)}", 1)
     except Exception as error:
         if sys.flags.dev_mode:
             raise

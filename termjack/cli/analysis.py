@@ -13,7 +13,8 @@ from termjack.coach.values import exact_odds
 from termjack.engine.moves import Move
 from termjack.errors import Failure, Refusal
 from termjack.game.charts import full_chart
-from termjack.store.tables import BUILT_IN, keys_of, load_table
+from termjack.store.rule_keys import keys_of
+from termjack.store.tables import BUILT_IN, load_table
 from termjack.words.advice import CHANCES
 from termjack.words.charts import chart_lines
 from termjack.words.rulebook import edge_sentence, rulebook

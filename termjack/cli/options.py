@@ -246,7 +246,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     options, unknown = parser.parse_known_args(words, argparse.Namespace(command=command))
     names = [name for name in COMMANDS[command].options if name.startswith("-")]
     if unknown and unknown[0].startswith("-"):
-        guess = nearest(unknown[0], names, 0.7)
+        guess = nearest(unknown[0], names)
         hint = f" (is it {guess}?)" if guess else ""
         parser.error(f"{quote(unknown[0])} is not an option here{hint}")
     if unknown:

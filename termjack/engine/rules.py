@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal
+from unicodedata import normalize
 
 from termjack.engine.cards import DECK, PIPS, Card
 from termjack.engine.money import DOLLAR
-from termjack.errors import Refusal
+from termjack.errors import Refusal, is_plain
 
 Outcome = Literal[
     "true-blackjack",
@@ -81,7 +82,7 @@ class Rules:
             raise Refusal("chips must be one to six amounts from $1 to $10,000")
         texts = [("name", self.name, 40), ("title", self.title, 40), ("about", self.about, 400)]
         for key, text, most in texts + [(f"words.{key}", word, 9) for key, word in self.words]:
-            if len(text) > most or not text.isprintable():
+            if len(normalize("NFC", text)) > most or not is_plain(text):
                 raise Refusal(f"{key} must be plain text of at most {most} characters")
 
     @property

@@ -10,7 +10,7 @@ from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.store import cache
 from termjack.store.codec import as_dict, build
-from termjack.store.tables import keys_of
+from termjack.store.rule_keys import keys_of
 
 
 def column(rules: Rules, upcard: str) -> Column:

@@ -11,7 +11,8 @@ from termjack.engine.shoe import Shoe
 from termjack.engine.soundness import is_sound
 from termjack.engine.table import FIRST_SEAT, Table
 from termjack.errors import Refusal
-from termjack.store.tables import keys_of, stored_rules
+from termjack.store.rule_keys import keys_of
+from termjack.store.tables import stored_rules
 
 
 @dataclass

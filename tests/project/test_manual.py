@@ -15,7 +15,7 @@ from termjack.engine.moves import MOVE_WORDS
 from termjack.engine.rules import Outcome
 from termjack.line.menu import WORDS
 from termjack.profile.save import Player
-from termjack.store import tables
+from termjack.store import rule_keys, tables
 from termjack.words.keys import BINDINGS
 from tests.support.drivers import ROOT, run, run_json
 from tests.support.packaging import examples, manual, section
@@ -39,9 +39,9 @@ def test_nothing_is_missing():
     assert {key for b in BINDINGS for key in (b.fkey, b.twin) if key} <= tags(GAME, "KEYS")
     assert set(tables.BUILT_IN) == tags(GAME, "TABLES")
     assert {*WORDS, *MOVE_WORDS} <= words(section(GAME, "LINE MODE"))
-    assert {*tables.KEYS, "base"} == tags(FILES, "TABLE FILES")
+    assert {*rule_keys.KEYS, "base"} == tags(FILES, "TABLE FILES")
     assert set(Player.__annotations__) <= tags(FILES, "THE SAVE")
-    assert {*tables.WORDS, *MOVE_WORDS, *get_args(Outcome)} <= words(manual(FILES))
+    assert {*rule_keys.WORDS, *MOVE_WORDS, *get_args(Outcome)} <= words(manual(FILES))
 
 
 @pytest.mark.parametrize(

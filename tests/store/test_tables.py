@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 
 from termjack.errors import Refusal
-from termjack.store.tables import keys_of, load_table, rules_from
+from termjack.store.rule_keys import keys_of, rules_from
+from termjack.store.tables import load_table
 from tests.support.setups import any_rules
 
 
@@ -48,6 +49,9 @@ def test_a_base_supplies_the_rest(load):
     [
         ("surender = true", "did you mean 'surrender'"),
         ('words = { stnad = "x" }', "did you mean 'stand'"),
+        ("min_bet = 5", "'min_bet'; man termjack-files lists"),
+        ('words = { fold = "x" }', "choose from deal"),
+        ('title = "\\u202e"', "plain text"),
         ('blackjack_pays = "7:3"', "whole cents"),
         ('blackjack_pays = "3:0"', "odds such as"),
         ('blackjack_pays = "2:3"', "from 1:1"),
@@ -77,3 +81,28 @@ def test_bad_table_files(load, content, reason):
 @given(any_rules)
 def test_rules_read_back(rules):
     assert rules_from(rules.name, keys_of(rules)) == rules
+
+
+@pytest.mark.parametrize("sloppy", ["", "blackjack_pays = 6:5"])
+@pytest.mark.parametrize(
+    ("line", "key", "value"),
+    [
+        ('title = "BJ 3²"', "title", "BJ 3²"),
+        ("title = 'ｗｉｄｅ\u3000“Ⅻ”\xa0#1'", "title", "ｗｉｄｅ\u3000“Ⅻ”\xa0#1"),
+        ('title = "👩\u200d💻 e\u0301"', "title", "👩\u200d💻 e\u0301"),
+        ("title = BJ 3²", "title", "BJ 3²"),
+        ("title = 21", "title", "21"),
+        ("decks = +4", "decks", 4),
+        ("decks = 0b10", "decks", 2),
+        ("ｄｅｃｋｓ＝４", "decks", 4),
+        ("chips = [\n  1, # small\n  1_000,\n]", "chips", (1, 1000)),
+        ("chips = [1,\xa05]", "chips", (1, 5)),
+        ("[words]\nhit = 1", "words", (("hit", "1"),)),
+    ],
+)
+def test_a_value_means_what_toml_says_even_beside_a_sloppy_line(load, sloppy, line, key, value):
+    assert getattr(load(f"{sloppy}\n{line}"), key) == value
+
+
+def test_nothing_inside_a_long_string_is_mended(load):
+    assert load('about = """\nodds = long \\\n  shot"""').about == "odds = long shot"

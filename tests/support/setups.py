@@ -14,7 +14,8 @@ from termjack.game.sitting import Sitting
 from termjack.game.solo import Solo
 from termjack.profile import keeper, ledger, recovery
 from termjack.store.paths import profile
-from termjack.store.tables import keys_of, load_table, rules_from
+from termjack.store.rule_keys import keys_of, rules_from
+from termjack.store.tables import load_table
 
 
 def rules(base="vegas", **keys):

@@ -1,0 +1,143 @@
+"""The keys of a table file: from their values to Rules, and back."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import fields
+from fractions import Fraction
+from typing import Any, get_args
+from unicodedata import normalize
+
+from termjack.engine.rules import Rules, ratio
+from termjack.errors import Refusal, nearest, quote
+
+KEYS = {field.name: field.type for field in fields(Rules) if field.name != "name"}
+WORDS = ("deal", "hit", "stand", "double", "split", "surrender", "again", "oops", "shuffle", "push")
+
+_SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def rules_from(name: str, keys: Mapping[str, Any]) -> Rules:
+    """Rules from a value for every key of a table file."""
+    if unknown := sorted(keys.keys() - KEYS):
+        cure = _suggestion(unknown[0], [*KEYS, "base"]) or "man termjack-files lists the keys"
+        raise Refusal(f"unknown key {quote(unknown[0])}; {cure}")
+    if missing := sorted(KEYS.keys() - keys):
+        raise Refusal(f"{missing[0]} is missing")
+    return Rules(name, **{key: _read(key, value) for key, value in keys.items()})
+
+
+def keys_of(rules: Rules) -> dict[str, Any]:
+    """The inverse of rules_from, in values that TOML and JSON can hold."""
+    keys = {key: getattr(rules, key) for key in KEYS}
+    for key in keys:
+        if key.endswith("_pays"):
+            keys[key] = ratio(keys[key]) if keys[key] else False
+    if isinstance(rules.reshuffle, int):
+        keys["reshuffle"] = f"{rules.reshuffle}%"
+    return keys | {"chips": list(rules.chips), "words": dict(rules.words)}
+
+
+def folded_keys(keys: Mapping[str, Any]) -> dict[str, Any]:
+    folded: dict[str, Any] = {}
+    for written, value in keys.items():
+        if (key := normalize("NFKC", written).lower().replace("-", "_")) in folded:
+            raise Refusal(f"{quote(key)} is given twice; keep one")
+        folded[key] = value
+    return folded
+
+
+def _suggestion(key: str, known: Iterable[str]) -> str:
+    guess = nearest(key, known)
+    return f"did you mean '{guess}'?" if guess else ""
+
+
+def tidy(value: object) -> str:
+    """A value that is not free text, with its case, spacing and dashes made uniform."""
+    return re.sub(r"[\s_–-]+", "-", normalize("NFKC", str(value)).strip().lower())
+
+
+class _Unfit(Exception):
+    """A value is not what its key takes. The message says what that is."""
+
+
+def _read(key: str, value: object) -> Any:
+    """One key's value, as Rules holds it."""
+    kind = KEYS[key]
+    try:
+        if read := _READERS.get(key) or _READERS.get(kind):
+            return read(value)
+        return _choice(value, get_args(kind))
+    except _Unfit as wanted:
+        raise Refusal(f"{key} cannot be {quote(value)}; write {wanted}") from None
+
+
+def _text(value: object) -> str:
+    if isinstance(value, list | dict):
+        raise _Unfit("text")
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _switch(value: object) -> bool:
+    if tidy(value) not in _SWITCH:
+        raise _Unfit("true or false")
+    return _SWITCH[tidy(value)]
+
+
+def _whole_number(value: object) -> int:
+    if not re.fullmatch("[-+]?[0-9]{1,9}", tidy(value)):
+        raise _Unfit("a whole number")
+    return int(tidy(value))
+
+
+def _odds(value: object) -> Fraction:
+    match = re.fullmatch("([0-9]{1,6})-?(?::|/|to)-?([1-9][0-9]{0,5})", tidy(value))
+    if not match:
+        raise _Unfit('odds such as "3:2"')
+    return Fraction(int(match[1]), int(match[2]))
+
+
+def _odds_or_off(value: object) -> Fraction | None:
+    return None if _SWITCH.get(tidy(value)) is False else _odds(value)
+
+
+def _reshuffle(value: object) -> int | str:
+    match = re.fullmatch("([0-9]{1,3})-?%|ten-misses", tidy(value))
+    if not match:
+        raise _Unfit('a share such as "75%", or "ten-misses"')
+    return int(match[1]) if match[1] else match[0]
+
+
+def _chips(value: object) -> tuple[int, ...]:
+    if not isinstance(value, list) or not all(type(chip) is int for chip in value):
+        raise _Unfit("a list of whole dollars, such as [1, 5, 25]")
+    return tuple(sorted(value))
+
+
+def _words(value: object) -> tuple[tuple[str, str], ...]:
+    if not isinstance(value, dict) or any(isinstance(word, list | dict) for word in value.values()):
+        raise _Unfit('a table such as { stand = "Stick" }')
+    words = folded_keys(value)
+    if unknown := sorted(words.keys() - WORDS):
+        cure = _suggestion(unknown[0], WORDS) or f"choose from {', '.join(WORDS)}"
+        raise Refusal(f"unknown key {quote(unknown[0])} in words; {cure}")
+    return tuple((key, _text(word)) for key, word in words.items())
+
+
+def _choice(value: object, choices: tuple[str, ...]) -> str:
+    text = tidy(value).replace("-to-", "-")
+    if text not in choices:
+        raise _Unfit(" or ".join(f'"{choice}"' for choice in choices))
+    return text
+
+
+# By a key's name, or else by its type in Rules.
+_READERS: dict[object, Callable[[object], Any]] = {
+    str: _text,
+    bool: _switch,
+    int: _whole_number,
+    Fraction: _odds,
+    Fraction | None: _odds_or_off,
+    "reshuffle": _reshuffle,
+    "chips": _chips,
+    "words": _words,
+}
