@@ -1,14 +1,18 @@
-"""What characters the player's terminal can be expected to show."""
+"""What the locale says of the player's characters."""
 
 import os
 import sys
 
+# Python sets LC_CTYPE to one of these when it finds no locale that it can use. The last is also
+# all that a Mac sends.
+_SAYS_NOTHING = ("C.UTF-8", "C.utf8", "UTF-8")
 
-def has_unicode() -> bool:
-    """Whether the player's locale is UTF-8."""
+
+def locale_is_utf8() -> bool | None:
+    """None where there is no locale to go by, as over SSH."""
     if not sys.flags.utf8_mode:
         return "utf" in (sys.stdout.encoding or "").lower()
-    # Under LANG=C Python turns to UTF-8 by itself, and sets LC_CTYPE to say so.
     ctype = os.environ.get("LC_CTYPE", "")
-    chosen = "" if ctype in ("C.UTF-8", "C.utf8", "UTF-8") else ctype
-    return "utf" in (os.environ.get("LC_ALL") or chosen or os.environ.get("LANG", "")).lower()
+    chosen = "" if ctype in _SAYS_NOTHING else ctype
+    name = os.environ.get("LC_ALL") or chosen or os.environ.get("LANG")
+    return "utf" in name.lower() if name else None

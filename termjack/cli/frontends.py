@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 from typing import Protocol
 
-from termjack.cli.charset import has_unicode
+from termjack.cli.charset import locale_is_utf8
 from termjack.game.exercises import Exercise
 from termjack.game.sitting import Sitting
 from termjack.game.solo import Solo
@@ -29,7 +29,7 @@ def _why_no_screen() -> str:
 
 
 def open_front_end(options: Namespace, sitting: Sitting) -> FrontEnd:
-    unicode = has_unicode() and not options.ascii
+    unicode = False if options.ascii else locale_is_utf8()
     reason = _why_no_screen()
     if not options.plain and not reason:
         from termjack.tui.app import FullScreen
@@ -39,4 +39,4 @@ def open_front_end(options: Namespace, sitting: Sitting) -> FrontEnd:
 
     if not options.plain:
         print(reason)
-    return LineMode(sitting, unicode, options.idle_timeout)
+    return LineMode(sitting, bool(unicode) and not sitting.settings.ascii, options.idle_timeout)

@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from termjack.cli.charset import has_unicode
+from termjack.cli.charset import locale_is_utf8
 from termjack.words.text import ASCII, meter
 
 
@@ -18,7 +18,7 @@ def width() -> int:
 
 
 def show(options: Namespace, lines: Iterable[str]) -> None:
-    unicode = has_unicode() and not getattr(options, "ascii", False)
+    unicode = locale_is_utf8() and not getattr(options, "ascii", False)
     for line in lines:
         print(line if unicode else line.translate(ASCII))
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 Display = Literal["cards", "text"]
 Speed = Literal["normal", "fast", "instant"]
+Colours = Literal["auto", "256", "8", "none"]
 
 
 @dataclass(frozen=True)
@@ -13,3 +14,5 @@ class Settings:
     speed: Speed = "normal"
     coach: bool = False
     count: bool = False
+    ascii: bool = False
+    colours: Colours = "auto"

@@ -14,6 +14,7 @@ from termjack.game.updates import Update
 from termjack.tui.screens import routes
 from termjack.tui.screens.desk import Desk
 from termjack.tui.screens.screen import Leave, Stack
+from termjack.tui.term.capabilities import Capabilities
 from termjack.tui.term.decoder import Decoder
 from termjack.tui.term.frame import Frame
 from termjack.tui.term.terminal import Terminal
@@ -23,7 +24,8 @@ _SWITCH_SECONDS = 0.0002  # between threads, so that a key does not wait behind 
 
 
 class FullScreen:
-    def __init__(self, sitting: Sitting, unicode: bool, idle: float | None) -> None:
+    def __init__(self, sitting: Sitting, unicode: bool | None, idle: float | None) -> None:
+        """With no word on `unicode`, a terminal with 256 colours is taken to have it."""
         self._sitting, self._unicode, self._idle = sitting, unicode, idle
 
     def play(self, solo: Solo, opening: list[Update]) -> None:
@@ -40,10 +42,23 @@ class FullScreen:
             open_first(stack)
             self._loop(terminal, Desk(stack))
 
+    def _style(self, caps: Capabilities) -> tuple[bool, int]:
+        """Whether to use Unicode, and how many colours."""
+        settings = self._sitting.settings
+        unicode = caps.colours == 256 if self._unicode is None else self._unicode
+        colours = {"256": 256, "8": 8, "none": 0}.get(settings.colours, caps.colours)
+        if os.environ.get("NO_COLOR") or not caps.standard:
+            colours = 0
+        return unicode and caps.unicode and not settings.ascii, colours
+
     def _loop(self, terminal: Terminal, desk: Desk) -> None:
-        writer = Writer(terminal.caps, self._unicode, colour=not os.environ.get("NO_COLOR"))
+        style = self._style(terminal.caps)
+        writer = Writer(terminal.caps, *style)
         decoder, last_key = Decoder(os.environ["TERM"]), time.monotonic()
         while desk.in_use:
+            if style != self._style(terminal.caps):
+                style = self._style(terminal.caps)
+                writer = Writer(terminal.caps, *style)
             desk.resize(terminal.size)
             desk.draw(frame := Frame(*desk.size))
             terminal.write(writer.render(frame))

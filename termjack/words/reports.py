@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from itertools import pairwise
 
+from termjack import cells
 from termjack.engine.money import dollars
 from termjack.game.sitting import Sitting
 from termjack.profile.career import Career, Coached, Tally, coached_at
@@ -79,7 +80,7 @@ def statistics(spans: Periods, table: str | None, width: int) -> list[str]:
         rows += [[name, *map(show, coached)] for name, show in _COACH_FIGURES.items()]
     lines = grid(rows, min(width, 60))
     if table is None and career.tables:
-        left = max(map(len, lines)) + 3
+        left = max(map(cells.width, lines)) + 3
         room = width - left if width - left >= 34 else width
         more = [*graph(career, room), "", *_by_table(career, room)]
         lines = _beside(lines, more, left) if room < width else [*lines, "", *more]
@@ -93,7 +94,7 @@ def statistics(spans: Periods, table: str | None, width: int) -> list[str]:
 def _beside(left: Sequence[str], right: Sequence[str], at: int) -> list[str]:
     rows = max(len(left), len(right))
     pairs = zip([*left, *[""] * rows][:rows], [*right, *[""] * rows][:rows], strict=True)
-    top, *rest = ((one.ljust(at) + other).rstrip() for one, other in pairs)
+    top, *rest = ((cells.ljust(one, at) + other).rstrip() for one, other in pairs)
     return [Heading(top), *rest]
 
 

@@ -1,13 +1,13 @@
 """Laying out plain text, with or without Unicode."""
 
 from collections.abc import Sequence
-from textwrap import wrap
 
+from termjack import cells
 from termjack.engine.cards import HIDDEN, Card
 
 SUIT_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 # Everything is written in Unicode, and each sign has one ASCII character to stand in for it.
-ASCII = str.maketrans("♠♥♦♣╭╮╰╯┌┐└┘─│┤░▒█▄▀·►", "SHDC++++++++-||-##_-|>")
+ASCII = str.maketrans("♠♥♦♣┌┐└┘─│┤░▒█▄▀·►", "SHDC++++-||-##_-|>")
 
 
 class Heading(str):
@@ -41,39 +41,34 @@ def meter(share: float, width: int) -> str:
 
 def fold(text: str, width: int, label: str = "") -> list[str]:
     """Wrapped lines, hanging from a label. A no-break space holds its words together."""
-    lines = wrap(
-        text,
-        width,
-        initial_indent=label,
-        subsequent_indent=" " * len(label),
-        break_on_hyphens=False,
-    )
+    lines = cells.wrap(text, width, label, " " * cells.width(label))
     return [line.replace("\xa0", " ") for line in lines]
 
 
 def labelled(items: Sequence[tuple[str, str]], width: int) -> list[str]:
-    indent = max(len(label) for label, _ in items) + 2
+    indent = max(cells.width(label) for label, _ in items) + 2
     if width - indent < 40:
         return [line for label, text in items for line in fold(f"{label}: {text}", width)]
-    return [line for label, text in items for line in fold(text, width, label.ljust(indent))]
+    return [line for label, text in items for line in fold(text, width, cells.ljust(label, indent))]
 
 
 def grid(rows: Sequence[Sequence[str]], width: int) -> list[str]:
     """A table under its first row of headings, or phrases where that would be too wide."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(cells.width, column)) for column in zip(*rows, strict=True)]
     gap = min(4, (width - sum(widths)) // (len(widths) - 1))
     if gap < 1:
         lines: list[str] = []
-        for name, *cells in rows[1:]:
+        for name, *figures in rows[1:]:
             parts = (
                 f"{head.lower()}\xa0{cell}"
-                for head, cell in zip(rows[0][1:], cells, strict=True)
+                for head, cell in zip(rows[0][1:], figures, strict=True)
                 if cell
             )
             lines += fold(f"{name}: {', '.join(parts)}", width)
         return lines
     top, *rest = (
-        row[0].ljust(widths[0]) + "".join(row[i].rjust(widths[i] + gap) for i in range(1, len(row)))
+        cells.ljust(row[0], widths[0])
+        + "".join(cells.rjust(row[i], widths[i] + gap) for i in range(1, len(row)))
         for row in rows
     )
     return [Heading(top), *rest]

@@ -10,7 +10,7 @@ from random import Random
 import pyte
 import pytest
 
-from termjack.tui.term.capabilities import capabilities
+from termjack.tui.term.capabilities import Capabilities, capabilities, looked_up
 from termjack.tui.term.frame import Frame
 from termjack.tui.term.palette import palette
 from termjack.tui.term.writer import Writer
@@ -38,7 +38,17 @@ def playing(start):
     [
         ({}, 256, True),
         ({"NO_COLOR": "1"}, 0, True),
-        ({"TERM": "xterm", "COLORTERM": "truecolor"}, 8, True),
+        ({"TERM": "xterm"}, 256, True),
+        ({"TERM": "konsole-256color"}, 256, True),
+        ({"TERM": "never-heard-of-direct"}, 256, True),
+        ({"TERM": "mlterm"}, 256, True),
+        ({"TERM": "xterm-16color"}, 8, True),
+        ({"TERM": "screen", "COLORTERM": "truecolor"}, 8, True),
+        ({"LANG": ""}, 256, True),
+        ({"LANG": "", "TERM": "xterm"}, 256, True),
+        ({"LANG": "", "LC_CTYPE": "UTF-8"}, 256, True),
+        ({"LANG": "", "TERM": "linux"}, 8, False),
+        ({"LANG": "xx_XX.UTF-8"}, 256, True),
         ({"TERM": "vt100"}, 0, False),
         ({"TERM": "linux"}, 8, True),
         ({"TERM": "screen.xterm-256color"}, 256, True),
@@ -54,6 +64,8 @@ def test_terminals(playing, env, colours, unicode):
     assert game.press(F[5]).see("You lose $10").press(F[10]).ended() == 0
     assert game.raw.isascii() != unicode
     assert (256 if b"8;5;" in game.raw else 8 if re.search(COLOUR, game.raw) else 0) == colours
+    assert not re.search(rb"\x1b\[(\d+;)*[34]\d\d+m", re.sub(rb"8;5;\d+", b"0", game.raw))
+    assert b"\x1b>" in game.raw
     assert not re.search(QUERY, re.sub(rb"\x1b\[\?[01]c", b"", game.raw))  # those set a cursor
 
 
@@ -68,22 +80,24 @@ def test_a_window_of_no_size_is_taken_as_80x24(playing):
     assert "F10 Quit" in playing(size=(0, 0)).lines[23]
 
 
-@pytest.mark.parametrize("kind", ["xterm-256color", "xterm", "vt100"])
-def test_differences_draw_the_same_screen_as_a_fresh_start(monkeypatch, kind):
+@pytest.mark.parametrize("kind", ["xterm-256color", "linux", "vt100"])
+def test_differences_draw_the_same_screen_as_a_fresh_start(kind):
     def shown(screen):
         cells = [screen.buffer[y][x] for y in range(6) for x in range(20)]
-        return [(c.bg, c.reverse) if c.data == " " else c for c in cells]
+        return [(c.bg, c.reverse) if c.data in " " else c for c in cells]
 
-    monkeypatch.setenv("TERM", kind)
-    caps, random = capabilities(), Random(1)
-    writer, screen = Writer(caps, True, True), pyte.Screen(20, 6)
+    caps, random = capabilities(kind), Random(1)
+    writer, screen = Writer(caps, True, caps.colours), pyte.Screen(20, 6)
     for _ in range(200):
         frame, fresh = Frame(20, 6), pyte.Screen(20, 6)
         for _ in range(8):
-            text, role = random.choice(["ab", "♠ x", "   ", "a" * 25]), random.choice([*palette(0)])
+            text, role = (
+                random.choice(["ab", "♠ x", "   ", "a" * 25, "ヒット", "e\u0301"]),
+                random.choice([*palette(0)]),
+            )
             frame.put(random.randrange(-2, 20), random.randrange(6), text, role)
         pyte.Stream(screen).feed(writer.render(frame))
-        pyte.Stream(fresh).feed(Writer(caps, True, True).render(frame))
+        pyte.Stream(fresh).feed(Writer(caps, True, caps.colours).render(frame))
         assert shown(screen) == shown(fresh)
     assert writer.render(frame) == ""
 
@@ -95,7 +109,7 @@ def test_resizing_steps_down_and_keeps_the_hand(playing):
     game.resize(30, 8)
     game.see("too small").press("s\x0c").wait_until(lambda: game.raw.count(b"too small") > 1)
     game.resize(140, 45)
-    game.see("╭───────────╮", "You 13", "Hit or stand?")
+    game.see("┌───────────┐", "You 13", "Hit or stand?")
 
 
 def test_noise_and_flow_control_do_nothing(playing):
@@ -190,3 +204,40 @@ def test_an_idle_game_leaves_and_keeps_the_hand(playing, start, mode):
     game = start(f"--idle-timeout 0.3 {mode}")
     assert game.ended() == 0
     game.see("You were idle", "with a hand waiting")
+
+
+def test_the_built_in_codes_are_those_of_xterm():
+    ours, entry = Capabilities(), looked_up("xterm-256color")
+    assert entry._replace(enter=ours.enter, leave=ours.leave, fills_corner=True) == ours
+    for codes, theirs in ((ours.enter, entry.enter), (ours.leave, entry.leave)):
+        assert all(code in theirs for code in codes.split("\x1b"))
+
+
+def test_a_guest_can_turn_to_ascii_on_the_first_screen_and_it_is_remembered(start):
+    game = start().see("look broken? Press a", "♠").press("a")
+    game.wait_until(lambda: game.text.isascii()).press("\r\r").see("Stake $0").press("q").ended()
+    game = start().see("Stake $0")
+    assert game.raw.isascii()
+
+
+def test_the_number_of_colours_is_a_remembered_setting(start):
+    stack("")
+    game = start().see("Stake $0").open_menu("Look").choose("Colours").choose("Colours")
+    game.press("q").ended()
+    game = start().see("Stake $0")
+    assert re.search(COLOUR, game.raw)
+    assert b"8;5;" not in game.raw
+
+
+@pytest.mark.parametrize("size", [(40, 12), (80, 24)])
+@pytest.mark.parametrize(
+    "title", ["ブラックジャック", "ブラックジャック" * 5, "Cafe\u0301 21", "👩\u200d💻 21"]
+)
+def test_text_is_measured_in_cells(start, tmp_path, size, title):
+    words = '{ hit = "ヒット", split = "スプリット" }'
+    (path := tmp_path / "wide.toml").write_text(f'title = "{title}"\nwords = {words}', "utf-8")
+    game = start(f"--table {path} --deal '8S 9H 8D 9D'", size=size).see("Stake $0").press("10\r")
+    game.see("h ヒット", "p スプリット", "s Stand")
+    assert title[:5].encode() in re.sub(rb"\x1b\[[\d;]*[A-Za-z]| +(?=\x1b)", b"", game.raw)
+    rail = game.screen.buffer[0]
+    assert "".join(rail[x].data for x in range(size[0] - 5, size[0])) == "$990 "

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from termjack import cells
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
@@ -98,7 +99,7 @@ def _reworded(slot: Slot, view: View, stake: int, again: int | None) -> Slot:
 
 
 def bar_height(frame: Frame, bar: Bar) -> int:
-    needed = sum(len(slot.fkey + slot.label) + 2 for slot in bar.buttons) + 1
+    needed = sum(cells.width(slot.fkey + slot.label) + 2 for slot in bar.buttons) + 1
     return 3 if frame.height >= 16 and frame.wide and frame.width >= needed else 2
 
 
@@ -108,12 +109,12 @@ def draw_bar(frame: Frame, bar: Bar) -> None:
         return
     width = min(frame.width, 120) - 2
     texts = [f"{slot.fkey} {slot.label}" for slot in bar.buttons]
-    pad = " " * (sum(len(text) + 3 for text in texts) <= width + 1)
-    spare = width - sum(len(text + 2 * pad) for text in texts)
+    pad = " " * (sum(cells.width(text) + 3 for text in texts) <= width + 1)
+    spare = width - sum(cells.width(text + 2 * pad) for text in texts)
     gap, x = min(spare // (len(texts) - 1), 3), (left := (frame.width - width) // 2)
     for slot, text in zip(bar.buttons, texts, strict=True):
         if slot is bar.buttons[-1]:
-            x = left + width - len(text + 2 * pad)
+            x = left + width - cells.width(text + 2 * pad)
         frame.put(x + len(pad), frame.height - 2, slot.twin)
         x = frame.put(x, frame.height - 1, pad + text + pad, "live" if slot.live else "faint") + gap
     frame.right(
@@ -129,7 +130,7 @@ def draw_keys(frame: Frame, top: int, keys: Sequence[Slot]) -> None:
     def places(gap: int) -> list[tuple[int, int]]:
         x, y, found = 1, top, []
         for slot in keys:
-            width = len(slot.twin or slot.fkey) + 1 + len(slot.label)
+            width = len(slot.twin or slot.fkey) + 1 + cells.width(slot.label)
             x, y = (x, y) if x + width < frame.width else (1, y + 1)
             found.append((x, y))
             x += width + gap

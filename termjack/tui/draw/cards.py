@@ -47,7 +47,7 @@ def draw_card(
 ) -> None:
     """Every card has the same border, so one card replaces another in few bytes."""
     edge, blank = "─" * (size.width - 2), " " * (size.width - 2)
-    for down, row in enumerate([f"╭{edge}╮", *[f"│{blank}│"] * (size.height - 2), f"╰{edge}╯"]):
+    for down, row in enumerate([f"┌{edge}┐", *[f"│{blank}│"] * (size.height - 2), f"└{edge}┘"]):
         frame.put(x, y + down, row, "black" + tint)
     for down, row in enumerate(_inside(card, size, covered), 1):
         frame.put(x + 1 + len(row) - len(row.lstrip()), y + down, row.strip(), ink(card, tint))

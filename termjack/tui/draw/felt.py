@@ -3,6 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
+from termjack import cells
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.view import View
 from termjack.tui.draw.bar import Bar, bar_height, draw_bar
@@ -52,8 +53,10 @@ def _draw_rail(frame: Frame, scene: Scene) -> None:
     view, rules, room = scene.view, scene.view.rules, frame.width - 3
     frame.fill(0, 2, "rail")
     money, tag = dollars(view.bankroll), f"  {scene.tag}" * bool(scene.tag)
-    money = scene.score or fitting(room - len(rules.title + tag), f"Bankroll {money}", money)
-    title = rules.title[: max(0, room - len(money + tag))]
+    money = scene.score or fitting(
+        room - cells.width(rules.title + tag), f"Bankroll {money}", money
+    )
+    title = cells.clip(rules.title, room - len(money + tag))
     frame.put(frame.put(1, 0, title, "rail-strong"), 0, tag, "rail")
     frame.right(0, money, "rail-strong")
 
@@ -80,7 +83,7 @@ def _draw_betting(frame: Frame, view: View, stake: int, text: str, top: int, bot
         count, left = divmod(left, chip)
         piles += [(f"chip{colour}", chip, count)] if count else []
     x = (frame.width - 9 * len(piles)) // 2 + 1 if frame.width >= 9 * len(piles) else frame.width
-    for up, edge in enumerate([] if piles else ["╰───────╯", "│       │", "╭───────╮"]):
+    for up, edge in enumerate([] if piles else ["└───────┘", "│       │", "┌───────┐"]):
         frame.centre(base - 1 - up, edge, "felt-print")
     for role, chip, count in piles:
         for level in range(min(count, tallest)):

@@ -24,6 +24,7 @@ class Title(Screen):
         draw_hand(frame, 0, frame.width, y, ["AS", "JS"], size)
         frame.centre(y + size.height + 1, "t e r m j a c k", "gold")
         frame.centre(y + size.height + 2, "Blackjack in the terminal", "felt")
+        frame.centre(y + size.height + 3, "Cards look broken? Press a", "felt")
         credit = "After Jack Pritchard's Amiga game and Brian Stein's for the TI-85"
         frame.centre(y + size.height + 4, fitting(frame.width - 2, credit, ""), "felt-print")
         draw_keys(
@@ -33,7 +34,10 @@ class Title(Screen):
         )
 
     def press(self, key: str) -> bool:
-        self.close()
+        if key == "a":
+            self.sitting.change(ascii=not self.sitting.settings.ascii)
+        else:
+            self.close()
         return True
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 
 from termjack.engine.view import View
 from termjack.game.exercises import PACES, STRATEGY_KINDS, Exercise
-from termjack.profile.settings import Speed
+from termjack.profile.settings import Colours, Speed
 from termjack.tui.draw.bar import Slot, draw_keys
 from termjack.tui.screens import routes
 from termjack.tui.screens.keymap import BACK, is_digit, pick
@@ -79,6 +79,23 @@ class MainMenu(Menu):
             Item(f"Coach: {state[settings.coach]}", lambda: change(coach=not settings.coach)),
             Item(f"Hi-Lo count: {state[settings.count]}", lambda: change(count=not settings.count)),
             Item(f"Speed: {settings.speed}", lambda: change(speed=next_speed)),
+            Item("Look", lambda: stack.open(LookMenu(stack))),
+        ]
+
+
+class LookMenu(Menu):
+    title = "Look"
+
+    def items(self) -> list[Item]:
+        settings, change = self.sitting.settings, self.sitting.change
+        depths = get_args(Colours)
+        next_depth = depths[(depths.index(settings.colours) + 1) % len(depths)]
+        return [
+            Item(
+                f"ASCII: {'on' if settings.ascii else 'off'}",
+                lambda: change(ascii=not settings.ascii),
+            ),
+            Item(f"Colours: {settings.colours}", lambda: change(colours=next_depth)),
         ]
 
 

@@ -20,7 +20,7 @@ class Terminal:
     """A context in which the screen is ours. Every way out of it restores the terminal."""
 
     def __init__(self) -> None:
-        self.caps = capabilities()
+        self.caps = capabilities(os.environ["TERM"])
         self._modes = termios.tcgetattr(0)
         self._wake_in, self._wake_out = os.pipe()
         os.set_blocking(self._wake_out, False)
@@ -54,8 +54,8 @@ class Terminal:
         return Size(width or 80, height or 24)  # ssh -tt from a pipe says 0x0
 
     def _paste_mode(self, switch: str) -> str:
-        """Pastes come bracketed, to be ignored. A terminal with a second screen knows how."""
-        return f"\x1b[?2004{switch}" if self.caps.enter_fullscreen else ""
+        """Pastes come bracketed, to be ignored."""
+        return f"\x1b[?2004{switch}" if self.caps.marks_pastes else ""
 
     def _take(self) -> None:
         iflag, oflag, cflag, lflag, ispeed, ospeed, chars = self._modes
@@ -68,19 +68,15 @@ class Terminal:
             termios.tcsetattr(0, termios.TCSANOW, raw)
         except termios.error:
             raise Hangup from None
-        self.write(
-            self.caps.enter_fullscreen
-            + self.caps.hide_cursor
-            + self._paste_mode("h")
-            + _NUMERIC_KEYPAD
-        )
+        keypad = _NUMERIC_KEYPAD if self.caps.standard else ""
+        self.write(self.caps.enter + self._paste_mode("h") + keypad)
 
     def _restore(self) -> None:
         with suppress(OSError):
             if os.tcgetpgrp(0) != os.getpgrp():  # suspended, and the shell has the terminal
                 return
         caps = self.caps
-        leave = caps.normal + caps.clear + caps.normal_cursor + caps.exit_fullscreen
+        leave = caps.normal + caps.clear + caps.leave
         with suppress(OSError):
             if select.select([], [1], [], 1)[1]:  # a frozen link must not keep us here
                 os.write(1, (self._paste_mode("l") + leave).encode())

@@ -49,7 +49,7 @@ def test_the_table_and_display_are_chosen_and_remembered(start, home):
 
 
 def test_the_two_displays(deal):
-    game = deal("AS 9H TD 7C", "ti85").see("Dealer 9", "You soft 21", "?", "╭─────╮", "10♦")
+    game = deal("AS 9H TD 7C", "ti85").see("Dealer 9", "You soft 21", "?", "┌─────┐", "10♦")
     assert "7♣" not in game.text
     game.see("House rule: a blackjack needs a J, Q or K")
     game.press("v").see("Dealer 9♥ ? 9", "You A♠ 10♦ soft 21 $10")
@@ -196,7 +196,7 @@ def test_the_drill_commands(start):
 
 def test_the_boss_key(deal):
     game = deal("TS 9H 3S 9D", stake="10\rb", more="").see("Building C object")
-    assert not re.search(r"[$♠╭]|jack|Vegas", game.text, re.IGNORECASE)
+    assert not re.search(r"[$♠┌]|jack|Vegas", game.text, re.IGNORECASE)
     assert {char.bg for row in game.screen.buffer.values() for char in row.values()} == {"default"}
     game.press("hsb").see("You 13", "Hit or stand?")
 
