@@ -1,27 +1,24 @@
-"""The commands about a table: tables, odds, chart, edge and simulate."""
+"""The commands about a table: tables, odds, chart and edge."""
 
-import os
 from argparse import Namespace
-from contextlib import suppress
 
 from termjack.cli.output import progress_bar, report, width
-from termjack.coach import simulate as simulation
 from termjack.coach.chart import SECTIONS, UPCARDS, Chart, sizes
 from termjack.coach.dealer import ShoeTooShort
 from termjack.coach.position import position
 from termjack.coach.values import exact_odds
 from termjack.engine.moves import Move
-from termjack.errors import Failure, Refusal
+from termjack.errors import Refusal
 from termjack.game.charts import full_chart
 from termjack.store.rule_keys import keys_of
 from termjack.store.tables import BUILT_IN, load_table
 from termjack.words.advice import CHANCES
 from termjack.words.charts import chart_lines
 from termjack.words.rulebook import edge_sentence, rulebook
-from termjack.words.text import fold, labelled, plural
+from termjack.words.text import fold, labelled
 
 
-def _chart(options: Namespace) -> Chart:
+def chart_for(options: Namespace) -> Chart:
     rules = load_table(options.table)
     with progress_bar("Working out") as progress:
         return full_chart(rules, lambda chart: progress(chart.progress))
@@ -62,7 +59,7 @@ def odds(options: Namespace) -> None:
 
 
 def chart(options: Namespace) -> None:
-    found = _chart(options)
+    found = chart_for(options)
 
     def codes(size: int) -> dict[str, object]:
         return {
@@ -81,32 +78,6 @@ def chart(options: Namespace) -> None:
 
 
 def edge(options: Namespace) -> None:
-    found = _chart(options)
+    found = chart_for(options)
     data = {"table": found.rules.name, "house_edge_percent": found.house_edge}
     report(options, data, [f"{found.rules.title}: {edge_sentence(found.house_edge)}"])
-
-
-def simulate(options: Namespace) -> None:
-    found, totals = _chart(options), simulation.Totals()
-    seed = int.from_bytes(os.urandom(6)) if options.seed is None else options.seed
-    with suppress(KeyboardInterrupt), progress_bar("Simulating") as progress:
-        for totals in simulation.simulate(found, options.rounds, seed, options.jobs):
-            progress(totals.rounds / options.rounds)
-    if not totals.rounds:
-        raise Failure("interrupted before any result; let it run for longer")
-    stopped = totals.rounds < options.rounds
-    data = {
-        "table": found.rules.name,
-        "seed": seed,
-        "rounds": totals.rounds,
-        "interrupted": stopped,
-        "house_edge_percent": totals.house_edge,
-        "standard_error_percent": totals.standard_error,
-    }
-    lines = [
-        f"{found.rules.title}: {plural(totals.rounds, 'round')} by the chart"
-        f"{', then interrupted' if stopped else ''} (seed {seed}).",
-        f"House edge {totals.house_edge:.3f}%, standard error {totals.standard_error:.3f}%. "
-        f"Computed for best play: {found.house_edge:.3f}%.",
-    ]
-    report(options, data, lines)

@@ -53,7 +53,7 @@ COMMANDS = {
         options=["--table", "--json"],
     ),
     "simulate": Command(
-        module="analysis",
+        module="simulation",
         summary="play the chart for many rounds",
         options=["--rounds", "--jobs", "--seed", "--table", "--json"],
     ),

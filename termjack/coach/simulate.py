@@ -1,7 +1,6 @@
 """The chart, played through the real engine and shoe."""
 
-import signal
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import cache, partial
 from math import sqrt
 from typing import NamedTuple
@@ -22,6 +21,9 @@ class Totals(NamedTuple):
     rounds: int = 0
     net: int = 0
     squares: int = 0
+
+    def plus(self, more: "Totals") -> "Totals":
+        return Totals(*(ours + theirs for ours, theirs in zip(self, more, strict=True)))
 
     @property
     def house_edge(self) -> float:
@@ -65,20 +67,6 @@ def play_batch(chart: Chart, seed: int, rounds: int, start: int) -> Totals:
     return Totals(rounds=rounds, net=seat.bankroll - LIMIT, squares=squares)
 
 
-def simulate(chart: Chart, rounds: int, seed: int, jobs: int = 1) -> Iterator[Totals]:
-    """The totals so far, after each batch."""
-    totals = Totals()
-    for batch in _batches(partial(play_batch, chart, seed, rounds), range(0, rounds, BATCH), jobs):
-        totals = Totals(*map(sum, zip(totals, batch, strict=True)))
-        yield totals
-
-
-def _batches(play: "partial[Totals]", starts: range, jobs: int) -> Iterator[Totals]:
-    if (jobs := min(jobs, len(starts))) == 1:
-        yield from map(play, starts)
-        return
-    from multiprocessing import Pool  # slow to import
-
-    # Ctrl-C is for the parent alone, which ends the pool.
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(play, starts)
+def batches(chart: Chart, rounds: int, seed: int) -> tuple[Callable[[int], Totals], range]:
+    """The work of a simulation, and the tasks to give it, in any process."""
+    return partial(play_batch, chart, seed, rounds), range(0, rounds, BATCH)

@@ -2,12 +2,14 @@
 
 import os
 import time
+from functools import reduce
 from itertools import combinations_with_replacement
 from statistics import median
 
+from termjack.cli.workers import in_order
 from termjack.coach.chart import UPCARDS
 from termjack.coach.position import position
-from termjack.coach.simulate import BATCH, play_batch, simulate
+from termjack.coach.simulate import BATCH, Totals, batches, play_batch
 from termjack.coach.values import odds
 from termjack.engine.table import Table
 from termjack.game.charts import full_chart
@@ -76,7 +78,8 @@ def run():
 def agreement():
     for name in BUILT_IN:
         chart = full_chart(load_table(name))
-        *_, totals = simulate(chart, 5_000_000, seed=1, jobs=os.cpu_count())
+        results = in_order(*batches(chart, 5_000_000, seed=1), os.cpu_count())
+        totals = reduce(Totals.plus, results)
         gap, error = totals.house_edge - chart.house_edge, totals.standard_error
         figure = f"{totals.house_edge:.3f}% +- {error:.3f}, computed {chart.house_edge:.3f}%"
         met = -3 * error <= gap <= 3 * error + ALLOWANCE[name]

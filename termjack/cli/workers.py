@@ -1,0 +1,50 @@
+"""Sharing work among processes, none of which outlives the command."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from multiprocessing import parent_process
+from threading import Thread
+from typing import TypeVar
+
+from termjack.errors import Failure
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+def in_order(
+    work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int
+) -> Generator[Result, None, None]:
+    jobs = min(jobs, len(tasks))
+    if jobs == 1:
+        yield from map(work, tasks)
+        return
+    pool = ProcessPoolExecutor(jobs, initializer=_become_worker)
+    queued: deque[Future[Result]] = deque()  # a few at a time, as there may be very many
+    try:
+        for task in tasks:
+            queued.append(pool.submit(work, task))
+            if len(queued) > jobs:
+                yield queued.popleft().result()
+        while queued:
+            yield queued.popleft().result()
+    except BrokenProcessPool:
+        raise Failure("a worker was killed, perhaps for memory; try fewer --jobs") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _become_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends the pool
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
