@@ -13,6 +13,7 @@ _CURES = {
     (errno.ENOMEM, errno.EAGAIN): "close some programs",
     (errno.EROFS, errno.ENOTDIR, errno.EEXIST): "set TERMJACK_HOME to a folder that you can write",
     (errno.EISDIR, errno.ELOOP): "move that out of the way",
+    (errno.ENOENT,): "put it back",
     (errno.EIO,): "check the disk",
 }
 
@@ -35,7 +36,8 @@ class Hangup(BaseException):
 
 def explain(error: OSError) -> str:
     """A system error's cause, and its cure where there is one."""
-    cause = (error.strerror or "system error").lower()
+    cause = error.strerror or "system error"
+    cause = cause[0].lower() + cause[1:]
     for numbers, cure in _CURES.items():
         if error.errno in numbers:
             return f"{cause}; {cure}"

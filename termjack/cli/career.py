@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable
 
-from termjack.cli.output import report, show, warn, width
+from termjack.cli.output import rebuilding, report, show, warn, width
 from termjack.engine.money import dollars
 from termjack.errors import Refusal
 from termjack.profile import keeper, ledger
@@ -26,7 +26,8 @@ COLUMNS = (
 
 def _save(options: Namespace) -> Save:
     chosen = profile(options.profile)
-    save, notice = keeper.inspect(chosen)
+    with rebuilding() as progress:
+        save, notice = keeper.inspect(chosen, progress)
     warn(
         notice
         if chosen in profiles()
@@ -39,10 +40,11 @@ def bank(options: Namespace) -> None:
     if options.set is None:
         save = _save(options)
     else:
-        save, notice = keeper.set_bankroll(profile(options.profile), options.set)
+        with rebuilding() as progress:
+            save, notice = keeper.set_bankroll(profile(options.profile), options.set, progress)
         warn(notice)
     bankroll = save.seat.bankroll
-    staked = save.worth - bankroll
+    staked = save.seat.round.at_stake
     line = f"Bankroll {dollars(bankroll)}"
     if staked:
         line += f", and {dollars(staked)} on the table"
@@ -113,7 +115,9 @@ def _inert(cell: object) -> object:
 
 
 def scores(options: Namespace) -> None:
-    board, data = ranking(), []
+    with rebuilding() as progress:
+        board = ranking(progress)
+    data = []
     for name, tally in board:
         wanted = ("net_cents", "peak_bankroll_cents", "rounds", "rebuys")
         if tally:

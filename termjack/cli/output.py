@@ -10,6 +10,8 @@ from contextlib import contextmanager, suppress
 from termjack.cli.charset import locale_is_utf8
 from termjack.words.text import ASCII, meter
 
+_BAR_WIDTH = 39
+
 
 def width() -> int:
     with suppress(OSError):
@@ -37,11 +39,33 @@ def warn(notice: str) -> None:
 def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     """A bar on standard error, if that is a terminal. It leaves no trace."""
 
-    def draw(text: str) -> None:
+    drawn = False
+
+    def draw(share: float) -> None:
+        nonlocal drawn
         if sys.stderr.isatty():
-            print(f"\r{text:39}\r", end="", file=sys.stderr, flush=True)
+            drawn = True
+            bar = f"{label} [{meter(share, 16).translate(ASCII)}] {share:4.0%}"
+            print(f"\r{bar:{_BAR_WIDTH}}\r", end="", file=sys.stderr, flush=True)
 
     try:
-        yield lambda share: draw(f"{label} [{meter(share, 16).translate(ASCII)}] {share:4.0%}")
+        yield draw
     finally:
-        draw("")
+        if drawn:
+            print(f"\r{'':{_BAR_WIDTH}}\r", end="", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def rebuilding() -> Iterator[Callable[[float], None]]:
+    """Progress through a long history: a bar or, with no terminal, one line."""
+    told = sys.stderr.isatty()
+
+    def report_share(share: float) -> None:
+        nonlocal told
+        if not told:
+            warn("rebuilding the statistics from the history")
+        told = True
+        draw(share)
+
+    with progress_bar("Rebuilding") as draw:
+        yield report_share

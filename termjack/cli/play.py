@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from termjack.bot import run as run_bot
 from termjack.cli.frontends import open_front_end
-from termjack.cli.output import warn
+from termjack.cli.output import rebuilding, warn
 from termjack.engine.money import BUY_IN
 from termjack.engine.table import Table
 from termjack.errors import Hangup, Idle
@@ -13,6 +13,7 @@ from termjack.game.exercises import KINDS, PACES, USUAL_PACE, Exercise
 from termjack.game.sitting import Sitting
 from termjack.game.solo import Solo
 from termjack.profile.recovery import fresh_seed
+from termjack.store.fence import Taker
 from termjack.store.paths import profile
 from termjack.store.tables import load_table
 from termjack.words.narration import farewell
@@ -27,10 +28,14 @@ def _practice_table(options: Namespace) -> Table:
     return Table.fresh(load_table(options.table), BUY_IN if money is None else money, seed, deal)
 
 
-def _open(options: Namespace) -> Sitting:
+def _open(options: Namespace, taker: Taker) -> Sitting:
     chosen = profile(options.profile)
     practice = any(getattr(options, name, None) is not None for name in ("seed", "deal", "money"))
-    sitting = Sitting.for_practice(_practice_table(options)) if practice else Sitting.open(chosen)
+    if practice:
+        sitting = Sitting.for_practice(_practice_table(options))
+    else:
+        with rebuilding() as progress:
+            sitting = Sitting.open(chosen, taker, progress)
     if options.display:
         sitting.change(display=options.display)
     if speed := getattr(options, "speed", None):
@@ -44,7 +49,7 @@ def bot(options: Namespace) -> None:
 
 def play(options: Namespace) -> None:
     rules = None if options.table is None else load_table(options.table)
-    solo = Solo(_open(options))
+    solo = Solo(_open(options, "login"))
     got_up = False
     try:
         open_front_end(options, solo.sitting).play(solo, solo.start(rules))
@@ -65,7 +70,7 @@ def drill(options: Namespace) -> None:
         pace=options.pace or PACES[USUAL_PACE],
         seed=options.seed,
     )
-    sitting = _open(options)
+    sitting = _open(options, "drill")
     try:
         with suppress(Hangup):
             open_front_end(options, sitting).drill(exercise)

@@ -48,6 +48,12 @@ class Round:
         return sum(hand.stake_cents for hand in self.hands) + self.insurance_cents
 
     @property
+    def at_stake(self) -> int:
+        """What is on the table now. Insurance that has been settled is not."""
+        insured = 0 if self.insurance_net_cents else self.insurance_cents
+        return sum(hand.stake_cents for hand in self.hands if not hand.outcome) + insured
+
+    @property
     def net(self) -> int:
         return sum(hand.net_cents for hand in self.hands) + self.insurance_net_cents
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 from termjack.engine.table import Table
+from termjack.errors import Refusal
 from termjack.game.adviser import Adviser
 from termjack.profile import recovery
 from termjack.profile.career import Career, Coached
@@ -15,39 +16,48 @@ from termjack.profile.ledger import Entry, newest_entries
 from termjack.profile.save import Player, Save
 from termjack.profile.scores import Score, scores
 from termjack.profile.settings import Settings, Speed
-from termjack.store.fence import Displaced
+from termjack.store import saves
+from termjack.store.fence import Displaced, Taker
+from termjack.store.history import Progress
 from termjack.store.paths import Profile
 
 RECENT_ROUNDS = 200  # that can be paged through at the table
 
 
 class Sitting:
-    def __init__(self, save: Save, keeper: Keeper | None = None, seed: str | None = None) -> None:
+    def __init__(self, save: Save, profile: Profile | None = None, seed: str | None = None) -> None:
         self.save, self.player = save, save.player
         self.practice_seed = seed
-        self.profile_name = keeper.profile.name if keeper else ""
-        self.notice = keeper.notice if keeper else ""  # about the state that the save was found in
+        self.profile_name = profile.name if profile else ""
+        self.notice = ""  # about the state that the save was found in
         self.career = Career(start_cents=save.worth)  # of this sitting alone
         self.coached: dict[str, Coached] = {}  # likewise
-        self._keeper = keeper
+        self._profile = profile
+        self._keeper: Keeper | None = None
+        self._stamp: object = None  # of the save, if it was read without a keeper
+        self._saving = False
         self._trouble = ""
         self._speed: Speed | None = None
         self._wake: Callable[[], None] = lambda: None
         self._half_changed = False
 
     @classmethod
-    def open(cls, profile: Profile) -> "Sitting":
+    def open(
+        cls, profile: Profile, taker: Taker = "login", progress: Progress | None = None
+    ) -> "Sitting":
         """Take a profile over from any other login."""
         try:
-            keeper = Keeper(profile)
+            keeper = Keeper(profile, taker, progress)
         except OSError as error:
-            found = recovery.read(profile)
-            sitting = cls(found.save)
-            sitting._trouble = cannot_save(error)
+            found = recovery.read(profile, progress)
+            sitting = cls(found.save, profile)
+            sitting._stamp, sitting._trouble = saves.stamp(profile.save), cannot_save(error)
             if found.damaged:
                 sitting.notice = "The save is damaged, and could not be repaired."
             return sitting
-        return cls(keeper.save, keeper)
+        sitting = cls(keeper.save, profile)
+        sitting._keeper, sitting._saving, sitting.notice = keeper, True, keeper.notice
+        return sitting
 
     @classmethod
     def for_practice(cls, table: Table) -> "Sitting":
@@ -62,7 +72,7 @@ class Sitting:
 
     @property
     def saving(self) -> bool:
-        return self._keeper is not None
+        return self._saving
 
     @property
     def trouble(self) -> str:
@@ -71,6 +81,27 @@ class Sitting:
 
     def play_unsaved(self) -> None:
         self._trouble = ""
+
+    def save_again(self) -> None:
+        """Try to save all that has been played, and to go on saving."""
+        if not self._profile:
+            raise Refusal("A practice game is never saved")
+        self.check_fence()
+        try:
+            if not self._keeper or not self._keeper.fence.holds:
+                self._keeper = self._take_over(self._profile)
+        except OSError as error:
+            self._trouble = cannot_save(error)
+            return
+        self._saving, self._trouble = True, ""
+        self.write()
+
+    def _take_over(self, profile: Profile) -> Keeper:
+        if saves.stamp(profile.save) not in (None, self._stamp):  # somebody has played meanwhile
+            raise Displaced
+        keeper = Keeper(profile)
+        keeper.save = self.save
+        return keeper
 
     @property
     def settings(self) -> Settings:
@@ -99,7 +130,7 @@ class Sitting:
 
     def recent(self) -> Iterator[Entry]:
         """The latest entries of the history, newest first."""
-        if self._keeper:
+        if self._keeper and self._saving:
             return islice(newest_entries(self._keeper.profile), RECENT_ROUNDS)
         return islice(reversed(self.player.recent), RECENT_ROUNDS)
 
@@ -122,14 +153,14 @@ class Sitting:
     def write(self) -> None:
         if self._half_changed:
             return
-        if not self._keeper:
+        if not self._profile:
             del self.player.recent[:-RECENT_ROUNDS]
+        if not self._keeper or not self._saving:
             return
         try:
             self._keeper.write()
         except OSError as error:
-            self._keeper.fence.leave()
-            self._keeper, self._trouble = None, cannot_save(error)
+            self._saving, self._trouble = False, cannot_save(error)
 
     def leave(self, get_up: bool = True) -> None:
         """End in good order. Nothing depends on this: every move is saved already."""

@@ -61,17 +61,18 @@ class Console:
 
     def confirm_saved(self) -> None:
         """If saving has failed, go on only when the player chooses to play unsaved."""
-        if trouble := self.sitting.trouble:
+        while trouble := self.sitting.trouble:
             self.say(f"The game {trouble}.")
-        while self.sitting.trouble:
             try:
-                answer = self._meaning(self.ask("Play on unsaved? Type yes or no."))
+                answer = self.ask("Play on unsaved? Type yes or no, or save to try again.")
             except Quit:
-                answer = Move.DECLINE
-            if answer == Move.DECLINE:
-                raise Failure(trouble)
-            if answer == Move.INSURE:
+                raise Failure(trouble) from None
+            if answer in ("save", "retry", "r"):
+                self.sitting.save_again()
+            elif self._meaning(answer) == Move.INSURE:
                 self.sitting.play_unsaved()
+            elif self._meaning(answer) == Move.DECLINE:
+                raise Failure(trouble)
 
     def chart(self, study: Study) -> Chart:
         """The complete chart, with word of progress while it is worked out."""

@@ -53,6 +53,7 @@ class Menu:
             "history": self._history,
             "scores": self._scores,
             "drill": self._drill,
+            "save": self._save,
         }
 
     def _help(self, _: str) -> None:
@@ -113,6 +114,11 @@ class Menu:
 
     def _scores(self, _: str) -> None:
         self._say(*reports.scoreboard(self._sitting.scores(), WIDTH, self._sitting.profile_name))
+
+    def _save(self, _: str) -> None:
+        self._sitting.save_again()
+        if self._sitting.saving:
+            self._say("Saved.")
 
     def _drill(self, choice: str) -> None:
         kind, _, pace = choice.partition(" ")

@@ -4,14 +4,14 @@ import time
 from contextlib import suppress
 from random import uniform
 
-from termjack.errors import Failure, Refusal
+from termjack.errors import Failure, Refusal, explain
 from termjack.profile.ledger import Entry, last_number
 from termjack.profile.migrations import upgraded
 from termjack.profile.recovery import read
 from termjack.profile.save import Save
 from termjack.store import history, saves
 from termjack.store.codec import encode
-from termjack.store.fence import Displaced, Fence
+from termjack.store.fence import Displaced, Fence, Taker
 from termjack.store.paths import Profile
 
 _RECENT = 2  # entries that the save repeats, to mend the history's end from
@@ -21,43 +21,51 @@ _BACKLOG = 40  # entries that the save will carry while the history cannot be wr
 class Keeper:
     """Takes a profile over from any other game, repairs it if need be, and writes it."""
 
-    def __init__(self, profile: Profile) -> None:
+    def __init__(
+        self, profile: Profile, taker: Taker = "login", progress: history.Progress | None = None
+    ) -> None:
         self.profile = profile
         self.notice = ""  # what the player should be told
         self._written = 0  # the last entry known to be in the history
         with suppress(OSError, ValueError):  # a newer game must not even be displaced
             upgraded(saves.read(profile.save))
         for tries_left in reversed(range(5)):
-            self.fence = Fence(profile.folder)
+            self.fence = Fence([profile.save, profile.backup], taker)
             try:
-                self._open()
+                self._open(progress)
                 return
             except Displaced:  # two logins at once can displace each other
                 if not tries_left:
                     raise
                 time.sleep(uniform(0, 0.05))
-            except (OSError, Refusal):
+            except (OSError, Refusal, KeyboardInterrupt):
                 self.fence.leave()
                 raise
 
-    def _open(self) -> None:
-        self.save, damaged, restored = read(self.profile)
+    def _open(self, progress: history.Progress | None) -> None:
+        self.save, damaged, restored = read(self.profile, progress)
         if damaged:
-            kept = [saves.set_aside(path).name for path in damaged]
+            kept = {path: saves.set_aside(path).name for path in damaged if path.exists()}
+            fate = (
+                f" and is set aside as {kept[self.profile.save]}"
+                if self.profile.save in kept
+                else ""
+            )
             cure = "The backup has taken its place."
             if not restored:
                 cure = "There was no good backup, so the bankroll is the last one on record."
-            cause = damaged[self.profile.save]
-            self.notice = f"The save was damaged ({cause}) and is set aside as {kept[0]}. {cure}"
+            self.notice = f"The save was damaged ({damaged[self.profile.save]}){fate}. {cure}"
             self.write()
         self.fence.check()
 
     def write(self) -> None:
         """The save goes first, and carries the new entries until the history has them too."""
-        profile, recent = self.profile, self.save.player.recent
+        recent = self.save.player.recent
         if len(recent) > _BACKLOG:
+            self.fence.check()
             self._catch_up(recent[:-_RECENT])
-        self.fence.replace([profile.save, profile.backup], self.save.to_json().encode())
+            del recent[:-_RECENT]
+        self.fence.replace(self.save.to_json().encode())
         if recent and recent[-1].n > self._written:
             with suppress(OSError):  # they are safe in the save
                 self._catch_up(recent)
@@ -69,27 +77,29 @@ class Keeper:
         history.catch_up(self.profile.history, lines, lambda: last_number(self.profile))
 
 
-def inspect(profile: Profile) -> tuple[Save, str]:
+def inspect(profile: Profile, progress: history.Progress | None = None) -> tuple[Save, str]:
     """A save to look at, and any notice. A running game is disturbed only for a repair."""
-    found = read(profile)
+    found = read(profile, progress)
     if not found.damaged:
         return found.save, ""
     try:
-        keeper = Keeper(profile)
+        keeper = Keeper(profile, "repair", progress)
     except OSError as error:
-        return found.save, f"The save is damaged, and cannot be repaired: {error.strerror}."
+        return found.save, f"The save is damaged, and cannot be repaired: {explain(error)}."
     keeper.fence.leave()
     return keeper.save, keeper.notice
 
 
-def set_bankroll(profile: Profile, cents: int) -> tuple[Save, str]:
+def set_bankroll(
+    profile: Profile, cents: int, progress: history.Progress | None = None
+) -> tuple[Save, str]:
     def check(save: Save) -> None:
         if save.table.is_open:
             raise Refusal("a round is open; start termjack and finish it, then set the bankroll")
 
-    check(read(profile).save)  # first without displacing the game that is playing it
+    check(read(profile, progress).save)  # first without displacing the game that is playing it
     try:
-        keeper = Keeper(profile)
+        keeper = Keeper(profile, "bank", progress)
         try:
             check(keeper.save)
             keeper.save.seat.bankroll = cents
@@ -103,7 +113,4 @@ def set_bankroll(profile: Profile, cents: int) -> tuple[Save, str]:
 
 
 def cannot_save(error: OSError) -> str:
-    return (
-        f"cannot save ({(error.strerror or 'disk error').lower()}); the last save is intact, "
-        "so free some space or set TERMJACK_HOME to a folder that you can write"
-    )
+    return f"cannot save: {explain(error)}"

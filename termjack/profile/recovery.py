@@ -25,7 +25,7 @@ def fresh_seed() -> str:
     return os.urandom(32).hex()
 
 
-def read(profile: Profile) -> Found:
+def read(profile: Profile, progress: history.Progress | None = None) -> Found:
     """The profile as it stands, or as it would after repair."""
     last = next(newest_entries(profile), None)  # first, so that a running game cannot outrun us
     save, damaged = None, {}
@@ -34,6 +34,9 @@ def read(profile: Profile) -> Found:
             save = Save.from_json(saves.read(path))
             break
         except (FileNotFoundError, NotADirectoryError):
+            if path.is_symlink():
+                damaged[path] = "it links to a file that is missing"
+                continue
             break  # removing the save starts a new bankroll
         except ValueError as error:
             damaged[path] = printable(str(error))[:80]
@@ -42,18 +45,20 @@ def read(profile: Profile) -> Found:
         bankroll = max(last.bankroll_cents, 0) if damaged and last else BUY_IN
         save = Save(Table.fresh(load_table(), bankroll, fresh_seed()), Player())
     if last and last.n >= save.player.career.entries:
-        _reconcile(profile, save.player, last)
+        _reconcile(profile, save.player, last, progress)
     save.account_for("edit")
     return Found(save=save, damaged=damaged, restored=restored)
 
 
-def _reconcile(profile: Profile, player: Player, last: Entry) -> None:
+def _reconcile(
+    profile: Profile, player: Player, last: Entry, progress: history.Progress | None
+) -> None:
     """Bring the statistics into line with the history, if they are older or were edited."""
 
     def read_on(career: Career) -> bool:
         if last.n > career.entries:
             player.recent = []
-            for entry in entries_of(history.oldest_first(profile.history)):
+            for entry in entries_of(history.oldest_first(profile.history, progress=progress)):
                 if entry.n > career.entries:
                     career.add(entry)
         return career.balance == last.bankroll_cents

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from termjack.errors import Refusal
 from termjack.profile.career import Tally
 from termjack.profile.recovery import read
+from termjack.store.history import Progress
 from termjack.store.paths import profiles
 
 
@@ -13,12 +14,12 @@ class Score(NamedTuple):
     tally: Tally | None  # None where the profile cannot be read
 
 
-def scores() -> list[Score]:
+def scores(progress: Progress | None = None) -> list[Score]:
     """Best first, by net winnings at the built-in tables."""
     ranked, unreadable = [], []
     for profile in profiles():
         try:
-            found = read(profile)
+            found = read(profile, progress)
         except (OSError, Refusal):
             unreadable.append(Score(profile.name, None))
             continue

@@ -8,7 +8,7 @@ from typing import Any
 
 from termjack.errors import Failure
 from termjack.store import saves
-from termjack.store.fence import make_folder, private
+from termjack.store.files import make_folder, private
 from termjack.store.paths import home
 
 

@@ -1,7 +1,7 @@
-"""The write fence: the right to write a profile's save, which the newest login always holds.
+"""The write fence: the right to write a profile's save, which the newest comer always holds.
 
 A lock would leave a new login waiting on a frozen game. So each game writes its files inside a
-folder of its own, and renames them into place. A new game removes every other such folder.
+folder of its own, and renames them into place. A newcomer takes every other such folder away.
 From that instant the old game's writes and renames fail, wherever it was stopped.
 """
 
@@ -10,66 +10,119 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
 from termjack.errors import Failure
+from termjack.store.files import behind_link, make_folder, private
+
+Taker = Literal["login", "drill", "bank", "repair"]
 
 _PREFIX = ".seat-"  # every release must use this name, to displace the others
+_CAUSES: dict[str, str] = {
+    "login": "a newer login has taken over this game; carry on there, nothing is lost",
+    "drill": "a drill has taken over this profile; start termjack again, nothing is lost",
+    "bank": "bank --set has changed this bankroll; start termjack again to play with it",
+    "repair": "another command has repaired the save; start termjack again, nothing is lost",
+}
 
 
 class Displaced(Failure):
-    def __init__(self) -> None:
-        super().__init__("a newer login has taken over this game; carry on there, nothing is lost")
-
-
-def private(path: str, flags: int) -> int:
-    """An opener for files that only their owner may read."""
-    return os.open(path, flags, 0o600)
-
-
-def make_folder(folder: Path) -> None:
-    if not folder.parent.exists():
-        make_folder(folder.parent)
-    folder.mkdir(0o700, exist_ok=True)
+    def __init__(self, taker: str = "login") -> None:
+        super().__init__(_CAUSES.get(taker, _CAUSES["login"]))
 
 
 class Fence:
-    def __init__(self, folder: Path) -> None:
-        make_folder(folder)
-        self._path = folder / f"{_PREFIX}{os.urandom(8).hex()}"
-        self._path.mkdir(0o700)
-        for other in folder.glob(f"{_PREFIX}*"):
-            if other != self._path:
-                _remove(other)
+    def __init__(self, targets: Sequence[Path], taker: Taker = "login") -> None:
+        """Take the right to write these files, which are in one folder."""
+        self._targets, self._token = targets, os.urandom(8).hex()
+        self._path = targets[0].parent / f"{_PREFIX}{self._token}"
+        self._outposts: dict[Path, Path] = {}
+        make_folder(self._path)
+        try:
+            for other in self._path.parent.glob(f"{_PREFIX}*"):
+                if other != self._path:
+                    _displace(other, taker)
+            for target in targets:
+                self._staging_for(target)
+        except OSError:
+            self.leave()
+            raise
+
+    @property
+    def holds(self) -> bool:
+        return os.path.isdir(self._path)
 
     def check(self) -> None:
-        if not os.path.isdir(self._path) and os.path.isdir(self._path.parent):
+        """Raise Displaced if the fence was taken. It is not taken by the files being removed."""
+        if self.holds:
+            return
+        others = [path.name for path in self._path.parent.glob(f"{_PREFIX}*")]
+        for name in others:
+            if name.startswith(self._path.name):
+                raise Displaced(name.rpartition(".")[2])
+        if others or os.path.lexists(self._targets[0]):
             raise Displaced
 
-    def replace(self, targets: Sequence[Path], data: bytes) -> None:
+    def replace(self, data: bytes) -> None:
         """Give each target this content, atomically. On a full disk none of them changes."""
         try:
-            for target in targets:
-                with open(self._path / target.name, "wb", opener=private) as file:
+            moves = [self._staging_for(target) for target in self._targets]
+            for staged, _ in moves:
+                with open(staged, "wb", opener=private) as file:
                     file.write(data)
                     file.flush()
                     os.fsync(file.fileno())
-            for target in targets:
-                os.replace(self._path / target.name, target)
+            for staged, real in moves:
+                os.replace(staged, real)
         except FileNotFoundError:
-            if os.path.isdir(self._path.parent):
-                raise Displaced from None
+            self.check()
+            if not self.holds:
+                raise OSError(0, "its folder was removed; trying again makes a new one") from None
             raise
 
     def leave(self) -> None:
+        notes = self._path.parent.glob(f"{self._path.name}.*")
         with suppress(OSError):
-            _remove(self._path)
+            for folder in (*self._outposts.values(), *notes, self._path):
+                _remove(folder)
+
+    def _staging_for(self, target: Path) -> tuple[Path, Path]:
+        """Where to write a target, and the file to rename that to.
+
+        A rename cannot cross file systems, so a linked file has a fence of its own beside it.
+        """
+        real = behind_link(target)
+        if real == target:
+            return self._path / target.name, target
+        if real not in self._outposts:
+            os.stat(self._path)  # one who was displaced must not displace in turn
+            prefix = f".{real.name}{_PREFIX}"
+            for name in os.listdir(real.parent):
+                if name.startswith(prefix):
+                    _remove(real.parent / name)
+            make_folder(outpost := real.with_name(prefix + self._token))
+            self._outposts[real] = outpost
+        return self._outposts[real] / target.name, real
+
+
+def _displace(folder: Path, taker: Taker) -> None:
+    """Any taker but a login leaves the folder under a new name, which tells its game why."""
+    if taker == "login":
+        _remove(folder)
+    elif not folder.suffix:
+        with suppress(FileNotFoundError):
+            _empty(folder.rename(f"{folder}.{taker}"))
+
+
+def _empty(folder: Path) -> None:
+    for name in os.listdir(folder):
+        (folder / name).unlink(missing_ok=True)
 
 
 def _remove(folder: Path) -> None:
     for tries_left in reversed(range(100)):  # its game may be writing in it at this moment
         try:
-            for name in os.listdir(folder):
-                (folder / name).unlink(missing_ok=True)
+            _empty(folder)
             folder.rmdir()
             return
         except (FileNotFoundError, NotADirectoryError):

@@ -7,9 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from termjack.store.fence import private
+from termjack.store.files import private
 
 Line = dict[str, Any]
+Progress = Callable[[float], None]
+_PROGRESS_LINES = 2000
 _BLOCK = 8192
 _LINE_LIMIT = 64 * 1024
 
@@ -23,10 +25,14 @@ def _parse(text: bytes) -> Line | None:
     return None
 
 
-def oldest_first(path: Path, offset: int = 0) -> Iterator[Line]:
+def oldest_first(path: Path, offset: int = 0, progress: Progress | None = None) -> Iterator[Line]:
+    """`progress` is told the share that has been read, if there is much to read."""
     with suppress(FileNotFoundError, NotADirectoryError), path.open("rb") as file:
+        size = file.seek(0, os.SEEK_END)
         file.seek(offset)
-        while text := file.readline(_LINE_LIMIT):
+        for number, text in enumerate(iter(lambda: file.readline(_LINE_LIMIT), b""), 1):
+            if progress and number % _PROGRESS_LINES == 0:
+                progress(min(1, file.tell() / size))
             if line := _parse(text):
                 yield line
 

@@ -84,9 +84,10 @@ def _switch(value: object) -> bool:
 
 
 def _whole_number(value: object) -> int:
-    if not re.fullmatch("[-+]?[0-9]{1,9}", tidy(value)):
+    match = re.fullmatch(r"([-+]?[0-9]{1,9})(\.0)?", tidy(value))
+    if not match:
         raise _Unfit("a whole number")
-    return int(tidy(value))
+    return int(match[1])
 
 
 def _odds(value: object) -> Fraction:

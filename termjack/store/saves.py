@@ -5,6 +5,8 @@ import os
 from itertools import count
 from pathlib import Path
 
+from termjack.store.files import behind_link
+
 SIZE_LIMIT = 1024 * 1024
 
 
@@ -22,6 +24,7 @@ def read(path: Path) -> object:
 
 def set_aside(path: Path) -> Path:
     """Keep a damaged file under a new name. It stays in place too, until it is replaced."""
+    path = behind_link(path)
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
     kept = next(name for name in names if not name.exists() or name.samefile(path))
     try:
@@ -31,3 +34,12 @@ def set_aside(path: Path) -> Path:
     except OSError:  # some file systems have no links
         path.rename(kept)
     return kept
+
+
+def stamp(path: Path) -> tuple[int, int] | None:
+    """Something that differs once the file has been replaced."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns

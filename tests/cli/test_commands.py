@@ -4,14 +4,17 @@ import csv
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
 from termjack.cli import main
-from tests.support.drivers import TERMJACK, run, run_json
-from tests.support.setups import play_rounds, resume
+from tests.support.drivers import TERMJACK, run, run_json, until
+from tests.support.setups import play_rounds, resume, stack
 
 
 @pytest.mark.parametrize(
@@ -158,3 +161,52 @@ def test_python_surface():
     code = "import termjack, termjack.cli as c; print(termjack.__version__, c.main(['--version']))"
     version = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert version == ["termjack", version[1], version[1], "0"]
+
+
+def workers_of(process):
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+    return [int(pid) for pid in children.read_text().split()]
+
+
+def is_running(pid):
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/stat").read_text().split()[2] != "Z"
+    return False
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
+@pytest.mark.parametrize(
+    ("whom", "how", "status", "said"),
+    [
+        ("worker", signal.SIGKILL, 1, "a worker was killed"),
+        ("parent", signal.SIGTERM, 0, "then interrupted"),
+        ("all", signal.SIGTERM, 0, "then interrupted"),
+        ("parent", signal.SIGKILL, -signal.SIGKILL, ""),
+    ],
+)
+def test_a_simulation_ends_cleanly_whoever_is_killed(start, whom, how, status, said):
+    game = start("simulate --table ti85 --rounds 90,000,000 --jobs 2").see("Simulating [")
+    workers = workers_of(game.process)
+    os.kill(
+        {"worker": workers[-1], "parent": game.process.pid, "all": -game.process.pid}[whom], how
+    )
+    assert game.ended() == status
+    until(lambda: not any(map(is_running, workers)))
+    game.see(said)
+    assert b"Traceback" not in game.raw
+
+
+def test_lost_insurance_is_no_longer_on_the_table():
+    stack("TS AH 9S 7D")
+    run("--plain", "10\ny\n")
+    assert run_json("bank") == {"bankroll_cents": 98_500, "on_table_cents": 1000}
+
+
+def test_a_long_rebuild_shows_progress(home, start):
+    play_rounds(resume(table="vegas"), 1)
+    entry = json.loads((home / "history.jsonl").read_text())
+    lines = (json.dumps(entry | {"n": n, "net_cents": 0}) + "\n" for n in range(1, 4002))
+    (home / "history.jsonl").write_text("".join(lines))
+    assert run("bank").stderr.count("rebuilding") == 1
+    game = start("bank").see("Bankroll")
+    assert b"Rebuilding [########--------]  50%" in game.raw

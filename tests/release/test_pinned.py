@@ -8,6 +8,10 @@ import pytest
 from tests.support.drivers import ROOT, run
 
 RELEASES = sorted((ROOT / "tests/fixtures").glob("release-*"))
+CORRECTED = {
+    # It counted $12.50 of lost insurance as still on the table.
+    ("release-1.0.0", "bank"): [{"bankroll_cents": 92_250, "on_table_cents": 5_000}],
+}
 
 
 def recorded(name, label):
@@ -53,7 +57,8 @@ def test_the_bot_plays_the_same_game(release, game):
 def test_a_command_gives_the_same_json(home, release, command):
     shutil.copytree(release / "home", home, dirs_exist_ok=True)
     found = json_lines(f"{command['args']} --json", cwd=home)
-    assert without_additions(found, command["json"]) == command["json"]
+    pinned = CORRECTED.get((release.name, command["args"]), command["json"])
+    assert without_additions(found, pinned) == pinned
 
 
 @pytest.mark.parametrize(("release", "ending"), recorded("played-on.jsonl", "profile"))

@@ -93,6 +93,7 @@ def test_rules_read_back(rules):
         ("title = BJ 3²", "title", "BJ 3²"),
         ("title = 21", "title", "21"),
         ("decks = +4", "decks", 4),
+        ("decks = 2.0", "decks", 2),
         ("decks = 0b10", "decks", 2),
         ("ｄｅｃｋｓ＝４", "decks", 4),
         ("chips = [\n  1, # small\n  1_000,\n]", "chips", (1, 1000)),

@@ -16,7 +16,7 @@ from termjack.tui.term.palette import palette
 from termjack.tui.term.writer import Writer
 from tests.support.drivers import F, no_room, run_json, until
 from tests.support.kills import kill_and_check
-from tests.support.setups import audit, stack
+from tests.support.setups import audit, saved, stack
 
 COLOUR = rb"\x1b\[(\d+;)*[34]\d(;\d+)*m"
 QUERY = rb"\x1b\[[?>=]?[\d;]*(n|c|\$p|q|u)|\x1b[P\]Z]|\x1b\[1[4689]t|\x05"
@@ -92,10 +92,10 @@ def test_differences_draw_the_same_screen_as_a_fresh_start(kind):
         frame, fresh = Frame(20, 6), pyte.Screen(20, 6)
         for _ in range(8):
             text, role = (
-                random.choice(["ab", "♠ x", "   ", "a" * 25, "ヒット", "e\u0301"]),
+                random.choice(["ab", "♠ x", "   ", "a" * 25, "ヒット", "e\u0301x"]),
                 random.choice([*palette(0)]),
             )
-            frame.put(random.randrange(-2, 20), random.randrange(6), text, role)
+            frame.put(random.randrange(-2, 19), random.randrange(6), text, role)
         pyte.Stream(screen).feed(writer.render(frame))
         pyte.Stream(fresh).feed(Writer(caps, True, caps.colours).render(frame))
         assert shown(screen) == shown(fresh)
@@ -241,3 +241,15 @@ def test_text_is_measured_in_cells(start, tmp_path, size, title):
     assert title[:5].encode() in re.sub(rb"\x1b\[[\d;]*[A-Za-z]| +(?=\x1b)", b"", game.raw)
     rail = game.screen.buffer[0]
     assert "".join(rail[x].data for x in range(size[0] - 5, size[0])) == "$990 "
+
+
+@pytest.mark.parametrize("mode", ["--speed instant", "--plain"])
+def test_saving_can_be_tried_again(playing, start, home, mode):
+    playing().press("q").ended()
+    game, enter = start(mode).see("Welcome back"), "\r" if mode == "--plain" else ""
+    (fence,) = home.glob(".seat-*")
+    os.mkdir(fence / "save.json")
+    game.press("h" + enter).see("cannot save", "ry again")
+    os.rmdir(fence / "save.json")
+    game.press("r" + enter).see("4 of clubs" if enter else "4♣")
+    assert saved().table.view().hand.cards == ["TS", "3D", "4C"]

@@ -83,13 +83,17 @@ class Desk:
         elif self._boss or self._cramped or action is Action.REDRAW or key == "Ctrl-Z":
             return
         elif trouble:
-            self._answer_trouble(action)
+            self._answer_trouble(key, action)
         elif action is Action.HELP and not screen.is_help:
             routes.help_page(self._stack, screen.rules)
         elif not (len(typed) == 1 and screen.type(typed)) and not screen.press(key):
             raise Refusal(why_nothing(typed))
 
-    def _answer_trouble(self, action: Move | Action | None) -> None:
+    def _answer_trouble(self, key: str, action: Move | Action | None) -> None:
+        if key == "r":
+            self._sitting.save_again()
+            if self._sitting.trouble:
+                raise Refusal("That failed too")
         if action is Move.DECLINE:
             raise Failure(self._sitting.trouble)
         if action is Move.INSURE:
@@ -103,7 +107,8 @@ class Desk:
             needs = f"It needs {SMALLEST.width}x{SMALLEST.height}; your hand is kept."
             _announce(frame, "Window too small.", needs)
         elif trouble := self._sitting.trouble:
-            _announce(frame, f"The game {trouble}.", "", "y  Play on unsaved     n  Quit")
+            choices = "r\xa0Try\xa0again   y\xa0Play\xa0on\xa0unsaved   n\xa0Quit"
+            _announce(frame, f"The game {trouble}.", "", choices, "", self._stack.remark)
         else:
             screen = self._stack.screens[-1]
             screen.draw(frame)

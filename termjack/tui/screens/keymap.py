@@ -30,7 +30,7 @@ def action_for(key: str, mode: Mode) -> Move | Action | None:
 def pick(key: str, at: int, count: int) -> int | None:
     """Where a key moves the choice in a numbered list, or None if it is no such key."""
     moves = {"Up": at - 1, "k": at - 1, "Down": at + 1, "j": at + 1}
-    moves |= {str(index + 1): index for index in range(count)}
+    moves |= {str((index + 1) % 10): index for index in range(count)}
     return moves[key] % count if key in moves else None
 
 

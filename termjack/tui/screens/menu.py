@@ -35,7 +35,7 @@ class Menu(Screen):
         top = (frame.height - step * (len(items) - 1)) // 2
         for index, (text, _) in enumerate(items):
             chosen = index == self._at
-            line = f"{'►' if chosen else ' '} {index + 1}  {text}".ljust(34)
+            line = f"{'►' if chosen else ' '} {(index + 1) % 10}  {text}".ljust(34)
             frame.put(
                 frame.width // 2 - 17, top + step * index, line, "chosen" if chosen else "felt"
             )
@@ -70,7 +70,7 @@ class MainMenu(Menu):
         state = {True: "on", False: "off"}
         speeds = get_args(Speed)
         next_speed = speeds[(speeds.index(settings.speed) + 1) % len(speeds)]
-        return [
+        items = [
             Item("Statistics", lambda: stack.open(Statistics(stack))),
             Item("History", lambda: stack.open(History(stack))),
             Item("Scores", lambda: stack.open(Scores(stack))),
@@ -81,6 +81,9 @@ class MainMenu(Menu):
             Item(f"Speed: {settings.speed}", lambda: change(speed=next_speed)),
             Item("Look", lambda: stack.open(LookMenu(stack))),
         ]
+        if not self.sitting.saving and not self.sitting.practice:
+            items.append(Item("Try saving again", self.sitting.save_again))
+        return items
 
 
 class LookMenu(Menu):

@@ -1,0 +1,42 @@
+"""Files and folders that only their owner may read, even when root makes them for a guest."""
+
+import errno
+import os
+from pathlib import Path
+
+
+def private(path: str, flags: int) -> int:
+    """An opener. Only a file that is certainly new is given away, never one behind a link."""
+    if not flags & os.O_CREAT or os.geteuid() != 0:
+        return os.open(path, flags, 0o600)
+    try:
+        descriptor = os.open(path, flags | os.O_EXCL, 0o600)
+    except FileExistsError:
+        return os.open(path, flags, 0o600)
+    folder = os.stat(os.path.dirname(path))
+    if folder.st_uid != 0:
+        os.fchown(descriptor, folder.st_uid, folder.st_gid)
+    return descriptor
+
+
+def make_folder(folder: Path) -> None:
+    if folder.is_dir():
+        return
+    make_folder(folder.parent)
+    folder.mkdir(0o700, exist_ok=True)
+    parent = folder.parent.stat()
+    if os.geteuid() == 0 and parent.st_uid != 0:
+        os.chown(folder, parent.st_uid, parent.st_gid, follow_symlinks=False)
+
+
+def behind_link(path: Path) -> Path:
+    """The file to replace, so that a link stays a link."""
+    if not path.is_symlink():
+        return path
+    real, owner = Path(os.path.realpath(path)), path.lstat().st_uid
+    if not real.parent.is_dir():
+        raise OSError(errno.ENOENT, f"{path.name} links into a folder that is missing", str(path))
+    if os.geteuid() == 0 and owner not in (0, real.parent.stat().st_uid):
+        # Or a guest could have root write anywhere.
+        raise OSError(errno.EPERM, f"{path.name} links into another owner's folder", str(path))
+    return real
