@@ -55,3 +55,7 @@ def wrap(text: str, most: int, first_indent: str = "", indent: str = "") -> list
         text, most, initial_indent=first_indent, subsequent_indent=indent, break_on_hyphens=False
     )
     return lines
+
+
+def centre(text: str, cells: int) -> str:
+    return ljust(" " * ((cells - width(text)) // 2) + text, cells)

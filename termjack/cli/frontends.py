@@ -39,4 +39,6 @@ def open_front_end(options: Namespace, sitting: Sitting) -> FrontEnd:
 
     if not options.plain:
         print(reason)
-    return LineMode(sitting, bool(unicode) and not sitting.settings.ascii, options.idle_timeout)
+    return LineMode(
+        sitting, bool(unicode) and sitting.settings.deck != "ascii", options.idle_timeout
+    )

@@ -25,6 +25,8 @@ Outcome = Literal[
     "surrender",
 ]
 
+ThemeName = Literal["vegas", "downtown", "european", "amiga", "ti85"]
+
 CHARLIE_CARDS = 5
 INSURANCE_PAYS = 2
 OWN = "file:"  # starts the name of a table from a player's own file
@@ -66,6 +68,7 @@ class Rules:
     chips: tuple[int, ...]  # dollars
     zero_bet_leaves: bool
     words: tuple[tuple[str, str], ...]
+    theme: ThemeName
 
     def __post_init__(self) -> None:
         for key, most in (("decks", 8), ("split_hands", 4), ("reshuffle", 100)):

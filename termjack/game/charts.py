@@ -14,7 +14,7 @@ from termjack.store.rule_keys import keys_of
 
 
 def column(rules: Rules, upcard: str) -> Column:
-    playing = replace(rules, title="", about="", chips=(1,), words=(), reshuffle=1)
+    playing = replace(rules, title="", about="", chips=(1,), words=(), reshuffle=1, theme="vegas")
     key = [__version__, keys_of(playing), upcard]
     if kept := cache.fetch(key):
         return build(Column, kept)

@@ -1,6 +1,8 @@
 """Playing alone, for the bankroll."""
 
+from collections import deque
 from contextlib import suppress
+from itertools import islice
 
 from termjack.engine import events
 from termjack.engine.money import BUY_IN, DOLLAR, dollars
@@ -12,12 +14,13 @@ from termjack.errors import Refusal
 from termjack.game.coaching import Coaching
 from termjack.game.commands import Ask, Command, Sit
 from termjack.game.sitting import Sitting
-from termjack.game.updates import Moved, Notice, Seated, Signal, Step, Update
-from termjack.profile.ledger import Entry, played
+from termjack.game.updates import Moved, Notice, Seated, Signal, Standing, Step, Update
+from termjack.profile.ledger import Entry, Played, played
 from termjack.profile.recovery import fresh_seed
 from termjack.store.fence import Displaced
 from termjack.store.tables import BUILT_IN, load_table
 
+_RESULTS = 8
 _PARTING_SECONDS = 0.3  # for the coach to finish in
 
 
@@ -27,6 +30,8 @@ class Solo:
         self._save, self._player = sitting.save, sitting.player
         self._coaching = Coaching(sitting)
         self._own_table = None if self.rules.built_in else self.rules
+        nets = (entry.net_cents for entry in sitting.recent() if isinstance(entry, Played))
+        self._results = deque(reversed(list(islice(nets, _RESULTS))), maxlen=_RESULTS)
 
     @property
     def rules(self) -> Rules:
@@ -48,6 +53,9 @@ class Solo:
 
     def view(self) -> View:
         return self._save.table.view()
+
+    def standing(self) -> Standing:
+        return Standing(net=self.sitting.career.overall.net_cents, results=tuple(self._results))
 
     def tables(self) -> list[Rules]:
         """Those on offer. No file can be named from inside a game, which hosting relies on."""
@@ -79,7 +87,8 @@ class Solo:
             self._play(Move.REBUY)
             notices.append(f"You were broke, so here is a rebuy of {dollars(BUY_IN)}.")
         view = self.view()
-        return [*map(Notice, notices), Seated(view, resumed=bool(view.hands))]
+        result_waits = bool(view.hands) and not self.just_rebought
+        return [*map(Notice, notices), Seated(view, resumed=view.deciding or result_waits)]
 
     def do(self, command: Command) -> list[Update]:
         """Raises Refusal, and changes nothing, where the command cannot be obeyed."""
@@ -138,7 +147,7 @@ class Solo:
         steps: list[Step] = []
         with self.sitting.changing():
             table.play(move, watcher=lambda event: steps.append(Step(event, table.view())))
-            moved = Moved(move, steps, table.view())
+            moved = Moved(move=move, before=before, steps=steps, view=table.view())
             if isinstance(move, Bet):
                 self._player.last_stake_cents = move.cents
             if entry := self._enter(moved):
@@ -150,5 +159,6 @@ class Solo:
     def _enter(self, moved: Moved) -> Entry | None:
         """Put any change to the player's worth in the ledger."""
         if moved.had(events.Settled):
+            self._results.append(moved.view.net)
             return self._save.record(played(self._player.career.entries + 1, self._save.table))
         return self._save.account_for("rebuy") if moved.had(events.Rebought) else None

@@ -28,6 +28,7 @@ class Moved(NamedTuple):
     """A move, and all that it brought about."""
 
     move: Move | Bet
+    before: View
     steps: list[Step]
     view: View
 
@@ -55,3 +56,10 @@ class Signal(Enum):
 
 
 Update = Seated | Moved | Hinted | Mistake | Notice | Signal
+
+
+class Standing(NamedTuple):
+    """How play has been going."""
+
+    net: int  # in this sitting
+    results: tuple[int, ...]  # the nets of the last few rounds, oldest first

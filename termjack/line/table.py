@@ -87,7 +87,7 @@ class LineTable:
                 case Moved():
                     self._say(*spoken.move(update))
                 case Hinted():
-                    self._say(*(line.replace("\xa0", " ") for line in advice.hint(update)))
+                    self._say(*advice.hint(update))
                 case Mistake():
                     self._say(advice.remark(update))
                 case Notice(text):

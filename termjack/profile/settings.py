@@ -5,6 +5,7 @@ from typing import Literal
 
 Display = Literal["cards", "text"]
 Speed = Literal["normal", "fast", "instant"]
+Deck = Literal["pictures", "lines", "ascii"]
 Colours = Literal["auto", "256", "8", "none"]
 
 
@@ -14,5 +15,6 @@ class Settings:
     speed: Speed = "normal"
     coach: bool = False
     count: bool = False
-    ascii: bool = False
+    deck: Deck = "pictures"  # with "ascii", all that is shown is ASCII
     colours: Colours = "auto"
+    felt: bool = True  # or else the terminal keeps its own background

@@ -13,12 +13,13 @@ from termjack.game.solo import Solo
 from termjack.game.updates import Update
 from termjack.tui.screens import routes
 from termjack.tui.screens.desk import Desk
-from termjack.tui.screens.screen import Leave, Stack
+from termjack.tui.screens.screen import Leave, Means, Stack
 from termjack.tui.term.capabilities import Capabilities
 from termjack.tui.term.decoder import Decoder
 from termjack.tui.term.frame import Frame
 from termjack.tui.term.terminal import Terminal
 from termjack.tui.term.writer import Writer
+from termjack.words.text import ASCII
 
 _SWITCH_SECONDS = 0.0002  # between threads, so that a key does not wait behind the coach
 
@@ -38,45 +39,58 @@ class FullScreen:
         sys.setswitchinterval(_SWITCH_SECONDS)
         with Terminal() as terminal, suppress(Leave):
             self._sitting.on_news(terminal.wake)
-            stack = Stack(self._sitting, terminal.size, time.monotonic())
+            stack = Stack(
+                self._sitting, self._means(terminal.caps), terminal.size, time.monotonic()
+            )
             open_first(stack)
-            self._loop(terminal, Desk(stack))
+            _Loop(terminal, stack, self._idle).run()
 
-    def _style(self, caps: Capabilities) -> tuple[bool, int]:
-        """Whether to use Unicode, and how many colours."""
-        settings = self._sitting.settings
+    def _means(self, caps: Capabilities) -> Means:
         unicode = caps.colours == 256 if self._unicode is None else self._unicode
-        colours = {"256": 256, "8": 8, "none": 0}.get(settings.colours, caps.colours)
-        if os.environ.get("NO_COLOR") or not caps.standard:
-            colours = 0
-        return unicode and caps.unicode and not settings.ascii, colours
+        may_colour = caps.standard and not os.environ.get("NO_COLOR")
+        return Means(unicode=unicode and caps.unicode, colours=caps.colours, may_colour=may_colour)
 
-    def _loop(self, terminal: Terminal, desk: Desk) -> None:
-        style = self._style(terminal.caps)
-        writer = Writer(terminal.caps, *style)
-        decoder, last_key = Decoder(os.environ["TERM"]), time.monotonic()
-        while desk.in_use:
-            if style != self._style(terminal.caps):
-                style = self._style(terminal.caps)
-                writer = Writer(terminal.caps, *style)
-            desk.resize(terminal.size)
-            desk.draw(frame := Frame(*desk.size))
-            terminal.write(writer.render(frame))
 
-            give_up = last_key + self._idle if self._idle else None
-            due = [when for when in (desk.deadline, give_up, decoder.deadline) if when is not None]
-            typed, stale = terminal.wait(max(0, min(due) - time.monotonic()) if due else None)
+class _Loop:
+    def __init__(self, terminal: Terminal, stack: Stack, idle: float | None) -> None:
+        self._terminal, self._stack, self._idle = terminal, stack, idle
+        self._desk, self._decoder = Desk(stack), Decoder(os.environ["TERM"])
+        self._writer = Writer(terminal.caps)
+        self._last_key = time.monotonic()
+
+    def run(self) -> None:
+        while self._desk.in_use:
+            self._desk.resize(self._terminal.size)
+            if not self._terminal.backed_up:  # a slow link misses frames, and never keys
+                self._draw()
+            typed, stale = self._terminal.wait(self._patience())
+            if stale:
+                self._writer.forget()
             now = time.monotonic()
-            desk.advance(now)
-            if keys := decoder.feed(typed, now):
-                last_key = now
-                self._sitting.check_fence()
-                for key in keys:
-                    if desk.in_use:
-                        desk.press(key)
-            elif give_up and now >= give_up:
+            self._desk.advance(now)
+            if keys := self._decoder.feed(typed, now):
+                self._last_key = now
+                self._press(keys)
+            elif self._idle and now >= self._last_key + self._idle:
                 raise Idle
-            if "Ctrl-Z" in keys:
-                terminal.suspend()
-            if stale or "Ctrl-Z" in keys or "Ctrl-L" in keys:
-                writer.forget()
+
+    def _draw(self) -> None:
+        self._desk.draw(frame := Frame(*self._desk.size))
+        stand_ins = ASCII if self._stack.deck == "ascii" else None
+        self._terminal.write(self._writer.render(frame, stand_ins))
+
+    def _patience(self) -> float | None:
+        give_up = self._last_key + self._idle if self._idle else None
+        deadlines = (self._desk.deadline, self._decoder.deadline, give_up)
+        due = [deadline for deadline in deadlines if deadline is not None]
+        return max(0, min(due) - time.monotonic()) if due else None
+
+    def _press(self, keys: list[str]) -> None:
+        self._stack.sitting.check_fence()
+        for key in keys:
+            if key == "Ctrl-Z":
+                self._terminal.suspend()
+            if key in ("Ctrl-Z", "Ctrl-L"):
+                self._writer.forget()
+            if self._desk.in_use:
+                self._desk.press(key)

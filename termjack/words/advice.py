@@ -32,19 +32,30 @@ def worth(cents: float, signed: bool = True) -> str:
     return text if "." in text else text + ".00"
 
 
-def hint(hinted: Hinted) -> list[str]:
-    """The moves from best to worst, and why."""
+def values(hinted: Hinted) -> list[str]:
+    """The moves and their worth, from the best."""
+    word, stake = hinted.view.rules.word, hinted.view.hand.stake_cents
+    ranked = sorted(hinted.odds.values.items(), key=lambda item: -item[1])
+    return [f"{word(move)}\xa0{worth(value * stake)}" for move, value in ranked]
+
+
+def reasons(hinted: Hinted) -> list[str]:
+    """What lies behind the values, with any warning first."""
     view, odds, chart_move = hinted
-    word, stake = view.rules.word, view.hand.stake_cents
-    ranked = sorted(odds.values.items(), key=lambda item: -item[1])
-    values = ", ".join(f"{word(move)}\xa0{worth(value * stake)}" for move, value in ranked)
-    why = "; that ".join(f"{CHANCES[name]}:\xa0{p:.0%}" for name, p in odds.chances.items())
-    lines = [f"Best: {values}", f"Chance that {why}."]
-    if chart_move and odds.loss(chart_move):
-        lines.append(f"The cards left change the chart's answer, {word(chart_move)}.")
+    lines = []
     if not odds.exact:
         lines.append("The shoe is nearly out, so this is an estimate.")
-    return lines
+    if chart_move and odds.loss(chart_move):
+        lines.append(f"The cards left change the chart's answer, {view.rules.word(chart_move)}.")
+    why = "; that ".join(f"{CHANCES[name]}:\xa0{p:.0%}" for name, p in odds.chances.items())
+    return [*lines, f"Chance that {why}."]
+
+
+def hint(hinted: Hinted) -> list[str]:
+    return [
+        f"Best: {', '.join(values(hinted))}".replace("\xa0", " "),
+        *(line.replace("\xa0", " ") for line in reasons(hinted)),
+    ]
 
 
 def _row_name(row: Row) -> str:

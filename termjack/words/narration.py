@@ -44,16 +44,28 @@ def dealer_total(view: View) -> str:
     )
 
 
+def points(view: View, hand: Hand) -> str:
+    """Only the figure, for a screen that says the rest elsewhere."""
+    if hand.outcome or view.rules.natural(hand.cards, hand.from_split):
+        return str(view.rules.score(hand.cards)[0])
+    return total(view.rules, hand.cards) if hand.cards else ""
+
+
+def dealer_points(view: View) -> str:
+    if view.dealer[1:] in ([], [HIDDEN]):
+        return dealer_total(view)
+    return str(view.rules.score(view.dealer, dealer=True)[0])
+
+
 def sentence(refusal: Refusal) -> str:
     return str(refusal) if str(refusal).endswith("?") else f"{refusal}."
 
 
-def question(view: View, brief: bool = False) -> str:
+def question(view: View) -> str:
     who = f"Hand {view.active + 1}: " if view.split else ""
     if view.phase == "insurance":
         return f"{who}Insurance for {dollars(view.hand.insurance_cost)}?"
-    moves = view.legal[:2] if brief else view.legal  # where a bar shows the rest
-    words = {move: view.rules.word(move).lower() for move in moves}
+    words = {move: view.rules.word(move).lower() for move in view.legal}
     asked = listed([str(move) if "-" in word else word for move, word in words.items()], "or")
     return f"{who}{asked}?" if who else f"{asked.capitalize()}?"
 
@@ -72,18 +84,8 @@ def house_rule(view: View) -> str:
     return ""
 
 
-def verdict(rules: Rules, hand: Hand) -> str:
-    """An outcome in a word or two."""
-    words = {
-        "win": "Won",
-        "lose": "Lost",
-        "push": rules.word("push"),
-        "blackjack-push": rules.word("push"),
-        "tie-lost": "Tie lost",
-        "dealer-blackjack": "Lost",
-    }
-    outcome = hand.outcome or ""
-    return words.get(outcome, outcome.replace("-", " ").capitalize())
+def payout(rules: Rules, hand: Hand) -> str:
+    return dollars(hand.net_cents, signed=True) if hand.net_cents else rules.word("push")
 
 
 def result(view: View, hand: Hand) -> str:
@@ -148,13 +150,14 @@ def insurance_result(net: int) -> str:
     return f"Insurance {'wins' if net > 0 else 'loses'} {dollars(abs(net))}."
 
 
-def count_line(view: View, brief: bool = False) -> str:
+def count_line(view: View) -> str:
     running, true = counts(view.unseen)
-    return (
-        f"RC {running:+} TC {true:+.1f}"
-        if brief
-        else f"Running count {running:+}, true {true:+.1f}"
-    )
+    return f"Running count {running:+}, true {true:+.1f}"
+
+
+def brief_counts(view: View) -> list[str]:
+    running, true = counts(view.unseen)
+    return [f"RC {running:+}", f"TC {true:+.1f}"]
 
 
 def farewell(sitting: Sitting) -> str:

@@ -12,6 +12,7 @@ from termjack.game.sitting import Sitting
 from termjack.profile.career import Career, Coached, Tally, coached_at
 from termjack.profile.ledger import Adjustment, Entry
 from termjack.profile.scores import Score
+from termjack.store.tables import BUILT_IN, load_table
 from termjack.words.text import Heading, faces, fold, grid, plural
 
 NO_ROUNDS = "No rounds have been played yet."
@@ -73,7 +74,9 @@ def statistics(spans: Periods, table: str | None, width: int) -> list[str]:
     tallies = [tally_at(career, table) for career, _ in spans.values()]
     coached = [coached_at(tables, table) for _, tables in spans.values()]
     career = list(spans.values())[-1][0]
-    rows = [["", *spans], *([name, *map(show, tallies)] for name, show in _FIGURES.items())]
+    hidden = _impossible(list(career.tables) if table is None else [table], tallies[-1])
+    rows = [["", *spans]]
+    rows += [[name, *map(show, tallies)] for name, show in _FIGURES.items() if name not in hidden]
     if table is None:
         rows.append(["Adjustments", *(_signed(c.adjustments_cents) for c, _ in spans.values())])
     if coached[-1].decisions:
@@ -89,6 +92,17 @@ def statistics(spans: Periods, table: str | None, width: int) -> list[str]:
         for habit, times in habits:
             lines += fold(f"{habit[:1].upper()}{habit[1:]} ({plural(times, 'time')})", width)
     return lines
+
+
+def _impossible(tables: list[str], tally: Tally) -> list[str]:
+    """The rows that none of these tables can have. A player's own is judged by its figures."""
+    known = [load_table(name) for name in tables if name in BUILT_IN]
+    possible = {
+        "True blackjacks": tally.true_blackjacks or any(r.true_blackjack_pays for r in known),
+        "Charlies": tally.charlies or any(rules.charlie_pays for rules in known),
+        "Pushed": tally.pushed or len(known) < len(tables) or any(r.ties == "push" for r in known),
+    }
+    return [name for name, can in possible.items() if not can]
 
 
 def _beside(left: Sequence[str], right: Sequence[str], at: int) -> list[str]:

@@ -17,6 +17,15 @@ def main_rules(rules: Rules) -> list[str]:
     ]
 
 
+def rail_rules(rules: Rules) -> list[str]:
+    """Likewise, without the odds that are printed on the felt."""
+    decks, hits = plural(rules.decks, "deck"), rules.dealer_hits_soft_17
+    if rules.ties == "dealer":
+        return [f"{decks}, dealer wins ties", f"{decks}, ties lose", decks]
+    dealer = "dealer hits soft 17" if hits else "dealer stands on 17"
+    return [f"{decks}, {dealer}", f"{decks}, {'H17' if hits else 'S17'}", decks]
+
+
 def lettering(rules: Rules) -> list[str]:
     """What is printed on the felt."""
     odds = [

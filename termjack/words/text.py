@@ -7,7 +7,7 @@ from termjack.engine.cards import HIDDEN, Card
 
 SUIT_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 # Everything is written in Unicode, and each sign has one ASCII character to stand in for it.
-ASCII = str.maketrans("♠♥♦♣┌┐└┘─│┤░▒█▄▀·►", "SHDC++++-||-##_-|>")
+ASCII = str.maketrans("♠♥♦♣┌┐└┘─│┤░▒█▄▀·►▲▼", "SHDC++++-||-##_-|>^v")
 
 
 class Heading(str):

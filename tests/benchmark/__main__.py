@@ -11,6 +11,7 @@ from tests.support.drivers import ROOT
 
 PARTS = {
     "release": release.run,
+    "bytes": link.bytes_and_delay,
     "link": link.run,
     "kills": link.kills,
     "coach": coach.run,

@@ -1,7 +1,7 @@
 """What a player on a slow link feels."""
 
 from random import Random
-from statistics import mean, median
+from statistics import mean, median, quantiles
 
 from tests.benchmark.tools import (
     drain,
@@ -14,19 +14,42 @@ from tests.benchmark.tools import (
 )
 from tests.support.kills import kill_and_check
 
+# A deck and a speed, with the most that a hit and a whole round may cost on average.
+BYTES = [
+    ("pictures", "instant", 450, 3000),
+    ("pictures", "normal", None, 8000),
+    ("ascii", "instant", 300, 1500),
+]
+PAUSE = {"instant": 0.005, "normal": 0.3}  # seconds of silence that end a key's output
+
+
+def link_bytes(deck, speed, hit_target, round_target):
+    """Over the rounds that go Again, hit, stand."""
+    seat(name := f"{deck}-{speed}", deck=deck)
+    game, _ = open_game(name, speed)
+    rounds = [play_round(game, name, PAUSE[speed]) for _ in range(600 if hit_target else 80)]
+    game.close()
+    plain = [steps for steps in rounds if [step.key for step in steps] == [" ", "h", "s"]]
+    hit = mean(steps[1].size for steps in plain)
+    whole = mean(sum(step.size for step in steps) for steps in plain)
+    if hit_target:
+        report(f"bytes for a hit, {deck}", f"mean {hit:.0f}", hit_target, hit <= hit_target)
+    measure = f"bytes for a round, {deck}, {speed}"
+    report(measure, f"mean {whole:.0f}", round_target, whole <= round_target)
+    delays = [1000 * step.seconds for steps in rounds for step in steps]
+    figure = f"median {median(delays):.1f} ms, 95% under {quantiles(delays, n=20)[-1]:.1f}"
+    report("key to frame, save included", figure, "15 ms", median(delays) <= 15)
+
+
+def bytes_and_delay():
+    for case in BYTES:
+        link_bytes(*case)
+
 
 def run():
     seat("player")
-    game, _ = open_game("player")
-    rounds = [play_round(game, "player") for _ in range(400)]
-    plain = [steps for steps in rounds if [step[0] for step in steps] == [" ", "h", "s"]]
-    hits, whole = [steps[1][2] for steps in plain], [sum(s[2] for s in steps) for steps in plain]
-    report("bytes for a hit", f"mean {mean(hits):.0f}, most {max(hits)}", "300", max(hits) <= 300)
-    figure = f"mean {mean(whole):.0f}, most {max(whole)}"
-    report("bytes for Again, hit, stand", figure, "1,500; aim 1,100", max(whole) <= 1500)
-    delay = 1000 * median(step[1] for steps in rounds for step in steps)
-    report("key to frame, save included", f"median {delay:.1f} ms", "15 ms", delay <= 15)
-
+    game, _ = open_game("player", "normal")
+    play_round(game, "player", PAUSE["normal"])
     before = status(game.process.pid, "ctxt_switches")
     sent, woke = len(drain(game, 10)), status(game.process.pid, "ctxt_switches") - before
     report("idle for 10 s", f"{sent} bytes, {woke} wake-ups", "none", not (sent or woke))

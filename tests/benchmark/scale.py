@@ -40,7 +40,7 @@ def run():
         for name in names:
             game, took = open_game(name)
             starts[name].append(took)
-            moves[name] += [step[1] for _ in range(4) for step in play_round(game, name)]
+            moves[name] += [step.seconds for _ in range(4) for step in play_round(game, name)]
             game.close()
     for measure, times in (("start-up", starts), ("a move", moves)):
         old, new = (1000 * median(times[name]) for name in names)

@@ -6,6 +6,7 @@ import select
 import sys
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from termjack.profile import keeper
 from termjack.store.paths import profile
@@ -16,18 +17,24 @@ MISSED = []
 SCRIPT = Path(sys.executable).with_name("termjack")
 
 
+class Step(NamedTuple):
+    key: str
+    seconds: float
+    size: int
+
+
 def report(measure, figure, target="", met=True):
     print(f"  {measure:42}{figure:42}{target}{'' if met else '  MISSED'}", flush=True)
     if not met:
         MISSED.append(measure)
 
 
-def seat(name, table="vegas", coach=False):
+def seat(name, table="vegas", **settings):
     """Leave a profile with plenty of money and a $10 round behind it, ready for Again."""
     keeper.set_bankroll(profile(name), 10**8)
     game = resume(name, table)
     play_rounds(game, 1, stake=1000)
-    game.sitting.change(coach=coach)
+    game.sitting.change(**settings)
 
 
 def drain(game, quiet=0.005):
@@ -46,28 +53,28 @@ def first_frame(game):
     return game
 
 
-def open_game(name):
+def open_game(name, speed="instant"):
     """A game at 80x24 in 256 colours, and the seconds that its first frame took."""
     began = time.perf_counter()
-    game = first_frame(Pty(f"--profile {name} --speed instant", command=[SCRIPT]))
+    game = first_frame(Pty(f"--profile {name} --speed {speed}", command=[SCRIPT]))
     took = time.perf_counter() - began
     drain(game)
     return game, took
 
 
-def key(game, keys, patience=PATIENCE):
+def key(game, keys, quiet=0.005):
     """The seconds until the frame for these keys, and its size."""
     began = time.perf_counter()
     game.press(keys)
-    assert select.select([game.fd], [], [], patience)[0], f"no frame for {keys!r}"
-    return time.perf_counter() - began, len(drain(game))
+    assert select.select([game.fd], [], [], PATIENCE)[0], f"no frame for {keys!r}"
+    return time.perf_counter() - began, len(drain(game, quiet))
 
 
-def play_round(game, name):
+def play_round(game, name, quiet=0.005):
     """Again, one hit where it is allowed, and stand. Returns each key with its measures."""
     steps, pressed = [], " "
     while True:
-        steps.append((pressed, *key(game, pressed)))
+        steps.append(Step(pressed, *key(game, pressed, quiet)))
         now = saved(name).seat.round
         if now.phase == "bet":
             if pressed == " ":

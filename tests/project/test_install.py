@@ -35,7 +35,7 @@ def check(prefix, start):
     program = str(prefix / "bin/termjack")
     assert len(call(program, "tables").splitlines()) >= 5
     game = start("--deal 'AS 9H JC 7D'", command=[program]).see("Stake $0").press("10\r")
-    assert game.see("TRUE BLACKJACK +$30").press("q").ended() == 0
+    assert game.see("True blackjack!", "You win $30").press("q").ended() == 0
     assert not re.search(rb"\x1b\[6n|\x1bP", game.raw)
     env = {"PATH": f"{prefix}/bin:/usr/bin:/bin"}
     assert "HOSTING" in call("man", "termjack", env=env)

@@ -92,6 +92,7 @@ def test_the_example_bot_plays():
 def test_the_readme_shows_the_real_table(start):
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     capture = readme.split("```text\n")[1].split("```")[0].splitlines()
-    game = start("--table vegas --speed instant --deal '8S 6H 8D TS 3C AH KD'").see("Stake $0")
-    game.press("25\rpd").see("Hand 2: hit")
+    game = start("--table vegas --speed instant --ascii --deal 'AS KH 7D 9C'").see("Stake $0")
+    game.press("75\r").see("i Hint")
     assert [line.rstrip() for line in game.lines] == capture
+    assert (ROOT / re.search(r"!\[.*\]\((.*)\)", readme)[1]).read_bytes().startswith(b"\x89PNG")

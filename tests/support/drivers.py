@@ -67,6 +67,16 @@ class Hands:
         """Wait for all of these, whatever the spacing and line breaks."""
         return self.wait_until(lambda: all(text in " ".join(self.text.split()) for text in texts))
 
+    def holds(self, total):
+        """Wait for this total under the word You."""
+
+        def shown():
+            lines = self.lines
+            spots = [(y, line.find("You ")) for y, line in enumerate(lines[:-1]) if "You " in line]
+            return any(lines[y + 1][: x + 3].endswith(f" {total} ") for y, x in spots)
+
+        return self.wait_until(shown)
+
     def choose(self, item):
         """Press the key beside an item in a list."""
         beside = re.compile(rf"(\w)  {re.escape(item)}")

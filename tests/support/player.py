@@ -1,5 +1,8 @@
 """The full screen with no terminal and no real clock, for exact timing and quick tests."""
 
+import re
+from collections import Counter
+
 from termjack.engine.cards import parse_cards
 from termjack.engine.table import Table
 from termjack.game.sitting import Sitting
@@ -7,24 +10,45 @@ from termjack.game.solo import Solo
 from termjack.store.tables import load_table
 from termjack.tui.screens import routes
 from termjack.tui.screens.desk import Desk
-from termjack.tui.screens.screen import Stack
+from termjack.tui.screens.screen import Means, Stack
 from termjack.tui.term.decoder import Decoder
 from termjack.tui.term.frame import Frame, Size
+from termjack.words.text import rank
 from tests.support.drivers import Hands, until
 
+FULL_MEANS = Means()
 
-def practice(cards="", table="vegas", money=1000, size=(80, 24), **settings):
+
+def practice(cards="", table="vegas", money=1000, size=(80, 24), means=FULL_MEANS, **settings):
     """A player at a practice table, with these cards on top of the shoe."""
     fresh = Table.fresh(load_table(table), round(money * 100), "tests", parse_cards(cards))
     sitting = Sitting.for_practice(fresh)
     sitting.change(**{"speed": "instant"} | settings)
-    return Player(sitting, size)
+    return Player(sitting, size, means)
+
+
+def ranks_in(view):
+    cards = [*view.dealer, *(card for hand in view.hands for card in hand.cards)]
+    return Counter(rank(card) for card in cards if card != "?")
+
+
+def ranks_shown(game):
+    """Those written on cards, whether in a corner, above a suit or alone in a line of text."""
+    style, rows, found = game.stack.screens[0].style, game.frame().rows, Counter()
+    lines = ["".join(char for char, _ in row) for row in rows]
+    for y, line in enumerate(lines[:-1]):
+        for match in re.finditer(r"(?<![$F])(10|[2-9AJQK])(?![a-z])", line):
+            x = match.start()
+            in_text = rows[y][x][1] in (style.black_card, style.red_card)
+            if in_text or {line[match.end() :][:1], lines[y + 1][x]} & set("♠♥♦♣"):
+                found[match[0]] += 1
+    return found
 
 
 class Player(Hands):
-    def __init__(self, sitting, size=(80, 24)):
+    def __init__(self, sitting, size=(80, 24), means=FULL_MEANS):
         self.sitting, self.solo = sitting, Solo(sitting)
-        self.stack = Stack(sitting, Size(*size), now=0.0)
+        self.stack = Stack(sitting, means, Size(*size), now=0.0)
         self.desk, self._decoder = Desk(self.stack), Decoder("xterm")
         routes.table(self.stack, self.solo, self.solo.start())
 

@@ -1,5 +1,6 @@
 """In real tmux and screen, which have the second screen and the job control that pyte lacks."""
 
+import re
 import shlex
 import shutil
 import subprocess
@@ -27,6 +28,13 @@ class Tmux:
         until(lambda: text in self("capture-pane", "-p"), lambda: self("capture-pane", "-p"))
         return self
 
+    def holds(self, total):
+        def shown():
+            return re.search(rf"You .*\n[^\d]* {total}  ", self("capture-pane", "-p"))
+
+        until(shown, lambda: self("capture-pane", "-p"))
+        return self
+
     def modes(self):
         return self("display", "-p", "alternate #{alternate_on}, cursor #{cursor_flag}").strip()
 
@@ -43,7 +51,7 @@ def tmux():
 
 
 def test_a_round_with_function_keys(tmux):
-    tmux.press("F2", "F2", "F5").see("Hit or stand?").press("F1", "F1").see("You  19")
+    tmux.press("F2", "F2", "F5").see("s Stand").press("F1", "F1").holds(19)
     assert tmux.modes() == "alternate 1, cursor 0"
     tmux.press("F5").see("You win $10").press("F10").see("1 round played, won $10")
     assert tmux.modes() == "alternate 0, cursor 1"
@@ -51,9 +59,9 @@ def test_a_round_with_function_keys(tmux):
 
 
 def test_suspend_and_resume(tmux):
-    tmux.press("5", "Enter").see("Hit or stand?").press("C-z").see("Stopped")
+    tmux.press("5", "Enter").see("s Stand").press("C-z").see("Stopped")
     assert tmux.modes() == "alternate 0, cursor 1"
-    tmux.press("fg", "Enter").see("You  13").press("C-s", "h").see("You  17")
+    tmux.press("fg", "Enter").holds(13).press("C-s", "h").holds(17)
     assert tmux.modes() == "alternate 1, cursor 0"
 
 
@@ -65,17 +73,17 @@ def test_killing_a_suspended_game_leaves_the_shell_alone(tmux):
 
 def test_resizing_during_the_deal(tmux):
     tmux.press("5", "Enter")("resize-window", "-x", "40", "-y", "12")
-    tmux.see("s Stand i Hint").see("Hit or stand?").press("h").see("17")
+    tmux.see("s Stand").press("h").holds(17)
 
 
 def test_a_paste_does_nothing(tmux):
     tmux("set-buffer", "500\nq")
     tmux("paste-buffer", "-p")
-    tmux.press("7").see("Stake $7\n")
+    tmux.press("7").see("Deal $7 ")
 
 
 @pytest.mark.skipif(not shutil.which("screen"), reason="screen is not installed")
 def test_gnu_screen(start):
     game = start(GAME, command=["screen", "-U", "-c", "/dev/null"]).see("Stake $0")
-    game.press("5\r").see("Hit or stand?", "10♠").press("\x1bOP").see("You 17").press("q")
+    game.press("5\r").see("s Stand", "10♠").press("\x1bOP").holds(17).press("q")
     assert game.ended() == 0

@@ -28,19 +28,19 @@ def sshd(tmp_path, home):
 
 
 def test_a_killed_client_reconnects_and_finishes_the_hand(sshd, home):
-    first = sshd.connect("player").see("Stake $0").press("10\r").see("You 13")
-    first.press(F[1]).see("You 17").process.kill()
+    first = sshd.connect("player").see("Stake $0").press("10\r").holds(13)
+    first.press(F[1]).holds(17).process.kill()
     until(lambda: not list(home.glob(".seat-*")))  # the game has heard the hang-up
-    second = sshd.connect("player").see("Welcome back", "You 17").press("hs").see("You win $10")
+    second = sshd.connect("player").see("Welcome back").holds(17).press("hs").see("You win $10")
     assert second.press(F[10]).ended() == 0
     assert [entry.net_cents for entry in audit()] == [1000]
 
 
 def test_a_frozen_client_is_taken_over(sshd):
-    first = sshd.connect("player").see("Stake $0").press("10\r").see("You 13")
+    first = sshd.connect("player").see("Stake $0").press("10\r").holds(13)
     first.process.send_signal(signal.SIGSTOP)
     first.press("s")
-    sshd.connect("player").see("You 13").press("hhs").see("You win $10")
+    sshd.connect("player").holds(13).press("hhs").see("You win $10")
     first.process.send_signal(signal.SIGCONT)
     assert first.ended() == 1
     first.see("a newer login has taken over")
@@ -92,12 +92,12 @@ def test_the_hosting_recipe(host):
     command = [*server.command("second", user, "-T"), asked]
     said = subprocess.check_output(command, input=typed, text=True, timeout=PATIENCE)
     assert "first" in said and "second (you)" in said
-    assert said.endswith("Bankroll $1,000.\n")
+    assert said.endswith("$1,000.\n")
     assert "uid=" not in said and "5,000" not in said
 
     forward = server.command("second", user, "-W", f"127.0.0.1:{server.port}")
     done = subprocess.run(forward, input="", capture_output=True, text=True, timeout=PATIENCE)
     assert "forwarding failed" in done.stderr
 
-    first.go_back().go_back().see("Bankroll $1,000")
+    first.go_back().go_back().see("$1,000")
     assert first.press("q").ended() == 0

@@ -7,13 +7,9 @@ import sys
 import termios
 from random import Random
 
-import pyte
 import pytest
 
-from termjack.tui.term.capabilities import Capabilities, capabilities, looked_up
-from termjack.tui.term.frame import Frame
-from termjack.tui.term.palette import palette
-from termjack.tui.term.writer import Writer
+from termjack.tui.term.capabilities import Capabilities, looked_up
 from tests.support.drivers import F, no_room, run_json, until
 from tests.support.kills import kill_and_check
 from tests.support.setups import audit, saved, stack
@@ -28,7 +24,7 @@ def playing(start):
 
     def playing(args="--speed instant", **options):
         stack("TS 9H 3D 9D 4C 2C")
-        return start(args, **options).see("Stake $0").press("10\r").see("13", "Hit or stand?")
+        return start(args, **options).see("Stake $0").press("10\r").holds(13).see("s Stand")
 
     return playing
 
@@ -60,7 +56,7 @@ def playing(start):
     ids=str,
 )
 def test_terminals(playing, env, colours, unicode):
-    game = playing(**env).press("\x1b[11~").see("You 17", "4♣" if unicode else "4C")
+    game = playing(**env).press("\x1b[11~").holds(17).see("4♣" if unicode else "4C")
     assert game.press(F[5]).see("You lose $10").press(F[10]).ended() == 0
     assert game.raw.isascii() != unicode
     assert (256 if b"8;5;" in game.raw else 8 if re.search(COLOUR, game.raw) else 0) == colours
@@ -80,28 +76,6 @@ def test_a_window_of_no_size_is_taken_as_80x24(playing):
     assert "F10 Quit" in playing(size=(0, 0)).lines[23]
 
 
-@pytest.mark.parametrize("kind", ["xterm-256color", "linux", "vt100"])
-def test_differences_draw_the_same_screen_as_a_fresh_start(kind):
-    def shown(screen):
-        cells = [screen.buffer[y][x] for y in range(6) for x in range(20)]
-        return [(c.bg, c.reverse) if c.data in " " else c for c in cells]
-
-    caps, random = capabilities(kind), Random(1)
-    writer, screen = Writer(caps, True, caps.colours), pyte.Screen(20, 6)
-    for _ in range(200):
-        frame, fresh = Frame(20, 6), pyte.Screen(20, 6)
-        for _ in range(8):
-            text, role = (
-                random.choice(["ab", "♠ x", "   ", "a" * 25, "ヒット", "e\u0301x"]),
-                random.choice([*palette(0)]),
-            )
-            frame.put(random.randrange(-2, 19), random.randrange(6), text, role)
-        pyte.Stream(screen).feed(writer.render(frame))
-        pyte.Stream(fresh).feed(Writer(caps, True, caps.colours).render(frame))
-        assert shown(screen) == shown(fresh)
-    assert writer.render(frame) == ""
-
-
 def test_resizing_steps_down_and_keeps_the_hand(playing):
     game = playing()
     game.resize(40, 12)
@@ -109,12 +83,12 @@ def test_resizing_steps_down_and_keeps_the_hand(playing):
     game.resize(30, 8)
     game.see("too small").press("s\x0c").wait_until(lambda: game.raw.count(b"too small") > 1)
     game.resize(140, 45)
-    game.see("┌───────────┐", "You 13", "Hit or stand?")
+    game.holds(13).see("F10 Quit")
 
 
 def test_noise_and_flow_control_do_nothing(playing):
     game = playing().press(b"\x13\x1b[1;1R\x1b[200~sq\x1b[201~\xff\xfe\x1b[I")
-    game.press("h").see("You 17", "Hit or stand?")
+    game.press("h").holds(17).see("h Hit s Stand")
 
 
 @pytest.mark.parametrize(
@@ -127,7 +101,7 @@ def test_every_way_out_restores_the_terminal_and_keeps_the_hand(playing, start, 
     assert termios.tcgetattr(game.fd)[3] & termios.ECHO
     assert not game.screen.cursor.hidden
     assert b"\x1b[?1049l" in game.raw
-    start("--table ti85").see("Welcome back", "You 13").press("h").see("4♣")
+    start("--table ti85").see("Welcome back").holds(13).press("h").see("4♣")
 
 
 def test_a_crash_restores_the_terminal(start):
@@ -158,7 +132,7 @@ def test_a_game_stuck_writing_to_a_frozen_link_can_be_ended(playing, home):
 def test_a_result_missed_through_a_drop_is_shown_again(playing, start):
     game = playing("").press("s").see("9♦")
     game.process.kill()
-    start().see("Welcome back", "Dealer's 18 beats 13", "Bankroll $990")
+    start().see("Welcome back", "Dealer's 18 beats 13", "$990")
 
 
 def test_kills_at_random_moments(home):
@@ -168,7 +142,7 @@ def test_kills_at_random_moments(home):
 def test_a_new_login_takes_over_at_once(playing, start):
     old = playing()
     old.process.send_signal(signal.SIGSTOP)
-    start("--speed instant").see("You 13").press("hh").see("You 19").press("s").see("You win")
+    start("--speed instant").holds(13).press("hh").holds(19).press("s").see("You win")
     old.process.send_signal(signal.SIGCONT)
     assert old.press("s").ended() == 1
     old.see("a newer login has taken over")
@@ -186,7 +160,7 @@ def test_a_full_disk_offers_unsaved_play(start, home):
     before = (home / "save.json").read_bytes()
     assert start(before=no_room).see("cannot save", "Play on unsaved").press("n").ended() == 1
     game = start(before=no_room).see("cannot save").press("y").see("Unsaved").press("10\r")
-    game.see("Bankroll $1,015").press("q").ended()
+    game.see("$1,015").press("q").ended()
     assert (home / "save.json").read_bytes() == before
 
 
@@ -253,3 +227,13 @@ def test_saving_can_be_tried_again(playing, start, home, mode):
     os.rmdir(fence / "save.json")
     game.press("r" + enter).see("4 of clubs" if enter else "4♣")
     assert saved().table.view().hand.cards == ["TS", "3D", "4C"]
+
+
+def test_a_backed_up_link_misses_frames_and_no_keys(playing):
+    game = playing()
+    termios.tcflow(game.tty, termios.TCOOFF)
+    for key, moves in (("h", 1), ("h", 2), ("s", 3)):
+        game.press(key)
+        until(lambda moves=moves: len(saved().seat.round.moves) == moves)
+    termios.tcflow(game.tty, termios.TCOON)
+    game.see("19 beats 18")

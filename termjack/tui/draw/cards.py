@@ -1,84 +1,70 @@
-"""Drawn cards, in three sizes."""
+"""Cards in whichever deck is in use, and fans of them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from termjack.engine.cards import HIDDEN, PIPS, Card
-from termjack.tui.term.frame import Frame
-from termjack.words.text import SUIT_SIGNS, face, rank
+from termjack.engine.cards import Card
+from termjack.tui.draw import outlines
+from termjack.tui.draw.faces import Face, Tint
+from termjack.tui.draw.layout import CARDS, Tier
+from termjack.tui.draw.pictures import picture
+from termjack.tui.draw.style import Style
+from termjack.tui.term.frame import Frame, Size, Sprite
+
+_TIGHTEST = 3  # columns of an overlapped card: its edge and its rank
+_SHOWS_MIDDLE = 0.7  # of its width, or else an overlapped card shows only its rank and suit
 
 
-class Size(NamedTuple):
-    width: int
-    height: int
-
-    def fan(self, cards: int, step: int) -> int:
-        return self.width + step * (cards - 1)
+def card_size(style: Style, tier: Tier) -> Size:
+    return (CARDS if style.pictures else outlines.SIZES)[tier]
 
 
-SMALL, MEDIUM, LARGE = Size(5, 3), Size(7, 5), Size(13, 9)
-TIGHTEST = 3  # columns of an overlapped card: its edge and its rank
-
-# A large card's pips, row by row: one in the middle, two at the sides, or none.
-_PIPS = ["00100", "10001", "10101", "20002", "20102", "20202", "21202", "21212", "22122", "22222"]
+@lru_cache(maxsize=128)
+def card_sprite(style: Style, shown: Face) -> Sprite:
+    return picture(style, shown) if style.pictures else outlines.outline(style, shown)
 
 
-def ink(card: Card, tint: str = "") -> str:
-    return "back" if card == HIDDEN else ("red" if card[1] in "HD" else "black") + tint
+class Fan(NamedTuple):
+    """A way to lay cards out in a row."""
+
+    tier: Tier
+    card: Size
+    step: int
+
+    def width(self, cards: int) -> int:
+        return self.card.width + self.step * max(cards - 1, 0)
 
 
-def _inside(card: Card, size: Size, covered: bool) -> list[str]:
-    width, height = size.width - 2, size.height - 2
-    if card == HIDDEN:
-        return ["▒" * width] * height
-    suit, corner = SUIT_SIGNS[card[1]], face(card)
-    if covered or size == SMALL:
-        return [corner.ljust(width), *[" " * width] * (height - 1)]
-    middle = [suit]
-    if size == LARGE and card[0] in "JQK":
-        middle = ["┌─────┐", f"│{suit}    │", f"│  {rank(card)}  │", f"│    {suit}│", "└─────┘"]
-    elif size == LARGE:
-        middle = [["", suit, f"{suit}   {suit}"][int(n)] for n in _PIPS[PIPS[card] - 1]]
-    return [corner.ljust(width), *(row.center(width) for row in middle), corner.rjust(width)]
+def fans(style: Style, largest: Tier) -> list[Fan]:
+    """From the roomiest to the tightest."""
+    found = []
+    for tier in reversed([tier for tier in Tier if tier <= largest]):
+        card = card_size(style, tier)
+        steps = [card.width + 1, *range(card.width - 1, _TIGHTEST - 1, -1)]
+        found += [Fan(tier, card, step) for step in steps]
+    return found
 
 
-def draw_card(
-    frame: Frame, x: int, y: int, card: Card, size: Size, tint: str = "", covered: bool = False
-) -> None:
-    """Every card has the same border, so one card replaces another in few bytes."""
-    edge, blank = "─" * (size.width - 2), " " * (size.width - 2)
-    for down, row in enumerate([f"┌{edge}┐", *[f"│{blank}│"] * (size.height - 2), f"└{edge}┘"]):
-        frame.put(x, y + down, row, "black" + tint)
-    for down, row in enumerate(_inside(card, size, covered), 1):
-        frame.put(x + 1 + len(row) - len(row.lstrip()), y + down, row.strip(), ink(card, tint))
-    if card == HIDDEN:
-        mark = "?" if size == SMALL else " ? "
-        frame.put(x + (size.width - len(mark)) // 2, y + size.height // 2, mark, "back-mark")
+def fan_for(style: Style, largest: Tier, cards: int, room: int) -> Fan | None:
+    return next((fan for fan in fans(style, largest) if fan.width(cards) <= room), None)
 
 
-def draw_hand(
+def draw_fan(
     frame: Frame,
-    left: int,
-    room: int,
+    style: Style,
+    x: int,
     y: int,
     cards: Sequence[Card],
-    size: Size,
-    tint: str = "",
-    centred: bool = True,
+    fan: Fan,
+    tint: Tint = "plain",
 ) -> None:
-    """A hand within `room` columns: side by side, overlapped, or at worst as a grid of corners.
-
-    The first two cards are centred and the rest grow rightwards, so a hit moves nothing.
-    """
-    steps = (size.width + 1, size.width // 2 + 1, 4, TIGHTEST)
-    step = next((step for step in steps if size.fan(len(cards), step) <= room), 0)
-    if not step:
-        across = room // 3
-        for index, card in enumerate(cards):
-            down, along = divmod(index, across)
-            frame.put(left + 3 * along, y + down, face(card).ljust(3), ink(card, tint))
-        return
-    start = min((room - size.fan(2, step)) // 2, room - size.fan(len(cards), step)) * centred
     for index, card in enumerate(cards):
-        covered = step < size.width and index < len(cards) - 1
-        draw_card(frame, left + start + index * step, y, card, size, tint, covered)
+        shown = Face(
+            card=card,
+            tier=fan.tier,
+            tint=tint,
+            covered=index < len(cards) - 1 and fan.step < _SHOWS_MIDDLE * fan.card.width,
+            overlaps=index > 0 and fan.step <= fan.card.width,
+        )
+        frame.paste(x + index * fan.step, y, card_sprite(style, shown))

@@ -1,101 +1,138 @@
-"""Drawing the table: the rail, the felt and what is said, around a bet or a round."""
+"""The whole table screen, from one value that says all that is on it."""
 
-from random import Random
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from termjack import cells
-from termjack.engine.money import DOLLAR, dollars
-from termjack.engine.view import View
-from termjack.tui.draw.bar import Bar, bar_height, draw_bar
-from termjack.tui.draw.hands import draw_round, fuss
-from termjack.tui.term.frame import Frame, fitting
+from termjack.tui.draw import fanfare
+from termjack.tui.draw.bar import Key, Slot, draw_bar, draw_footer, draw_prompt, draw_quiet_keys
+from termjack.tui.draw.betting import draw_betting
+from termjack.tui.draw.hands import draw_round
+from termjack.tui.draw.layout import Layout, Tier, layout_for
+from termjack.tui.draw.listing import draw_listing
+from termjack.tui.draw.motion import Still, fuss
+from termjack.tui.draw.pixels import Canvas
+from termjack.tui.draw.rail import Rail, draw_rail, draw_results, draw_shoe
+from termjack.tui.draw.style import Style
+from termjack.tui.draw.talk import Said, draw_talk, first_row
+from termjack.tui.term.frame import Frame, Size, Sprite, fitting
 from termjack.words import narration
-from termjack.words.rulebook import lettering, main_rules
-from termjack.words.text import fold, meter
+from termjack.words.rulebook import lettering
 
-Message = tuple[str, str]  # text and role
+_ROOM_FOR_RIM = Size(24, 10)  # spare columns and rows
+_RIM, _FLOOR = 3, 233  # pixels thick; a colour
+
+
+class Controls(NamedTuple):
+    prompt: Sequence[Key]  # what can be done now
+    extras: Sequence[Key]  # the ways to everything else
+    slots: Sequence[Slot]
 
 
 class Scene(NamedTuple):
-    view: View
-    bar: Bar
-    messages: list[Message]
-    display: str
-    tag: str = ""  # beside the title
-    score: str = ""  # a drill's, which stands in for the money and the shoe
+    still: Still
+    rail: Rail
+    controls: Controls
+    said: Sequence[Said]
     stake: int | None = None  # while betting
-    stake_text: str = ""
+    as_text: bool = False
+    has_shoe: bool = True
     hi_lo: bool = False
-    sparkle: int = 0
+    results: Sequence[int] = ()  # the last rounds' nets
 
 
-def draw_table(frame: Frame, scene: Scene) -> None:
-    bottom = frame.height - bar_height(frame, scene.bar)
-    lines = [(line, role) for text, role in scene.messages for line in fold(text, frame.width - 2)]
-    reserved = 2 if frame.height < 22 else 3
-    tallest = 28 if scene.display == "cards" and scene.stake is None else 16
-    margin = max(0, bottom - 2 - reserved - tallest) // 2  # keeps the words near the cards
-    top, talk = 2 + margin, bottom - min(max(len(lines), reserved + margin), bottom - 4)
-    frame.fill(2, bottom, "felt")
+def draw_table(frame: Frame, style: Style, scene: Scene) -> None:
+    window = Size(frame.width, frame.height)
+    layout, still = layout_for(window), scene.still
+    view = still.view
+    frame.paste(0, 0, _felt(style, window))
+    level = 0 if scene.as_text or scene.stake is not None else fuss(*view.hands)
+    if level > 1 or (level and still.fanfare < 1):
+        felt = layout.table._replace(height=layout.player.bottom - layout.table.y)
+        fanfare.draw_sparkles(frame, style, felt, level, still.fanfare)
+    draw_rail(frame, style, scene.rail)
+    _draw_controls(frame, style, layout, scene.controls, betting=scene.stake is not None)
+    _draw_status(frame, style, layout, scene)
+    silent = not any(part.text for part in scene.said)
     if scene.stake is not None:
-        _draw_betting(frame, scene.view, scene.stake, scene.stake_text, top, talk)
+        draw_betting(frame, style, layout, view.rules, scene.stake)
     else:
-        if scene.sparkle and frame.wide and not scene.view.split:
-            _draw_sparkles(frame, scene, top, talk)
-        draw_round(frame, scene.view, scene.display, top, talk - top)
-    for y, (line, role) in zip(range(talk, bottom), lines, strict=False):
-        frame.centre(y, line, role)
-    _draw_rail(frame, scene)
-    draw_bar(frame, scene.bar)
+        if silent and layout.tier > Tier.SMALL:
+            _draw_lettering(frame, style, layout, scene)
+        if scene.as_text or not draw_round(frame, style, layout, still):
+            draw_listing(frame, style, layout, view)
+    if level and still.fanfare < 1 and fanfare.has_room(layout):
+        fanfare.draw_letters(frame, style, layout, view, still.fanfare)
+    else:
+        draw_talk(frame, style, layout.talk, scene.said)
 
 
-def _draw_rail(frame: Frame, scene: Scene) -> None:
-    view, rules, room = scene.view, scene.view.rules, frame.width - 3
-    frame.fill(0, 2, "rail")
-    money, tag = dollars(view.bankroll), f"  {scene.tag}" * bool(scene.tag)
-    money = scene.score or fitting(
-        room - cells.width(rules.title + tag), f"Bankroll {money}", money
-    )
-    title = cells.clip(rules.title, room - len(money + tag))
-    frame.put(frame.put(1, 0, title, "rail-strong"), 0, tag, "rail")
-    frame.right(0, money, "rail-strong")
+def _draw_lettering(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
+    y = first_row(layout.talk)
+    if style.theme.two_tone:  # the line between the computer's half and the player's
+        frame.put(layout.table.x, y, "─" * layout.table.width, style.lettering)
+    elif style.deck != "ascii":  # that deck is for slow links too
+        printed = lettering(scene.still.view.rules)
+        frame.centre(
+            y, fitting(layout.talk.width, "  ·  ".join(printed), printed[0]), style.lettering
+        )
 
-    used = meter(view.shoe_used, 10) if frame.wide else f"{view.shoe_used:.0%}"
-    shoe = "" if scene.score else f"Shoe {used}"
+
+def _draw_controls(
+    frame: Frame, style: Style, layout: Layout, controls: Controls, betting: bool
+) -> None:
+    if layout.status.height:
+        under_cards = layout.tier >= Tier.FULL and not betting
+        draw_prompt(
+            frame, style, layout.prompt, controls.prompt, x=layout.player.x if under_cards else None
+        )
+        draw_quiet_keys(frame, style, layout.status, controls.extras)
+    elif layout.bar.height:
+        draw_prompt(frame, style, layout.prompt, controls.prompt, controls.extras)
+    else:
+        draw_footer(frame, style, layout.prompt, controls.prompt, controls.extras)
+    if layout.bar.height:
+        draw_bar(frame, style, layout.bar, controls.slots)
+
+
+def _draw_status(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
+    """The shoe, the count and the last results."""
+    view, shoe = scene.still.view, layout.shoe
+    if layout.tier is Tier.SMALL:
+        if scene.has_shoe:
+            frame.put_before(shoe.right, shoe.y, f"{1 - view.shoe_used:.0%} left", style.quiet)
+        if scene.hi_lo:
+            for y, count in enumerate(narration.brief_counts(view), shoe.y + 1):
+                frame.put_before(shoe.right, y, count, style.quiet)
+        else:
+            draw_results(frame, style, shoe.right - len(scene.results), shoe.y + 1, scene.results)
+        return
+    if scene.has_shoe:
+        draw_shoe(frame, style, shoe, 1 - view.shoe_used)
+    draw_results(frame, style, layout.status.x, layout.status.y, scene.results)
     if scene.hi_lo:
-        shoe = narration.count_line(view, brief=True) + (f"  {shoe}" if frame.wide else f" {used}")
-    headlines = main_rules(rules)
-    without_decks = headlines[-1].rpartition(",")[0]
-    frame.put(1, 1, fitting(room - len(shoe), *headlines, without_decks), "rail")
-    frame.right(1, f" {shoe}", "rail")
+        for y, count in enumerate(narration.brief_counts(view), layout.dealer.bottom - 2):
+            frame.put(layout.table.x, y, count, style.quiet)
 
 
-def _draw_betting(frame: Frame, view: View, stake: int, text: str, top: int, bottom: int) -> None:
-    rows = bottom - top
-    printed = lettering(view.rules) if rows >= 12 else []
-    tallest = min(rows - 2 - len(printed) * 2 - (rows >= 12), 8)
-    base = top + (rows + len(printed) * 2 + tallest - 2) // 2
-    for index, line in enumerate(printed):
-        spaced = fitting(frame.width - 4, " ".join(line), line)
-        frame.centre(base - tallest - 2 * (len(printed) - index) + 1, spaced, "felt-print")
-    piles, left = [], stake // DOLLAR
-    for colour, chip in sorted(enumerate(view.rules.chips), key=lambda chip: -chip[1]):
-        count, left = divmod(left, chip)
-        piles += [(f"chip{colour}", chip, count)] if count else []
-    x = (frame.width - 9 * len(piles)) // 2 + 1 if frame.width >= 9 * len(piles) else frame.width
-    for up, edge in enumerate([] if piles else ["└───────┘", "│       │", "┌───────┐"]):
-        frame.centre(base - 1 - up, edge, "felt-print")
-    for role, chip, count in piles:
-        for level in range(min(count, tallest)):
-            frame.put(x, base - 1 - level, f"│{chip:^5}│", role)
-        x += 9
-    frame.centre(base + (rows >= 8), f"Stake {text}", "gold")
-
-
-def _draw_sparkles(frame: Frame, scene: Scene, top: int, bottom: int) -> None:
-    """Stars down the sides of the felt, with randomness of their own."""
-    random = Random(scene.sparkle)
-    for _ in range(fuss(*scene.view.hands) ** 2 * frame.width // 10):
-        x = random.randrange(1, frame.width // 5)
-        x = random.choice([x, frame.width - 1 - x])
-        frame.put(x, random.randrange(top, bottom), random.choice("*+."), "gold")
+@lru_cache(maxsize=2)
+def _felt(style: Style, window: Size) -> Sprite:
+    """With room to spare, it is a real table: straight on the dealer's side, with a round rim."""
+    table = layout_for(window).table
+    roomy = (
+        window.width - table.width >= _ROOM_FOR_RIM.width
+        and window.height - table.height >= _ROOM_FOR_RIM.height
+    )
+    if not roomy or not style.pictures or style.theme.two_tone or style.text.paper is None:
+        return [[(" ", style.text)] * window.width] * window.height
+    canvas = Canvas(window, style.text)
+    canvas.fill(0, 0, canvas.width, canvas.height, _FLOOR)
+    width = min(table.width + _ROOM_FOR_RIM.width, window.width - 4)
+    depth = 2 * (table.bottom + 2)
+    for colour, inset in ((style.theme.rim, 0), (style.theme.felt, _RIM)):
+        for y in range(depth + _RIM - inset):
+            share = (1 - (y / (depth + _RIM - inset)) ** 7) ** (1 / 3)
+            span = 2 * round((width / 2 - inset) * share)
+            canvas.fill((window.width - span) // 2, y, span, 1, colour)
+    canvas.fill(0, canvas.height - 4, canvas.width, 4, style.theme.felt)
+    return canvas.sprite()

@@ -1,158 +1,208 @@
-"""Drawing a round. The layout steps down with the room, to a line for each hand."""
+"""A round in cards: the hands, their totals and their chips."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from termjack.engine.cards import HIDDEN, Card
 from termjack.engine.money import dollars
 from termjack.engine.seat import Hand
 from termjack.engine.view import View
-from termjack.tui.draw.cards import LARGE, MEDIUM, SMALL, TIGHTEST, Size, draw_hand, ink
-from termjack.tui.term.frame import Frame, fitting
+from termjack.tui.draw import chips
+from termjack.tui.draw.cards import Fan, card_sprite, draw_fan, fan_for, fans
+from termjack.tui.draw.faces import Face, Tint, is_red
+from termjack.tui.draw.layout import Layout, Tier
+from termjack.tui.draw.motion import Still, fuss
+from termjack.tui.draw.style import Style
+from termjack.tui.draw.talk import tone_of
+from termjack.tui.term.frame import Frame, Look, Rect, Size
 from termjack.words import narration
-from termjack.words.rulebook import lettering
-from termjack.words.text import face, faces, rank
+from termjack.words.text import face
 
-_FANFARES = {"charlie": 1, "blackjack": 1, "true-blackjack": 2}
-
-
-def fuss(*hands: Hand) -> int:
-    """How much of a celebration these hands call for: 0, 1 or 2."""
-    return max((_FANFARES.get(hand.outcome or "", 0) for hand in hands), default=0)
+_BETWEEN_HANDS = 2
+_TILE = Size(3, 2)  # a split hand's card in the smallest windows: its name, under the stake
+_TALLEST_PILE = 4
+_NAME_ROWS = 2  # a name, and a total under it
 
 
-def tone(net: int) -> str:
-    return "won" if net > 0 else "lost" if net < 0 else "felt-strong"
+class _Place(NamedTuple):
+    """Where a hand lies."""
+
+    area: Rect
+    fan: Fan
 
 
-def draw_round(frame: Frame, view: View, display: str, top: int, rows: int) -> None:
-    column = min((frame.width - 2) // len(view.hands), 48 if view.split else frame.width)
-    longest = max(len(view.dealer), *(len(hand.cards) for hand in view.hands))
-    if display == "cards":
-        for size in (LARGE, MEDIUM, SMALL):
-            as_corners = TIGHTEST * -(-longest // size.height)
-            if rows >= 2 * size.height + 3 and column > max(2 * size.width, 13, as_corners):
-                _draw_labelled(frame, view, size, column, top, rows)
-                return
-        if not view.split and rows >= 2 * SMALL.height:
-            hand = view.hands[0]
-            labels = ["Dealer", narration.dealer_total(view), ""]
-            labels += ["You", narration.hand_total(view, hand), _stake(hand)]
-            left = max(1, frame.width // 2 - 19)
-            indent = left + max(10, *map(len, labels)) + 1
-            if indent + SMALL.fan(longest, TIGHTEST) < frame.width:
-                _draw_beside(frame, view, labels, left, indent, top + (rows - len(labels)) // 2)
-                return
-    _draw_lines(frame, view, top, rows)
-
-
-def _stake(hand: Hand) -> str:
-    return dollars(hand.stake_cents) if hand.stake_cents else ""  # a drill has none
-
-
-def _is_active(view: View, index: int) -> bool:
-    return view.split and view.deciding and index == view.active
-
-
-def _tint(view: View, index: int) -> str:
-    if fuss(view.hands[index]):
-        return "-lucky"
-    return (
-        "-idle"
-        if view.split and view.legal and view.phase != "bet" and index != view.active
-        else ""
-    )
-
-
-def _payout(view: View, hand: Hand, room: int) -> str:
-    if not hand.outcome:
-        return ""
-    verdict, net = narration.verdict(view.rules, hand), dollars(hand.net_cents, signed=True)
-    if not hand.net_cents:
-        return fitting(room, verdict, "tie")
-    stars = "* " * fuss(hand) * 2
-    banner = f"{stars}{verdict.upper() if stars else verdict} {net}{stars[::-1]}"
-    return fitting(room, banner, f"{verdict} {net}", net, verdict)
-
-
-def _draw_labelled(frame: Frame, view: View, size: Size, column: int, top: int, rows: int) -> None:
-    """Cards, with the dealer's total above his and each hand's below it."""
-    spare = rows - 2 * size.height - 3
-    gap = min(spare - spare // 3, 7 if size == LARGE else 3)
-    y = top + (spare - gap + 1) // 2
-    middle = (frame.width - size.fan(2, size.width + 1)) // 2
-    frame.put(middle, y, f"Dealer  {narration.dealer_total(view)}", "felt")
-    draw_hand(frame, 1, frame.width - 2, y + 1, view.dealer, size)
-    y += 1 + size.height + gap
-    if gap >= 3:
-        printed = lettering(view.rules)
-        line = fitting(frame.width - 2, "  ·  ".join(printed), printed[0])
-        frame.centre(y - 1 - gap // 2, line, "felt-print")
-    below = y + size.height
-    for index, hand in enumerate(view.hands):
-        left = (frame.width - column * len(view.hands)) // 2 + column * index
-        draw_hand(frame, left, column - view.split, y, hand.cards, size, _tint(view, index))
-        total, stake = narration.hand_total(view, hand), _stake(hand)
-        payout = _payout(view, hand, column - 1)
+def draw_round(frame: Frame, style: Style, layout: Layout, still: Still) -> bool:
+    """Returns False, having drawn nothing, where even the smallest cards will not fit."""
+    view = still.view
+    dealer = fan_for(style, layout.tier, len(view.dealer), layout.dealer.width)
+    places = _split_places(style, layout, view) if view.split else _one_place(style, layout, view)
+    if not dealer or not places:
+        return False
+    draw_fan(frame, style, layout.dealer.x, layout.dealer.y, view.dealer, dealer)
+    if still.turning:
+        _draw_turning(frame, style, layout.dealer, dealer, still)
+    his = narration.dealer_points(view)
+    _draw_total(frame, style, layout.dealer, style.theme.dealer, his, style.neutral)
+    for index, (area, fan) in enumerate(places):
+        if view.split and layout.tier is Tier.SMALL:
+            _draw_tiles(frame, style, area, view.hands[index].cards)
+        else:
+            draw_fan(frame, style, area.x, area.y, view.hands[index].cards, fan, _tint(view, index))
         if view.split:
-            mark, inline = "► " * _is_active(view, index), column >= 25 + len(stake)
-            full = f"{mark}Hand {index + 1}  {total}" + f"  {stake}" * inline
-            text = fitting(column - 1, full, mark + total)
-            frame.put(left + (column - len(text)) // 2, below, text, "chosen" if mark else "felt")
-            payout = payout or ("" if inline else stake)
-        else:
-            text = f"You  {total}" + f"  ·  {stake}" * bool(stake)
-            frame.put(min(middle, frame.width - 1 - len(text)), below, text, "felt")
-        role = "gold" if fuss(hand) else tone(hand.net_cents)
-        frame.put(left + (column - len(payout)) // 2, below + 1, payout, role)
+            _draw_label(frame, style, area, view, index)
+    if not view.split:
+        yours = narration.points(view, view.hand)
+        _draw_total(frame, style, layout.player, "You", yours, style.marked)
+        _draw_stake(frame, style, layout, still)
+    if still.flight:
+        target = _Place(layout.dealer, dealer) if still.flight.to_dealer else places[0]
+        held = view.dealer if still.flight.to_dealer else view.hand.cards
+        _draw_flight(frame, style, layout, target, len(held), still.flight.share)
+    return True
 
 
-def _draw_beside(
-    frame: Frame, view: View, labels: list[str], left: int, indent: int, y: int
-) -> None:
-    """Small cards with their labels at the side, for a window of few rows."""
-    for down, text in enumerate(labels):
-        frame.put(left, y + down, text, "felt-strong" if down % SMALL.height == 1 else "felt")
-    room, cards = frame.width - 1 - indent, view.hands[0].cards
-    draw_hand(frame, indent, room, y, view.dealer, SMALL, centred=False)
-    draw_hand(frame, indent, room, y + SMALL.height, cards, SMALL, _tint(view, 0), centred=False)
+def _one_place(style: Style, layout: Layout, view: View) -> list[_Place]:
+    fan = fan_for(style, layout.tier, len(view.hand.cards), layout.player.width)
+    return [_Place(layout.player, fan)] if fan else []
 
 
-def _draw_lines(frame: Frame, view: View, top: int, rows: int) -> None:
-    """The text display: the dealer, and then a line for each hand that there is room for."""
-    wide, spacing = frame.wide, 2 if rows > 2 * len(view.hands) + 1 else 1
-    first = max(0, min(view.active, len(view.hands) - rows + 1))
-    shown = list(enumerate(view.hands))[first : first + rows - 1]
-    y = top + (rows - spacing * len(shown) - 1) // 2
-    _draw_line(
-        frame, y, "  " * wide + "Dealer", view.dealer, [narration.dealer_total(view)], "felt"
-    )
-    for index, hand in shown:
-        y += spacing
-        mark, role = ("►", "gold") if _is_active(view, index) else (" ", "felt")
-        total = narration.hand_total(view, hand)
-        if wide:
-            name = f"{mark} Hand {index + 1}" if view.split else "  You"
-            notes = [total.ljust(8), _stake(hand), _payout(view, hand, 24)]
-        else:
-            name = f"{mark} {index + 1}" if view.split else "You"
-            net = dollars(hand.net_cents, signed=True) if hand.net_cents else "tie"
-            notes = [total, net if hand.outcome else _stake(hand)]
-        _draw_line(
-            frame, y, name, hand.cards, notes, tone(hand.net_cents) if hand.outcome else role
+def _split_places(style: Style, layout: Layout, view: View) -> list[_Place]:
+    """Equal columns while they will do, and then each as wide as its hand needs."""
+    table, counts = layout.table, [len(hand.cards) for hand in view.hands]
+    column = (table.width + _BETWEEN_HANDS) // len(counts) - _BETWEEN_HANDS
+    choices = fans(style, layout.tier)
+    if layout.tier is Tier.SMALL:
+        choices = [Fan(Tier.SMALL, _TILE, step=_TILE.width)]
+    for tier in sorted({fan.tier for fan in choices}, reverse=True):
+        sized = [fan for fan in choices if fan.tier is tier]
+        fitted = [[fan for fan in sized if fan.width(count) <= column] for count in counts]
+        if all(fitted):
+            return _in_a_row(layout, [each[0] for each in fitted], counts, least=min(column, 48))
+        for fan in sized:
+            if places := _in_a_row(layout, [fan] * len(counts), counts, least=0):
+                return places
+    return []
+
+
+def _in_a_row(layout: Layout, each: list[Fan], counts: list[int], least: int) -> list[_Place]:
+    needs = [fan.width(count) for fan, count in zip(each, counts, strict=True)]
+    widths = [max(need, least) for need in needs]
+    whole = sum(widths) + _BETWEEN_HANDS * (len(widths) - 1)
+    if whole > layout.table.width:
+        return []
+    x, places = layout.table.centred(whole), []
+    for fan, need, width in zip(each, needs, widths, strict=True):
+        bottom = layout.player.bottom - (1 if layout.tier is Tier.SMALL else 0)
+        area = Rect(x + (width - need) // 2, bottom - fan.card.height, need, fan.card.height)
+        places.append(_Place(area, fan))
+        x += width + _BETWEEN_HANDS
+    return places
+
+
+def _tint(view: View, index: int) -> Tint:
+    if fuss(view.hands[index]):
+        return "lucky"
+    return "idle" if view.split and view.deciding and index != view.active else "plain"
+
+
+def card_look(style: Style, card: Card) -> Look:
+    """For a card written as text."""
+    if card == HIDDEN:
+        return style.neutral
+    return style.red_card if is_red(card) else style.black_card
+
+
+def _draw_tiles(frame: Frame, style: Style, area: Rect, cards: Sequence[Card]) -> None:
+    for index, card in enumerate(cards):
+        frame.put(
+            area.x + _TILE.width * index,
+            area.bottom - 1,
+            face(card).ljust(_TILE.width),
+            card_look(style, card),
         )
 
 
-def _draw_line(
-    frame: Frame, y: int, name: str, cards: Sequence[Card], notes: list[str], role: str
+def _draw_total(frame: Frame, style: Style, area: Rect, name: str, total: str, look: Look) -> None:
+    """Just left of the cards."""
+    end = area.x - (1 if area.height <= 3 else 2)
+    frame.put_before(end, area.y, name, style.quiet)
+    if total:
+        frame.put_before(end, area.y + 1, f" {total} ", look)
+
+
+def _draw_label(frame: Frame, style: Style, area: Rect, view: View, index: int) -> None:
+    """Under a split hand: its total, and then its stake or what it won."""
+    hand, active = view.hands[index], view.deciding and index == view.active
+    total = narration.points(view, hand)
+    parts = [(f"►{total} ", style.marked) if active else (f" {total} ", style.neutral)]
+    if hand.outcome:
+        parts.append(
+            (f" {narration.payout(view.rules, hand)} ", getattr(style, tone_of(hand.net_cents)))
+        )
+    else:
+        parts.append(chips.tag(style, view.rules, hand.stake_cents))
+    if area.height == _TILE.height:
+        frame.put(area.centred(len(parts[1][0])), area.y, *parts.pop())
+    while len(parts) > 1 and sum(len(text) for text, _ in parts) > area.width + _BETWEEN_HANDS + 2:
+        frame.put(area.centred(len(parts[1][0])), area.y - 1, *parts.pop())
+    x = area.centred(sum(len(text) for text, _ in parts))
+    for text, look in parts:
+        x = frame.put(x, area.bottom, text, look)
+
+
+def _draw_stake(frame: Frame, style: Style, layout: Layout, still: Still) -> None:
+    """The stake's chips, and any that it has won."""
+    view, player = still.view, layout.player
+    hand: Hand = view.hand
+    if not hand.stake_cents:  # a drill has none
+        return
+    disc = chips.LARGE_DISC if layout.tier is Tier.LARGE else chips.DISC
+    width, rows = chips.disc_size(style, disc)
+    tallest = min(player.height - _NAME_ROWS - rows + 1, _TALLEST_PILE)
+    stake_x, winnings_x = player.x - 2 * (width + 2), player.x - (width + 2)
+    if tallest < 1 or stake_x < layout.table.x:
+        text, look = chips.tag(style, view.rules, hand.stake_cents)
+        if len(text) < player.x:
+            frame.put_before(
+                player.x - (1 if player.height <= 3 else 2), player.bottom - 1, text, look
+            )
+        return
+
+    def draw_pile(x: int, cents: int, height: int, label: str, away: float) -> None:
+        """`away` is its share of the way to the dealer."""
+        sprite = chips.pile(style, chips.one_pile(view.rules, cents, height), disc, label)
+        lift = round(away * (player.bottom - layout.talk.y))
+        frame.paste(x, player.bottom - len(sprite) - lift, sprite)
+
+    amount = dollars(hand.stake_cents)
+    if len(amount) > chips.label_room(style, disc):
+        frame.put(max(1, stake_x + (width - len(amount)) // 2), player.bottom, amount, style.quiet)
+    if hand.net_cents >= 0:
+        draw_pile(stake_x, hand.stake_cents, tallest, amount, away=0)
+    elif still.paid < 1:
+        draw_pile(stake_x, hand.stake_cents, tallest, amount, away=still.paid)
+    if hand.net_cents > 0:
+        draw_pile(winnings_x, hand.net_cents, max(tallest - 1, 1), "WIN", away=1 - still.paid)
+
+
+def _draw_turning(frame: Frame, style: Style, area: Rect, fan: Fan, still: Still) -> None:
+    """The hole card part of the way over, with only some of its columns showing."""
+    sprite = card_sprite(style, Face(still.view.dealer[1], fan.tier))
+    width = fan.card.width
+    kept = [0, *range(2, width - 2, 2), width - 1]
+    frame.fill(Rect(area.x + fan.step, area.y, width, fan.card.height), style.text)
+    narrow = [[row[x] for x in kept] for row in sprite]
+    frame.paste(area.x + fan.step + (width - len(kept)) // 2, area.y, narrow)
+
+
+def _draw_flight(
+    frame: Frame, style: Style, layout: Layout, to: _Place, held: int, share: float
 ) -> None:
-    """One hand. When it runs short of room it drops the suits, and then its last notes."""
-    half, indent, notes_at = (28, 10, 30) if frame.wide else (19, 7, 21)
-    left = max(1, frame.width // 2 - half)
-    frame.put(left, y, name, role)
-    x, note = left + indent, ("  " if frame.wide else " ").join(filter(None, notes))
-    suits = x + len(faces(cards)) + 1 + len(note) < frame.width
-    for card in cards:
-        text = face(card) if suits or card == HIDDEN else rank(card)
-        x = frame.put(x, y, text, "back-mark" if card == HIDDEN else ink(card)) + 1
-    note = fitting(frame.width - x, note, " ".join(notes[:2]), notes[0])
-    frame.put(max(x, min(left + notes_at, frame.width - 1 - len(note))), y, note, role)
+    """A card on its way from the shoe, face down and small."""
+    sprite = card_sprite(style, Face(HIDDEN, Tier(max(layout.tier - 2, Tier.SMALL))))
+    start_x = layout.shoe.x - len(sprite[0])
+    end_x = min(to.area.x + held * to.fan.step + 2, start_x)
+    end_y = to.area.y + (to.fan.card.height - len(sprite)) // 2
+    x = start_x + round(share * (end_x - start_x))
+    y = layout.shoe.y + round(share * (end_y - layout.shoe.y))
+    frame.paste(x, y, sprite)

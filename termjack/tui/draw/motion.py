@@ -1,50 +1,91 @@
-"""Showing a move one card at a time. The move is already saved, so any part can be skipped."""
+"""A move as a run of stills. The move is already saved, so any of them can be skipped."""
 
 from typing import NamedTuple
 
 from termjack.engine import events
 from termjack.engine.cards import HIDDEN
 from termjack.engine.moves import Bet
+from termjack.engine.seat import Hand
 from termjack.engine.view import View
 from termjack.game.updates import Moved
 from termjack.profile.settings import Speed
-from termjack.tui.draw.hands import fuss
 
 _PACES = {"normal": 1.0, "fast": 0.4, "instant": 0.0}
-_CARD, _DRAW, _BEAT, _SPARKLE = 0.13, 0.3, 0.3, 0.16  # seconds
-_MOST = 0.72  # for one move, so that a deal and a dealer's turn stay under 1.5 s
-_SPARKLES = 4
+_FLICKER, _BEAT = 0.045, 0.26  # seconds
+_MOST = 0.6  # for one move's cards, so that a whole plain round stays under 1.5 s
+_FLIGHT = (0.4, 0.85)  # shares of the way
+_PAYING, _PAYING_SECONDS = (0.2, 0.5, 0.8), 0.08
+_FANFARES = {"charlie": 1, "blackjack": 1, "true-blackjack": 2}
+_FANFARE_STILLS, _FANFARE_SECONDS = 12, 0.08  # for each level of fuss
+
+
+class Flight(NamedTuple):
+    to_dealer: bool
+    share: float
 
 
 class Still(NamedTuple):
     view: View
     seconds: float = 0.0
+    told: bool = True  # whether the move's result is out
     words: str = ""
-    sparkle: int = 0
+    flight: Flight | None = None
+    turning: bool = False  # the hole card
+    paid: float = 1.0  # the share of their way that chips have gone
+    fanfare: float = 1.0  # likewise
+
+
+def fuss(*hands: Hand) -> int:
+    """How much of a celebration these hands call for: 0, 1 or 2."""
+    return max((_FANFARES.get(hand.outcome or "", 0) for hand in hands), default=0)
 
 
 def stills(moved: Moved, speed: Speed) -> list[Still]:
     """Those that lead up to the move's own view. A hit or a split has none, and shows at once."""
     if not _PACES[speed]:
         return []
+    cards = _cards(moved)
+    squeeze = min(1, _MOST / sum(still.seconds for still in cards)) if cards else 1
+    cards = [still._replace(seconds=still.seconds * squeeze, told=False) for still in cards]
+    after = _payment(moved) if moved.had(events.Settled) else []
+    return [still._replace(seconds=still.seconds * _PACES[speed]) for still in cards + after]
+
+
+def _cards(moved: Moved) -> list[Still]:
     found: list[Still] = []
+    before = moved.before
+    if isinstance(moved.move, Bet) and moved.steps:  # the table is cleared first
+        first = moved.steps[0].view
+        before = first._replace(dealer=[], hands=[Hand([], first.stake)])
     for index, (event, view) in enumerate(moved.steps):
         match event:
             case events.Peeked():
-                found.append(Still(view, _BEAT, "The dealer peeks..."))
+                found.append(Still(view, _BEAT, words="The dealer peeks..."))
             case events.Revealed():
-                last = moved.steps[index - 1] if index else None
-                if last and isinstance(last.event, events.Dealt | events.DealerDealt):
-                    found.append(Still(last.view, _BEAT))  # the last card gets a look first
-                found.append(Still(view, _DRAW))
+                covered = view._replace(dealer=[view.dealer[0], HIDDEN], unseen=before.unseen)
+                if index:  # the last card gets a look first
+                    found.append(Still(covered, _BEAT))
+                found.append(Still(covered, _FLICKER, turning=True))
+                found += [Still(view, _FLICKER, turning=True), Still(view, _BEAT)]
             case events.Dealt() if isinstance(moved.move, Bet):
-                found.append(Still(view, _CARD))
-            case events.DealerDealt(card) if card != HIDDEN:
-                found.append(Still(view, _CARD if len(view.dealer) == 1 else _DRAW))
-    whole = sum(still.seconds for still in found)
-    pace = _PACES[speed] * min(1, _MOST / whole) if found else 0
-    sparkles = _SPARKLES * fuss(*moved.view.hands) if moved.had(events.Settled) else 0
-    return [
-        *(still._replace(seconds=still.seconds * pace) for still in found),
-        *(Still(moved.view, _SPARKLE, sparkle=n) for n in range(sparkles, 0, -1)),
-    ]
+                found += [Still(before, _FLICKER, flight=Flight(False, at)) for at in _FLIGHT]
+                found.append(Still(view, _FLICKER))
+            case events.DealerDealt():
+                found += [Still(before, _FLICKER, flight=Flight(True, at)) for at in _FLIGHT]
+                found.append(Still(view, _FLICKER if len(view.dealer) <= 2 else _BEAT))
+        before = view
+    return found
+
+
+def _payment(moved: Moved) -> list[Still]:
+    """Any fanfare, and then the chips move while the bankroll counts up."""
+    view = moved.view
+    unpaid = next(step.view for step in moved.steps if isinstance(step.event, events.Revealed))
+    count = _FANFARE_STILLS * fuss(*view.hands)
+    waiting = view._replace(bankroll=unpaid.bankroll)
+    found = [Still(waiting, _FANFARE_SECONDS, paid=0, fanfare=n / count) for n in range(count)]
+    for share in _PAYING if view.net else ():
+        dollars = round(share * (view.bankroll - unpaid.bankroll), -2)
+        counted = view._replace(bankroll=unpaid.bankroll + int(dollars))
+        found.append(Still(counted, _PAYING_SECONDS, paid=share))
+    return found

@@ -1,6 +1,7 @@
 """The strategy chart in colour, with the current hand marked."""
 
-from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Chart, Row, heading, row_in_play, sizes
+from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Row, heading, row_in_play, sizes
+from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.game.marks import Marks
 from termjack.game.study import Study
@@ -8,9 +9,12 @@ from termjack.tui.screens.pages import Page, working
 from termjack.tui.screens.screen import Stack
 from termjack.tui.term.frame import Frame
 from termjack.words import charts
-from termjack.words.text import fold
+from termjack.words.text import Heading, fold
+
+Line = Row | str
 
 _GAP = 5  # between two blocks
+_SMALLEST_HAND = 2
 
 
 class ChartPage(Page):
@@ -22,15 +26,20 @@ class ChartPage(Page):
         self._study = Study(self.sitting, rules)
         self._chart = self._study.so_far()
         self._marks: Marks | None = None  # once the chart is complete
-        self._columns: list[list[Row | str]] = []
-        self._legend: list[str] = []
-        self._here: tuple[Row, str] | None = None
+        self._columns: list[list[Line]] = []
+        self._row: Row | None = None  # of the hand in play
+        self._upcard = ""
         if view.phase == "play":
-            self._here = row_in_play(rules, view.hand.cards, view.legal), heading(view.dealer[0])
-            self.tab = self._here[0].size - 2
+            self._row = row_in_play(rules, view.hand.cards, view.legal)
+            self._upcard = heading(view.dealer[0])
+            self.tab = self._row.size - _SMALLEST_HAND
         self.tabs = (
             [f"{size} cards" for size in sizes(rules)] if rules.charlie_pays else [rules.title]
         )
+
+    @property
+    def rules(self) -> Rules:
+        return self._chart.rules
 
     def press(self, key: str) -> bool:
         return super().press("Enter" if key == "g" else key)
@@ -40,52 +49,65 @@ class ChartPage(Page):
         if self._chart.complete and not self._marks:
             self._marks = self._study.marks()
             self.lay_out()
-            if self._here and len(self._columns) == 1 and self._here[0] in self._columns[0]:
-                row, lines = self._here[0], self._columns[0]
-                header = lines.index(charts.header(row.section))
-                self.scroll_to(max(header, lines.index(row) - self.rows + 2))
+            self._show_hand()
+
+    def _show_hand(self) -> None:
+        """With its section's heading, if both fit, and a line to spare below it."""
+        for lines in self._columns:
+            if self._row and self._row in lines:
+                header = lines.index(charts.header(self._row.section))
+                self.scroll_to(max(header, lines.index(self._row) - self.rows + 2))
 
     def lay_out(self) -> None:
         if not self._marks:
             return
-        chart, size = self._chart, self.tab + 2
-        hard, soft, pairs = (self._block(chart, section, size) for section in SECTIONS)
-        self._legend = legend = fold(charts.legend(chart, size, self._marks), charts.BLOCK + 3)
+        size = self.tab + _SMALLEST_HAND
+        hard, soft, pairs = (self._block(section, size) for section in SECTIONS)
+        legend = fold(charts.legend(self._chart, size, self._marks), charts.BLOCK + 3)
         self._columns = [[*hard, "", *soft, "", *pairs, "", *legend]]
         if self.stack.size.width >= 2 * charts.BLOCK + _GAP + 2:
             self._columns = [[*hard, "", *legend], [*soft, "", *pairs]]
         self.length = max(map(len, self._columns))
         self.scroll_to(self.top)
 
+    def _block(self, section: str, size: int) -> list[Line]:
+        rows, here = self._chart.rows(section, size), self._row
+        if here and here not in rows and (here.section, here.size) == (section, size):
+            rows.insert(0, here)  # a total too low to be printed as a rule
+        return [Heading(charts.header(section)), *rows] if rows else []
+
     def draw(self, frame: Frame) -> None:
-        self.draw_surround(frame)
+        style, area = self.style, self.draw_surround(frame)
         if not self._marks:
-            frame.centre(frame.height // 2, working(self._chart))
+            frame.centre(frame.height // 2, working(self._chart), style.text)
             return
-        chart, columns, legend, length = self._chart, self._columns, self._legend, self.length
-        window = slice(self.top, self.top + self.rows)
-        x = (frame.width - len(columns) * (charts.BLOCK + _GAP) + _GAP) // 2
-        for column in columns:
-            for y, line in enumerate(column[window], 1 + max(0, frame.height - 2 - length) // 2):
+        x = area.centred(len(self._columns) * (charts.BLOCK + _GAP) - _GAP)
+        top = area.y + max(0, area.height - self.length) // 2
+        for column in self._columns:
+            shown = column[self.top : self.top + self.rows]
+            for y, line in enumerate(shown, top):
                 if isinstance(line, Row):
-                    self._draw_row(frame, x, y, chart, line)
+                    self._draw_row(frame, x, y, line)
                 else:
-                    frame.put(x, y, line, "plain" if line in legend else "heading")
-            if isinstance(first := column[min(window.start, len(column) - 1)], Row):
-                frame.put(x, 0, charts.header(first.section), "rail-strong")  # it has scrolled off
+                    frame.put(
+                        x, y, line, style.accent if isinstance(line, Heading) else style.quiet
+                    )
+            if shown and isinstance(shown[0], Row):  # its heading has scrolled off
+                frame.put(
+                    x - 1,
+                    0,
+                    f" {charts.header(shown[0].section)}".ljust(frame.width),
+                    style.rail_title,
+                )
             x += charts.BLOCK + _GAP
 
-    def _block(self, chart: Chart, section: str, size: int) -> list[Row | str]:
-        rows = chart.rows(section, size)
-        if self._here and self._here[0] not in rows and self._here[0][::2] == (section, size):
-            rows.insert(0, self._here[0])  # a total too low to be printed as a rule
-        return [charts.header(section), *rows] if rows else []
-
-    def _draw_row(self, frame: Frame, x: int, y: int, chart: Chart, row: Row) -> None:
-        here = self._here[1] if self._here and self._here[0] == row else None
-        frame.put(x - 1, y, "►" if here else " ", "strong")
-        x = frame.put(x, y, charts.row_label(row), "chosen" if here else "plain")
-        for index, up in enumerate(UPCARDS):
-            role = "here" if up == here else CODES[chart.code(row, up)][0]
-            text = charts.cell(chart, row, up, self._marks)
-            frame.put(x + charts.CELL * index, y, "►" + text[1:] if up == here else text, role)
+    def _draw_row(self, frame: Frame, x: int, y: int, row: Row) -> None:
+        style, here = self.style, row == self._row
+        frame.put(x - 1, y, "►" if here else " ", style.accent)
+        x = frame.put(x, y, charts.row_label(row), style.accent if here else style.text)
+        for up in UPCARDS:
+            text = charts.cell(self._chart, row, up, self._marks)
+            if here and up == self._upcard:
+                x = frame.put(x, y, "►" + text[1:], style.neutral)
+            else:
+                x = frame.put(x, y, text, style.of_move(CODES[self._chart.code(row, up)][0]))

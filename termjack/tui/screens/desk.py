@@ -5,7 +5,7 @@ from termjack.errors import Failure, Refusal
 from termjack.tui.screens import routes
 from termjack.tui.screens.keymap import action_for, why_nothing
 from termjack.tui.screens.screen import Leave, Screen, Stack
-from termjack.tui.term.frame import Frame, Size
+from termjack.tui.term.frame import Frame, Look, Size
 from termjack.words import narration
 from termjack.words.boss import build_log
 from termjack.words.keys import Action
@@ -115,11 +115,11 @@ class Desk:
             if not screen.shows_remark:
                 lines = fold(self._stack.remark, frame.width - 4)
                 for y, line in enumerate(lines, frame.height - 1 - len(lines)):
-                    frame.centre(y, f" {line} ", "chosen")
+                    frame.centre(y, f" {line} ", screen.style.marked)
 
 
 def _announce(frame: Frame, *paragraphs: str) -> None:
     width = max(1, min(frame.width - 2, _ANNOUNCEMENT_WIDTH))
     lines = [line for text in paragraphs for line in fold(text, width) or [""]]
     for y, line in enumerate(lines, max(0, frame.height - len(lines)) // 2):
-        frame.centre(y, line, "strong")
+        frame.centre(y, line, Look(bold=True))

@@ -9,28 +9,37 @@ from termjack.game.counting_drill import CountingDrill
 from termjack.game.exercises import Exercise
 from termjack.game.strategy_drill import StrategyDrill
 from termjack.game.study import Study
-from termjack.tui.draw.bar import PLAY_KEYS, Bar, Slot, draw_keys, slots
-from termjack.tui.draw.cards import LARGE, MEDIUM, draw_card
-from termjack.tui.draw.felt import Message, Scene, draw_table
-from termjack.tui.screens.keymap import BACK, action_for, is_digit
-from termjack.tui.screens.pages import draw_title, working
+from termjack.tui.draw.bar import Key
+from termjack.tui.draw.cards import card_size, card_sprite
+from termjack.tui.draw.faces import Face
+from termjack.tui.draw.felt import Controls, Scene, draw_table
+from termjack.tui.draw.layout import Tier, layout_for
+from termjack.tui.draw.motion import Still
+from termjack.tui.draw.page import BACK, QUIT, draw_page
+from termjack.tui.draw.rail import Rail
+from termjack.tui.draw.talk import Said, draw_talk
+from termjack.tui.screens import controls, keymap
+from termjack.tui.screens.keymap import action_for, is_digit
+from termjack.tui.screens.pages import working
 from termjack.tui.screens.screen import Screen, Stack
-from termjack.tui.term.frame import Frame
-from termjack.words import advice, narration
+from termjack.tui.term.frame import Frame, Rect
+from termjack.words import advice
 from termjack.words.keys import Action
-from termjack.words.text import fold
+from termjack.words.rulebook import rail_rules
 
-_BACK = Slot("", "Tab", "Back")
+_LONGEST_ANSWER = 5
 
 
 class Strategy(Screen):
+    shows_remark = True
+
     def __init__(self, stack: Stack, exercise: Exercise) -> None:
         super().__init__(stack)
         self._study, self._exercise = Study(self.sitting, exercise.rules), exercise
         self._chart = self._study.so_far()
         self._missed: View | None = None  # stays up until the next key
         self._drill: StrategyDrill | None = None
-        self._said: Message = ("", "felt")
+        self._said = Said("")
 
     @property
     def rules(self) -> Rules:
@@ -42,37 +51,38 @@ class Strategy(Screen):
             self._drill = StrategyDrill(self.sitting, self._chart, self._exercise)
 
     def draw(self, frame: Frame) -> None:
+        rules = self.rules
         if not (drill := self._drill):
-            draw_title(frame, "Drill")
-            frame.centre(frame.height // 2, working(self._chart))
-            draw_keys(frame, frame.height - 1, [_BACK])
+            draw_page(frame, self.style, Rail("Drill"), [BACK, QUIT])
+            frame.centre(frame.height // 2, working(self._chart), self.style.text)
             return
         view = self._missed._replace(legal=[]) if self._missed else drill.view
-        ask = "Any key goes on." if self._missed else narration.question(view, brief=True)
-        view = view._replace(hands=[Hand(view.hand.cards, stake_cents=0)])
-        keys = slots(view.rules, [*PLAY_KEYS, Action.QUIT], dead=set(PLAYS) - set(view.legal))
+        prompt = controls.plain_keys(rules, view.legal)
         scene = Scene(
-            view=view,
-            bar=Bar(keys, [_BACK], [*keys, _BACK]),
-            messages=[
-                self._said,
-                (ask * (frame.height > 16 or not self._said[0]), "felt"),
-            ],
-            display=self.sitting.settings.display,
-            tag="Drill",
-            score=advice.drill_score(drill.score),
+            still=Still(view._replace(hands=[Hand(view.hand.cards, stake_cents=0)])),
+            rail=Rail(
+                rules.title, "Drill", rail_rules(rules), figure=advice.drill_score(drill.score)
+            ),
+            controls=Controls(
+                prompt=[Key("Any key", "goes on")] if self._missed else prompt,
+                extras=[BACK, *controls.plain_keys(rules, [Action.HELP, Action.QUIT])],
+                slots=controls.slots(rules, [*PLAYS, Action.QUIT], view.legal),
+            ),
+            said=[Said(self.stack.remark, "accent") if self.stack.remark else self._said],
+            as_text=self.sitting.settings.display == "text",
+            has_shoe=False,
         )
-        draw_table(frame, scene)
+        draw_table(frame, self.style, scene)
 
     def press(self, key: str) -> bool:
         move = action_for(key, "play")
-        if key in BACK:
+        if key in keymap.BACK:
             self.close()
         elif self._missed:
-            self._missed, self._said = None, ("", "felt")
+            self._missed, self._said = None, Said("")
         elif self._drill and isinstance(move, Move) and move in PLAYS:
             answer = self._drill.do(move)
-            self._said = advice.drill_answer(answer), "won" if move == answer.best else "lost"
+            self._said = Said(advice.drill_answer(answer), "won" if move is answer.best else "lost")
             self._missed = None if move == answer.best else answer.view
         else:
             return False
@@ -85,34 +95,44 @@ class Counting(Screen):
     def __init__(self, stack: Stack, exercise: Exercise) -> None:
         super().__init__(stack)
         self._drill = CountingDrill(exercise)
-        self._said: Message = (advice.COUNT_HELP, "felt")
+        self._said, self._next_card = Said(advice.COUNT_HELP), 0.0
         self._cards: list[Card] = []  # still to show, with the one that shows first
         self._typed = ""
+        self._rules = exercise.rules
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def deadline(self) -> float | None:
+        return self._next_card if self._cards else None
 
     def draw(self, frame: Frame) -> None:
-        drill = self._drill
-        draw_title(frame, "Counting drill", advice.drill_score(drill.score))
-        frame.fill(1, frame.height - 1, "felt")
-        keys = [_BACK]
+        drill, style = self._drill, self.style
+        keys = [Key("Enter", "Deal")]
+        if drill.question:
+            keys = [Key("- 0-9", "Type"), Key("Enter", "Answer")]
+        rail = Rail("Counting drill", figure=advice.drill_score(drill.score))
+        area = draw_page(frame, style, rail, [BACK, QUIT] if self._cards else [*keys, BACK, QUIT])
         if self._cards:
-            size = LARGE if frame.height >= 16 else MEDIUM
+            tier = max(layout_for(self.stack.size).tier, Tier.FULL)
+            width, height = card_size(style, tier)
             # Left and right in turn, so that the same card twice is seen as two.
-            x = frame.width // 2 - (size.width + 1) * (len(self._cards) % 2)
-            draw_card(frame, x, (frame.height - size.height) // 2, self._cards[0], size)
-        else:
-            ask = f"The count starts at {drill.run.start:+}."
-            keys = [Slot("", "Enter", "Deal"), _BACK]
-            if drill.question:
-                ask = f"{advice.count_question(drill.question)} {self._typed:_<3}"
-                keys = [Slot("", "- 0-9", "Type"), Slot("", "Enter", "Answer"), _BACK]
-            for down, line in enumerate(fold(self._said[0], frame.width - 2)):
-                frame.centre(frame.height // 2 - 3 + down, line, self._said[1])
-            frame.centre(frame.height // 2, ask, "gold")
-        draw_keys(frame, frame.height - 1, keys)
+            x = frame.width // 2 - (width + 1 if len(self._cards) % 2 else 0)
+            sprite = card_sprite(style, Face(self._cards[0], tier))
+            frame.paste(x, area.y + (area.height - height) // 2, sprite)
+            return
+        ask = f"The count starts at {drill.run.start:+}."
+        if drill.question:
+            ask = f"{advice.count_question(drill.question)} {self._typed:_<3}"
+        middle = area.y + area.height // 2
+        draw_talk(frame, style, Rect(area.x, middle - 4, area.width, 3), [self._said])
+        draw_talk(frame, style, Rect(area.x, middle - 1, area.width, 3), [Said(ask, "marked")])
 
     def tick(self) -> None:
         del self._cards[0]
-        self.deadline = self.stack.now + self._drill.pace if self._cards else None
+        self._next_card = self.stack.now + self._drill.pace
         if not self._cards:
             self._drill.ask()
 
@@ -120,17 +140,17 @@ class Counting(Screen):
         asking = self._drill.question is not None
         if key == "Backspace" and asking:
             self._typed = self._typed[:-1]
-        elif key in BACK:
+        elif key in keymap.BACK:
             self.close()
         elif not asking and not self._cards and key in ("Enter", "Space"):
-            self._cards, self._said = list(self._drill.run.cards), ("", "felt")
-            self.deadline = self.stack.now + self._drill.pace
+            self._cards, self._said = list(self._drill.run.cards), Said("")
+            self._next_card = self.stack.now + self._drill.pace
         elif asking and (is_digit(key) or key in ("+", "-", ".")):
-            self._typed = (self._typed + key)[:5]
+            self._typed = (self._typed + key)[:_LONGEST_ANSWER]
         elif asking and key == "Enter" and self._typed:
             typed, self._typed = self._typed, ""
             checked = self._drill.do(typed)
-            self._said = advice.count_answer(checked), "won" if checked.right else "lost"
+            self._said = Said(advice.count_answer(checked), "won" if checked.right else "lost")
         else:
             return False
         return True

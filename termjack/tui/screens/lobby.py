@@ -2,93 +2,128 @@
 
 from collections.abc import Callable
 
+from termjack.engine.cards import HIDDEN
 from termjack.engine.rules import Rules
 from termjack.game.solo import Solo
 from termjack.profile.settings import Display
-from termjack.tui.draw.bar import Slot, draw_keys
-from termjack.tui.draw.cards import LARGE, MEDIUM, draw_hand
-from termjack.tui.screens.keymap import BACK, pick
+from termjack.tui.draw.bar import Key
+from termjack.tui.draw.cards import card_size, draw_fan, fans
+from termjack.tui.draw.choices import Choice, draw_choices
+from termjack.tui.draw.fanfare import large_letters
+from termjack.tui.draw.layout import Tier, layout_for
+from termjack.tui.draw.page import BACK, QUIT, draw_page, draw_sample
+from termjack.tui.draw.rail import Rail
+from termjack.tui.draw.style import Style
+from termjack.tui.screens import keymap
 from termjack.tui.screens.screen import Screen, Stack
-from termjack.tui.term.frame import Frame, fitting
+from termjack.tui.term.frame import Frame, Rect, fitting
 from termjack.words.rulebook import main_rules
 from termjack.words.text import fold
 
 _DISPLAYS: dict[str, Display] = {"F1": "cards", "c": "cards", "F5": "text", "x": "text"}
+_HAND = ["AS", "JS", "QH", "KD", HIDDEN]
+_CREDIT = "After Jack Pritchard's Amiga game and Brian Stein's for the TI-85"
+_LIST_WIDTH = 28
+_ROOM_FOR_SAMPLE = 60  # columns
 
 
 class Title(Screen):
     def draw(self, frame: Frame) -> None:
-        frame.fill(0, frame.height - 1, "felt")
-        size = LARGE if frame.height >= 22 else MEDIUM
-        y = (frame.height - size.height - 6) // 2
-        draw_hand(frame, 0, frame.width, y, ["AS", "JS"], size)
-        frame.centre(y + size.height + 1, "t e r m j a c k", "gold")
-        frame.centre(y + size.height + 2, "Blackjack in the terminal", "felt")
-        frame.centre(y + size.height + 3, "Cards look broken? Press a", "felt")
-        credit = "After Jack Pritchard's Amiga game and Brian Stein's for the TI-85"
-        frame.centre(y + size.height + 4, fitting(frame.width - 2, credit, ""), "felt-print")
-        draw_keys(
-            frame,
-            frame.height - 1,
-            [Slot("", "Enter", "Start"), Slot("", "?", "Help"), Slot("", "q", "Quit")],
-        )
+        style = self.stack.style("vegas")
+        area = draw_page(frame, style, None, [Key("Enter", "Start"), Key("?", "Help"), QUIT])
+        tier = max(layout_for(self.stack.size).tier, Tier.MEDIUM)
+        fan = fans(style, tier)[0]
+        cards = _HAND[: (area.width + 1) // fan.step]
+        logo = large_letters(style, "TERMJACK", times=2 if tier is Tier.LARGE else 1)
+        if len(logo[0]) > area.width or area.height < fan.card.height + len(logo) + 6:
+            logo = [[(char, style.accent) for char in " ".join("termjack")]]
+        broken = "Cards look broken? Press a"
+        lines = [
+            ("Blackjack in the terminal", style.text),
+            (fitting(area.width, _CREDIT, ""), style.quiet),
+            ("Press a for drawn cards" if self._ascii_chosen else broken, style.quiet),
+        ]
+        gap = 1 if area.height >= fan.card.height + len(logo) + 8 else 0
+        height = len(logo) + fan.card.height + len(lines) + 2 + gap
+        y = area.y + (area.height - height) // 2
+        frame.paste(area.centred(len(logo[0])), y, logo)
+        y += len(logo) + 1
+        draw_fan(frame, style, area.centred(fan.width(len(cards))), y, cards, fan)
+        y += card_size(style, tier).height + 1
+        for index, (text, look) in enumerate(lines):
+            frame.centre(y + index + (gap if index == len(lines) - 1 else 0), text, look)
+
+    @property
+    def _ascii_chosen(self) -> bool:
+        return self.sitting.settings.deck == "ascii"
 
     def press(self, key: str) -> bool:
         if key == "a":
-            self.sitting.change(ascii=not self.sitting.settings.ascii)
+            self.sitting.change(deck="pictures" if self._ascii_chosen else "ascii")
         else:
             self.close()
         return True
 
 
 class Lobby(Screen):
+    """It takes on the look of whichever table is chosen."""
+
     def __init__(self, stack: Stack, solo: Solo, sit: Callable[[Rules], None]) -> None:
         super().__init__(stack)
         self._tables, self._sit, self._must_choose = solo.tables(), sit, solo.is_new
         names = [rules.name for rules in self._tables]
         self._at = names.index(solo.rules.name) if solo.rules.name in names else 0
 
+    @property
+    def rules(self) -> Rules:
+        return self._tables[self._at]
+
     def draw(self, frame: Frame) -> None:
-        roomy = frame.height >= 3 * len(self._tables) + 5 and frame.wide
-        step, x = (3, frame.width // 2 - 35) if roomy else (1, max(1, frame.width // 2 - 19))
-        bottom = frame.height - (1 if frame.wide else 2)
-        frame.fill(0, bottom, "felt")
-        y = max(0, frame.height - 7 - step * len(self._tables) + 2 * roomy) // 2
-        frame.put(x + 2, y, "Choose a table", "gold")
-        y += 1 + roomy
-        for index, rules in enumerate(self._tables):
-            chosen = index == self._at
-            name = f"{'►' if chosen else ' '} {index + 1}  {rules.title[:24]} "
-            after = frame.put(x, y, name.ljust(22), "chosen" if chosen else "felt-strong")
-            if roomy:
-                frame.put(after + 2, y, main_rules(rules)[1], "felt-print")
-                frame.put(x + 5, y + 1, rules.about[: frame.width - x - 6], "felt")
-            y += step
-        if not roomy:
-            for down, line in enumerate(
-                fold(self._tables[self._at].about, frame.width - x - 1)[:2]
-            ):
-                frame.put(x, y + 1 + down, line, "felt")
-        keys = [
-            Slot("", f"1-{len(self._tables)}", "Table"),
-            Slot("", "Enter", f"Sit down, with {self.sitting.settings.display}"),
-            Slot("", "F1 c", "Cards"),
-            Slot("", "F5 x", "Text"),
-            Slot("", "q", "Quit"),
+        style = self.style
+        keys = [Key("Enter", "Sit down"), Key("F1 c", "Cards"), Key("F5 x", "Text"), QUIT]
+        if not self._must_choose:
+            keys.insert(1, BACK)
+        wide = frame.width >= _ROOM_FOR_SAMPLE
+        rail = Rail("Choose a table")
+        area = draw_page(frame, style, rail, keys, key_rows=1 if wide else 2)
+        choices = [
+            Choice(keymap.list_key(index), rules.title) for index, rules in enumerate(self._tables)
         ]
-        draw_keys(frame, bottom, keys)
+        if wide and area.height >= 16:
+            width = min(area.width - 2, 4 * card_size(style, Tier.FULL).width + 64)
+            x = area.centred(width)
+            draw_choices(frame, style, area._replace(x=x, width=_LIST_WIDTH), choices, self._at)
+            self._describe(
+                frame, style, area._replace(x=x + _LIST_WIDTH, width=width - _LIST_WIDTH)
+            )
+            return
+        about = fold(self.rules.about, area.width)[:3]
+        rows = min(area.height - 3, 2 * len(choices) + 1)
+        listed = Rect(area.centred(_LIST_WIDTH - 6), area.y, _LIST_WIDTH, rows)
+        draw_choices(frame, style, listed, choices, self._at)
+        for y, line in enumerate(about, listed.bottom):
+            frame.centre(y, line, style.quiet)
+
+    def _describe(self, frame: Frame, style: Style, area: Rect) -> None:
+        about = fold(self.rules.about, area.width)[:3]
+        text_rows = 5
+        y = draw_sample(frame, style, area, self.rules, rows_below=text_rows)
+        rules = fitting(area.width, *main_rules(self.rules))
+        for line, look in [*((line, style.text) for line in about), (rules, style.quiet)]:
+            y += 1
+            frame.put_centred(area, y, line, look)
 
     def press(self, key: str) -> bool:
-        if (picked := pick(key, self._at, len(self._tables))) is not None:
+        if (picked := keymap.pick(key, self._at, len(self._tables))) is not None:
             self._at = picked
-        elif key == "Enter" or key in _DISPLAYS or (key in BACK and self._must_choose):
+        elif key == "Enter" or key in _DISPLAYS or (key in keymap.BACK and self._must_choose):
             if key in _DISPLAYS:
                 self.sitting.change(display=_DISPLAYS[key])
-            self._sit(self._tables[self._at])
+            self._sit(self.rules)
             self.close()
             if key == "F5":  # held, it would leave the calculator's table
                 self.stack.latch()
-        elif key in BACK:
+        elif key in keymap.BACK:
             self.close()
         else:
             return False

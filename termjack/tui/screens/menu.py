@@ -1,23 +1,31 @@
 """The menu, behind which everything beyond the table stays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple, get_args
 
 from termjack.engine.view import View
 from termjack.game.exercises import PACES, STRATEGY_KINDS, Exercise
 from termjack.profile.settings import Colours, Speed
-from termjack.tui.draw.bar import Slot, draw_keys
-from termjack.tui.screens import routes
-from termjack.tui.screens.keymap import BACK, is_digit, pick
-from termjack.tui.screens.pages import History, Scores, Statistics, draw_title
+from termjack.tui.draw.bar import Key
+from termjack.tui.draw.choices import Choice, draw_choices, width_of
+from termjack.tui.draw.page import BACK, QUIT, draw_page, draw_sample
+from termjack.tui.draw.rail import Rail
+from termjack.tui.screens import keymap, routes
+from termjack.tui.screens.pages import History, Scores, Statistics
 from termjack.tui.screens.screen import Screen, Stack
-from termjack.tui.term.frame import Frame
+from termjack.tui.term.frame import Frame, Rect
+
+_SWITCH = {"off": False, "on": True}
 
 
 class Item(NamedTuple):
-    text: str
+    choice: Choice  # with no key, it takes its number
     choose: Callable[[], None]
+
+
+def item(text: str, choose: Callable[[], None], key: str = "") -> Item:
+    return Item(Choice(key, text), choose)
 
 
 class Menu(Screen):
@@ -27,35 +35,46 @@ class Menu(Screen):
     def items(self) -> list[Item]:
         raise NotImplementedError
 
-    def draw(self, frame: Frame) -> None:
-        items = self.items()
-        draw_title(frame, self.title, self.sitting.profile_name)
-        frame.fill(1, frame.height - 1, "felt")
-        step = 2 if frame.height > 2 * len(items) + 3 else 1
-        top = (frame.height - step * (len(items) - 1)) // 2
-        for index, (text, _) in enumerate(items):
-            chosen = index == self._at
-            line = f"{'►' if chosen else ' '} {(index + 1) % 10}  {text}".ljust(34)
-            frame.put(
-                frame.width // 2 - 17, top + step * index, line, "chosen" if chosen else "felt"
-            )
-        keys = [
-            Slot("", f"1-{len(items)}", "Choose"),
-            Slot("", "Tab", "Back"),
-            Slot("", "q", "Quit"),
+    def setting(self, text: str, name: str, values: Mapping[str, object]) -> Item:
+        """An item that steps a setting through these values, by their words."""
+        words = list(values)
+        at = list(values.values()).index(getattr(self.sitting.settings, name))
+        following = {name: values[words[(at + 1) % len(words)]]}
+        return Item(Choice("", text, words[at], words), lambda: self.sitting.change(**following))
+
+    def _choices(self) -> list[Choice]:
+        return [
+            choice._replace(key=choice.key or keymap.list_key(index))
+            for index, (choice, _) in enumerate(self.items())
         ]
-        draw_keys(frame, frame.height - 1, keys)
+
+    def draw(self, frame: Frame) -> None:
+        rail = Rail(self.title, figure=self.sitting.profile_name)
+        area = self.draw_above(
+            frame, draw_page(frame, self.style, rail, [Key("Enter", "Choose"), BACK, QUIT])
+        )
+        choices = self._choices()
+        width = width_of(choices, area.width)
+        draw_choices(
+            frame, self.style, area._replace(x=area.centred(width), width=width), choices, self._at
+        )
+
+    def draw_above(self, frame: Frame, area: Rect) -> Rect:
+        """Returns the room that is left for the list."""
+        return area
 
     def press(self, key: str) -> bool:
-        items = self.items()
-        picked = pick(key, self._at, len(items))
-        if picked is not None:
-            self._at = picked
-        if key in BACK:
+        keys = [choice.key for choice in self._choices()]
+        if key in keymap.BACK:
             self.close()
-        elif key == "Enter" or (picked is not None and is_digit(key)):
-            items[self._at].choose()
-        return key in (*BACK, "Enter") or picked is not None
+        elif key == "Enter" or key in keys:
+            self._at = keys.index(key) if key in keys else min(self._at, len(keys) - 1)
+            self.items()[self._at].choose()
+        elif key in keymap.STEPS:
+            self._at = (self._at + keymap.STEPS[key]) % len(keys)
+        else:
+            return False
+        return True
 
 
 class MainMenu(Menu):
@@ -66,23 +85,20 @@ class MainMenu(Menu):
         self._view = view
 
     def items(self) -> list[Item]:
-        stack, settings, change = self.stack, self.sitting.settings, self.sitting.change
-        state = {True: "on", False: "off"}
-        speeds = get_args(Speed)
-        next_speed = speeds[(speeds.index(settings.speed) + 1) % len(speeds)]
+        stack = self.stack
         items = [
-            Item("Statistics", lambda: stack.open(Statistics(stack))),
-            Item("History", lambda: stack.open(History(stack))),
-            Item("Scores", lambda: stack.open(Scores(stack))),
-            Item("Strategy chart", lambda: routes.chart(stack, self._view)),
-            Item("Drills", lambda: stack.open(DrillMenu(stack))),
-            Item(f"Coach: {state[settings.coach]}", lambda: change(coach=not settings.coach)),
-            Item(f"Hi-Lo count: {state[settings.count]}", lambda: change(count=not settings.count)),
-            Item(f"Speed: {settings.speed}", lambda: change(speed=next_speed)),
-            Item("Look", lambda: stack.open(LookMenu(stack))),
+            item("Statistics", lambda: stack.open(Statistics(stack))),
+            item("History", lambda: stack.open(History(stack))),
+            item("Scores", lambda: stack.open(Scores(stack))),
+            item("Strategy chart", lambda: routes.chart(stack, self._view)),
+            item("Drills", lambda: stack.open(DrillMenu(stack))),
+            self.setting("Coach", "coach", _SWITCH),
+            self.setting("Hi-Lo count", "count", _SWITCH),
+            self.setting("Speed", "speed", {speed: speed for speed in get_args(Speed)}),
+            item("Look", lambda: stack.open(LookMenu(stack))),
         ]
         if not self.sitting.saving and not self.sitting.practice:
-            items.append(Item("Try saving again", self.sitting.save_again))
+            items.append(item("Try saving again", self.sitting.save_again, key="r"))
         return items
 
 
@@ -90,16 +106,21 @@ class LookMenu(Menu):
     title = "Look"
 
     def items(self) -> list[Item]:
-        settings, change = self.sitting.settings, self.sitting.change
-        depths = get_args(Colours)
-        next_depth = depths[(depths.index(settings.colours) + 1) % len(depths)]
+        decks = {"pictures": "pictures", "lines": "lines", "ASCII": "ascii"}
         return [
-            Item(
-                f"ASCII: {'on' if settings.ascii else 'off'}",
-                lambda: change(ascii=not settings.ascii),
-            ),
-            Item(f"Colours: {settings.colours}", lambda: change(colours=next_depth)),
+            self.setting("Cards", "deck", decks),
+            self.setting("Colours", "colours", {depth: depth for depth in get_args(Colours)}),
+            self.setting("Background", "felt", {"table": True, "terminal": False}),
         ]
+
+    def draw_above(self, frame: Frame, area: Rect) -> Rect:
+        style, chosen = self.style, self.sitting.settings.deck
+        rows = 8 if area.height >= 16 else 4
+        y = draw_sample(frame, style, area, self.rules, rows_below=rows)
+        if style.deck != chosen:
+            needs = "256 colours" if style.deck == "lines" else "UTF-8"
+            frame.centre(y, f"Those cards need {needs}.", style.quiet)
+        return area._replace(y=y + 1, height=rows - 1)
 
 
 class DrillMenu(Menu):
@@ -110,6 +131,6 @@ class DrillMenu(Menu):
         for name, pace in PACES.items():
             exercises[f"Counting: {name}"] = Exercise(self.rules, "count", pace=pace)
         return [
-            Item(text, partial(routes.drill, self.stack, exercise))
+            item(text, partial(routes.drill, self.stack, exercise))
             for text, exercise in exercises.items()
         ]

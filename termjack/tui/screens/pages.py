@@ -2,28 +2,24 @@
 
 from collections.abc import Sequence
 
+from termjack import cells
 from termjack.coach.chart import Chart
 from termjack.engine.rules import Rules
 from termjack.game.study import Study
-from termjack.tui.draw.bar import Slot, draw_keys
-from termjack.tui.screens.keymap import BACK
+from termjack.tui.draw.bar import Key
+from termjack.tui.draw.page import BACK, QUIT, draw_page
+from termjack.tui.draw.rail import Rail
+from termjack.tui.screens import keymap
 from termjack.tui.screens.screen import Screen, Stack
-from termjack.tui.term.frame import Frame
+from termjack.tui.term.frame import Frame, Rect
 from termjack.words import reports
 from termjack.words.keys import key_help
 from termjack.words.rulebook import edge_sentence, rulebook
 from termjack.words.text import Heading, fold, meter
 
-_LINE_KEYS = {"Up": -1, "k": -1, "Down": 1, "j": 1}
 _PAGE_KEYS = {"PageUp": -1, "PageDown": 1, "Space": 1}
 _TAB_KEYS = {"Left": -1, "Right": 1, "n": 1}
-_WIDEST = 110
-
-
-def draw_title(frame: Frame, title: str, note: str = "") -> None:
-    frame.fill(0, 1, "rail")
-    frame.put(1, 0, title, "rail-strong")
-    frame.right(0, f" {note}", "rail")
+_WIDEST, _MOST_MARGIN = 100, 6
 
 
 def working(chart: Chart) -> str:
@@ -46,19 +42,19 @@ class Page(Screen):
     def scroll_to(self, line: int) -> None:
         self.top = max(0, min(line, self.length - self.rows))
 
-    def draw_surround(self, frame: Frame) -> None:
-        draw_title(frame, self.title, self.tabs[self.tab])
-        keys = [Slot("", "Enter", "Back")]
+    def draw_surround(self, frame: Frame) -> Rect:
+        keys = [BACK]
         if self.length > self.rows:
-            keys.append(Slot("", "Space", "More" if self.top + self.rows < self.length else "Top"))
+            keys.append(Key("Space", "More" if self.top + self.rows < self.length else "Top"))
         if len(self.tabs) > 1:
-            keys.append(Slot("", "n", "Next"))
+            keys.append(Key("n", "Next"))
         if self.length > self.rows:
-            keys.append(Slot("", "j k", "Scroll"))
-        draw_keys(frame, frame.height - 1, keys)
+            keys.append(Key("j k", "Scroll"))
+        note = cells.clip(self.tabs[self.tab], frame.width - len(self.title) - 4)
+        return draw_page(frame, self.style, Rail(self.title, figure=note), [*keys, QUIT])
 
     def press(self, key: str) -> bool:
-        if key in (*BACK, "Enter", "?"):
+        if key in (*keymap.BACK, "Enter", "?"):
             self.close()
         elif key in _TAB_KEYS and len(self.tabs) > 1:
             self.tab, self.top = (self.tab + _TAB_KEYS[key]) % len(self.tabs), 0
@@ -67,8 +63,8 @@ class Page(Screen):
             self.scroll_to(0)
         elif key in _PAGE_KEYS:
             self.scroll_to(self.top + _PAGE_KEYS[key] * self.rows)
-        elif key in _LINE_KEYS:
-            self.scroll_to(self.top + _LINE_KEYS[key])
+        elif key in keymap.STEPS:
+            self.scroll_to(self.top + keymap.STEPS[key])
         else:
             return False
         return True
@@ -76,6 +72,7 @@ class Page(Screen):
 
 class TextPage(Page):
     _lines: Sequence[str] = ()
+    _widest = 0
 
     def lines(self, width: int) -> list[str]:
         raise NotImplementedError
@@ -87,14 +84,15 @@ class TextPage(Page):
     def lay_out(self) -> None:
         self._lines = self.lines(self._width)
         self.length = len(self._lines)
+        self._widest = max(map(cells.width, self._lines), default=0)
         self.scroll_to(self.top)
 
     def draw(self, frame: Frame) -> None:
-        self.draw_surround(frame)
-        x = max(1, (frame.width - self._width) // 2)
-        first_row = 2 if self.length < self.rows else 1
-        for y, line in enumerate(self._lines[self.top : self.top + self.rows], first_row):
-            frame.put(x, y, line, "heading" if isinstance(line, Heading) else "plain")
+        style, area = self.style, self.draw_surround(frame)
+        x = area.centred(self._widest)
+        top = area.y + min(max(0, area.height - self.length + 1) // 2, _MOST_MARGIN)
+        for y, line in enumerate(self._lines[self.top : self.top + self.rows], top):
+            frame.put(x, y, line, style.accent if isinstance(line, Heading) else style.text)
 
 
 class Help(TextPage):
@@ -105,6 +103,10 @@ class Help(TextPage):
         self._study = Study(self.sitting, rules)
         self._chart = self._study.so_far()
 
+    @property
+    def rules(self) -> Rules:
+        return self._chart.rules
+
     def poll(self) -> None:
         if (chart := self._study.so_far()).progress != self._chart.progress:
             self._chart = chart
@@ -112,7 +114,7 @@ class Help(TextPage):
 
     def lines(self, width: int) -> list[str]:
         chart, rules = self._chart, self._chart.rules
-        self.tabs = [rules.title[: width - len(self.title) - 1]]
+        self.tabs = [rules.title]
         edge = edge_sentence(chart.house_edge) if chart.complete else working(chart)
         return [
             *key_help(rules, width),

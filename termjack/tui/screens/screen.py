@@ -1,22 +1,46 @@
 """What every screen has in common, and the stack that they lie in."""
 
-from termjack.engine.rules import Rules
+from typing import NamedTuple
+
+from termjack.engine.rules import Rules, ThemeName
 from termjack.game.sitting import Sitting
+from termjack.profile.settings import Deck
+from termjack.tui.draw.style import Style, style_for
 from termjack.tui.term.frame import Frame, Size
+
+_DEPTHS = {"256": 256, "8": 8, "none": 0}
 
 
 class Leave(Exception):
     """The player is leaving the game."""
 
 
+class Means(NamedTuple):
+    """What the terminal can show, as far as it and the player's environment tell."""
+
+    unicode: bool = True
+    colours: int = 256
+    may_colour: bool = True  # if not, even the menu cannot ask for colours
+
+
 class Stack:
     """The top screen has the keys and the display. All of them have the time and the news."""
 
-    def __init__(self, sitting: Sitting, size: Size, now: float) -> None:
+    def __init__(self, sitting: Sitting, means: Means, size: Size, now: float) -> None:
         self.sitting, self.size, self.now = sitting, size, now
+        self._means = means
         self.screens: list[Screen] = []
         self.remark = ""  # on the last key, if it did nothing
         self.latched = False
+
+    @property
+    def deck(self) -> Deck:
+        return self.sitting.settings.deck if self._means.unicode else "ascii"
+
+    def style(self, theme: ThemeName) -> Style:
+        settings = self.sitting.settings
+        colours = _DEPTHS.get(settings.colours, self._means.colours)
+        return style_for(theme, self.deck, colours if self._means.may_colour else 0, settings.felt)
 
     def latch(self) -> None:
         """Have the key that is being obeyed do nothing more until it has been let go."""
@@ -31,7 +55,6 @@ class Stack:
 class Screen:
     """`draw` changes nothing. Every other method may change the screen's own state."""
 
-    deadline: float | None = None  # when `tick` is due, by the stack's clock
     is_help = False
     shows_remark = False  # has its own place for the stack's remark
 
@@ -39,9 +62,18 @@ class Screen:
         self.stack, self.sitting = stack, stack.sitting
 
     @property
+    def deadline(self) -> float | None:
+        """When `tick` is due, by the stack's clock."""
+        return None
+
+    @property
     def rules(self) -> Rules:
-        """Those that the help should explain."""
+        """Those that give the screen its look, and that the help should explain."""
         return self.sitting.save.table.rules
+
+    @property
+    def style(self) -> Style:
+        return self.stack.style(self.rules.theme)
 
     @property
     def busy(self) -> bool:

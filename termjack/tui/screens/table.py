@@ -1,26 +1,24 @@
 """The table screen: what its keys ask of the session, and what it keeps of the updates."""
 
-from typing import assert_never
-
-from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
 from termjack.engine.moves import Bet, Move
 from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.commands import Ask, Command, Sit
 from termjack.game.solo import Solo
-from termjack.game.updates import Hinted, Moved, Notice, Seated, Signal, Update
-from termjack.tui.draw.bar import table_bar
-from termjack.tui.draw.felt import Message, Scene, draw_table
-from termjack.tui.draw.hands import tone
-from termjack.tui.draw.motion import Still, stills
-from termjack.tui.screens import routes
+from termjack.game.updates import Moved, Seated, Update
+from termjack.tui.draw.felt import Controls, Scene, draw_table
+from termjack.tui.draw.rail import Rail
+from termjack.tui.draw.talk import Said
+from termjack.tui.screens import controls, routes
 from termjack.tui.screens.keymap import action_for
-from termjack.tui.screens.screen import Leave, Screen, Stack
+from termjack.tui.screens.screen import Screen, Stack
+from termjack.tui.screens.showing import Showing
 from termjack.tui.screens.stake import Stake
 from termjack.tui.term.frame import Frame
-from termjack.words import advice, narration
+from termjack.words import narration
 from termjack.words.keys import Action, Mode, chips_by_key
+from termjack.words.rulebook import rail_rules
 
 _WHILE_TYPING = (Action.OOPS, Action.VIEW, Action.CHART, Action.TABLES)
 _DEALING_KEYS = ("Space", "Enter", "F8")
@@ -32,18 +30,23 @@ class TableScreen(Screen):
     def __init__(self, stack: Stack, solo: Solo, opening: list[Update]) -> None:
         super().__init__(stack)
         self._solo = solo
-        self._view = solo.view()
+        self._showing = Showing(stack, solo.view())
         self._stake: Stake | None = None  # only while betting
-        self._stills: list[Still] = []
-        self._hint: Hinted | Signal | None = None
-        self._mistake: Mistake | None = None
-        self._notes: list[str] = []
+        self._standing_before = solo.standing()  # shows until a move's result is out
         for update in opening:
             self.update(update)
 
     @property
     def busy(self) -> bool:
-        return bool(self._stills) and not self._stills[0].sparkle
+        return self._showing.busy
+
+    @property
+    def deadline(self) -> float | None:
+        return self._showing.deadline
+
+    @property
+    def _view(self) -> View:
+        return self._showing.view
 
     @property
     def _mode(self) -> Mode:
@@ -101,7 +104,7 @@ class TableScreen(Screen):
             case Action() as action:
                 stake = self._changed(self._stake or Stake(), action, key)
                 if not self._stake:
-                    self._notes = []
+                    self._showing.forget_notes()
                 self._stake = stake
         return True
 
@@ -137,6 +140,7 @@ class TableScreen(Screen):
         self.stack.latch()
 
     def _do(self, command: Command) -> None:
+        self._standing_before = self._solo.standing()
         for update in self._solo.do(command):
             self.update(update)
 
@@ -146,93 +150,60 @@ class TableScreen(Screen):
 
     def update(self, update: Update) -> None:
         match update:
-            case Seated(view, resumed):
-                self._view = view
-                resumed = resumed and not self._solo.just_rebought
+            case Seated(resumed=resumed):
                 self._stake = None if resumed else Stake()
-                if resumed:
-                    self._notes.append("Welcome back. Here is the hand as you left it.")
-            case Moved():
-                self._show(update)
-            case Hinted() | Signal.THINKING:
-                self._hint = update
-            case Mistake():
-                self._mistake = update
-            case Notice(text):
-                self._notes.append(text)
-            case Signal.LEAVING:
-                raise Leave
-            case _:
-                assert_never(update)
-
-    def _show(self, moved: Moved) -> None:
-        if moved.move is Move.SHUFFLE:
-            self._stake = self._stake or Stake()
-        else:
-            self._stake = Stake() if moved.move is Move.REBUY else None
-        self._view, self._hint, self._mistake = moved.view, None, None
-        self._notes = narration.notes(moved)
-        self._stills = stills(moved, self.sitting.settings.speed)
-        self.deadline = self.stack.now + self._stills[0].seconds if self._stills else None
+            case Moved(move=Move.SHUFFLE):
+                self._stake = self._stake or Stake()
+            case Moved(move=move):
+                self._stake = Stake() if move is Move.REBUY else None
+        self._showing.update(update)
 
     def tick(self) -> None:
-        del self._stills[0]
-        if self._stills and self.deadline is not None:
-            self.deadline += self._stills[0].seconds
-        else:
-            self.deadline = None
+        self._showing.tick()
 
     def skip(self) -> None:
-        self._stills, self.deadline = [], None
+        self._showing.skip()
 
     def draw(self, frame: Frame) -> None:
-        sitting = self.sitting
-        still = self._stills[0] if self._stills else Still(self._view)
-        stake = (self._stake.amount_or_none() or 0) if self._stake else None
-        mode = "play" if self.busy else self._mode
-        tag = "" if sitting.saving else "Unsaved"
-        scene = Scene(
-            view=still.view,
-            bar=table_bar(
-                still.view,
-                mode,
-                stake or 0,
-                self._again if not self._stake or self._stake.is_empty else None,
-            ),
-            messages=[(still.words, "felt")] if self.busy else self._messages(self._view),
-            display=sitting.settings.display,
-            tag="Practice" if sitting.practice else tag,
-            stake=stake,
-            stake_text=self._stake.text if self._stake else "",
-            hi_lo=sitting.settings.count,
-            sparkle=still.sparkle,
+        sitting, still = self.sitting, self._showing.still
+        rules = still.view.rules
+        standing = self._solo.standing() if still.told else self._standing_before
+        unsaved = "" if sitting.saving else "Unsaved"
+        rail = Rail(
+            title=rules.title,
+            tag="Practice" if sitting.practice else unsaved,
+            notes=rail_rules(rules),
+            net=standing.net,
+            figure=dollars(still.view.bankroll),
         )
-        draw_table(frame, scene)
+        scene = Scene(
+            still=still,
+            rail=rail,
+            controls=self._controls(),
+            said=self._said(),
+            stake=(self._stake.amount_or_none() or 0) if self._stake else None,
+            as_text=sitting.settings.display == "text",
+            hi_lo=sitting.settings.count,
+            results=standing.results,
+        )
+        draw_table(frame, self.style, scene)
 
-    def _messages(self, view: View) -> list[Message]:
-        said, notes, mode = list[Message](), list(self._notes), self._mode
-        if mode == "result":
-            said.append((narration.whole_result(view), tone(view.net)))
-        if self.stack.remark:
-            said.append((self.stack.remark, "gold"))
-        elif view.broke:
-            said.append((f"{narration.BROKE}: press Space.", "gold"))
-        elif self._stake and (self._stake.amount_or_none() or 0) > view.bankroll:
-            said.append(("That is more than your bankroll.", "felt"))
-        elif self._stake:
-            said.append(("Place your bet.", "felt"))
-        elif isinstance(self._hint, Hinted):
-            best, *why = advice.hint(self._hint)
-            return [(best, "gold"), (" ".join(why), "felt")]
-        elif self._hint:
-            return [("Working out the odds...", "felt")]
-        elif mode != "result":
-            said.append((narration.question(view, brief=True), "felt"))
-        if mode != "bet":
-            notes.insert(0, narration.house_rule(view))
-        if mode == "play" and view.insurance and not view.insurance_net:
-            notes.append(f"Insured for {dollars(view.insurance)}.")
-        said.append((" ".join(note for note in notes if note), "felt"))
-        if self._mistake:
-            said.append((advice.remark(self._mistake), "felt-print"))
+    def _controls(self) -> Controls:
+        if self.busy or self._view.deciding:
+            return controls.playing(self._showing.still.view)
+        if self._stake:
+            return controls.betting(self._view, self._stake, self._again)
+        return controls.result(self._view, self._again)
+
+    def _said(self) -> list[Said]:
+        stake, view = self._stake, self._view
+        said = self._showing.said(Said(f"Stake {stake.text}", "marked") if stake else None)
+        if self.busy or self.stack.remark:
+            return said
+        if view.broke:
+            said.append(Said(f"{narration.BROKE}.", "accent"))
+        elif stake and (stake.amount_or_none() or 0) > view.bankroll:
+            said.append(Said("That is more than your bankroll.", "accent"))
+        elif stake and stake.is_empty:
+            said.append(Said("Place your bet.", "quiet", optional=True))
         return said

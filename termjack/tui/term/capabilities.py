@@ -20,7 +20,7 @@ class Capabilities(NamedTuple):
     reverse: str = "\x1b[7m"
     jump: Callable[[int, int], str] = lambda y, x: f"\x1b[{y + 1};{x + 1}H"
     left: Callable[[int], str] = "\x1b[{}D".format  # these two give "" where there is no such move
-    right: Callable[[int], str] = "\x1b[{}C".format
+    right: Callable[[int], str] = lambda cells: f"\x1b[{cells}C" if cells > 1 else "\x1b[C"
     standard: bool = True  # whether it speaks ECMA-48
 
 

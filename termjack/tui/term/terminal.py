@@ -22,6 +22,7 @@ class Terminal:
     def __init__(self) -> None:
         self.caps = capabilities(os.environ["TERM"])
         self._modes = termios.tcgetattr(0)
+        self._unsent = b""
         self._wake_in, self._wake_out = os.pipe()
         os.set_blocking(self._wake_out, False)
 
@@ -77,9 +78,11 @@ class Terminal:
                 return
         caps = self.caps
         leave = caps.normal + caps.clear + caps.leave
-        with suppress(OSError):
-            if select.select([], [1], [], 1)[1]:  # a frozen link must not keep us here
-                os.write(1, (self._paste_mode("l") + leave).encode())
+        with suppress(Hangup):
+            self.write(self._paste_mode("l") + leave)
+            while self._unsent and select.select([], [1], [], 1)[1]:  # but not for a frozen link
+                self.write("")
+        self._unsent = b""
         with suppress(termios.error):
             termios.tcflush(0, termios.TCIFLUSH)  # keys meant for the game stay out of the shell
             termios.tcsetattr(0, termios.TCSANOW, self._modes)
@@ -92,12 +95,24 @@ class Terminal:
         signal.signal(signal.SIGTSTP, handler)
         self._take()
 
+    @property
+    def backed_up(self) -> bool:
+        """Whether the link has yet to take all that was written."""
+        return bool(self._unsent)
+
     def write(self, text: str) -> None:
-        data = text.encode(errors="replace")
+        """This never blocks. `wait` sends whatever is left over."""
+        self._unsent += text.encode(errors="replace")
+        if not self._unsent:
+            return
         try:
-            while data:
-                select.select([], [1], [])
-                data = data[os.write(1, data) :]
+            os.set_blocking(1, False)  # only for a moment, since the shell shares the setting
+            try:
+                self._unsent = self._unsent[os.write(1, self._unsent) :]
+            finally:
+                os.set_blocking(1, True)
+        except BlockingIOError:
+            pass
         except OSError:
             raise Hangup from None
 
@@ -108,7 +123,9 @@ class Terminal:
 
     def wait(self, timeout: float | None) -> tuple[bytes, bool]:
         """Any bytes typed, and whether the screen must be drawn afresh."""
-        ready = select.select([0, self._wake_in], [], [], timeout)[0]
+        ready, room, _ = select.select([0, self._wake_in], [1] if self._unsent else [], [], timeout)
+        if room:
+            self.write("")
         signals = set(os.read(self._wake_in, 4096)) if self._wake_in in ready else set()
         if signal.SIGTSTP in signals:
             self.suspend()

@@ -1,148 +1,179 @@
-"""Turns one frame into the next in few bytes, since every byte may cross a slow link."""
+"""Turns one frame into the next in few bytes, since every byte may cross a slow link.
 
-from functools import cache, lru_cache
-from itertools import groupby
+A change of colour costs more than a jump, so the changed cells are painted in passes, one for each
+look. Large backgrounds go first, and run straight through cells that a later pass will paint.
+Nothing is erased with a code, because tmux and screen may not erase in the background colour.
+"""
+
+from collections import defaultdict
+from functools import cache
 from unicodedata import normalize
 
 from termjack import cells
 from termjack.tui.term.capabilities import Capabilities
-from termjack.tui.term.frame import BLANK, TAIL, Cell, Frame
-from termjack.tui.term.palette import Look, palette
-from termjack.words.text import ASCII
+from termjack.tui.term.frame import BLANK, PLAIN, TAIL, Cell, Frame, Look
 
-Run = tuple[int, int, int]  # a row, and the columns from and to
+Place = tuple[int, int]  # a row and a column
 
-_PLAIN = Look(None, None, "")
-_SHORT_GAP = 4  # cells that are cheaper to write again than to jump
+_SHORT_GAP = 3  # cells that are cheaper to write over than to jump
+_SHORT_DROP = 3  # rows that are cheaper to feed than to jump
 
 
 class Writer:
-    def __init__(self, caps: Capabilities, unicode: bool, colours: int) -> None:
-        self._caps, self._unicode = caps, unicode
-        self._looks = palette(colours)
+    def __init__(self, caps: Capabilities) -> None:
+        self._caps = caps
+        self._stand_ins: dict[int, int] | None = None
         self._shown: list[list[Cell]] = []
         self._unsure_rows: set[int] = set()
-        self._look = _PLAIN
-        self._cursor: tuple[int, int] | None = None
-        self._change, self._repaint = cache(self._codes), lru_cache(4096)(self._look_if_changed)
-        self._jump, self._left, self._right = caps.jump, caps.left, caps.right
+        self._pen = PLAIN
+        self._cursor: Place | None = None
+        self._change_pen = cache(self._codes)
+        self._out: list[str] = []
 
     def forget(self) -> None:
         """Assume nothing about what the screen shows."""
         self._shown = []
 
-    def render(self, frame: Frame) -> str:
-        out = []
+    def render(self, frame: Frame, stand_ins: dict[int, int] | None = None) -> str:
+        """With `stand_ins` for the signs, all that it writes is ASCII."""
+        if stand_ins != self._stand_ins:
+            self.forget()
+        self._stand_ins, self._out = stand_ins, []
         if len(self._shown) != frame.height or len(self._shown[0]) != frame.width:
-            out.append(self._caps.normal + self._caps.clear)
+            self._out.append(self._caps.normal + self._caps.clear)
             self._shown = [[BLANK] * frame.width] * frame.height
-            self._look, self._cursor = _PLAIN, None
+            self._pen, self._cursor = PLAIN, None
         if not self._caps.fills_corner:
             frame.put(frame.width - 1, frame.height - 1, " ")
-        for y in sorted(self._unsure_rows | frame.unsure_rows):
-            if 0 <= y < frame.height and self._shown[y] != frame.rows[y]:
-                out.append(self._whole_row(y, frame.rows[y]))
-                self._shown[y] = frame.rows[y]
-        self._unsure_rows = frame.unsure_rows
-        changes = self._changes(frame)
-        # A change of colour costs more than a jump, so each look is painted in one pass.
-        for look in sorted(changes, key=lambda look: look != self._look):
-            for y, start, end in changes[look]:
-                row = frame.rows[y]
-                out += [self._move(start, y, row), self._paint(row[start:end], look)]
-                self._cursor = (end, y) if end < frame.width else None
-        self._shown = frame.rows
-        return "".join(out)
-
-    def _whole_row(self, y: int, row: list[Cell]) -> str:
-        """From left to right, so that a character of unexpected width cannot shift the rest."""
-        out = []
-        self._cursor = None
-        spares_corner = y == len(self._shown) - 1 and not self._caps.fills_corner
-        for x, (char, role) in enumerate(row[:-1] if spares_corner else row):
-            if char == TAIL and self._unicode:
-                continue
-            if self._cursor is None:
-                out.append(self._jump(y, x))
-            look = self._looks[role]
-            if not cells.is_narrow(char):  # clear its cells first, in case it takes fewer
-                out += [self._paint([(" " * cells.width(char), role)], look), self._jump(y, x)]
-            out.append(self._paint([(char or "?", role)], look))
-            self._cursor = (x + 1, y) if cells.is_narrow(char) else None
-        self._cursor = None
-        return "".join(out)
-
-    def _changes(self, frame: Frame) -> dict[Look, list[Run]]:
-        changes: dict[Look, list[Run]] = {}
+        changed: list[Place] = []
         for y, (old, new) in enumerate(zip(self._shown, frame.rows, strict=True)):
-            start = 0
-            for look, run in groupby(map(self._repaint, old, new) if old != new else ()):
-                end = start + len(list(run))
-                if look:
-                    changes.setdefault(look, []).append((y, start, end))
-                start = end
-        return changes
+            if old == new:
+                continue
+            if y in self._unsure_rows or y in frame.unsure_rows:
+                self._paint_row(frame, y)
+            else:
+                changed += [(y, x) for x in range(frame.width) if _differs(old[x], new[x])]
+        unpainted = set(changed)
+        for look, places in _passes(frame, changed):
+            self._paint(frame, look, places, unpainted)
+        self._shown, self._unsure_rows = frame.rows, frame.unsure_rows
+        return "".join(self._out)
 
-    def _look_if_changed(self, was: Cell, cell: Cell) -> Look | None:
-        look = self._looks[cell[1]]
-        blank = was[0] == cell[0] == " " and _same_paper(self._looks[was[1]], look)
-        return None if blank or was == cell else look
+    def _paint(self, frame: Frame, look: Look, places: list[Place], unpainted: set[Place]) -> None:
+        for place in places:
+            y, x = place
+            char = frame.rows[y][x][0]
+            if self._cursor != place:
+                self._out.append(self._way_to(place, frame.rows[y], unpainted))
+            self._write(char, look)
+            unpainted.discard(place)
+            self._cursor = (y, x + 1) if x + 1 < frame.width else None
 
-    def _fits(self, cell: Cell) -> bool:
-        """Whether a cell can be written without a change of look."""
-        look = self._looks[cell[1]]
-        return look == self._look or (cell[0] == " " and _same_paper(look, self._look))
+    def _paint_row(self, frame: Frame, y: int) -> None:
+        """From left to right, so that a character of unexpected width cannot shift the rest."""
+        spares_corner = y == frame.height - 1 and not self._caps.fills_corner
+        lost = True
+        for x, (char, look) in enumerate(frame.rows[y][: -1 if spares_corner else None]):
+            if char == TAIL and not self._stand_ins:
+                continue
+            if lost:
+                self._out.append(self._caps.jump(y, x))
+            lost = not cells.is_narrow(char)
+            if lost:  # clear its cells first, in case it takes fewer
+                self._write(" " * cells.width(char), look)
+                self._out.append(self._caps.jump(y, x))
+            self._write(char or "?", look)
+        self._cursor = None
 
-    def _paint(self, painted: list[Cell], look: Look) -> str:
-        codes, text = "", "".join([cell[0] for cell in painted])
-        if text.strip() or not _same_paper(look, self._look):
-            codes, self._look = self._change(self._look, look), look
-        if not self._unicode:
-            text = "".join(_in_ascii(cell[0]) for cell in painted)
-        return codes + text
+    def _write(self, char: str, look: Look) -> None:
+        if look != self._pen and (char != " " or _ground(look) != _ground(self._pen)):
+            self._out.append(self._change_pen(self._pen, look))
+            self._pen = look
+        if self._stand_ins and not char.isascii():
+            char = normalize("NFKD", char.translate(self._stand_ins))[0]  # without any accent
+            char = char if char.isascii() else "?"
+        self._out.append(char)
 
-    def _move(self, x: int, y: int, row: list[Cell]) -> str:
-        if self._cursor == (x, y):
-            return ""
-        ways = [str(self._jump(y, x))]
-        if self._cursor:
-            from_x, from_y = self._cursor
-            gap = row[from_x:x] if y == from_y and from_x < x else []
-            if 0 < len(gap) <= _SHORT_GAP and all(
-                " " <= c[0] <= "~" and self._fits(c) for c in gap
-            ):
-                return "".join(char for char, _ in gap)
-            if 0 <= y - from_y <= 2:
-                down, way = "\n" * (y - from_y), self._right if x > from_x else self._left
-                if x in (0, from_x):
-                    ways.append(down + "\r" * (x != from_x))
-                elif slide := way(abs(x - from_x)):
-                    ways.append(down + slide)
+    def _way_to(self, place: Place, row: list[Cell], unpainted: set[Place]) -> str:
+        """The shortest."""
+        y, x = place
+        jump = self._caps.jump(y, x)
+        if not self._cursor or not 0 <= y - self._cursor[0] <= _SHORT_DROP:
+            return jump
+        from_y, from_x = self._cursor
+        ways, down = [jump], "\n" * (y - from_y)
+        if x == 0:
+            ways.append(down + "\r")
+        elif x <= from_x:
+            ways.append(down + "\b" * (from_x - x))
+        elif x - from_x <= _SHORT_GAP:
+            gap = [self._filler(row[at], (y, at) in unpainted) for at in range(from_x, x)]
+            if all(gap):
+                ways.append(down + "".join(gap))
+        slide = self._caps.right if x > from_x else self._caps.left
+        if x != from_x and (across := slide(abs(x - from_x))):
+            ways.append(down + across)
         return min(ways, key=len)
+
+    def _filler(self, cell: Cell, unpainted: bool) -> str:
+        """One byte that the pen can harmlessly write on a cell, if there is one."""
+        char, look = cell
+        if unpainted or (char == " " and _ground(look) == _ground(self._pen)):
+            return " "
+        return char if look == self._pen and char.isascii() else ""
 
     def _codes(self, old: Look, new: Look) -> str:
         caps, codes = self._caps, []
-        dropped = (new.ink is None and old.ink is not None) or (
-            new.paper is None and old.paper is not None
+        loses_colour = (old.ink is not None and new.ink is None) or (
+            old.paper is not None and new.paper is None
         )
-        if dropped or old.effect not in ("", new.effect):
-            codes, old = [caps.normal], _PLAIN
-        if new.effect != old.effect:
-            codes.append(getattr(caps, new.effect))
+        loses_bold = old.bold and not new.bold
+        if loses_colour or (old.reverse and not new.reverse) or (loses_bold and new.paper is None):
+            codes, old = [caps.normal], PLAIN
+        elif loses_bold:
+            codes.append("\x1b[22m")
+        if new.bold and not old.bold:
+            codes.append(caps.bold)
+        if new.reverse and not old.reverse:
+            codes.append(caps.reverse)
         if new.ink is not None and new.ink != old.ink:
-            codes.append(f"\x1b[3{new.ink}m" if new.ink < 8 else f"\x1b[38;5;{new.ink}m")
+            codes.append(f"\x1b[3{_colour(new.ink)}m")
         if new.paper is not None and new.paper != old.paper:
-            codes.append(f"\x1b[4{new.paper}m" if new.paper < 8 else f"\x1b[48;5;{new.paper}m")
+            codes.append(f"\x1b[4{_colour(new.paper)}m")
         return "".join(codes).replace("m\x1b[", ";").replace("[;", "[0;")  # one sequence for all
 
 
-def _same_paper(one: Look, other: Look) -> bool:
-    return one.paper == other.paper and (one.effect == "reverse") == (other.effect == "reverse")
+def _colour(number: int) -> str:
+    return str(number) if number < 8 else f"8;5;{number}"
 
 
-def _in_ascii(char: str) -> str:
-    """A sign's stand-in, a letter without its accent, or else a question mark."""
-    if char.isascii():
-        return char
-    plain = normalize("NFKD", char.translate(ASCII))[0]
-    return plain if plain.isascii() else "?"
+def _ground(look: Look) -> tuple[int | None, bool]:
+    """All that shows of a look on a blank cell."""
+    return look.ink if look.reverse else look.paper, look.reverse
+
+
+def _differs(old: Cell, new: Cell) -> bool:
+    if old == new:
+        return False
+    return not (old[0] == new[0] == " " and _ground(old[1]) == _ground(new[1]))
+
+
+def _passes(frame: Frame, changed: list[Place]) -> list[tuple[Look, list[Place]]]:
+    """Blanks join the commonest look on their ground, and looks on one ground follow each other."""
+    marks: dict[object, dict[Look, list[Place]]] = defaultdict(lambda: defaultdict(list))
+    blanks: dict[object, list[Place]] = defaultdict(list)
+    for y, x in changed:
+        char, look = frame.rows[y][x]
+        if char == " ":
+            blanks[_ground(look)].append((y, x))
+        else:
+            marks[_ground(look)][look].append((y, x))
+    passes = []
+    for ground in sorted(blanks | marks, key=lambda ground: -len(blanks[ground])):
+        inked = sorted(marks[ground].items(), key=lambda item: -len(item[1]))
+        if not inked:
+            y, x = blanks[ground][0]
+            inked = [(frame.rows[y][x][1], [])]
+        commonest, places = inked[0]
+        passes += [(commonest, sorted(places + blanks[ground])), *inked[1:]]
+    return passes

@@ -1,17 +1,56 @@
-"""The pace of dealing."""
+"""Motion is brief, and can be done without."""
+
+import pytest
 
 from termjack.game.sitting import Sitting
 from termjack.game.solo import Solo
 from termjack.tui.draw.motion import stills
+from tests.support.player import practice
 from tests.support.setups import dealt, do
+
+
+def screens_until_rest(game):
+    shown = [game.text]
+    while game.desk.deadline is not None:
+        game.desk.advance(game.desk.deadline)
+        shown.append(game.text)
+    return shown
 
 
 def test_a_round_pauses_for_under_a_second_and_a_half_and_a_hit_not_at_all():
     table = dealt("vegas", "TS 9H 9S 9D 2S KH 3S 2D 4C AC 2C AD 3C", "stand")
     game = Solo(Sitting.for_practice(table))
-    pauses = [
-        [still.seconds for still in stills(do(game, move), "normal")]
+    deal, hit, stand = (
+        sum(still.seconds for still in stills(do(game, move), "normal"))
         for move in ("bet 1", "hit", "stand")
-    ]
-    assert [len(seconds) for seconds in pauses] == [4, 0, 5]
-    assert sum(map(sum, pauses)) < 1.5
+    )
+    assert hit == 0
+    assert 1 < deal + stand < 1.5
+
+
+def test_a_hit_that_ends_the_round_still_shows_at_once():
+    game = practice("TS 9H 6S 9D KC", speed="normal").press("10\r").wait(1).press("h")
+    assert "K♣" in game.text
+    assert "Bust" not in game.text
+
+
+@pytest.mark.parametrize("cards", ["TS 9H QS 9D", "AS 9H JS 9D"])
+def test_instant_has_no_motion(cards):
+    game = practice(cards, "amiga")
+    assert [game.press(key).desk.deadline for key in "10\rs"] == [None] * 4
+
+
+def test_the_bankroll_counts_up_once_the_result_is_out():
+    game = practice("TS 9H QS 9D", speed="normal").press("100\r").wait(1).press("s")
+    shown = screens_until_rest(game)
+    figures = [text.splitlines()[0].split()[-1] for text in shown]
+    assert list(dict.fromkeys(figures)) == ["$900", "$940", "$1,000", "$1,060", "$1,100"]
+    assert all(("beats" in text) == ("+$100" in text) == ("▲" in text) for text in shown)
+
+
+def test_a_true_blackjack_gets_more_fuss_than_a_blackjack_and_that_more_than_a_win():
+    def length(cards):
+        game = practice(cards, "amiga", speed="normal").press("10\r")
+        return len(set(screens_until_rest(game) + screens_until_rest(game.press("s"))))
+
+    assert length("TS 9H QS 9D") < length("AH 9H QS 9D") < length("AS 9H JS 9D")

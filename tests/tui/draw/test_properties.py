@@ -1,7 +1,5 @@
-"""What the screen must show, and must not, in any game and any window."""
+"""What the screen must show, and must not, in any game, window and look."""
 
-import re
-from collections import Counter
 from copy import deepcopy
 from dataclasses import replace
 
@@ -11,25 +9,48 @@ from termjack.engine.money import dollars
 from termjack.game.sitting import Sitting
 from termjack.game.solo import Solo
 from termjack.tui.draw.motion import stills
-from termjack.words.text import rank
+from termjack.tui.draw.themes import THEMES
+from termjack.tui.screens.screen import Means
 from tests.support.games import plays, solo_games
-from tests.support.player import Player
+from tests.support.player import Player, ranks_in, ranks_shown
 
 
-@settings(max_examples=50)
+def any_window(table, random):
+    sitting = Sitting.for_practice(deepcopy(table))
+    sitting.change(
+        display=random.choice(["cards", "cards", "text"]),
+        deck=random.choice(["pictures", "lines", "ascii"]),
+        felt=random.random() < 0.8,
+        count=random.random() < 0.5,
+    )
+    size = random.choice([(40, 12), (80, 24), (random.randint(40, 130), random.randint(12, 45))])
+    return Player(sitting, size, Means(colours=random.choice([256, 256, 8, 0])))
+
+
+@settings(max_examples=80)
 @solo_games
-def test_any_window_shows_the_bankroll_and_the_hand_in_play(rules, random):
+def test_any_window_shows_the_bankroll_the_way_out_and_every_card(rules, random):
+    rules = replace(rules, theme=random.choice(list(THEMES)), name="file:any")
     for table, move, _ in plays(rules, random, steps=20):
         table.play(move)
-        sitting = Sitting.for_practice(deepcopy(table))
-        sitting.change(display=random.choice(["cards", "text"]))
-        game = Player(sitting, size=(random.randint(40, 130), random.randint(12, 45)))
-        view, text = game.solo.view(), game.text
-        assert dollars(view.bankroll) in text
-        assert "Quit" in text
+        game = any_window(table, random)
+        view = game.view
+        assert dollars(view.bankroll) in game.text
         if view.deciding:
-            ranks = Counter(re.findall(r"(10|[2-9AJQK])[♠♥♦♣ │]", text))
-            assert Counter(rank(card) for card in view.hand.cards) <= ranks
+            assert "Quit" in game.text
+            assert ranks_in(view) <= ranks_shown(game), game.text
+
+
+@settings(max_examples=30)
+@solo_games
+def test_every_still_can_be_drawn(rules, random):
+    table, _, _ = next(plays(replace(rules, name="file:any"), random))
+    game = any_window(table, random)
+    for key in ["1", "\r", *random.choices("hsdpyn ", k=12)]:
+        game.wait(1).press(key)
+        while game.desk.deadline is not None:
+            assert all(len(row) == game.desk.size.width for row in game.frame().rows)
+            game.desk.advance(game.desk.deadline)
 
 
 @solo_games
@@ -39,5 +60,6 @@ def test_the_money_never_tells_a_result_ahead_of_the_cards(rules, random):
         (moved,) = Solo(sitting).do(move)
         for still in stills(moved, "normal"):
             if len(still.view.dealer) < len(moved.view.dealer):
+                assert not still.told
                 assert not any(hand.outcome for hand in still.view.hands)
                 assert still.view.bankroll <= bankroll

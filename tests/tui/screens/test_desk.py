@@ -12,7 +12,7 @@ from tests.support.player import practice
 PLACES = {
     "the bet": lambda game: game.press("25"),
     "a hand": lambda game: game.press("25\r"),
-    "a hint": lambda game: game.press("25\ri").see("Hit"),
+    "a hint": lambda game: game.press("25\ri").see("-$"),
     "a result": lambda game: game.press("25\rs"),
     "the lobby": lambda game: game.press("t"),
     "the help": lambda game: game.press("?").wait_until(lambda: "Working" not in game.text),

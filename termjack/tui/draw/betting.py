@@ -1,0 +1,76 @@
+"""The table between rounds: its lettering, the stake in piles, and the rack of chips."""
+
+from termjack.engine.money import DOLLAR, dollars
+from termjack.engine.rules import Rules
+from termjack.tui.draw import chips
+from termjack.tui.draw.layout import Layout, Tier
+from termjack.tui.draw.pixels import Art
+from termjack.tui.draw.style import Style
+from termjack.tui.term.frame import Frame, Rect, fitting
+from termjack.words.keys import chips_by_key
+from termjack.words.rulebook import lettering
+
+_SPOT = (" .-------. ", "(         )", " '-------' ")
+_TALLEST_PILE = 5
+
+
+def draw_betting(frame: Frame, style: Style, layout: Layout, rules: Rules, cents: int) -> None:
+    above = layout.dealer
+    room = 2 * (layout.shoe.x - 1 - frame.width // 2)  # in the middle, and clear of the shoe
+    printed = lettering(rules) if layout.tier >= Tier.MEDIUM else []
+    printed = printed[: 1 if layout.tier is Tier.MEDIUM else 2]
+    spacing = 2 if layout.tier is Tier.LARGE else 1
+    for index, line in enumerate(printed):
+        spaced = all(len(" ".join(each)) <= room for each in printed)
+        text = " ".join(line) if spaced else fitting(room, line, "")
+        frame.centre(above.y + spacing * index, text, style.lettering)
+    top = above.y + spacing * len(printed)
+    felt = Rect((frame.width - room) // 2, top, room, above.bottom - top)
+    disc = {Tier.LARGE: chips.LARGE_DISC, Tier.FULL: chips.DISC}.get(layout.tier, chips.SMALL_DISC)
+    _draw_stake(frame, style, felt, rules, cents, disc)
+    below = Rect(layout.table.x, layout.player.y, layout.table.width, layout.player.height)
+    draw_rack(frame, style, below, rules)
+
+
+def _draw_stake(
+    frame: Frame, style: Style, area: Rect, rules: Rules, cents: int, disc: Art
+) -> None:
+    """A pile for each chip or, where they will not fit, one of them all."""
+    if cents < DOLLAR:
+        for y, row in enumerate(_SPOT, area.bottom - len(_SPOT)):
+            frame.centre(y, row, style.lettering)
+        return
+    width, rows = chips.disc_size(style, disc)
+    tallest = min(area.height - rows + 1, _TALLEST_PILE)
+    piles = [
+        ((chip,) * min(count, tallest), chips.value(chip))
+        for chip, count in chips.piles_for(rules, cents).items()
+    ]
+    if len(piles) * (width + 1) - 1 > area.width:
+        piles = [(chips.one_pile(rules, cents, tallest), dollars(cents))]
+    x = area.centred(len(piles) * (width + 1) - 1)
+    for pile, label in piles:
+        sprite = chips.pile(style, pile, disc, label)
+        frame.paste(x, area.bottom - len(sprite), sprite)
+        x += width + 1
+
+
+def draw_rack(frame: Frame, style: Style, area: Rect, rules: Rules) -> None:
+    """Each chip above its key, as large as there is room for."""
+    rack = {key: cents // DOLLAR for key, cents in chips_by_key(rules).items()}
+    for disc in (chips.LARGE_DISC, chips.SMALL_DISC):
+        width, rows = chips.disc_size(style, disc)
+        step = min(area.width // len(rack), width + 4)
+        if step > width and rows < area.height:
+            x, y = area.centred(step * (len(rack) - 1) + width), area.y + (area.height - rows) // 2
+            for key, chip in rack.items():
+                frame.paste(x, y, chips.pile(style, (chip,), disc, chips.value(chip)))
+                frame.put(x + (width - 1) // 2, y + rows, key, style.quiet)
+                x += step
+            return
+    step = min(area.width // len(rack), 9)
+    x, y = area.centred(step * len(rack) - 1), area.y + (area.height - 1) // 2
+    for key, chip in rack.items():
+        frame.put(x, y, chips.value(chip).center(step - 1), chips.chip_look(style, chip))
+        frame.put(x, y + 1, key.center(step - 1), style.quiet)
+        x += step

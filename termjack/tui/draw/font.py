@@ -1,0 +1,47 @@
+"""Letters seven pixels tall, for the calculator's cards, the title and a blackjack."""
+
+from termjack.tui.draw.pixels import art
+
+_GLYPHS = {
+    "A": ".xxx. x...x x...x xxxxx x...x x...x x...x",
+    "B": "xxxx. x...x x...x xxxx. x...x x...x xxxx.",
+    "C": ".xxx. x...x x.... x.... x.... x...x .xxx.",
+    "E": "xxxxx x.... x.... xxxx. x.... x.... xxxxx",
+    "H": "x...x x...x x...x xxxxx x...x x...x x...x",
+    "I": "xxx .x. .x. .x. .x. .x. xxx",
+    "J": "..xxx ...x. ...x. ...x. ...x. x..x. .xx..",
+    "K": "x...x x..x. x.x.. xx... x.x.. x..x. x...x",
+    "L": "x.... x.... x.... x.... x.... x.... xxxxx",
+    "M": "x...x xx.xx x.x.x x.x.x x...x x...x x...x",
+    "Q": ".xxx. x...x x...x x...x x.x.x x..x. .xx.x",
+    "R": "xxxx. x...x x...x xxxx. x.x.. x..x. x...x",
+    "T": "xxxxx ..x.. ..x.. ..x.. ..x.. ..x.. ..x..",
+    "U": "x...x x...x x...x x...x x...x x...x .xxx.",
+    "0": ".xx. x..x x..x x..x x..x x..x .xx.",
+    "1": ".x xx .x .x .x .x .x",
+    "2": ".xxx. x...x ....x ...x. ..x.. .x... xxxxx",
+    "3": "xxxx. ....x ....x .xxx. ....x ....x xxxx.",
+    "4": "...x. ..xx. .x.x. x..x. xxxxx ...x. ...x.",
+    "5": "xxxxx x.... xxxx. ....x ....x x...x .xxx.",
+    "6": "..xx. .x... x.... xxxx. x...x x...x .xxx.",
+    "7": "xxxxx ....x ...x. ..x.. .x... .x... .x...",
+    "8": ".xxx. x...x x...x .xxx. x...x x...x .xxx.",
+    "9": ".xxx. x...x x...x .xxxx ....x ...x. .xx..",
+    " ": ".. .. .. .. .. .. ..",
+}
+
+
+def lettered(text: str, bold: bool = False) -> list[str]:
+    """A picture whose one colour is x."""
+    glyphs = [_bold(char) if bold else art(_GLYPHS[char]) for char in text]
+    return [".".join(rows) for rows in zip(*glyphs, strict=True)]
+
+
+def _bold(char: str) -> list[str]:
+    """Each stroke is a pixel wider."""
+    if char == "M":
+        return art("xx...xx xxx.xxx xxxxxxx xx.x.xx xx...xx xx...xx xx...xx")
+    return [
+        "".join("x" if "x" in pair else "." for pair in zip(f".{row}", f"{row}.", strict=True))
+        for row in art(_GLYPHS[char])
+    ]

@@ -1,0 +1,124 @@
+"""Where everything lies on the table. It follows from the window's size alone, so nothing jumps."""
+
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from termjack.tui.term.frame import Rect, Size
+
+
+class Tier(IntEnum):
+    """A size of card, and of all that goes with it."""
+
+    SMALL = 0
+    MEDIUM = 1
+    FULL = 2
+    LARGE = 3
+
+
+CARDS = {
+    Tier.SMALL: Size(5, 3),
+    Tier.MEDIUM: Size(7, 5),
+    Tier.FULL: Size(11, 7),
+    Tier.LARGE: Size(21, 14),
+}
+_NEEDS = {Tier.LARGE: Size(112, 37), Tier.FULL: Size(70, 22), Tier.MEDIUM: Size(40, 19)}
+_WIDEST_TABLE = {Tier.SMALL: 80, Tier.MEDIUM: 80, Tier.FULL: 100, Tier.LARGE: 150}
+_ONE_ROW_PROMPT = 70  # columns
+_TALK_ROWS = 3
+_TOTALS = 11  # the least room for the totals, left of the cards
+_SHOE, _SHOE_IN_WORDS = 5, 9  # columns
+
+
+class Layout(NamedTuple):
+    tier: Tier
+    table: Rect  # all that is in play, from the dealer's cards down to the prompt
+    dealer: Rect  # for his cards
+    player: Rect  # for an unsplit hand; the row below is for labels
+    shoe: Rect
+    talk: Rect
+    prompt: Rect
+    status: Rect  # this and the next have no rows in the smallest windows
+    bar: Rect
+
+
+@lru_cache(maxsize=2)
+def layout_for(window: Size) -> Layout:
+    fits = (tier for tier, least in _NEEDS.items() if min(_spare(window, least)) >= 0)
+    tier = next(fits, Tier.SMALL)
+    card = CARDS[tier]
+    width = min(window.width - 2, _WIDEST_TABLE[tier])
+    left = (window.width - width) // 2
+    right = left + width
+    # Two cards lie near the middle, and more grow to the right, so that a hit moves nothing.
+    cards_x = max(left + _TOTALS, window.width // 2 - card.width - 3)
+    rows = _compact_rows(window) if tier is Tier.SMALL else _roomy_rows(window, card.height)
+    shoe_width = _SHOE_IN_WORDS if tier is Tier.SMALL else _SHOE
+    shoe = Rect(right - shoe_width, rows.dealer, shoe_width, card.height)
+
+    def band(span: range) -> Rect:
+        return Rect(1, span.start, window.width - 2, len(span))
+
+    return Layout(
+        tier=tier,
+        table=Rect(left, rows.dealer, width, rows.prompt.stop - rows.dealer),
+        dealer=Rect(cards_x, rows.dealer, shoe.x - 1 - cards_x, card.height),
+        player=Rect(cards_x, rows.player, right - cards_x, card.height),
+        shoe=shoe,
+        talk=band(rows.talk),
+        prompt=band(rows.prompt),
+        status=band(rows.status),
+        bar=Rect(0, rows.bar.start, window.width, len(rows.bar)),
+    )
+
+
+def _spare(window: Size, least: Size) -> Size:
+    return Size(window.width - least.width, window.height - least.height)
+
+
+class _Rows(NamedTuple):
+    dealer: int
+    player: int
+    talk: range
+    prompt: range
+    status: range = range(0)
+    bar: range = range(0)
+
+
+def _roomy_rows(window: Size, card_rows: int) -> _Rows:
+    """The talk lies between the hands."""
+    prompt_rows = 1 if window.width >= _ONE_ROW_PROMPT else 2
+    rail = labels = status = bar = 1
+    spare = window.height - (
+        rail + 2 * card_rows + _TALK_ROWS + labels + prompt_rows + status + bar
+    )
+    # Spare rows go one at a time to these gaps, in this order, and the rest above and below.
+    gaps = ["above", "talk", "below", "talk", "prompt", "above", "below", "talk", "talk"][:spare]
+    dealer = rail + gaps.count("above") + (spare - len(gaps)) // 2
+    talk = range(dealer + card_rows, dealer + card_rows + _TALK_ROWS + gaps.count("talk"))
+    prompt = talk.stop + card_rows + labels + gaps.count("prompt")
+    return _Rows(
+        dealer=dealer,
+        player=talk.stop,
+        talk=talk,
+        prompt=range(prompt, prompt + prompt_rows),
+        status=range(window.height - bar - status, window.height - bar),
+        bar=range(window.height - bar, window.height),
+    )
+
+
+def _compact_rows(window: Size) -> _Rows:
+    """The talk lies below the hands, and the plain keys come before the function keys."""
+    card_rows, rail, prompt_rows = CARDS[Tier.SMALL].height, 1, 2
+    spare = window.height - (rail + 2 * card_rows + _TALK_ROWS + prompt_rows)
+    gaps = ["bar", "talk", "above", "between", "talk", "above"][: max(spare, 0)]
+    dealer = rail + gaps.count("above")
+    player = dealer + card_rows + gaps.count("between")
+    bar = window.height - gaps.count("bar")
+    return _Rows(
+        dealer=dealer,
+        player=player,
+        talk=range(player + card_rows, bar - prompt_rows),
+        prompt=range(bar - prompt_rows, bar),
+        bar=range(bar, window.height),
+    )

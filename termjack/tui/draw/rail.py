@@ -1,0 +1,80 @@
+"""Around the play: the rail along the top, the shoe, and the strip of last results."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from termjack import cells
+from termjack.engine.money import dollars
+from termjack.tui.draw.pixels import Canvas
+from termjack.tui.draw.style import WHITE, Style
+from termjack.tui.term.frame import Frame, Rect, Size, Sprite, fitting
+
+_MONEY = 21  # columns that are kept for it, so that the rules do not change with the bankroll
+_EMPTY_SHOE, _CARD_EDGE = 234, 252
+
+
+class Rail(NamedTuple):
+    title: str
+    tag: str = ""  # such as "Practice"
+    notes: Sequence[str] = ("",)  # one wording in several lengths, from the longest
+    net: int = 0
+    figure: str = ""  # at the right end
+
+
+def draw_rail(frame: Frame, style: Style, rail: Rail) -> None:
+    frame.fill(Rect(0, 0, frame.width, 1), style.rail)
+    end = frame.put_before(frame.width - 1, 0, rail.figure, style.rail) - 2
+    tag = f"  {rail.tag}" if rail.tag else ""
+    net = dollars(rail.net, signed=True) if rail.net else ""
+    if net and len(net) + len(tag) + min(cells.width(rail.title), 8) + 2 < end:
+        end = (
+            frame.put_before(end, 0, net, style.rail_gain if rail.net > 0 else style.rail_loss) - 2
+        )
+    x = frame.put(1, 0, cells.clip(rail.title, end - len(tag)), style.rail_title)
+    x = frame.put(x, 0, tag, style.rail) + 2
+    room = min(end, frame.width - _MONEY) - x
+    frame.put(x, 0, fitting(room, *rail.notes, ""), style.rail_quiet)
+
+
+def draw_results(frame: Frame, style: Style, x: int, y: int, nets: Sequence[int]) -> int:
+    for net in nets:
+        if net == 0:
+            x = frame.put(x, y, "=", style.quiet)
+        else:
+            x = frame.put(x, y, *(("▲", style.gain) if net > 0 else ("▼", style.loss)))
+    return x
+
+
+def draw_shoe(frame: Frame, style: Style, area: Rect, left: float) -> None:
+    """A box of cards seen from the side, above the share of them that is left."""
+    size = Size(area.width, min(area.height - 2, 8))
+    levels = 2 * size.height - 1 if style.pictures else size.height - 1
+    level = max(1, round(left * levels))
+    frame.paste(area.x, area.y, (_pictured if style.pictures else _outlined)(style, size, level))
+    frame.put(area.x, area.y + size.height, f"{left:4.0%}", style.quiet)
+    frame.put(area.x, area.y + size.height + 1, "left", style.quiet)
+
+
+@lru_cache(maxsize=4)
+def _pictured(style: Style, size: Size, level: int) -> Sprite:
+    theme, canvas = style.theme, Canvas(size, style.text)
+    rim, empty, edges = theme.rim, _EMPTY_SHOE, (WHITE, _CARD_EDGE)
+    if theme.two_tone:
+        rim, empty, edges = theme.text, theme.felt, (theme.felt, theme.text)
+    floor = canvas.height - 1
+    canvas.fill(0, 0, size.width, canvas.height, rim)
+    canvas.fill(1, 0, size.width - 2, floor, empty)
+    for card in range(level):
+        canvas.fill(1, floor - 1 - card, size.width - 2, 1, edges[card % 2])
+    return canvas.sprite()
+
+
+def _outlined(style: Style, size: Size, level: int) -> Sprite:
+    frame, inside = Frame(*size), size.width - 2
+    side, cards, floor = ("|", "=", "'-'") if style.deck == "ascii" else ("│", "▒", "└─┘")
+    for y in range(size.height - 1):
+        filled = size.height - 1 - y <= level
+        frame.put(0, y, side + (cards if filled else " ") * inside + side, style.quiet)
+    frame.put(0, size.height - 1, floor[0] + floor[1] * inside + floor[2], style.quiet)
+    return frame.rows

@@ -1,0 +1,166 @@
+"""A theme, as this terminal and this player's settings will show it.
+
+A look sets both of its colours or neither, so that it reads on dark and light backgrounds alike.
+Words and signs always carry the meaning too.
+"""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from termjack.engine.moves import Move
+from termjack.engine.rules import ThemeName
+from termjack.profile.settings import Deck
+from termjack.tui.draw.themes import THEMES, Theme
+from termjack.tui.term.frame import PLAIN, Look
+
+BLACK, WHITE = 16, 231
+_BOLD, _REVERSE = Look(bold=True), Look(reverse=True)
+
+
+class Basic:
+    """The 8 colours."""
+
+    BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE = range(8)
+
+
+class Style(NamedTuple):
+    """The defaults are the design for a terminal with no colour."""
+
+    theme: Theme
+    deck: Deck
+    colours: Literal[0, 2, 8, 256]  # 2 is a two-tone theme
+    # On the felt
+    text: Look = PLAIN
+    strong: Look = _BOLD
+    quiet: Look = PLAIN
+    accent: Look = _BOLD
+    key: Look = _BOLD  # in the prompt
+    lettering: Look = PLAIN
+    gain: Look = PLAIN
+    loss: Look = PLAIN
+    red_suit: Look = PLAIN  # on a card of lines
+    card_back: Look = PLAIN
+    # Tags, with a background of their own
+    marked: Look = _REVERSE
+    neutral: Look = _REVERSE
+    won: Look = Look(bold=True, reverse=True)
+    lost: Look = _REVERSE
+    black_card: Look = _BOLD
+    red_card: Look = _BOLD
+    # The top row, and the bottom one
+    rail: Look = _REVERSE
+    rail_title: Look = _REVERSE
+    rail_quiet: Look = _REVERSE
+    rail_gain: Look = _REVERSE
+    rail_loss: Look = _REVERSE
+    bar: Look = PLAIN
+    bar_key: Look = _BOLD
+    live_key: Look = _REVERSE
+    dead_key: Look = PLAIN
+
+    @property
+    def pictures(self) -> bool:
+        return self.deck == "pictures"
+
+    def of_move(self, move: Move) -> Look:
+        """For a chart's cell."""
+        if self.colours == 256:
+            return Look(BLACK, _CHART_COLOURS[move][0])
+        if self.colours == 8:
+            return _CHART_COLOURS[move][1]
+        return self.text if move is Move.HIT else self.neutral
+
+
+_CHART_COLOURS = {
+    Move.HIT: (255, Look(Basic.BLACK, Basic.WHITE)),
+    Move.STAND: (222, Look(Basic.BLACK, Basic.YELLOW)),
+    Move.DOUBLE: (114, Look(Basic.BLACK, Basic.GREEN)),
+    Move.SPLIT: (117, Look(Basic.BLACK, Basic.CYAN)),
+    Move.SURRENDER: (217, Look(Basic.WHITE, Basic.RED)),
+}
+
+
+@lru_cache(maxsize=8)
+def style_for(name: ThemeName, deck: Deck, colours: int, felt: bool) -> Style:
+    """Without `felt`, the terminal keeps its own background."""
+    theme = THEMES[name]
+    if colours < 256:
+        bare = Style(theme, "lines" if deck == "pictures" else deck, colours=0)
+        return _in_eight_colours(bare) if colours and not theme.two_tone else bare
+    full = _two_tone(theme, deck) if theme.two_tone else _in_full_colour(theme, deck)
+    if deck == "ascii":  # it is for slow links too, where every change of colour counts
+        full = full._replace(key=full.text, gain=full.quiet, loss=full.quiet, card_back=full.text)
+    if felt:
+        return full
+    return full._replace(
+        text=PLAIN,
+        strong=_BOLD,
+        quiet=PLAIN,
+        accent=_BOLD,
+        key=_BOLD,
+        lettering=Look(244),
+        gain=PLAIN,
+        loss=PLAIN,
+        red_suit=PLAIN if theme.two_tone else Look(196),
+        card_back=PLAIN if theme.two_tone else Look(68),
+    )
+
+
+def _in_eight_colours(bare: Style) -> Style:
+    """On the terminal's own background, with colour kept for the few things that earn it."""
+    return bare._replace(
+        colours=8,
+        red_suit=Look(Basic.RED, bold=True),
+        card_back=Look(Basic.CYAN),
+        marked=Look(Basic.BLACK, Basic.YELLOW),
+        won=Look(Basic.BLACK, Basic.GREEN),
+        lost=Look(Basic.WHITE, Basic.RED),
+        black_card=Look(Basic.BLACK, Basic.WHITE),
+        red_card=Look(Basic.RED, Basic.WHITE),
+    )
+
+
+def _in_full_colour(theme: Theme, deck: Deck) -> Style:
+    felt = theme.felt
+    return Style(
+        theme=theme,
+        deck=deck,
+        colours=256,
+        text=Look(theme.text, felt),
+        strong=Look(theme.text, felt, bold=True),
+        quiet=Look(theme.quiet, felt),
+        accent=Look(theme.accent, felt, bold=True),
+        key=Look(theme.accent, felt, bold=True),
+        lettering=Look(theme.lettering, felt),
+        gain=Look(157, felt),
+        loss=Look(224, felt),
+        red_suit=Look(theme.red_suit, felt),
+        card_back=Look(theme.quiet, felt),
+        marked=Look(BLACK, theme.marker, bold=True),
+        neutral=Look(WHITE, 234, bold=True),
+        won=Look(BLACK, 120, bold=True),
+        lost=Look(BLACK, 217, bold=True),
+        black_card=Look(BLACK, WHITE),
+        red_card=Look(160, WHITE),
+        rail=Look(theme.rail_text, theme.rail, bold=True),
+        rail_title=Look(theme.rail_title, theme.rail, bold=True),
+        rail_quiet=Look(theme.rail_quiet, theme.rail),
+        rail_gain=Look(theme.rail_gain, theme.rail, bold=True),
+        rail_loss=Look(theme.rail_loss, theme.rail, bold=True),
+        bar=Look(theme.bar_text, theme.bar),
+        bar_key=Look(theme.key, theme.bar, bold=True),
+        live_key=Look(BLACK, theme.key),
+        dead_key=Look(theme.dead_key, theme.bar),
+    )
+
+
+def _two_tone(theme: Theme, deck: Deck) -> Style:
+    """The colourless design, in the theme's two tones."""
+
+    def toned(look: Look) -> Look:
+        ink, paper = (theme.felt, theme.text) if look.reverse else (theme.text, theme.felt)
+        return Look(ink, paper, bold=look.bold or look.reverse)
+
+    bare = Style(theme, deck, colours=2)
+    looks = {name: toned(look) for name, look in bare._asdict().items() if isinstance(look, Look)}
+    return Style(theme, deck, 2, **looks)

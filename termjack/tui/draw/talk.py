@@ -1,0 +1,73 @@
+"""What is said at the table, in rows that are always kept for it."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from termjack import cells
+from termjack.tui.draw.style import Style
+from termjack.tui.term.frame import Frame, Look, Rect
+from termjack.words.text import fold
+
+Tone = Literal["text", "quiet", "accent", "marked", "neutral", "won", "lost"]  # as in Style
+Row = list[tuple[str, Look]]
+
+_TAGS = ("marked", "neutral", "won", "lost")
+_WIDEST = 90
+_SPARE, _MAY, _MUST = range(3)  # how much a block needs to be shown
+
+
+class Said(NamedTuple):
+    text: str
+    tone: Tone = "text"
+    asides: Sequence[str] = ()  # follow quietly
+    optional: bool = False  # left out where the rows are too few
+
+
+class _Block(NamedTuple):
+    rows: list[Row]
+    need: int
+
+
+def tone_of(net: int) -> Tone:
+    if net == 0:
+        return "neutral"
+    return "won" if net > 0 else "lost"
+
+
+def draw_talk(frame: Frame, style: Style, area: Rect, said: Sequence[Said]) -> None:
+    """What must be said and cannot fit runs on, over whatever is below."""
+    blocks = [block for part in said for block in _blocks(style, part, min(area.width, _WIDEST))]
+    while sum(len(block.rows) for block in blocks) > area.height:
+        least = min(reversed(blocks), key=lambda block: block.need)
+        if least.need == _MUST:
+            break
+        blocks.remove(least)
+    shown = [row for block in blocks for row in block.rows]
+    top = min(first_row(area), max(area.y, area.bottom - len(shown)))
+    for y, row in enumerate(shown, top):
+        x = area.centred(sum(cells.width(text) for text, _ in row))
+        if y >= area.bottom:
+            frame.fill(Rect(0, y, frame.width, 1), style.text)
+        for text, look in row:
+            x = frame.put(x, y, text, look)
+
+
+def first_row(area: Rect) -> int:
+    return area.y + (area.height - 1) // 2 if area.height > 3 else area.y + 1
+
+
+def _blocks(style: Style, part: Said, width: int) -> list[_Block]:
+    """Its rows, and then any for the asides that do not fit beside it."""
+    look, pad = getattr(style, part.tone), " " if part.tone in _TAGS else ""
+    lines = fold(part.text, width - 2 * len(pad))
+    if not lines:
+        return []
+    widest = max(map(cells.width, lines))
+    rows: list[Row] = [
+        [(f" {cells.centre(line, widest)} " if pad else line, look)] for line in lines
+    ]
+    asides, room = list(part.asides), width - widest - 2 * len(pad)
+    while asides and (room := room - cells.width(asides[0]) - 2) >= 0:
+        rows[-1].append(("  " + asides.pop(0).replace("\xa0", " "), style.quiet))
+    rest: list[Row] = [[(line, style.quiet)] for line in fold("  ".join(asides), width)]
+    return [_Block(rows, _MAY if part.optional else _MUST), _Block(rest, _SPARE)]

@@ -1,0 +1,59 @@
+"""Each table's colours, as numbers among the 256. A table file names a theme."""
+
+from typing import NamedTuple
+
+from termjack.engine.rules import ThemeName
+
+
+class Theme(NamedTuple):
+    felt: int
+    lettering: int  # printed on the felt
+    quiet: int  # text that can wait
+    text: int = 231
+    accent: int = 220  # keys and headings on the felt
+    marker: int = 220  # behind whatever is the player's, or chosen
+    rail: int = 234
+    rail_text: int = 231
+    rail_title: int = 220
+    rail_quiet: int = 247
+    rail_gain: int = 120
+    rail_loss: int = 210
+    bar: int = 234
+    bar_text: int = 252
+    key: int = 179  # behind a live function key
+    dead_key: int = 241
+    red_suit: int = 217  # on a card of lines
+    back: int = 18  # of a card
+    back_pattern: int = 69
+    rim: int = 94  # of the table and the shoe
+    two_tone: bool = False  # all in `text` and `felt`, with numerals on the cards
+    dealer: str = "Dealer"
+
+
+THEMES: dict[ThemeName, Theme] = {
+    "vegas": Theme(felt=22, lettering=71, quiet=151),
+    "downtown": Theme(felt=52, lettering=131, quiet=181, back=23, back_pattern=73, rim=130),
+    "european": Theme(
+        felt=23, lettering=73, quiet=152, accent=222, red_suit=224, back=88, back_pattern=174
+    ),
+    "amiga": Theme(
+        felt=25,
+        lettering=111,
+        quiet=189,
+        accent=223,
+        red_suit=224,
+        marker=208,
+        rail=231,
+        rail_text=16,
+        rail_title=25,
+        rail_quiet=25,
+        rail_gain=22,
+        rail_loss=124,
+        bar=16,
+        key=208,
+        back=208,
+        back_pattern=231,
+        rim=208,
+    ),
+    "ti85": Theme(felt=151, lettering=235, quiet=235, text=235, two_tone=True, dealer="Computer"),
+}

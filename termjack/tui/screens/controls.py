@@ -1,0 +1,116 @@
+"""Which keys the table offers at each moment."""
+
+from collections.abc import Collection, Sequence
+
+from termjack.engine.money import dollars
+from termjack.engine.moves import ANSWERS, PLAYS, Move
+from termjack.engine.rules import Rules
+from termjack.engine.view import View
+from termjack.tui.draw.bar import Key, Slot
+from termjack.tui.draw.felt import Controls
+from termjack.tui.screens.stake import Stake
+from termjack.words.keys import Action, Binding, bindings_at, chips_by_key
+
+Use = Move | Action
+
+_EXTRAS = (Action.MENU, Action.HELP, Action.QUIT)
+_ROUND_SLOTS = (*PLAYS, Action.HINT, Action.AGAIN, Action.QUIT)
+_INSURANCE_SLOTS = (*PLAYS, Action.HINT, *ANSWERS, Action.QUIT)
+_BETTING_SLOTS = (Action.CHIP, Action.DEAL, Action.AGAIN, Action.OOPS, Action.QUIT)
+# A narrow bar keeps these, and the last of them longest.
+_NEEDED = (Move.SPLIT, Action.HINT, Move.DOUBLE, Action.AGAIN, *ANSWERS, Move.STAND, Move.HIT)
+_ESSENTIAL = (Action.DEAL, Action.QUIT)
+_CHANGE = Key("+ -", "Change")
+
+
+def plain_keys(rules: Rules, uses: Sequence[Use]) -> list[Key]:
+    bindings = bindings_at(rules)
+    return [Key(key.twin, key.label) for use in uses for key in bindings if key.action is use]
+
+
+def slots(rules: Rules, uses: Sequence[Use], live: Collection[str]) -> list[Slot]:
+    """`live` has uses, and the keys of chips."""
+    needs = [*_NEEDED, *_ESSENTIAL]
+
+    def slot(binding: Binding) -> Slot:
+        key, use = Key(binding.fkey, binding.label), binding.action
+        is_live = use is Action.QUIT or (key.name if use is Action.CHIP else use) in live
+        return Slot(key, is_live, key.width, need=needs.index(use) + 1 if use in needs else 0)
+
+    found = [slot(binding) for binding in bindings_at(rules) if binding.action in uses]
+    return sorted(found, key=lambda slot: int(slot.key.name.removeprefix("F")))
+
+
+def _relabelled(bar: list[Slot], name: str, label: str, *others: str) -> list[Slot]:
+    """The slot keeps room for its `others`."""
+    width = max(Key(name, text).width for text in (label, *others))
+    return [
+        slot._replace(key=Key(name, label), width=max(width, slot.width))
+        if slot.key.name == name
+        else slot
+        for slot in bar
+    ]
+
+
+def playing(view: View, hints: bool = True) -> Controls:
+    """While cards are being dealt there are no legal moves, and so no prompt."""
+    uses: list[Use] = [*view.legal, Action.HINT] if view.deciding and hints else list(view.legal)
+    shown = _INSURANCE_SLOTS if view.phase == "insurance" else _ROUND_SLOTS
+    return Controls(
+        prompt=plain_keys(view.rules, uses),
+        extras=plain_keys(view.rules, _EXTRAS),
+        slots=slots(view.rules, shown, uses),
+    )
+
+
+def _again_key(view: View, again: int) -> list[Key]:
+    (key,) = plain_keys(view.rules, [Action.AGAIN])
+    if view.broke:
+        return [key._replace(label="Rebuy")]
+    return [key._replace(label=f"{key.label} {dollars(again)}")] if again else []
+
+
+def _again_is_live(view: View, again: int) -> bool:
+    return view.broke or 0 < again <= view.bankroll
+
+
+def result(view: View, again: int) -> Controls:
+    rules = view.rules
+    bar = slots(rules, _ROUND_SLOTS, [Action.AGAIN] if _again_is_live(view, again) else [])
+    prompt = _again_key(view, again)
+    if view.broke:
+        bar = _relabelled(bar, "F8", "Rebuy")
+    else:
+        prompt += [_CHANGE, *plain_keys(rules, [Action.NEW_BET])]
+    return Controls(prompt=prompt, extras=plain_keys(rules, _EXTRAS), slots=bar)
+
+
+def betting(view: View, stake: Stake, again: int) -> Controls:
+    rules, cents = view.rules, stake.amount_or_none()
+    deal = rules.word("deal")
+    live: set[str] = set()
+    if cents is not None:
+        live |= {
+            key for key, chip in chips_by_key(rules).items() if cents + chip <= view.most_stake
+        }
+    if stake.is_empty:
+        live |= {Action.AGAIN} if _again_is_live(view, again) else set()
+        live |= {Action.DEAL} if rules.zero_bet_leaves else set()
+        prompt = [*plain_keys(rules, [Action.TYPE]), *_again_key(view, again), _CHANGE]
+        uses: list[Use] = [Action.TABLES, Action.ALL_IN, Move.SHUFFLE]
+    else:
+        live.add(Action.OOPS)
+        prompt = plain_keys(rules, [Action.ERASE])
+        if cents and cents <= view.bankroll:
+            live |= {Action.DEAL, Action.AGAIN}
+            prompt = [Key("Enter", f"{deal} {dollars(cents)}"), _CHANGE]
+        uses = [Action.OOPS]
+    prompt = _again_key(view, again) if view.broke else prompt + plain_keys(rules, uses)
+
+    bar = slots(rules, _BETTING_SLOTS, live)
+    f8 = "Rebuy" if view.broke else rules.word("again") if stake.is_empty else deal
+    bar = _relabelled(bar, "F8", f8, deal)
+    if rules.zero_bet_leaves:
+        leaving = f"{deal} leaves"
+        bar = _relabelled(bar, "F5", leaving if stake.is_empty else deal, leaving)
+    return Controls(prompt=prompt, extras=plain_keys(rules, _EXTRAS), slots=bar)

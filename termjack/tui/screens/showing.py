@@ -1,0 +1,105 @@
+"""What a table screen keeps of a session's updates: the view, its motion, and what to say."""
+
+from typing import assert_never
+
+from termjack.coach.judgement import Mistake
+from termjack.engine.money import dollars
+from termjack.engine.view import View
+from termjack.game.updates import Hinted, Moved, Notice, Seated, Signal, Update
+from termjack.tui.draw.motion import Still, fuss, stills
+from termjack.tui.draw.talk import Said, tone_of
+from termjack.tui.screens.screen import Leave, Stack
+from termjack.words import advice, narration
+
+
+class Showing:
+    def __init__(self, stack: Stack, view: View) -> None:
+        self._stack = stack
+        self.view = view
+        self.deadline: float | None = None
+        self._stills: list[Still] = []
+        self._hint: Hinted | Signal | None = None
+        self._mistake: Mistake | None = None
+        self._notes: list[str] = []
+
+    @property
+    def still(self) -> Still:
+        return self._stills[0] if self._stills else Still(self.view)
+
+    @property
+    def busy(self) -> bool:
+        """Whether cards are still to come."""
+        return not self.still.told
+
+    def update(self, update: Update) -> None:
+        match update:
+            case Seated(view, resumed):
+                self.view = view
+                if resumed:
+                    self._notes.append("Welcome back. Here is the hand as you left it.")
+            case Moved():
+                self.view, self._hint, self._mistake = update.view, None, None
+                self._notes = narration.notes(update)
+                self._stills = stills(update, self._stack.sitting.settings.speed)
+                self._schedule(self._stack.now)
+            case Hinted() | Signal.THINKING:
+                self._hint = update
+            case Mistake():
+                self._mistake = update
+            case Notice(text):
+                self._notes.append(text)
+            case Signal.LEAVING:
+                raise Leave
+            case _:
+                assert_never(update)
+
+    def forget_notes(self) -> None:
+        self._notes = []
+
+    def tick(self) -> None:
+        """Stills keep to the clock, so one that is late is dropped."""
+        del self._stills[0]
+        self._schedule(self.deadline or 0)
+
+    def skip(self) -> None:
+        self._stills, self.deadline = [], None
+
+    def _schedule(self, start: float) -> None:
+        self.deadline = start + self._stills[0].seconds if self._stills else None
+
+    def said(self, headline: Said | None = None) -> list[Said]:
+        """All that goes with the round, or with this headline in its place."""
+        if self.busy:
+            return [Said(self.still.words, "quiet")]
+        view, notes = self.view, list(self._notes)
+        remark = Said(self._stack.remark, "accent")
+        if not headline:
+            notes.insert(0, narration.house_rule(view))
+            if view.phase == "play" and view.insurance and not view.insurance_net:
+                notes.append(f"Insured for {dollars(view.insurance)}.")
+        if self._hint and not remark.text:
+            return self._hint_said()
+        coaching = advice.remark(self._mistake) if self._mistake and not remark.text else ""
+        return [
+            headline or self._headline(),
+            remark,
+            Said(coaching, "accent"),
+            Said(" ".join(filter(None, notes)), optional=bool(remark.text or coaching)),
+        ]
+
+    def _headline(self) -> Said:
+        view = self.view
+        if view.phase == "bet":
+            stars = "*\xa0" * 2 * fuss(*view.hands)
+            text = f"{stars}{narration.whole_result(view)}{stars[::-1]}"
+            return Said(text, "marked" if stars and view.net > 0 else tone_of(view.net))
+        return Said(narration.question(view) if view.phase == "insurance" else "", "marked")
+
+    def _hint_said(self) -> list[Said]:
+        if not isinstance(self._hint, Hinted):
+            return [Said("Working out the odds...", "quiet")]
+        best, *others = advice.values(self._hint)
+        return [
+            Said(best, "marked", asides=others),
+            *(Said(text, optional=True) for text in advice.reasons(self._hint)),
+        ]
