@@ -1,6 +1,9 @@
+from datetime import date
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+from termjack.game import dates
 from tests.support.drivers import Pty
 
 settings.register_profile(
@@ -60,3 +63,14 @@ def start():
     yield start
     for game in started:
         game.close()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Set the date, for sessions in this process. It starts on a day at vegas."""
+
+    def set_to(day):
+        monkeypatch.setattr(dates, "today", lambda: date.fromisoformat(day))
+
+    set_to("2026-12-25")
+    return set_to

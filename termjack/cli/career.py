@@ -6,10 +6,14 @@ from argparse import Namespace
 from collections.abc import Iterable
 
 from termjack.cli.output import rebuilding, report, show, warn, width
+from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
 from termjack.errors import Refusal
+from termjack.game import dates
+from termjack.game.hindsight import Hindsight
 from termjack.profile import keeper, ledger
 from termjack.profile.career import coached_at
+from termjack.profile.diary import boards
 from termjack.profile.ledger import Adjustment, Entry
 from termjack.profile.save import Save
 from termjack.profile.scores import scores as ranking
@@ -17,6 +21,7 @@ from termjack.store.codec import as_dict, encode
 from termjack.store.paths import profile, profiles
 from termjack.store.tables import load_table
 from termjack.words import reports
+from termjack.words.daily import daily_boards
 
 COLUMNS = (
     *("n", "type", "time", "table", "stake_cents", "hands", "dealer", "moves", "outcomes"),
@@ -75,9 +80,9 @@ def stats(options: Namespace) -> None:
         data["adjustments_cents"] = career.adjustments_cents
         data["bankroll_cents"] = save.seat.bankroll
         data["tables"] = {name: figures(name) for name in career.tables}
-    report(
-        options, data, reports.statistics({table or "All time": (career, coached)}, table, width())
-    )
+    better = {} if options.json else Hindsight(save.table.rules).better_moves(coached)
+    periods = {table or "All time": (career, coached)}
+    report(options, data, reports.statistics(periods, table, width(), better))
 
 
 def history(options: Namespace) -> None:
@@ -86,14 +91,36 @@ def history(options: Namespace) -> None:
     save = _save(options)
     every = ledger.entries(profile(options.profile), save.player.recent, options.last)
     entries = (entry for entry in every if options.all or entry.type == "round")
-    if options.csv:
-        _write_csv(entries)
-    elif options.json:
-        show(options, map(encode, entries))
+    if not options.mistakes and (options.csv or options.json):  # an export waits for no coach
+        judged: Iterable[tuple[Entry, list[Mistake]]] = ((entry, []) for entry in entries)
     else:
-        columns = width()
-        show(options, (line for entry in entries for line in reports.entry_lines(entry, columns)))
-        show(options, [] if save.player.career.overall.rounds else [reports.NO_ROUNDS])
+        hindsight = Hindsight(save.table.rules)
+        judged = ((entry, hindsight.mistakes(entry)) for entry in entries)
+    if options.mistakes:
+        judged = ((entry, mistakes) for entry, mistakes in judged if mistakes)
+    if options.csv:
+        _write_csv(entry for entry, _ in judged)
+    elif options.json:
+        show(options, (encode(_with_mistakes(entry, mistakes)) for entry, mistakes in judged))
+    else:
+        _write_text(options, judged)
+
+
+def _with_mistakes(entry: Entry, mistakes: list[Mistake]) -> dict[str, object]:
+    marks = [
+        {"cards": m.view.hand.cards, "move": m.move, "better": m.best, "cost_cents": round(m.cost)}
+        for m in mistakes
+    ]
+    return as_dict(entry) | ({"mistakes": marks} if marks else {})
+
+
+def _write_text(options: Namespace, judged: Iterable[tuple[Entry, list[Mistake]]]) -> None:
+    columns, empty = width(), True
+    for entry, mistakes in judged:
+        show(options, reports.entry_lines(entry, columns, mistakes))
+        empty = False
+    if empty and options.last != 0:
+        show(options, ["No round had a poor move." if options.mistakes else reports.NO_ROUNDS])
 
 
 def _write_csv(entries: Iterable[Entry]) -> None:
@@ -118,11 +145,16 @@ def scores(options: Namespace) -> None:
     with rebuilding() as progress:
         board = ranking(progress)
     data = []
-    for name, tally in board:
+    for name, tally, adjusted in board:
         wanted = ("net_cents", "peak_bankroll_cents", "rounds", "rebuys")
         if tally:
-            data.append({"profile": name} | {key: getattr(tally, key) for key in wanted})
+            data.append(
+                {"profile": name}
+                | {key: getattr(tally, key) for key in wanted}
+                | {"adjusted": adjusted}
+            )
         elif options.json:
             warn(f"the save of {name} cannot be read, and is left out")
-    you = profile(options.profile).name
-    report(options, data, reports.scoreboard(board, width(), you if len(board) > 1 else ""))
+    you = profile(options.profile).name if len(board) > 1 else ""
+    dailies = [] if options.json else daily_boards(boards(dates.today()), you, width())
+    report(options, data, [*dailies, "", *reports.scoreboard(board, width(), you)])

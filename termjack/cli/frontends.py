@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from datetime import date
 from typing import Protocol
 
 from termjack.cli.charset import locale_is_utf8
@@ -20,6 +21,8 @@ class FrontEnd(Protocol):
     def play(self, solo: Solo, opening: list[Update]) -> None: ...
 
     def drill(self, exercise: Exercise) -> None: ...
+
+    def daily(self, day: date | None) -> None: ...
 
 
 def _why_no_screen() -> str:

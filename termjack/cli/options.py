@@ -9,6 +9,7 @@ from termjack import __version__
 from termjack.engine.cards import parse_cards
 from termjack.engine.money import parse_dollars
 from termjack.errors import Refusal, nearest, quote
+from termjack.game.dates import parse_date
 from termjack.game.exercises import KINDS, PACES, USUAL_PACE
 from termjack.profile.settings import Display, Speed
 
@@ -19,13 +20,19 @@ class Command(NamedTuple):
     options: list[str]
 
 
-_SEATED = ["--table", "--profile", "--display", "--ascii", "--plain", "--idle-timeout"]
+_PRESENT = ["--profile", "--display", "--ascii", "--plain", "--idle-timeout"]
+_SEATED = ["--table", *_PRESENT]
 _PRACTICE = ["--seed", "--deal", "--money"]
 COMMANDS = {
     "play": Command(
         module="play",
         summary="play blackjack (the default)",
         options=[*_SEATED, "--speed", *_PRACTICE],
+    ),
+    "daily": Command(
+        module="daily",
+        summary="today's twenty hands, scored on skill",
+        options=["--date", *_PRESENT, "--speed", "--json"],
     ),
     "bank": Command(
         module="career",
@@ -65,7 +72,7 @@ COMMANDS = {
     "history": Command(
         module="career",
         summary="past rounds",
-        options=["--last", "--all", "--profile", "--json", "--csv", "--ascii"],
+        options=["--last", "--mistakes", "--all", "--profile", "--json", "--csv", "--ascii"],
     ),
     "drill": Command(
         module="play",
@@ -175,6 +182,8 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
         {"metavar": "J", "type": _whole(1, 256), "default": 1},
     ),
     "--last": ("only the latest rounds", {"metavar": "N", "type": _whole(0, 10**12)}),
+    "--mistakes": ("only the rounds with a poor move", _FLAG),
+    "--date": ("practise a past day", {"metavar": "YYYY-MM-DD", "type": parse_date}),
     "--all": ("include rebuys and other adjustments", _FLAG),
     "--pace": (
         f"how long each card shows when counting (default {PACES[USUAL_PACE]}s)",

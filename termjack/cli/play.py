@@ -1,11 +1,11 @@
 """The commands that deal cards: play, drill and bot."""
 
 from argparse import Namespace
-from contextlib import suppress
+from collections.abc import Callable
 
 from termjack.bot import run as run_bot
-from termjack.cli.frontends import open_front_end
-from termjack.cli.output import rebuilding, warn
+from termjack.cli.frontends import FrontEnd, open_front_end
+from termjack.cli.output import rebuilding, show, warn
 from termjack.engine.money import BUY_IN
 from termjack.engine.table import Table
 from termjack.errors import Hangup, Idle
@@ -17,6 +17,7 @@ from termjack.store.fence import Taker
 from termjack.store.paths import profile
 from termjack.store.tables import load_table
 from termjack.words.narration import farewell
+from termjack.words.text import ASCII
 
 _IDLE = "You were idle, so the game has ended. Your hand and bankroll are kept."
 
@@ -28,7 +29,7 @@ def _practice_table(options: Namespace) -> Table:
     return Table.fresh(load_table(options.table), BUY_IN if money is None else money, seed, deal)
 
 
-def _open(options: Namespace, taker: Taker) -> Sitting:
+def open_sitting(options: Namespace, taker: Taker) -> Sitting:
     chosen = profile(options.profile)
     practice = any(getattr(options, name, None) is not None for name in ("seed", "deal", "money"))
     if practice:
@@ -49,7 +50,7 @@ def bot(options: Namespace) -> None:
 
 def play(options: Namespace) -> None:
     rules = None if options.table is None else load_table(options.table)
-    solo = Solo(_open(options, "login"))
+    solo = Solo(open_sitting(options, "login"))
     got_up = False
     try:
         open_front_end(options, solo.sitting).play(solo, solo.start(rules))
@@ -60,6 +61,7 @@ def play(options: Namespace) -> None:
         return
     finally:
         solo.leave(get_up=got_up)
+    _part(options, solo.sitting)
     print(farewell(solo.sitting))
 
 
@@ -70,12 +72,24 @@ def drill(options: Namespace) -> None:
         pace=options.pace or PACES[USUAL_PACE],
         seed=options.seed,
     )
-    sitting = _open(options, "drill")
+    attend(options, open_sitting(options, "drill"), lambda front: front.drill(exercise))
+
+
+def attend(options: Namespace, sitting: Sitting, session: Callable[[FrontEnd], None]) -> None:
+    """Run a session away from the player's own table, which stays as it was left."""
     try:
-        with suppress(Hangup):
-            open_front_end(options, sitting).drill(exercise)
+        session(open_front_end(options, sitting))
     except Idle:
         print(_IDLE)
+    except Hangup:
+        return
     finally:
         sitting.leave(get_up=False)
     warn(sitting.notice)
+    _part(options, sitting)
+
+
+def _part(options: Namespace, sitting: Sitting) -> None:
+    line = sitting.parting_line
+    if line:
+        show(options, [line.translate(ASCII) if sitting.settings.deck == "ascii" else line])

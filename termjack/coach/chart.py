@@ -139,7 +139,7 @@ class Chart:
         if size == 2:
             return [Row(section, str(n)) for n in range(5 if section == "hard" else 13, 22)]
         rows = (Row(section, str(total), size) for total in range(2, 22))
-        return [row for row in rows if self.values(row, "T")]
+        return [row for row in rows if any(self.values(row, up) for up in self.columns)]
 
     def values(self, row: Row, upcard: str) -> dict[Move, float]:
         return self.columns[upcard].rows.get(str(row), {})

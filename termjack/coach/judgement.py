@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from termjack.coach.values import odds
+from termjack.coach.values import Odds, odds
 from termjack.engine.moves import Move
 from termjack.engine.view import View
 
@@ -12,6 +12,7 @@ class Mistake(NamedTuple):
     move: Move
     best: Move
     cost: float  # cents
+    odds: Odds
 
 
 def mistake_in(view: View, move: Move, chart_move: Move) -> Mistake | None:
@@ -19,4 +20,4 @@ def mistake_in(view: View, move: Move, chart_move: Move) -> Mistake | None:
         return None
     worth = odds(view)
     cost = worth.loss(move) * view.hand.stake_cents
-    return Mistake(view=view, move=move, best=worth.best, cost=cost) if cost else None
+    return Mistake(view=view, move=move, best=worth.best, cost=cost, odds=worth) if cost else None

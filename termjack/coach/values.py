@@ -15,9 +15,18 @@ from termjack.engine.rules import INSURANCE_PAYS, Rules
 from termjack.engine.view import View
 
 
+class Outlook(NamedTuple):
+    """More chances, for saying why a move is best."""
+
+    standing_wins: float = 0.0
+    one_card_makes: float = 0.0  # a total of 17 to 21
+    late_blackjack: float = 0.0  # where the dealer has not peeked
+
+
 class Odds(NamedTuple):
     values: dict[Move, float]
     chances: dict[str, float]  # those that explain the values
+    outlook: Outlook = Outlook()
     exact: bool = True
 
     @property
@@ -72,13 +81,20 @@ def exact_odds(view: View) -> Odds:
         return Odds({Move.DECLINE: 0.0, Move.INSURE: insure}, {"dealer_blackjack": chance})
     live = solver.live(shoe)
     values = move_values(solver, view.hand.cards, unseen, view.legal, len(view.hands))
-    chances = {}
+    hand = solver.holding(view.hand.cards, view.hand.from_split)
+    chances, made = {}, 0.0
     if Move.HIT in values:
-        draws = solver.draws(solver.holding(view.hand.cards, view.hand.from_split), shoe)
+        draws = solver.draws(hand, shoe)
         safe = sum(chance * solver.live(left) for chance, _, left in draws)
+        made = sum(p * solver.live(left) for p, after, left in draws if after.total >= TOTALS[0])
         chances["bust_on_hit"] = max(0.0, 1 - safe / live)
     chances["dealer_busts"] = max(0.0, solver.ends(shoe)[len(TOTALS) - 1] / live)
-    return Odds(values, chances)
+    ends = solver.ends(shoe)
+    wins = sum(chance for chance, back in zip(ends, hand.returns, strict=True) if back > 1)
+    outlook = Outlook(
+        standing_wins=wins / live, one_card_makes=made / live, late_blackjack=ends[-1]
+    )
+    return Odds(values, chances, outlook)
 
 
 def odds(view: View) -> Odds:

@@ -13,7 +13,7 @@ from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.game.charts import chart_move, full_chart
-from termjack.profile.career import Coached
+from termjack.profile.career import INSURANCE_HABIT, Coached
 
 T = TypeVar("T")
 
@@ -30,11 +30,17 @@ def judge(view: View, move: Move) -> Verdict:
     mistake = mistake_in(view, move, chart_move(view))
     if not mistake:
         return Verdict(view.rules.name, Coached(decisions=1))
-    habit = "took insurance"
+    habit = INSURANCE_HABIT
     if view.phase == "play":
         row = row_in_play(view.rules, view.hand.cards, view.legal)
         habit = f"{row} against {heading(view.dealer[0])}: chose {move}"
-    figures = Coached(decisions=1, mistakes=1, cost_cents=mistake.cost, habits={habit: 1})
+    figures = Coached(
+        decisions=1,
+        mistakes=1,
+        cost_cents=mistake.cost,
+        habits={habit: 1},
+        better={habit: mistake.best},
+    )
     return Verdict(view.rules.name, figures, mistake)
 
 
@@ -65,9 +71,18 @@ class Adviser:
     def __init__(self, wake: Callable[[], None]) -> None:
         """`wake` is called, from another thread, whenever there is news."""
         self._wake = wake
-        self._quick, self._slow = _Lane(wake), _Lane(wake)
+        self._quick, self._slow, self._pages = _Lane(wake), _Lane(wake), _Lane(wake)
+        self._first = ""  # the upcard whose column is wanted most
         self._charts: dict[Rules, Future[Chart]] = {}
         self._so_far: dict[Rules, Chart] = {}
+
+    def soon(self, work: Callable[[], T]) -> Future[T]:
+        """For work that takes a moment."""
+        return self._quick.submit(work)
+
+    def aside(self, work: Callable[[], T]) -> Future[T]:
+        """For a page's work, which must wait neither for a chart nor for a hint."""
+        return self._pages.submit(work)
 
     def odds(self, view: View) -> Future[Odds]:
         return self._quick.submit(lambda: odds(view))
@@ -80,8 +95,14 @@ class Adviser:
 
     def chart(self, rules: Rules) -> Future[Chart]:
         if rules not in self._charts:
-            self._charts[rules] = self._slow.submit(lambda: full_chart(rules, self._report))
+            self._charts[rules] = self._slow.submit(
+                lambda: full_chart(rules, self._report, lambda: self._first)
+            )
         return self._charts[rules]
+
+    def hurry(self, upcard: str) -> None:
+        """Have this column be the next that is worked out."""
+        self._first = upcard
 
     def chart_so_far(self, rules: Rules) -> Chart:
         job = self.chart(rules)

@@ -23,11 +23,16 @@ def column(rules: Rules, upcard: str) -> Column:
     return found
 
 
-def full_chart(rules: Rules, progress: Callable[[Chart], None] = lambda chart: None) -> Chart:
-    """`progress` gets the chart so far, before each column."""
+def full_chart(
+    rules: Rules,
+    progress: Callable[[Chart], None] = lambda chart: None,
+    wanted: Callable[[], str] = lambda: "",
+) -> Chart:
+    """Before each column, `progress` gets the chart so far, and `wanted` may name the next."""
     chart = Chart(rules, {})
-    for upcard in UPCARDS:
+    while missing := [upcard for upcard in UPCARDS if upcard not in chart.columns]:
         progress(chart)
+        upcard = wanted() if wanted() in missing else missing[0]
         chart = Chart(rules, {**chart.columns, upcard: column(rules, upcard)})
     return chart
 

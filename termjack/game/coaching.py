@@ -40,9 +40,12 @@ class Coaching:
         self._hint = _Hint(view, adviser.odds(view), adviser.chart_move(view))
         return [Signal.THINKING]
 
+    def forget_hint(self) -> None:
+        self._hint = None
+
     def watch(self, before: View, move: Move | None, ended: View | None) -> None:
         """Take note of a move, and of the round if it has ended."""
-        self._hint = None
+        self.forget_hint()
         if not self._sitting.settings.coach:
             return
         if move and before.deciding:

@@ -11,6 +11,7 @@ class Ask(Enum):
     AGAIN = auto()  # bet the last stake
     ALL_IN = auto()
     HINT = auto()
+    NEXT = auto()  # hand, where the stakes are set
 
 
 class Sit(NamedTuple):

@@ -1,14 +1,11 @@
 """A player's progress on a strategy chart: a mark for each cell."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from termjack.coach.chart import UPCARDS, Chart, Row, heading, row_in_play
-from termjack.engine.moves import Bet, Move
+from termjack.engine.moves import Move
 from termjack.engine.rules import OWN
-from termjack.engine.shoe import Shoe
-from termjack.engine.table import Table
-from termjack.errors import Refusal
+from termjack.game.hindsight import decisions
 from termjack.game.sitting import Sitting
 from termjack.profile.ledger import Played
 from termjack.profile.save import Progress
@@ -53,14 +50,8 @@ class Marks:
 
 
 def _misses(entry: Played, chart: Chart) -> Iterator[tuple[Row, str]]:
-    """Replay a round to find where it left the chart. Play itself thus needs no chart."""
-    shoe = Shoe("", cards=entry.dealt[::-1])
-    table = Table.for_one(chart.rules, entry.bankroll_cents - entry.net_cents, shoe)
-    with suppress(Refusal, ValueError):  # a table file may have changed since
-        table.play(Bet(entry.stake_cents))
-        for move in entry.moves:
-            view = table.view()
-            table.play(move)
-            cards, up = view.hand.cards, view.dealer[0]
-            if Move.HIT in view.legal and move is not chart.move(cards, up, view.legal):
-                yield row_in_play(chart.rules, cards, view.legal), heading(up)
+    """Where a round left the chart."""
+    for view, move in decisions(entry, chart.rules):
+        cards, up = view.hand.cards, view.dealer[0]
+        if Move.HIT in view.legal and move is not chart.move(cards, up, view.legal):
+            yield row_in_play(chart.rules, cards, view.legal), heading(up)

@@ -5,14 +5,17 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
+from pathlib import Path
 
 from termjack.engine.table import Table
 from termjack.errors import Refusal
+from termjack.game import dates
 from termjack.game.adviser import Adviser
 from termjack.profile import recovery
 from termjack.profile.career import Career, Coached
+from termjack.profile.diary import Boards, Diary, boards
 from termjack.profile.keeper import Keeper, cannot_save
-from termjack.profile.ledger import Entry, newest_entries
+from termjack.profile.ledger import Entry, newest_entries, now
 from termjack.profile.save import Player, Save
 from termjack.profile.scores import Score, scores
 from termjack.profile.settings import Settings, Speed
@@ -40,6 +43,8 @@ class Sitting:
         self._speed: Speed | None = None
         self._wake: Callable[[], None] = lambda: None
         self._half_changed = False
+        self._unwritten: dict[Path, bytes] = {}
+        self.parting_line = ""  # to print once the game is over
 
     @classmethod
     def open(
@@ -128,6 +133,23 @@ class Sitting:
     def adviser(self) -> Adviser:
         return Adviser(lambda: self._wake())
 
+    @cached_property
+    def diary(self) -> Diary:
+        if not self._profile:
+            raise Refusal("A practice game has no daily")
+        return Diary(self._profile)
+
+    def award(self, feat: str) -> bool:
+        """Returns whether it is new."""
+        if feat in self.player.story.feats:
+            return False
+        self.player.story.feats[feat] = now()
+        self.write()
+        return True
+
+    def leave_with(self, line: str) -> None:
+        self.parting_line = line or self.parting_line
+
     def recent(self) -> Iterator[Entry]:
         """The latest entries of the history, newest first."""
         if self._keeper and self._saving:
@@ -136,6 +158,9 @@ class Sitting:
 
     def scores(self) -> list[Score]:
         return [] if self.practice else scores()
+
+    def daily_boards(self) -> Boards:
+        return Boards([], []) if self.practice else boards(dates.today())
 
     def check_fence(self) -> None:
         """Raise Displaced if a newer login has taken over."""
@@ -150,6 +175,11 @@ class Sitting:
         self._half_changed = False
         self.write()
 
+    def write_file(self, path: Path, data: bytes) -> None:
+        """One of the diary's files, with the save."""
+        self._unwritten[path] = data
+        self.write()
+
     def write(self) -> None:
         if self._half_changed:
             return
@@ -159,6 +189,12 @@ class Sitting:
             return
         try:
             self._keeper.write()
+            for path in list(self._unwritten):
+                if path in self.diary.damaged and path.exists():
+                    saves.set_aside(path)
+                    self.diary.damaged.remove(path)
+                self._keeper.write_file(path, self._unwritten[path])
+                del self._unwritten[path]
         except OSError as error:
             self._saving, self._trouble = False, cannot_save(error)
 

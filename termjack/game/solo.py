@@ -11,10 +11,22 @@ from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
+from termjack.game import dates
 from termjack.game.coaching import Coaching
 from termjack.game.commands import Ask, Command, Sit
 from termjack.game.sitting import Sitting
-from termjack.game.updates import Moved, Notice, Seated, Signal, Standing, Step, Update
+from termjack.game.updates import (
+    FeatEarned,
+    Greeting,
+    Moved,
+    Notice,
+    Seated,
+    Signal,
+    Standing,
+    Update,
+    WentBroke,
+    watched,
+)
 from termjack.profile.ledger import Entry, Played, played
 from termjack.profile.recovery import fresh_seed
 from termjack.store.fence import Displaced
@@ -69,14 +81,15 @@ class Solo:
     def start(self, rules: Rules | None = None) -> list[Update]:
         """Begin play at these rules, or at the last table. An open round always comes first."""
         table = self._save.table
-        notices = [self.sitting.notice] if self.sitting.notice else []
+        opening: list[Update] = [Notice(self.sitting.notice)] if self.sitting.notice else []
+        greeting = self._greeting()
         if rules and not rules.built_in:
             self._own_table = rules
         if table.is_open:
             self._player.presence = "seated"
             self.sitting.write()
             if rules and rules != table.rules:
-                notices.append(f"This round at {table.rules.title} must be finished first.")
+                opening.append(Notice(f"This round at {table.rules.title} must be finished first."))
         elif rules and not self.sitting.practice:
             self._sit(rules)
         elif self._player.presence == "left":
@@ -85,10 +98,21 @@ class Solo:
             self.sitting.write()
         if self.view().broke:
             self._play(Move.REBUY)
-            notices.append(f"You were broke, so here is a rebuy of {dollars(BUY_IN)}.")
+            opening.append(Notice(f"You were broke, so here is a rebuy of {dollars(BUY_IN)}."))
         view = self.view()
         result_waits = bool(view.hands) and not self.just_rebought
-        return [*map(Notice, notices), Seated(view, resumed=view.deciding or result_waits)]
+        seated = Seated(view, resumed=view.deciding or result_waits)
+        return [*opening, seated] if view.deciding else [*opening, seated, *greeting]
+
+    def _greeting(self) -> list[Update]:
+        if self.sitting.practice:
+            return []
+        if self.is_new:
+            return [Signal.FIRST_START]
+        with suppress(OSError, Refusal):  # the daily itself will say what is wrong
+            diary, today = self.sitting.diary, dates.today()
+            return [Greeting(daily_waits=not diary.is_done(today), streak=diary.streak(today))]
+        return []
 
     def do(self, command: Command) -> list[Update]:
         """Raises Refusal, and changes nothing, where the command cannot be obeyed."""
@@ -101,13 +125,15 @@ class Solo:
             case Ask.AGAIN:
                 if not self.last_stake and not self._save.table.is_open:
                     raise Refusal("There is no stake to repeat yet: type one")
-                return [self._play(Bet(self.last_stake))]
+                return self._play(Bet(self.last_stake))
             case Ask.ALL_IN:
-                return [self._play(Bet(max(self.view().most_stake, DOLLAR)))]
+                return self._play(Bet(max(self.view().most_stake, DOLLAR)))
             case Bet(0) if self.rules.zero_bet_leaves and not self._save.table.is_open:
                 return [Signal.LEAVING]
+            case Ask.NEXT:
+                raise Refusal("Place a bet first")
             case _:
-                return [self._play(command)]
+                return self._play(command)
 
     def news(self) -> list[Update]:
         return self._coaching.news()
@@ -136,29 +162,37 @@ class Solo:
             self._save.table = Table.fresh(rules, self._save.seat.bankroll, seed)
             self._player.presence = "seated"
 
-    def _play(self, move: Move | Bet) -> Moved:
+    def _play(self, move: Move | Bet) -> list[Update]:
         if reason := self._save.table.why_not(move):
             raise Refusal(reason)
         if isinstance(move, Bet) and self.rules.built_in:
             usual = load_table(self.rules.name)
             if self.rules != usual:  # the save's copy is out of date, or was edited
                 self._sit(usual)
-        table, before = self._save.table, self.view()
-        steps: list[Step] = []
+        feats = set(self._player.story.feats)
         with self.sitting.changing():
-            table.play(move, watcher=lambda event: steps.append(Step(event, table.view())))
-            moved = Moved(move=move, before=before, steps=steps, view=table.view())
+            moved = watched(self._save.table, move)
             if isinstance(move, Bet):
                 self._player.last_stake_cents = move.cents
             if entry := self._enter(moved):
                 self.sitting.career.add(entry)
         ended = moved.view if moved.had(events.Settled) else None
-        self._coaching.watch(before, move if isinstance(move, Move) else None, ended)
-        return moved
+        self._coaching.watch(moved.before, move if isinstance(move, Move) else None, ended)
+        story = self._player.story
+        earned = (
+            [] if self.sitting.practice else [name for name in story.feats if name not in feats]
+        )
+        recap = [WentBroke(story.run)] if ended and ended.broke else []
+        return [moved, *map(FeatEarned, earned), *recap]
 
     def _enter(self, moved: Moved) -> Entry | None:
         """Put any change to the player's worth in the ledger."""
         if moved.had(events.Settled):
             self._results.append(moved.view.net)
-            return self._save.record(played(self._player.career.entries + 1, self._save.table))
+            unseen = next(
+                view.unseen for event, view in moved.steps if isinstance(event, events.Settled)
+            )
+            return self._save.record(
+                played(self._player.career.entries + 1, self._save.table, unseen)
+            )
         return self._save.account_for("rebuy") if moved.had(events.Rebought) else None

@@ -9,7 +9,9 @@ from termjack.game.sitting import Sitting
 
 
 class Study:
-    def __init__(self, sitting: Sitting, rules: Rules) -> None:
+    def __init__(self, sitting: Sitting, rules: Rules, first: str = "") -> None:
+        """`first` is the upcard whose column is wanted most."""
+        sitting.adviser.hurry(first)
         self._sitting, self._rules = sitting, rules
         self._job = sitting.adviser.chart(rules)
 

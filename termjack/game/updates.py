@@ -7,7 +7,9 @@ from termjack.coach.judgement import Mistake
 from termjack.coach.values import Odds
 from termjack.engine.events import Event
 from termjack.engine.moves import Bet, Move
+from termjack.engine.table import Table
 from termjack.engine.view import View
+from termjack.profile.story import Run
 
 
 class Seated(NamedTuple):
@@ -36,6 +38,13 @@ class Moved(NamedTuple):
         return any(isinstance(step.event, kind) for step in self.steps)
 
 
+def watched(table: Table, move: Move | Bet) -> Moved:
+    """Make a move at a table for one."""
+    before, steps = table.view(), list[Step]()
+    table.play(move, watcher=lambda event: steps.append(Step(event, table.view())))
+    return Moved(move=move, before=before, steps=steps, view=table.view())
+
+
 class Hinted(NamedTuple):
     """The coach's answer. It comes again with the chart's move, if that takes longer."""
 
@@ -50,12 +59,28 @@ class Notice(NamedTuple):
     text: str
 
 
+class Greeting(NamedTuple):
+    """For a returning player."""
+
+    daily_waits: bool
+    streak: int
+
+
+class FeatEarned(NamedTuple):
+    name: str
+
+
+class WentBroke(NamedTuple):
+    run: Run
+
+
 class Signal(Enum):
     THINKING = auto()  # a hint is on its way
     LEAVING = auto()
+    FIRST_START = auto()
 
 
-Update = Seated | Moved | Hinted | Mistake | Notice | Signal
+Update = Seated | Moved | Hinted | Mistake | Notice | Greeting | FeatEarned | WentBroke | Signal
 
 
 class Standing(NamedTuple):

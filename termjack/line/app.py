@@ -1,11 +1,13 @@
 """The ways into line mode. Each lasts until the player quits or the input ends."""
 
 from contextlib import suppress
+from datetime import date
 
 from termjack.game.exercises import Exercise
 from termjack.game.sitting import Sitting
 from termjack.game.solo import Solo
 from termjack.game.updates import Update
+from termjack.line import series
 from termjack.line.console import Console, Quit
 from termjack.line.drills import drill
 from termjack.line.table import LineTable
@@ -27,3 +29,8 @@ class LineMode:
         with suppress(Quit, KeyboardInterrupt):
             self._console.confirm_saved()
             drill(self._console, exercise)
+
+    def daily(self, day: date | None) -> None:
+        with suppress(Quit, KeyboardInterrupt):
+            self._console.confirm_saved()
+            series.daily(self._console, day)

@@ -11,10 +11,14 @@ from termjack.game.sitting import Sitting
 from termjack.game.study import Study
 from termjack.stdin import Lines
 from termjack.words import narration
+from termjack.words.boss import build_log
 from termjack.words.keys import BINDINGS, Action
 from termjack.words.text import ASCII
 
 WIDTH = 78
+BACK = "back"
+HINT_SECONDS = 60
+_BOSS_LINES = 60
 _FIRST_PATIENCE, _LATER_PATIENCE = 0.3, 2.0  # seconds before each word of progress
 _SYNONYMS = {"yes": Move.INSURE, "no": Move.DECLINE, "exit": Action.QUIT, "all in": Action.ALL_IN}
 
@@ -58,6 +62,10 @@ class Console:
 
     def _meaning(self, line: str) -> str:
         return meaning(line.strip().lower(), self.sitting.save.table.rules)
+
+    def hide(self) -> None:
+        self.say(*build_log(_BOSS_LINES))
+        self.ask("")
 
     def confirm_saved(self) -> None:
         """If saving has failed, go on only when the player chooses to play unsaved."""

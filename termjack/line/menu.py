@@ -7,18 +7,24 @@ from itertools import islice
 
 from termjack.coach.chart import sizes
 from termjack.errors import Refusal, quote
+from termjack.game.dates import parse_date
 from termjack.game.exercises import KINDS, PACES, USUAL_PACE, Exercise
+from termjack.game.hindsight import Hindsight
 from termjack.game.solo import Solo
 from termjack.game.study import Study
+from termjack.line import series
 from termjack.line.console import WIDTH, Console
 from termjack.line.drills import drill
-from termjack.words import advice, reports, rulebook, spoken
-from termjack.words.boss import build_log
+from termjack.words import advice, milestones, reports, rulebook, spoken
 from termjack.words.charts import chart_lines
+from termjack.words.daily import daily_boards
 from termjack.words.keys import Action, bindings_at
+from termjack.words.primer import how_to_play
 from termjack.words.text import fold
 
 WORDS = {
+    "daily": "today's twenty hands; add a past date, as YYYY-MM-DD, to practise it",
+    "lesson": "learn to play",
     "look": "say the table again",
     "rules": "this table's rules and house edge",
     "tables": "list the tables; table NAME sits at one",
@@ -28,10 +34,10 @@ WORDS = {
     "stats": "statistics; stats NAME for one table",
     "history": "the last 10 rounds; history 30 for more",
     "scores": "the players' ranking",
+    "feats": "what you have done, and what is left",
     "drill": f"practise; add {', '.join(KINDS[1:])}; count takes {', '.join(PACES)}",
 }
-_SCREEN_ONLY = (Action.OOPS, Action.VIEW, Action.MORE, Action.LESS)
-_BOSS_LINES = 60
+_SCREEN_ONLY = (Action.OOPS, Action.VIEW, Action.DAILY, Action.MORE, Action.LESS)
 
 
 class Menu:
@@ -42,9 +48,12 @@ class Menu:
         self.words: dict[str, Callable[[str], None]] = {
             Action.HELP: self._help,
             Action.MENU: self._help,
-            Action.BOSS: self._boss,
+            Action.BOSS: lambda _: console.hide(),
             Action.VIEW: self._look,
             Action.CHART: self._chart,
+            Action.DAILY: self._daily,
+            "lesson": self._lesson,
+            "feats": lambda _: self._say(*milestones.feats(solo.sitting.player.story.feats, WIDTH)),
             "look": self._look,
             "rules": self._rules,
             "coach": partial(self._switch, "coach"),
@@ -62,13 +71,10 @@ class Menu:
             for binding in bindings_at(self._solo.rules)
             if len(binding.twin) == 1 and binding.action not in _SCREEN_ONLY
         ]
+        self._say(*how_to_play(self._solo.rules, WIDTH))
         self._say("To bet, type an amount such as 25, or bet 25, or again.")
         self._say(*fold(f"Also: {', '.join(keys)}.", WIDTH))
         self._say(*(f"{word}: {meaning}." for word, meaning in WORDS.items()))
-
-    def _boss(self, _: str) -> None:
-        self._say(*build_log(_BOSS_LINES))
-        self._console.ask("")
 
     def _look(self, _: str = "") -> None:
         self._say(*spoken.table(self._solo.view()))
@@ -88,8 +94,7 @@ class Menu:
             for size in sizes(view.rules):
                 self._say(*chart_lines(chart, size, WIDTH, marks))
         if view.phase == "play":
-            move = chart.move(view.hand.cards, view.dealer[0], view.legal)
-            self._say(f"The chart says {view.rules.word(move)} on {advice.spot(view)}.")
+            self._say(advice.by_the_chart(chart, view))
 
     def _switch(self, setting: str, wish: str) -> None:
         if wish not in ("", "on", "off"):
@@ -103,17 +108,33 @@ class Menu:
         if name and name not in tables:
             raise Refusal(f"You have not played at {quote(name)}; type stats for all tables")
         self._solo.count_verdicts(seconds=1)
-        self._say(*reports.statistics(reports.periods(self._sitting), tables.get(name), WIDTH))
+        better = Hindsight(self._solo.rules).better_moves(self._sitting.player.coached)
+        self._say(
+            *reports.statistics(reports.periods(self._sitting), tables.get(name), WIDTH, better)
+        )
 
     def _history(self, count: str) -> None:
         if not re.fullmatch("[0-9]{0,9}", count):
             raise Refusal("Type history and a number of rounds, such as history 30")
         entries = list(islice(self._sitting.recent(), int(count or 10)))
-        lines = [line for entry in reversed(entries) for line in reports.entry_lines(entry, WIDTH)]
-        self._say(*lines or [reports.NO_ROUNDS])
+        hindsight = Hindsight(self._solo.rules)
+        for entry in reversed(entries):
+            self._say(*reports.entry_lines(entry, WIDTH, hindsight.mistakes(entry)))
+        if not entries:
+            self._say(reports.NO_ROUNDS)
 
     def _scores(self, _: str) -> None:
-        self._say(*reports.scoreboard(self._sitting.scores(), WIDTH, self._sitting.profile_name))
+        you = self._sitting.profile_name
+        self._say(*daily_boards(self._sitting.daily_boards(), you, WIDTH), "")
+        self._say(*reports.scoreboard(self._sitting.scores(), WIDTH, you))
+
+    def _daily(self, day: str) -> None:
+        self._solo.check_between_rounds()
+        series.daily(self._console, parse_date(day) if day else None)
+
+    def _lesson(self, _: str) -> None:
+        series.lesson(self._console)
+        self._look()
 
     def _save(self, _: str) -> None:
         self._sitting.save_again()

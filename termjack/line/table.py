@@ -10,14 +10,24 @@ from termjack.engine.moves import MOVE_WORDS, parse_move
 from termjack.errors import Refusal, quote
 from termjack.game.commands import Ask, Command, Sit
 from termjack.game.solo import Solo
-from termjack.game.updates import Hinted, Moved, Notice, Seated, Signal, Update
-from termjack.line.console import Console, Quit, meaning
+from termjack.game.updates import (
+    FeatEarned,
+    Greeting,
+    Hinted,
+    Moved,
+    Notice,
+    Seated,
+    Signal,
+    Update,
+    WentBroke,
+)
+from termjack.line.console import HINT_SECONDS, Console, Quit, meaning
 from termjack.line.menu import Menu
-from termjack.words import advice, narration, rulebook, spoken
+from termjack.words import advice, milestones, narration, rulebook, spoken
 from termjack.words.keys import Action
+from termjack.words.primer import LESSON_OFFER
 
 _REMARK_SECONDS = 5  # that a prompt will wait for the coach
-_HINT_SECONDS = 60
 
 
 class LineTable:
@@ -30,7 +40,7 @@ class LineTable:
             Action.DEAL: lambda amount: self._do(parse_move(f"bet {amount}")),
             Action.AGAIN: lambda _: self._do(Ask.AGAIN),
             Action.ALL_IN: lambda _: self._do(Ask.ALL_IN),
-            Action.HINT: lambda _: self._do(Ask.HINT, patience=_HINT_SECONDS),
+            Action.HINT: lambda _: self._do(Ask.HINT, patience=HINT_SECONDS),
             Action.OOPS: self._oops,
             Action.TABLES: self._tables,
             "table": self._tables,
@@ -52,10 +62,8 @@ class LineTable:
         if view.broke:
             return f"{narration.BROKE}: type rebuy."
         count = f"{narration.count_line(view)}. " if self._solo.sitting.settings.count else ""
-        if view.phase == "insurance":
-            return f"{count}{narration.question(view)} Type yes or no."
-        if view.phase == "play":
-            return count + narration.question(view)
+        if view.deciding:
+            return count + narration.typed_question(view)
         again = f", or again for {dollars(last)}" if last else ""
         return f"{count}Bankroll {dollars(view.bankroll)}. Type your bet{again}."
 
@@ -89,9 +97,17 @@ class LineTable:
                 case Hinted():
                     self._say(*advice.hint(update))
                 case Mistake():
-                    self._say(advice.remark(update))
+                    self._say(*advice.remark(update))
                 case Notice(text):
                     self._say(text)
+                case Greeting():
+                    self._say(milestones.greeting(update, how="type daily"))
+                case FeatEarned():
+                    self._say(milestones.feat(update))
+                case WentBroke():
+                    self._say(milestones.recap(update))
+                case Signal.FIRST_START:
+                    self._say(f"{LESSON_OFFER} Type lesson to learn it in two minutes.")
                 case Signal.LEAVING:
                     raise Quit
                 case Signal.THINKING:

@@ -4,9 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from termjack.engine.money import BUY_IN
+from termjack.engine.moves import Move
 from termjack.engine.rules import OWN, Outcome
 from termjack.profile.ledger import Adjustment, Entry, Played
 
+INSURANCE_HABIT = "took insurance"
 OWN_TABLES = 8  # that are listed by name; any more share one line
 _GRAPH_POINTS = 128
 _HABITS = 12
@@ -85,6 +87,11 @@ class Career:
         """The bankroll that the history leads to."""
         return self.start_cents + self.overall.net_cents + self.adjustments_cents
 
+    @property
+    def net_by_hand(self) -> int:
+        """What was set or edited in, less what was taken out."""
+        return self.adjustments_cents - self.overall.rebuys * BUY_IN
+
     def line_for(self, table: str) -> str:
         """The name that a table's figures go under."""
         own = [name for name in self.tables if name.startswith(OWN)]
@@ -108,7 +115,7 @@ class Career:
     def _windfall(self) -> int:
         """Money from the player's own tables, or set by hand: no part of a ranked peak."""
         own = sum(tally.net_cents for name, tally in self.tables.items() if name.startswith(OWN))
-        return max(0, own + self.adjustments_cents - self.overall.rebuys * BUY_IN)
+        return max(0, own + self.net_by_hand)
 
 
 @dataclass
@@ -121,6 +128,7 @@ class Coached:
     net_cents: int = 0
     fair_cents: float = 0.0  # what best play would have expected from those rounds
     habits: dict[str, int] = field(default_factory=dict)
+    better: dict[str, Move] = field(default_factory=dict)  # by habit
 
     @property
     def accuracy_percent(self) -> float | None:
@@ -141,6 +149,8 @@ class Coached:
         while len(habits) > _HABITS:  # the oldest of the rarest makes way for the newest
             del habits[min(list(habits)[:-1], key=habits.__getitem__)]
         self.habits = dict(habits)
+        better = self.better | more.better
+        self.better = {habit: better[habit] for habit in habits if habit in better}
 
 
 def coached_at(tables: dict[str, Coached], table: str | None = None) -> Coached:

@@ -2,16 +2,18 @@
 
 import time
 from contextlib import suppress
+from pathlib import Path
 from random import uniform
 
 from termjack.errors import Failure, Refusal, explain
 from termjack.profile.ledger import Entry, last_number
 from termjack.profile.migrations import upgraded
-from termjack.profile.recovery import read
+from termjack.profile.recovery import read, retell
 from termjack.profile.save import Save
 from termjack.store import history, saves
 from termjack.store.codec import encode
 from termjack.store.fence import Displaced, Fence, Taker
+from termjack.store.files import make_folder
 from termjack.store.paths import Profile
 
 _RECENT = 2  # entries that the save repeats, to mend the history's end from
@@ -44,6 +46,7 @@ class Keeper:
 
     def _open(self, progress: history.Progress | None) -> None:
         self.save, damaged, restored = read(self.profile, progress)
+        retell(self.profile, self.save.player, progress)
         if damaged:
             kept = {path: saves.set_aside(path).name for path in damaged if path.exists()}
             fate = (
@@ -71,6 +74,12 @@ class Keeper:
                 self._catch_up(recent)
                 self._written = recent[-1].n
                 del recent[:-_RECENT]
+
+    def write_file(self, path: Path, data: bytes) -> None:
+        """Another of the profile's files."""
+        self.fence.check()
+        make_folder(path.parent)
+        self.fence.replace(data, [path])
 
     def _catch_up(self, entries: list[Entry]) -> None:
         lines = [(entry.n, encode(entry)) for entry in entries]

@@ -1,17 +1,19 @@
 """The ledger: the entries of a history. Every change to a bankroll is exactly one of them."""
 
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
-from termjack.engine.cards import DECK, Card
+from termjack.engine.cards import DECK, RANKS, Card
 from termjack.engine.moves import Move
 from termjack.engine.table import FIRST_SEAT, Table
 from termjack.profile.records import StoredHand, store_hand
 from termjack.store import history
 from termjack.store.codec import build
 from termjack.store.paths import Profile
+from termjack.store.tables import unusual_keys
 
 
 @dataclass
@@ -31,6 +33,9 @@ class Played:
     insurance_net_cents: int
     net_cents: int
     bankroll_cents: int
+    # With these, the round can be judged later.
+    shoe_left: list[int] = field(default_factory=list)  # as it ended: how many of each rank
+    rules: dict[str, Any] | None = None  # away from the built-in tables: those unlike vegas's
 
     def __post_init__(self) -> None:
         cards = self.dealer + self.dealt + [card for hand in self.hands for card in hand.cards]
@@ -56,6 +61,11 @@ class Adjustment:
     amount_cents: int
     bankroll_cents: int
 
+    @property
+    def is_windfall(self) -> bool:
+        """Whether money was added by hand."""
+        return self.type != "rebuy" and self.amount_cents > 0
+
 
 Entry = Played | Adjustment
 
@@ -64,8 +74,9 @@ def now() -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
-def played(number: int, table: Table) -> Played:
-    """The entry for the round that has just ended."""
+def played(number: int, table: Table, unseen: Iterable[Card] = ()) -> Played:
+    """The entry for the round that has just ended, with these cards left before any shuffle."""
+    ranks = Counter(card[0] for card in unseen)
     seat = table.seats[FIRST_SEAT]
     ended = seat.round
     return Played(
@@ -82,6 +93,8 @@ def played(number: int, table: Table) -> Played:
         insurance_net_cents=ended.insurance_net_cents,
         net_cents=ended.net,
         bankroll_cents=seat.bankroll,
+        shoe_left=[ranks[rank] for rank in RANKS] if ranks else [],
+        rules=None if table.rules.built_in else unusual_keys(table.rules),
     )
 
 
@@ -98,11 +111,20 @@ def newest_entries(profile: Profile) -> Iterator[Entry]:
     return entries_of(line for _, line in history.newest_first(profile.history))
 
 
+def adjustments(profile: Profile) -> Iterator[Entry]:
+    return entries_of(history.lacking(profile.history, b'"type": "round"'))
+
+
 def last_number(profile: Profile) -> int:
     return next((entry.n for entry in newest_entries(profile)), 0)
 
 
-def entries(profile: Profile, recent: Sequence[Entry], last: int | None = None) -> Iterator[Entry]:
+def entries(
+    profile: Profile,
+    recent: Sequence[Entry],
+    last: int | None = None,
+    progress: history.Progress | None = None,
+) -> Iterator[Entry]:
     """The history in order and in flat memory, from its `last` so many rounds.
 
     `recent` is the save's copy of the latest entries, which the file may still lack.
@@ -116,7 +138,7 @@ def entries(profile: Profile, recent: Sequence[Entry], last: int | None = None) 
         wanted = last - _rounds_in(pending)
         offset = _start_of_last_rounds(profile, wanted) if wanted else None
     if offset is not None:
-        for entry in entries_of(history.oldest_first(profile.history, offset)):
+        for entry in entries_of(history.oldest_first(profile.history, offset, progress)):
             if not pending or entry.n < pending[0].n:
                 yield entry
     yield from pending

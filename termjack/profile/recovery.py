@@ -8,8 +8,9 @@ from termjack.engine.money import BUY_IN
 from termjack.engine.table import Table
 from termjack.errors import printable
 from termjack.profile.career import Career
-from termjack.profile.ledger import Entry, entries_of, newest_entries
+from termjack.profile.ledger import Entry, entries, entries_of, newest_entries
 from termjack.profile.save import Player, Save
+from termjack.profile.story import Story
 from termjack.store import history, saves
 from termjack.store.paths import Profile
 from termjack.store.tables import load_table
@@ -66,3 +67,17 @@ def _reconcile(
     # A history with parts missing cannot say better than the save does.
     if not read_on(player.career) and read_on(afresh := Career()):
         player.career = afresh
+
+
+def retell(profile: Profile, player: Player, progress: history.Progress | None = None) -> None:
+    """Catch the story up with the history, which an older save has never done. Feats are kept."""
+    old = player.story
+    if old.entries == player.career.entries:
+        return
+    story, career = Story(feats=old.feats, added_by_hand=old.added_by_hand), Career()
+    for entry in entries(profile, player.recent, progress=progress):
+        career.add(entry)
+        story.add(entry, career)
+    story.entries = player.career.entries
+    story.added_by_hand = story.added_by_hand or player.career.net_by_hand > 0
+    player.story = story

@@ -10,6 +10,7 @@ from termjack.profile.ledger import Adjustment, Cause, Entry, now
 from termjack.profile.migrations import FORMAT, upgraded
 from termjack.profile.records import StoredTable, restore_table, store_table
 from termjack.profile.settings import Settings
+from termjack.profile.story import Story
 from termjack.store.codec import as_dict, build, encode
 
 
@@ -31,6 +32,7 @@ class Player:
     career: Career = field(default_factory=Career)
     coached: dict[str, Coached] = field(default_factory=dict)
     drills: dict[str, Progress] = field(default_factory=dict)
+    story: Story = field(default_factory=Story)
     recent: list[Entry] = field(default_factory=list)  # the history may still lack these
 
 
@@ -51,7 +53,11 @@ class Save:
         return self.seat.bankroll + (self.seat.round.staked if self.table.is_open else 0)
 
     def record(self, entry: Entry) -> Entry:
-        self.player.career.add(entry)
+        career, story = self.player.career, self.player.story
+        up_to_date = story.entries == career.entries  # or else the keeper will catch it up
+        career.add(entry)
+        if up_to_date:
+            story.add(entry, career)
         self.player.recent.append(entry)
         return entry
 

@@ -1,31 +1,73 @@
-"""The ranking of the profiles in one home."""
+"""The ranking of the profiles in one home by their winnings."""
 
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from termjack.errors import Refusal
-from termjack.profile.career import Tally
+from termjack.profile import ledger
+from termjack.profile.career import Career, Tally
+from termjack.profile.migrations import upgraded
 from termjack.profile.recovery import read
+from termjack.profile.story import Story
+from termjack.store import saves
+from termjack.store.codec import build
 from termjack.store.history import Progress
-from termjack.store.paths import profiles
+from termjack.store.paths import Profile, profiles
 
 
 class Score(NamedTuple):
     name: str
     tally: Tally | None  # None where the profile cannot be read
+    adjusted: bool = False  # money was added by hand
 
 
 def scores(progress: Progress | None = None) -> list[Score]:
-    """Best first, by net winnings at the built-in tables."""
-    ranked, unreadable = [], []
-    for profile in profiles():
-        try:
-            found = read(profile, progress)
-        except (OSError, Refusal):
-            unreadable.append(Score(profile.name, None))
-            continue
-        if found.restored or found.save.player.career.entries:
-            ranked.append((profile.name, found.save.player.career.ranked))
-        elif found.damaged:
-            unreadable.append(Score(profile.name, None))
-    ranked.sort(key=lambda score: -score[1].net_cents)
-    return [Score(*score) for score in ranked] + unreadable
+    """Best first, by net winnings at the built-in tables. The adjusted follow the others."""
+
+    def rank(score: Score) -> tuple[bool, bool, int]:
+        return not score.tally, score.adjusted, -score.tally.net_cents if score.tally else 0
+
+    found = (_quick_score(profile) or _score(profile, progress) for profile in profiles())
+    return sorted(filter(None, found), key=rank)
+
+
+@dataclass
+class _Totals:
+    """The little of a save that a score needs."""
+
+    bankroll_cents: int
+    career: Career
+    story: Story
+
+
+def _quick_score(profile: Profile) -> Score | None:
+    """For the usual profile, which is between rounds and agrees with its history."""
+    with suppress(OSError, ValueError, Refusal):
+        totals = build(_Totals, upgraded(saves.read(profile.save)))
+        career, last = totals.career, next(ledger.newest_entries(profile), None)
+        agrees = not last or (last.n, last.bankroll_cents) == (career.entries, career.balance)
+        if agrees and (totals.bankroll_cents, totals.story.entries) == (
+            career.balance,
+            career.entries,
+        ):
+            return Score(profile.name, career.ranked, totals.story.added_by_hand)
+    return None
+
+
+def _score(profile: Profile, progress: Progress | None) -> Score | None:
+    """None for a profile that was never used."""
+    try:
+        found = read(profile, progress)
+        player = found.save.player
+        if not found.restored and not player.career.entries:
+            return Score(profile.name, None) if found.damaged else None
+        career, adjusted = player.career, player.story.added_by_hand
+        if player.story.entries != career.entries:  # it is yet to catch up with the history
+            entries = [*ledger.adjustments(profile), *player.recent]
+            adjusted = career.net_by_hand > 0 or any(
+                isinstance(e, ledger.Adjustment) and e.is_windfall for e in entries
+            )
+    except (OSError, Refusal):
+        return Score(profile.name, None)
+    return Score(profile.name, career.ranked, adjusted)

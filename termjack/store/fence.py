@@ -63,10 +63,10 @@ class Fence:
         if others or os.path.lexists(self._targets[0]):
             raise Displaced
 
-    def replace(self, data: bytes) -> None:
-        """Give each target this content, atomically. On a full disk none of them changes."""
+    def replace(self, data: bytes, targets: Sequence[Path] = ()) -> None:
+        """Give these files, or else the usual ones, this content. On a full disk none changes."""
         try:
-            moves = [self._staging_for(target) for target in self._targets]
+            moves = [self._staging_for(target) for target in targets or self._targets]
             for staged, _ in moves:
                 with open(staged, "wb", opener=private) as file:
                     file.write(data)

@@ -37,6 +37,14 @@ def oldest_first(path: Path, offset: int = 0, progress: Progress | None = None) 
                 yield line
 
 
+def lacking(path: Path, text: bytes) -> Iterator[Line]:
+    """The entries whose lines do not have this text, found far quicker than all are read."""
+    with suppress(FileNotFoundError, NotADirectoryError), path.open("rb") as file:
+        for written in iter(lambda: file.readline(_LINE_LIMIT), b""):
+            if text not in written and (line := _parse(written)):
+                yield line
+
+
 def newest_first(path: Path) -> Iterator[tuple[int, Line]]:
     """Each entry with its offset, reading no more of the file than is asked for."""
     for offset, text in _backwards(path):

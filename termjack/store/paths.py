@@ -24,6 +24,10 @@ class Profile(NamedTuple):
         return self.folder / "backup.json"
 
     @property
+    def dailies(self) -> Path:
+        return self.folder / "daily"
+
+    @property
     def history(self) -> Path:
         return self.folder / "history.jsonl"
 

@@ -13,6 +13,7 @@ from termjack.store.rule_keys import KEYS, folded_keys, keys_of, rules_from, tid
 BUILT_IN = ("amiga", "ti85", "vegas", "downtown", "european")
 FILE_LIMIT = 64 * 1024
 
+LOOKS = ("title", "about", "chips", "words", "theme")  # keys that do not bear on play
 _ROOT = "vegas"
 _NO_SUCH_FILE = (errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG)
 
@@ -69,3 +70,9 @@ def stored_rules(name: str, keys: Mapping[str, Any]) -> Rules:
     if KEYS.keys() - keys:
         keys = {**keys_of(_built_in(_ROOT if own else name)), **keys}
     return rules_from(name, keys)
+
+
+def unusual_keys(rules: Rules) -> dict[str, Any]:
+    """The rules of play that differ from the root table's. `stored_rules` reads them back."""
+    usual = keys_of(_built_in(_ROOT))
+    return {k: value for k, value in keys_of(rules).items() if value != usual[k] and k not in LOOKS}

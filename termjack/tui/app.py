@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 
 from termjack.errors import Idle
 from termjack.game.exercises import Exercise
@@ -34,6 +35,9 @@ class FullScreen:
 
     def drill(self, exercise: Exercise) -> None:
         self._run(lambda stack: routes.drill(stack, exercise))
+
+    def daily(self, day: date | None) -> None:
+        self._run(lambda stack: routes.daily(stack, day))
 
     def _run(self, open_first: Callable[[Stack], None]) -> None:
         sys.setswitchinterval(_SWITCH_SECONDS)

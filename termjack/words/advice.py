@@ -1,6 +1,6 @@
 """What the coach and the drills say."""
 
-from termjack.coach.chart import Row, row_in_play
+from termjack.coach.chart import Chart, Row, row_in_play
 from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
@@ -9,6 +9,7 @@ from termjack.game.counting_drill import Checked, Question
 from termjack.game.exercises import Score
 from termjack.game.strategy_drill import Answered
 from termjack.game.updates import Hinted
+from termjack.words.reasons import reason
 from termjack.words.text import rank
 
 COUNT_HELP = "2 to 6 count +1; tens and aces count -1."
@@ -40,15 +41,14 @@ def values(hinted: Hinted) -> list[str]:
 
 
 def reasons(hinted: Hinted) -> list[str]:
-    """What lies behind the values, with any warning first."""
+    """Why the best move is best, and any warning."""
     view, odds, chart_move = hinted
     lines = []
     if not odds.exact:
         lines.append("The shoe is nearly out, so this is an estimate.")
     if chart_move and odds.loss(chart_move):
         lines.append(f"The cards left change the chart's answer, {view.rules.word(chart_move)}.")
-    why = "; that ".join(f"{CHANCES[name]}:\xa0{p:.0%}" for name, p in odds.chances.items())
-    return [*lines, f"Chance that {why}."]
+    return [reason(view, odds), *lines]
 
 
 def hint(hinted: Hinted) -> list[str]:
@@ -72,12 +72,27 @@ def _doing(view: View, move: Move) -> str:
     return f"{_DOING[move]} {spot(view)}"
 
 
-def remark(mistake: Mistake) -> str:
-    view, move, best, cost = mistake
-    price = worth(cost, signed=False) if cost >= 0.5 else "under a cent"
+def price(mistake: Mistake) -> str:
+    return worth(mistake.cost, signed=False) if mistake.cost >= 0.5 else "under a cent"
+
+
+def remark(mistake: Mistake) -> list[str]:
+    """What it cost, and why."""
+    view, why = mistake.view, reason(mistake.view, mistake.odds, mistake.move)
     if view.phase == "insurance":
-        return f"Coach: that insurance cost {price} on average."
-    return f"Coach: {_doing(view, move)} cost {price}; {_DOING[best].split()[0]} was best."
+        return [f"Coach: that insurance cost {price(mistake)} on average.", why]
+    best = _DOING[mistake.best].split()[0]
+    return [f"Coach: {_doing(view, mistake.move)} cost {price(mistake)}; {best} was best.", why]
+
+
+def in_hindsight(mistake: Mistake) -> str:
+    where = spot(mistake.view) if mistake.view.phase == "play" else "an ace"
+    return f"! {mistake.best} was better than {mistake.move} on {where}, by {price(mistake)}"
+
+
+def by_the_chart(chart: Chart, view: View) -> str:
+    move = chart.move(view.hand.cards, view.dealer[0], view.legal)
+    return f"The chart says {view.rules.word(move)} on {spot(view)}."
 
 
 def drill_answer(answer: Answered) -> str:

@@ -20,16 +20,18 @@ def row_label(row: Row) -> str:
 
 def cell(chart: Chart, row: Row, upcard: str, marks: Marks | None) -> str:
     """A code after the drill's mark: "!" for missed and "+" for mastered."""
+    if upcard not in chart.columns:
+        return " · "
     mark = marks.of(row, upcard) if marks else " "
     return _SIGNS.get(mark, " ") + chart.code(row, upcard).ljust(2)
 
 
 def legend(chart: Chart, size: int, marks: Marks | None) -> str:
     rows = [row for section in SECTIONS for row in chart.rows(section, size)]
-    used = {move for row in rows for up in UPCARDS for move in CODES[chart.code(row, up)]}
+    used = {move for row in rows for up in chart.columns for move in CODES[chart.code(row, up)]}
     letters = {code[0]: moves[0] for code, moves in CODES.items() if moves[0] in used}
     parts = [f"{letter}\xa0{chart.rules.word(move)}" for letter, move in letters.items()]
-    text = ", ".join(parts) + "."
+    text = ", ".join(parts) + "." if parts else ""
     if Move.DOUBLE in used:
         text += " Dh: D if allowed, else H."
     if marks and marks.begun:

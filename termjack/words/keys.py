@@ -25,6 +25,7 @@ class Action(StrEnum):
     OOPS = "oops"
     NEW_BET = "new"
     TABLES = "tables"
+    DAILY = "daily"
     HINT = "hint"
     VIEW = "view"
     CHART = "chart"
@@ -67,6 +68,7 @@ BINDINGS = (
     Binding(Move.SHUFFLE, _BETWEEN, twin="c", meaning="shuffle"),
     Binding(Action.NEW_BET, ("result",), twin="Enter", label="New bet"),
     Binding(Action.TABLES, _BETWEEN, twin="t"),
+    Binding(Action.DAILY, _BETWEEN, twin="a"),
     Binding(Move.HIT, _PLAYING, fkey="F1", twin="h"),
     Binding(Move.SPLIT, _PLAYING, fkey="F2", twin="p"),
     Binding(Move.DOUBLE, _PLAYING, fkey="F3", twin="d"),

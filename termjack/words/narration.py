@@ -70,6 +70,10 @@ def question(view: View) -> str:
     return f"{who}{asked}?" if who else f"{asked.capitalize()}?"
 
 
+def typed_question(view: View) -> str:
+    return question(view) + (" Type yes or no." if view.phase == "insurance" else "")
+
+
 def house_rule(view: View) -> str:
     """The rule behind a total that looks like a bug."""
     rules = view.rules

@@ -7,12 +7,15 @@ from datetime import datetime
 from itertools import pairwise
 
 from termjack import cells
+from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
+from termjack.engine.moves import Move
 from termjack.game.sitting import Sitting
 from termjack.profile.career import Career, Coached, Tally, coached_at
 from termjack.profile.ledger import Adjustment, Entry
 from termjack.profile.scores import Score
 from termjack.store.tables import BUILT_IN, load_table
+from termjack.words.advice import in_hindsight
 from termjack.words.text import Heading, faces, fold, grid, plural
 
 NO_ROUNDS = "No rounds have been played yet."
@@ -69,7 +72,9 @@ def tally_at(career: Career, table: str | None) -> Tally:
     return career.overall if table is None else career.tables.get(table, Tally())
 
 
-def statistics(spans: Periods, table: str | None, width: int) -> list[str]:
+def statistics(
+    spans: Periods, table: str | None, width: int, better: Mapping[str, Move]
+) -> list[str]:
     """The figures for one table, or for all of them with a graph and a line for each."""
     tallies = [tally_at(career, table) for career, _ in spans.values()]
     coached = [coached_at(tables, table) for _, tables in spans.values()]
@@ -90,7 +95,8 @@ def statistics(spans: Periods, table: str | None, width: int) -> list[str]:
     if habits := Counter(coached[-1].habits).most_common(3):
         lines += ["", Heading("Commonest mistakes")]
         for habit, times in habits:
-            lines += fold(f"{habit[:1].upper()}{habit[1:]} ({plural(times, 'time')})", width)
+            right = f"; {better[habit]} is right" if habit in better else ""
+            lines += fold(f"{habit[:1].upper()}{habit[1:]} ({plural(times, 'time')}){right}", width)
     return lines
 
 
@@ -138,7 +144,7 @@ def graph(career: Career, width: int, height: int = 8) -> list[str]:
     return [Heading(f"Bankroll over {plural(career.overall.rounds, 'round')}"), *lines]
 
 
-def entry_lines(entry: Entry, width: int) -> list[str]:
+def entry_lines(entry: Entry, width: int, mistakes: Sequence[Mistake] = ()) -> list[str]:
     when, wide = entry.time, width >= _WIDE
     form = "%Y-%m-%d %H:%M" if wide else "%m-%d %H:%M"
     with suppress(ValueError, OverflowError):
@@ -157,17 +163,25 @@ def entry_lines(entry: Entry, width: int) -> list[str]:
         parts.append(f"insurance {_signed(entry.insurance_net_cents)}")
     if entry.moves:
         parts.append(", ".join(entry.moves))
-    return [*map(Heading, fold(top, width)), *fold("; ".join(parts), width, "  ")]
+    marks = [line for mistake in mistakes for line in fold(in_hindsight(mistake), width, "  ")]
+    return [*map(Heading, fold(top, width)), *fold("; ".join(parts), width, "  "), *marks]
 
 
 def scoreboard(scores: Sequence[Score], width: int, you: str = "") -> list[str]:
     if not scores:
         return ["There are no scores to show."]
     rows, notes = [["Player", "Net", "Peak", "Rounds", "Rebuys"]], []
-    for place, (name, tally) in enumerate(scores, 1):
+    for place, (name, tally, adjusted) in enumerate(scores, 1):
         if tally:
             figures = [_FIGURES[key](tally) for key in ("Net", "Peak bankroll", "Rounds", "Rebuys")]
-            rows.append([f"{place}. {name}{' (you)' if name == you else ''}", *figures])
+            rows.append(
+                [
+                    f"{place}. {name}{'*' if adjusted else ''}{' (you)' if name == you else ''}",
+                    *figures,
+                ]
+            )
         else:
             notes += fold(f"{name}: the save cannot be read.", width)
+    if any(score.adjusted for score in scores):
+        notes += fold("* Money was added by hand.", width)
     return grid(rows, width) + notes

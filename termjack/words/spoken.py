@@ -26,7 +26,11 @@ def hand(view: View, index: int) -> str:
 
 
 def table(view: View) -> list[str]:
-    """All that is in view."""
+    money = f"Bankroll {dollars(view.bankroll)}. The shoe is {view.shoe_used:.0%} dealt."
+    return [*hands(view), money]
+
+
+def hands(view: View) -> list[str]:
     lines = []
     if view.hands:
         shown = [card for card in view.dealer if card != HIDDEN]
@@ -34,7 +38,7 @@ def table(view: View) -> list[str]:
     for index, held in enumerate(view.hands):
         ending = f" {narration.result(view, held)}" if held.outcome else ""
         lines.append(f"{hand(view, index)} Stake {dollars(held.stake_cents)}.{ending}")
-    return [*lines, f"Bankroll {dollars(view.bankroll)}. The shoe is {view.shoe_used:.0%} dealt."]
+    return lines
 
 
 def move(moved: Moved) -> list[str]:

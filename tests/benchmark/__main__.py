@@ -17,6 +17,7 @@ PARTS = {
     "coach": coach.run,
     "agreement": coach.agreement,
     "scale": scale.run,
+    "board": scale.board,
     "guests": guests.run,
 }
 

@@ -1,17 +1,21 @@
 """A long career beside a new one."""
 
+import shutil
 import subprocess
 import time
+from datetime import date, timedelta
 from statistics import median
 
+from termjack.engine.moves import Move
 from termjack.game.commands import Sit
 from termjack.game.sitting import Sitting
 from termjack.game.solo import Solo
+from termjack.profile.diary import Day, Diary
 from termjack.profile.keeper import Keeper
 from termjack.store.codec import encode
 from termjack.store.paths import profile
 from termjack.store.tables import BUILT_IN, load_table
-from tests.benchmark.tools import key, megabytes, open_game, play_round, report, seat
+from tests.benchmark.tools import drain, key, megabytes, open_game, play_round, report, seat
 from tests.support.drivers import TERMJACK
 from tests.support.setups import audit, play_rounds
 
@@ -64,3 +68,31 @@ def run():
     figure = f"{sizes[0]:.1f} MB, then {sizes[1]:.1f}; {time.perf_counter() - began:.1f} s"
     report("exporting it as CSV", figure, "flat", sizes[1] < sizes[0] + 1)
     audit("old")
+
+
+def board():
+    """A home with 1,000 profiles and a year of dailies in each, one of them damaged."""
+    seat("model")
+    diary, moves = Diary(profile("model")), [[Move.HIT, Move.STAND]] * 20
+    days = (date.today() - timedelta(days=n) for n in range(365))
+    months = dict(diary.record(day, Day(True, moves, day.day * 100, 0)) for day in days)
+    profile("model").dailies.mkdir()
+    for path, data in months.items():
+        path.write_bytes(data)
+    for number in range(999):
+        shutil.copytree(profile("model").folder, profile("model").folder.with_name(f"p{number}"))
+    for path in profile("p0").folder.rglob("*.json*"):
+        path.write_text("{")
+
+    game, _ = open_game("model")
+    key(game, "\t")
+    began, shown = time.perf_counter(), b""
+    game.press("3")
+    while b"Given" not in shown:
+        shown += drain(game)
+    took = time.perf_counter() - began
+    game.close()
+    report("opening the board, 1,000 profiles", f"{took:.2f} s", "1 s", took < 1)
+    began = time.perf_counter()
+    subprocess.run([*TERMJACK, "scores"], capture_output=True, check=True)
+    report("termjack scores, both boards", f"{time.perf_counter() - began:.2f} s")

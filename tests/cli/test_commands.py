@@ -51,6 +51,9 @@ from tests.support.setups import play_rounds, resume, stack
         ("odds --hand 'T 6' --up T --unseen 9,0,0,0,0,0,0,0,0,0", "gives the dealer blackjack"),
         ("odds --hand 'T 6' --up 2 --unseen 0,2,0,0,0,0,0,0,0,0", "run out"),
         ("simulate --rounds 0", "out of range"),
+        ("daily --date 2999-01-01", "still to come"),
+        ("daily --date 01/02/2026", "not a date"),
+        ("daily --date 2026-02-30", "not a date"),
         ("history --json --csv", "choose one"),
     ],
 )

@@ -43,6 +43,7 @@ def test_the_coach_counts_accuracy_cost_and_luck():
     said = run("--plain", "coach on\n100\ns\n100\nh\n").stdout
     coach = run_json("stats")["coach"]
     assert said.count("Coach:") == 1
+    assert "Pairs T against 6: chose hit (1 time); stand is right" in run("stats").stdout
     assert (coach["decisions"], coach["accuracy_percent"]) == (2, 50)
     assert coach["commonest"] == {"pairs T against 6: chose hit": 1}
     assert coach["cost_cents"] == pytest.approx(15_500, abs=100)
@@ -101,20 +102,8 @@ def test_scores(home, tmp_path):
     keeper.set_bankroll(profile("High"), 10**9)
     stack("TS 9H 8S 9D", name="High")
     run("--plain --profile High", "10\ns\n")
-    assert run_json("scores") == [
-        {
-            "profile": "High",
-            "net_cents": 1000,
-            "peak_bankroll_cents": 101_000,
-            "rounds": 2,
-            "rebuys": 0,
-        },
-        {
-            "profile": "low",
-            "net_cents": -1000,
-            "peak_bankroll_cents": 100_000,
-            "rounds": 1,
-            "rebuys": 0,
-        },
+    assert [list(row.values()) for row in run_json("scores")] == [
+        ["low", -1000, 100_000, 1, 0, False],
+        ["High", 1000, 101_000, 2, 0, True],
     ]
     assert "broken: the save cannot be read" in run("scores").stdout

@@ -19,7 +19,7 @@ from termjack.store import rule_keys, tables
 from termjack.words.keys import BINDINGS
 from tests.support.drivers import ROOT, run, run_json
 from tests.support.packaging import examples, manual, section
-from tests.support.setups import play_rounds, resume
+from tests.support.setups import stack
 
 GAME, FILES = "termjack.6", "termjack-files.5"
 
@@ -51,6 +51,8 @@ def test_nothing_is_missing():
         "stats",
         "scores",
         "history",
+        "history --mistakes",
+        "daily",
         "bot",
         "odds --hand 5,6 --up A --table vegas",
         "chart --table ti85",
@@ -58,7 +60,8 @@ def test_nothing_is_missing():
     ],
 )
 def test_every_json_field_is_described(command):
-    play_rounds(resume(table="vegas"), 1)
+    stack("TS 6H 3S TD KD")
+    run("--plain", "1\nh\ndaily\n" + "n\ns\n" * 20)
     fields = re.findall(r'"([a-z_]+)":', run(f"{command} --json", "bet 1\n").stdout)
     assert fields
     assert set(fields) <= words(manual(FILES))

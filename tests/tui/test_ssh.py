@@ -85,7 +85,7 @@ def test_the_hosting_recipe(host):
     server, user = host
     first = server.connect("first", user).see("Enter Start").press("\r\r").see("Stake $0")
     first.press("\x1a").wait_until(lambda: first.raw.count(b"Stake $0") == 2)  # no shell to go to
-    first.open_menu("Scores").see("1. first (you)")
+    first.open_menu("Scores").press("n").see("1. first (you)")
 
     asked = "termjack bank --set 5000 --profile first; id"
     typed = "bank --set 5000\ntable /etc/passwd\n!id\n--profile first\nscores\n"

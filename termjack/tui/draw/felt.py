@@ -15,7 +15,7 @@ from termjack.tui.draw.pixels import Canvas
 from termjack.tui.draw.rail import Rail, draw_rail, draw_results, draw_shoe
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.talk import Said, draw_talk, first_row
-from termjack.tui.term.frame import Frame, Size, Sprite, fitting
+from termjack.tui.term.frame import Frame, Rect, Size, Sprite, fitting
 from termjack.words import narration
 from termjack.words.rulebook import lettering
 
@@ -63,8 +63,9 @@ def draw_table(frame: Frame, style: Style, scene: Scene) -> None:
             draw_listing(frame, style, layout, view)
     if level and still.fanfare < 1 and fanfare.has_room(layout):
         fanfare.draw_letters(frame, style, layout, view, still.fanfare)
-    else:
-        draw_talk(frame, style, layout.talk, scene.said)
+    elif draw_talk(frame, style, layout.talk, scene.said) and layout.tier is Tier.SMALL:
+        last_row = Rect(1, frame.height - 1, frame.width - 2, 1)  # is all that the keys have left
+        draw_footer(frame, style, last_row, [*scene.controls.prompt, *scene.controls.extras])
 
 
 def _draw_lettering(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:

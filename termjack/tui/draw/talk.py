@@ -34,8 +34,8 @@ def tone_of(net: int) -> Tone:
     return "won" if net > 0 else "lost"
 
 
-def draw_talk(frame: Frame, style: Style, area: Rect, said: Sequence[Said]) -> None:
-    """What must be said and cannot fit runs on, over whatever is below."""
+def draw_talk(frame: Frame, style: Style, area: Rect, said: Sequence[Said]) -> int:
+    """What must be said and cannot fit runs on, over what is below. Returns by how many rows."""
     blocks = [block for part in said for block in _blocks(style, part, min(area.width, _WIDEST))]
     while sum(len(block.rows) for block in blocks) > area.height:
         least = min(reversed(blocks), key=lambda block: block.need)
@@ -50,6 +50,7 @@ def draw_talk(frame: Frame, style: Style, area: Rect, said: Sequence[Said]) -> N
             frame.fill(Rect(0, y, frame.width, 1), style.text)
         for text, look in row:
             x = frame.put(x, y, text, look)
+    return max(0, len(shown) - area.height)
 
 
 def first_row(area: Rect) -> int:

@@ -9,7 +9,7 @@ from termjack.tui.screens.pages import Page, working
 from termjack.tui.screens.screen import Stack
 from termjack.tui.term.frame import Frame
 from termjack.words import charts
-from termjack.words.text import Heading, fold
+from termjack.words.text import Heading, faces, fold
 
 Line = Row | str
 
@@ -23,8 +23,6 @@ class ChartPage(Page):
     def __init__(self, stack: Stack, view: View) -> None:
         super().__init__(stack)
         rules = view.rules
-        self._study = Study(self.sitting, rules)
-        self._chart = self._study.so_far()
         self._marks: Marks | None = None  # once the chart is complete
         self._columns: list[list[Line]] = []
         self._row: Row | None = None  # of the hand in play
@@ -33,6 +31,11 @@ class ChartPage(Page):
             self._row = row_in_play(rules, view.hand.cards, view.legal)
             self._upcard = heading(view.dealer[0])
             self.tab = self._row.size - _SMALLEST_HAND
+        self._study = Study(self.sitting, rules, first=self._upcard)
+        self._chart = self._study.so_far()
+        self._moved = False  # by the player, after which the page no longer follows the hand
+        if self._row:
+            self.title = f"{faces(view.hand.cards)} against {faces(view.dealer[:1])}"
         self.tabs = (
             [f"{size} cards" for size in sizes(rules)] if rules.charlie_pays else [rules.title]
         )
@@ -42,33 +45,38 @@ class ChartPage(Page):
         return self._chart.rules
 
     def press(self, key: str) -> bool:
+        self._moved = True
         return super().press("Enter" if key == "g" else key)
 
     def poll(self) -> None:
-        self._chart = self._study.so_far()
-        if self._chart.complete and not self._marks:
-            self._marks = self._study.marks()
+        chart = self._study.so_far()
+        news = chart.progress != self._chart.progress or (chart.complete and not self._marks)
+        self._chart = chart
+        if news:
+            self._marks = self._study.marks() if chart.complete else None
             self.lay_out()
-            self._show_hand()
 
     def _show_hand(self) -> None:
         """With its section's heading, if both fit, and a line to spare below it."""
         for lines in self._columns:
             if self._row and self._row in lines:
                 header = lines.index(charts.header(self._row.section))
-                self.scroll_to(max(header, lines.index(self._row) - self.rows + 2))
+                lowest = lines.index(self._row) - self.rows + 2
+                self.scroll_to(max(header, lowest) if len(self._columns) == 1 else lowest)
 
     def lay_out(self) -> None:
-        if not self._marks:
-            return
         size = self.tab + _SMALLEST_HAND
         hard, soft, pairs = (self._block(section, size) for section in SECTIONS)
         legend = fold(charts.legend(self._chart, size, self._marks), charts.BLOCK + 3)
+        if not self._chart.complete:
+            legend = [working(self._chart)]
         self._columns = [[*hard, "", *soft, "", *pairs, "", *legend]]
         if self.stack.size.width >= 2 * charts.BLOCK + _GAP + 2:
             self._columns = [[*hard, "", *legend], [*soft, "", *pairs]]
         self.length = max(map(len, self._columns))
         self.scroll_to(self.top)
+        if not self._moved:
+            self._show_hand()
 
     def _block(self, section: str, size: int) -> list[Line]:
         rows, here = self._chart.rows(section, size), self._row
@@ -78,9 +86,6 @@ class ChartPage(Page):
 
     def draw(self, frame: Frame) -> None:
         style, area = self.style, self.draw_surround(frame)
-        if not self._marks:
-            frame.centre(frame.height // 2, working(self._chart), style.text)
-            return
         x = area.centred(len(self._columns) * (charts.BLOCK + _GAP) - _GAP)
         top = area.y + max(0, area.height - self.length) // 2
         for column in self._columns:
@@ -107,7 +112,9 @@ class ChartPage(Page):
         x = frame.put(x, y, charts.row_label(row), style.accent if here else style.text)
         for up in UPCARDS:
             text = charts.cell(self._chart, row, up, self._marks)
-            if here and up == self._upcard:
+            if up not in self._chart.columns:
+                x = frame.put(x, y, text, style.quiet)
+            elif here and up == self._upcard:
                 x = frame.put(x, y, "►" + text[1:], style.neutral)
             else:
                 x = frame.put(x, y, text, style.of_move(CODES[self._chart.code(row, up)][0]))

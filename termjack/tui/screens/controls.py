@@ -63,6 +63,12 @@ def playing(view: View, hints: bool = True) -> Controls:
     )
 
 
+def onward(view: View, label: str) -> Controls:
+    """At a result, where the next hand needs no bet."""
+    bar = _relabelled(slots(view.rules, _ROUND_SLOTS, [Action.AGAIN]), "F8", "Next")
+    return Controls(prompt=[Key("Space", label)], extras=plain_keys(view.rules, _EXTRAS), slots=bar)
+
+
 def _again_key(view: View, again: int) -> list[Key]:
     (key,) = plain_keys(view.rules, [Action.AGAIN])
     if view.broke:
@@ -97,7 +103,7 @@ def betting(view: View, stake: Stake, again: int) -> Controls:
         live |= {Action.AGAIN} if _again_is_live(view, again) else set()
         live |= {Action.DEAL} if rules.zero_bet_leaves else set()
         prompt = [*plain_keys(rules, [Action.TYPE]), *_again_key(view, again), _CHANGE]
-        uses: list[Use] = [Action.TABLES, Action.ALL_IN, Move.SHUFFLE]
+        uses: list[Use] = [Action.DAILY, Action.TABLES, Action.ALL_IN, Move.SHUFFLE]
     else:
         live.add(Action.OOPS)
         prompt = plain_keys(rules, [Action.ERASE])

@@ -6,7 +6,7 @@ from termjack.words.keys import BINDINGS, DIGITS, Action, Mode
 
 BACK = ("Esc", "Backspace", "Tab")
 STEPS = {"Up": -1, "k": -1, "Down": 1, "j": 1}
-_ASKED_OUT_OF_TURN = (*Move, Action.AGAIN, Action.TABLES, Action.HINT)
+_ASKED_OUT_OF_TURN = (*Move, Action.AGAIN, Action.TABLES, Action.DAILY, Action.HINT)
 
 
 def is_digit(key: str) -> bool:
@@ -31,13 +31,6 @@ def action_for(key: str, mode: Mode) -> Move | Action | None:
 def list_key(index: int) -> str:
     """The first ten in a list have a digit each."""
     return str((index + 1) % 10) if index < 10 else " "
-
-
-def pick(key: str, at: int, count: int) -> int | None:
-    """Where a key moves the choice in a numbered list, or None if it is no such key."""
-    if key in STEPS:
-        return (at + STEPS[key]) % count
-    return next((index for index in range(count) if list_key(index) == key), None)
 
 
 def why_nothing(key: str) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from termjack.engine.cards import HIDDEN
 from termjack.engine.rules import Rules
+from termjack.game import dates
+from termjack.game.daily_hands import rules_on
 from termjack.game.solo import Solo
 from termjack.profile.settings import Display
 from termjack.tui.draw.bar import Key
@@ -14,15 +16,18 @@ from termjack.tui.draw.layout import Tier, layout_for
 from termjack.tui.draw.page import BACK, QUIT, draw_page, draw_sample
 from termjack.tui.draw.rail import Rail
 from termjack.tui.draw.style import Style
-from termjack.tui.screens import keymap
+from termjack.tui.screens import keymap, routes
 from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame, Rect, fitting
+from termjack.words.primer import LESSON_OFFER
 from termjack.words.rulebook import main_rules
 from termjack.words.text import fold
 
 _DISPLAYS: dict[str, Display] = {"F1": "cards", "c": "cards", "F5": "text", "x": "text"}
 _HAND = ["AS", "JS", "QH", "KD", HIDDEN]
 _CREDIT = "After Jack Pritchard's Amiga game and Brian Stein's for the TI-85"
+_OFFERS = [f"{LESSON_OFFER} Press l for a {kind}lesson" for kind in ("two-minute ", "")]
+_DAILY_KEY = "a"
 _LIST_WIDTH = 28
 _ROOM_FOR_SAMPLE = 60  # columns
 
@@ -41,9 +46,12 @@ class Title(Screen):
         lines = [
             ("Blackjack in the terminal", style.text),
             (fitting(area.width, _CREDIT, ""), style.quiet),
+            (fitting(area.width, *_OFFERS), style.accent),
             ("Press a for drawn cards" if self._ascii_chosen else broken, style.quiet),
         ]
-        gap = 1 if area.height >= fan.card.height + len(logo) + 8 else 0
+        if area.height < fan.card.height + len(logo) + len(lines) + 2:
+            del lines[1]
+        gap = 1 if area.height >= fan.card.height + len(logo) + len(lines) + 4 else 0
         height = len(logo) + fan.card.height + len(lines) + 2 + gap
         y = area.y + (area.height - height) // 2
         frame.paste(area.centred(len(logo[0])), y, logo)
@@ -51,7 +59,7 @@ class Title(Screen):
         draw_fan(frame, style, area.centred(fan.width(len(cards))), y, cards, fan)
         y += card_size(style, tier).height + 1
         for index, (text, look) in enumerate(lines):
-            frame.centre(y + index + (gap if index == len(lines) - 1 else 0), text, look)
+            frame.centre(y + index + (gap if index >= len(lines) - 2 else 0), text, look)
 
     @property
     def _ascii_chosen(self) -> bool:
@@ -62,6 +70,8 @@ class Title(Screen):
             self.sitting.change(deck="pictures" if self._ascii_chosen else "ascii")
         else:
             self.close()
+        if key == "l":
+            routes.lesson(self.stack)
         return True
 
 
@@ -76,7 +86,17 @@ class Lobby(Screen):
 
     @property
     def rules(self) -> Rules:
-        return self._tables[self._at]
+        return rules_on(dates.today()) if self._at_daily else self._tables[self._at]
+
+    @property
+    def _at_daily(self) -> bool:
+        return self._at == len(self._tables)
+
+    @property
+    def _about(self) -> str:
+        if self._at_daily:
+            return f"Twenty hands, scored on skill. Today they are at {self.rules.title}."
+        return self.rules.about
 
     def draw(self, frame: Frame) -> None:
         style = self.style
@@ -89,6 +109,7 @@ class Lobby(Screen):
         choices = [
             Choice(keymap.list_key(index), rules.title) for index, rules in enumerate(self._tables)
         ]
+        choices.append(Choice(_DAILY_KEY, "The daily"))
         if wide and area.height >= 16:
             width = min(area.width - 2, 4 * card_size(style, Tier.FULL).width + 64)
             x = area.centred(width)
@@ -97,7 +118,7 @@ class Lobby(Screen):
                 frame, style, area._replace(x=x + _LIST_WIDTH, width=width - _LIST_WIDTH)
             )
             return
-        about = fold(self.rules.about, area.width)[:3]
+        about = fold(self._about, area.width)[:3]
         rows = min(area.height - 3, 2 * len(choices) + 1)
         listed = Rect(area.centred(_LIST_WIDTH - 6), area.y, _LIST_WIDTH, rows)
         draw_choices(frame, style, listed, choices, self._at)
@@ -105,7 +126,7 @@ class Lobby(Screen):
             frame.centre(y, line, style.quiet)
 
     def _describe(self, frame: Frame, style: Style, area: Rect) -> None:
-        about = fold(self.rules.about, area.width)[:3]
+        about = fold(self._about, area.width)[:3]
         text_rows = 5
         y = draw_sample(frame, style, area, self.rules, rows_below=text_rows)
         rules = fitting(area.width, *main_rules(self.rules))
@@ -114,9 +135,14 @@ class Lobby(Screen):
             frame.put_centred(area, y, line, look)
 
     def press(self, key: str) -> bool:
-        if (picked := keymap.pick(key, self._at, len(self._tables))) is not None:
-            self._at = picked
-        elif key == "Enter" or key in _DISPLAYS or (key in keymap.BACK and self._must_choose):
+        sits = key == "Enter" or key in _DISPLAYS
+        if key == _DAILY_KEY or (sits and self._at_daily):
+            routes.daily(self.stack)
+        elif key in keymap.STEPS:
+            self._at = (self._at + keymap.STEPS[key]) % (len(self._tables) + 1)
+        elif key in (keys := [keymap.list_key(index) for index in range(len(self._tables))]):
+            self._at = keys.index(key)
+        elif sits or (key in keymap.BACK and self._must_choose):
             if key in _DISPLAYS:
                 self.sitting.change(display=_DISPLAYS[key])
             self._sit(self.rules)

@@ -12,7 +12,7 @@ from termjack.tui.draw.choices import Choice, draw_choices, width_of
 from termjack.tui.draw.page import BACK, QUIT, draw_page, draw_sample
 from termjack.tui.draw.rail import Rail
 from termjack.tui.screens import keymap, routes
-from termjack.tui.screens.pages import History, Scores, Statistics
+from termjack.tui.screens.reading import Feats, History, Scores, Statistics
 from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame, Rect
 
@@ -96,6 +96,9 @@ class MainMenu(Menu):
             self.setting("Hi-Lo count", "count", _SWITCH),
             self.setting("Speed", "speed", {speed: speed for speed in get_args(Speed)}),
             item("Look", lambda: stack.open(LookMenu(stack))),
+            item("The daily", lambda: routes.daily(stack), key="a"),
+            item("Feats", lambda: stack.open(Feats(stack)), key="f"),
+            item("Lesson", lambda: routes.lesson(stack), key="l"),
         ]
         if not self.sitting.saving and not self.sitting.practice:
             items.append(item("Try saving again", self.sitting.save_again, key="r"))

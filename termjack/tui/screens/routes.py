@@ -1,6 +1,7 @@
 """The way to every screen. Each is imported when it is first opened, for a quick first frame."""
 
 from collections.abc import Callable
+from datetime import date
 
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
@@ -44,7 +45,7 @@ def chart(stack: Stack, view: View) -> None:
 
 
 def help_page(stack: Stack, rules: Rules) -> None:
-    from termjack.tui.screens.pages import Help
+    from termjack.tui.screens.reading import Help
 
     stack.open(Help(stack, rules))
 
@@ -54,3 +55,16 @@ def drill(stack: Stack, exercise: Exercise) -> None:
 
     screen = Counting if exercise.kind == "count" else Strategy
     stack.open(screen(stack, exercise))
+
+
+def daily(stack: Stack, day: date | None = None) -> None:
+    from termjack.game.daily import Daily
+    from termjack.tui.screens.series import DailyPage
+
+    stack.open(DailyPage(stack, Daily(stack.sitting, day)))
+
+
+def lesson(stack: Stack) -> None:
+    from termjack.tui.screens.series import LessonScreen
+
+    stack.open(LessonScreen(stack))

@@ -5,11 +5,24 @@ from typing import assert_never
 from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
 from termjack.engine.view import View
-from termjack.game.updates import Hinted, Moved, Notice, Seated, Signal, Update
+from termjack.game.updates import (
+    FeatEarned,
+    Greeting,
+    Hinted,
+    Moved,
+    Notice,
+    Seated,
+    Signal,
+    Update,
+    WentBroke,
+)
 from termjack.tui.draw.motion import Still, fuss, stills
 from termjack.tui.draw.talk import Said, tone_of
 from termjack.tui.screens.screen import Leave, Stack
-from termjack.words import advice, narration
+from termjack.words import advice, milestones, narration
+from termjack.words.primer import LESSON_OFFER
+
+DEALING_KEYS = ("Space", "Enter", "F8")
 
 
 class Showing:
@@ -21,6 +34,7 @@ class Showing:
         self._hint: Hinted | Signal | None = None
         self._mistake: Mistake | None = None
         self._notes: list[str] = []
+        self._aside = ""
 
     @property
     def still(self) -> Still:
@@ -39,7 +53,7 @@ class Showing:
                     self._notes.append("Welcome back. Here is the hand as you left it.")
             case Moved():
                 self.view, self._hint, self._mistake = update.view, None, None
-                self._notes = narration.notes(update)
+                self._notes, self._aside = narration.notes(update), ""
                 self._stills = stills(update, self._stack.sitting.settings.speed)
                 self._schedule(self._stack.now)
             case Hinted() | Signal.THINKING:
@@ -48,13 +62,29 @@ class Showing:
                 self._mistake = update
             case Notice(text):
                 self._notes.append(text)
+            case Greeting():
+                self._aside = milestones.greeting(update, how="press a")
+            case Signal.FIRST_START:
+                self._aside = f"{LESSON_OFFER} The menu has a short lesson."
+            case FeatEarned():
+                self._notes.append(milestones.feat(update))
+            case WentBroke():
+                self._notes.append(milestones.recap(update))
             case Signal.LEAVING:
                 raise Leave
             case _:
                 assert_never(update)
 
     def forget_notes(self) -> None:
-        self._notes = []
+        self._notes, self._aside = [], ""
+
+    def only_skips(self, key: str) -> bool:
+        """A key to hurry the dealer must not deal over a result that was never seen."""
+        return self.busy and self.view.phase == "bet" and key in DEALING_KEYS
+
+    def switch_display(self) -> None:
+        sitting = self._stack.sitting
+        sitting.change(display="text" if sitting.settings.display == "cards" else "cards")
 
     def tick(self) -> None:
         """Stills keep to the clock, so one that is late is dropped."""
@@ -79,12 +109,16 @@ class Showing:
                 notes.append(f"Insured for {dollars(view.insurance)}.")
         if self._hint and not remark.text:
             return self._hint_said()
-        coaching = advice.remark(self._mistake) if self._mistake and not remark.text else ""
+        coaching, why = (
+            advice.remark(self._mistake) if self._mistake and not remark.text else ("", "")
+        )
         return [
             headline or self._headline(),
             remark,
             Said(coaching, "accent"),
             Said(" ".join(filter(None, notes)), optional=bool(remark.text or coaching)),
+            Said(why, optional=True),
+            Said(self._aside, "quiet", optional=True),
         ]
 
     def _headline(self) -> Said:

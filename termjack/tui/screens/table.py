@@ -21,7 +21,6 @@ from termjack.words.keys import Action, Mode, chips_by_key
 from termjack.words.rulebook import rail_rules
 
 _WHILE_TYPING = (Action.OOPS, Action.VIEW, Action.CHART, Action.TABLES)
-_DEALING_KEYS = ("Space", "Enter", "F8")
 
 
 class TableScreen(Screen):
@@ -59,8 +58,7 @@ class TableScreen(Screen):
         return 0 if self._solo.just_rebought else self._solo.last_stake
 
     def only_skips(self, key: str) -> bool:
-        """A key to hurry the dealer must not bet on a result that was never seen."""
-        return self.busy and self._view.phase == "bet" and key in _DEALING_KEYS
+        return self._showing.only_skips(key)
 
     def greet(self) -> None:
         routes.title(self.stack, self._solo, lambda rules: self._do(Sit(rules)))
@@ -90,8 +88,10 @@ class TableScreen(Screen):
             case Action.HINT:
                 self._do(Ask.HINT)
             case Action.VIEW:
-                as_cards = self.sitting.settings.display == "cards"
-                self.sitting.change(display="text" if as_cards else "cards")
+                self._showing.switch_display()
+            case Action.DAILY:
+                self._solo.check_between_rounds()
+                routes.daily(self.stack)
             case Action.CHART:
                 routes.chart(self.stack, self._view)
             case Action.MENU:
@@ -201,7 +201,7 @@ class TableScreen(Screen):
         if self.busy or self.stack.remark:
             return said
         if view.broke:
-            said.append(Said(f"{narration.BROKE}.", "accent"))
+            said.append(Said(f"{narration.BROKE}.", "accent", optional=True))
         elif stake and (stake.amount_or_none() or 0) > view.bankroll:
             said.append(Said("That is more than your bankroll.", "accent"))
         elif stake and stake.is_empty:

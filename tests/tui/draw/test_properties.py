@@ -57,7 +57,7 @@ def test_every_still_can_be_drawn(rules, random):
 def test_the_money_never_tells_a_result_ahead_of_the_cards(rules, random):
     for table, move, _ in plays(replace(rules, name="file:any"), random):
         sitting, bankroll = Sitting.for_practice(table), table.view().bankroll
-        (moved,) = Solo(sitting).do(move)
+        moved, *_ = Solo(sitting).do(move)
         for still in stills(moved, "normal"):
             if len(still.view.dealer) < len(moved.view.dealer):
                 assert not still.told

@@ -16,11 +16,15 @@ PLACES = {
     "a result": lambda game: game.press("25\rs"),
     "the lobby": lambda game: game.press("t"),
     "the help": lambda game: game.press("?").wait_until(lambda: "Working" not in game.text),
-    "the chart": lambda game: game.press("25\rg").see("Hard"),
+    "the chart": lambda game: game.press("25\rng").see("Hard"),
     "the menu": lambda game: game.press("\t"),
     "statistics": lambda game: game.press("25\rs").open_menu("Statistics"),
-    "history": lambda game: game.press("25\rs").open_menu("History"),
-    "scores": lambda game: game.open_menu("Scores"),
+    "history": lambda game: (
+        game.press("25\rs").open_menu("History").wait_until(lambda: "judging" not in game.text)
+    ),
+    "scores": lambda game: game.open_menu("Scores").see("Nobody"),
+    "feats": lambda game: game.press("\tf"),
+    "the lesson": lambda game: game.press("\tl"),
     "a drill": lambda game: game.open_menu("Drills").choose("Strategy: all").see("0 of 0"),
     "counting": lambda game: game.open_menu("Drills").choose("Counting: slow").press("\r"),
     "the boss": lambda game: game.press("b"),

@@ -117,15 +117,15 @@ def test_again_says_when_the_bankroll_is_too_small(deal):
 
 
 def test_help_comes_from_the_keys_and_the_rules(deal):
-    game = deal("TS 9H 8S 9D", "ti85").press("?").see("F3/d D-Dwn", "The dealer wins ties")
-    game.see("favours the player", "House edge -0.632%")
+    game = deal("TS 9H 8S 9D", "ti85").press("?").see("How to play", "F3/d D-Dwn")
+    game.press(" ").see("The dealer wins ties", "favours the player", "House edge -0.632%")
     assert "Surrender" not in game.text
     game.press("\x1b").see("h Hit s Stand")
 
 
 def test_the_hint_and_the_coach(deal):
     game = deal("TS TH 6S 9D", stake="100").press(F[6])
-    game.see("Surrender -$50.00 Hit -$53.47 Stand -$54.10", "a hit busts: 61%")
+    game.see("Surrender -$50.00 Hit -$53.47 Stand -$54.10", "Played on, this loses 53.5%")
     game.open_menu("Coach").choose("Hi-Lo count").go_back().see("RC -1", "TC -0.2")
     game.press("s").see("Coach: standing on hard 16 against 10 cost $4.10; surrendering was best.")
 
@@ -156,7 +156,7 @@ def test_the_menu(start, size):
     game.open_menu("Statistics").see("Net +$10 +$10")
     game.press(" " if size == (40, 12) else "").see("Rebuys").press("n").see("ti85", "Rounds 1 1")
     game.go_back().choose("History").see("10♠ Q♠ for $10: win")
-    game.go_back().choose("Scores").see("1. default (you)", "+$10")
+    game.go_back().choose("Scores").press("n").see("1. default (you)", "+$10")
     game.go_back().choose("Drills").choose("Strategy: pairs").see("Drill", "0 of 0 right")
     game.press("s").see("of 1 right", "against")
     game.go_back().go_back().go_back().see("20 beats 18", "$1,010")
@@ -166,7 +166,7 @@ def test_the_menu(start, size):
 def test_the_drill_commands(start):
     game = start("drill pairs --table ti85 --seed 1").see("0 of 0 right").press(F[3])
     game.see("No:", "D-Dwn costs", "0 of 1 right", "Any key goes on").press("?")
-    game.see("Keys and rules BJACK").press("\r")
+    game.see("Help BJACK").press("\r")
     assert game.press("\t").ended() == 0
     game = start("drill count --pace 0.01 --seed 1").see("The count starts at +0").press("\r")
     game.see("Running count?").press("-99\r").see("No: the running count is", "True count, with")

@@ -1,0 +1,48 @@
+"""The daily command."""
+
+import json
+from argparse import Namespace
+
+from termjack.cli.output import show
+from termjack.cli.play import attend, open_sitting
+from termjack.game.daily import Report, day_for, report_on
+from termjack.profile.diary import Diary
+from termjack.store.paths import profile
+from termjack.words.daily import share_line
+from termjack.words.text import ASCII
+
+
+def daily(options: Namespace) -> None:
+    diary = Diary(profile(options.profile))
+    day = day_for(diary, options.date)  # a future day is refused before any game is displaced
+    if options.json:
+        show(options, [json.dumps(_as_json(report_on(diary, day), options.ascii))])
+    else:
+        attend(options, open_sitting(options, "login"), lambda front: front.daily(options.date))
+
+
+def _as_json(report: Report, ascii_only: bool) -> dict[str, object]:
+    share = share_line(report)
+    return {
+        "date": report.day.isoformat(),
+        "table": report.rules.name,
+        "finished": report.finished,
+        "streak": report.streak,
+        "cost_cents": report.cost,
+        "net_cents": report.net,
+        "share": share.translate(ASCII) if ascii_only else share,
+        "hands": [
+            {
+                "cards": hand.cards,
+                "up": hand.up,
+                "moves": hand.moves,
+                "cost_cents": hand.cost,
+                "net_cents": hand.net,
+            }
+            for hand in report.hands
+        ],
+        "board": [
+            {"profile": row.profile, "cost_cents": row.cost_cents, "net_cents": row.net_cents}
+            for row in report.board
+        ],
+    }

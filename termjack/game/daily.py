@@ -1,0 +1,222 @@
+"""The daily: twenty hands, scored by the expected money that poor moves gave away."""
+
+from concurrent.futures import Future, wait
+from datetime import date
+from typing import NamedTuple
+
+from termjack.coach.judgement import Mistake, mistake_in
+from termjack.coach.values import odds
+from termjack.engine.cards import Card
+from termjack.engine.moves import Bet, Move
+from termjack.engine.rules import Rules
+from termjack.engine.table import Table
+from termjack.engine.view import View
+from termjack.errors import Refusal
+from termjack.game import dates
+from termjack.game.charts import chart_move
+from termjack.game.coaching import Coaching
+from termjack.game.commands import Ask
+from termjack.game.daily_hands import HANDS, STAKE, rules_on, table_for
+from termjack.game.sitting import Sitting
+from termjack.game.updates import FeatEarned, Moved, Update, watched
+from termjack.profile.diary import Day, Diary, Result, boards
+from termjack.profile.story import PERFECT_DAILY, WEEK_OF_DAILIES
+
+_WEEK = 7
+_NO_HELP = "A ranked try has no hints and no chart"
+
+
+class HandReport(NamedTuple):
+    cards: list[Card]  # the opening two
+    up: Card
+    moves: list[Move]
+    net: int
+    mistakes: list[Mistake]
+
+    @property
+    def cost(self) -> int:
+        return round(sum(mistake.cost for mistake in self.mistakes))
+
+
+class Report(NamedTuple):
+    """A day so far."""
+
+    day: date
+    rules: Rules
+    ranked: bool
+    hands: list[HandReport]  # that are over
+    streak: int = 0
+    board: tuple[Result, ...] = ()
+    feats: tuple[FeatEarned, ...] = ()
+
+    @property
+    def finished(self) -> bool:
+        return len(self.hands) == HANDS
+
+    @property
+    def cost(self) -> int:
+        return sum(hand.cost for hand in self.hands)
+
+    @property
+    def net(self) -> int:
+        return sum(hand.net for hand in self.hands)
+
+
+class _Hand:
+    """One of the day's hands, from its deal."""
+
+    def __init__(self, day: date, number: int) -> None:
+        self.table: Table = table_for(day, number)
+        self.dealt = watched(self.table, Bet(STAKE))
+        self.decisions: list[tuple[View, Move]] = []
+
+    @property
+    def moves(self) -> list[Move]:
+        return [move for _, move in self.decisions]
+
+    def play(self, move: Move) -> Moved:
+        if not self.table.is_open:
+            raise Refusal("This hand is over")
+        moved = watched(self.table, move)
+        self.decisions.append((moved.before, move))
+        return moved
+
+    def report(self, verdicts: list[Mistake | None]) -> HandReport:
+        opening = self.dealt.view
+        return HandReport(
+            cards=opening.hand.cards,
+            up=opening.dealer[0],
+            moves=self.moves,
+            net=self.table.view().net,
+            mistakes=[mistake for mistake in verdicts if mistake],
+        )
+
+
+def _judge(view: View, move: Move) -> Mistake | None:
+    """The best move needs no chart, which may take a while to work out."""
+    return mistake_in(view, move, chart_move(view)) if odds(view).loss(move) else None
+
+
+def _replayed(day: date, played: Day | None) -> list[_Hand]:
+    """As far as the stored moves are legal."""
+    hands: list[_Hand] = []
+    for moves in played.moves[:HANDS] if played else []:
+        hands.append(hand := _Hand(day, len(hands)))
+        for move in moves:
+            if hand.table.is_open and not hand.table.why_not(move):
+                hand.play(move)
+        if hand.table.is_open:
+            break
+    return hands
+
+
+def day_for(diary: Diary, asked: date | None) -> date:
+    """With none asked for, a try that was left unfinished comes before today's."""
+    today = dates.today()
+    if asked and asked > today and not diary.on(asked):
+        raise Refusal(f"The daily of {asked} is still to come; today is {today}")
+    return asked or diary.open_day() or today
+
+
+def report_on(diary: Diary, day: date) -> Report:
+    """The ranked try as it stands. Nothing is played or written."""
+    over = [hand for hand in _replayed(day, diary.on(day)) if not hand.table.is_open]
+    hands = [hand.report([_judge(*decision) for decision in hand.decisions]) for hand in over]
+    board = tuple(boards(day, days=1).day)
+    return Report(day, rules_on(day), True, hands, streak=diary.streak(day), board=board)
+
+
+class Daily:
+    def __init__(self, sitting: Sitting, asked: date | None = None) -> None:
+        self.sitting, self._diary = sitting, sitting.diary
+        self.day = day_for(self._diary, asked)
+        self.rules = rules_on(self.day)
+        stored = self._diary.on(self.day)
+        self.found_damage = bool(self._diary.damaged)
+        if stored:  # a finished day is shown again, unless it is past and so can be practised
+            self.ranked = stored.is_open or (stored.ranked and self.day >= dates.today())
+        else:
+            self.ranked = self.day == dates.today()
+        self._hands = _replayed(self.day, stored) if self.ranked else []
+        self._verdicts = [[self._submit(*each) for each in hand.decisions] for hand in self._hands]
+        self._coaching = Coaching(sitting)
+        self._report: Report | None = None
+
+    @property
+    def begun(self) -> bool:
+        return bool(self._hands)
+
+    @property
+    def number(self) -> int:
+        """Of the hand on the table, from 1."""
+        return len(self._hands)
+
+    @property
+    def played_out(self) -> bool:
+        return self.number == HANDS and not self._hands[-1].table.is_open
+
+    def view(self) -> View:
+        return self._hands[-1].table.view()
+
+    def nets(self) -> list[int]:
+        return [hand.table.view().net for hand in self._hands if not hand.table.is_open]
+
+    def check_help_allowed(self) -> None:
+        if self.ranked:
+            raise Refusal(_NO_HELP)
+
+    def do(self, command: Move | Ask) -> list[Update]:
+        if command is Ask.HINT:
+            self.check_help_allowed()
+            return self._coaching.ask_hint(self.view())
+        self._coaching.forget_hint()
+        if isinstance(command, Move):
+            moved = self._hands[-1].play(command)
+            self._verdicts[-1].append(self._submit(moved.before, command))
+        elif self.played_out or (self.begun and self._hands[-1].table.is_open):
+            raise Refusal("Finish this hand first" if self.view().deciding else "The day is over")
+        else:
+            self._hands.append(_Hand(self.day, self.number))
+            self._verdicts.append([])
+            moved = self._hands[-1].dealt
+        if self.ranked:
+            self._store(Day(ranked=True, moves=[hand.moves for hand in self._hands]))
+        elif not self._diary.on(self.day):  # so that no change of the clock can make it ranked
+            self._store(Day(ranked=False))
+        return [moved]
+
+    def news(self) -> list[Update]:
+        return self._coaching.news()
+
+    def await_coach(self, seconds: float) -> None:
+        self._coaching.wait(seconds)
+
+    def report(self, patience: float = 0) -> Report | None:
+        """None until every hand is played and judged. The score is then saved."""
+        if self._report or not self.played_out:
+            return self._report
+        if wait([job for jobs in self._verdicts for job in jobs], patience).not_done:
+            return None
+        hands = [
+            hand.report([job.result() for job in jobs])
+            for hand, jobs in zip(self._hands, self._verdicts, strict=True)
+        ]
+        self._report = Report(self.day, self.rules, self.ranked, hands)
+        if self.ranked:
+            self._report = self._ranked(self._report)
+        return self._report
+
+    def _ranked(self, report: Report) -> Report:
+        moves = [hand.moves for hand in report.hands]
+        self._store(Day(ranked=True, moves=moves, cost_cents=report.cost, net_cents=report.net))
+        streak = self._diary.streak(self.day)
+        earned = {PERFECT_DAILY: report.cost == 0, WEEK_OF_DAILIES: streak >= _WEEK}
+        feats = [FeatEarned(name) for name in earned if earned[name] and self.sitting.award(name)]
+        board = tuple(boards(self.day, days=1).day)
+        return report._replace(streak=streak, board=board, feats=tuple(feats))
+
+    def _submit(self, view: View, move: Move) -> Future[Mistake | None]:
+        return self.sitting.adviser.soon(lambda: _judge(view, move))
+
+    def _store(self, played: Day) -> None:
+        self.sitting.write_file(*self._diary.record(self.day, played))

@@ -1,0 +1,140 @@
+"""The help, statistics, history, scores and feats. Whatever is slow fills in as it comes."""
+
+from concurrent.futures import Future
+from copy import deepcopy
+from itertools import zip_longest
+
+from termjack.coach.judgement import Mistake
+from termjack.engine.rules import Rules
+from termjack.game.hindsight import Hindsight
+from termjack.game.study import Study
+from termjack.tui.screens.pages import TextPage, working
+from termjack.tui.screens.screen import Stack
+from termjack.words import milestones, reports
+from termjack.words.daily import daily_boards
+from termjack.words.keys import key_help
+from termjack.words.primer import how_to_play
+from termjack.words.rulebook import edge_sentence, rulebook
+from termjack.words.text import Heading, fold
+
+_READING = ["Reading the scores..."]
+_JUDGED_AT_ONCE = 25  # rounds
+
+
+class Help(TextPage):
+    title, is_help = "Help", True
+
+    def __init__(self, stack: Stack, rules: Rules) -> None:
+        super().__init__(stack)
+        self._study, self.tabs = Study(self.sitting, rules), [rules.title]
+        self._chart = self._study.so_far()
+
+    @property
+    def rules(self) -> Rules:
+        return self._chart.rules
+
+    def poll(self) -> None:
+        if (chart := self._study.so_far()).progress != self._chart.progress:
+            self._chart = chart
+            self.lay_out()
+
+    def lines(self, width: int) -> list[str]:
+        chart, rules = self._chart, self.rules
+        edge = edge_sentence(chart.house_edge) if chart.complete else working(chart)
+        return [
+            Heading("How to play"),
+            *how_to_play(rules, width),
+            "",
+            Heading("Keys"),
+            *key_help(rules, width),
+            "",
+            Heading("This table"),
+            *fold(rules.about, width),
+            *rulebook(rules, width),
+            *fold(edge, width),
+        ]
+
+
+class Statistics(TextPage):
+    title = "Statistics"
+
+    def __init__(self, stack: Stack) -> None:
+        super().__init__(stack)
+        coached = deepcopy(self.sitting.player.coached)
+        self._better = self.sitting.adviser.aside(
+            lambda: Hindsight(self.rules).better_moves(coached)
+        )
+
+    def poll(self) -> None:
+        self.tabs = ["all tables", *self.sitting.player.career.tables]
+        self.lay_out()  # the coach's figures may come in late
+
+    def lines(self, width: int) -> list[str]:
+        table = self.tabs[self.tab] if self.tab else None
+        better = self._better.result() if self._better.done() else {}
+        return reports.statistics(reports.periods(self.sitting), table, width, better)
+
+
+class History(TextPage):
+    title = "History, newest first"
+
+    def __init__(self, stack: Stack) -> None:
+        super().__init__(stack)
+        self._entries = list(self.sitting.recent())
+        self._hindsight = Hindsight(self.rules)
+        self._mistakes: list[list[Mistake]] = []  # for the first so many entries
+        self._job: Future[list[list[Mistake]]] | None = None
+
+    def poll(self) -> None:
+        """A few rounds at a time, so that the work stops soon after the page is closed."""
+        if self._job and not self._job.done():
+            return
+        if self._job:
+            self._mistakes += self._job.result()
+            self.lay_out()
+        done = len(self._mistakes)
+        batch = self._entries[done : done + _JUDGED_AT_ONCE]
+        judge = self._hindsight.mistakes
+        self._job = self.sitting.adviser.aside(lambda: list(map(judge, batch))) if batch else None
+        self.tabs = ["judging..." if batch else ""]
+
+    def lines(self, width: int) -> list[str]:
+        judged = zip_longest(self._entries, self._mistakes)
+        lines = [
+            line
+            for entry, found in judged
+            for line in reports.entry_lines(entry, width, found or ())
+        ]
+        return lines or [reports.NO_ROUNDS]
+
+
+class Scores(TextPage):
+    title, tabs = "Scores", ("the daily", "net winnings")
+
+    def __init__(self, stack: Stack) -> None:
+        super().__init__(stack)
+        self._boards = self.sitting.adviser.aside(self.sitting.daily_boards)
+        self._scores = self.sitting.adviser.aside(self.sitting.scores)
+
+    def poll(self) -> None:
+        if self._lines == _READING:
+            self.lay_out()
+
+    def lines(self, width: int) -> list[str]:
+        you = self.sitting.profile_name
+        if self.tab == 0:
+            return (
+                daily_boards(self._boards.result(), you, width) if self._boards.done() else _READING
+            )
+        return (
+            reports.scoreboard(self._scores.result(), width, you)
+            if self._scores.done()
+            else _READING
+        )
+
+
+class Feats(TextPage):
+    title = "Feats"
+
+    def lines(self, width: int) -> list[str]:
+        return milestones.feats(self.sitting.player.story.feats, width)

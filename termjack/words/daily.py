@@ -1,0 +1,113 @@
+"""What is said of the daily: before it, after it, and on its boards."""
+
+from collections.abc import Sequence
+
+from termjack.engine.money import dollars
+from termjack.game.daily import Daily, HandReport, Report
+from termjack.game.daily_hands import HANDS, STAKE
+from termjack.profile.diary import BOARD_DAYS, Boards, Result
+from termjack.words import advice, milestones
+from termjack.words.reasons import reason
+from termjack.words.rulebook import rulebook
+from termjack.words.text import Heading, faces, fold, grid, plural
+
+_DAMAGED = "A month of your dailies is damaged. It is kept, but counts as empty."
+_TOP = 10  # rows of a board, apart from the player's own
+
+
+def introduction(daily: Daily, width: int) -> list[str]:
+    terms = "This is practice, and is not ranked."
+    if daily.ranked:
+        terms = "You have one ranked try, with no hints."
+    aim = (
+        f"{HANDS} hands at {dollars(STAKE)}, apart from your bankroll. Your score is the money "
+        f"that poor moves give away on average, so $0 is perfect. {terms}"
+    )
+    return [
+        *map(Heading, fold(f"The daily of {daily.day} is at {daily.rules.title}", width)),
+        *fold(aim, width),
+        *fold(_DAMAGED if daily.found_damage else "", width),
+        "",
+        *rulebook(daily.rules, width),
+    ]
+
+
+def share_line(report: Report) -> str:
+    """It shows which hands were missed, but no card and no answer."""
+    if not (report.finished and report.ranked):
+        return ""
+    marks = "".join("░" if hand.mistakes else "█" for hand in report.hands)
+    streak = f", streak {report.streak}" if report.streak > 1 else ""
+    return f"termjack {report.day} {marks} {dollars(report.cost)} given away{streak}"
+
+
+def review(report: Report, you: str, width: int) -> list[str]:
+    misses = [(number, hand) for number, hand in enumerate(report.hands, 1) if hand.mistakes]
+    score = f"You gave away {dollars(report.cost)}" if misses else "Perfect: you gave away $0"
+    luck = (
+        f"{HANDS - len(misses)} of {HANDS} hands right. "
+        f"Winnings {dollars(report.net, signed=True)}."
+    )
+    lines = [*map(Heading, fold(score, width)), *fold(luck, width)]
+    for feat in report.feats:
+        lines += fold(milestones.feat(feat), width)
+    for number, hand in misses:
+        lines += ["", *_miss(number, hand, width)]
+    if not report.ranked:
+        return [*lines, "", *fold("That was practice, and is not ranked.", width)]
+    return [
+        *lines,
+        "",
+        Heading(f"Streak: {plural(report.streak, 'day')}"),
+        "",
+        *_day_board(report.board, you, width),
+        "",
+        Heading("To share"),
+        *fold(share_line(report), width),
+    ]
+
+
+def _miss(number: int, hand: HandReport, width: int) -> list[str]:
+    lines: list[str] = []
+    for mistake in hand.mistakes:
+        view, word = mistake.view, mistake.view.rules.word
+        spot = f"Hand {number}: {faces(view.hand.cards)} against {faces(view.dealer[:1])}"
+        better = (
+            f"{word(mistake.best)} was better: "
+            f"{word(mistake.move).lower()} cost {advice.price(mistake)}."
+        )
+        why = reason(view, mistake.odds, mistake.move)
+        lines += [
+            *map(Heading, fold(spot, width)),
+            *fold(better, width, "  "),
+            *fold(why, width, "  "),
+        ]
+    return lines
+
+
+def _places(results: Sequence[Result], you: str) -> list[tuple[str, Result]]:
+    return [
+        (f"{place}. {result.profile}{' (you)' if result.profile == you else ''}", result)
+        for place, result in enumerate(results, 1)
+        if place <= _TOP or result.profile == you
+    ]
+
+
+def _day_board(results: Sequence[Result], you: str, width: int) -> list[str]:
+    rows = [
+        [name, dollars(result.cost_cents), dollars(result.net_cents, signed=True)]
+        for name, result in _places(results, you)
+    ]
+    return grid([["Today", "Given away", "Won"], *rows], width) if rows else []
+
+
+def daily_boards(boards: Boards, you: str, width: int) -> list[str]:
+    today = _day_board(boards.day, you, width) or fold(
+        "Nobody has finished today's daily yet.", width
+    )
+    rows = [
+        [name, str(result.days), dollars(round(result.cost_cents / result.days))]
+        for name, result in _places(boards.month, you)
+    ]
+    month = grid([[f"Last {BOARD_DAYS} days", "Days", "Given a day"], *rows], width)
+    return [*today, "", *month] if rows else today

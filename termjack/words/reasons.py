@@ -1,0 +1,92 @@
+"""One plain reason for a move, from the hand's own figures and this table's rules."""
+
+from termjack.coach.values import Odds
+from termjack.engine.cards import PIPS
+from termjack.engine.moves import ANSWERS, Move
+from termjack.engine.rules import CHARLIE_CARDS, ratio
+from termjack.engine.view import View
+from termjack.words.text import rank
+
+_DEALER_STANDS = 17
+
+
+def reason(view: View, odds: Odds, rival: Move | None = None) -> str:
+    """Why the best move beats its rival, which is the next best unless it is given."""
+    best = odds.best
+    others = sorted(set(odds.values) - {best}, key=lambda move: -odds.values[move])
+    rival = rival or next(iter(others), None)
+    if best in ANSWERS:
+        chance = odds.chances["dealer_blackjack"]
+        return f"Insurance needs a 1 in 3 chance of a blackjack, and there is {chance:.1%}."
+    if Move.SURRENDER in (best, rival):
+        playing_on = max(value for move, value in odds.values.items() if move is not Move.SURRENDER)
+        if playing_on < 0:
+            return f"Played on, this loses {-playing_on:.1%} of the stake. Surrender loses 50%."
+    if best is Move.SPLIT:
+        return _for_splitting(view, odds)
+    if best is Move.DOUBLE:
+        return (
+            f"{_one_card(odds)}, and the dealer busts "
+            f"{odds.chances['dealer_busts']:.0%} of the time."
+        )
+    if rival in (Move.DOUBLE, Move.SPLIT):
+        return _against_raising(view, odds, rival)
+    return _for_hitting(view, odds) if best is Move.HIT else _for_standing(view, odds)
+
+
+def _one_card(odds: Odds) -> str:
+    return f"{odds.outlook.one_card_makes:.0%} of cards make this 17 to 21"
+
+
+def _standing(view: View, odds: Odds, only: str = "") -> str:
+    total = view.rules.score(view.hand.cards)[0]
+    return f"Standing on {total} wins {only}{odds.outlook.standing_wins:.0%} of the time"
+
+
+def _for_hitting(view: View, odds: Odds) -> str:
+    rules, cards, busts = view.rules, view.hand.cards, odds.chances["bust_on_hit"]
+    if rules.charlie_pays and len(cards) == CHARLIE_CARDS - 1:
+        return (
+            f"A fifth card makes a Charlie {1 - busts:.0%} of the time, "
+            f"and pays {ratio(rules.charlie_pays)}."
+        )
+    if busts < 1e-9:
+        return f"{_standing(view, odds, 'only ')}, and no card can bust you."
+    if rules.score(cards)[0] < _DEALER_STANDS:
+        return f"{_standing(view, odds, 'only ')}: when the dealer busts."
+    ties = ", since ties lose here" if rules.ties == "dealer" else ""
+    return f"{_standing(view, odds, 'only ')}{ties}."
+
+
+def _for_standing(view: View, odds: Odds) -> str:
+    busts = odds.chances.get("bust_on_hit", 0)
+    if busts < 1e-9:
+        return f"{_standing(view, odds)}, and a card may well lower it."
+    if view.rules.score(view.hand.cards)[0] < _DEALER_STANDS:
+        return (
+            f"A hit busts {busts:.0%} of the time, "
+            f"and the dealer busts {odds.chances['dealer_busts']:.0%}."
+        )
+    return f"{_standing(view, odds)}, and a hit busts {busts:.0%}."
+
+
+def _for_splitting(view: View, odds: Odds) -> str:
+    card = view.hand.cards[0]
+    if PIPS[card] == 1:
+        tens = sum(PIPS[unseen] == 10 for unseen in view.unseen) / len(view.unseen)
+        return f"Apart, each ace makes 21 with {tens:.0%} of the cards left."
+    if odds.values[Move.SPLIT] > 0:
+        busts = odds.chances["dealer_busts"]
+        return f"Each {rank(card)} starts ahead of a dealer who busts {busts:.0%} of the time."
+    return f"{_standing(view, odds, 'only ')}. Two hands lose less."
+
+
+def _against_raising(view: View, odds: Odds, rival: Move) -> str:
+    if late := odds.outlook.late_blackjack:
+        return f"The dealer has not peeked: a blackjack ({late:.0%}) would take both stakes."
+    if rival is Move.DOUBLE and odds.best is Move.HIT:
+        return f"{_one_card(odds)}, and a double cannot draw again."
+    if odds.best is Move.STAND:
+        return f"{_standing(view, odds)}: too good to risk with more money."
+    busts = odds.chances["dealer_busts"]
+    return f"The dealer busts only {busts:.0%} of the time: too seldom to stake more."

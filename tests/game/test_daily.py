@@ -1,0 +1,190 @@
+"""The daily: the same hands for all, and one ranked try."""
+
+import json
+from collections import Counter
+from datetime import date, timedelta
+from hashlib import sha256
+
+import pytest
+
+from termjack.coach.chart import row_of
+from termjack.coach.values import odds
+from termjack.engine.cards import DECK
+from termjack.engine.moves import Bet, Move
+from termjack.errors import Refusal
+from termjack.game.commands import Ask
+from termjack.game.daily_hands import STAKE, rules_on, table_for
+from termjack.profile.diary import Day, Diary, boards
+from termjack.store.fence import Displaced
+from termjack.store.paths import profile
+from tests.support.dailies import open_daily, play_hands, timid
+from tests.support.setups import audit, saved
+
+# A day's table, the top of its first shoe, and a digest of all twenty shoes. Never change these.
+PINNED = {
+    "2026-12-25": ("vegas", "8D 5D 7S KH", "bacf2b7a5be35465"),
+    "2026-12-26": ("amiga", "2C 6H 2C 7D", "12256cacf1e05438"),
+    "2026-12-28": ("ti85", "8S 4S 7H 3D", "0d45b631f9cb2bc9"),
+    "2027-01-01": ("downtown", "AD 5C 7D 4S", "009decc170ee6998"),
+    "2028-02-29": ("amiga", "9D 9D 5C 7H", "28129e5626125e55"),
+}
+SOME_DAYS = [date(2027, 3, 1) + timedelta(days=n) for n in range(15)]
+
+
+@pytest.mark.parametrize("day", PINNED)
+def test_a_date_always_deals_the_same_hands(day):
+    tables = [table_for(date.fromisoformat(day), number) for number in range(20)]
+    digest = sha256(repr([table.shoe.cards for table in tables]).encode()).hexdigest()[:16]
+    top = " ".join(tables[0].shoe.cards[:-5:-1])
+    assert (tables[0].rules.name, top, digest) == PINNED[day]
+
+
+def test_five_days_in_a_row_visit_all_five_tables():
+    assert len({rules_on(day).name for day in SOME_DAYS[3:8]}) == 5
+
+
+@pytest.mark.parametrize("day", SOME_DAYS, ids=str)
+def test_every_hand_has_a_whole_shoe_and_a_decision_worth_making(day):
+    rules, spots = rules_on(day), []
+    for number in range(20):
+        table = table_for(day, number)
+        assert Counter(table.shoe.cards) == Counter(DECK * rules.decks)
+        table.play(Bet(STAKE))
+        if table.view().phase == "insurance":
+            table.play(Move.DECLINE)
+        view = table.view()
+        assert view.phase == "play"
+        row = row_of(rules, view.hand.cards)
+        assert (
+            row.label
+            in {
+                "hard": "9 10 11 12 13 14 15 16",
+                "soft": "13 14 15 16 17 18",
+                "pairs": "2 3 4 6 7 8 9",
+            }[row.section].split()
+        )
+        spots.append((row, rules.score(view.dealer[:1])[0]))
+    assert len(set(spots)) == 20
+    assert len({row.section for row, _ in spots}) == (3 if rules.split_hands > 1 else 2)
+
+
+def test_perfect_play_costs_nothing_and_needs_no_chart(clock, home):
+    (home / "cache").unlink()
+    report = play_hands(open_daily())
+    assert (report.cost, report.streak, [feat.name for feat in report.feats]) == (
+        0,
+        1,
+        ["perfect-daily"],
+    )
+    assert not (home / "cache").exists()
+    assert (audit(), saved().seat.bankroll) == ([], 100_000)
+
+
+def test_the_score_is_what_the_poor_moves_cost(clock):
+    report = play_hands(open_daily(), timid)
+    (mistake,) = report.hands[18].mistakes
+    assert (mistake.view.hand.cards, mistake.best) == (["QS", "6C"], Move.HIT)
+    values = mistake.odds.values
+    assert report.hands[18].cost == round(STAKE * (values[Move.HIT] - values[Move.STAND])) == 602
+    assert (report.cost, report.net) == (49_606, -80_000)
+
+
+def test_a_ranked_try_has_no_hints(clock):
+    daily = open_daily()
+    daily.do(Ask.NEXT)
+    with pytest.raises(Refusal, match="no hints"):
+        daily.do(Ask.HINT)
+
+
+def test_it_resumes_at_the_same_hand_after_any_move(clock):
+    whole = play_hands(open_daily(name="steady"))
+    view = None
+    while not (daily := open_daily()).played_out:
+        assert not daily.begun or daily.view() == view
+        deciding = daily.begun and daily.view().deciding
+        daily.do(odds(daily.view()).best if deciding else Ask.NEXT)
+        view = daily.view()
+    assert daily.report(patience=60).hands == whole.hands
+
+
+def test_a_displaced_login_cannot_move(clock):
+    old = open_daily()
+    old.do(Ask.NEXT)
+    open_daily().do(Move.STAND)
+    with pytest.raises(Displaced):
+        old.do(Move.HIT)
+    assert Diary(profile()).on(old.day).moves == [[Move.STAND]]
+
+
+@pytest.mark.parametrize("now", ["2026-12-26", "2027-01-02", "2026-11-30"])
+def test_midnight_or_a_changed_clock_loses_nothing(clock, now):
+    play_hands(open_daily(), until=7)
+    clock(now)
+    daily = open_daily()
+    assert (str(daily.day), daily.number, daily.ranked) == ("2026-12-25", 7, True)
+    assert play_hands(daily).cost == 0
+    assert str(open_daily().day) == now
+
+
+def test_there_is_no_second_try(clock):
+    first = play_hands(open_daily(), timid)
+    assert open_daily().played_out
+    clock("2026-12-26")
+    practice = play_hands(open_daily("2026-12-25"))
+    assert (practice.ranked, practice.cost) == (False, 0)
+    clock("2026-12-25")
+    assert open_daily().report(patience=60).cost == first.cost
+    assert "perfect-daily" not in saved().player.story.feats
+
+
+def test_a_day_that_was_practised_is_never_ranked(clock):
+    clock("2026-12-26")
+    open_daily("2026-12-25").do(Ask.NEXT)
+    clock("2026-12-25")
+    assert not open_daily().ranked
+
+
+def test_a_future_day_is_refused(clock):
+    with pytest.raises(Refusal, match="still to come"):
+        open_daily("2026-12-26")
+
+
+def enter(name, days):
+    """Write finished days straight into a diary."""
+    diary = Diary(profile(name))
+    for day, cost in days.items():
+        path, data = diary.record(date.fromisoformat(day), Day(True, [], cost, net_cents=0))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    return diary
+
+
+def test_a_streak_crosses_months_and_waits_for_today():
+    diary = enter("default", dict.fromkeys(["2026-11-28", "2026-11-30", "2026-12-01"], 5))
+    assert [diary.streak(date(2026, 12, day)) for day in (1, 2, 3)] == [2, 2, 0]
+
+
+def test_a_week_of_dailies_is_a_feat(clock):
+    enter("default", {f"2026-12-{day}": 5 for day in range(19, 25)})
+    assert [feat.name for feat in play_hands(open_daily(), timid).feats] == ["week-of-dailies"]
+
+
+@pytest.mark.parametrize("damage", ["{", "[]", '{"days": {"2026-12-25": {"cost_cents": "x"}}}'])
+def test_the_boards_rank_by_cost_and_pass_over_damage(damage):
+    enter("steady", {"2026-11-25": 1, "2026-11-26": 300, "2026-12-25": 500})
+    enter("sharp", {"2026-12-25": 0})
+    enter("broken", {"2026-12-25": 0})
+    (profile("broken").dailies / "2026-12.json").write_text(damage)
+    found = boards(date(2026, 12, 25))
+    assert [(row.profile, row.cost_cents) for row in found.day] == [("sharp", 0), ("steady", 500)]
+    assert [row[:3] for row in found.month] == [("steady", 2, 800), ("sharp", 1, 0)]
+
+
+def test_a_damaged_month_is_kept_and_reported(clock):
+    enter("default", {"2026-12-24": 0})
+    (path := profile().dailies / "2026-12.json").write_text("{oops")
+    daily = open_daily()
+    assert daily.found_damage
+    daily.do(Ask.NEXT)
+    assert path.with_name("2026-12.json.damaged-1").read_text() == "{oops"
+    assert list(json.loads(path.read_text())["days"]) == ["2026-12-25"]

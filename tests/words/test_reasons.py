@@ -1,0 +1,76 @@
+"""A reason is plain, short, and true of the hand."""
+
+from random import Random
+
+import pytest
+
+from termjack.coach.position import position
+from termjack.coach.values import odds
+from termjack.engine.moves import Move
+from termjack.store.tables import BUILT_IN
+from termjack.words.primer import how_to_play
+from termjack.words.reasons import reason
+from termjack.words.text import fold
+from tests.support.games import plays
+from tests.support.setups import dealt, rules
+
+
+@pytest.mark.parametrize(
+    ("table", "hand", "up", "rival", "said"),
+    [
+        ("vegas", "T 3", "6", None, "A hit busts 39% of the time, and the dealer busts 42%."),
+        ("vegas", "T 4", "9", Move.STAND, "Standing on 14 wins only 23% of the time: when"),
+        ("vegas", "A 5", "9", Move.STAND, "no card can bust you"),
+        (
+            "vegas",
+            "T 9",
+            "7",
+            Move.HIT,
+            "Standing on 19 wins 77% of the time, and a hit busts 84%.",
+        ),
+        ("vegas", "6 5", "6", None, "61% of cards make this 17 to 21"),
+        (
+            "vegas",
+            "T 6",
+            "T",
+            None,
+            "Played on, this loses 53.5% of the stake. Surrender loses 50%.",
+        ),
+        ("vegas", "A A", "6", None, "each ace makes 21 with 31% of the cards left"),
+        ("vegas", "T T", "6", Move.SPLIT, "too good to risk"),
+        ("european", "6 5", "T", Move.DOUBLE, "has not peeked: a blackjack (8%)"),
+        ("ti85", "2 3 4 5", "6", None, "a Charlie 49% of the time, and pays 2:1"),
+        ("ti85", "T 7", "A", Move.STAND, "since ties lose here"),
+    ],
+)
+def test_a_reason_comes_from_the_figures_and_the_rules(table, hand, up, rival, said):
+    view = position(rules(table), hand.split(), up)
+    assert said in reason(view, odds(view), rival)
+
+
+def test_insurance_is_explained_by_its_chance():
+    view = dealt("vegas", "TS AH 9S 7D").view()
+    assert reason(view, odds(view)).endswith("there is 30.7%.")
+
+
+def test_the_outlook_agrees_with_the_value_of_standing():
+    worth = odds(position(rules(), ["T", "4"], "9"))
+    assert 2 * worth.outlook.standing_wins - 1 == pytest.approx(worth.values[Move.STAND])
+
+
+@pytest.mark.parametrize("base", BUILT_IN)
+def test_every_reason_fits_two_rows_of_the_smallest_window(base):
+    for table, move, _ in plays(rules(base), Random(1), steps=60):
+        if (view := table.view()).deciding:
+            worth = odds(view)
+            for rival in set(view.legal) - {worth.best}:
+                assert len(fold(said := reason(view, worth, rival), 38)) <= 2, said
+        table.play(move)
+
+
+def test_how_to_play_has_only_this_tables_moves_in_its_own_words():
+    def moves(table):
+        return [line.split()[0] for line in how_to_play(rules(table), 200)[-6:] if "  " in line]
+
+    assert moves("vegas") == ["Hit", "Stand", "Double", "Split", "Surrender", "Insurance"]
+    assert moves("ti85") == ["Hit", "Stand", "D-Dwn"]
