@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-from multiprocessing import parent_process
+from multiprocessing import active_children, parent_process
 from threading import Thread
 from typing import TypeVar
 
@@ -36,6 +36,8 @@ def in_order(
         raise Failure("a worker was killed, perhaps for memory; try fewer --jobs") from None
     finally:
         pool.shutdown(cancel_futures=True)
+        for worker in active_children():  # the pool forgets them if it could not start them all
+            worker.terminate()
 
 
 def _become_worker() -> None:

@@ -58,7 +58,7 @@ class Sitting:
             sitting = cls(found.save, profile)
             sitting._stamp, sitting._trouble = saves.stamp(profile.save), cannot_save(error)
             if found.damaged:
-                sitting.notice = "The save is damaged, and could not be repaired."
+                sitting.notice = "The save was damaged, so play goes on from what else was kept."
             return sitting
         sitting = cls(keeper.save, profile)
         sitting._keeper, sitting._saving, sitting.notice = keeper, True, keeper.notice

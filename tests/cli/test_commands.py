@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+import resource
 import signal
 import subprocess
 import sys
@@ -213,3 +214,11 @@ def test_a_long_rebuild_shows_progress(home, start):
     assert run("bank").stderr.count("rebuilding") == 1
     game = start("bank").see("Bankroll")
     assert b"Rebuilding [########--------]  50%" in game.raw
+
+
+def test_a_simulation_ends_when_only_some_workers_can_start():
+    def few_files():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (24, 24))
+
+    done = run("simulate --table ti85 --jobs 12 --rounds 1,000,000", preexec_fn=few_files)
+    assert (done.returncode, "too many open files" in done.stderr) == (1, True)

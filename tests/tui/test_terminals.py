@@ -51,6 +51,7 @@ def playing(start):
         ({"TERM": "never-heard-of-it"}, 0, False),
         ({"LANG": "C"}, 256, False),
         ({"LC_ALL": "C"}, 256, False),
+        ({"LANG": "", "LC_CTYPE": "C"}, 256, sys.platform != "linux"),
         ({"PYTHONUTF8": "1"}, 256, True),
     ],
     ids=str,
@@ -237,3 +238,7 @@ def test_a_backed_up_link_misses_frames_and_no_keys(playing):
         until(lambda moves=moves: len(saved().seat.round.moves) == moves)
     termios.tcflow(game.tty, termios.TCOON)
     game.see("19 beats 18")
+
+
+def test_a_first_start_at_a_named_table_says_what_to_do_about_broken_cards(start):
+    start("--table vegas", size=(40, 12)).see("look broken? Press Tab, then 9")

@@ -61,8 +61,8 @@ class Desk:
         screen = stack.screens[-1]
         held = stack.latched and key == self._last_key and stack.now - self._last_time < _LET_GO
         self._last_key, self._last_time = key, stack.now
-        stack.latched, stack.remark = held, ""
         only_skips, was_busy = screen.only_skips(key), screen.busy
+        stack.latched, stack.remark = held or only_skips, ""
         screen.skip()
         if held and not was_busy:
             stack.remark = f"Let go of {key} for a moment first."

@@ -15,7 +15,7 @@ def is_digit(key: str) -> bool:
 
 def action_for(key: str, mode: Mode) -> Move | Action | None:
     """What a key means now. Out of turn it may still name a move, so the game can say why not."""
-    name = DIGITS if is_digit(key) or key in ("$", ".") else key
+    name = DIGITS if is_digit(key) or key in ("$", ".", ",") else key
     bound = [
         binding for binding in BINDINGS if name in (binding.fkey, binding.twin, *binding.others)
     ]

@@ -21,6 +21,7 @@ class Stake(NamedTuple):
 
     put_down: int = 0
     typed: str = ""
+    all_in_key: str = ""  # if that key has just put the amount down
 
     @property
     def is_empty(self) -> bool:

@@ -65,14 +65,19 @@ class TableScreen(Screen):
 
     def type(self, char: str) -> bool:
         """Once a stake is begun, all is part of it but the keys that have another use."""
-        if not self._stake or not self._stake.typed:
+        if not self._stake:
             return False
+        if self._stake.all_in_key and char.isalpha() and char != self._stake.all_in_key:  # it was the start of a word, such as "min"
+            return self._type_on(Stake(typed=self._stake.all_in_key), char)
+        return bool(self._stake.typed) and self._type_on(self._stake, char)
+
+    def _type_on(self, stake: Stake, char: str) -> bool:
         action = action_for(char.lower(), "bet")
         shuffles = action is Move.SHUFFLE and self._view.rules.shuffle_on_request
-        steps = action in (Action.MORE, Action.LESS) and self._stake.amount_or_none() is not None
+        steps = action in (Action.MORE, Action.LESS) and stake.amount_or_none() is not None
         if shuffles or steps or action in _WHILE_TYPING:
             return False
-        self._stake = self._stake.with_char(char)
+        self._stake = stake.with_char(char)
         return True
 
     def press(self, key: str) -> bool:
@@ -122,7 +127,7 @@ class TableScreen(Screen):
             case Action.LESS:
                 return stake.stepped_down(self._again, most)
             case Action.ALL_IN:
-                return Stake(most)
+                return Stake(most, all_in_key=key)
             case Action.OOPS if stake.is_empty:
                 raise Refusal("There is no stake to take back")
             case _:

@@ -37,8 +37,7 @@ _EVERYWHERE = {
 }
 _SCO = _function_keys("\x1b[{}", "MNOPQRSTUV") | {"\x1b[I": "PageUp", "\x1b[G": "PageDown"}
 _KITTY = {"\x1b[P": "F1", "\x1b[Q": "F2", "\x1b[S": "F4"}
-# SCO's F3 is also the report of a window losing focus, and its F6 that of the cursor's place.
-_UNSETTLED = {f"\x1b[{letter}": AMBIGUOUS for letter in "MNPQSTUV"}
+_UNSETTLED = {f"\x1b[{letter}": AMBIGUOUS for letter in "MNOPQRSTUV"}
 _SCO_TERMS = re.compile("sco|cons25")
 _KITTY_TERMS = re.compile("kitty|foot|ghostty|wezterm|alacritty|contour|rio|iterm")
 

@@ -90,7 +90,7 @@ class Writer:
             self._out.append(self._change_pen(self._pen, look))
             self._pen = look
         if self._stand_ins and not char.isascii():
-            char = normalize("NFKD", char.translate(self._stand_ins))[0]  # without any accent
+            char = normalize("NFD", char.translate(self._stand_ins))[0]  # without any accent
             char = char if char.isascii() else "?"
         self._out.append(char)
 

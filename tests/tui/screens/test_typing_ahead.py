@@ -56,6 +56,11 @@ def test_the_key_that_dealt_neither_plays_nor_deals_again(cards, key, how, speed
     assert "Stake $0" not in game.text
 
 
+def test_a_key_held_to_hurry_the_dealer_does_not_go_on_to_deal():
+    game = practice("TS 6H 9S 2D 3C 4C 5C", speed="normal").press("10\r").wait(1).press("s")
+    assert game.hold(" ", seconds=2).view.hand.cards == ["TS", "9S"]
+
+
 def test_once_let_go_it_works_again():
     game = practice("TS 9H QS 9D").press("10").tap([F[5], F[5]], apart=0.2).see("Let go of F5")
     game.wait(1).press(F[5]).see("20 beats 18")

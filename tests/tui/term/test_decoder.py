@@ -18,7 +18,6 @@ KEYS |= dict.fromkeys([b"\x1b[23~", b"\x1b[11$", b"\x1b[1;5P", b"\x1bO2S", b"\x1
 KEYS[b"\x1b[200~hq 25\r\x1bOP\x1b[201~"] = KEYS[b"\x1b[200~" + b"sq" * 200 + b"\x1b[201~"] = PASTE
 NOISE = [
     b"\x1b[1;1R",
-    b"\x1b[R",
     b"\x1b[I",
     b"\x1b[?62;4c",
     b"\x1b[?2026;2$y",
@@ -26,7 +25,6 @@ NOISE = [
     b"\x1b[M hq",
     b"\x1b]11;rgb:dddd/0000/0000\x07",
     b"\x1bP1+r544e=787465726d\x1b\\",
-    b"\x1b[O",
     b"\x00",
 ]
 
@@ -108,7 +106,7 @@ def test_term_settles_the_kitty_keys(term):
 @pytest.mark.parametrize("gap", [0.05, 0.4, 2])
 @pytest.mark.parametrize("key", SCO)
 def test_otherwise_they_play_no_move_and_swallow_no_key(key, gap):
-    assert decode(key, b"h", b"s", gap=gap) in ([AMBIGUOUS, "h", "s"], ["h", "s"])
+    assert decode(key, b"h", b"s", gap=gap) == [AMBIGUOUS, "h", "s"]
 
 
 def test_the_keypad_in_application_mode():
