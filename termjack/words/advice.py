@@ -12,7 +12,7 @@ from termjack.game.updates import Hinted
 from termjack.words.reasons import reason
 from termjack.words.text import rank
 
-COUNT_HELP = "2 to 6 count +1; tens and aces count -1."
+COUNT_HELP = "2 to 6 count +1; tens and aces count\xa0-1."
 _DOING = {
     Move.HIT: "hitting",
     Move.STAND: "standing on",

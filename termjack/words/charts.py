@@ -32,8 +32,8 @@ def legend(chart: Chart, size: int, marks: Marks | None) -> str:
     letters = {code[0]: moves[0] for code, moves in CODES.items() if moves[0] in used}
     parts = [f"{letter}\xa0{chart.rules.word(move)}" for letter, move in letters.items()]
     text = ", ".join(parts) + "." if parts else ""
-    if Move.DOUBLE in used:
-        text += " Dh: D if allowed, else H."
+    if used & {Move.DOUBLE, Move.SURRENDER}:
+        text += " If not allowed, the small letter."
     if marks and marks.begun:
         text += " !\xa0missed, +\xa0mastered."
     return text

@@ -3,10 +3,11 @@
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from termjack import cells
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import ANSWERS, Move
 from termjack.engine.rules import Rules
-from termjack.words.text import labelled
+from termjack.words.text import Heading
 
 Mode = Literal["bet", "play", "insurance", "result"]
 
@@ -63,7 +64,7 @@ BINDINGS = (
     Binding(Action.LESS, _BETWEEN, twin="-", others=("Down",)),
     Binding(Action.ALL_IN, _BETWEEN, twin="m", label="All in"),
     Binding(Action.DEAL, _BETTING, fkey="F5", twin="Enter"),
-    Binding(Action.AGAIN, _BETWEEN, fkey="F8", twin="Space", meaning="same stake"),
+    Binding(Action.AGAIN, _BETWEEN, fkey="F8", twin="Space", meaning="repeat"),
     Binding(Action.OOPS, _BETTING, fkey="F9", twin="o", meaning="clear"),
     Binding(Move.SHUFFLE, _BETWEEN, twin="c", meaning="shuffle"),
     Binding(Action.NEW_BET, ("result",), twin="Enter", label="New bet"),
@@ -85,7 +86,8 @@ BINDINGS = (
     Binding(Action.REDRAW, ALWAYS, twin="Ctrl-L"),
     Binding(Action.QUIT, ALWAYS, fkey="F10", twin="q"),
 )
-_GROUPS = {"bet": "Betting", "play": "Playing", "insurance": "Insurance"}
+_COLUMN = 25
+_GROUPS = {"bet": "Betting", "play": "Playing", "insurance": "Playing"}
 
 
 def chips_by_key(rules: Rules) -> dict[str, int]:
@@ -118,13 +120,17 @@ def _on_offer(rules: Rules, action: Move | Action) -> bool:
 
 
 def key_help(rules: Rules, width: int) -> list[str]:
-    groups: dict[str, list[str]] = {}
+    """In as many columns as fit."""
+    groups: dict[str, list[tuple[str, str]]] = {}
     for binding in bindings_at(rules):
-        if binding.action is Action.NEW_BET:
-            continue
-        keys = "/".join(key for key in (binding.fkey, binding.twin) if key)
-        meaning = f" ({binding.meaning})" if binding.meaning else ""
-        group = "Always" if binding.modes == ALWAYS else _GROUPS[binding.modes[0]]
-        text = f"{keys} {binding.label}{meaning}"
-        groups.setdefault(group, []).append(text.replace(" ", "\xa0"))
-    return labelled([(name, ", ".join(keys)) for name, keys in groups.items()], width)
+        if binding.action is not Action.NEW_BET:
+            keys = "/".join(key for key in (binding.fkey, binding.twin) if key)
+            meaning = f" ({binding.meaning})" if binding.meaning else ""
+            group = "Always" if binding.modes == ALWAYS else _GROUPS[binding.modes[0]]
+            groups.setdefault(f"Keys: {group.lower()}", []).append((keys, binding.label + meaning))
+    across, lines = max(1, width // _COLUMN), list[str]()
+    for name, entries in groups.items():
+        texts = [cells.ljust(f"{keys:>9} {label}", _COLUMN) for keys, label in entries]
+        lines.append(Heading(name))
+        lines += ["".join(texts[at : at + across]).rstrip() for at in range(0, len(texts), across)]
+    return lines

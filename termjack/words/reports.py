@@ -16,7 +16,7 @@ from termjack.profile.ledger import Adjustment, Entry
 from termjack.profile.scores import Score
 from termjack.store.tables import BUILT_IN, load_table
 from termjack.words.advice import in_hindsight
-from termjack.words.text import Heading, faces, fold, grid, plural
+from termjack.words.text import Gain, Heading, Loss, faces, fold, grid, plural
 
 NO_ROUNDS = "No rounds have been played yet."
 Periods = Mapping[str, tuple[Career, dict[str, Coached]]]  # the longest comes last
@@ -163,8 +163,11 @@ def entry_lines(entry: Entry, width: int, mistakes: Sequence[Mistake] = ()) -> l
         parts.append(f"insurance {_signed(entry.insurance_net_cents)}")
     if entry.moves:
         parts.append(", ".join(entry.moves))
-    marks = [line for mistake in mistakes for line in fold(in_hindsight(mistake), width, "  ")]
-    return [*map(Heading, fold(top, width)), *fold("; ".join(parts), width, "  "), *marks]
+    marks = [
+        Heading(line) for mistake in mistakes for line in fold(in_hindsight(mistake), width, "  ")
+    ]
+    kind = Gain if entry.net_cents > 0 else Loss if entry.net_cents < 0 else str
+    return [*map(kind, fold(top, width)), *fold("; ".join(parts), width, "  "), *marks]
 
 
 def scoreboard(scores: Sequence[Score], width: int, you: str = "") -> list[str]:

@@ -14,6 +14,14 @@ class Heading(str):
     """A line that a screen may set off from the rest."""
 
 
+class Gain(str):
+    """Likewise, for money won."""
+
+
+class Loss(str):
+    """And for money lost."""
+
+
 def rank(card: Card) -> str:
     return "10" if card[0] == "T" else card[0]
 

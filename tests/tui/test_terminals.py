@@ -189,7 +189,7 @@ def test_the_built_in_codes_are_those_of_xterm():
 
 
 def test_a_guest_can_turn_to_ascii_on_the_first_screen_and_it_is_remembered(start):
-    game = start().see("look broken? Press a", "♠").press("a")
+    game = start().see("Press a if the cards look broken", "♠").press("a")
     game.wait_until(lambda: game.text.isascii()).press("\r\r").see("Stake $0").press("q").ended()
     game = start().see("Stake $0")
     assert game.raw.isascii()

@@ -7,11 +7,15 @@ PIPS: dict[str, Art] = {
     "S": art("..x.. .xxx. xxxxx xxxxx ..x.."),
     "H": art("xx.xx xxxxx xxxxx .xxx. ..x.."),
     "D": art("..x.. .xxx. xxxxx .xxx. ..x.."),
-    "C": art(".xxx. .xxx. xx.xx xxxxx ..x.."),
+    "C": art("..xxx.. ..xxx.. xx.x.xx xxxxxxx xx.x.xx"),
 }
 
 ACES: dict[Tier, dict[str, Art]] = {
-    Tier.MEDIUM: PIPS,
+    Tier.MEDIUM: PIPS
+    | {
+        "S": art("..x.. .xxx. xxxxx xxxxx ..x.. .xxx."),
+        "C": art(".xxx. .xxx. xx.xx xxxxx ..x.. .xxx."),
+    },
     Tier.FULL: {
         "S": mirrored("....x ...xx ..xxx .xxxx xxxxx xxxxx xxxxx .xx.x ....x ...xx"),
         "H": mirrored(".xx.. xxxx. xxxxx xxxxx .xxxx ..xxx ...xx ....x"),

@@ -13,6 +13,7 @@ _WIDEST_BAR = 120
 class Key(NamedTuple):
     name: str
     label: str
+    optional: bool = False  # left out of a crowded prompt
 
     @property
     def width(self) -> int:
@@ -48,19 +49,28 @@ def draw_bar(frame: Frame, style: Style, area: Rect, slots: Sequence[Slot]) -> N
 def flow(
     keys: Sequence[Key], area: Rect, extras: Sequence[Key] = ()
 ) -> tuple[list[list[Key]], int]:
-    """Keys in rows, and the gap between them. Short of room, the last go, but no `extras`."""
-    for count in range(len(keys), -1, -1):
-        for gap in (3, 2, 1):
-            rows: list[list[Key]] = [[]]
-            for key in (*keys[:count], *extras):
-                candidates = rows if gap == 1 else rows[-1:]  # at a pinch, fill any hole
-                row = next((r for r in candidates if _width([*r, key], gap) <= area.width), None)
-                if row is None:
-                    rows.append(row := [])
-                row.append(key)
-            if len(rows) <= area.height:
-                return rows, gap
-    return rows[: area.height], gap
+    """Keys in rows, and the gap between them. The `extras` have a row to themselves if they can."""
+    keys = list(keys)
+    while True:
+        for gap in (3, 2):
+            apart = _rows(keys, area, gap) + _rows(extras, area, gap)
+            for rows in (apart, _rows([*keys, *extras], area, gap)):
+                if len(rows) <= area.height:
+                    return rows, gap
+        if not keys or not keys[-1].optional:
+            return _rows([*keys, *extras], area, gap=1)[: area.height], 1
+        keys.pop()
+
+
+def _rows(keys: Sequence[Key], area: Rect, gap: int) -> list[list[Key]]:
+    rows: list[list[Key]] = []
+    for key in keys:
+        candidates = rows if gap == 1 else rows[-1:]  # at a pinch, fill any hole
+        row = next((row for row in candidates if _width([*row, key], gap) <= area.width), None)
+        if row is None:
+            rows.append(row := [])
+        row.append(key)
+    return rows
 
 
 def _width(row: Sequence[Key], gap: int) -> int:

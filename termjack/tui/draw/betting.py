@@ -4,13 +4,14 @@ from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.rules import Rules
 from termjack.tui.draw import chips
 from termjack.tui.draw.layout import Layout, Tier
-from termjack.tui.draw.pixels import Art
+from termjack.tui.draw.pixels import Art, Canvas, mirrored
 from termjack.tui.draw.style import Style
-from termjack.tui.term.frame import Frame, Rect, fitting
+from termjack.tui.term.frame import Frame, Rect, Size, fitting
 from termjack.words.keys import chips_by_key
 from termjack.words.rulebook import lettering
 
 _SPOT = (" .-------. ", "(         )", " '-------' ")
+_RING = mirrored("...xxxx .xx.... x...... x...... .xx.... ...xxxx")
 _TALLEST_PILE = 5
 
 
@@ -21,15 +22,13 @@ def draw_betting(frame: Frame, style: Style, layout: Layout, rules: Rules, cents
     printed = printed[: 1 if layout.tier is Tier.MEDIUM else 2]
     spacing = 2 if layout.tier is Tier.LARGE else 1
     for index, line in enumerate(printed):
-        spaced = all(len(" ".join(each)) <= room for each in printed)
-        text = " ".join(line) if spaced else fitting(room, line, "")
-        frame.centre(above.y + spacing * index, text, style.lettering)
-    top = above.y + spacing * len(printed)
+        frame.centre(above.y + spacing * index, fitting(room, line, ""), style.lettering)
+    top = above.y + spacing * len(printed) + (1 if layout.tier >= Tier.FULL else 0)
     felt = Rect((frame.width - room) // 2, top, room, above.bottom - top)
     disc = {Tier.LARGE: chips.LARGE_DISC, Tier.FULL: chips.DISC}.get(layout.tier, chips.SMALL_DISC)
     _draw_stake(frame, style, felt, rules, cents, disc)
     below = Rect(layout.table.x, layout.player.y, layout.table.width, layout.player.height)
-    draw_rack(frame, style, below, rules)
+    _draw_rack(frame, style, below, rules, disc)
 
 
 def _draw_stake(
@@ -37,13 +36,12 @@ def _draw_stake(
 ) -> None:
     """A pile for each chip or, where they will not fit, one of them all."""
     if cents < DOLLAR:
-        for y, row in enumerate(_SPOT, area.bottom - len(_SPOT)):
-            frame.centre(y, row, style.lettering)
+        _draw_spot(frame, style, area)
         return
     width, rows = chips.disc_size(style, disc)
     tallest = min(area.height - rows + 1, _TALLEST_PILE)
     piles = [
-        ((chip,) * min(count, tallest), chips.value(chip))
+        ((chip,) * min(count, tallest), dollars(chip * count * DOLLAR))
         for chip, count in chips.piles_for(rules, cents).items()
     ]
     if len(piles) * (width + 1) - 1 > area.width:
@@ -55,10 +53,21 @@ def _draw_stake(
         x += width + 1
 
 
-def draw_rack(frame: Frame, style: Style, area: Rect, rules: Rules) -> None:
+def _draw_spot(frame: Frame, style: Style, area: Rect) -> None:
+    """Where the stake will go."""
+    if style.pictures:
+        canvas = Canvas(Size(len(_RING[0]), len(_RING) // 2), style.text)
+        canvas.paint(0, 0, _RING, {"x": style.lettering.ink})
+        frame.paste(area.centred(canvas.width), area.bottom - len(_RING) // 2, canvas.sprite())
+    else:
+        for y, row in enumerate(_SPOT, area.bottom - len(_SPOT)):
+            frame.centre(y, row, style.lettering)
+
+
+def _draw_rack(frame: Frame, style: Style, area: Rect, rules: Rules, largest: Art) -> None:
     """Each chip above its key, as large as there is room for."""
     rack = {key: cents // DOLLAR for key, cents in chips_by_key(rules).items()}
-    for disc in (chips.LARGE_DISC, chips.SMALL_DISC):
+    for disc in (largest, chips.SMALL_DISC):
         width, rows = chips.disc_size(style, disc)
         step = min(area.width // len(rack), width + 4)
         if step > width and rows < area.height:

@@ -13,7 +13,8 @@ from termjack.tui.draw.style import Style
 from termjack.tui.term.frame import Frame, Size, Sprite
 
 _TIGHTEST = 3  # columns of an overlapped card: its edge and its rank
-_SHOWS_MIDDLE = 0.7  # of its width, or else an overlapped card shows only its rank and suit
+_WIDEST_CORNER = 5  # columns
+_SHOWS_MIDDLE = 0.5  # of its width, or else an overlapped card shows only its rank and suit
 
 
 def card_size(style: Style, tier: Tier) -> Size:
@@ -64,7 +65,8 @@ def draw_fan(
             card=card,
             tier=fan.tier,
             tint=tint,
-            covered=index < len(cards) - 1 and fan.step < _SHOWS_MIDDLE * fan.card.width,
+            covered=index < len(cards) - 1
+            and fan.step < max(_SHOWS_MIDDLE * fan.card.width, _WIDEST_CORNER),
             overlaps=index > 0 and fan.step <= fan.card.width,
         )
         frame.paste(x + index * fan.step, y, card_sprite(style, shown))

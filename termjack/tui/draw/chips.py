@@ -19,17 +19,18 @@ class _Clay(NamedTuple):
 
 
 _CLAYS = {  # by dollars; any other chip has the colour of the next below it
-    1: _Clay(255, 247, 26, BLACK, Look(Basic.BLACK, Basic.WHITE)),
+    1: _Clay(255, 245, 26, BLACK, Look(Basic.BLACK, Basic.WHITE)),
     2: _Clay(227, 142, 236, BLACK, Look(Basic.BLACK, Basic.YELLOW)),
     5: _Clay(160, 88, WHITE, WHITE, Look(Basic.WHITE, Basic.RED)),
     10: _Clay(39, 31, WHITE, BLACK, Look(Basic.WHITE, Basic.BLUE)),
-    25: _Clay(34, 28, WHITE, BLACK, Look(Basic.BLACK, Basic.GREEN)),
+    25: _Clay(35, 29, WHITE, BLACK, Look(Basic.BLACK, Basic.GREEN)),
     50: _Clay(208, 130, WHITE, BLACK, Look(Basic.BLACK, Basic.CYAN)),
-    100: _Clay(234, 239, WHITE, WHITE, Look(Basic.WHITE, Basic.BLACK)),
+    100: _Clay(234, 16, WHITE, WHITE, Look(Basic.WHITE, Basic.BLACK)),
     500: _Clay(92, 54, WHITE, WHITE, Look(Basic.BLACK, Basic.MAGENTA)),
     1000: _Clay(220, 136, 88, BLACK, Look(Basic.BLACK, Basic.YELLOW)),
     5000: _Clay(94, 58, WHITE, WHITE, Look(Basic.WHITE, Basic.RED)),
 }
+_OFF_FELT = {WHITE: 249, 255: 251, 234: 238}
 _HIGH_CHIPS = (500, 1000, 5000)  # for stakes that a table's own chips would pile too high
 
 # b is the body, and s a spot.
@@ -57,10 +58,14 @@ def one_pile(rules: Rules, cents: int, most: int) -> tuple[int, ...]:
 
 
 def _clay(style: Style, chip: int) -> _Clay:
-    if style.theme.two_tone:
+    if style.theme.two_tone:  # with no spots, which would break its outline
         dark, light = style.theme.text, style.theme.felt
-        return _Clay(dark, light, light, light, style.neutral)
-    return _CLAYS[max(value for value in _CLAYS if value <= chip)]
+        return _Clay(body=dark, shade=light, spots=dark, ink=light, basic=style.neutral)
+    clay = _CLAYS[max(value for value in _CLAYS if value <= chip)]
+    if style.text.paper is None:  # white and black must both stand out from an unknown background
+        spots = _OFF_FELT.get(clay.spots, clay.spots)
+        return clay._replace(body=_OFF_FELT.get(clay.body, clay.body), spots=spots)
+    return clay
 
 
 def chip_look(style: Style, chip: int) -> Look:
@@ -79,6 +84,7 @@ def pile(style: Style, chips: tuple[int, ...], disc: Art, label: str) -> Sprite:
     if len(label) > label_room(style, disc):
         label = ""
     if style.pictures:
+        chips = chips[-1:] if style.theme.two_tone else chips  # it has no colours to pile up
         return _pictured(style, chips, tuple(disc), label)
     return _outlined(style, chips, label)
 
@@ -93,13 +99,20 @@ def label_room(style: Style, disc: Art) -> int:
 
 @lru_cache(maxsize=64)
 def _pictured(style: Style, chips: tuple[int, ...], disc: tuple[str, ...], label: str) -> Sprite:
+    """The top chip's face, over the edges of the others with their spots out of line."""
     width, rows = disc_size(style, disc)
     canvas = Canvas(Size(width, rows + len(chips) - 1), style.text)
-    for level, chip in enumerate(chips, 1):
-        clay, y = _clay(style, chip), 2 * (len(chips) - level)
-        if level > 1:  # its shadow parts it from the chip below
-            canvas.paint(0, y + 1, disc, dict.fromkeys("bs", _clay(style, chips[level - 2]).shade))
-        canvas.paint(0, y, disc, {"b": clay.body, "s": clay.spots})
+    top = _clay(style, chips[-1])
+    if len(chips) > 1:
+        canvas.fill(0, rows + 1, width, rows - 1, top.shade)
+    for level, chip in enumerate(reversed(chips[:-1])):
+        clay, y = _clay(style, chip), 2 * (rows + level)
+        from_middle = (abs(x - width // 2) + 2 * level for x in range(width))
+        edge = "".join("s" if distance % 4 == 2 else "b" for distance in from_middle)
+        canvas.paint(0, y, [edge], {"b": clay.body, "s": clay.spots})
+        inset = 1 if level == len(chips) - 2 else 0  # the pile's foot is rounded
+        canvas.fill(inset, y + 1, width - 2 * inset, 1, clay.shade)
+    canvas.paint(0, 0, disc, {"b": top.body, "s": top.spots})
     canvas.write((width - len(label)) // 2, rows // 2, label, chip_look(style, chips[-1]))
     return canvas.sprite()
 

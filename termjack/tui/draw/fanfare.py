@@ -27,9 +27,13 @@ def large_letters(style: Style, text: str, times: int = 1, shine: float | None =
     size = Size(len(picture[0]), (len(picture) + 1) // 2)
     if not style.pictures or style.text.paper is None:
         signs = _HALVES["ascii" if style.deck == "ascii" else "lines"]
+        solid = (" ", style.accent._replace(reverse=True))  # a font's block may leave stripes
+        cells = {
+            pair: solid if sign == "█" else (sign, style.accent) for pair, sign in signs.items()
+        }
         rows = [*picture, "." * size.width]
         return [
-            [(signs[upper + lower], style.accent) for upper, lower in zip(*pair, strict=True)]
+            [cells[upper + lower] for upper, lower in zip(*pair, strict=True)]
             for pair in zip(rows[::2], rows[1::2], strict=False)
         ]
     canvas = Canvas(size, style.text)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from termjack.tui.draw import fanfare
 from termjack.tui.draw.bar import Key, Slot, draw_bar, draw_footer, draw_prompt, draw_quiet_keys
 from termjack.tui.draw.betting import draw_betting
-from termjack.tui.draw.hands import draw_round
-from termjack.tui.draw.layout import Layout, Tier, layout_for
+from termjack.tui.draw.hands import draw_round, labels_go_above
+from termjack.tui.draw.layout import RIM_ROOM, Layout, Tier, layout_for
 from termjack.tui.draw.listing import draw_listing
 from termjack.tui.draw.motion import Still, fuss
 from termjack.tui.draw.pixels import Canvas
@@ -19,7 +19,6 @@ from termjack.tui.term.frame import Frame, Rect, Size, Sprite, fitting
 from termjack.words import narration
 from termjack.words.rulebook import lettering
 
-_ROOM_FOR_RIM = Size(24, 10)  # spare columns and rows
 _RIM, _FLOOR = 3, 233  # pixels thick; a colour
 
 
@@ -53,6 +52,9 @@ def draw_table(frame: Frame, style: Style, scene: Scene) -> None:
     draw_rail(frame, style, scene.rail)
     _draw_controls(frame, style, layout, scene.controls, betting=scene.stake is not None)
     _draw_status(frame, style, layout, scene)
+    talk = layout.talk
+    if view.split and scene.stake is None and labels_go_above(layout):
+        talk = talk._replace(height=talk.height - 1)
     silent = not any(part.text for part in scene.said)
     if scene.stake is not None:
         draw_betting(frame, style, layout, view.rules, scene.stake)
@@ -63,7 +65,7 @@ def draw_table(frame: Frame, style: Style, scene: Scene) -> None:
             draw_listing(frame, style, layout, view)
     if level and still.fanfare < 1 and fanfare.has_room(layout):
         fanfare.draw_letters(frame, style, layout, view, still.fanfare)
-    elif draw_talk(frame, style, layout.talk, scene.said) and layout.tier is Tier.SMALL:
+    elif draw_talk(frame, style, talk, scene.said) and layout.tier is Tier.SMALL:
         last_row = Rect(1, frame.height - 1, frame.width - 2, 1)  # is all that the keys have left
         draw_footer(frame, style, last_row, [*scene.controls.prompt, *scene.controls.extras])
 
@@ -83,7 +85,8 @@ def _draw_controls(
     frame: Frame, style: Style, layout: Layout, controls: Controls, betting: bool
 ) -> None:
     if layout.status.height:
-        under_cards = layout.tier >= Tier.FULL and not betting
+        # In ASCII the first keys stay put, which saves bytes.
+        under_cards = layout.tier >= Tier.FULL and not betting and style.deck == "ascii"
         draw_prompt(
             frame, style, layout.prompt, controls.prompt, x=layout.player.x if under_cards else None
         )
@@ -120,20 +123,16 @@ def _draw_status(frame: Frame, style: Style, layout: Layout, scene: Scene) -> No
 def _felt(style: Style, window: Size) -> Sprite:
     """With room to spare, it is a real table: straight on the dealer's side, with a round rim."""
     table = layout_for(window).table
-    roomy = (
-        window.width - table.width >= _ROOM_FOR_RIM.width
-        and window.height - table.height >= _ROOM_FOR_RIM.height
-    )
+    roomy = layout_for(window).has_rim
     if not roomy or not style.pictures or style.theme.two_tone or style.text.paper is None:
         return [[(" ", style.text)] * window.width] * window.height
     canvas = Canvas(window, style.text)
     canvas.fill(0, 0, canvas.width, canvas.height, _FLOOR)
-    width = min(table.width + _ROOM_FOR_RIM.width, window.width - 4)
-    depth = 2 * (table.bottom + 2)
+    width = min(table.width + RIM_ROOM.width, window.width - 4)
+    depth = 2 * (layout_for(window).status.bottom + 1)
     for colour, inset in ((style.theme.rim, 0), (style.theme.felt, _RIM)):
         for y in range(depth + _RIM - inset):
             share = (1 - (y / (depth + _RIM - inset)) ** 7) ** (1 / 3)
             span = 2 * round((width / 2 - inset) * share)
             canvas.fill((window.width - span) // 2, y, span, 1, colour)
-    canvas.fill(0, canvas.height - 4, canvas.width, 4, style.theme.felt)
     return canvas.sprite()

@@ -14,7 +14,7 @@ from termjack.tui.draw.layout import Layout, Tier
 from termjack.tui.draw.motion import Still, fuss
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.talk import tone_of
-from termjack.tui.term.frame import Frame, Look, Rect, Size
+from termjack.tui.term.frame import Frame, Look, Rect, Size, fitting
 from termjack.words import narration
 from termjack.words.text import face
 
@@ -49,7 +49,7 @@ def draw_round(frame: Frame, style: Style, layout: Layout, still: Still) -> bool
         else:
             draw_fan(frame, style, area.x, area.y, view.hands[index].cards, fan, _tint(view, index))
         if view.split:
-            _draw_label(frame, style, area, view, index)
+            _draw_label(frame, style, area, view, index, above=labels_go_above(layout))
     if not view.split:
         yours = narration.points(view, view.hand)
         _draw_total(frame, style, layout.player, "You", yours, style.marked)
@@ -59,6 +59,11 @@ def draw_round(frame: Frame, style: Style, layout: Layout, still: Still) -> bool
         held = view.dealer if still.flight.to_dealer else view.hand.cards
         _draw_flight(frame, style, layout, target, len(held), still.flight.share)
     return True
+
+
+def labels_go_above(layout: Layout) -> bool:
+    """Split hands then take the talk's last row, which leaves a gap above the prompt."""
+    return layout.tier >= Tier.FULL and layout.talk.height > 3
 
 
 def _one_place(style: Style, layout: Layout, view: View) -> list[_Place]:
@@ -130,8 +135,10 @@ def _draw_total(frame: Frame, style: Style, area: Rect, name: str, total: str, l
         frame.put_before(end, area.y + 1, f" {total} ", look)
 
 
-def _draw_label(frame: Frame, style: Style, area: Rect, view: View, index: int) -> None:
-    """Under a split hand: its total, and then its stake or what it won."""
+def _draw_label(
+    frame: Frame, style: Style, area: Rect, view: View, index: int, above: bool
+) -> None:
+    """By a split hand: its total, and then its stake or what it won."""
     hand, active = view.hands[index], view.deciding and index == view.active
     total = narration.points(view, hand)
     parts = [(f"►{total} ", style.marked) if active else (f" {total} ", style.neutral)]
@@ -144,10 +151,12 @@ def _draw_label(frame: Frame, style: Style, area: Rect, view: View, index: int) 
     if area.height == _TILE.height:
         frame.put(area.centred(len(parts[1][0])), area.y, *parts.pop())
     while len(parts) > 1 and sum(len(text) for text, _ in parts) > area.width + _BETWEEN_HANDS + 2:
-        frame.put(area.centred(len(parts[1][0])), area.y - 1, *parts.pop())
+        frame.put(
+            area.centred(len(parts[1][0])), area.bottom if above else area.y - 1, *parts.pop()
+        )
     x = area.centred(sum(len(text) for text, _ in parts))
     for text, look in parts:
-        x = frame.put(x, area.bottom, text, look)
+        x = frame.put(x, area.y - 1 if above else area.bottom, text, look)
 
 
 def _draw_stake(frame: Frame, style: Style, layout: Layout, still: Still) -> None:
@@ -182,7 +191,8 @@ def _draw_stake(frame: Frame, style: Style, layout: Layout, still: Still) -> Non
     elif still.paid < 1:
         draw_pile(stake_x, hand.stake_cents, tallest, amount, away=still.paid)
     if hand.net_cents > 0:
-        draw_pile(winnings_x, hand.net_cents, max(tallest - 1, 1), "WIN", away=1 - still.paid)
+        won = fitting(chips.label_room(style, disc), dollars(hand.net_cents, signed=True), "Won")
+        draw_pile(winnings_x, hand.net_cents, max(tallest - 1, 1), won, away=1 - still.paid)
 
 
 def _draw_turning(frame: Frame, style: Style, area: Rect, fan: Fan, still: Still) -> None:

@@ -25,6 +25,7 @@ CARDS = {
 _NEEDS = {Tier.LARGE: Size(112, 37), Tier.FULL: Size(70, 22), Tier.MEDIUM: Size(40, 19)}
 _WIDEST_TABLE = {Tier.SMALL: 80, Tier.MEDIUM: 80, Tier.FULL: 100, Tier.LARGE: 150}
 _ONE_ROW_PROMPT = 70  # columns
+RIM_ROOM = Size(24, 10)  # spare columns and rows
 _TALK_ROWS = 3
 _TOTALS = 11  # the least room for the totals, left of the cards
 _SHOE, _SHOE_IN_WORDS = 5, 9  # columns
@@ -40,6 +41,7 @@ class Layout(NamedTuple):
     prompt: Rect
     status: Rect  # this and the next have no rows in the smallest windows
     bar: Rect
+    has_rim: bool  # with room to spare, the table has an edge, and the status lies within it
 
 
 @lru_cache(maxsize=2)
@@ -59,15 +61,21 @@ def layout_for(window: Size) -> Layout:
     def band(span: range) -> Rect:
         return Rect(1, span.start, window.width - 2, len(span))
 
+    table = Rect(left, rows.dealer, width, rows.prompt.stop - rows.dealer)
+    has_rim = (
+        min(_spare(window, Size(table.width + RIM_ROOM.width, table.height + RIM_ROOM.height))) >= 0
+    )
+    inner = Rect(left + width // 5, table.bottom + 1, width - 2 * (width // 5), 1)
     return Layout(
         tier=tier,
-        table=Rect(left, rows.dealer, width, rows.prompt.stop - rows.dealer),
+        table=table,
+        has_rim=has_rim,
         dealer=Rect(cards_x, rows.dealer, shoe.x - 1 - cards_x, card.height),
         player=Rect(cards_x, rows.player, right - cards_x, card.height),
         shoe=shoe,
         talk=band(rows.talk),
         prompt=band(rows.prompt),
-        status=band(rows.status),
+        status=inner if has_rim else band(rows.status),
         bar=Rect(0, rows.bar.start, window.width, len(rows.bar)),
     )
 

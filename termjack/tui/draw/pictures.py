@@ -12,7 +12,7 @@ from termjack.words.text import SUIT_SIGNS, face, rank
 
 _STOCK = {"plain": WHITE, "idle": 252, "lucky": 229}
 _STOCK_OFF_FELT = 253  # the terminal's own background may be white
-_RED, _DEEP_RED, _SHADOW, _PANEL = 160, 124, 247, 230
+_RED, _DEEP_RED, _SHADOW, _PANEL = 160, 124, 244, 230
 _PORTRAIT = {
     "g": 178,  # gold
     "y": 220,  # its shine
@@ -43,7 +43,7 @@ _LARGE_PIPS = {
     "9": ((2, 8, 15, 21), (11,)),
     "T": ((2, 8, 15, 21), (5, 18)),
 }
-_LEFT_PIP, _MIDDLE_PIP, _RIGHT_PIP = 2, 8, 14
+_LEFT_PIP, _MIDDLE_PIP, _RIGHT_PIP = 4, 10, 16  # their middle columns
 
 
 def picture(style: Style, shown: Face) -> Sprite:
@@ -106,7 +106,7 @@ def _draw_middle(canvas: Canvas, shown: Face, look: Look) -> None:
         sides, middles = _LARGE_PIPS[kind]
         places = [(x, y) for y in sides for x in (_LEFT_PIP, _RIGHT_PIP)]
         for x, y in places + [(_MIDDLE_PIP, y) for y in middles]:
-            canvas.paint(x, y, art.PIPS[suit], {"x": look.ink})
+            canvas.paint(x - len(art.PIPS[suit][0]) // 2, y, art.PIPS[suit], {"x": look.ink})
 
 
 def _draw_court(canvas: Canvas, card: Card, tier: Tier) -> None:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from termjack import cells
 from termjack.engine.money import dollars
 from termjack.tui.draw.pixels import Canvas
-from termjack.tui.draw.style import WHITE, Style
+from termjack.tui.draw.style import Style
 from termjack.tui.term.frame import Frame, Rect, Size, Sprite, fitting
 
 _MONEY = 21  # columns that are kept for it, so that the rules do not change with the bankroll
-_EMPTY_SHOE, _CARD_EDGE = 234, 252
+_EMPTY_SHOE, _CARDS = 234, 254
 
 
 class Rail(NamedTuple):
@@ -49,24 +49,26 @@ def draw_results(frame: Frame, style: Style, x: int, y: int, nets: Sequence[int]
 def draw_shoe(frame: Frame, style: Style, area: Rect, left: float) -> None:
     """A box of cards seen from the side, above the share of them that is left."""
     size = Size(area.width, min(area.height - 2, 8))
-    levels = 2 * size.height - 1 if style.pictures else size.height - 1
+    levels = 2 * size.height - 2 if style.pictures else size.height - 1
     level = max(1, round(left * levels))
     frame.paste(area.x, area.y, (_pictured if style.pictures else _outlined)(style, size, level))
-    frame.put(area.x, area.y + size.height, f"{left:4.0%}", style.quiet)
-    frame.put(area.x, area.y + size.height + 1, "left", style.quiet)
+    frame.put(area.x, area.y + size.height, f"{left:5.0%}", style.quiet)
+    frame.put(area.x, area.y + size.height + 1, " left", style.quiet)
 
 
 @lru_cache(maxsize=4)
 def _pictured(style: Style, size: Size, level: int) -> Sprite:
     theme, canvas = style.theme, Canvas(size, style.text)
-    rim, empty, edges = theme.rim, _EMPTY_SHOE, (WHITE, _CARD_EDGE)
+    rim, empty, cards = theme.rim, _EMPTY_SHOE, _CARDS
     if theme.two_tone:
-        rim, empty, edges = theme.text, theme.felt, (theme.felt, theme.text)
+        rim, empty, cards = theme.text, theme.felt, theme.text
     floor = canvas.height - 1
     canvas.fill(0, 0, size.width, canvas.height, rim)
     canvas.fill(1, 0, size.width - 2, floor, empty)
-    for card in range(level):
-        canvas.fill(1, floor - 1 - card, size.width - 2, 1, edges[card % 2])
+    canvas.fill(1, floor - level, size.width - 2, level, cards)
+    if theme.two_tone:  # stripes keep the cards apart from the box
+        for y in range(floor - 1, floor - level - 1, -2):
+            canvas.fill(1, y, size.width - 2, 1, empty)
     return canvas.sprite()
 
 

@@ -68,7 +68,7 @@ class Style(NamedTuple):
             return Look(BLACK, _CHART_COLOURS[move][0])
         if self.colours == 8:
             return _CHART_COLOURS[move][1]
-        return self.text if move is Move.HIT else self.neutral
+        return {Move.HIT: self.text, Move.STAND: self.neutral}.get(move, self.strong)
 
 
 _CHART_COLOURS = {
@@ -86,7 +86,7 @@ def style_for(name: ThemeName, deck: Deck, colours: int, felt: bool) -> Style:
     theme = THEMES[name]
     if colours < 256:
         bare = Style(theme, "lines" if deck == "pictures" else deck, colours=0)
-        return _in_eight_colours(bare) if colours and not theme.two_tone else bare
+        return _in_eight_colours(bare, felt) if colours and not theme.two_tone else bare
     full = _two_tone(theme, deck) if theme.two_tone else _in_full_colour(theme, deck)
     if deck == "ascii":  # it is for slow links too, where every change of colour counts
         full = full._replace(key=full.text, gain=full.quiet, loss=full.quiet, card_back=full.text)
@@ -106,9 +106,9 @@ def style_for(name: ThemeName, deck: Deck, colours: int, felt: bool) -> Style:
     )
 
 
-def _in_eight_colours(bare: Style) -> Style:
-    """On the terminal's own background, with colour kept for the few things that earn it."""
-    return bare._replace(
+def _in_eight_colours(bare: Style, felt: bool) -> Style:
+    """Mostly on the terminal's own background, with colour kept for the few things that earn it."""
+    style = bare._replace(
         colours=8,
         red_suit=Look(Basic.RED, bold=True),
         card_back=Look(Basic.CYAN),
@@ -118,6 +118,27 @@ def _in_eight_colours(bare: Style) -> Style:
         black_card=Look(Basic.BLACK, Basic.WHITE),
         red_card=Look(Basic.RED, Basic.WHITE),
     )
+    if bare.theme.basic_rail is not None:
+        rail = Look(Basic.WHITE, bare.theme.basic_rail, bold=True)
+        style = style._replace(
+            rail=rail, rail_title=rail, rail_quiet=rail, rail_gain=rail, rail_loss=rail
+        )
+    if bare.theme.basic_felt is not None and felt:
+        text = Look(Basic.WHITE, bare.theme.basic_felt)
+        bright = text._replace(ink=Basic.YELLOW, bold=True)
+        style = style._replace(
+            text=text,
+            strong=text._replace(bold=True),
+            quiet=text,
+            gain=text,
+            loss=text,
+            accent=bright,
+            key=bright,
+            red_suit=bright,
+            lettering=text._replace(ink=Basic.CYAN),
+            card_back=text._replace(ink=Basic.CYAN),
+        )
+    return style
 
 
 def _in_full_colour(theme: Theme, deck: Deck) -> Style:

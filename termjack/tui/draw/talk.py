@@ -12,7 +12,7 @@ Tone = Literal["text", "quiet", "accent", "marked", "neutral", "won", "lost"]  #
 Row = list[tuple[str, Look]]
 
 _TAGS = ("marked", "neutral", "won", "lost")
-_WIDEST = 90
+_WIDEST = 76
 _SPARE, _MAY, _MUST = range(3)  # how much a block needs to be shown
 
 
@@ -21,6 +21,7 @@ class Said(NamedTuple):
     tone: Tone = "text"
     asides: Sequence[str] = ()  # follow quietly
     optional: bool = False  # left out where the rows are too few
+    grand: bool = False  # a taller banner, where it has the rows to itself
 
 
 class _Block(NamedTuple):
@@ -43,7 +44,11 @@ def draw_talk(frame: Frame, style: Style, area: Rect, said: Sequence[Said]) -> i
             break
         blocks.remove(least)
     shown = [row for block in blocks for row in block.rows]
-    top = min(first_row(area), max(area.y, area.bottom - len(shown)))
+    first = first_row(area)
+    if said and said[0].grand and len(blocks[0].rows) == 1 and len(shown) + 2 <= area.height:
+        taller = _taller(style, shown[0])
+        first, shown = first - len(taller) // 2, [*taller, *shown[1:]]
+    top = min(first, max(area.y, area.bottom - len(shown)))
     for y, row in enumerate(shown, top):
         x = area.centred(sum(cells.width(text) for text, _ in row))
         if y >= area.bottom:
@@ -53,8 +58,17 @@ def draw_talk(frame: Frame, style: Style, area: Rect, said: Sequence[Said]) -> i
     return max(0, len(shown) - area.height)
 
 
+def _taller(style: Style, banner: Row) -> list[Row]:
+    """With half a row more above and below it."""
+    (text, look), felt = banner[0], style.text.paper
+    if not style.pictures or felt is None:
+        return [banner]
+    edge = "▄" * cells.width(text)
+    return [[(edge, Look(look.paper, felt))], banner, [(edge, Look(felt, look.paper))]]
+
+
 def first_row(area: Rect) -> int:
-    return area.y + (area.height - 1) // 2 if area.height > 3 else area.y + 1
+    return area.y + (area.height - 1) // 2
 
 
 def _blocks(style: Style, part: Said, width: int) -> list[_Block]:

@@ -26,15 +26,26 @@ class Theme(NamedTuple):
     back: int = 18  # of a card
     back_pattern: int = 69
     rim: int = 94  # of the table and the shoe
+    basic_rail: int | None = None  # with 8 colours, behind white text
+    basic_felt: int | None = None  # likewise
     two_tone: bool = False  # all in `text` and `felt`, with numerals on the cards
     dealer: str = "Dealer"
 
 
 THEMES: dict[ThemeName, Theme] = {
     "vegas": Theme(felt=22, lettering=71, quiet=151),
-    "downtown": Theme(felt=52, lettering=131, quiet=181, back=23, back_pattern=73, rim=130),
+    "downtown": Theme(
+        felt=52, lettering=131, quiet=181, back=23, back_pattern=73, rim=130, basic_rail=1
+    ),
     "european": Theme(
-        felt=23, lettering=73, quiet=152, accent=222, red_suit=224, back=88, back_pattern=174
+        felt=23,
+        lettering=73,
+        quiet=152,
+        accent=222,
+        red_suit=224,
+        back=88,
+        back_pattern=174,
+        basic_rail=4,
     ),
     "amiga": Theme(
         felt=25,
@@ -54,6 +65,7 @@ THEMES: dict[ThemeName, Theme] = {
         back=208,
         back_pattern=231,
         rim=208,
+        basic_felt=4,
     ),
     "ti85": Theme(felt=151, lettering=235, quiet=235, text=235, two_tone=True, dealer="Computer"),
 }

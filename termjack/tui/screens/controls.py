@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from termjack.engine.money import dollars
+from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import ANSWERS, PLAYS, Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
@@ -107,11 +107,15 @@ def betting(view: View, stake: Stake, again: int) -> Controls:
     else:
         live.add(Action.OOPS)
         prompt = plain_keys(rules, [Action.ERASE])
-        if cents and cents <= view.bankroll:
+        if cents and cents <= view.bankroll and not cents % DOLLAR:
             live |= {Action.DEAL, Action.AGAIN}
             prompt = [Key("Enter", f"{deal} {dollars(cents)}"), _CHANGE]
         uses = [Action.OOPS]
-    prompt = _again_key(view, again) if view.broke else prompt + plain_keys(rules, uses)
+    prompt = (
+        _again_key(view, again)
+        if view.broke
+        else prompt + [key._replace(optional=True) for key in plain_keys(rules, uses)]
+    )
 
     bar = slots(rules, _BETTING_SLOTS, live)
     f8 = "Rebuy" if view.broke else rules.word("again") if stake.is_empty else deal

@@ -17,6 +17,7 @@ from termjack.tui.draw.layout import Tier, layout_for
 from termjack.tui.draw.motion import Still
 from termjack.tui.draw.page import BACK, QUIT, draw_page
 from termjack.tui.draw.rail import Rail
+from termjack.tui.draw.style import Style
 from termjack.tui.draw.talk import Said, draw_talk
 from termjack.tui.screens import controls, keymap
 from termjack.tui.screens.keymap import action_for, is_digit
@@ -28,6 +29,18 @@ from termjack.words.keys import Action
 from termjack.words.rulebook import rail_rules
 
 _LONGEST_ANSWER = 5
+_TAGS = {"4D": "+1", "8S": "0", "KH": "-1"}
+
+
+def _draw_tags(frame: Frame, style: Style, area: Rect) -> int:
+    """A card for each Hi-Lo value, above the middle. Returns the rows that they take."""
+    width, height = card_size(style, Tier.FULL)
+    x, y = area.centred(len(_TAGS) * (width + 4) - 4), area.y + area.height // 2 - height - 2
+    for card, tag in _TAGS.items():
+        frame.paste(x, y, card_sprite(style, Face(card, Tier.FULL)))
+        frame.put(x, y + height, tag.center(width), style.accent)
+        x += width + 4
+    return height + 1
 
 
 class Strategy(Screen):
@@ -113,7 +126,11 @@ class Counting(Screen):
         keys = [Key("Enter", "Deal")]
         if drill.question:
             keys = [Key("- 0-9", "Type"), Key("Enter", "Answer")]
-        rail = Rail("Counting drill", figure=advice.drill_score(drill.score))
+        rail = Rail(
+            "Counting drill",
+            notes=[f"{len(self._cards)} to go" if self._cards else ""],
+            figure=advice.drill_score(drill.score),
+        )
         area = draw_page(frame, style, rail, [BACK, QUIT] if self._cards else [*keys, BACK, QUIT])
         if self._cards:
             tier = max(layout_for(self.stack.size).tier, Tier.FULL)
@@ -127,6 +144,8 @@ class Counting(Screen):
         if drill.question:
             ask = f"{advice.count_question(drill.question)} {self._typed:_<3}"
         middle = area.y + area.height // 2
+        if not drill.question and layout_for(self.stack.size).tier >= Tier.FULL:
+            middle += _draw_tags(frame, style, area) // 2
         draw_talk(frame, style, Rect(area.x, middle - 4, area.width, 3), [self._said])
         draw_talk(frame, style, Rect(area.x, middle - 1, area.width, 3), [Said(ask, "marked")])
 

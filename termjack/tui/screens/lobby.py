@@ -42,7 +42,7 @@ class Title(Screen):
         logo = large_letters(style, "TERMJACK", times=2 if tier is Tier.LARGE else 1)
         if len(logo[0]) > area.width or area.height < fan.card.height + len(logo) + 6:
             logo = [[(char, style.accent) for char in " ".join("termjack")]]
-        broken = "Cards look broken? Press a"
+        broken = "Press a if the cards look broken"
         lines = [
             ("Blackjack in the terminal", style.text),
             (fitting(area.width, _CREDIT, ""), style.quiet),
@@ -100,7 +100,12 @@ class Lobby(Screen):
 
     def draw(self, frame: Frame) -> None:
         style = self.style
-        keys = [Key("Enter", "Sit down"), Key("F1 c", "Cards"), Key("F5 x", "Text"), QUIT]
+        keys = [
+            Key("Enter", "Sit down"),
+            Key("c", "With cards", optional=True),
+            Key("x", "With text", optional=True),
+            QUIT,
+        ]
         if not self._must_choose:
             keys.insert(1, BACK)
         wide = frame.width >= _ROOM_FOR_SAMPLE
@@ -126,10 +131,10 @@ class Lobby(Screen):
             frame.centre(y, line, style.quiet)
 
     def _describe(self, frame: Frame, style: Style, area: Rect) -> None:
-        about = fold(self._about, area.width)[:3]
+        about = fold(self._about, area.width - 8)[:3]
         text_rows = 5
         y = draw_sample(frame, style, area, self.rules, rows_below=text_rows)
-        rules = fitting(area.width, *main_rules(self.rules))
+        rules = fitting(area.width - 4, *main_rules(self.rules))
         for line, look in [*((line, style.text) for line in about), (rules, style.quiet)]:
             y += 1
             frame.put_centred(area, y, line, look)

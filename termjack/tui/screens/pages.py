@@ -9,8 +9,8 @@ from termjack.tui.draw.page import BACK, QUIT, draw_page
 from termjack.tui.draw.rail import Rail
 from termjack.tui.screens import keymap
 from termjack.tui.screens.screen import Screen
-from termjack.tui.term.frame import Frame, Rect
-from termjack.words.text import Heading, meter
+from termjack.tui.term.frame import Frame, Look, Rect
+from termjack.words.text import Gain, Heading, Loss, meter
 
 _PAGE_KEYS = {"PageUp": -1, "PageDown": 1, "Space": 1}
 _TAB_KEYS = {"Left": -1, "Right": 1, "n": 1}
@@ -88,12 +88,14 @@ class TextPage(Page):
     def lay_out(self) -> None:
         self._lines = self.lines(self._width)
         self.length = len(self._lines)
-        self._widest = max(map(cells.width, self._lines), default=0)
+        widest = max(map(cells.width, self._lines), default=0)
+        self._widest = min(max(widest, self._widest), self._width)  # so tabs keep one margin
         self.scroll_to(self.top)
 
     def draw(self, frame: Frame) -> None:
         style, area = self.style, self.draw_surround(frame)
+        looks: dict[type, Look] = {Heading: style.accent, Gain: style.gain, Loss: style.loss}
         x = area.centred(self._widest)
         top = area.y + min(max(0, area.height - self.length + 1) // 2, _MOST_MARGIN)
         for y, line in enumerate(self._lines[self.top : self.top + self.rows], top):
-            frame.put(x, y, line, style.accent if isinstance(line, Heading) else style.text)
+            frame.put(x, y, line, looks.get(type(line), style.text))

@@ -45,7 +45,6 @@ class Help(TextPage):
             Heading("How to play"),
             *how_to_play(rules, width),
             "",
-            Heading("Keys"),
             *key_help(rules, width),
             "",
             Heading("This table"),

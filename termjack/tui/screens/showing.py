@@ -23,6 +23,7 @@ from termjack.words import advice, milestones, narration
 from termjack.words.primer import LESSON_OFFER
 
 DEALING_KEYS = ("Space", "Enter", "F8")
+_BROKEN = "Cards look broken? Press Tab, then 9."
 
 
 class Showing:
@@ -65,7 +66,7 @@ class Showing:
             case Greeting():
                 self._aside = milestones.greeting(update, how="press a")
             case Signal.FIRST_START:
-                self._aside = f"{LESSON_OFFER} The menu has a short lesson."
+                self._aside = f"{_BROKEN}\n{LESSON_OFFER} Tab, then l, is a lesson."
             case FeatEarned():
                 self._notes.append(milestones.feat(update))
             case WentBroke():
@@ -118,7 +119,7 @@ class Showing:
             Said(coaching, "accent"),
             Said(" ".join(filter(None, notes)), optional=bool(remark.text or coaching)),
             Said(why, optional=True),
-            Said(self._aside, "quiet", optional=True),
+            *(Said(line, "quiet", optional=True) for line in self._aside.splitlines()),
         ]
 
     def _headline(self) -> Said:
@@ -126,7 +127,8 @@ class Showing:
         if view.phase == "bet":
             stars = "*\xa0" * 2 * fuss(*view.hands)
             text = f"{stars}{narration.whole_result(view)}{stars[::-1]}"
-            return Said(text, "marked" if stars and view.net > 0 else tone_of(view.net))
+            grand = bool(stars) and view.net > 0
+            return Said(text, "marked" if grand else tone_of(view.net), grand=grand)
         return Said(narration.question(view) if view.phase == "insurance" else "", "marked")
 
     def _hint_said(self) -> list[Said]:
@@ -135,5 +137,5 @@ class Showing:
         best, *others = advice.values(self._hint)
         return [
             Said(best, "marked", asides=others),
-            *(Said(text, optional=True) for text in advice.reasons(self._hint)),
+            *(Said(text, "quiet", optional=True) for text in advice.reasons(self._hint)),
         ]

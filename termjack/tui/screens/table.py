@@ -67,7 +67,9 @@ class TableScreen(Screen):
         """Once a stake is begun, all is part of it but the keys that have another use."""
         if not self._stake:
             return False
-        if self._stake.all_in_key and char.isalpha() and char != self._stake.all_in_key:  # it was the start of a word, such as "min"
+        if (
+            self._stake.all_in_key and char.isalpha() and char != self._stake.all_in_key
+        ):  # it was the start of a word, such as "min"
             return self._type_on(Stake(typed=self._stake.all_in_key), char)
         return bool(self._stake.typed) and self._type_on(self._stake, char)
 

@@ -124,7 +124,7 @@ def test_the_rail_and_the_strip_show_how_the_sitting_goes():
     game.see("96%")
 
 
-@pytest.mark.parametrize(("stake", "colour"), [(1, 255), (5, 160), (25, 34), (100, 234)])
+@pytest.mark.parametrize(("stake", "colour"), [(1, 255), (5, 160), (25, 35), (100, 234)])
 def test_the_stake_stays_on_the_felt_in_casino_colours(stake, colour):
     game = practice("TS 9H QS 9D").press(f"{stake}\r")
     (y,) = [y for y, line in enumerate(game.lines) if f"${stake} " in line and y]

@@ -24,7 +24,9 @@ def test_space_deals_the_stake_that_shows_and_not_the_last_one():
 
 
 @pytest.mark.parametrize("deal", ["\r", " ", F[5], F[8]])
-@pytest.mark.parametrize("typed", ["2,50", "2e3", "1m", "1M", "2x", "5s", "2e+3", "50c", "3²", "$", "min", "menu", ",50"])
+@pytest.mark.parametrize(
+    "typed", ["2,50", "2e3", "1m", "1M", "2x", "5s", "2e+3", "50c", "3²", "$", "min", "menu", ",50"]
+)
 def test_text_that_is_no_amount_shows_as_typed_and_deals_nothing(typed, deal):
     game = practice(PUSH * 2, money=5000).press("5\rs").press(typed)
     game.see(f"Stake ${typed.removeprefix('$')} ").press(deal).see(f"'{typed}' is not an amount")
