@@ -1,6 +1,7 @@
 """The chart, played through the real engine and shoe."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from math import sqrt
 from typing import NamedTuple
@@ -42,7 +43,8 @@ def _known_moves(rules: Rules) -> dict[object, Move]:
 
 
 def play_batch(chart: Chart, seed: int, rounds: int, start: int) -> Totals:
-    rules, rounds = chart.rules, min(BATCH, rounds - start)
+    rules = replace(chart.rules, min_bet=None, max_bet=None)  # every round is for $1
+    rounds = min(BATCH, rounds - start)
     table = Table.fresh(rules, LIMIT, f"{seed}/{start}")
     seat, bet, known = table.seats[FIRST_SEAT], Bet(DOLLAR), _known_moves(rules)
     squares = 0

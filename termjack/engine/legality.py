@@ -1,6 +1,6 @@
 """The one check of what is legal. Each function gives the reason against a move, or None."""
 
-from termjack.engine.money import DOLLAR, LIMIT, dollars
+from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import ANSWERS, PLAYS, Bet, Move
 from termjack.engine.rules import Rules
 from termjack.engine.seat import Hand, Seat
@@ -11,7 +11,7 @@ def why_not(rules: Rules, seat: Seat, move: Move | Bet) -> str | None:
         case "play" if move in PLAYS:
             return _why_not_play(rules, seat, move)
         case "bet" if isinstance(move, Bet):
-            return _why_not_bet(seat, move.cents)
+            return _why_not_bet(rules, seat, move.cents)
         case "insurance":
             return None if move in ANSWERS else "Insurance comes first: yes or no?"
         case _ if move in ANSWERS:
@@ -28,13 +28,13 @@ def why_not(rules: Rules, seat: Seat, move: Move | Bet) -> str | None:
             return "Place a bet first"
 
 
-def _why_not_bet(seat: Seat, stake: int) -> str | None:
-    if stake < DOLLAR or stake % DOLLAR:
-        return "A stake is whole dollars, from $1"
+def _why_not_bet(rules: Rules, seat: Seat, stake: int) -> str | None:
+    if stake < rules.least_stake or stake % DOLLAR:
+        return f"A stake is whole dollars, from {dollars(rules.least_stake)}"
     if stake > seat.bankroll:
         return f"The bankroll is too small for a stake of {dollars(stake)}"
-    if stake > LIMIT:
-        return f"The most you can stake is {dollars(LIMIT)}"
+    if stake > rules.most_stake:
+        return f"The most you can stake is {dollars(rules.most_stake)}"
     return None
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from unicodedata import normalize
 
 from termjack.engine.cards import DECK, PIPS, Card
-from termjack.engine.money import DOLLAR
+from termjack.engine.money import DOLLAR, LIMIT, dollars
 from termjack.errors import Refusal, is_plain
 
 Outcome = Literal[
@@ -30,6 +30,7 @@ ThemeName = Literal["vegas", "downtown", "european", "amiga", "ti85"]
 CHARLIE_CARDS = 5
 INSURANCE_PAYS = 2
 OWN = "file:"  # starts the name of a table from a player's own file
+SHARED = "shared"  # the name of a home's shared table
 _PEEKS_UNDER = {"ace-and-ten": (1, 10), "ten": (10,), "never": ()}
 _AN_ACE = 128  # more than any hand has pips, so that one sum counts both
 _TALLIES = {card: _AN_ACE + 1 if pips == 1 else pips for card, pips in PIPS.items()}
@@ -65,6 +66,8 @@ class Rules:
     blackjack_after_split: bool
     insurance: Literal["any", "blackjack", "never"]
     surrender: bool
+    min_bet: int | None  # dollars, for the opening stake
+    max_bet: int | None
     chips: tuple[int, ...]  # dollars
     zero_bet_leaves: bool
     words: tuple[tuple[str, str], ...]
@@ -83,6 +86,11 @@ class Rules:
                 raise Refusal(f"{key} cannot be paid in whole cents; use odds like 3:2 or 6:5")
         if not 1 <= len(self.chips) <= 6 or not all(1 <= chip <= 10_000 for chip in self.chips):
             raise Refusal("chips must be one to six amounts from $1 to $10,000")
+        for key in ("min_bet", "max_bet"):
+            if getattr(self, key) is not None and not 1 <= getattr(self, key) * DOLLAR <= LIMIT:
+                raise Refusal(f"{key} must be from $1 to {dollars(LIMIT)}, or false")
+        if self.least_stake > self.most_stake:
+            raise Refusal("min_bet is above max_bet, so no stake is possible")
         texts = [("name", self.name, 40), ("title", self.title, 40), ("about", self.about, 400)]
         for key, text, most in texts + [(f"words.{key}", word, 9) for key, word in self.words]:
             if len(normalize("NFC", text)) > most or not is_plain(text):
@@ -90,7 +98,15 @@ class Rules:
 
     @property
     def built_in(self) -> bool:
-        return not self.name.startswith(OWN)
+        return not self.name.startswith(OWN) and self.name != SHARED
+
+    @cached_property
+    def least_stake(self) -> int:
+        return (self.min_bet or 1) * DOLLAR
+
+    @cached_property
+    def most_stake(self) -> int:
+        return self.max_bet * DOLLAR if self.max_bet else LIMIT
 
     @cached_property
     def cut(self) -> int:

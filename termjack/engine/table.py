@@ -82,7 +82,7 @@ class Table:
             active=0 if now.phase == "wait" else now.active,
             insurance=now.insurance_cents,
             insurance_net=now.insurance_net_cents,
-            may_bet=not self.why_not(Bet(DOLLAR), number),
+            may_bet=not self.why_not(Bet(self.rules.least_stake), number),
             legal=[move for move in Move if not self.why_not(move, number)],
             unseen=sorted(self.shoe.cards + hole),
             neighbours=[_neighbour(other) for other in self.seats.values() if other is not seat],

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from termjack.engine.cards import DECK, HIDDEN, Card
-from termjack.engine.money import DOLLAR, LIMIT
+from termjack.engine.money import DOLLAR
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.engine.seat import Hand, Phase
@@ -54,7 +54,7 @@ class View(NamedTuple):
 
     @property
     def most_stake(self) -> int:
-        return min(self.bankroll // DOLLAR * DOLLAR, LIMIT)
+        return min(self.bankroll // DOLLAR * DOLLAR, self.rules.most_stake)
 
     @property
     def net(self) -> int:

@@ -1,7 +1,6 @@
 """Strategy charts, kept in the cache once they have been worked out."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from termjack import __version__
 from termjack.coach.chart import UPCARDS, Chart, Column, heading, study
@@ -11,11 +10,14 @@ from termjack.engine.view import View
 from termjack.store import cache
 from termjack.store.codec import as_dict, build
 from termjack.store.rule_keys import keys_of
+from termjack.store.tables import LOOKS
+
+_NO_BEARING = (*LOOKS, "reshuffle", "min_bet", "max_bet")  # on the odds from a full shoe
 
 
 def column(rules: Rules, upcard: str) -> Column:
-    playing = replace(rules, title="", about="", chips=(1,), words=(), reshuffle=1, theme="vegas")
-    key = [__version__, keys_of(playing), upcard]
+    playing = {key: value for key, value in keys_of(rules).items() if key not in _NO_BEARING}
+    key = [__version__, playing, upcard]
     if kept := cache.fetch(key):
         return build(Column, kept)
     found = study(rules, upcard)

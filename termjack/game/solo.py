@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 
 from termjack.engine import events
-from termjack.engine.money import BUY_IN, DOLLAR, dollars
+from termjack.engine.money import BUY_IN, dollars
 from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import Rules
 from termjack.engine.table import Table
@@ -127,7 +127,7 @@ class Solo:
                     raise Refusal("There is no stake to repeat yet: type one")
                 return self._play(Bet(self.last_stake))
             case Ask.ALL_IN:
-                return self._play(Bet(max(self.view().most_stake, DOLLAR)))
+                return self._play(Bet(max(self.view().most_stake, self.rules.least_stake)))
             case Bet(0) if self.rules.zero_bet_leaves and not self._save.table.is_open:
                 return [Signal.LEAVING]
             case Ask.NEXT:

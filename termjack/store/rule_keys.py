@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import fields
 from fractions import Fraction
 from typing import Any, get_args
 from unicodedata import normalize
 
+from termjack.engine.money import DOLLAR, parse_dollars
 from termjack.engine.rules import Rules, ratio
 from termjack.errors import Refusal, nearest, quote
 
@@ -32,6 +34,7 @@ def keys_of(rules: Rules) -> dict[str, Any]:
     for key in keys:
         if key.endswith("_pays"):
             keys[key] = ratio(keys[key]) if keys[key] else False
+    keys |= {"min_bet": rules.min_bet or False, "max_bet": rules.max_bet or False}
     if isinstance(rules.reshuffle, int):
         keys["reshuffle"] = f"{rules.reshuffle}%"
     return keys | {"chips": list(rules.chips), "words": dict(rules.words)}
@@ -90,6 +93,16 @@ def _whole_number(value: object) -> int:
     return int(match[1])
 
 
+def _limit(value: object) -> int | None:
+    if _SWITCH.get(tidy(value)) is False:
+        return None
+    with suppress(Refusal):
+        cents = parse_dollars(tidy(value).replace("$-", "$"))
+        if not cents % DOLLAR:
+            return cents // DOLLAR
+    raise _Unfit("whole dollars, or false for no limit")
+
+
 def _odds(value: object) -> Fraction:
     match = re.fullmatch("([0-9]{1,6})-?(?::|/|to)-?([1-9][0-9]{0,5})", tidy(value))
     if not match:
@@ -136,6 +149,7 @@ _READERS: dict[object, Callable[[object], Any]] = {
     str: _text,
     bool: _switch,
     int: _whole_number,
+    int | None: _limit,
     Fraction: _odds,
     Fraction | None: _odds_or_off,
     "reshuffle": _reshuffle,

@@ -1,5 +1,8 @@
 """A table's rules in words, made from the rules themselves."""
 
+from dataclasses import replace
+
+from termjack.engine.money import dollars
 from termjack.engine.rules import INSURANCE_PAYS, Rules, ratio
 from termjack.words.text import labelled, plural
 
@@ -20,10 +23,24 @@ def main_rules(rules: Rules) -> list[str]:
 def rail_rules(rules: Rules) -> list[str]:
     """Likewise, without the odds that are printed on the felt."""
     decks, hits = plural(rules.decks, "deck"), rules.dealer_hits_soft_17
+    if stakes := limits(rules):
+        return [
+            *(
+                f"{stakes}, {text}"
+                for text in rail_rules(replace(rules, min_bet=None, max_bet=None))
+            ),
+            stakes,
+        ]
     if rules.ties == "dealer":
         return [f"{decks}, dealer wins ties", f"{decks}, ties lose", decks]
     dealer = "dealer hits soft 17" if hits else "dealer stands on 17"
     return [f"{decks}, {dealer}", f"{decks}, {'H17' if hits else 'S17'}", decks]
+
+
+def limits(rules: Rules) -> str:
+    if rules.max_bet:
+        return f"{dollars(rules.least_stake)} to {dollars(rules.most_stake)}"
+    return f"from {dollars(rules.least_stake)}" if rules.min_bet else ""
 
 
 def lettering(rules: Rules) -> list[str]:
@@ -54,6 +71,8 @@ def rulebook(rules: Rules, width: int) -> list[str]:
         ("Split", _split(rules)),
         ("Insurance", _insurance(rules)),
     ]
+    if stakes := limits(rules):
+        topics.append(("Stakes", f"{stakes.capitalize()}. A double or a split may go past that."))
     return labelled(topics, width)
 
 

@@ -194,3 +194,10 @@ def test_rebuy():
     assert table.view().legal == ["rebuy"]
     play(table, "rebuy")
     assert table.view().bankroll == 100_050
+
+
+def test_limits_bind_only_the_opening_stake():
+    table = dealt("vegas", "5S 9H 6S 9D TD", "double", stake=50, min_bet=10, max_bet=50)
+    assert (table.view().net, table.view().most_stake) == (10_000, 5000)
+    assert "from $10" in table.why_not(Bet(900))
+    assert "most you can stake is $50" in table.why_not(Bet(5100))

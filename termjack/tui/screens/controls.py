@@ -77,7 +77,7 @@ def _again_key(view: View, again: int) -> list[Key]:
 
 
 def _again_is_live(view: View, again: int) -> bool:
-    return view.broke or 0 < again <= view.bankroll
+    return view.broke or view.rules.least_stake <= again <= view.most_stake
 
 
 def result(view: View, again: int) -> Controls:
@@ -107,7 +107,7 @@ def betting(view: View, stake: Stake, again: int) -> Controls:
     else:
         live.add(Action.OOPS)
         prompt = plain_keys(rules, [Action.ERASE])
-        if cents and cents <= view.bankroll and not cents % DOLLAR:
+        if cents and rules.least_stake <= cents <= view.most_stake and not cents % DOLLAR:
             live |= {Action.DEAL, Action.AGAIN}
             prompt = [Key("Enter", f"{deal} {dollars(cents)}"), _CHANGE]
         uses = [Action.OOPS]

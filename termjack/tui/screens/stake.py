@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from termjack.engine.money import DOLLAR, LIMIT, dollars, parse_dollars
+from termjack.engine.view import View
 from termjack.errors import Refusal
 
 _LONGEST = 21  # characters, which is the limit written out with its cents
@@ -52,22 +53,30 @@ class Stake(NamedTuple):
             raise Refusal("There is nothing to erase")
         return Stake(typed=(self.typed or str(self.put_down // DOLLAR))[:-1])
 
-    def with_chip(self, chip: int, most: int) -> "Stake":
-        if self.amount() + chip > most:
-            raise Refusal(f"Another {dollars(chip)} is more than your bankroll")
+    def with_chip(self, chip: int, view: View) -> "Stake":
+        if self.amount() + chip > view.most_stake:
+            raise Refusal(f"Another {dollars(chip)} is more than {_ceiling(view)}")
         return Stake(self.amount() + chip)
 
-    def stepped_up(self, start: int, most: int) -> "Stake":
+    def stepped_up(self, start: int, view: View) -> "Stake":
         """The next round amount. An empty stake steps from `start`."""
         now = self.amount() or start
-        if now > most:
-            return self.stepped_down(start, most)
-        higher = [cents for cents in _ROUND_AMOUNTS if now < cents <= most]
+        if now > view.most_stake:
+            return self.stepped_down(start, view)
+        higher = [cents for cents in _steps(view) if cents > now]
         if not higher:
-            raise Refusal("The next step is more than your bankroll")
+            raise Refusal(f"The next step is more than {_ceiling(view)}")
         return Stake(higher[0])
 
-    def stepped_down(self, start: int, most: int) -> "Stake":
-        now = self.amount() or start
-        lower = [cents for cents in _ROUND_AMOUNTS if cents < now and cents <= most]
-        return Stake(lower[-1] if lower else DOLLAR)
+    def stepped_down(self, start: int, view: View) -> "Stake":
+        lower = [cents for cents in _steps(view) if cents < (self.amount() or start)]
+        return Stake(lower[-1] if lower else view.rules.least_stake)
+
+
+def _steps(view: View) -> list[int]:
+    least, amounts = view.rules.least_stake, {*_ROUND_AMOUNTS, view.rules.most_stake}
+    return sorted(cents for cents in amounts | {least} if least <= cents <= view.most_stake)
+
+
+def _ceiling(view: View) -> str:
+    return "this table takes" if view.most_stake == view.rules.most_stake else "your bankroll"

@@ -116,20 +116,20 @@ class TableScreen(Screen):
         return True
 
     def _changed(self, stake: Stake, action: Action, key: str) -> Stake:
-        most = self._view.most_stake
+        view = self._view
         match action:
             case Action.TYPE:
                 return stake.with_char(key)
             case Action.ERASE:
                 return stake.erased()
             case Action.CHIP:
-                return stake.with_chip(chips_by_key(self._view.rules)[key], most)
+                return stake.with_chip(chips_by_key(view.rules)[key], view)
             case Action.MORE:
-                return stake.stepped_up(self._again, most)
+                return stake.stepped_up(self._again, view)
             case Action.LESS:
-                return stake.stepped_down(self._again, most)
+                return stake.stepped_down(self._again, view)
             case Action.ALL_IN:
-                return Stake(most, all_in_key=key)
+                return Stake(view.most_stake, all_in_key=key)
             case Action.OOPS if stake.is_empty:
                 raise Refusal("There is no stake to take back")
             case _:
@@ -142,7 +142,7 @@ class TableScreen(Screen):
         cents = self._again if stake.is_empty and action is Action.AGAIN else stake.amount()
         leaves = key == "F5" and self._view.rules.zero_bet_leaves
         if not cents and not leaves:
-            raise Refusal("Type a stake first, from $1")
+            raise Refusal(f"Type a stake first, from {dollars(self._view.rules.least_stake)}")
         self._do(Bet(cents))
         self.stack.latch()
 

@@ -41,7 +41,13 @@ def state_of(thing, seen):
         return [state_of(item, seen) for item in thing]
     if hasattr(thing, "__dict__") and not isinstance(thing, str):
         seen[id(thing)] = thing
-        cached = ("cut", "profit", "most_hands")  # Rules keeps what it has worked out
+        cached = (
+            "cut",
+            "profit",
+            "most_hands",
+            "least_stake",
+            "most_stake",
+        )  # Rules keeps what it has worked out
         return {name: state_of(v, seen) for name, v in vars(thing).items() if name not in cached}
     return repr(thing)
 

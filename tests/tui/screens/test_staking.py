@@ -97,3 +97,11 @@ def test_whatever_is_pressed_the_amount_dealt_was_on_the_screen(keys):
 
 def test_a_stake_with_cents_is_not_offered_for_dealing():
     assert "Enter" not in practice().press("12.50").text
+
+
+def test_all_in_and_the_steps_keep_to_the_tables_limits(tmp_path):
+    (path := tmp_path / "limits.toml").write_text("min_bet = 7\nmax_bet = 60")
+    game = practice(table=str(path)).see("$7 to $60").press("+").see("Stake $7 ")
+    game.press("+" * 9).see("Stake $60 ", "more than this table takes").press("om").see(
+        "Stake $60 "
+    )
