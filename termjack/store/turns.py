@@ -1,0 +1,45 @@
+"""A file that several processes take turns to change.
+
+The lock only forms a queue, and the write fence gives the safety. So one that is frozen with the
+lock is simply passed over, and finds on waking that it can write nothing.
+"""
+
+import fcntl
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from termjack.store.fence import Fence
+from termjack.store.files import make_folder, private
+
+_PATIENCE, _GLANCE = 0.25, 0.001  # seconds
+
+
+@contextmanager
+def turn(targets: Sequence[Path]) -> Iterator[Fence]:
+    """The fence's `replace` raises Displaced if the turn was lost; take another and start again."""
+    make_folder(targets[0].parent)
+    path = targets[0].with_name("lock")
+    lock = private(str(path), os.O_RDWR | os.O_CREAT)
+    try:
+        if not _wait_for(lock):
+            path.unlink(missing_ok=True)  # the next comer makes a new one, and need not wait
+        fence = Fence(targets)
+        try:
+            yield fence
+        finally:
+            fence.leave()
+    finally:
+        os.close(lock)
+
+
+def _wait_for(lock: int) -> bool:
+    for _ in range(round(_PATIENCE / _GLANCE)):
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return True
+        except BlockingIOError:
+            time.sleep(_GLANCE)
+    return False
