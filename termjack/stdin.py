@@ -2,10 +2,15 @@
 
 import os
 import select
+import time
 
 from termjack.errors import Idle, Refusal
 
 LINE_LIMIT = 1000  # bytes
+
+
+class Woken(Exception):
+    """A wait for a line has ended without one. Whatever was typed is kept."""
 
 
 class Lines:
@@ -13,9 +18,16 @@ class Lines:
 
     def __init__(self, idle: float | None = None) -> None:
         self._idle, self._buffer, self._skipping = idle, b"", False
+        self._waiting_since: float | None = None
+        self._bell: int | None = None
+        self._patience: float | None = None
 
-    def read(self) -> str | None:
-        """The next line, or None at the end. One that is too long is refused at once."""
+    def read(self, bell: int | None = None, patience: float | None = None) -> str | None:
+        """The next line, or None at the end. One that is too long is refused at once.
+
+        Raises Woken if the descriptor `bell` has something to read, or after `patience` seconds.
+        """
+        self._bell, self._patience = bell, patience
         while self._skipping:
             _, newline, self._buffer = (self._buffer or self._more() or b"\n").partition(b"\n")
             self._skipping = not newline
@@ -30,9 +42,17 @@ class Lines:
         return line.decode("utf-8-sig", "replace").rstrip("\r") if line or newline else None
 
     def _more(self) -> bytes:
+        self._waiting_since = self._waiting_since or time.monotonic()
+        until_idle = self._idle and max(0, self._waiting_since + self._idle - time.monotonic())
+        waits = [seconds for seconds in (until_idle, self._patience) if seconds is not None]
         try:
-            if not select.select([0], [], [], self._idle)[0]:
-                raise Idle
-            return os.read(0, 65536)
+            watched = [0] if self._bell is None else [0, self._bell]
+            ready = select.select(watched, [], [], min(waits, default=None))[0]
+            if 0 in ready:
+                self._waiting_since = None
+                return os.read(0, 65536)
         except OSError:  # a closed input, or a terminal that has hung up
             return b""
+        if self._idle and time.monotonic() >= self._waiting_since + self._idle:
+            raise Idle
+        raise Woken

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from termjack.game import dates
+from termjack.game.shared import keeping
+from tests.support.company import Clock
 from tests.support.drivers import Pty
 
 settings.register_profile(
@@ -74,3 +76,10 @@ def clock(monkeypatch):
 
     set_to("2026-12-25")
     return set_to
+
+
+@pytest.fixture
+def time(monkeypatch):
+    """The shared table's clock, for sessions in this process. It stands still."""
+    monkeypatch.setattr(keeping, "now", stopped := Clock())
+    return stopped

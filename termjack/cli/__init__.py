@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from termjack.cli.options import COMMANDS, parse
+from termjack.cli.parting import last_words
 from termjack.errors import Failure, Refusal, explain, printable
+from termjack.store.fence import Displaced
 
 __all__ = ["main"]
 
@@ -32,6 +34,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     except Refusal as refusal:
         return _complain(str(refusal), 2)
+    except Displaced as displaced:  # very often, its link is dead
+        last_words(f"termjack: {displaced}", sys.stderr)
+        return 1
     except Failure as failure:
         return _complain(str(failure), 1)
     except KeyboardInterrupt:

@@ -1,4 +1,4 @@
-"""The commands about a player: bank, stats, history and scores."""
+"""The commands about a player: bank, stats, history, scores and who."""
 
 import csv
 import sys
@@ -8,9 +8,11 @@ from collections.abc import Iterable
 from termjack.cli.output import rebuilding, report, show, warn, width
 from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
+from termjack.engine.rules import SHARED
 from termjack.errors import Refusal
 from termjack.game import dates
 from termjack.game.hindsight import Hindsight
+from termjack.game.shared import company, money
 from termjack.profile import keeper, ledger
 from termjack.profile.career import coached_at
 from termjack.profile.diary import boards
@@ -21,6 +23,7 @@ from termjack.store.codec import as_dict, encode
 from termjack.store.paths import profile, profiles
 from termjack.store.tables import load_table
 from termjack.words import reports
+from termjack.words.company import roll
 from termjack.words.daily import daily_boards
 
 COLUMNS = (
@@ -38,18 +41,21 @@ def _save(options: Namespace) -> Save:
         if chosen in profiles()
         else f"there is no profile {chosen.name} yet; playing makes it"
     )
+    money.peek(save, chosen.name)
     return save
 
 
 def bank(options: Namespace) -> None:
+    chosen = profile(options.profile)
     if options.set is None:
         save = _save(options)
     else:
         with rebuilding() as progress:
-            save, notice = keeper.set_bankroll(profile(options.profile), options.set, progress)
+            save, notice = money.set_bankroll(chosen, options.set, progress)
         warn(notice)
-    bankroll = save.seat.bankroll
-    staked = save.seat.round.at_stake
+    taken, shared_stake = money.peek(save, chosen.name)
+    bankroll = save.seat.bankroll - taken
+    staked = save.seat.round.at_stake + shared_stake
     line = f"Bankroll {dollars(bankroll)}"
     if staked:
         line += f", and {dollars(staked)} on the table"
@@ -59,7 +65,7 @@ def bank(options: Namespace) -> None:
 def stats(options: Namespace) -> None:
     save = _save(options)
     career, coached, table = save.player.career, save.player.coached, options.table
-    if table is not None and table not in career.tables:
+    if table not in (None, SHARED, *career.tables):
         table = load_table(table).name
 
     def figures(table: str | None) -> dict[str, object]:
@@ -158,3 +164,8 @@ def scores(options: Namespace) -> None:
     you = profile(options.profile).name if len(board) > 1 else ""
     dailies = [] if options.json else daily_boards(boards(dates.today()), you, width())
     report(options, data, [*dailies, "", *reports.scoreboard(board, width(), you)])
+
+
+def who(options: Namespace) -> None:
+    everyone = company.who()
+    report(options, [{"profile": m.name, "state": m.state} for m in everyone], roll(everyone))

@@ -34,6 +34,12 @@ COMMANDS = {
         summary="today's twenty hands, scored on skill",
         options=["--date", *_PRESENT, "--speed", "--json"],
     ),
+    "join": Command(
+        module="play",
+        summary="sit at this home's shared table",
+        options=[*_PRESENT, "--speed"],
+    ),
+    "who": Command(module="career", summary="who is at the shared table", options=["--json"]),
     "bank": Command(
         module="career",
         summary="show or set the bankroll",

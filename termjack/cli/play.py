@@ -4,9 +4,12 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from termjack.bot import run as run_bot
+from termjack.cli.charset import locale_is_utf8
 from termjack.cli.frontends import FrontEnd, open_front_end
-from termjack.cli.output import rebuilding, show, warn
+from termjack.cli.output import rebuilding, warn
+from termjack.cli.parting import last_words
 from termjack.engine.money import BUY_IN
+from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.errors import Hangup, Idle
 from termjack.game.exercises import KINDS, PACES, USUAL_PACE, Exercise
@@ -49,20 +52,27 @@ def bot(options: Namespace) -> None:
 
 
 def play(options: Namespace) -> None:
-    rules = None if options.table is None else load_table(options.table)
+    _play(options, None if options.table is None else load_table(options.table))
+
+
+def join(options: Namespace) -> None:
+    _play(options, rules=None, shared=True)
+
+
+def _play(options: Namespace, rules: Rules | None, shared: bool = False) -> None:
     solo = Solo(open_sitting(options, "login"))
     got_up = False
     try:
-        open_front_end(options, solo.sitting).play(solo, solo.start(rules))
+        open_front_end(options, solo.sitting).play(solo, solo.start(rules, shared))
         got_up = True
     except Idle:
-        print(_IDLE)
+        last_words(_IDLE)
     except Hangup:
         return
     finally:
         solo.leave(get_up=got_up)
     _part(options, solo.sitting)
-    print(farewell(solo.sitting))
+    last_words(farewell(solo.sitting, solo.left_a_shared_hand))
 
 
 def drill(options: Namespace) -> None:
@@ -80,7 +90,7 @@ def attend(options: Namespace, sitting: Sitting, session: Callable[[FrontEnd], N
     try:
         session(open_front_end(options, sitting))
     except Idle:
-        print(_IDLE)
+        last_words(_IDLE)
     except Hangup:
         return
     finally:
@@ -90,6 +100,6 @@ def attend(options: Namespace, sitting: Sitting, session: Callable[[FrontEnd], N
 
 
 def _part(options: Namespace, sitting: Sitting) -> None:
-    line = sitting.parting_line
-    if line:
-        show(options, [line.translate(ASCII) if sitting.settings.deck == "ascii" else line])
+    if line := sitting.parting_line:
+        unicode = locale_is_utf8() and not options.ascii and sitting.settings.deck != "ascii"
+        last_words(line if unicode else line.translate(ASCII))

@@ -69,11 +69,20 @@ class Table:
 
     def view(self, number: int = FIRST_SEAT) -> View:
         seat = self.seats[number]
+        return self._view(seat)._replace(
+            may_bet=not self.why_not(Bet(self.rules.least_stake), number),
+            legal=[move for move in Move if not self.why_not(move, number)],
+        )
+
+    def onlooker_view(self, bankroll: int) -> View:
+        return self._view(Seat(MOST_SEATS, bankroll))
+
+    def _view(self, seat: Seat) -> View:
         now = seat.round
         hole = self.dealer[1:] if self.is_open else []
         return View(
             rules=self.rules,
-            seat=number,
+            seat=seat.number,
             phase=now.phase,
             bankroll=seat.bankroll,
             stake=now.stake_cents,
@@ -82,8 +91,8 @@ class Table:
             active=0 if now.phase == "wait" else now.active,
             insurance=now.insurance_cents,
             insurance_net=now.insurance_net_cents,
-            may_bet=not self.why_not(Bet(self.rules.least_stake), number),
-            legal=[move for move in Move if not self.why_not(move, number)],
+            may_bet=False,
+            legal=[],
             unseen=sorted(self.shoe.cards + hole),
             neighbours=[_neighbour(other) for other in self.seats.values() if other is not seat],
         )
@@ -334,5 +343,5 @@ def _neighbour(seat: Seat) -> Neighbour:
         phase=seat.round.phase,
         hands=[hand.copy() for hand in seat.round.hands],
         insurance=seat.round.insurance_cents,
-        next_stake=seat.next_stake,
+        insurance_net=seat.round.insurance_net_cents,
     )

@@ -16,7 +16,7 @@ class Neighbour(NamedTuple):
     phase: Phase
     hands: list[Hand]
     insurance: int
-    next_stake: int
+    insurance_net: int
 
 
 class View(NamedTuple):

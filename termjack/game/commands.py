@@ -11,6 +11,7 @@ class Ask(Enum):
     AGAIN = auto()  # bet the last stake
     ALL_IN = auto()
     HINT = auto()
+    TAKE_BACK = auto()  # a bet that waits for the deal
     NEXT = auto()  # hand, where the stakes are set
 
 
@@ -18,4 +19,8 @@ class Sit(NamedTuple):
     rules: Rules
 
 
-Command = Move | Bet | Ask | Sit
+class Say(NamedTuple):
+    remark: str
+
+
+Command = Move | Bet | Ask | Sit | Say

@@ -1,5 +1,6 @@
 """One run of the game on one profile: the save and settings that every session shares."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -11,19 +12,22 @@ from termjack.engine.table import Table
 from termjack.errors import Refusal
 from termjack.game import dates
 from termjack.game.adviser import Adviser
+from termjack.game.updates import Standing
 from termjack.profile import recovery
 from termjack.profile.career import Career, Coached
 from termjack.profile.diary import Boards, Diary, boards
 from termjack.profile.keeper import Keeper, cannot_save
-from termjack.profile.ledger import Entry, newest_entries, now
+from termjack.profile.ledger import Entry, Played, newest_entries, now
 from termjack.profile.save import Player, Save
 from termjack.profile.scores import Score, scores
 from termjack.profile.settings import Settings, Speed
 from termjack.store import saves
+from termjack.store.bells import Bell
 from termjack.store.fence import Displaced, Taker
 from termjack.store.history import Progress
 from termjack.store.paths import Profile
 
+_RESULTS = 8  # in the strip
 RECENT_ROUNDS = 200  # that can be paged through at the table
 
 
@@ -43,6 +47,8 @@ class Sitting:
         self._speed: Speed | None = None
         self._wake: Callable[[], None] = lambda: None
         self._half_changed = False
+        self.bell: Bell | None = None
+        self._results: deque[int] | None = None
         self._unwritten: dict[Path, bytes] = {}
         self.parting_line = ""  # to print once the game is over
 
@@ -62,6 +68,9 @@ class Sitting:
             return sitting
         sitting = cls(keeper.save, profile)
         sitting._keeper, sitting._saving, sitting.notice = keeper, True, keeper.notice
+        with suppress(OSError):  # without one, a displaced game leaves at its next key
+            sitting.bell = Bell(profile.name)
+        sitting.check_fence()
         return sitting
 
     @classmethod
@@ -139,6 +148,28 @@ class Sitting:
             raise Refusal("A practice game has no daily")
         return Diary(self._profile)
 
+    def note(self, entry: Entry) -> None:
+        """Count an entry that was just recorded as part of this sitting."""
+        self.career.add(entry)
+        if isinstance(entry, Played) and self._results is not None:
+            self._results.append(entry.net_cents)
+
+    def standing(self) -> Standing:
+        if self._results is None:
+            nets = (entry.net_cents for entry in self.recent() if isinstance(entry, Played))
+            self._results = deque(reversed(list(islice(nets, _RESULTS))), maxlen=_RESULTS)
+        return Standing(net=self.career.overall.net_cents, results=tuple(self._results))
+
+    def bell_name(self) -> str:
+        if not self.bell and self._profile:
+            self.bell = Bell(self._profile.name)
+        return self.bell.name if self.bell else ""
+
+    def answer_bell(self) -> None:
+        if self.bell:
+            self.bell.quieten()
+        self.check_fence()
+
     def award(self, feat: str) -> bool:
         """Returns whether it is new."""
         if feat in self.player.story.feats:
@@ -206,3 +237,5 @@ class Sitting:
                 self.write()
         if self._keeper:
             self._keeper.fence.leave()
+        if self.bell:
+            self.bell.close()

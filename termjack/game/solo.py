@@ -1,8 +1,6 @@
 """Playing alone, for the bankroll."""
 
-from collections import deque
 from contextlib import suppress
-from itertools import islice
 
 from termjack.engine import events
 from termjack.engine.money import BUY_IN, dollars
@@ -13,26 +11,29 @@ from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game import dates
 from termjack.game.coaching import Coaching
-from termjack.game.commands import Ask, Command, Sit
+from termjack.game.commands import Ask, Command, Say, Sit
+from termjack.game.shared import keeping, money
+from termjack.game.shared.company import others_there
+from termjack.game.shared.session import Shared
 from termjack.game.sitting import Sitting
 from termjack.game.updates import (
-    FeatEarned,
+    Elsewhere,
     Greeting,
     Moved,
     Notice,
+    PaidMeanwhile,
     Seated,
     Signal,
-    Standing,
     Update,
-    WentBroke,
+    milestones,
     watched,
 )
-from termjack.profile.ledger import Entry, Played, played
+from termjack.profile.ledger import Entry, played
 from termjack.profile.recovery import fresh_seed
+from termjack.profile.story import FEATS
 from termjack.store.fence import Displaced
 from termjack.store.tables import BUILT_IN, load_table
 
-_RESULTS = 8
 _PARTING_SECONDS = 0.3  # for the coach to finish in
 
 
@@ -42,8 +43,9 @@ class Solo:
         self._save, self._player = sitting.save, sitting.player
         self._coaching = Coaching(sitting)
         self._own_table = None if self.rules.built_in else self.rules
-        nets = (entry.net_cents for entry in sitting.recent() if isinstance(entry, Played))
-        self._results = deque(reversed(list(islice(nets, _RESULTS))), maxlen=_RESULTS)
+        self._shared: Shared | None = None  # while the player is there
+        self._elsewhere, self._looked_at = Elsewhere(()), b""
+        self.left_a_shared_hand = False
 
     @property
     def rules(self) -> Rules:
@@ -63,11 +65,12 @@ class Solo:
         """Whether the player has yet to choose a first table."""
         return self._player.presence == "new"
 
+    @property
+    def is_at_shared(self) -> bool:
+        return self._shared is not None
+
     def view(self) -> View:
         return self._save.table.view()
-
-    def standing(self) -> Standing:
-        return Standing(net=self.sitting.career.overall.net_cents, results=tuple(self._results))
 
     def tables(self) -> list[Rules]:
         """Those on offer. No file can be named from inside a game, which hosting relies on."""
@@ -78,17 +81,23 @@ class Solo:
         if self._save.table.is_open:
             raise Refusal("Finish this round first")
 
-    def start(self, rules: Rules | None = None) -> list[Update]:
-        """Begin play at these rules, or at the last table. An open round always comes first."""
+    def start(self, rules: Rules | None = None, join: bool = False) -> list[Update]:
+        """Begin play at these rules, at the shared table, or at the last table.
+
+        An open round always comes first, wherever it is.
+        """
         table = self._save.table
         opening: list[Update] = [Notice(self.sitting.notice)] if self.sitting.notice else []
         greeting = self._greeting()
         if rules and not rules.built_in:
             self._own_table = rules
+        if not table.is_open and (join or money.holds_seat(self.sitting, unless_free=bool(rules))):
+            return [*opening, Signal.JOINING]
+        opening += map(PaidMeanwhile, money.collect_at_start(self.sitting))
         if table.is_open:
             self._player.presence = "seated"
             self.sitting.write()
-            if rules and rules != table.rules:
+            if join or (rules and rules != table.rules):
                 opening.append(Notice(f"This round at {table.rules.title} must be finished first."))
         elif rules and not self.sitting.practice:
             self._sit(rules)
@@ -130,13 +139,35 @@ class Solo:
                 return self._play(Bet(max(self.view().most_stake, self.rules.least_stake)))
             case Bet(0) if self.rules.zero_bet_leaves and not self._save.table.is_open:
                 return [Signal.LEAVING]
-            case Ask.NEXT:
+            case Ask.NEXT | Ask.TAKE_BACK | Say():
                 raise Refusal("Place a bet first")
             case _:
                 return self._play(command)
 
     def news(self) -> list[Update]:
-        return self._coaching.news()
+        return self._coaching.news() + self._news_of_company()
+
+    def _news_of_company(self) -> list[Update]:
+        if self.sitting.practice or self._shared or self._save.table.is_open:
+            return []
+        seen, self._looked_at = self._looked_at, keeping.fingerprint()
+        if seen == self._looked_at and not self._elsewhere.names:
+            return []
+        told, self._elsewhere = self._elsewhere, Elsewhere(self.others_at_shared())
+        return [self._elsewhere] if self._elsewhere != told else []
+
+    def others_at_shared(self) -> tuple[str, ...]:
+        return () if self.sitting.practice else others_there(self.sitting.profile_name)
+
+    def join(self) -> Shared:
+        self._shared = self._shared or Shared(self.sitting)
+        return self._shared
+
+    def leave_shared(self) -> None:
+        """Raises Refusal, and stays, unless the bankroll is then free."""
+        if self._shared:
+            self._shared.get_up()
+        self._shared = None
 
     def await_coach(self, seconds: float) -> None:
         """Give a hint or a remark time to become news."""
@@ -146,10 +177,14 @@ class Solo:
         """Bring the coach's figures up to date, as far as this much time allows."""
         self._coaching.wait(seconds, luck=True)
         self._coaching.count()
+        if self._shared:
+            self._shared.count_verdicts(seconds)
 
     def leave(self, get_up: bool = True) -> None:
         with suppress(Displaced):
             self.count_verdicts(_PARTING_SECONDS)
+        if self._shared:
+            self.left_a_shared_hand = self._shared.leave(for_good=get_up)
         self.sitting.leave(get_up)
 
     def _sit(self, rules: Rules) -> None:
@@ -163,6 +198,8 @@ class Solo:
             self._player.presence = "seated"
 
     def _play(self, move: Move | Bet) -> list[Update]:
+        if isinstance(move, Bet) and not self.sitting.practice:
+            self._check_bankroll_is_free()
         if reason := self._save.table.why_not(move):
             raise Refusal(reason)
         if isinstance(move, Bet) and self.rules.built_in:
@@ -175,20 +212,19 @@ class Solo:
             if isinstance(move, Bet):
                 self._player.last_stake_cents = move.cents
             if entry := self._enter(moved):
-                self.sitting.career.add(entry)
+                self.sitting.note(entry)
         ended = moved.view if moved.had(events.Settled) else None
         self._coaching.watch(moved.before, move if isinstance(move, Move) else None, ended)
-        story = self._player.story
-        earned = (
-            [] if self.sitting.practice else [name for name in story.feats if name not in feats]
-        )
-        recap = [WentBroke(story.run)] if ended and ended.broke else []
-        return [moved, *map(FeatEarned, earned), *recap]
+        known = FEATS if self.sitting.practice else feats  # a practice game earns none
+        return [moved, *milestones(self._player.story, known, ended)] if ended else [moved]
+
+    def _check_bankroll_is_free(self) -> None:
+        if money.has_hand(self.sitting.profile_name):
+            raise Refusal("Your hand at the shared table must be finished first")
 
     def _enter(self, moved: Moved) -> Entry | None:
         """Put any change to the player's worth in the ledger."""
         if moved.had(events.Settled):
-            self._results.append(moved.view.net)
             unseen = next(
                 view.unseen for event, view in moved.steps if isinstance(event, events.Settled)
             )

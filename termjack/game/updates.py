@@ -1,7 +1,8 @@
 """What a table tells a front end, which has only to show it."""
 
+from collections.abc import Collection
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from termjack.coach.judgement import Mistake
 from termjack.coach.values import Odds
@@ -9,7 +10,8 @@ from termjack.engine.events import Event
 from termjack.engine.moves import Bet, Move
 from termjack.engine.table import Table
 from termjack.engine.view import View
-from termjack.profile.story import Run
+from termjack.profile.ledger import Played
+from termjack.profile.story import Run, Story
 
 
 class Seated(NamedTuple):
@@ -29,7 +31,7 @@ class Step(NamedTuple):
 class Moved(NamedTuple):
     """A move, and all that it brought about."""
 
-    move: Move | Bet
+    move: Move | Bet | None  # None where it was another player's
     before: View
     steps: list[Step]
     view: View
@@ -74,13 +76,68 @@ class WentBroke(NamedTuple):
     run: Run
 
 
+def milestones(story: Story, feats_before: Collection[str], view: View) -> "list[Update]":
+    """After a round."""
+    feats = [FeatEarned(name) for name in story.feats if name not in feats_before]
+    return [*feats, WentBroke(story.run)] if view.broke else [*feats]
+
+
+MateState = Literal["betting", "playing", "waiting", "sitting out", "watching", "away"]
+
+
+class Mate(NamedTuple):
+    """Someone at the shared table."""
+
+    name: str
+    seat: int | None
+    state: MateState
+    bet: int  # for the next deal
+    remark: str
+    remarked_at: float
+
+
+class Company(NamedTuple):
+    """The shared table as it now stands."""
+
+    view: View
+    you: Mate
+    others: list[Mate]
+    seconds: int | None  # to the player's own deadline, or else to the deal
+
+
+class PaidMeanwhile(NamedTuple):
+    """A shared round that ended unseen."""
+
+    entry: Played
+
+
+class Elsewhere(NamedTuple):
+    """Who is at the shared table, for a player who is not."""
+
+    names: tuple[str, ...]
+
+
 class Signal(Enum):
     THINKING = auto()  # a hint is on its way
     LEAVING = auto()
+    JOINING = auto()  # the game starts at the shared table
     FIRST_START = auto()
 
 
-Update = Seated | Moved | Hinted | Mistake | Notice | Greeting | FeatEarned | WentBroke | Signal
+Update = (
+    Seated
+    | Moved
+    | Hinted
+    | Mistake
+    | Notice
+    | Greeting
+    | FeatEarned
+    | WentBroke
+    | Company
+    | PaidMeanwhile
+    | Elsewhere
+    | Signal
+)
 
 
 class Standing(NamedTuple):

@@ -10,7 +10,8 @@ from termjack.game.updates import Update
 from termjack.line import series
 from termjack.line.console import Console, Quit
 from termjack.line.drills import drill
-from termjack.line.table import LineTable
+from termjack.line.shared import SharedLineTable
+from termjack.line.table import Joining, LineTable
 
 _PARTING_SECONDS = 30  # for the coach, since a script ends its input at once
 
@@ -21,7 +22,11 @@ class LineMode:
 
     def play(self, solo: Solo, opening: list[Update]) -> None:
         with suppress(Quit, KeyboardInterrupt):
-            LineTable(self._console, solo).run(opening)
+            while True:
+                with suppress(Joining):
+                    LineTable(self._console, solo).run(opening)
+                SharedLineTable(self._console, solo, solo.join()).visit()
+                opening = solo.start()
         with suppress(KeyboardInterrupt):
             solo.count_verdicts(_PARTING_SECONDS)
 

@@ -1,15 +1,16 @@
 """Talking with the player, a line at a time."""
 
 import os
-import sys
+import select
+from collections.abc import Callable
 
 from termjack.coach.chart import Chart
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
-from termjack.errors import Failure, Refusal
+from termjack.errors import Failure, Refusal, time_limit
 from termjack.game.sitting import Sitting
 from termjack.game.study import Study
-from termjack.stdin import Lines
+from termjack.stdin import Lines, Woken
 from termjack.words import narration
 from termjack.words.boss import build_log
 from termjack.words.keys import BINDINGS, Action
@@ -19,6 +20,7 @@ WIDTH = 78
 BACK = "back"
 HINT_SECONDS = 60
 _BOSS_LINES = 60
+_STUCK_SECONDS = 1  # between looks for a newer login, while nobody reads the output
 _FIRST_PATIENCE, _LATER_PATIENCE = 0.3, 2.0  # seconds before each word of progress
 _SYNONYMS = {"yes": Move.INSURE, "no": Move.DECLINE, "exit": Action.QUIT, "all in": Action.ALL_IN}
 
@@ -38,27 +40,55 @@ def meaning(word: str, rules: Rules) -> str:
 class Console:
     def __init__(self, sitting: Sitting, unicode: bool, idle: float | None) -> None:
         self.sitting, self._unicode, self._lines = sitting, unicode, Lines(idle)
+        self._idle, self._at_prompt, self._spoke = idle, False, False
 
     def say(self, *lines: str) -> None:
-        for line in lines:
-            print(line if self._unicode else line.translate(ASCII))
-        sys.stdout.flush()
+        if not lines:
+            return
+        text = "".join(f"{line}\n" for line in lines)
+        self._write("\n" + text if self._at_prompt else text)
+        self._at_prompt, self._spoke = False, True
+
+    def _write(self, text: str) -> None:
+        with time_limit(self._idle):
+            while not select.select([], [1], [], _STUCK_SECONDS)[1]:
+                self.sitting.check_fence()
+            print(text if self._unicode else text.translate(ASCII), end="", flush=True)
 
     def ask(self, question: str) -> str:
         """The answer, in lower case. Raises Quit when the player leaves or the input ends."""
-        while True:
-            self.say(question)
-            if os.isatty(0):
-                print("> ", end="", flush=True)
+        answer = None
+        while answer is None:
+            answer = self.ask_among_news(question, lambda: None, lambda: None)
+        return answer
+
+    def ask_among_news(
+        self, question: str, tell_news: Callable[[], None], patience: Callable[[], float | None]
+    ) -> str | None:
+        """None if something else was said meanwhile, after which the question needs asking anew."""
+        self.say(question)
+        if os.isatty(0):
+            self._write("> ")
+            self._at_prompt = True
+        self._spoke, bell = False, self.sitting.bell
+        while not self._spoke:
             try:
-                line = self._lines.read()
+                line = self._lines.read(bell.fileno() if bell else None, patience())
+            except Woken:
+                self.sitting.answer_bell()
+                tell_news()
             except Refusal as refusal:
                 self.say(narration.sentence(refusal))
-                continue
-            self.sitting.check_fence()
-            if line is None or self._meaning(line) == Action.QUIT:
-                raise Quit
-            return Action.AGAIN if line == " " else " ".join(line.lower().split())
+            else:
+                self._at_prompt = False
+                return self._answer(line)
+        return None
+
+    def _answer(self, line: str | None) -> str:
+        self.sitting.check_fence()
+        if line is None or self._meaning(line) == Action.QUIT:
+            raise Quit
+        return Action.AGAIN if line == " " else " ".join(line.lower().split())
 
     def _meaning(self, line: str) -> str:
         return meaning(line.strip().lower(), self.sitting.save.table.rules)

@@ -10,6 +10,7 @@ from termjack.errors import Refusal, quote
 from termjack.game.dates import parse_date
 from termjack.game.exercises import KINDS, PACES, USUAL_PACE, Exercise
 from termjack.game.hindsight import Hindsight
+from termjack.game.shared.session import Shared
 from termjack.game.solo import Solo
 from termjack.game.study import Study
 from termjack.line import series
@@ -25,6 +26,7 @@ from termjack.words.text import fold
 WORDS = {
     "daily": "today's twenty hands; add a past date, as YYYY-MM-DD, to practise it",
     "lesson": "learn to play",
+    "join": "sit at the shared table; who lists its players",
     "look": "say the table again",
     "rules": "this table's rules and house edge",
     "tables": "list the tables; table NAME sits at one",
@@ -41,20 +43,20 @@ _SCREEN_ONLY = (Action.OOPS, Action.VIEW, Action.DAILY, Action.MORE, Action.LESS
 
 
 class Menu:
-    def __init__(self, console: Console, solo: Solo) -> None:
+    def __init__(self, console: Console, solo: Solo, session: Solo | Shared) -> None:
         self._console, self._say = console, console.say
-        self._solo, self._sitting = solo, solo.sitting
+        self._solo, self._session, self._sitting = solo, session, solo.sitting
         # Each takes the rest of the line.
         self.words: dict[str, Callable[[str], None]] = {
             Action.HELP: self._help,
             Action.MENU: self._help,
             Action.BOSS: lambda _: console.hide(),
-            Action.VIEW: self._look,
+            Action.VIEW: self.look,
             Action.CHART: self._chart,
             Action.DAILY: self._daily,
             "lesson": self._lesson,
             "feats": lambda _: self._say(*milestones.feats(solo.sitting.player.story.feats, WIDTH)),
-            "look": self._look,
+            "look": self.look,
             "rules": self._rules,
             "coach": partial(self._switch, "coach"),
             "count": partial(self._switch, "count"),
@@ -68,25 +70,25 @@ class Menu:
     def _help(self, _: str) -> None:
         keys = [
             f"{binding.twin}\xa0or\xa0{binding.label.lower()}"
-            for binding in bindings_at(self._solo.rules)
+            for binding in bindings_at(self._session.rules)
             if len(binding.twin) == 1 and binding.action not in _SCREEN_ONLY
         ]
-        self._say(*how_to_play(self._solo.rules, WIDTH))
+        self._say(*how_to_play(self._session.rules, WIDTH))
         self._say("To bet, type an amount such as 25, or bet 25, or again.")
         self._say(*fold(f"Also: {', '.join(keys)}.", WIDTH))
         self._say(*(f"{word}: {meaning}." for word, meaning in WORDS.items()))
 
-    def _look(self, _: str = "") -> None:
-        self._say(*spoken.table(self._solo.view()))
+    def look(self, _: str = "") -> None:
+        self._say(*spoken.table(self._session.view()))
 
     def _rules(self, _: str) -> None:
-        rules = self._solo.rules
+        rules = self._session.rules
         self._say(*fold(rules.about, WIDTH), *rulebook.rulebook(rules, WIDTH))
         chart = self._console.chart(Study(self._sitting, rules))
         self._say(rulebook.edge_sentence(chart.house_edge))
 
     def _chart(self, whole: str) -> None:
-        view = self._solo.view()
+        view = self._session.view()
         study = Study(self._sitting, view.rules)
         chart = self._console.chart(study)
         if whole or view.phase != "play":
@@ -129,12 +131,12 @@ class Menu:
         self._say(*reports.scoreboard(self._sitting.scores(), WIDTH, you))
 
     def _daily(self, day: str) -> None:
-        self._solo.check_between_rounds()
+        self._session.check_between_rounds()
         series.daily(self._console, parse_date(day) if day else None)
 
     def _lesson(self, _: str) -> None:
         series.lesson(self._console)
-        self._look()
+        self.look()
 
     def _save(self, _: str) -> None:
         self._sitting.save_again()
@@ -146,5 +148,5 @@ class Menu:
         kind, pace = kind or KINDS[0], pace or USUAL_PACE
         if kind not in KINDS or pace not in PACES:
             raise Refusal(f"To {WORDS['drill']}")
-        drill(self._console, Exercise(self._solo.rules, kind, PACES[pace]))
-        self._look()
+        drill(self._console, Exercise(self._session.rules, kind, PACES[pace]))
+        self.look()

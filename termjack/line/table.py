@@ -7,15 +7,21 @@ from typing import assert_never
 from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
 from termjack.engine.moves import MOVE_WORDS, parse_move
+from termjack.engine.rules import SHARED, Rules
 from termjack.errors import Refusal, quote
 from termjack.game.commands import Ask, Command, Sit
+from termjack.game.shared.company import who
+from termjack.game.shared.session import Shared
 from termjack.game.solo import Solo
 from termjack.game.updates import (
+    Company,
+    Elsewhere,
     FeatEarned,
     Greeting,
     Hinted,
     Moved,
     Notice,
+    PaidMeanwhile,
     Seated,
     Signal,
     Update,
@@ -23,19 +29,27 @@ from termjack.game.updates import (
 )
 from termjack.line.console import HINT_SECONDS, Console, Quit, meaning
 from termjack.line.menu import Menu
-from termjack.words import advice, milestones, narration, rulebook, spoken
+from termjack.words import advice, company, milestones, narration, rulebook, spoken
 from termjack.words.keys import Action
 from termjack.words.primer import LESSON_OFFER
 
 _REMARK_SECONDS = 5  # that a prompt will wait for the coach
 
 
+class Joining(Exception):
+    """The player is going to the shared table."""
+
+
 class LineTable:
-    def __init__(self, console: Console, solo: Solo) -> None:
+    def __init__(self, console: Console, solo: Solo, session: Shared | None = None) -> None:
         self._console, self._solo, self._say = console, solo, console.say
+        self._session = session or solo
+        self._menu = Menu(console, solo, self._session)
         # Each takes the rest of the line.
         self._words: dict[str, Callable[[str], None]] = {
-            **Menu(console, solo).words,
+            **self._menu.words,
+            "join": self._join,
+            "who": lambda _: self._say(*company.roll(who())),
             "": lambda _: None,
             Action.DEAL: lambda amount: self._do(parse_move(f"bet {amount}")),
             Action.AGAIN: lambda _: self._do(Ask.AGAIN),
@@ -47,18 +61,37 @@ class LineTable:
         }
 
     def run(self, opening: list[Update]) -> None:
-        if self._solo.is_new:
+        """Raises Joining when the player goes to the shared table."""
+        if self._solo.is_new and Signal.JOINING not in opening:
             self._solo.do(Sit(self._solo.rules))
         self._show(opening)
+        self.converse()
+
+    def converse(self) -> None:
         while True:
-            self._show(self._solo.news())
+            self._tell_news()
             try:
-                self._obey(self._console.ask(self._prompt()))
+                line = self._console.ask_among_news(self._prompt(), self._tell_news, self._patience)
+                if line is not None:
+                    self._obey(line)
             except Refusal as refusal:
                 self._say(narration.sentence(refusal))
 
+    def _tell_news(self) -> None:
+        self._show(self._session.news())
+
+    def _patience(self) -> float | None:
+        return None
+
+    def _join(self, _: str) -> None:
+        self._solo.join()
+        raise Joining
+
+    def _sit(self, rules: Rules) -> None:
+        self._do(Sit(rules))
+
     def _prompt(self) -> str:
-        view, last = self._solo.view(), self._solo.last_stake
+        view, last = self._session.view(), self._solo.last_stake
         if view.broke:
             return f"{narration.BROKE}: type rebuy."
         count = f"{narration.count_line(view)}. " if self._solo.sitting.settings.count else ""
@@ -68,7 +101,7 @@ class LineTable:
         return f"{count}Bankroll {dollars(view.bankroll)}. Type your bet{again}."
 
     def _obey(self, line: str) -> None:
-        rules = self._solo.rules
+        rules = self._session.rules
         word, _, rest = line.partition(" ")
         if meaning(line, rules) != line:  # a phrase, such as "all in"
             word, rest = line, ""
@@ -83,37 +116,46 @@ class LineTable:
             raise Refusal(f"{quote(word)} is not a word here; type help for the list")
 
     def _do(self, command: Command, patience: float = _REMARK_SECONDS) -> None:
-        self._show(self._solo.do(command))
-        self._solo.await_coach(patience)
+        self._show(self._session.do(command))
+        self._session.await_coach(patience)
 
     def _show(self, updates: list[Update]) -> None:
         self._console.confirm_saved()
         for update in updates:
-            match update:
-                case Seated():
-                    self._welcome(update)
-                case Moved():
-                    self._say(*spoken.move(update))
-                case Hinted():
-                    self._say(*advice.hint(update))
-                case Mistake():
-                    self._say(*advice.remark(update))
-                case Notice(text):
-                    self._say(text)
-                case Greeting():
-                    self._say(milestones.greeting(update, how="type daily"))
-                case FeatEarned():
-                    self._say(milestones.feat(update))
-                case WentBroke():
-                    self._say(milestones.recap(update))
-                case Signal.FIRST_START:
-                    self._say(f"{LESSON_OFFER} Type lesson to learn it in two minutes.")
-                case Signal.LEAVING:
-                    raise Quit
-                case Signal.THINKING:
-                    pass
-                case _:
-                    assert_never(update)
+            self._show_one(update)
+
+    def _show_one(self, update: Update) -> None:
+        match update:
+            case Seated():
+                self._welcome(update)
+            case Moved():
+                self._say(*spoken.move(update))
+            case Hinted():
+                self._say(*advice.hint(update))
+            case Mistake():
+                self._say(*advice.remark(update))
+            case Notice(text):
+                self._say(text)
+            case Greeting():
+                self._say(milestones.greeting(update, how="type daily"))
+            case FeatEarned():
+                self._say(milestones.feat(update))
+            case WentBroke():
+                self._say(milestones.recap(update))
+            case Signal.FIRST_START:
+                self._say(f"{LESSON_OFFER} Type lesson to learn it in two minutes.")
+            case Signal.LEAVING:
+                raise Quit
+            case Signal.JOINING:
+                raise Joining
+            case PaidMeanwhile():
+                self._say(company.paid_meanwhile(update))
+            case Elsewhere(names) if names:
+                self._say(company.invitation(names, how="type join"))
+            case Signal.THINKING | Company() | Elsewhere():
+                pass
+            case _:
+                assert_never(update)
 
     def _welcome(self, seated: Seated) -> None:
         rules = seated.view.rules
@@ -130,8 +172,10 @@ class LineTable:
         if not choice:
             for name, rules in tables.items():
                 self._say(f"{name}: {rules.title}. {rules.about}".rstrip())
-            self._say("Type table and a name to sit at one.")
+            self._say("Type table and a name to sit at one, or join for the shared table.")
+        elif choice == SHARED:
+            self._words["join"]("")
         elif choice in tables:
-            self._do(Sit(tables[choice]))
+            self._sit(tables[choice])
         else:
             raise Refusal(f"There is no table {quote(choice)}; choose {', '.join(tables)}")

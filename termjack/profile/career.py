@@ -76,6 +76,7 @@ class Career:
     tables: dict[str, Tally] = field(default_factory=dict)
     graph: list[int] = field(default_factory=list)  # the bankroll after every `stride` rounds
     stride: int = 1
+    shared_round: int = 0  # the last that has been paid
 
     def __post_init__(self) -> None:
         self.stride = max(self.stride, 1)
@@ -101,6 +102,8 @@ class Career:
     def add(self, entry: Entry) -> None:
         self.entries = entry.n
         self.overall.add(entry)
+        if isinstance(entry, Played) and entry.shared_round:
+            self.shared_round = max(self.shared_round, entry.shared_round)
         if isinstance(entry, Adjustment):
             self.adjustments_cents += entry.amount_cents
         if entry.type in ("round", "rebuy"):

@@ -1,6 +1,7 @@
 """Writing a profile: its save, backup and history are kept in step through any crash."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from random import uniform
@@ -10,7 +11,7 @@ from termjack.profile.ledger import Entry, last_number
 from termjack.profile.migrations import upgraded
 from termjack.profile.recovery import read, retell
 from termjack.profile.save import Save
-from termjack.store import history, saves
+from termjack.store import bells, history, saves
 from termjack.store.codec import encode
 from termjack.store.fence import Displaced, Fence, Taker
 from termjack.store.files import make_folder
@@ -34,6 +35,7 @@ class Keeper:
         for tries_left in reversed(range(5)):
             self.fence = Fence([profile.save, profile.backup], taker)
             try:
+                bells.ring_all(profile.name)  # so that a displaced game leaves at once
                 self._open(progress)
                 return
             except Displaced:  # two logins at once can displace each other
@@ -100,9 +102,15 @@ def inspect(profile: Profile, progress: history.Progress | None = None) -> tuple
 
 
 def set_bankroll(
-    profile: Profile, cents: int, progress: history.Progress | None = None
+    profile: Profile,
+    cents: int,
+    progress: history.Progress | None = None,
+    settle: Callable[[Save], None] = lambda save: None,
 ) -> tuple[Save, str]:
+    """`settle` brings in any money from elsewhere, or refuses."""
+
     def check(save: Save) -> None:
+        settle(save)
         if save.table.is_open:
             raise Refusal("a round is open; start termjack and finish it, then set the bankroll")
 

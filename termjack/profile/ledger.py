@@ -36,6 +36,7 @@ class Played:
     # With these, the round can be judged later.
     shoe_left: list[int] = field(default_factory=list)  # as it ended: how many of each rank
     rules: dict[str, Any] | None = None  # away from the built-in tables: those unlike vegas's
+    shared_round: int | None = None  # the same for everyone who was in it
 
     def __post_init__(self) -> None:
         cards = self.dealer + self.dealt + [card for hand in self.hands for card in hand.cards]
@@ -74,10 +75,10 @@ def now() -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
-def played(number: int, table: Table, unseen: Iterable[Card] = ()) -> Played:
+def played(number: int, table: Table, unseen: Iterable[Card] = (), at: int = FIRST_SEAT) -> Played:
     """The entry for the round that has just ended, with these cards left before any shuffle."""
     ranks = Counter(card[0] for card in unseen)
-    seat = table.seats[FIRST_SEAT]
+    seat = table.seats[at]
     ended = seat.round
     return Played(
         n=number,

@@ -1,16 +1,17 @@
 """A table as it is stored. These types are apart from the engine's, so either can change alone."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from termjack.engine.cards import Card
 from termjack.engine.moves import Move
-from termjack.engine.rules import Outcome
-from termjack.engine.seat import Hand, Round, Seat
+from termjack.engine.rules import SHARED, Outcome
+from termjack.engine.seat import Hand, Phase, Round, Seat
 from termjack.engine.shoe import Shoe
 from termjack.engine.soundness import is_sound
 from termjack.engine.table import FIRST_SEAT, Table
 from termjack.errors import Refusal
+from termjack.store.codec import as_dict
 from termjack.store.rule_keys import keys_of
 from termjack.store.tables import stored_rules
 
@@ -24,18 +25,24 @@ class StoredHand:
 
 
 @dataclass
-class StoredRound:
-    """The open round or, in the bet phase, the one that has just ended."""
+class StoredPlay:
+    """One seat's part in the open round or, in the bet phase, in the one that has just ended."""
 
-    phase: Literal["bet", "insurance", "play"]
+    phase: Phase
     stake_cents: int  # the opening stake
-    dealer: list[Card]
     hands: list[StoredHand]
     active: int
     insurance_cents: int
     insurance_net_cents: int
-    dealt: list[Card]
     moves: list[Move]
+
+
+@dataclass
+class StoredRound(StoredPlay):
+    """With the dealer's part."""
+
+    dealer: list[Card]
+    dealt: list[Card]
 
 
 @dataclass
@@ -66,27 +73,37 @@ def store_hand(hand: Hand) -> StoredHand:
     )
 
 
+def store_play(now: Round) -> StoredPlay:
+    return StoredPlay(
+        phase=now.phase,
+        stake_cents=now.stake_cents,
+        hands=[store_hand(hand) for hand in now.hands],
+        active=now.active,
+        insurance_cents=now.insurance_cents,
+        insurance_net_cents=now.insurance_net_cents,
+        moves=now.moves,
+    )
+
+
+def store_shoe(shoe: Shoe) -> StoredShoe:
+    return StoredShoe(
+        seed=shoe.seed, shuffles=shoe.shuffles, reserve=shoe.reserve, cards=shoe.cards
+    )
+
+
+def restore_shoe(shoe: StoredShoe) -> Shoe:
+    return Shoe(seed=shoe.seed, shuffles=shoe.shuffles, reserve=shoe.reserve, cards=shoe.cards)
+
+
 def store_table(table: Table) -> StoredTable:
-    shoe, seat = table.shoe, table.seats[FIRST_SEAT]
-    now = seat.round
-    assert now.phase != "wait"  # there is nobody to wait for
+    seat = table.seats[FIRST_SEAT]
     return StoredTable(
         bankroll_cents=seat.bankroll,
         table=table.rules.name,
         rules=keys_of(table.rules),
-        shoe=StoredShoe(
-            seed=shoe.seed, shuffles=shoe.shuffles, reserve=shoe.reserve, cards=shoe.cards
-        ),
+        shoe=store_shoe(table.shoe),
         round=StoredRound(
-            phase=now.phase,
-            stake_cents=now.stake_cents,
-            dealer=table.dealer,
-            hands=[store_hand(hand) for hand in now.hands],
-            active=now.active,
-            insurance_cents=now.insurance_cents,
-            insurance_net_cents=now.insurance_net_cents,
-            dealt=table.dealt,
-            moves=now.moves,
+            **as_dict(store_play(seat.round)), dealer=table.dealer, dealt=table.dealt
         ),
     )
 
@@ -97,11 +114,13 @@ def restore_table(stored: StoredTable) -> Table:
         rules = stored_rules(stored.table, stored.rules)
     except Refusal as error:
         raise ValueError(str(error)) from None
-    shoe, now = stored.shoe, stored.round
-    seat = Seat(FIRST_SEAT, bankroll=stored.bankroll_cents, round=_restore_round(now))
+    if rules.name == SHARED or stored.round.phase == "wait":
+        raise ValueError("its table is not one to play alone at")
+    now = stored.round
+    seat = Seat(FIRST_SEAT, bankroll=stored.bankroll_cents, round=restore_round(now))
     table = Table(
         rules=rules,
-        shoe=Shoe(seed=shoe.seed, shuffles=shoe.shuffles, reserve=shoe.reserve, cards=shoe.cards),
+        shoe=restore_shoe(stored.shoe),
         seats={FIRST_SEAT: seat},
         dealer=now.dealer,
         dealt=now.dealt,
@@ -112,13 +131,13 @@ def restore_table(stored: StoredTable) -> Table:
     return table
 
 
-def _restore_round(stored: StoredRound) -> Round:
+def restore_round(stored: StoredPlay) -> Round:
     hands = [
         Hand(
             cards=hand.cards,
             stake_cents=hand.stake_cents,
             from_split=Move.SPLIT in stored.moves,
-            surrendered=hand.outcome == "surrender",
+            surrendered=Move.SURRENDER in stored.moves,
             outcome=hand.outcome,
             net_cents=hand.net_cents,
         )

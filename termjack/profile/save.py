@@ -61,9 +61,9 @@ class Save:
         self.player.recent.append(entry)
         return entry
 
-    def account_for(self, cause: Cause) -> Entry | None:
+    def account_for(self, cause: Cause, table: str = "") -> Entry | None:
         """Record any money that has come or gone other than by play."""
-        career, table = self.player.career, self.table.rules.name
+        career, table = self.player.career, table or self.table.rules.name
         if not (amount := self.worth - career.balance):
             return None
         adjustment = Adjustment(

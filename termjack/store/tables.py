@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from termjack.engine.rules import OWN, Rules
+from termjack.engine.rules import OWN, SHARED, Rules
 from termjack.errors import Refusal, explain, nearest, printable, quote
 from termjack.store.rule_keys import KEYS, folded_keys, keys_of, rules_from, tidy
 
@@ -64,7 +64,7 @@ def _inherit(name: str, keys: dict[str, Any]) -> Rules:
 
 def stored_rules(name: str, keys: Mapping[str, Any]) -> Rules:
     """Rules that were saved, perhaps by a game that had fewer keys."""
-    own = name.startswith(OWN)
+    own = name.startswith(OWN) or name == SHARED
     if not own and name not in BUILT_IN:
         raise Refusal("its table is unknown")
     if KEYS.keys() - keys:

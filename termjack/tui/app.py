@@ -67,7 +67,9 @@ class _Loop:
             self._desk.resize(self._terminal.size)
             if not self._terminal.backed_up:  # a slow link misses frames, and never keys
                 self._draw()
-            typed, stale = self._terminal.wait(self._patience())
+            bell = self._stack.sitting.bell
+            typed, stale = self._terminal.wait(self._patience(), [bell.fileno()] if bell else [])
+            self._stack.sitting.answer_bell()
             if stale:
                 self._writer.forget()
             now = time.monotonic()
@@ -90,7 +92,6 @@ class _Loop:
         return max(0, min(due) - time.monotonic()) if due else None
 
     def _press(self, keys: list[str]) -> None:
-        self._stack.sitting.check_fence()
         for key in keys:
             if key == "Ctrl-Z":
                 self._terminal.suspend()

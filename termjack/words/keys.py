@@ -48,6 +48,7 @@ class Binding(NamedTuple):
 
 
 CHIP_KEYS = ("F1", "F2", "F3", "F4", "F6", "F7")  # from the smallest chip
+SAY_KEY = "e"  # at the shared table
 DIGITS = "0-9"
 ALWAYS: tuple[Mode, ...] = ("bet", "play", "insurance", "result")
 _BETTING: tuple[Mode, ...] = ("bet",)

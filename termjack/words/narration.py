@@ -164,7 +164,7 @@ def brief_counts(view: View) -> list[str]:
     return [f"RC {running:+}", f"TC {true:+.1f}"]
 
 
-def farewell(sitting: Sitting) -> str:
+def farewell(sitting: Sitting, shared_hand: bool = False) -> str:
     tally = sitting.career.overall
     net = tally.net_cents
     outcome = f"{'won' if net > 0 else 'lost'} {dollars(abs(net))}" if net else "broke even"
@@ -173,5 +173,7 @@ def farewell(sitting: Sitting) -> str:
         note = " (not saved)"
     elif sitting.save.table.is_open:
         note = ", with a hand waiting"
+    elif shared_hand:
+        note = ", before a hand that is still on the shared table"
     bankroll = dollars(sitting.save.seat.bankroll)
     return f"{plural(tally.rounds, 'round')} played, {outcome}. Bankroll {bankroll}{note}."

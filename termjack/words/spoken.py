@@ -32,7 +32,7 @@ def table(view: View) -> list[str]:
 
 def hands(view: View) -> list[str]:
     lines = []
-    if view.hands:
+    if view.dealer:
         shown = [card for card in view.dealer if card != HIDDEN]
         lines.append(f"Dealer has {cards(shown)}: {narration.dealer_total(view)}.")
     for index, held in enumerate(view.hands):
@@ -49,7 +49,9 @@ def move(moved: Moved) -> list[str]:
         if isinstance(step.event, events.Revealed):
             lines += [hand(view, index) for index in drew]
         lines.append(_step(step))
-    if view.deciding:
+    if view.phase == "wait":
+        lines += [hand(view, index) for index in drew]
+    elif view.deciding:
         lines += [hand(view, index) for index in drew if index < view.active]
         lines.append(hand(view, view.active))
     elif moved.had(events.Settled) and (view.split or view.insurance):

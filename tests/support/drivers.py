@@ -102,6 +102,7 @@ class Pty(Hands):
 
         def attach():
             fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # which a background job ignores
             if before:
                 before()
 

@@ -46,11 +46,11 @@ def ranks_shown(game):
 
 
 class Player(Hands):
-    def __init__(self, sitting, size=(80, 24), means=FULL_MEANS):
+    def __init__(self, sitting, size=(80, 24), means=FULL_MEANS, join=False):
         self.sitting, self.solo = sitting, Solo(sitting)
         self.stack = Stack(sitting, means, Size(*size), now=0.0)
         self.desk, self._decoder = Desk(self.stack), Decoder("xterm")
-        routes.table(self.stack, self.solo, self.solo.start())
+        routes.table(self.stack, self.solo, self.solo.start(join=join))
 
     def frame(self):
         self.desk.draw(frame := Frame(*self.stack.size))

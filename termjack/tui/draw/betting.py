@@ -12,6 +12,12 @@ from termjack.words.rulebook import lettering
 
 _SPOT = (" .-------. ", "(         )", " '-------' ")
 _RING = mirrored("...xxxx .xx.... x...... x...... .xx.... ...xxxx")
+_DISCS = {
+    Tier.SMALL: chips.SMALL_DISC,
+    Tier.MEDIUM: chips.SMALL_DISC,
+    Tier.FULL: chips.DISC,
+    Tier.LARGE: chips.LARGE_DISC,
+}
 _TALLEST_PILE = 5
 
 
@@ -25,8 +31,22 @@ def draw_betting(frame: Frame, style: Style, layout: Layout, rules: Rules, cents
         frame.centre(above.y + spacing * index, fitting(room, line, ""), style.lettering)
     top = above.y + spacing * len(printed) + (1 if layout.tier >= Tier.FULL else 0)
     felt = Rect((frame.width - room) // 2, top, room, above.bottom - top)
-    disc = {Tier.LARGE: chips.LARGE_DISC, Tier.FULL: chips.DISC}.get(layout.tier, chips.SMALL_DISC)
-    _draw_stake(frame, style, felt, rules, cents, disc)
+    _draw_stake(frame, style, felt, rules, cents, _DISCS[layout.tier])
+    draw_rack(frame, style, layout, rules)
+
+
+def draw_own_stake(frame: Frame, style: Style, layout: Layout, rules: Rules, cents: int) -> None:
+    """In company, where only the player's own place is free: the stake, or else the rack."""
+    if not cents:
+        draw_rack(frame, style, layout, rules)
+        return
+    height = min(layout.player.height, 5)
+    area = Rect(layout.table.x, layout.player.y, layout.table.width, height)
+    _draw_stake(frame, style, area, rules, cents, _DISCS[layout.tier])
+
+
+def draw_rack(frame: Frame, style: Style, layout: Layout, rules: Rules) -> None:
+    disc = _DISCS[layout.tier]
     below = Rect(layout.table.x, layout.player.y, layout.table.width, layout.player.height)
     _draw_rack(frame, style, below, rules, disc)
 

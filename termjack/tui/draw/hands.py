@@ -34,15 +34,11 @@ class _Place(NamedTuple):
 def draw_round(frame: Frame, style: Style, layout: Layout, still: Still) -> bool:
     """Returns False, having drawn nothing, where even the smallest cards will not fit."""
     view = still.view
-    dealer = fan_for(style, layout.tier, len(view.dealer), layout.dealer.width)
+    dealer = _dealers_fan(style, layout, view)
     places = _split_places(style, layout, view) if view.split else _one_place(style, layout, view)
     if not dealer or not places:
         return False
-    draw_fan(frame, style, layout.dealer.x, layout.dealer.y, view.dealer, dealer)
-    if still.turning:
-        _draw_turning(frame, style, layout.dealer, dealer, still)
-    his = narration.dealer_points(view)
-    _draw_total(frame, style, layout.dealer, style.theme.dealer, his, style.neutral)
+    draw_dealer(frame, style, layout, still)
     for index, (area, fan) in enumerate(places):
         if view.split and layout.tier is Tier.SMALL:
             _draw_tiles(frame, style, area, view.hands[index].cards)
@@ -61,9 +57,25 @@ def draw_round(frame: Frame, style: Style, layout: Layout, still: Still) -> bool
     return True
 
 
+def _dealers_fan(style: Style, layout: Layout, view: View) -> Fan | None:
+    return fan_for(style, layout.dealer_tier, len(view.dealer), layout.dealer.width)
+
+
+def draw_dealer(frame: Frame, style: Style, layout: Layout, still: Still) -> None:
+    view, area = still.view, layout.dealer
+    if fan := _dealers_fan(style, layout, view):
+        draw_fan(frame, style, area.x, area.y, view.dealer, fan)
+        if still.turning:
+            _draw_turning(frame, style, area, fan, still)
+    _draw_total(
+        frame, style, area, style.theme.dealer, narration.dealer_points(view), style.neutral
+    )
+
+
 def labels_go_above(layout: Layout) -> bool:
     """Split hands then take the talk's last row, which leaves a gap above the prompt."""
-    return layout.tier >= Tier.FULL and layout.talk.height > 3
+    no_row_below = layout.prompt.y == layout.player.bottom
+    return no_row_below or (layout.tier >= Tier.FULL and layout.talk.height > 3)
 
 
 def _one_place(style: Style, layout: Layout, view: View) -> list[_Place]:

@@ -23,6 +23,8 @@ CARDS = {
     Tier.LARGE: Size(21, 14),
 }
 _NEEDS = {Tier.LARGE: Size(112, 37), Tier.FULL: Size(70, 22), Tier.MEDIUM: Size(40, 19)}
+_SHARED_NEEDS = {Tier.FULL: Size(70, 23)}
+_COMPANY_ROWS = {Tier.MEDIUM: 2, Tier.FULL: 4, Tier.LARGE: 4}
 _WIDEST_TABLE = {Tier.SMALL: 80, Tier.MEDIUM: 80, Tier.FULL: 100, Tier.LARGE: 150}
 _ONE_ROW_PROMPT = 70  # columns
 RIM_ROOM = Size(24, 10)  # spare columns and rows
@@ -33,10 +35,12 @@ _SHOE, _SHOE_IN_WORDS = 5, 9  # columns
 
 class Layout(NamedTuple):
     tier: Tier
+    dealer_tier: Tier  # a size smaller where there is company
     table: Rect  # all that is in play, from the dealer's cards down to the prompt
     dealer: Rect  # for his cards
     player: Rect  # for an unsplit hand; the row below is for labels
     shoe: Rect
+    company: Rect  # at the shared table; in the smallest windows, the talk may take it
     talk: Rect
     prompt: Rect
     status: Rect  # this and the next have no rows in the smallest windows
@@ -45,8 +49,9 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def layout_for(window: Size) -> Layout:
-    fits = (tier for tier, least in _NEEDS.items() if min(_spare(window, least)) >= 0)
+def layout_for(window: Size, shared: bool = False) -> Layout:
+    needs = _NEEDS | _SHARED_NEEDS if shared else _NEEDS
+    fits = (tier for tier, least in needs.items() if min(_spare(window, least)) >= 0)
     tier = next(fits, Tier.SMALL)
     card = CARDS[tier]
     width = min(window.width - 2, _WIDEST_TABLE[tier])
@@ -54,9 +59,14 @@ def layout_for(window: Size) -> Layout:
     right = left + width
     # Two cards lie near the middle, and more grow to the right, so that a hit moves nothing.
     cards_x = max(left + _TOTALS, window.width // 2 - card.width - 3)
-    rows = _compact_rows(window) if tier is Tier.SMALL else _roomy_rows(window, card.height)
-    shoe_width = _SHOE_IN_WORDS if tier is Tier.SMALL else _SHOE
-    shoe = Rect(right - shoe_width, rows.dealer, shoe_width, card.height)
+    dealer_tier = Tier(max(tier - 1, Tier.SMALL)) if shared else tier
+    dealer_rows = CARDS[dealer_tier].height
+    rows = _compact_rows(window)
+    if tier is not Tier.SMALL:
+        company_rows = _COMPANY_ROWS[tier] if shared else 0
+        rows = _roomy_rows(window, dealer_rows, company_rows, card.height)
+    shoe_width = _SHOE_IN_WORDS if dealer_tier is Tier.SMALL else _SHOE
+    shoe = Rect(right - shoe_width, rows.dealer, shoe_width, dealer_rows)
 
     def band(span: range) -> Rect:
         return Rect(1, span.start, window.width - 2, len(span))
@@ -68,9 +78,11 @@ def layout_for(window: Size) -> Layout:
     inner = Rect(left + width // 5, table.bottom + 1, width - 2 * (width // 5), 1)
     return Layout(
         tier=tier,
+        dealer_tier=dealer_tier,
         table=table,
+        company=band(rows.company)._replace(x=left, width=width),
         has_rim=has_rim,
-        dealer=Rect(cards_x, rows.dealer, shoe.x - 1 - cards_x, card.height),
+        dealer=Rect(cards_x, rows.dealer, shoe.x - 1 - cards_x, dealer_rows),
         player=Rect(cards_x, rows.player, right - cards_x, card.height),
         shoe=shoe,
         talk=band(rows.talk),
@@ -87,27 +99,32 @@ def _spare(window: Size, least: Size) -> Size:
 class _Rows(NamedTuple):
     dealer: int
     player: int
+    company: range
     talk: range
     prompt: range
     status: range = range(0)
     bar: range = range(0)
 
 
-def _roomy_rows(window: Size, card_rows: int) -> _Rows:
+def _roomy_rows(window: Size, dealer_rows: int, company_rows: int, card_rows: int) -> _Rows:
     """The talk lies between the hands."""
     prompt_rows = 1 if window.width >= _ONE_ROW_PROMPT else 2
     rail = labels = status = bar = 1
-    spare = window.height - (
-        rail + 2 * card_rows + _TALK_ROWS + labels + prompt_rows + status + bar
-    )
+    if company_rows:  # a split hand's labels then take a row of the talk
+        labels = 0
+    fixed = rail + dealer_rows + company_rows + _TALK_ROWS + card_rows + labels
+    spare = window.height - (fixed + prompt_rows + status + bar)
     # Spare rows go one at a time to these gaps, in this order, and the rest above and below.
-    gaps = ["above", "talk", "below", "talk", "prompt", "above", "below", "talk", "talk"][:spare]
+    order = ["above", "talk", "below", "talk", "prompt", "above", "below", "talk", "talk"]
+    gaps = (["company", "prompt", *order] if company_rows else order)[:spare]
     dealer = rail + gaps.count("above") + (spare - len(gaps)) // 2
-    talk = range(dealer + card_rows, dealer + card_rows + _TALK_ROWS + gaps.count("talk"))
+    company = dealer + dealer_rows + gaps.count("company")
+    talk = range(company + company_rows, company + company_rows + _TALK_ROWS + gaps.count("talk"))
     prompt = talk.stop + card_rows + labels + gaps.count("prompt")
     return _Rows(
         dealer=dealer,
         player=talk.stop,
+        company=range(company, talk.start),
         talk=talk,
         prompt=range(prompt, prompt + prompt_rows),
         status=range(window.height - bar - status, window.height - bar),
@@ -126,6 +143,7 @@ def _compact_rows(window: Size) -> _Rows:
     return _Rows(
         dealer=dealer,
         player=player,
+        company=range(bar - prompt_rows - 2, bar - prompt_rows),
         talk=range(player + card_rows, bar - prompt_rows),
         prompt=range(bar - prompt_rows, bar),
         bar=range(bar, window.height),

@@ -56,7 +56,8 @@ def _cards(moved: Moved) -> list[Still]:
     before = moved.before
     if isinstance(moved.move, Bet) and moved.steps:  # the table is cleared first
         first = moved.steps[0].view
-        before = first._replace(dealer=[], hands=[Hand([], first.stake)])
+        others = [other._replace(hands=[]) for other in first.neighbours]
+        before = first._replace(dealer=[], hands=[Hand([], first.stake)], neighbours=others)
     for index, (event, view) in enumerate(moved.steps):
         match event:
             case events.Peeked():

@@ -37,12 +37,7 @@ def tone_of(net: int) -> Tone:
 
 def draw_talk(frame: Frame, style: Style, area: Rect, said: Sequence[Said]) -> int:
     """What must be said and cannot fit runs on, over what is below. Returns by how many rows."""
-    blocks = [block for part in said for block in _blocks(style, part, min(area.width, _WIDEST))]
-    while sum(len(block.rows) for block in blocks) > area.height:
-        least = min(reversed(blocks), key=lambda block: block.need)
-        if least.need == _MUST:
-            break
-        blocks.remove(least)
+    blocks = _fitted(style, area, said)
     shown = [row for block in blocks for row in block.rows]
     first = first_row(area)
     if said and said[0].grand and len(blocks[0].rows) == 1 and len(shown) + 2 <= area.height:
@@ -86,3 +81,17 @@ def _blocks(style: Style, part: Said, width: int) -> list[_Block]:
         rows[-1].append(("  " + asides.pop(0).replace("\xa0", " "), style.quiet))
     rest: list[Row] = [[(line, style.quiet)] for line in fold("  ".join(asides), width)]
     return [_Block(rows, _MAY if part.optional else _MUST), _Block(rest, _SPARE)]
+
+
+def _fitted(style: Style, area: Rect, said: Sequence[Said]) -> list[_Block]:
+    blocks = [block for part in said for block in _blocks(style, part, min(area.width, _WIDEST))]
+    while sum(len(block.rows) for block in blocks) > area.height:
+        least = min(reversed(blocks), key=lambda block: block.need)
+        if least.need == _MUST:
+            break
+        blocks.remove(least)
+    return blocks
+
+
+def rows_needed(style: Style, area: Rect, said: Sequence[Said]) -> int:
+    return sum(len(block.rows) for block in _fitted(style, area, said))

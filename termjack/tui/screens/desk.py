@@ -72,6 +72,8 @@ class Desk:
             self._obey(screen, key)
         except Refusal as refusal:
             stack.remark = narration.sentence(refusal)
+        for each in list(stack.screens):
+            each.key_seen()
 
     def _obey(self, screen: Screen, typed: str) -> None:
         key = typed.lower() if len(typed) == 1 else typed

@@ -1,11 +1,14 @@
 """The title, and the choice of table and display."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 from termjack.engine.cards import HIDDEN
 from termjack.engine.rules import Rules
 from termjack.game import dates
 from termjack.game.daily_hands import rules_on
+from termjack.game.shared.keeping import shown_rules
 from termjack.game.solo import Solo
 from termjack.profile.settings import Display
 from termjack.tui.draw.bar import Key
@@ -19,6 +22,7 @@ from termjack.tui.draw.style import Style
 from termjack.tui.screens import keymap, routes
 from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame, Rect, fitting
+from termjack.words.company import names
 from termjack.words.primer import LESSON_OFFER
 from termjack.words.rulebook import main_rules
 from termjack.words.text import fold
@@ -27,7 +31,6 @@ _DISPLAYS: dict[str, Display] = {"F1": "cards", "c": "cards", "F5": "text", "x":
 _HAND = ["AS", "JS", "QH", "KD", HIDDEN]
 _CREDIT = "After Jack Pritchard's Amiga game and Brian Stein's for the TI-85"
 _OFFERS = [f"{LESSON_OFFER} Press l for a {kind}lesson" for kind in ("two-minute ", "")]
-_DAILY_KEY = "a"
 _LIST_WIDTH = 28
 _ROOM_FOR_SAMPLE = 60  # columns
 
@@ -75,28 +78,64 @@ class Title(Screen):
         return True
 
 
+class _Entry(NamedTuple):
+    choice: Choice
+    rules: Rules  # that give it its look
+    about: str
+    go: Callable[[], None]
+
+
 class Lobby(Screen):
     """It takes on the look of whichever table is chosen."""
 
-    def __init__(self, stack: Stack, solo: Solo, sit: Callable[[Rules], None]) -> None:
+    def __init__(
+        self, stack: Stack, solo: Solo, sit: Callable[[Rules], None], join: Callable[[], None]
+    ) -> None:
         super().__init__(stack)
-        self._tables, self._sit, self._must_choose = solo.tables(), sit, solo.is_new
-        names = [rules.name for rules in self._tables]
-        self._at = names.index(solo.rules.name) if solo.rules.name in names else 0
+        self._solo, self._sit, self._join = solo, sit, join
+        self._must_choose = solo.is_new and not solo.is_at_shared
+        self._entries: list[_Entry] = []
+        known = [rules.name for rules in solo.tables()]
+        self._at = known.index(solo.rules.name) if solo.rules.name in known else 0
 
     @property
     def rules(self) -> Rules:
-        return rules_on(dates.today()) if self._at_daily else self._tables[self._at]
-
-    @property
-    def _at_daily(self) -> bool:
-        return self._at == len(self._tables)
+        return self._entries[self._at].rules
 
     @property
     def _about(self) -> str:
-        if self._at_daily:
-            return f"Twenty hands, scored on skill. Today they are at {self.rules.title}."
-        return self.rules.about
+        return self._entries[self._at].about
+
+    def poll(self) -> None:
+        today, there = rules_on(dates.today()), self._solo.others_at_shared()
+        daily = f"Twenty hands, scored on skill. Today they are at {today.title}."
+        shared = f"Up to five players at one table. There now: {names(there) or 'nobody'}."
+        self._entries = [
+            *(
+                _Entry(
+                    Choice(keymap.list_key(index), rules.title),
+                    rules,
+                    rules.about,
+                    partial(self._sit_at, rules),
+                )
+                for index, rules in enumerate(self._solo.tables())
+            ),
+            _Entry(Choice("a", "The daily"), today, daily, lambda: routes.daily(self.stack)),
+            _Entry(
+                Choice("s", f"Shared: {names(there)}" if there else "Shared table"),
+                shown_rules(),
+                shared,
+                self._go_shared,
+            ),
+        ]
+
+    def _sit_at(self, rules: Rules) -> None:
+        self._sit(rules)
+        self.close()
+
+    def _go_shared(self) -> None:
+        self._join()
+        self.close()
 
     def draw(self, frame: Frame) -> None:
         style = self.style
@@ -111,10 +150,7 @@ class Lobby(Screen):
         wide = frame.width >= _ROOM_FOR_SAMPLE
         rail = Rail("Choose a table")
         area = draw_page(frame, style, rail, keys, key_rows=1 if wide else 2)
-        choices = [
-            Choice(keymap.list_key(index), rules.title) for index, rules in enumerate(self._tables)
-        ]
-        choices.append(Choice(_DAILY_KEY, "The daily"))
+        choices = [entry.choice for entry in self._entries]
         if wide and area.height >= 16:
             width = min(area.width - 2, 4 * card_size(style, Tier.FULL).width + 64)
             x = area.centred(width)
@@ -123,9 +159,9 @@ class Lobby(Screen):
                 frame, style, area._replace(x=x + _LIST_WIDTH, width=width - _LIST_WIDTH)
             )
             return
-        about = fold(self._about, area.width)[:3]
-        rows = min(area.height - 3, 2 * len(choices) + 1)
-        listed = Rect(area.centred(_LIST_WIDTH - 6), area.y, _LIST_WIDTH, rows)
+        about = fold(self._about, area.width)[:2]
+        rows = min(area.height - 2, 2 * len(choices) + 1)
+        listed = Rect(area.centred(_LIST_WIDTH - 4), area.y, _LIST_WIDTH, rows)
         draw_choices(frame, style, listed, choices, self._at)
         for y, line in enumerate(about, listed.bottom):
             frame.centre(y, line, style.quiet)
@@ -140,18 +176,17 @@ class Lobby(Screen):
             frame.put_centred(area, y, line, look)
 
     def press(self, key: str) -> bool:
-        sits = key == "Enter" or key in _DISPLAYS
-        if key == _DAILY_KEY or (sits and self._at_daily):
-            routes.daily(self.stack)
-        elif key in keymap.STEPS:
-            self._at = (self._at + keymap.STEPS[key]) % (len(self._tables) + 1)
-        elif key in (keys := [keymap.list_key(index) for index in range(len(self._tables))]):
+        keys = [entry.choice.key for entry in self._entries]
+        if key in keymap.STEPS:
+            self._at = (self._at + keymap.STEPS[key]) % len(keys)
+        elif key in keys:
             self._at = keys.index(key)
-        elif sits or (key in keymap.BACK and self._must_choose):
+            if not keymap.is_digit(key):  # a table waits for the choice of display
+                self._entries[self._at].go()
+        elif key == "Enter" or key in _DISPLAYS or (key in keymap.BACK and self._must_choose):
             if key in _DISPLAYS:
                 self.sitting.change(display=_DISPLAYS[key])
-            self._sit(self.rules)
-            self.close()
+            self._entries[self._at].go()
             if key == "F5":  # held, it would leave the calculator's table
                 self.stack.latch()
         elif key in keymap.BACK:

@@ -5,12 +5,13 @@ from copy import deepcopy
 from itertools import zip_longest
 
 from termjack.coach.judgement import Mistake
-from termjack.engine.rules import Rules
+from termjack.engine.rules import SHARED, Rules
 from termjack.game.hindsight import Hindsight
 from termjack.game.study import Study
 from termjack.tui.screens.pages import TextPage, working
 from termjack.tui.screens.screen import Stack
 from termjack.words import milestones, reports
+from termjack.words.company import ETIQUETTE
 from termjack.words.daily import daily_boards
 from termjack.words.keys import key_help
 from termjack.words.primer import how_to_play
@@ -49,6 +50,7 @@ class Help(TextPage):
             "",
             Heading("This table"),
             *fold(rules.about, width),
+            *(fold(ETIQUETTE, width) if rules.name == SHARED else []),
             *rulebook(rules, width),
             *fold(edge, width),
         ]

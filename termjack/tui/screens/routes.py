@@ -7,7 +7,7 @@ from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.game.exercises import Exercise
 from termjack.game.solo import Solo
-from termjack.game.updates import Update
+from termjack.game.updates import Signal, Update
 from termjack.tui.screens.screen import Stack
 
 
@@ -15,21 +15,28 @@ def table(stack: Stack, solo: Solo, opening: list[Update]) -> None:
     from termjack.tui.screens.table import TableScreen
 
     stack.open(screen := TableScreen(stack, solo, opening))
-    if solo.is_new:
+    if Signal.JOINING in opening:
+        screen.join()
+    elif solo.is_new:
         screen.greet()
 
 
-def title(stack: Stack, solo: Solo, sit: Callable[[Rules], None]) -> None:
-    from termjack.tui.screens.lobby import Lobby, Title
+def shared(stack: Stack, solo: Solo, sit: Callable[[Rules], None]) -> None:
+    from termjack.tui.screens.shared import SharedScreen
 
-    stack.open(Lobby(stack, solo, sit))
+    stack.open(SharedScreen(stack, solo, solo.join(), sit))
+
+
+def title(stack: Stack) -> None:
+    from termjack.tui.screens.lobby import Title
+
     stack.open(Title(stack))
 
 
-def lobby(stack: Stack, solo: Solo, sit: Callable[[Rules], None]) -> None:
+def lobby(stack: Stack, solo: Solo, sit: Callable[[Rules], None], join: Callable[[], None]) -> None:
     from termjack.tui.screens.lobby import Lobby
 
-    stack.open(Lobby(stack, solo, sit))
+    stack.open(Lobby(stack, solo, sit, join))
 
 
 def menu(stack: Stack, view: View) -> None:

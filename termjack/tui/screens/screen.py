@@ -95,6 +95,9 @@ class Screen:
         """Whether this key must do no more than end the animation."""
         return False
 
+    def key_seen(self) -> None:
+        """A key has been dealt with, by this screen or another."""
+
     def poll(self) -> None:
         """Take in any news from a session."""
 

@@ -6,11 +6,14 @@ from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
 from termjack.engine.view import View
 from termjack.game.updates import (
+    Company,
+    Elsewhere,
     FeatEarned,
     Greeting,
     Hinted,
     Moved,
     Notice,
+    PaidMeanwhile,
     Seated,
     Signal,
     Update,
@@ -19,7 +22,7 @@ from termjack.game.updates import (
 from termjack.tui.draw.motion import Still, fuss, stills
 from termjack.tui.draw.talk import Said, tone_of
 from termjack.tui.screens.screen import Leave, Stack
-from termjack.words import advice, milestones, narration
+from termjack.words import advice, company, milestones, narration
 from termjack.words.primer import LESSON_OFFER
 
 DEALING_KEYS = ("Space", "Enter", "F8")
@@ -35,7 +38,7 @@ class Showing:
         self._hint: Hinted | Signal | None = None
         self._mistake: Mistake | None = None
         self._notes: list[str] = []
-        self._aside = ""
+        self._aside = self._invitation = ""
 
     @property
     def still(self) -> Still:
@@ -53,7 +56,9 @@ class Showing:
                 if resumed:
                     self._notes.append("Welcome back. Here is the hand as you left it.")
             case Moved():
-                self.view, self._hint, self._mistake = update.view, None, None
+                self.view, self._hint = update.view, None
+                if update.move:
+                    self._mistake = None
                 self._notes, self._aside = narration.notes(update), ""
                 self._stills = stills(update, self._stack.sitting.settings.speed)
                 self._schedule(self._stack.now)
@@ -71,6 +76,14 @@ class Showing:
                 self._notes.append(milestones.feat(update))
             case WentBroke():
                 self._notes.append(milestones.recap(update))
+            case Company(view=view):
+                self.view = view
+            case PaidMeanwhile():
+                self._notes.append(company.paid_meanwhile(update))
+            case Elsewhere(names):
+                self._invitation = company.invitation(names, how="press t, then s")
+            case Signal.JOINING:
+                pass
             case Signal.LEAVING:
                 raise Leave
             case _:
@@ -120,6 +133,7 @@ class Showing:
             Said(" ".join(filter(None, notes)), optional=bool(remark.text or coaching)),
             Said(why, optional=True),
             *(Said(line, "quiet", optional=True) for line in self._aside.splitlines()),
+            Said(self._invitation if view.phase == "bet" else "", "quiet", optional=True),
         ]
 
     def _headline(self) -> Said:

@@ -2,9 +2,11 @@
 
 from termjack.engine.money import dollars
 from termjack.engine.moves import Bet, Move
+from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.commands import Ask, Command, Sit
+from termjack.game.shared.session import Shared
 from termjack.game.solo import Solo
 from termjack.game.updates import Moved, Seated, Update
 from termjack.tui.draw.felt import Controls, Scene, draw_table
@@ -20,18 +22,22 @@ from termjack.words import narration
 from termjack.words.keys import Action, Mode, chips_by_key
 from termjack.words.rulebook import rail_rules
 
+PLACE_YOUR_BET = "Place your bet."
 _WHILE_TYPING = (Action.OOPS, Action.VIEW, Action.CHART, Action.TABLES)
 
 
 class TableScreen(Screen):
     shows_remark = True
 
-    def __init__(self, stack: Stack, solo: Solo, opening: list[Update]) -> None:
+    def __init__(
+        self, stack: Stack, solo: Solo, opening: list[Update], session: Shared | None = None
+    ) -> None:
         super().__init__(stack)
-        self._solo = solo
-        self._showing = Showing(stack, solo.view())
-        self._stake: Stake | None = None  # only while betting
-        self._standing_before = solo.standing()  # shows until a move's result is out
+        self._solo, self._session = solo, session or solo
+        self._showing = Showing(stack, self._session.view())
+        self._stake: Stake | None = None if self._view.hands else Stake()  # only while betting
+        self._standing = self.sitting.standing()
+        self._standing_before = self._standing  # shows until a move's result is out
         for update in opening:
             self.update(update)
 
@@ -48,6 +54,10 @@ class TableScreen(Screen):
         return self._showing.view
 
     @property
+    def rules(self) -> Rules:
+        return self._view.rules
+
+    @property
     def _mode(self) -> Mode:
         if self._view.phase == "bet":
             return "bet" if self._stake else "result"
@@ -61,16 +71,25 @@ class TableScreen(Screen):
         return self._showing.only_skips(key)
 
     def greet(self) -> None:
-        routes.title(self.stack, self._solo, lambda rules: self._do(Sit(rules)))
+        self._open_lobby()
+        routes.title(self.stack)
+
+    def join(self) -> None:
+        routes.shared(self.stack, self._solo, self._sit)
+
+    def _open_lobby(self) -> None:
+        routes.lobby(self.stack, self._solo, self._sit, self.join)
+
+    def _sit(self, rules: Rules) -> None:
+        self._do(Sit(rules))
 
     def type(self, char: str) -> bool:
         """Once a stake is begun, all is part of it but the keys that have another use."""
         if not self._stake:
             return False
-        if (
-            self._stake.all_in_key and char.isalpha() and char != self._stake.all_in_key
-        ):  # it was the start of a word, such as "min"
-            return self._type_on(Stake(typed=self._stake.all_in_key), char)
+        all_in = self._stake.all_in_key
+        if all_in and char.isalpha() and char != all_in:  # it began a word, such as "min"
+            return self._type_on(Stake(typed=all_in), char)
         return bool(self._stake.typed) and self._type_on(self._stake, char)
 
     def _type_on(self, stake: Stake, char: str) -> bool:
@@ -97,15 +116,15 @@ class TableScreen(Screen):
             case Action.VIEW:
                 self._showing.switch_display()
             case Action.DAILY:
-                self._solo.check_between_rounds()
+                self._session.check_between_rounds()
                 routes.daily(self.stack)
             case Action.CHART:
                 routes.chart(self.stack, self._view)
             case Action.MENU:
                 routes.menu(self.stack, self._view)
             case Action.TABLES:
-                self._solo.check_between_rounds()
-                routes.lobby(self.stack, self._solo, lambda rules: self._do(Sit(rules)))
+                self._session.check_between_rounds()
+                self._open_lobby()
             case Action.CHIP if key not in chips_by_key(self._view.rules):
                 return False
             case Action() as action:
@@ -137,7 +156,7 @@ class TableScreen(Screen):
 
     def _deal(self, action: Action, key: str) -> None:
         """The amount dealt is always the one on the screen: the stake, or else Again's."""
-        self._solo.check_between_rounds()
+        self._session.check_between_rounds()
         stake = self._stake or Stake()
         cents = self._again if stake.is_empty and action is Action.AGAIN else stake.amount()
         leaves = key == "F5" and self._view.rules.zero_bet_leaves
@@ -147,12 +166,11 @@ class TableScreen(Screen):
         self.stack.latch()
 
     def _do(self, command: Command) -> None:
-        self._standing_before = self._solo.standing()
-        for update in self._solo.do(command):
+        for update in self._session.do(command):
             self.update(update)
 
     def poll(self) -> None:
-        for update in self._solo.news():
+        for update in self._session.news():
             self.update(update)
 
     def update(self, update: Update) -> None:
@@ -163,6 +181,9 @@ class TableScreen(Screen):
                 self._stake = self._stake or Stake()
             case Moved(move=move):
                 self._stake = Stake() if move is Move.REBUY else None
+        if isinstance(update, Moved):
+            self._standing_before = self._standing
+        self._standing = self.sitting.standing()
         self._showing.update(update)
 
     def tick(self) -> None:
@@ -172,9 +193,12 @@ class TableScreen(Screen):
         self._showing.skip()
 
     def draw(self, frame: Frame) -> None:
+        draw_table(frame, self.style, self._scene())
+
+    def _scene(self) -> Scene:
         sitting, still = self.sitting, self._showing.still
         rules = still.view.rules
-        standing = self._solo.standing() if still.told else self._standing_before
+        standing = self._standing if still.told else self._standing_before
         unsaved = "" if sitting.saving else "Unsaved"
         rail = Rail(
             title=rules.title,
@@ -183,7 +207,7 @@ class TableScreen(Screen):
             net=standing.net,
             figure=dollars(still.view.bankroll),
         )
-        scene = Scene(
+        return Scene(
             still=still,
             rail=rail,
             controls=self._controls(),
@@ -193,10 +217,9 @@ class TableScreen(Screen):
             hi_lo=sitting.settings.count,
             results=standing.results,
         )
-        draw_table(frame, self.style, scene)
 
     def _controls(self) -> Controls:
-        if self.busy or self._view.deciding:
+        if self.busy or self._view.phase != "bet":
             return controls.playing(self._showing.still.view)
         if self._stake:
             return controls.betting(self._view, self._stake, self._again)
@@ -212,5 +235,5 @@ class TableScreen(Screen):
         elif stake and (stake.amount_or_none() or 0) > view.bankroll:
             said.append(Said("That is more than your bankroll.", "accent"))
         elif stake and stake.is_empty:
-            said.append(Said("Place your bet.", "quiet", optional=True))
+            said.append(Said(PLACE_YOUR_BET, "quiet", optional=True))
         return said

@@ -4,6 +4,7 @@ import os
 import select
 import signal
 import termios
+from collections.abc import Sequence
 from contextlib import suppress
 from types import FrameType
 
@@ -121,9 +122,11 @@ class Terminal:
         with suppress(BlockingIOError):
             os.write(self._wake_out, b"\0")
 
-    def wait(self, timeout: float | None) -> tuple[bytes, bool]:
-        """Any bytes typed, and whether the screen must be drawn afresh."""
-        ready, room, _ = select.select([0, self._wake_in], [1] if self._unsent else [], [], timeout)
+    def wait(self, timeout: float | None, others: Sequence[int] = ()) -> tuple[bytes, bool]:
+        """Any bytes typed, and whether the screen must be drawn afresh. `others` end it too."""
+        ready, room, _ = select.select(
+            [0, self._wake_in, *others], [1] if self._unsent else [], [], timeout
+        )
         if room:
             self.write("")
         signals = set(os.read(self._wake_in, 4096)) if self._wake_in in ready else set()

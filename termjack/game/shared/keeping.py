@@ -1,0 +1,168 @@
+"""The shared table's file: reading it, changing it in a transaction, and waking the others."""
+
+import json
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from random import uniform
+from typing import NamedTuple, TypeVar
+
+from termjack.engine.rules import SHARED, Rules
+from termjack.engine.shoe import Shoe
+from termjack.engine.table import Table
+from termjack.errors import Refusal
+from termjack.game.shared.records import from_json, to_json
+from termjack.game.shared.room import Room
+from termjack.profile import recovery
+from termjack.store import bells, saves
+from termjack.store.fence import Displaced
+from termjack.store.paths import home, profiles
+from termjack.store.tables import load_table
+from termjack.store.turns import turn
+
+T = TypeVar("T")
+
+_TITLE, _USUAL_LIMIT = "Shared table", 500
+_TRIES = 20
+_UNRECORDED_ROUNDS = 1000  # that a lost file might have numbered
+_RESTORED = (
+    "The shared table's file was damaged. Its copy has taken its place, and nothing is lost."
+)
+_LOST = "The shared table's file was lost, and any round with it. That costs nobody a stake."
+
+
+def now() -> float:
+    """One clock for every process."""
+    return time.time()
+
+
+def _files() -> tuple[Path, Path]:
+    """The copy is written first, so that it is never behind."""
+    return home() / "shared" / "copy.json", home() / "shared" / "table.json"
+
+
+class _Found(NamedTuple):
+    room: Room | None
+    damaged: list[Path]
+
+
+def _find() -> _Found:
+    damaged: list[Path] = []
+    for path in reversed(_files()):
+        try:
+            return _Found(from_json(saves.read(path)), damaged)
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except ValueError:
+            damaged.append(path)
+    return _Found(None, damaged)
+
+
+def look() -> Room | None:
+    """The table as it was last written. Nothing changes."""
+    return _find().room
+
+
+def fingerprint() -> bytes:
+    """Something that is quick to get, and differs whenever the table does."""
+    with suppress(OSError), _files()[1].open("rb") as file:
+        return file.read(saves.SIZE_LIMIT)
+    return b""
+
+
+def room_in(data: bytes) -> Room | None:
+    """From a fingerprint, unless the file is damaged."""
+    with suppress(ValueError, RecursionError):
+        return from_json(json.loads(data))
+    return None
+
+
+def host_rules() -> Rules:
+    """Raises Refusal if the host's table file is wrong."""
+    path = home() / f"{SHARED}.toml"
+    if not path.exists():
+        return _usual_rules()
+    rules = load_table(str(path))
+    title = _TITLE if rules.title == SHARED else rules.title
+    # Nobody shuffles under the others, or leaves by accident.
+    return replace(rules, name=SHARED, title=title, shuffle_on_request=False, zero_bet_leaves=False)
+
+
+def shown_rules() -> Rules:
+    """For a glance from outside."""
+    with suppress(Refusal):
+        return host_rules()
+    return _usual_rules()
+
+
+def _usual_rules() -> Rules:
+    about = "Up to five players, against one dealer and one shoe."
+    return replace(
+        load_table("vegas"), name=SHARED, title=_TITLE, about=about, max_bet=_USUAL_LIMIT
+    )
+
+
+def follow_host(room: Room) -> None:
+    try:
+        room.adopt(host_rules(), Shoe(recovery.fresh_seed()))
+    except Refusal as refusal:
+        problem = str(refusal).replace(str(home()), "")
+        room.notice = f"The rules stay as they were, since the host's {problem}."
+
+
+def _new_room(after_damage: bool) -> Room:
+    """Round numbers go on from past any that a profile has."""
+    last = 0
+    for profile in profiles():
+        with suppress(OSError, Refusal):
+            last = max(last, recovery.read(profile).save.player.career.shared_round)
+    rules, shoe = _usual_rules(), Shoe(recovery.fresh_seed())
+    shoe.shuffle(rules)
+    room = Room(Table(rules, shoe))
+    if last or after_damage:
+        room.round, room.notice = last + _UNRECORDED_ROUNDS, _LOST
+    return room
+
+
+def transact(change: Callable[[Room, float], T], check: Callable[[], None]) -> tuple[Room, T]:
+    """Change the table, whole or not at all. `change` may be called again, on a fresh reading.
+
+    `check` raises if this login may no longer act. Raises OSError where nothing can be written.
+    """
+    for _ in range(_TRIES):
+        with turn(_files()) as fence:
+            check()
+            room, damaged = _find()
+            if not room:
+                room = _new_room(after_damage=bool(damaged))
+            elif damaged:
+                room.notice = _RESTORED
+            company = _company(room)
+            result = change(room, moment := now())
+            room.tidy(moment, bells.is_listening)
+            try:
+                for path in damaged:
+                    saves.set_aside(path)
+                fence.replace(to_json(room))
+            except Displaced:
+                time.sleep(uniform(0, 0.01))
+                continue
+        _wake(room, everyone=company != _company(room))
+        return room, result
+    raise Refusal("The shared table is too busy; try that again")
+
+
+def _company(room: Room) -> list[str]:
+    return [guest.profile for guest in room.guests if guest.is_live]
+
+
+def _wake(room: Room, everyone: bool) -> None:
+    """Those who play alone are told only who is there."""
+    if everyone:
+        bells.ring_all()
+        return
+    for guest in room.guests:
+        if guest.is_live:
+            bells.ring(guest.bell)

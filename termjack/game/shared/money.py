@@ -1,0 +1,143 @@
+"""Bringing results home. Money stays in the save, and the table only queues what each round paid.
+
+The save takes in a result and notes its round's number in one write, and only then does the table
+forget it. Every start resumes that sequence, so a round is paid once wherever a game is killed.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from termjack.errors import Refusal
+from termjack.game.shared import keeping
+from termjack.game.shared.room import IDLE_SECONDS, Guest, Room
+from termjack.game.sitting import Sitting
+from termjack.profile import keeper
+from termjack.profile.ledger import Played
+from termjack.profile.save import Save
+from termjack.store import bells
+from termjack.store.history import Progress
+from termjack.store.paths import Profile
+
+
+def take_in(save: Save, guest: Guest) -> list[Played]:
+    """Add to a save, in memory, the results that it lacks."""
+    career, taken = save.player.career, []
+    for result in guest.results:
+        if (result.shared_round or 0) <= career.shared_round:
+            continue
+        if save.seat.bankroll + result.net_cents < 0:  # the save was edited down meanwhile
+            save.seat.bankroll = -result.net_cents
+            save.account_for("edit")
+        save.seat.bankroll += result.net_cents
+        entry = replace(result, n=career.entries + 1, bankroll_cents=save.worth)
+        save.record(entry)
+        taken.append(entry)
+    return taken
+
+
+def collect(sitting: Sitting, room: Room) -> list[Played]:
+    guest, paid = room.find(sitting.profile_name), sitting.player.career.shared_round
+    if not guest or all((result.shared_round or 0) <= paid for result in guest.results):
+        return []
+    with sitting.changing():
+        taken = take_in(sitting.save, guest)
+        for entry in taken:
+            sitting.note(entry)
+    return taken
+
+
+def square(sitting: Sitting, room: Room, guest: Guest) -> None:
+    """Inside a transaction. What is not safely saved stays with the table."""
+    if sitting.saving:
+        room.square(guest, sitting.save.seat.bankroll, sitting.player.career.shared_round)
+
+
+def holds_seat(sitting: Sitting, unless_free: bool) -> bool:
+    """Whether a starting game belongs at the shared table, for a hand or for a seat that waits.
+
+    If not, no bet of the profile's is left there, and `collect_at_start` has the rest.
+    """
+    name = sitting.profile_name
+    found = _look()
+    if not name or not found or not found.find(name):
+        return False
+
+    def stays(room: Room, now: float) -> bool:
+        guest = room.find(name)
+        if not guest or room.in_round(guest):
+            return bool(guest)
+        seat_waits = guest.seat is not None and now - guest.active_at < IDLE_SECONDS
+        return seat_waits and guest.presence != "gone" and not unless_free
+
+    def leave_if_free(room: Room, now: float) -> bool:
+        if stays(room, now):
+            return True
+        if guest := room.find(name):
+            room.depart(guest, for_good=True)
+        return False
+
+    if stays(found, keeping.now()):
+        return True
+    try:
+        return keeping.transact(leave_if_free, sitting.check_fence)[1]
+    except OSError:  # then nothing can be dealt there either
+        return False
+
+
+def collect_at_start(sitting: Sitting) -> list[Played]:
+    """For a player who is no longer at the table."""
+    room = _look()
+    if not room or not room.find(sitting.profile_name):
+        return []
+    taken = collect(sitting, room)
+
+    def forget(room: Room, now: float) -> None:
+        if guest := room.find(sitting.profile_name):
+            square(sitting, room, guest)
+
+    with suppress(OSError):
+        keeping.transact(forget, sitting.check_fence)
+    return taken
+
+
+def peek(save: Save, profile: str) -> tuple[int, int]:
+    """For a save that is only looked at: take in its results, and say what else it has there.
+
+    Returns what an open round has taken from the bankroll, and how much of that is still at stake.
+    """
+    room = _look()
+    if not room or not (guest := room.find(profile)):
+        return 0, 0
+    take_in(save, guest)
+    now = room.round_of(guest)
+    return (now.staked, now.at_stake) if room.in_round(guest) else (0, 0)
+
+
+def has_hand(profile: str) -> bool:
+    room = _look()
+    guest = room.find(profile) if room else None
+    return bool(room and guest and room.in_round(guest))
+
+
+def set_bankroll(
+    profile: Profile, cents: int, progress: Progress | None = None
+) -> tuple[Save, str]:
+    """Refused while the bankroll is at the shared table. What it is owed there is paid first."""
+
+    def settle(save: Save) -> None:
+        room = _look()
+        if room and (guest := room.find(profile.name)):
+            if room.in_round(guest) or (guest.is_live and bells.is_listening(guest.bell)):
+                raise Refusal(
+                    "this profile is at the shared table; leave it, then set the bankroll"
+                )
+            take_in(save, guest)
+
+    return keeper.set_bankroll(profile, cents, progress, settle)
+
+
+def _look() -> Room | None:
+    """Trouble with the shared table must not stop anyone from playing alone."""
+    with suppress(OSError, Refusal):
+        return keeping.look()
+    return None

@@ -1,0 +1,262 @@
+"""The shared table and those at it: seats, bets and clocks. It has no files or clock of its own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from termjack.engine import events
+from termjack.engine.cards import Card
+from termjack.engine.moves import Bet, Move
+from termjack.engine.rules import Rules
+from termjack.engine.seat import Round
+from termjack.engine.shoe import Shoe
+from termjack.engine.table import MOST_SEATS, Table, Watcher
+from termjack.engine.view import View
+from termjack.errors import Refusal
+from termjack.profile.ledger import Played, played
+
+BET_SECONDS, MOVE_SECONDS = 15, 20
+READ_SECONDS = 3  # that a result stays up for anyone who has not bet again
+IDLE_SECONDS = 300
+REMARK_SECONDS = 5
+REMARKS = ("Hello", "Good luck", "Nice one", "Ouch", "Thanks", "Bye")
+
+
+@dataclass
+class Guest:
+    profile: str
+    bell: str  # of the one login that may act for the profile
+    active_at: float
+    # "out" lasts until the next key. "gone" has left, and stays only to be paid.
+    presence: Literal["here", "out", "dropped", "gone"] = "here"
+    seat: int | None = None
+    bankroll: int = 0  # while there is no seat to hold it
+    bet: int = 0  # for the next deal
+    turn: int = 0  # counts the decisions, so that a move meant for one cannot land on the next
+    decide_by: float | None = None
+    timed_out: bool = False  # in this round, so that the rest of it is not waited for
+    cards: list[Card] = field(default_factory=list)  # of this round, in dealing order
+    remark: str = ""
+    remarked_at: float = 0.0
+    results: list[Played] = field(default_factory=list)  # until the profile's save has them
+
+    @property
+    def is_live(self) -> bool:
+        return self.presence in ("here", "out")
+
+
+@dataclass
+class Room:
+    table: Table
+    guests: list[Guest] = field(default_factory=list)  # in order of arrival
+    round: int = 0  # the number of the open or last round
+    deal_at: float | None = None
+    ended_at: float = 0.0
+    notice: str = ""  # for everyone, until the next deal
+
+    def find(self, profile: str) -> Guest | None:
+        return next((guest for guest in self.guests if guest.profile == profile), None)
+
+    def round_of(self, guest: Guest) -> Round:
+        return Round() if guest.seat is None else self.table.seats[guest.seat].round
+
+    def in_round(self, guest: Guest) -> bool:
+        return self.round_of(guest).phase != "bet"
+
+    def is_deciding(self, guest: Guest) -> bool:
+        return self.round_of(guest).phase in ("insurance", "play")
+
+    def view(self, guest: Guest) -> View:
+        if guest.seat is None:
+            return self.table.onlooker_view(guest.bankroll)
+        return self.table.view(guest.seat)
+
+    # What a guest can do. `tidy` must follow each of these.
+
+    def arrive(self, profile: str, bell: str, now: float) -> Guest:
+        """A new login takes over the profile's seat and hand."""
+        guest = self.find(profile)
+        if not guest:
+            self.guests.append(guest := Guest(profile, bell, active_at=now))
+        guest.bell = bell
+        if guest.decide_by is not None and guest.decide_by <= now:  # and nobody was there to mind
+            guest.decide_by = None
+        self.touch(guest, now)
+        return guest
+
+    def touch(self, guest: Guest, now: float) -> None:
+        if guest.seat is None and guest.presence != "here":  # back to the end of the queue
+            self.guests.remove(guest)
+            self.guests.append(guest)
+        guest.presence, guest.active_at, guest.timed_out = "here", now, False
+
+    def square(self, guest: Guest, bankroll: int, paid_round: int) -> None:
+        """Forget the results that a save has, and then go by its bankroll."""
+        guest.results = [r for r in guest.results if (r.shared_round or 0) > paid_round]
+        if guest.results or self.in_round(guest):
+            return
+        guest.bankroll = bankroll
+        if guest.seat is not None:
+            self.table.seats[guest.seat].bankroll = bankroll
+
+    def depart(self, guest: Guest, for_good: bool) -> None:
+        """A hand stays where it is, and its clock runs on."""
+        guest.bet = 0
+        guest.presence = "gone" if for_good else "dropped"
+
+    def bet(self, guest: Guest, cents: int) -> None:
+        if guest.seat is None:
+            raise Refusal("Every seat is taken; the next free one is yours")
+        if reason := self.table.why_not(Bet(cents), guest.seat):
+            raise Refusal(reason)
+        guest.bet = cents
+
+    def move(self, guest: Guest, move: Move, now: float, watcher: Watcher | None = None) -> None:
+        seat = guest.seat
+        if seat is None or not self.in_round(guest):
+            raise Refusal("Place a bet first")
+        self._run(lambda watch: self.table.play(move, seat, watch), now, watcher)
+        guest.turn, guest.decide_by = guest.turn + 1, None
+
+    def say(self, guest: Guest, remark: str, now: float) -> None:
+        if 0 <= now - guest.remarked_at < REMARK_SECONDS:
+            raise Refusal("Give the others a moment before you say more")
+        guest.remark, guest.remarked_at = remark, now
+
+    def adopt(self, rules: Rules, shoe: Shoe) -> None:
+        """New rules, if nothing is at stake under the old."""
+        if rules == self.table.rules or self.table.is_open or any(g.bet for g in self.guests):
+            return
+        shoe.shuffle(rules)
+        for seat in self.table.seats.values():
+            seat.round = Round()
+        self.table = Table(rules, shoe, self.table.seats)
+
+    def restart_clocks(self) -> None:
+        self.deal_at = None
+        for guest in self.guests:
+            guest.decide_by = None
+
+    # What happens by itself. Any player's game may find that it is due, and do it for all.
+
+    def tidy(self, now: float, is_listening: Callable[[str], bool]) -> None:
+        for guest in self.guests:
+            if guest.is_live and not is_listening(guest.bell):
+                self.depart(guest, for_good=False)
+        self._mind_decisions(now)
+        self.mind_seats(now)
+        if self._is_time_to_deal(now):
+            self._deal(now)
+            self._mind_decisions(now)
+
+    def next_due(self) -> float | None:
+        """When a clock runs out, if any runs."""
+        due = [guest.decide_by for guest in self.guests if guest.decide_by is not None]
+        if self.deal_at is not None:
+            due.append(self.deal_at)
+        return min(due, default=None)
+
+    def next_free_seat(self) -> float | None:
+        """When an idle player must make way, if anyone is waiting."""
+        if not any(guest.seat is None and guest.presence == "here" for guest in self.guests):
+            return None
+        seated = [
+            g for g in self.guests if g.seat is not None and not self.in_round(g) and not g.bet
+        ]
+        return min((guest.active_at + IDLE_SECONDS for guest in seated), default=None)
+
+    def _mind_decisions(self, now: float) -> None:
+        for guest in self.guests:
+            company = any(other.presence == "here" for other in self.guests if other is not guest)
+            if not (company and self.is_deciding(guest)):
+                guest.decide_by = None
+            elif guest.decide_by is None or guest.decide_by > now + MOVE_SECONDS:
+                guest.decide_by = now + MOVE_SECONDS
+            elif guest.decide_by <= now:
+                guest.timed_out = True
+                guest.presence = "out" if guest.is_live else guest.presence
+        # One such move can bring the peek, and with it another guest's next decision.
+        while late := [g for g in self.guests if g.timed_out and self.is_deciding(g)]:
+            asked = self.round_of(late[0]).phase == "insurance"
+            self.move(late[0], Move.DECLINE if asked else Move.STAND, now)
+            if not [g for g in self.guests if g.timed_out and self.is_deciding(g)]:
+                self._mind_decisions(now)
+
+    def mind_seats(self, now: float) -> None:
+        for guest in self.guests:
+            idle = now - guest.active_at >= IDLE_SECONDS and not guest.bet
+            if guest.seat is not None and not self.in_round(guest):
+                if idle or guest.presence == "gone":
+                    guest.bankroll, guest.seat = self.table.get_up(guest.seat), None
+                    guest.presence = "out" if guest.is_live else "gone"
+            elif guest.seat is None and guest.presence == "dropped":
+                guest.presence = "gone"
+        self.guests = [g for g in self.guests if g.is_live or g.seat is not None or g.results]
+        for guest in self.guests:
+            if (
+                guest.seat is None
+                and guest.presence == "here"
+                and len(self.table.seats) < MOST_SEATS
+            ):
+                guest.seat, guest.active_at = self.table.sit(guest.bankroll), now
+
+    def _is_time_to_deal(self, now: float) -> bool:
+        if self.table.is_open or not any(guest.bet for guest in self.guests):
+            self.deal_at = None
+            return False
+        if self.deal_at is None or self.deal_at > now + BET_SECONDS:
+            self.deal_at = now + BET_SECONDS
+        without_bets = [g for g in self.guests if g.seat is not None and not g.bet and g.is_live]
+        if not any(guest.presence == "here" for guest in without_bets):
+            reading = any(self.round_of(guest).hands for guest in without_bets)
+            self.deal_at = min(self.deal_at, self.ended_at + READ_SECONDS if reading else now)
+        return self.deal_at <= now
+
+    def _deal(self, now: float) -> None:
+        self.deal_at, self.notice = None, ""
+        for guest in self.guests:
+            if guest.seat is None:
+                continue
+            if guest.bet and not self.table.why_not(Bet(guest.bet), guest.seat):
+                self.table.seats[guest.seat].next_stake = guest.bet
+            elif guest.presence == "here":
+                guest.presence = "out"  # or every deal would wait for them
+            guest.bet, guest.cards, guest.timed_out = 0, [], False
+            guest.turn += 1
+            if now - guest.remarked_at > REMARK_SECONDS:
+                guest.remark = ""
+        if any(seat.next_stake for seat in self.table.seats.values()):
+            self.round += 1
+            self._run(self.table.deal, now)
+
+    def _run(
+        self, play: Callable[[Watcher], None], now: float, watcher: Watcher | None = None
+    ) -> None:
+        """Have the engine do something, and queue the results if that ends the round."""
+        by_seat = {guest.seat: guest for guest in self.guests}
+        unseen: list[list[Card]] = []
+
+        def watch(event: events.Event) -> None:
+            if isinstance(event, events.Dealt):
+                by_seat[event.seat].cards.append(event.card)
+            elif isinstance(event, events.Settled):
+                unseen.append(list(self.table.shoe.cards))  # before any shuffle
+            if watcher:
+                watcher(event)
+
+        play(watch)
+        if not unseen:
+            return
+        self.ended_at = now
+        for guest in self.guests:
+            if guest.seat is not None and self.round_of(guest).hands:
+                entry = played(0, self.table, unseen[0], guest.seat)
+                entry.shared_round, entry.dealt = self.round, _as_if_alone(guest, self.table)
+                guest.results.append(entry)
+
+
+def _as_if_alone(guest: Guest, table: Table) -> list[Card]:
+    """The order that would deal this guest the same round at a table for one."""
+    first, second, *draws = guest.cards
+    up, hole, *dealers_draws = table.dealer
+    return [first, up, second, hole, *draws, *dealers_draws]

@@ -1,0 +1,317 @@
+"""One player's game at the shared table."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from math import ceil
+
+from termjack.engine import events
+from termjack.engine.money import BUY_IN, DOLLAR
+from termjack.engine.moves import Bet, Move
+from termjack.engine.rules import Rules
+from termjack.engine.view import View
+from termjack.errors import Refusal, explain
+from termjack.game.coaching import Coaching
+from termjack.game.commands import Ask, Command, Say, Sit
+from termjack.game.shared import keeping, money
+from termjack.game.shared.company import mates
+from termjack.game.shared.room import Guest, Room
+from termjack.game.shared.steps import steps_between
+from termjack.game.sitting import Sitting
+from termjack.game.updates import (
+    Company,
+    Moved,
+    Notice,
+    PaidMeanwhile,
+    Seated,
+    Step,
+    Update,
+    milestones,
+)
+from termjack.store import bells
+from termjack.store.fence import Displaced
+
+Change = Callable[[Room, Guest, float], None]
+
+_RETRY_SECONDS = 1.0  # while the table cannot be written
+_NOTICE_SECONDS = 60  # between words to the table that a player who only reads is still there
+_TIMED_OUT = "Time ran out."
+
+
+class Shared:
+    def __init__(self, sitting: Sitting) -> None:
+        """Sit down, or raise Refusal. `opening` then has the first updates."""
+        if sitting.practice or not sitting.saving:
+            raise Refusal("The shared table needs a game that is being saved")
+        if sitting.save.table.is_open:
+            raise Refusal("Finish this round first")
+        self.sitting, self._name = sitting, sitting.profile_name
+        self._coaching = Coaching(sitting)
+        self._stalled = False  # by a failure to write
+        self._seen = b""
+        self._notice = ""
+        sitting.write()  # so that an older game refuses the save, and cannot play its bankroll too
+
+        def arrive(room: Room, now: float) -> None:
+            money.square(sitting, room, room.arrive(self._name, self._bell, now))
+            if not room.table.dealer:
+                keeping.follow_host(room)
+
+        try:
+            self._bell = sitting.bell_name()
+            self._room, _ = keeping.transact(arrive, sitting.check_fence)
+        except OSError as error:
+            raise Refusal(f"The shared table cannot be opened: {explain(error)}") from None
+        paid = money.collect(sitting, self._room)
+        self._view, self._round = self._room.view(self._guest), self._room.round
+        self._company = self._company_now()
+        resumed = self._room.in_round(self._guest)
+        self.opening: list[Update] = [
+            Seated(self._view, resumed=resumed),
+            *map(PaidMeanwhile, paid),
+            *self._notices(),
+            self._company,
+        ]
+
+    @property
+    def _guest(self) -> Guest:
+        guest = self._room.find(self._name)
+        assert guest  # each reading that lacks them is followed by an arrival
+        return guest
+
+    @property
+    def rules(self) -> Rules:
+        return self._view.rules
+
+    def view(self) -> View:
+        return self._view
+
+    def check_between_rounds(self) -> None:
+        if self._view.phase != "bet":
+            raise Refusal("Finish this round first")
+
+    def do(self, command: Command) -> list[Update]:
+        """Raises Refusal, and changes nothing, where the command cannot be obeyed."""
+        match command:
+            case Ask.HINT:
+                return self._coaching.ask_hint(self._view)
+            case Ask.AGAIN if self.sitting.player.last_stake_cents:
+                return self._bet(self.sitting.player.last_stake_cents)
+            case Ask.ALL_IN:
+                return self._bet(max(self._view.most_stake, self.rules.least_stake))
+            case Bet(cents):
+                return self._bet(cents)
+            case Ask.TAKE_BACK:
+                return self._act(_take_back)
+            case Say(remark):
+                return self._act(lambda room, guest, now: room.say(guest, remark, now))
+            case Move.REBUY:
+                return self._rebuy()
+            case Move():
+                return self._move(command)
+            case Sit() | Ask():
+                raise Refusal("There is no stake to repeat yet: type one")
+
+    def touch(self) -> list[Update]:
+        """Any key ends sitting out, and keeps the seat."""
+        guest = self._guest
+        if guest.presence == "here" and keeping.now() - guest.active_at < _NOTICE_SECONDS:
+            return []
+        with suppress(Refusal):
+            return self._act(lambda room, guest, now: None)
+        return []
+
+    def news(self) -> list[Update]:
+        """What the others have done. Whatever is due is done for them too."""
+        updates = self._coaching.news()
+        if (seen := keeping.fingerprint()) != self._seen:
+            self._seen = seen
+            room = keeping.room_in(seen)
+            if room and self._is_at(room):
+                updates += self._follow(room)
+            else:  # the file is damaged, or has lost this player
+                updates += self._mend()
+        if self._needs_tidying():
+            updates += self._mend()
+        return updates + self._company_news()
+
+    def patience(self) -> float | None:
+        """The seconds until `news` is next worth asking for, short of the bell."""
+        now, room = keeping.now(), self._room
+        if self._stalled:
+            return _RETRY_SECONDS
+        if (due := room.next_due()) is not None:  # each second, to count down and to miss the dead
+            return (due - now) % 1 if due > now else 0
+        seat_due = room.next_free_seat()
+        return None if seat_due is None else max(0, seat_due - now)
+
+    def await_coach(self, seconds: float) -> None:
+        self._coaching.wait(seconds)
+
+    def count_verdicts(self, seconds: float) -> None:
+        self._coaching.wait(seconds, luck=True)
+        self._coaching.count()
+
+    def get_up(self) -> None:
+        """To play elsewhere, which needs the bankroll to be free."""
+
+        def depart(room: Room, guest: Guest, now: float) -> None:
+            if room.in_round(guest):
+                raise Refusal("Finish this round first")
+            room.depart(guest, for_good=True)
+
+        money.collect(self.sitting, self._commit(depart))
+
+    def leave(self, for_good: bool) -> bool:
+        """As the game ends. Returns whether a hand was left on the table."""
+
+        def depart(room: Room, now: float) -> bool:
+            guest = room.find(self._name)
+            if not guest or guest.bell != self._bell:
+                return False
+            money.square(self.sitting, room, guest)
+            room.depart(guest, for_good)
+            return room.in_round(guest)
+
+        with suppress(Displaced, OSError, Refusal):
+            self._room, in_round = keeping.transact(depart, self.sitting.check_fence)
+            money.collect(self.sitting, self._room)
+            return in_round
+        return self._view.phase != "bet" or bool(self._company.you.bet)
+
+    def _bet(self, cents: int) -> list[Update]:
+        if not self.sitting.saving:
+            raise Refusal("No bet is taken here while your game is not being saved")
+
+        def bet(room: Room, guest: Guest, now: float) -> None:
+            keeping.follow_host(room)
+            room.bet(guest, cents)
+
+        updates = self._act(bet)
+        self.sitting.player.last_stake_cents = cents
+        return updates
+
+    def _move(self, move: Move) -> list[Update]:
+        turn, steps, views = self._guest.turn, list[Step](), list[View]()
+
+        def play(room: Room, guest: Guest, now: float) -> None:
+            def watch(event: events.Event) -> None:
+                if getattr(event, "seat", guest.seat) == guest.seat:
+                    steps.append(Step(event, room.view(guest)))
+
+            if guest.turn != turn:
+                raise Refusal("That came too late: the table has moved on")
+            steps[:], views[:] = [], [room.view(guest)]
+            room.move(guest, move, now, watch)
+            views.append(room.view(guest))
+
+        room = self._commit(play)
+        before, self._view = views
+        self._coaching.watch(before, move, ended=None)
+        moved = Moved(move=move, before=before, steps=steps, view=self._view)
+        return [moved, *self._follow(room), *self._company_news()]
+
+    def _rebuy(self) -> list[Update]:
+        save, before = self.sitting.save, self._view
+        if not before.broke or save.seat.bankroll >= DOLLAR or not self.sitting.saving:
+            raise Refusal("A rebuy needs a bankroll under $1")
+        with self.sitting.changing():
+            save.seat.bankroll += BUY_IN
+            if entry := save.account_for("rebuy", self.rules.name):
+                self.sitting.note(entry)
+        updates = self._act(lambda room, guest, now: None)
+        rebought = Step(events.Rebought(before.seat, BUY_IN), self._view)
+        return [*updates, Moved(move=Move.REBUY, before=before, steps=[rebought], view=self._view)]
+
+    def _act(self, change: Change) -> list[Update]:
+        return self._follow(self._commit(change)) + self._company_news()
+
+    def _commit(self, change: Change | None) -> Room:
+        """With a change, the player has pressed a key."""
+
+        def apply(room: Room, now: float) -> None:
+            guest = room.find(self._name)
+            if self._stalled:  # nobody could move meanwhile, so nobody's time was running
+                room.restart_clocks()
+            if not guest or not self._is_at(room):
+                guest = room.arrive(self._name, self._bell, now)
+            money.square(self.sitting, room, guest)
+            if change:
+                room.touch(guest, now)
+                room.mind_seats(now)
+                change(room, guest, now)
+
+        try:
+            room, _ = keeping.transact(apply, self.sitting.check_fence)
+        except OSError as error:
+            self._stalled = True
+            cause = f"The shared table cannot be written: {explain(error)}"
+            raise Refusal(f"{cause}. It waits, and no stake is lost") from None
+        self._stalled = False
+        return room
+
+    def _is_at(self, room: Room) -> bool:
+        guest = room.find(self._name)
+        return guest is not None and guest.bell == self._bell and guest.is_live
+
+    def _needs_tidying(self) -> bool:
+        room, now = self._room, keeping.now()
+        clock = room.next_due()
+        if self._stalled or any(due and due <= now for due in (clock, room.next_free_seat())):
+            return True
+        live = [guest for guest in room.guests if guest.is_live]
+        return clock is not None and not all(bells.is_listening(guest.bell) for guest in live)
+
+    def _mend(self) -> list[Update]:
+        was_stalled = self._stalled
+        try:
+            return self._follow(self._commit(None))
+        except Refusal as refusal:
+            return [] if was_stalled else [Notice(f"{refusal}.")]
+
+    def _follow(self, room: Room) -> list[Update]:
+        """Catch up with a newer state of the table. Money is saved before its result is shown."""
+        timed_out_before, feats = self._guest.timed_out, set(self.sitting.player.story.feats)
+        self._room, before = room, self._view
+        paid = money.collect(self.sitting, room)
+        self._view = view = room.view(self._guest)
+        new_round, self._round = room.round != self._round, room.round
+        updates: list[Update] = [PaidMeanwhile(e) for e in paid if e.shared_round != room.round]
+        if steps := steps_between(before, view, new_round):
+            move = Bet(view.stake) if new_round else None
+            updates.append(Moved(move=move, before=before, steps=steps, view=view))
+        if steps or not view.deciding:
+            self._coaching.forget_hint()
+        if paid and view.phase == "bet" and view.hands:
+            self._coaching.watch(before, None, ended=view)
+        if paid:
+            updates += milestones(self.sitting.player.story, feats, view)
+        if self._guest.timed_out and not timed_out_before:
+            updates.append(Notice(_TIMED_OUT))
+        return updates + self._notices()
+
+    def _notices(self) -> list[Update]:
+        told, self._notice = self._notice, self._room.notice
+        return [Notice(self._notice)] if self._notice not in ("", told) else []
+
+    def _company_now(self) -> Company:
+        room, guest, now = self._room, self._guest, keeping.now()
+        everyone = mates(room)
+        due = guest.decide_by if room.is_deciding(guest) else room.deal_at
+        return Company(
+            view=self._view,
+            you=next(mate for mate in everyone if mate.name == self._name),
+            others=[mate for mate in everyone if mate.name != self._name],
+            seconds=None if due is None or self._stalled else max(0, ceil(due - now)),
+        )
+
+    def _company_news(self) -> list[Update]:
+        told, self._company = self._company, self._company_now()
+        return [self._company] if self._company != told else []
+
+
+def _take_back(room: Room, guest: Guest, now: float) -> None:
+    if not guest.bet:
+        raise Refusal(
+            "That bet has been dealt" if room.in_round(guest) else "There is no bet to take back"
+        )
+    guest.bet = 0

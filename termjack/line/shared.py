@@ -1,0 +1,105 @@
+"""The shared table in line mode. Whatever the others do comes in one line, and then the prompt."""
+
+from termjack.engine.money import dollars
+from termjack.engine.rules import Rules
+from termjack.errors import Refusal
+from termjack.game.commands import Ask, Say, Sit
+from termjack.game.shared.company import who
+from termjack.game.shared.room import REMARKS
+from termjack.game.shared.session import Shared
+from termjack.game.solo import Solo
+from termjack.game.updates import Company, Update
+from termjack.line.console import BACK, Console
+from termjack.line.table import LineTable
+from termjack.words import company as words
+from termjack.words.keys import SAY_KEY, Action
+
+_WARNING = 5  # seconds left
+
+
+class _Left(Exception):
+    """The player has got up from the shared table, but not left the game."""
+
+
+class SharedLineTable(LineTable):
+    def __init__(self, console: Console, solo: Solo, shared: Shared) -> None:
+        super().__init__(console, solo, session=shared)
+        self._shared = shared
+        self._company: Company | None = None
+        self._words |= {
+            Action.OOPS: lambda _: self._do(Ask.TAKE_BACK),
+            "say": self._remark,
+            SAY_KEY: self._remark,
+            BACK: self._leave,
+            "leave": self._leave,
+            "join": self._look_round,
+            "look": self._look_round,
+            Action.VIEW: self._look_round,
+        }
+
+    def visit(self) -> None:
+        try:
+            self._show(self._shared.opening)
+            self._say(f"Type say to greet the others, or {BACK} to play alone.")
+            self.converse()
+        except _Left:
+            return
+
+    def _patience(self) -> float | None:
+        return self._shared.patience()
+
+    def _prompt(self) -> str:
+        company = self._company
+        if not company or company.you.state in ("playing", "betting", "sitting out"):
+            return super()._prompt()
+        if company.you.bet:
+            return (
+                f"You bet {dollars(company.you.bet)} on the next deal. Type oops to take it back."
+            )
+        return words.your_state(company)
+
+    def _obey(self, line: str) -> None:
+        try:
+            super()._obey(line)
+        except Refusal:
+            self._show(self._shared.touch())
+            raise
+        self._show(self._shared.touch())
+
+    def _show_one(self, update: Update) -> None:
+        if not isinstance(update, Company):
+            super()._show_one(update)
+            return
+        before, self._company = self._company, update
+        said = words.changes(before, update)
+        waited_for = update.you.state in ("playing", "betting")
+        if waited_for and before and (update.seconds or 99) <= _WARNING < (before.seconds or 99):
+            said.append(f"{words.clock(update)}.")
+        if before and update.you.state == "sitting out" != before.you.state:
+            said.append(words.your_state(update))
+        if said:
+            self._say(" ".join(said))
+
+    def _remark(self, choice: str) -> None:
+        numbered = {str(number): remark for number, remark in enumerate(REMARKS, 1)}
+        remarks = numbered | {remark.lower(): remark for remark in REMARKS}
+        if choice not in remarks:
+            offer = ", ".join(f"{number} {remark}" for number, remark in numbered.items())
+            raise Refusal(f"Type say and one of these: {offer}")
+        self._do(Say(remarks[choice]))
+        self._say(f'You say "{remarks[choice]}".')
+
+    def _look_round(self, _: str) -> None:
+        self._menu.look("")
+        self._say(*words.roll(who()))
+
+    def _leave(self, _: str) -> None:
+        self._shared.check_between_rounds()
+        self._solo.leave_shared()
+        raise _Left
+
+    def _sit(self, rules: Rules) -> None:
+        self._shared.check_between_rounds()
+        self._solo.leave_shared()
+        self._solo.do(Sit(rules))
+        raise _Left

@@ -1,0 +1,95 @@
+"""The others at the shared table: four small places, or in a small window a few words each."""
+
+from collections.abc import Sequence
+
+from termjack import cells
+from termjack.engine.money import dollars
+from termjack.engine.seat import Hand
+from termjack.engine.table import MOST_SEATS
+from termjack.engine.view import View
+from termjack.game.updates import Mate
+from termjack.tui.draw.hands import card_look
+from termjack.tui.draw.style import Style
+from termjack.tui.term.frame import Frame, Look, Rect, fitting
+from termjack.words import company as words
+from termjack.words.text import SUIT_SIGNS, face, rank
+
+_LEAST_NAME = 4  # columns
+_FULL_ROWS = 4  # a name, two of cards, and a state
+
+
+def draw_company(
+    frame: Frame, style: Style, area: Rect, view: View, others: Sequence[Mate]
+) -> None:
+    """Each keeps the place of their seat, so that nobody moves when another leaves."""
+    seats = [seat for seat in range(MOST_SEATS) if seat != view.seat]
+    across = len(seats) if area.height >= _FULL_ROWS else -(-len(seats) // area.height)
+    width = area.width // across
+    for mate in others:
+        if mate.seat in seats:
+            down, along = divmod(seats.index(mate.seat), across)
+            place = Rect(area.x + along * width, area.y + down, width - 1, area.height)
+            draw = _draw_place if area.height >= _FULL_ROWS else _draw_brief
+            draw(frame, style, place, view, mate)
+
+
+def _state(style: Style, view: View, mate: Mate, width: int) -> tuple[str, Look]:
+    """Where it does not fit, a result keeps its amount whole."""
+    other = words.neighbour_of(view, mate)
+    text = words.status(view, mate, other)
+    net = words.net_of(other) if other and not mate.bet else None
+    if net:
+        look = style.gain if net > 0 else style.loss
+        return fitting(width, text, dollars(net, signed=True)), look
+    look = style.accent if mate.state == "playing" else style.quiet
+    return fitting(width, text, text.rpartition(" ")[2]), look
+
+
+def _draw_brief(frame: Frame, style: Style, place: Rect, view: View, mate: Mate) -> None:
+    text, look = _state(style, view, mate, place.width - _LEAST_NAME - 1)
+    if mate.remark:
+        text, look = f'"{mate.remark}"', style.strong
+    name = cells.clip(mate.name, max(_LEAST_NAME, place.width - len(text) - 1))
+    x = frame.put(place.x, place.y, name, style.text) + 1
+    frame.put(x, place.y, cells.clip(text, place.right - x), look)
+
+
+def _draw_place(frame: Frame, style: Style, place: Rect, view: View, mate: Mate) -> None:
+    other = words.neighbour_of(view, mate)
+    hands = other.hands if other else []
+    stake = dollars(sum(hand.stake_cents for hand in hands)) if hands else ""
+    aside, look = (f'"{mate.remark}"', style.accent) if mate.remark else (stake, style.quiet)
+    name = cells.clip(mate.name, max(_LEAST_NAME, place.width - len(aside) - 1))
+    x = frame.put(place.x, place.y, name, style.strong)
+    frame.put(x + 1, place.y, cells.clip(aside, place.right - x - 1), look)
+    if len(hands) == 1 and 2 * len(hands[0].cards) <= place.width:
+        _draw_tiles(frame, style, place, hands[0])
+    else:
+        across = 1 if len(hands) <= 2 else 2
+        width = (place.width + 1) // across
+        for index, hand in enumerate(hands):
+            down, along = divmod(index, across)
+            line = Rect(place.x + along * width, place.y + 1 + down, width - 1, 1)
+            _draw_line(frame, style, line, view, hand)
+    text, look = _state(style, view, mate, place.width)
+    frame.put(place.x, place.y + _FULL_ROWS - 1, cells.clip(text, place.width), look)
+
+
+def _draw_tiles(frame: Frame, style: Style, place: Rect, hand: Hand) -> None:
+    """Small cards, with the rank above the suit."""
+    step = max(2, min(4, (place.width + 1) // max(len(hand.cards), 1)))
+    size = max(2, step - 1)
+    for index, card in enumerate(hand.cards):
+        look, x = card_look(style, card), place.x + index * step
+        frame.put(x, place.y + 1, rank(card).ljust(size), look)
+        frame.put(x, place.y + 2, SUIT_SIGNS[card[1]].rjust(size), look)
+
+
+def _draw_line(frame: Frame, style: Style, line: Rect, view: View, hand: Hand) -> None:
+    """One of several hands: its total, and as much of its cards as there is room for."""
+    x = frame.put(line.x, line.y, f"{view.rules.score(hand.cards)[0]:2} ", style.quiet)
+    suits = fitting(line.right - x, "".join(map(face, hand.cards)), "")
+    for card in hand.cards:
+        text = face(card) if suits else card[0]
+        if x + len(text) <= line.right:
+            x = frame.put(x, line.y, text, card_look(style, card))

@@ -1,0 +1,149 @@
+"""The shared table: the table screen, with company."""
+
+from collections.abc import Callable
+
+from termjack.engine.cards import HIDDEN
+from termjack.engine.money import dollars
+from termjack.engine.moves import Move
+from termjack.engine.rules import Rules
+from termjack.game.commands import Ask, Say
+from termjack.game.shared.room import REMARKS
+from termjack.game.shared.session import Shared
+from termjack.game.solo import Solo
+from termjack.game.updates import Company, Moved, Seated, Update
+from termjack.tui.draw.bar import Key
+from termjack.tui.draw.felt import Controls, Scene
+from termjack.tui.draw.talk import Said
+from termjack.tui.screens.keymap import action_for
+from termjack.tui.screens.screen import Stack
+from termjack.tui.screens.stake import Stake
+from termjack.tui.screens.table import PLACE_YOUR_BET, TableScreen
+from termjack.words import company as words
+from termjack.words.keys import SAY_KEY, Action
+
+_COUNTDOWN = 10  # the last seconds, which are shown
+_SAY = Key(SAY_KEY, "Say", optional=True)
+_REMARKS = {str(number): remark for number, remark in enumerate(REMARKS, 1)}
+
+
+class SharedScreen(TableScreen):
+    def __init__(
+        self, stack: Stack, solo: Solo, shared: Shared, sit: Callable[[Rules], None]
+    ) -> None:
+        self._shared, self._sit_alone = shared, sit
+        self._company = next(update for update in shared.opening if isinstance(update, Company))
+        self._saying = False  # the remarks are on offer
+        self._due: float | None = None
+        super().__init__(stack, solo, shared.opening, session=shared)
+
+    @property
+    def deadline(self) -> float | None:
+        return min((due for due in (super().deadline, self._due) if due is not None), default=None)
+
+    def tick(self) -> None:
+        motion = super().deadline
+        if motion is not None and motion <= self.stack.now:
+            super().tick()
+        else:
+            self._due = None  # the poll that follows has the news
+
+    def poll(self) -> None:
+        super().poll()
+        patience = self._shared.patience()
+        self._due = None if patience is None else self.stack.now + max(patience, 0.001)
+
+    def key_seen(self) -> None:
+        for update in self._shared.touch():
+            self.update(update)
+
+    def update(self, update: Update) -> None:
+        """The others' rounds come and go, and leave a half-typed stake alone."""
+        stake = self._stake
+        super().update(update)
+        if isinstance(update, Company):
+            self._company = update
+        view = self._view
+        if view.phase != "bet":
+            self._stake = None
+        elif not view.hands:
+            self.skip()  # a round that is only watched must not hold up a bet
+            self._stake = stake or Stake()
+        elif isinstance(update, Seated) or (
+            isinstance(update, Moved) and update.move is Move.REBUY
+        ):
+            self._stake = Stake()
+
+    def type(self, char: str) -> bool:
+        return not self._saying and super().type(char)
+
+    def press(self, key: str) -> bool:
+        if self._saying:
+            self._saying = False
+            if key in _REMARKS:
+                self._do(Say(_REMARKS[key]))
+            elif key not in (SAY_KEY, "Esc", "Backspace"):
+                return self.press(key)
+        elif key == SAY_KEY:
+            self._saying = True
+        elif (
+            self._company.you.bet
+            and action_for(key, "bet") in (Action.OOPS, Action.ERASE)
+            and self._is_settled
+        ):
+            self._do(Ask.TAKE_BACK)
+        else:
+            return super().press(key)
+        self.poll()
+        return True
+
+    @property
+    def _is_settled(self) -> bool:
+        """Whether no new stake is being put together."""
+        return not self._stake or self._stake.is_empty
+
+    def _deal(self, action: Action, key: str) -> None:
+        super()._deal(action, key)
+        if self._company.you.bet:
+            self._stake = Stake()
+        self.poll()
+
+    def join(self) -> None:
+        """The player is here already."""
+
+    def _sit(self, rules: Rules) -> None:
+        self._solo.leave_shared()
+        self.close()
+        self._sit_alone(rules)
+
+    def _scene(self) -> Scene:
+        scene, company = super()._scene(), self._company
+        watching = words.watching(company)
+        notes = [f"{note}, {watching}" for note in scene.rail.notes] if watching else []
+        late = company.seconds is not None and company.seconds <= _COUNTDOWN
+        return scene._replace(
+            rail=scene.rail._replace(notes=[*notes, *scene.rail.notes]),
+            stake=company.you.bet if company.you.bet and self._is_settled else scene.stake,
+            company=company.others,
+            clock=words.clock(company) if late else "",
+        )
+
+    def _controls(self) -> Controls:
+        controls, you = super()._controls(), self._company.you
+        if self._saying:
+            return controls._replace(prompt=[Key(*item) for item in _REMARKS.items()], extras=[])
+        if you.seat is None:
+            controls = controls._replace(prompt=[Key("t", "Tables")])
+        elif you.bet and self._is_settled:
+            controls = controls._replace(prompt=[Key("o", "Take back"), Key("0-9", "Change")])
+        return controls._replace(prompt=[*controls.prompt, _SAY])
+
+    def _said(self) -> list[Said]:
+        you = self._company.you
+        state = Said(words.your_state(self._company), "quiet", optional=True)
+        if you.seat is None:
+            return self._showing.said(state._replace(optional=False))
+        if you.bet and self._is_settled:
+            late = " for the next deal" if HIDDEN in self._view.dealer else ""
+            return self._showing.said(Said(f"You bet {dollars(you.bet)}{late}", "marked"))
+        said = [part for part in super()._said() if part.text != PLACE_YOUR_BET]
+        return said if self.busy else [*said, state]

@@ -1,0 +1,140 @@
+"""What is said of the others at the shared table."""
+
+from collections.abc import Sequence
+
+from termjack.engine.money import dollars
+from termjack.engine.seat import Hand
+from termjack.engine.view import Neighbour, View
+from termjack.game.shared.room import BET_SECONDS, MOVE_SECONDS
+from termjack.game.updates import Company, Mate, PaidMeanwhile
+from termjack.words import narration
+from termjack.words.keys import SAY_KEY
+from termjack.words.text import faces, listed, plural
+
+_MOST_NAMES = 3
+ETIQUETTE = (
+    f"In company, the deal comes {BET_SECONDS} seconds after the first bet at the latest, and "
+    f"each decision has {MOVE_SECONDS} seconds. Press {SAY_KEY} to say something, or o to take "
+    "back a bet that is waiting."
+)
+
+
+def names(players: Sequence[str]) -> str:
+    if len(players) > _MOST_NAMES:
+        return f"{players[0]} and {len(players) - 1} others"
+    return listed(players)
+
+
+def invitation(players: Sequence[str], how: str) -> str:
+    """For someone who plays alone."""
+    if not players:
+        return ""
+    return f"{names(players)} {'is' if len(players) == 1 else 'are'} at the shared table: {how}."
+
+
+def paid_meanwhile(paid: PaidMeanwhile) -> str:
+    entry = paid.entry
+    held = " and ".join(faces(hand.cards) for hand in entry.hands)
+    net = entry.net_cents
+    outcome = f"{'won' if net > 0 else 'lost'} {dollars(abs(net))}" if net else "broke even"
+    return f"At the shared table, your {held} {outcome} against {faces(entry.dealer)}."
+
+
+def your_state(company: Company) -> str:
+    you = company.you
+    if you.state == "watching":
+        return "You are watching, and get the next free seat."
+    if you.state == "sitting out":
+        return "You sit out until your next key."
+    return "Waiting for the others." if you.state == "waiting" else ""
+
+
+def clock(company: Company) -> str:
+    if company.seconds is None:
+        return ""
+    return f"{company.seconds} s left" if company.view.deciding else f"Deal in {company.seconds} s"
+
+
+def watching(company: Company) -> str:
+    watchers = [mate for mate in (company.you, *company.others) if mate.seat is None]
+    return f"{len(watchers)} watching" if watchers else ""
+
+
+def neighbour_of(view: View, mate: Mate) -> Neighbour | None:
+    return next((other for other in view.neighbours if other.seat == mate.seat), None)
+
+
+def net_of(other: Neighbour) -> int | None:
+    """None until the round is settled."""
+    if not other.hands or not all(hand.outcome for hand in other.hands):
+        return None
+    return sum(hand.net_cents for hand in other.hands) + other.insurance_net
+
+
+def _points(view: View, hand: Hand) -> str:
+    if view.rules.natural(hand.cards, hand.from_split):
+        return "blackjack"
+    total = view.rules.score(hand.cards)[0]
+    return f"{total} bust" if total > 21 else "surrenders" if hand.surrendered else str(total)
+
+
+def status(view: View, mate: Mate, other: Neighbour | None) -> str:
+    """In a few words, to stand under their cards."""
+    if mate.bet:
+        return f"bets {dollars(mate.bet)}"
+    if not other or not other.hands or not other.hands[0].cards:
+        return mate.state
+    points = "split" if len(other.hands) > 1 else _points(view, other.hands[0])
+    if (net := net_of(other)) is not None:
+        return f"{points} {dollars(net, signed=True) if net else view.rules.word('push').lower()}"
+    if other.phase in ("play", "insurance"):
+        return f"{points} {'away' if mate.state == 'away' else 'thinking'}"
+    return f"{points} stands" if points.isdigit() else points
+
+
+def changes(before: Company | None, now: Company) -> list[str]:
+    """For line mode: a brief sentence for each thing that another player has done."""
+    earlier = {mate.name: mate for mate in before.others} if before else {}
+    if not before:
+        there = [mate.name for mate in now.others]
+        if not there:
+            return ["You are alone here."]
+        return [f"{listed(there)} {'is' if len(there) == 1 else 'are'} here."]
+    said = [f"{name} leaves." for name in earlier.keys() - {mate.name for mate in now.others}]
+    for mate in now.others:
+        was = earlier.get(mate.name)
+        if not was or (was.seat is None and mate.seat is not None):
+            said.append(f"{mate.name} {'watches' if mate.seat is None else 'sits down'}.")
+        elif mate.state != was.state and mate.state in ("away", "sitting out"):
+            said.append(f"{mate.name} is {mate.state}.")
+        if mate.bet and mate.bet != (was.bet if was else 0):
+            said.append(f"{mate.name} bets {dollars(mate.bet)}.")
+        play = _play(now.view, mate)
+        if play and play != (_play(before.view, was) if was else ""):
+            said.append(play)
+        if mate.remark and mate.remarked_at != (was.remarked_at if was else 0):
+            said.append(f'{mate.name}: "{mate.remark}"')
+    return said
+
+
+def _play(view: View, mate: Mate) -> str:
+    other = neighbour_of(view, mate)
+    if not other or not other.hands:
+        return ""
+    if (net := net_of(other)) is not None:
+        if not net:
+            return f"{mate.name} breaks even."
+        return f"{mate.name} {'wins' if net > 0 else 'loses'} {dollars(abs(net))}."
+    held = listed(
+        [f"{faces(hand.cards)} ({narration.hand_total(view, hand)})" for hand in other.hands]
+    )
+    return f"{mate.name} {'is done with' if other.phase == 'wait' else 'has'} {held}."
+
+
+def roll(everyone: Sequence[Mate]) -> list[str]:
+    if not everyone:
+        return ["Nobody is at the shared table."]
+    return [
+        f"{plural(len(everyone), 'player')} at the shared table:",
+        *(f"  {m.name}: {m.state}" for m in everyone),
+    ]

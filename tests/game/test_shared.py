@@ -1,0 +1,329 @@
+"""The shared table: its seats, clocks and money."""
+
+import errno
+import fcntl
+import os
+
+import pytest
+
+from termjack.engine.cards import HIDDEN
+from termjack.engine.moves import Bet, Move
+from termjack.errors import Refusal
+from termjack.game.commands import Ask, Say
+from termjack.game.shared import keeping, money
+from termjack.game.shared.company import who
+from termjack.game.sitting import Sitting
+from termjack.game.solo import Solo
+from termjack.game.updates import Company, Elsewhere, Moved, Notice, PaidMeanwhile, Signal
+from termjack.store.fence import Displaced
+from termjack.store.paths import profile
+from tests.support.company import NAMES, join, kill, stack_shared
+from tests.support.drivers import run, run_json
+from tests.support.setups import audit, do, resume, saved, stack
+
+pytestmark = pytest.mark.usefixtures("time")
+
+# North has 20 and east 13, against the dealer's 9 and a hidden queen.
+TWO_HANDS = "TS TH 9C KS 3H QD 8D"
+
+
+def states():
+    return {mate.name: mate.state for mate in who()}
+
+
+def nets(name):
+    return [entry.net_cents for entry in audit(name) if entry.type == "round"]
+
+
+def of_kind(kind, updates):
+    return [update for update in updates if isinstance(update, kind)]
+
+
+def start(name):
+    return Solo(Sitting.open(profile(name))).start()
+
+
+def dealt_to_two(time, cards=TWO_HANDS):
+    stack_shared(cards)
+    north, east = join("north"), join("east")
+    north.do(Bet(1000))
+    east.do(Bet(2000))
+    time.passes(0, north, east)
+    return north, east
+
+
+def test_two_play_at_once_and_each_is_paid(time):
+    north, east = dealt_to_two(time)
+    east.do(Move.HIT)
+    time.passes(0, north)
+    assert north.view().neighbours[0].hands[0].cards == ["TH", "3H", "8D"]
+    north.do(Move.STAND)
+    time.passes(0, east)
+    assert (nets("north"), nets("east")) == ([1000], [2000])
+    assert audit("east")[0].table == "shared"
+    assert run_json("stats --profile east --table shared")["won"] == 1
+
+
+def test_alone_the_deal_is_at_once_and_there_is_no_clock(time):
+    stack_shared("TS 9C 3H QD")
+    north = join("north")
+    north.do(Bet(1000))
+    assert north.patience() is None
+    time.passes(3600, north)
+    assert north.view().deciding
+
+
+@pytest.mark.parametrize("cents", [50, 50100])
+def test_stakes_are_from_1_to_500(cents):
+    with pytest.raises(Refusal, match=r"\$1|\$500"):
+        join("north").do(Bet(cents))
+
+
+def test_the_host_can_supply_the_rules(home):
+    (home / "shared.toml").write_text('base = "vegas"\ndecks = 2\nmin_bet = 5\n')
+    rules = join("north").rules
+    assert (rules.decks, rules.least_stake, rules.name) == (2, 500, "shared")
+
+
+def test_a_wrong_host_file_is_named_and_play_goes_on(home):
+    (home / "shared.toml").write_text("decks = 99\n")
+    north = join("north")
+    assert "shared.toml" in of_kind(Notice, north.opening)[0].text
+    assert str(home) not in of_kind(Notice, north.opening)[0].text
+    assert north.rules.decks == 6
+
+
+def test_the_deal_waits_15_seconds_and_never_deals_in_one_who_has_not_bet(time):
+    stack_shared("TS 9C 3H QD")
+    north, east = join("north"), join("east")
+    north.do(Bet(1000))
+    time.passes(14.9, north, east)
+    assert not north.view().hands
+    time.passes(0.2, east, north)
+    assert north.view().deciding and not east.view().hands
+    assert states() == {"north": "playing", "east": "sitting out"}
+
+
+def test_a_late_bet_stands_for_the_next_round_and_can_be_taken_back(time):
+    stack_shared("TS 9C KS QD 5H 6H 7C 5D 6D 8C")
+    north = join("north")
+    north.do(Bet(1000))
+    east = join("east")
+    east.do(Bet(700))
+    east.do(Ask.TAKE_BACK)
+    assert [mate.bet for mate in who()] == [0, 0]
+    east.do(Bet(300))
+    north.do(Move.STAND)
+    north.do(Ask.AGAIN)
+    time.passes(0, east)
+    assert (east.view().stake, east.view().deciding) == (300, True)
+
+
+def test_time_running_out_stands_and_sits_out_until_a_key(time):
+    north, east = dealt_to_two(time)
+    north.do(Move.STAND)
+    assert of_kind(Company, time.passes(19, east))[0].seconds == 1
+    assert Notice("Time ran out.") in time.passes(1, north, east)
+    assert audit("east")[0].moves == ["stand"]
+    assert states()["east"] == "sitting out"
+    east.touch()
+    assert states()["east"] == "betting"
+
+
+def test_time_running_out_declines_insurance(time):
+    north, east = dealt_to_two(time, "TS TH AC KS 3H 8D")
+    north.do(Move.DECLINE)
+    time.passes(20, north, east)
+    north.do(Move.STAND)
+    time.passes(0, east)
+    assert audit("east")[0].moves == ["decline", "stand"]
+
+
+def test_a_move_that_comes_after_its_time_is_not_played(time):
+    north, east = dealt_to_two(time)
+    north.do(Move.STAND)
+    time.passes(20, north)
+    with pytest.raises(Refusal, match="too late"):
+        east.do(Move.HIT)
+
+
+@pytest.mark.parametrize("goes", [kill, lambda session: session.leave(for_good=True)])
+def test_one_who_has_gone_does_not_hold_up_the_deal(goes):
+    stack_shared("TS 9C 3H QD")
+    north, east = join("north"), join("east")
+    goes(east)
+    north.do(Bet(1000))
+    assert north.view().deciding
+
+
+def test_a_result_stays_up_though_a_neighbour_bets_at_once(time):
+    north, east = dealt_to_two(time)
+    north.do(Move.STAND)
+    time.passes(20, north, east)
+    north.do(Ask.AGAIN)
+    time.passes(2.9, north, east)
+    assert east.view().hands[0].outcome == "lose"
+    time.passes(0.2, north)
+    assert keeping.look().round == 2
+
+
+def test_the_sixth_watches_and_gets_the_next_free_seat(time):
+    first, *_, sixth, seventh = sessions = [join(name) for name in NAMES]
+    with pytest.raises(Refusal, match="Every seat is taken"):
+        sixth.do(Bet(1000))
+    first.leave(for_good=True)
+    assert (states()["late"], states()["later"]) == ("betting", "watching")
+    time.passes(200)
+    for session in sessions[2:]:
+        session.touch()
+    assert seventh.patience() == pytest.approx(100)
+    time.passes(100, seventh)
+    assert (states()["later"], states()["east"]) == ("betting", "watching")
+
+
+def test_remarks_come_at_a_limited_rate(time):
+    north, east = join("north"), join("east")
+    north.do(Say("Hello"))
+    with pytest.raises(Refusal, match="a moment"):
+        north.do(Say("Ouch"))
+    assert of_kind(Company, time.passes(5, east))[0].others[0].remark == "Hello"
+    north.do(Say("Ouch"))
+
+
+def test_the_count_has_every_card_seen_and_nothing_has_the_hole_card(time):
+    stack_shared(TWO_HANDS)
+    north, east = join("north"), join("east")
+    updates = north.do(Bet(1000)) + east.do(Bet(1000)) + time.passes(0, north)
+    views = [step.view for moved in of_kind(Moved, updates) for step in moved.steps]
+    assert views and all("QD" not in view.dealer for view in views)
+    view = north.view()
+    assert view.dealer == ["9C", HIDDEN]
+    assert len(view.unseen) == 312 - 5
+    assert list(view.unseen) != [*keeping.look().table.shoe.cards, "QD"]
+    for command in ("who --json", "bank --profile north --json", "history --profile north --json"):
+        assert "QD" not in run(command).stdout
+
+
+def test_one_who_comes_back_in_time_has_the_same_hand(time):
+    north, east = dealt_to_two(time)
+    kill(east)
+    time.passes(10, north)
+    assert states()["east"] == "away"
+    assert Signal.JOINING in start("east")
+    back = join("east")
+    assert back.view().hand.cards == ["TH", "3H"]
+    assert back.view().deciding
+
+
+def test_leaving_never_dodges_a_loss_and_the_next_start_tells_of_it(time):
+    north, east = dealt_to_two(time)
+    assert east.leave(for_good=True)
+    north.do(Move.STAND)
+    time.passes(20, north)
+    assert run_json("bank --profile east")["bankroll_cents"] == 98000
+    assert [paid.entry.net_cents for paid in of_kind(PaidMeanwhile, start("east"))] == [-2000]
+    assert not of_kind(PaidMeanwhile, start("east"))
+    assert nets("east") == [-2000]
+
+
+def test_a_new_login_takes_over_its_own_seat(time):
+    _, east = dealt_to_two(time)
+    newer = join("east")
+    with pytest.raises(Displaced):
+        east.do(Move.HIT)
+    east.leave(for_good=False)
+    assert newer.view().hand.cards == ["TH", "3H"]
+    assert states() == {"north": "playing", "east": "playing"}
+
+
+def test_a_game_frozen_with_the_lock_is_passed_over(time, home):
+    north, _ = dealt_to_two(time)
+    with open(home / "shared" / "lock") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        north.do(Move.STAND)
+    assert states()["north"] == "waiting"
+
+
+def test_when_everyone_is_killed_the_round_waits_for_whoever_returns(time):
+    for session in dealt_to_two(time):
+        kill(session)
+    time.passes(86400)
+    east = join("east")
+    east.do(Move.HIT)
+    time.passes(20, east)
+    assert nets("east") == [2000]
+    assert join("north").view().bankroll == 101000
+
+
+def test_one_bankroll_is_never_at_two_tables(time):
+    stack("TS 9H 3D 9D", name="south")
+    do(solo := resume("south"), "bet 10")
+    with pytest.raises(Refusal, match="Finish this round"):
+        solo.join()
+    north, _ = dealt_to_two(time)
+    with pytest.raises(Refusal, match="Finish this round"):
+        north.get_up()
+    kill(north)
+    assert Signal.JOINING in Solo(Sitting.open(profile("north"))).start(solo.rules)
+
+
+def test_the_bankroll_cannot_be_set_meanwhile(time):
+    north, east = dealt_to_two(time)
+    kill(east)
+    refused = run("bank --set 5000 --profile east")
+    assert refused.returncode and "shared table" in refused.stderr
+    assert run_json("bank --profile east") == {"bankroll_cents": 98000, "on_table_cents": 2000}
+    north.do(Move.STAND)
+    time.passes(20, north)
+    money.set_bankroll(profile("east"), 500000)
+    assert [entry.type for entry in audit("east")] == ["round", "set"]
+    assert join("east").view().bankroll == 500000
+
+
+@pytest.mark.parametrize("damage", [b"", b"[]", b'{"format": 2}', b"\xff" * 50])
+def test_a_damaged_file_gives_way_to_its_copy(time, home, damage):
+    north, east = dealt_to_two(time)
+    (home / "shared" / "table.json").write_bytes(damage)
+    assert "nothing is lost" in of_kind(Notice, time.passes(0, north, east))[0].text
+    assert east.view().hand.cards == ["TH", "3H"]
+
+
+def test_losing_both_files_costs_nobody_a_stake(time, home):
+    north, east = dealt_to_two(time)
+    for name in ("table.json", "copy.json"):
+        (home / "shared" / name).write_text("{")
+    assert "costs nobody a stake" in of_kind(Notice, time.passes(0, north, east))[0].text
+    assert north.view().bankroll == east.view().bankroll == saved("east").worth == 100000
+
+
+def test_on_a_full_disk_the_table_waits_and_nobodys_time_runs(time, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    north, east = dealt_to_two(time)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        with pytest.raises(Refusal, match="no stake is lost"):
+            east.do(Move.HIT)
+        time.passes(60, north, east)
+    time.passes(1, north, east)
+    east.do(Move.HIT)
+    north.do(Move.STAND)
+    time.passes(0, east)
+    assert (nets("north"), nets("east")) == ([1000], [2000])
+
+
+def test_a_solo_player_hears_who_is_there():
+    solo = resume("south", "vegas")
+    north = join("north")
+    assert solo.news() == [Elsewhere(("north",))]
+    north.leave(for_good=True)
+    assert solo.news() == [Elsewhere(())]
+
+
+def test_who():
+    assert run("who").stdout == "Nobody is at the shared table.\n"
+    north = join("north")
+    assert run_json("who") == [{"profile": "north", "state": "betting"}]
+    kill(north)
+    assert "north: away" in run("who").stdout

@@ -1,0 +1,24 @@
+"""The shared table in line mode."""
+
+from tests.support.company import stack_shared
+from tests.support.drivers import run
+from tests.support.setups import audit
+
+
+def test_alone_from_a_script():
+    stack_shared("TS 9C KS QD")
+    said = run("join", "10\nstand\nback\nquit\n").stdout
+    assert "You are alone here." in said
+    assert said.endswith("won $10. Bankroll $1,010.\n")
+    assert [entry.table for entry in audit()] == ["shared"]
+
+
+def test_the_others_moves_are_brief_and_the_prompt_follows(start):
+    stack_shared("TS TH 9C KS 3H QD 8D")
+    north = start("join --plain --profile north", size=(120, 60)).see("alone here")
+    east = start("join --plain --profile east", size=(120, 60)).see("north is here")
+    north.see("east sits down").press("say nice one\n10\n").see("You bet $10 on the next deal")
+    east.see('north: "Nice one"', "north bets $10").press("20\nhit\n")
+    north.see("east is done with").wait_until(lambda: "stand" in north.text.split("done with")[1])
+    north.press("stand\n").see("east wins $20")
+    assert "\x1b" not in north.raw.decode()

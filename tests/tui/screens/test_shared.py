@@ -1,0 +1,93 @@
+"""The shared table's screen."""
+
+import pytest
+
+from tests.support.company import NAMES, join, screen, settle, stack_shared
+from tests.support.player import Player, practice
+from tests.support.setups import resume
+
+pytestmark = pytest.mark.usefixtures("time")
+
+TWO_HANDS = "TS TH 9C KS 3H QD 8D"
+
+
+def dealt_to_two(size=(80, 24), **settings):
+    stack_shared(TWO_HANDS)
+    north, east = screen("north", size, **settings), screen("east")
+    north.press("10\r")
+    east.press("20\r")
+    settle(north, east)
+    return north.wait(5), east.wait(5)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12), (50, 20), (120, 40)])
+@pytest.mark.parametrize("speed", ["instant", "normal"])
+def test_the_others_play_is_seen_as_it_happens(size, speed):
+    north, east = dealt_to_two(size, speed=speed)
+    north.see("east", "13 thinking")
+    east.press("h")
+    north.see("21 stands").press("s").wait(10).see("You win $10", "21 +$20")
+
+
+def test_five_players_and_their_splits_fit_80x24():
+    stack_shared("8S 8H 8D 8C 9S 6H 8S 8H 8D 8C 9H TD 2C 3C 4C 5C 6C 7C 2D 3D 4D 5D")
+    players = [screen(name) for name in NAMES[:5]]
+    for player in players:
+        player.press("25\r")
+    settle(*players)
+    for player in players:
+        player.wait(1).press("p")
+    settle(*players)
+    players[-1].see(*(f"{name} $50" for name in NAMES[:4]), "8♠2♣", "8♣2♦", "9♠", "9♥", "h Hit")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+def test_the_last_seconds_are_shown(time, size):
+    north, _ = dealt_to_two(size)
+    assert "s left" not in north.text
+    time.passes(15)
+    north.see("5 s left")
+
+
+def test_a_bet_waits_and_can_be_taken_back():
+    north, east = screen("north"), screen("east")
+    north.press("25\r").see("You bet $25", "Take back")
+    east.see("bets $25")
+    north.press("o")
+    east.see("north betting")
+
+
+def test_a_round_that_is_only_watched_leaves_a_half_typed_stake_alone(time):
+    stack_shared("TS 9C KS QD")
+    north, east = screen("north"), screen("east")
+    north.press("10\r")
+    east.press("12")
+    time.passes(15)
+    north.holds(20).wait(1).press("s")
+    east.see("20 +$10").press("5").see("Stake $125")
+
+
+def test_one_key_offers_the_remarks():
+    north, east = screen("north", (40, 12)), screen("east")
+    north.press("e").see("1 Hello", "6 Bye").press("2")
+    east.see('north "Good luck"')
+    assert "$2" not in north.text.split("\n", 1)[1].replace("$25", "")
+
+
+def test_the_hint_the_count_help_and_the_boss_key_work():
+    north, _ = dealt_to_two(count=True)
+    north.see("-2").press("i").see("Stand +")
+    assert "Shared table" not in north.press("b").text
+    north.press("b").holds(20).press("?").see("How to play").press(" " * 9).see("Press e to say")
+
+
+def test_a_solo_player_is_told_between_rounds_and_one_key_joins():
+    alone = Player(resume("south", "vegas").sitting)
+    _north = join("north")
+    alone.see("north is at the shared table").press("ts").see("Shared table", "north betting")
+    alone.press("t").choose("Vegas Strip").press("\r").see("Stake $0")
+    assert "Shared table" not in alone.lines[0]
+
+
+def test_practice_money_stays_away():
+    practice().press("ts").see("needs a game that is being saved")
