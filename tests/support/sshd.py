@@ -27,7 +27,7 @@ class Sshd:
         Path("/run/sshd").mkdir(exist_ok=True)
         (folder / "sshd_config").write_text(
             f"ListenAddress 127.0.0.1:{self.port}\nHostKey {folder}/host\nPidFile none\n"
-            f"UsePAM no\nStrictModes no\nMaxStartups 100\nAcceptEnv LANG\n{config}\n"
+            f"UsePAM no\nStrictModes no\nMaxStartups 100\n{config}\n"
         )
         self.log = folder / "sshd.log"
         self.log.touch()
@@ -43,7 +43,7 @@ class Sshd:
 
     def command(self, key, user, *options):
         settings = ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=ERROR"]
-        settings += ["IdentitiesOnly=yes", "IdentityAgent=none", "BatchMode=yes", "SendEnv=LANG"]
+        settings += ["IdentitiesOnly=yes", "IdentityAgent=none", "BatchMode=yes"]
         return [
             *("ssh", "-F", "/dev/null", "-e", "none", "-p", str(self.port)),
             *("-i", str(self.folder / key), *(f"-o{setting}" for setting in settings), *options),

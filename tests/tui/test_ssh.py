@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.company import stack_shared
 from tests.support.drivers import PATIENCE, TERMJACK, F, until
 from tests.support.packaging import copy_source, examples
 from tests.support.setups import audit, stack
@@ -54,6 +55,24 @@ def test_without_a_terminal_it_is_line_mode(sshd):
     assert said.endswith("1 round played, lost $10. Bankroll $990.\n")
 
 
+def test_two_guests_play_together_with_a_drop_and_a_return(sshd, home):
+    with open(sshd.folder / "keys", "a") as keys:
+        for name in ("north", "east"):
+            game = f"{shlex.join(TERMJACK)} --speed instant --profile {name}"
+            print(f'command="TERMJACK_HOME={home} exec {game}" {sshd.new_key(name)}', file=keys)
+    stack_shared("TS TH 9C KS 3H QD 8D")
+    north = sshd.connect("north").see("Enter Start").press("\r").choose("Shared table")
+    north.see("Stake $0", "e Say")
+    east = sshd.connect("east").see("Enter Start").press("\r").choose("Shared: north")
+    north.see("east").press("10\r")
+    east.see("bets $10").press("20\r").holds(13).process.kill()
+    north.see("13 away").press("s")
+    east = sshd.connect("east").holds(13).press("h").see("You win $20")
+    north.see("You win $10", "21 +$20")
+    assert north.press("q").ended() == east.press("q").ended() == 0
+    assert [entry.net_cents for name in ("north", "east") for entry in audit(name)] == [1000, 2000]
+
+
 @pytest.fixture
 def host():
     """The manual's recipe, with a throwaway account and folder in place of the real ones."""
@@ -68,7 +87,12 @@ def host():
     try:
         system = os.environ | {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin"}  # a Python that all can run
         subprocess.run(["sh", "-ec", setup], cwd=copy_source(folder), env=system, check=True)
-        with Sshd(folder, config) as server:
+        # The host's other ways in, which must not apply to this account.
+        elsewhere = (
+            f"AuthorizedKeysCommand /bin/cat {folder}/staff.pub\nAuthorizedKeysCommandUser root\n"
+            f"TrustedUserCAKeys {folder}/authority.pub\n"
+        )
+        with Sshd(folder, elsewhere + config) as server:
             lines = (
                 key_line.replace("NAME", name).replace("KEY", server.new_key(name))
                 for name in ("first", "second")
@@ -98,6 +122,18 @@ def test_the_hosting_recipe(host):
     forward = server.command("second", user, "-W", f"127.0.0.1:{server.port}")
     done = subprocess.run(forward, input="", capture_output=True, text=True, timeout=PATIENCE)
     assert "forwarding failed" in done.stderr
+
+    for name in ("staff", "authority", "certified"):
+        server.new_key(name)
+    sign = ["ssh-keygen", "-qs", "authority", "-I", "test", "-n", f"{user},root", "certified.pub"]
+    subprocess.run(sign, cwd=server.folder, check=True)
+    for key in ("staff", "certified"):
+        as_root, as_guest = (
+            subprocess.run([*server.command(key, name), "id"], capture_output=True, text=True)
+            for name in ("root", user)
+        )
+        assert "uid=0" in as_root.stdout
+        assert "Permission denied" in as_guest.stderr
 
     first.go_back().go_back().see("$1,000")
     assert first.press("q").ended() == 0
