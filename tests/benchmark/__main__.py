@@ -5,7 +5,7 @@ import os
 import sys
 import tempfile
 
-from tests.benchmark import coach, guests, link, release, scale
+from tests.benchmark import coach, guests, link, release, scale, shared
 from tests.benchmark.tools import MISSED
 from tests.support.drivers import ROOT
 
@@ -19,6 +19,9 @@ PARTS = {
     "scale": scale.run,
     "board": scale.board,
     "guests": guests.run,
+    "shared": shared.run,
+    "shared-kills": shared.kills,
+    "shared-memory": shared.memory,
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
