@@ -49,6 +49,11 @@ class View(NamedTuple):
         return self.phase in ("insurance", "play")
 
     @property
+    def insurance_is_open(self) -> bool:
+        """Whether anyone has yet to answer the offer."""
+        return "insurance" in (self.phase, *(other.phase for other in self.neighbours))
+
+    @property
     def broke(self) -> bool:
         return Move.REBUY in self.legal
 

@@ -50,6 +50,8 @@ class SharedLineTable(LineTable):
 
     def _prompt(self) -> str:
         company = self._company
+        if company and company.view.phase == "wait":
+            return words.WAITING
         if not company or company.you.state in ("playing", "betting", "sitting out"):
             return super()._prompt()
         if company.you.bet:

@@ -12,6 +12,7 @@ from termjack.words.keys import SAY_KEY
 from termjack.words.text import faces, listed, plural
 
 _MOST_NAMES = 3
+WAITING = "Waiting for the others."
 ETIQUETTE = (
     f"In company, the deal comes {BET_SECONDS} seconds after the first bet at the latest, and "
     f"each decision has {MOVE_SECONDS} seconds. Press {SAY_KEY} to say something, or o to take "
@@ -46,7 +47,7 @@ def your_state(company: Company) -> str:
         return "You are watching, and get the next free seat."
     if you.state == "sitting out":
         return "You sit out until your next key."
-    return "Waiting for the others." if you.state == "waiting" else ""
+    return WAITING if you.state == "waiting" else ""
 
 
 def clock(company: Company) -> str:
@@ -89,7 +90,7 @@ def status(view: View, mate: Mate, other: Neighbour | None) -> str:
         return f"{points} {dollars(net, signed=True) if net else view.rules.word('push').lower()}"
     if other.phase in ("play", "insurance"):
         return f"{points} {'away' if mate.state == 'away' else 'thinking'}"
-    return f"{points} stands" if points.isdigit() else points
+    return f"{points} stands" if points.isdigit() and not view.insurance_is_open else points
 
 
 def changes(before: Company | None, now: Company) -> list[str]:
@@ -128,7 +129,8 @@ def _play(view: View, mate: Mate) -> str:
     held = listed(
         [f"{faces(hand.cards)} ({narration.hand_total(view, hand)})" for hand in other.hands]
     )
-    return f"{mate.name} {'is done with' if other.phase == 'wait' else 'has'} {held}."
+    done = other.phase == "wait" and not view.insurance_is_open
+    return f"{mate.name} {'is done with' if done else 'has'} {held}."
 
 
 def roll(everyone: Sequence[Mate]) -> list[str]:

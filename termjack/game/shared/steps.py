@@ -16,18 +16,13 @@ def steps_between(before: View, after: View, new_round: bool) -> list[Step]:
     # The shoe stands still meanwhile, so that the count gives nothing away.
     playing = _unsettled(after)._replace(unseen=before.unseen)
     steps = _deal(playing) if new_round and after.dealer else []
-    if (new_round or _asking(before)) and after.dealer and not _asking(after):
+    if (new_round or before.insurance_is_open) and after.dealer and not after.insurance_is_open:
         steps += _peek(playing, after)
     if ended and was_open:
         steps += _dealers_turn(playing, after)
     if len(after.unseen) > len(before.unseen):
         steps.append(Step(events.Shuffled(), after))
     return steps
-
-
-def _asking(view: View) -> bool:
-    phases = [view.phase, *(other.phase for other in view.neighbours)]
-    return "insurance" in phases
 
 
 def _unsettled(view: View) -> View:

@@ -62,6 +62,8 @@ class SharedScreen(TableScreen):
         super().update(update)
         if isinstance(update, Company):
             self._company = update
+        elif isinstance(update, Moved):
+            self.stack.remark = ""  # a refusal of an earlier key no longer holds
         view = self._view
         if view.phase != "bet":
             self._stake = None

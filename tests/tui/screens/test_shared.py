@@ -91,3 +91,14 @@ def test_a_solo_player_is_told_between_rounds_and_one_key_joins():
 
 def test_practice_money_stays_away():
     practice().press("ts").see("needs a game that is being saved")
+
+
+def test_answering_the_offer_of_insurance_is_not_standing():
+    stack_shared("TS TH AC 7S 3H 8D")
+    north, east = screen("north"), screen("east")
+    north.press("10\r")
+    east.press("10\r")
+    north.see("Insurance").wait(1).press("nh").see("still playing")
+    assert "stands" not in east.see("north $10").text.split("\n", 1)[1]
+    east.wait(1).press("n")
+    assert "still playing" not in north.see("h Hit").text
