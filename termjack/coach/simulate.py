@@ -62,9 +62,10 @@ def play_batch(chart: Chart, seed: int, rounds: int, start: int) -> Totals:
                 cards[0][0] + cards[1][0] if len(cards) == 2 else (rules.score(cards), len(cards))
             )
             spot = (held, PIPS[up], len(now.hands))
-            if spot not in known:
-                known[spot] = chart.move(cards, up, [m for m in PLAYS if not table.why_not(m)])
-            table.play(known[spot])
+            if not (move := known.get(spot)):
+                legal = [play for play in PLAYS if not table.why_not(play)]
+                move = known[spot] = chart.move(cards, up, legal)
+            table.play(move)
         squares += (seat.bankroll - before) ** 2
     return Totals(rounds=rounds, net=seat.bankroll - LIMIT, squares=squares)
 
