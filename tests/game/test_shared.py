@@ -6,6 +6,7 @@ import os
 
 import pytest
 
+from termjack.coach.judgement import Mistake
 from termjack.engine.cards import HIDDEN
 from termjack.engine.moves import Bet, Move
 from termjack.errors import Refusal
@@ -18,7 +19,7 @@ from termjack.game.updates import Company, Elsewhere, Moved, Notice, PaidMeanwhi
 from termjack.store.fence import Displaced
 from termjack.store.paths import profile
 from tests.support.company import NAMES, join, kill, stack_shared
-from tests.support.drivers import run, run_json
+from tests.support.drivers import PATIENCE, run, run_json
 from tests.support.setups import audit, do, resume, saved, stack
 
 pytestmark = pytest.mark.usefixtures("time")
@@ -327,3 +328,26 @@ def test_who():
     assert run_json("who") == [{"profile": "north", "state": "betting"}]
     kill(north)
     assert "north: away" in run("who").stdout
+
+
+def test_the_coach_judges_a_shared_hand_then_and_later(time):
+    north, east = dealt_to_two(time)
+    east.sitting.change(coach=True)
+    updates = east.do(Move.STAND)
+    east.await_coach(PATIENCE)
+    assert of_kind(Mistake, updates + east.news())
+    north.do(Move.SURRENDER)
+    time.passes(0, east)
+    assert run_json("history --profile east --mistakes")["mistakes"][0]["better"] == "hit"
+    assert nets("north") == [-500]
+
+
+def test_a_broke_player_rebuys_without_getting_up():
+    money.set_bankroll(profile("north"), 1000)
+    stack_shared("TS 9C 5S QD")
+    north = join("north")
+    north.do(Ask.ALL_IN)
+    north.do(Move.STAND)
+    north.do(Move.REBUY)
+    assert north.view().bankroll == 100000
+    assert [entry.type for entry in audit("north")] == ["set", "round", "rebuy"]
