@@ -143,6 +143,8 @@ class Room:
         for guest in self.guests:
             if guest.is_live and not is_listening(guest.bell):
                 self.depart(guest, for_good=False)
+            if now - guest.remarked_at > REMARK_SECONDS:  # no clock runs just for this
+                guest.remark = ""
         self._mind_decisions(now)
         self.mind_seats(now)
         if self._is_time_to_deal(now):
@@ -223,8 +225,6 @@ class Room:
                 guest.presence = "out"  # or every deal would wait for them
             guest.bet, guest.cards, guest.timed_out = 0, [], False
             guest.turn += 1
-            if now - guest.remarked_at > REMARK_SECONDS:
-                guest.remark = ""
         if any(seat.next_stake for seat in self.table.seats.values()):
             self.round += 1
             self._run(self.table.deal, now)

@@ -102,3 +102,12 @@ def test_answering_the_offer_of_insurance_is_not_standing():
     assert "stands" not in east.see("north $10").text.split("\n", 1)[1]
     east.wait(1).press("n")
     assert "still playing" not in north.see("h Hit").text
+
+
+def test_an_old_remark_gives_way_to_the_result_in_a_small_window(time):
+    north, east = dealt_to_two((40, 12))
+    east.press("e4")
+    north.see('east "Ouch"')
+    time.passes(6)
+    east.press("s")
+    north.press("s").see("east 13 -$20")
