@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal
-from unicodedata import normalize
 
 from termjack.engine.cards import DECK, PIPS, Card
-from termjack.engine.money import DOLLAR, LIMIT, dollars
-from termjack.errors import Refusal, is_plain
+from termjack.engine.money import DOLLAR, LIMIT
 
 Outcome = Literal[
     "true-blackjack",
@@ -72,29 +70,6 @@ class Rules:
     zero_bet_leaves: bool
     words: tuple[tuple[str, str], ...]
     theme: ThemeName
-
-    def __post_init__(self) -> None:
-        for key, most in (("decks", 8), ("split_hands", 4), ("reshuffle", 100)):
-            number = getattr(self, key)
-            if isinstance(number, int) and not 1 <= number <= most:
-                raise Refusal(f"{key} must be from 1 to {most}")
-        for key in ("blackjack_pays", "true_blackjack_pays", "charlie_pays"):
-            odds = getattr(self, key)
-            if odds is not None and not 1 <= odds <= 100:
-                raise Refusal(f"{key} must be from 1:1 to 100:1")
-            if odds is not None and (odds * DOLLAR).denominator != 1:
-                raise Refusal(f"{key} cannot be paid in whole cents; use odds like 3:2 or 6:5")
-        if not 1 <= len(self.chips) <= 6 or not all(1 <= chip <= 10_000 for chip in self.chips):
-            raise Refusal("chips must be one to six amounts from $1 to $10,000")
-        for key in ("min_bet", "max_bet"):
-            if getattr(self, key) is not None and not 1 <= getattr(self, key) * DOLLAR <= LIMIT:
-                raise Refusal(f"{key} must be from $1 to {dollars(LIMIT)}, or false")
-        if self.least_stake > self.most_stake:
-            raise Refusal("min_bet is above max_bet, so no stake is possible")
-        texts = [("name", self.name, 40), ("title", self.title, 40), ("about", self.about, 400)]
-        for key, text, most in texts + [(f"words.{key}", word, 9) for key, word in self.words]:
-            if len(normalize("NFC", text)) > most or not is_plain(text):
-                raise Refusal(f"{key} must be plain text of at most {most} characters")
 
     @property
     def built_in(self) -> bool:

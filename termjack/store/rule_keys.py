@@ -10,6 +10,7 @@ from unicodedata import normalize
 
 from termjack.engine.money import DOLLAR, parse_dollars
 from termjack.engine.rules import Rules, ratio
+from termjack.engine.sense import check_sense
 from termjack.errors import Refusal, nearest, quote
 
 KEYS = {field.name: field.type for field in fields(Rules) if field.name != "name"}
@@ -25,7 +26,9 @@ def rules_from(name: str, keys: Mapping[str, Any]) -> Rules:
         raise Refusal(f"unknown key {quote(unknown[0])}; {cure}")
     if missing := sorted(KEYS.keys() - keys):
         raise Refusal(f"{missing[0]} is missing")
-    return Rules(name, **{key: _read(key, value) for key, value in keys.items()})
+    rules = Rules(name, **{key: _read(key, value) for key, value in keys.items()})
+    check_sense(rules)
+    return rules
 
 
 def keys_of(rules: Rules) -> dict[str, Any]:
