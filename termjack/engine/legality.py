@@ -2,7 +2,7 @@
 
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import ANSWERS, PLAYS, Bet, Move
-from termjack.engine.rules import Rules
+from termjack.engine.rules import Rules, span
 from termjack.engine.seat import Hand, Seat
 
 
@@ -67,8 +67,9 @@ def _why_not_double(rules: Rules, hand: Hand) -> str | None:
         return "Doubling needs a hand of two cards"
     if hand.from_split and not rules.double_after_split:
         return "This table has no doubling after a split"
-    if not rules.may_double(*rules.score(hand.cards)):
-        return f"Doubling needs {'9, 10 or 11' if rules.double_on == '9-11' else '10 or 11'}"
+    if rules.double_on and not rules.may_double(*(score := rules.score(hand.cards))):
+        hard = "hard " if score[0] in rules.double_on else ""
+        return f"Doubling needs {hard}{span(rules.double_on)}"
     return None
 
 

@@ -55,7 +55,7 @@ class Rules:
     ties: Literal["push", "dealer"]
     low_aces: bool
     charlie_pays: Fraction | None
-    double_on: Literal["any", "9-11", "10-11"]
+    double_on: range | None  # of hard totals; None for any two cards
     double_after_split: bool
     split_on: Literal["value", "rank"]
     split_hands: int
@@ -137,8 +137,7 @@ class Rules:
         return total == 21 and not self.charlie_pays
 
     def may_double(self, total: int, soft: bool) -> bool:
-        lowest = 9 if self.double_on == "9-11" else 10
-        return self.double_on == "any" or (lowest <= total <= 11 and not soft)
+        return self.double_on is None or (total in self.double_on and not soft)
 
     def is_pair(self, first: Card, second: Card) -> bool:
         return first[0] == second[0] if self.split_on == "rank" else PIPS[first] == PIPS[second]
@@ -197,3 +196,11 @@ class Rules:
 def ratio(odds: Fraction) -> str:
     """Odds as a table prints them."""
     return f"{odds.numerator}:{odds.denominator}"
+
+
+def span(totals: range) -> str:
+    """Totals as a sentence names them."""
+    *others, last = map(str, totals)
+    if len(totals) > 3:
+        return f"{others[0]} to {last}"
+    return f"{', '.join(others)} or {last}" if others else last

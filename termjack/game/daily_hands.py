@@ -48,7 +48,7 @@ def _shapes(rules: Rules) -> list[tuple[list[_Spot], int]]:
     stiffs = [spot for total in range(12, 17) for spot in _hard(total, _ANY)]
     doubles = _hard(9, range(2, 8)) + _hard(10, (8, 9, _TEN, _ACE)) + _hard(11, (9, _TEN, _ACE))
     softs = _held(_ACE, 7, _ANY) + _held(_ACE, 6, range(2, 9))
-    if rules.double_on == "any":  # otherwise a low soft hand can only hit
+    if rules.double_on is None:  # otherwise a low soft hand can only hit
         softs += [spot for kicker in range(2, 6) for spot in _held(_ACE, kicker, range(3, 7))]
     if rules.split_hands == 1:
         return [(stiffs, 9), (softs, 7), (doubles, 4)]

@@ -16,6 +16,7 @@ from termjack.errors import Refusal, nearest, quote
 KEYS = {field.name: field.type for field in fields(Rules) if field.name != "name"}
 WORDS = ("deal", "hit", "stand", "double", "split", "surrender", "again", "oops", "shuffle", "push")
 
+_TWO_CARD_TOTALS = range(4, 21)
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -38,6 +39,8 @@ def keys_of(rules: Rules) -> dict[str, Any]:
         if key.endswith("_pays"):
             keys[key] = ratio(keys[key]) if keys[key] else False
     keys |= {"min_bet": rules.min_bet or False, "max_bet": rules.max_bet or False}
+    totals = rules.double_on
+    keys["double_on"] = f"{totals[0]}-{totals[-1]}" if totals else "any"
     if isinstance(rules.reshuffle, int):
         keys["reshuffle"] = f"{rules.reshuffle}%"
     return keys | {"chips": list(rules.chips), "words": dict(rules.words)}
@@ -124,6 +127,16 @@ def _reshuffle(value: object) -> int | str:
     return int(match[1]) if match[1] else match[0]
 
 
+def _totals(value: object) -> range | None:
+    if tidy(value) == "any":
+        return None
+    match = re.fullmatch("(?:hard-)?([0-9]{1,2})(?:-(?:to-)?([0-9]{1,2}))?", tidy(value))
+    totals = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+    if not set(totals) & set(_TWO_CARD_TOTALS) or totals[-1] > 21:
+        raise _Unfit('"any", or hard totals that two cards can make, lowest first, as in "8-11"')
+    return totals
+
+
 def _chips(value: object) -> tuple[int, ...]:
     if not isinstance(value, list) or not all(type(chip) is int for chip in value):
         raise _Unfit("a list of whole dollars, such as [1, 5, 25]")
@@ -156,6 +169,7 @@ _READERS: dict[object, Callable[[object], Any]] = {
     Fraction: _odds,
     Fraction | None: _odds_or_off,
     "reshuffle": _reshuffle,
+    "double_on": _totals,
     "chips": _chips,
     "words": _words,
 }

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from termjack.engine.money import dollars
-from termjack.engine.rules import INSURANCE_PAYS, Rules, ratio
+from termjack.engine.rules import INSURANCE_PAYS, Rules, ratio, span
 from termjack.words.text import labelled, plural
 
 
@@ -118,9 +118,9 @@ def _hands(rules: Rules) -> str:
 
 
 def _double(rules: Rules) -> str:
-    hands = {"any": "any two cards", "9-11": "hard 9, 10 or 11", "10-11": "hard 10 or 11"}
+    hands = f"hard {span(rules.double_on)}" if rules.double_on else "any two cards"
     after = ", after a split too" if rules.double_after_split else ", but not after a split"
-    return f"On {hands[rules.double_on]}{after if rules.split_hands > 1 else ''}."
+    return f"On {hands}{after if rules.split_hands > 1 else ''}."
 
 
 def _split(rules: Rules) -> str:

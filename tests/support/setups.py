@@ -1,8 +1,6 @@
 """Tables, games and saves in a known state."""
 
 import json
-from dataclasses import replace
-from fractions import Fraction
 
 from hypothesis import strategies as st
 
@@ -94,29 +92,37 @@ def edit_save(home, **changes):
     path.write_text(json.dumps(json.loads(path.read_bytes()) | changes))
 
 
-_ODDS = st.sampled_from([Fraction(1), Fraction(6, 5), Fraction(3, 2), Fraction(7, 4), Fraction(3)])
-any_rules = st.builds(
-    replace,
-    st.just(load_table("vegas")),
-    decks=st.integers(1, 8),
-    reshuffle=st.sampled_from([1, 65, 100, "ten-misses"]),
-    shuffle_on_request=st.booleans(),
-    dealer_hits_soft_17=st.booleans(),
-    peek=st.sampled_from(["ace-and-ten", "ten", "never"]),
-    blackjack_with=st.sampled_from(["any-ten", "face"]),
-    blackjack_pays=_ODDS,
-    true_blackjack_pays=st.none() | _ODDS,
-    dealer_blackjack=st.sampled_from([True, True, False]),
-    ties=st.sampled_from(["push", "dealer"]),
-    low_aces=st.booleans(),
-    charlie_pays=st.none() | _ODDS,
-    double_on=st.sampled_from(["any", "9-11", "10-11"]),
-    double_after_split=st.booleans(),
-    split_on=st.sampled_from(["value", "rank"]),
-    split_hands=st.sampled_from([4, 3, 2, 1]),
-    resplit_aces=st.booleans(),
-    hit_split_aces=st.booleans(),
-    blackjack_after_split=st.booleans(),
-    insurance=st.sampled_from(["any", "blackjack", "never"]),
-    surrender=st.booleans(),
-)
+_ODDS = ["1:1", "6:5", "3:2", "7:4", "3:1"]
+_EITHER = [False, True]
+_VALUES = {
+    "decks": range(1, 9),
+    "reshuffle": ["1%", "65%", "100%", "ten-misses"],
+    "shuffle_on_request": _EITHER,
+    "dealer_hits_soft_17": _EITHER,
+    "peek": ["ace-and-ten", "ten", "never"],
+    "blackjack_with": ["any-ten", "face"],
+    "blackjack_pays": _ODDS,
+    "true_blackjack_pays": [False] * 5 + _ODDS,
+    "dealer_blackjack": [True, True, False],
+    "ties": ["push", "dealer"],
+    "low_aces": _EITHER,
+    "charlie_pays": [False] * 5 + _ODDS,
+    "double_on": ["any", "9-11", "10-11", "8-11", "11", "2-21"],
+    "double_after_split": _EITHER,
+    "split_on": ["value", "rank"],
+    "split_hands": [4, 3, 2, 1],
+    "resplit_aces": _EITHER,
+    "hit_split_aces": _EITHER,
+    "blackjack_after_split": _EITHER,
+    "insurance": ["any", "blackjack", "never"],
+    "surrender": _EITHER,
+}
+
+
+@st.composite
+def _any_rules(draw):
+    keys = {key: draw(st.sampled_from(values)) for key, values in _VALUES.items()}
+    return rules(**keys)
+
+
+any_rules = _any_rules()

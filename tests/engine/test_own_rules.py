@@ -1,0 +1,23 @@
+"""The rules that only a table file can ask for. The deal goes player, dealer up, player, down."""
+
+import pytest
+
+from termjack.engine.moves import Move
+from tests.support.setups import dealt
+
+
+@pytest.mark.parametrize(
+    ("totals", "hand", "reason"),
+    [
+        ("8-11", "5S 3S", None),
+        ("8-11", "5S 6S", None),
+        ("8-11", "5S 2S", "Doubling needs 8 to 11"),
+        ("8-11", "5S 7S", "Doubling needs 8 to 11"),
+        ("11", "5S 5D", "Doubling needs 11"),
+        ("9-16", "TS 6S", None),
+        ("9-16", "AS 5S", "Doubling needs hard 9 to 16"),
+    ],
+)
+def test_any_doubling_range(totals, hand, reason):
+    table = dealt("vegas", hand.replace(" ", " 9H ") + " 9D", double_on=totals)
+    assert table.why_not(Move.DOUBLE) == reason
