@@ -44,7 +44,7 @@ class Rules:
     title: str
     about: str
     decks: int
-    reshuffle: int | Literal["ten-misses"]  # per cent of the shoe
+    reshuffle: int | Literal["always", "ten-misses"]  # per cent of the shoe
     shuffle_on_request: bool
     dealer_hits_soft_17: bool
     peek: Literal["ace-and-ten", "ten", "never"]
@@ -86,6 +86,8 @@ class Rules:
     @cached_property
     def cut(self) -> int:
         """The cards out when a shuffle falls due or, under ten misses, becomes possible."""
+        if self.reshuffle == "always":
+            return 1
         if self.reshuffle == "ten-misses":
             return 40 * self.decks
         return -(-len(DECK) * self.decks * self.reshuffle // 100)

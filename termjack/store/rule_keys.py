@@ -121,9 +121,9 @@ def _odds_or_off(value: object) -> Fraction | None:
 
 
 def _reshuffle(value: object) -> int | str:
-    match = re.fullmatch("([0-9]{1,3})-?%|ten-misses", tidy(value))
+    match = re.fullmatch("([0-9]{1,3})-?%|always|ten-misses", tidy(value))
     if not match:
-        raise _Unfit('a share such as "75%", or "ten-misses"')
+        raise _Unfit('a share such as "75%", "always" or "ten-misses"')
     return int(match[1]) if match[1] else match[0]
 
 

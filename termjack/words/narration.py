@@ -7,6 +7,7 @@ from termjack.coach.counting import counts
 from termjack.engine import events
 from termjack.engine.cards import HIDDEN, PIPS, Card
 from termjack.engine.money import BUY_IN, dollars
+from termjack.engine.moves import Move
 from termjack.engine.rules import Rules, ratio
 from termjack.engine.seat import Hand
 from termjack.engine.view import View
@@ -143,11 +144,15 @@ def notes(moved: Moved) -> list[str]:
     found = []
     if moved.had(events.Rebought):
         found.append(REBOUGHT)
-    if moved.had(events.Shuffled):
+    if moved.had(events.Shuffled) and shuffles_are_news(moved):
         found.append(SHUFFLED)
     if moved.had(events.InsuranceSettled) and moved.view.deciding:
         found.append(f"No blackjack. {insurance_result(moved.view.insurance_net)}")
     return found
+
+
+def shuffles_are_news(moved: Moved) -> bool:
+    return moved.view.rules.reshuffle != "always" or moved.move is Move.SHUFFLE
 
 
 def insurance_result(net: int) -> str:

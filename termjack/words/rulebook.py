@@ -77,7 +77,9 @@ def rulebook(rules: Rules, width: int) -> list[str]:
 
 
 def _shoe(rules: Rules) -> str:
-    if rules.reshuffle == "ten-misses":
+    if rules.reshuffle == "always":
+        when = "after every round"
+    elif rules.reshuffle == "ten-misses":
         when = f"at any draw once {rules.cut} cards are out, even in mid-hand"
     else:
         when = f"once {rules.cut} cards are dealt"

@@ -48,7 +48,8 @@ def move(moved: Moved) -> list[str]:
     for step in moved.steps:
         if isinstance(step.event, events.Revealed):
             lines += [hand(view, index) for index in drew]
-        lines.append(_step(step))
+        if narration.shuffles_are_news(moved) or not isinstance(step.event, events.Shuffled):
+            lines.append(_step(step))
     if view.phase == "wait":
         lines += [hand(view, index) for index in drew]
     elif view.deciding:

@@ -2,8 +2,9 @@
 
 import pytest
 
+from termjack.engine import events
 from termjack.engine.moves import Move
-from tests.support.setups import dealt
+from tests.support.setups import dealt, play
 
 
 @pytest.mark.parametrize(
@@ -21,3 +22,10 @@ from tests.support.setups import dealt
 def test_any_doubling_range(totals, hand, reason):
     table = dealt("vegas", hand.replace(" ", " 9H ") + " 9D", double_on=totals)
     assert table.why_not(Move.DOUBLE) == reason
+
+
+def test_a_machine_shuffles_after_every_round_and_never_within_one():
+    table = dealt("vegas", "TS 9H 2S 9D 3S", "hit", reshuffle="always")
+    assert len(table.shoe.cards) == 312 - 5
+    assert play(table, "stand")[-1] == events.Shuffled()
+    assert len(table.view().unseen) == 312

@@ -96,7 +96,7 @@ _ODDS = ["1:1", "6:5", "3:2", "7:4", "3:1"]
 _EITHER = [False, True]
 _VALUES = {
     "decks": range(1, 9),
-    "reshuffle": ["1%", "65%", "100%", "ten-misses"],
+    "reshuffle": ["1%", "65%", "100%", "always", "ten-misses"],
     "shuffle_on_request": _EITHER,
     "dealer_hits_soft_17": _EITHER,
     "peek": ["ace-and-ten", "ten", "never"],
