@@ -12,7 +12,7 @@ from termjack.coach.solver import Solver
 from termjack.coach.values import move_values, stand_ins
 from termjack.engine.cards import DECK, PIPS, RANKS, Card
 from termjack.engine.moves import Move
-from termjack.engine.rules import CHARLIE_CARDS, Rules
+from termjack.engine.rules import Rules
 
 UPCARDS = "23456789TA"
 SECTIONS = ("hard", "soft", "pairs")
@@ -52,7 +52,7 @@ def heading(card: Card) -> str:
 
 def sizes(rules: Rules) -> range:
     """The numbers of cards held that have a chart of their own."""
-    return range(2, CHARLIE_CARDS if rules.charlie_pays else 3)
+    return range(2, rules.charlie_cards if rules.charlie_pays else 3)
 
 
 def row_of(rules: Rules, cards: Sequence[Card], as_pair: bool = True) -> Row:

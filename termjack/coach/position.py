@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from termjack.engine.cards import DECK, HIDDEN, PIPS, RANKS, Card
 from termjack.engine.money import DOLLAR
 from termjack.engine.moves import PLAYS, Move
-from termjack.engine.rules import CHARLIE_CARDS, Rules
+from termjack.engine.rules import Rules
 from termjack.engine.seat import Hand, Round, Seat
 from termjack.engine.shoe import Shoe
 from termjack.engine.table import FIRST_SEAT, Table
@@ -21,10 +21,16 @@ def posed(rules: Rules, cards: Sequence[Card], up: Card) -> Table:
     return Table(rules, Shoe(""), seats, dealer=[up, HIDDEN], is_open=True)
 
 
+def has_choice(rules: Rules, cards: Sequence[Card]) -> bool:
+    total = rules.score(cards)[0]
+    settled = rules.natural(cards) or rules.fate(total, len(cards))
+    return not settled and not rules.stands_by_itself(total)
+
+
 def legal_plays(rules: Rules, cards: Sequence[Card], up: Card) -> list[Move]:
-    total, table = rules.score(cards)[0], posed(rules, cards, up)
-    if rules.natural(cards) or rules.fate(total, len(cards)) or rules.stands_by_itself(total):
+    if not has_choice(rules, cards):
         return [Move.STAND]
+    table = posed(rules, cards, up)
     return [move for move in PLAYS if not table.why_not(move)]
 
 
@@ -46,8 +52,8 @@ def position(rules: Rules, hand: list[str], up: str, counts: Sequence[int] | Non
     *cards, up = named
     if rules.score(cards)[0] > 21:
         raise Refusal("that hand is bust; give one of 21 or less")
-    if rules.charlie_pays and len(cards) > CHARLIE_CARDS:
-        raise Refusal(f"a hand ends at {CHARLIE_CARDS} cards at this table; give fewer")
+    if rules.charlie_pays and len(cards) > rules.charlie_cards:
+        raise Refusal(f"a hand ends at {rules.charlie_cards} cards at this table; give fewer")
     unseen = list(left.elements()) if counts is None else _choose(left, counts)
     if not unseen:
         raise Refusal("the unseen cards include the hole card; give at least one")

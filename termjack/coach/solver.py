@@ -14,7 +14,7 @@ from termjack.coach.dealer import TOTALS, Dealer, ShoeTooShort
 from termjack.engine.cards import DECK, PIPS, Card
 from termjack.engine.money import DOLLAR
 from termjack.engine.moves import Move
-from termjack.engine.rules import CHARLIE_CARDS, Outcome, Rules
+from termjack.engine.rules import Outcome, Rules
 
 # A shoe is one integer with a byte for each slot: aces to tens, and then the tens that cannot be
 # part of a dealer's blackjack at a table where the faces can.
@@ -48,7 +48,7 @@ class _Holdings(dict[tuple[int, int, int, Outcome | None], Holding]):
         self._rules = rules
 
     def of(self, pips: int, aces: int, size: int, natural: Outcome | None = None) -> Holding:
-        size = min(size, CHARLIE_CARDS) if self._rules.charlie_pays else 0
+        size = min(size, self._rules.charlie_cards) if self._rules.charlie_pays else 0
         key = (pips, min(aces, 2), size, natural)
         if key not in self:
             holding = Holding(self._rules, *key)

@@ -25,7 +25,6 @@ Outcome = Literal[
 
 ThemeName = Literal["vegas", "downtown", "european", "amiga", "ti85"]
 
-CHARLIE_CARDS = 5
 INSURANCE_PAYS = 2
 OWN = "file:"  # starts the name of a table from a player's own file
 SHARED = "shared"  # the name of a home's shared table
@@ -55,6 +54,7 @@ class Rules:
     ties: Literal["push", "dealer"]
     low_aces: bool
     charlie_pays: Fraction | None
+    charlie_cards: int
     double_on: range | None  # of hard totals; None for any two cards
     double_after_split: bool
     split_on: Literal["value", "rank"]
@@ -133,7 +133,7 @@ class Rules:
         """What drawing has made of a hand, where the dealer's total no longer matters."""
         if total > 21:
             return "bust"
-        return "charlie" if size >= CHARLIE_CARDS and self.charlie_pays else None
+        return "charlie" if size >= self.charlie_cards and self.charlie_pays else None
 
     def stands_by_itself(self, total: int) -> bool:
         return total == 21 and not self.charlie_pays

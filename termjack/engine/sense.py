@@ -6,7 +6,7 @@ from termjack.engine.money import DOLLAR, LIMIT, dollars
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal, is_plain
 
-_RANGES = {"decks": (1, 8), "split_hands": (1, 4), "reshuffle": (1, 100)}
+_RANGES = {"decks": (1, 8), "split_hands": (1, 4), "reshuffle": (1, 100), "charlie_cards": (5, 7)}
 
 
 def check_sense(rules: Rules) -> None:
@@ -43,3 +43,5 @@ def _check_texts(rules: Rules) -> None:
 def _check_combinations(rules: Rules) -> None:
     if rules.least_stake > rules.most_stake:
         raise Refusal("min_bet is above max_bet, so no stake is possible; lower it")
+    if rules.charlie_cards > 5 and not rules.charlie_pays:
+        raise Refusal('charlie_cards does nothing unless a Charlie pays; add charlie_pays = "1:1"')

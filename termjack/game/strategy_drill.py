@@ -1,13 +1,13 @@
 """The strategy drill. Nothing here touches the bankroll or the shoe."""
 
 from collections import defaultdict
-from itertools import combinations_with_replacement
+from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
 from termjack.coach.chart import UPCARDS, Chart, Row, heading, row_of, sizes
-from termjack.coach.position import legal_plays, posed
-from termjack.engine.cards import DECK, RANKS
+from termjack.coach.position import has_choice, posed
+from termjack.engine.cards import DECK, PIPS, RANKS
 from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.errors import Refusal
@@ -29,6 +29,20 @@ class Answered(NamedTuple):
     margin: float  # of the stake
 
 
+def _hands(wanted: range) -> Iterator[tuple[str, ...]]:
+    """The ranks of every hand of these sizes that is not bust."""
+    held: list[tuple[tuple[str, ...], int]] = [((), 0)]  # with its pips
+    for size in range(1, wanted.stop):
+        held = [
+            ((*ranks, rank), pips + PIPS[rank + "H"])
+            for ranks, pips in held
+            for rank in RANKS[RANKS.index(ranks[-1]) if ranks else 0 :]
+            if pips + PIPS[rank + "H"] <= 21
+        ]
+        if size in wanted:
+            yield from (ranks for ranks, _ in held)
+
+
 class StrategyDrill:
     """`view` is the hand that it asks about now."""
 
@@ -38,13 +52,11 @@ class StrategyDrill:
         self.score = Score()
         self._hands: dict[Row, list[tuple[str, ...]]] = defaultdict(list)
         rules = chart.rules
-        for size in sizes(rules):
-            for ranks in combinations_with_replacement(RANKS, size):
-                cards = [rank + "H" for rank in ranks]
-                row = row_of(rules, cards)
-                has_choice = len(legal_plays(rules, cards, "2H")) > 1
-                if has_choice and exercise.kind in ("all", row.section):
-                    self._hands[row].append(ranks)
+        for ranks in _hands(sizes(rules)):
+            cards = [rank + "H" for rank in ranks]
+            row = row_of(rules, cards)
+            if exercise.kind in ("all", row.section) and has_choice(rules, cards):
+                self._hands[row].append(ranks)
         self._cells = [(row, up) for row in self._hands for up in UPCARDS if chart.values(row, up)]
         self._cell: Cell | None = None
         self._pose()

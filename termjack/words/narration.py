@@ -14,7 +14,7 @@ from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.sitting import Sitting
 from termjack.game.updates import Moved
-from termjack.words.text import listed, plural
+from termjack.words.text import NUMBERS, listed, plural
 
 REBOUGHT = f"You rebuy for {dollars(BUY_IN)}."
 SHUFFLED = "The cards are shuffled."
@@ -101,7 +101,7 @@ def result(view: View, hand: Hand) -> str:
     what = {
         "true-blackjack": f"True blackjack! It pays {odds}.",
         "blackjack": f"Blackjack! It pays {odds}.",
-        "charlie": f"Five-card Charlie! It pays {odds}.",
+        "charlie": f"{NUMBERS[rules.charlie_cards].capitalize()}-card Charlie! It pays {odds}.",
         "win": f"Dealer busts with {his}." if his > 21 else f"{mine} beats {his}.",
         "push": f"Both have {mine}: a {push}.",
         "blackjack-push": f"Both have blackjack: a {push}.",

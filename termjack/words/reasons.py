@@ -3,9 +3,9 @@
 from termjack.coach.values import Odds
 from termjack.engine.cards import PIPS
 from termjack.engine.moves import ANSWERS, Move
-from termjack.engine.rules import CHARLIE_CARDS, ratio
+from termjack.engine.rules import ratio
 from termjack.engine.view import View
-from termjack.words.text import rank
+from termjack.words.text import ORDINALS, rank
 
 _DEALER_STANDS = 17
 
@@ -45,9 +45,9 @@ def _standing(view: View, odds: Odds, only: str = "") -> str:
 
 def _for_hitting(view: View, odds: Odds) -> str:
     rules, cards, busts = view.rules, view.hand.cards, odds.chances["bust_on_hit"]
-    if rules.charlie_pays and len(cards) == CHARLIE_CARDS - 1:
+    if rules.charlie_pays and len(cards) == rules.charlie_cards - 1:
         return (
-            f"A fifth card makes a Charlie {1 - busts:.0%} of the time, "
+            f"A {ORDINALS[rules.charlie_cards]} card makes a Charlie {1 - busts:.0%} of the time, "
             f"and pays {ratio(rules.charlie_pays)}."
         )
     if busts < 1e-9:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from termjack.engine.money import dollars
 from termjack.engine.rules import INSURANCE_PAYS, Rules, ratio, span
-from termjack.words.text import labelled, plural
+from termjack.words.text import NUMBERS, labelled, plural
 
 
 def main_rules(rules: Rules) -> list[str]:
@@ -48,7 +48,7 @@ def lettering(rules: Rules) -> list[str]:
     odds = [
         ("blackjack", rules.blackjack_pays),
         ("true blackjack", rules.true_blackjack_pays),
-        ("five-card Charlie", rules.charlie_pays),
+        (f"{NUMBERS[rules.charlie_cards]}-card Charlie", rules.charlie_pays),
     ]
     lines = [f"{name} pays {ratio(pays)}" for name, pays in odds if pays]
     if rules.offers_insurance("AS", None):
@@ -113,7 +113,8 @@ def _hands(rules: Rules) -> str:
     if rules.low_aces:
         parts.append("Two or more of your aces each count 1.")
     if rules.charlie_pays:
-        parts.append(f"Five cards, not bust, pay {ratio(rules.charlie_pays)}.")
+        cards = NUMBERS[rules.charlie_cards].capitalize()
+        parts.append(f"{cards} cards, not bust, pay {ratio(rules.charlie_pays)}.")
     if rules.surrender:
         parts.append("Surrender, as a first move, costs half the stake.")
     return " ".join(parts)

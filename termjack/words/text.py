@@ -6,6 +6,8 @@ from termjack import cells
 from termjack.engine.cards import HIDDEN, Card
 
 SUIT_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
+NUMBERS = {5: "five", 6: "six", 7: "seven"}
+ORDINALS = {5: "fifth", 6: "sixth", 7: "seventh"}
 # Everything is written in Unicode, and each sign has one ASCII character to stand in for it.
 ASCII = str.maketrans("♠♥♦♣┌┐└┘─│┤░▒█▄▀·►▲▼", "SHDC++++-||-##_-|>^v")
 

@@ -117,6 +117,13 @@ def test_a_charlie_with_low_aces():
     check_plain_moves(Deal(rules("ti85"), ["AS", "2S"], "6H", unseen))
 
 
+@pytest.mark.parametrize("cards", [6, 7])
+def test_a_longer_charlie(cards):
+    unseen = ["AH"] * 3 + ["2H"] * 2 + ["9H"] + ["KH"] * 4
+    table_rules = rules(charlie_pays="1:1", charlie_cards=cards, double_on="11")
+    check_plain_moves(Deal(table_rules, ["3S", "2S"], "9D", unseen))
+
+
 @pytest.mark.parametrize(
     ("base", "keys", "hand", "up", "unseen"),
     [

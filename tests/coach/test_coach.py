@@ -48,6 +48,13 @@ def test_house_edges(row):
     assert edge == pytest.approx(row["house_edge_percent"], abs=0.001)
 
 
+@pytest.mark.parametrize("row", sample(reference("effects"), []))
+def test_the_published_effects_of_rules(row):
+    usual = {"decks": 8, "surrender": False}
+    effect = chart("vegas", **usual).house_edge - chart("vegas", **usual | row["rules"]).house_edge
+    assert effect == pytest.approx(row["points"], abs=0.02)
+
+
 @pytest.mark.parametrize(("base", "edge"), [("amiga", 0.007), ("ti85", -0.632)])
 def test_classic_edges(base, edge):
     assert chart(base).house_edge == pytest.approx(edge, abs=0.001)

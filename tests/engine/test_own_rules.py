@@ -29,3 +29,14 @@ def test_a_machine_shuffles_after_every_round_and_never_within_one():
     assert len(table.shoe.cards) == 312 - 5
     assert play(table, "stand")[-1] == events.Shuffled()
     assert len(table.view().unseen) == 312
+
+
+@pytest.mark.parametrize("cards", [6, 7])
+def test_a_longer_charlie(cards):
+    hits = ["hit"] * (cards - 3)
+    table = dealt(
+        "vegas", "2S TH 2H TD 2D 2C 3S 3H 3D", *hits, charlie_pays="1:1", charlie_cards=cards
+    )
+    assert table.view().phase == "play"
+    play(table, "hit")
+    assert (table.view().hand.outcome, table.view().net) == ("charlie", 1000)

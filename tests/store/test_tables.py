@@ -66,6 +66,8 @@ def test_a_base_supplies_the_rest(load):
         ('reshuffle = "0%"', "from 1 to 100"),
         ('peek = "always"', '"ace-and-ten" or "ten" or "never"'),
         *((f'double_on = "{totals}"', "lowest first") for totals in ("11-8", "21", "9-22", "soft")),
+        ("charlie_cards = 6", "add charlie_pays"),
+        ('charlie_cards = 8\ncharlie_pays = "1:1"', "from 5 to 7"),
         ("chips = []", "one to six"),
         ('base = "reno"', "choose amiga"),
         ('title = "\\u001b[2J"', "plain text"),

@@ -107,6 +107,7 @@ _VALUES = {
     "ties": ["push", "dealer"],
     "low_aces": _EITHER,
     "charlie_pays": [False] * 5 + _ODDS,
+    "charlie_cards": [5, 6, 7],
     "double_on": ["any", "9-11", "10-11", "8-11", "11", "2-21"],
     "double_after_split": _EITHER,
     "split_on": ["value", "rank"],
@@ -122,6 +123,8 @@ _VALUES = {
 @st.composite
 def _any_rules(draw):
     keys = {key: draw(st.sampled_from(values)) for key, values in _VALUES.items()}
+    if not keys["charlie_pays"]:
+        del keys["charlie_cards"]
     return rules(**keys)
 
 
