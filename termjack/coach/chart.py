@@ -94,7 +94,7 @@ def study(rules: Rules, upcard: str) -> Column:
                 values = move_values(solver, cards, unseen, legal_plays(rules, cards, up))
                 if size == 2:
                     live = solver.live(solver.pack(unseen))
-                    against_blackjack = solver.holding(cards).returns[-1] - 1
+                    against_blackjack = solver.holding(cards).against_blackjack
                     profit += chance * (
                         live * max(values.values()) + (1 - live) * against_blackjack
                     )

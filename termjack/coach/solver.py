@@ -4,6 +4,9 @@ A hand is a set of cards, so results are kept by the cards left. The hole card i
 last. Where the dealer has peeked, his blackjack counts for nothing, and the caller divides by
 `live` once at the end. Inside, a worth is the return on one unit with the stake included, so that
 a bust adds nothing and can be skipped.
+
+Where a late blackjack takes only the opening stake, no move changes what it takes. So it is set
+aside as a peeked one is, and `profit` adds it back.
 """
 
 from collections.abc import Mapping, Sequence
@@ -37,6 +40,7 @@ class Holding:
         self.fate = fate = natural or rules.fate(total, size)
         ends = [*((dealer, False) for dealer in TOTALS), (21, True)]
         self.returns = [1 + rules.profit[rules.outcome(fate, total, *end)] / DOLLAR for end in ends]
+        self.against_blackjack = self.returns[-1] - 1  # as a profit
         self.must_stand = bool(fate) or rules.stands_by_itself(total)
         # Under 17 only the dealer's bust wins, and on average a card does not change its chance.
         self.must_draw = pips <= 11 and total < TOTALS[0] and not fate
@@ -74,6 +78,7 @@ class Solver:
         holes = (self._slot[hole] for hole in DECK if rules.is_dealer_blackjack(up, hole))
         self._blackjack_slot = next(holes, None)
         self._peeked = rules.peeks(up)
+        self._set_aside = self._peeked or rules.original_bets_only
         self._dealer = Dealer(rules, PIPS[up], _by_value(self.pack(unseen)))
         self._holdings = _holdings(rules)
         self._most = 1 + max(rules.profit["win"], rules.profit["charlie"]) / DOLLAR
@@ -103,12 +108,12 @@ class Solver:
         return 1 - self.blackjack(shoe) if self._peeked else 1.0
 
     def ends(self, shoe: Pack) -> list[float]:
-        """The chance of each of the dealer's TOTALS, and then of a blackjack found late."""
+        """The chance of each of the dealer's TOTALS, and then of a blackjack that counts."""
         if (ends := self._ends.get(shoe)) is None:
             ends = self._dealer.chances(_by_value(shoe))
             blackjack = self.blackjack(shoe)
             ends[_TWENTY_ONE] -= blackjack
-            ends.append(0.0 if self._peeked else blackjack)
+            ends.append(0.0 if self._set_aside else blackjack)
             self._ends[shoe] = ends
         return ends
 
@@ -119,26 +124,37 @@ class Solver:
             raise ShoeTooShort
         return [(counts[s] / size, after, shoe - one) for s, one, after in hand.draws if counts[s]]
 
-    def profit(self, move: Move, hand: Holding, shoe: Pack, gone: Pack = 0) -> float:
+    def profit(
+        self, move: Move, hand: Holding, shoe: Pack, gone: Pack = 0, opening: bool = True
+    ) -> float:
         """The profit of a stand, hit or double, weighed by `live`.
 
-        Later choices are made as if the cards `gone` were still in the shoe.
+        Later choices are made as if the cards `gone` were still in the shoe. The `opening` stake
+        is on only the first of split hands.
         """
+        blackjack = self.blackjack(shoe) if self._set_aside else 0.0
+        profit = self._worth(move, hand, shoe, gone) - (1 - blackjack)
+        if move is Move.DOUBLE:
+            profit *= 2
+        if self._peeked:
+            return profit
+        against = hand.against_blackjack if opening else max(hand.against_blackjack, 0)
+        return profit + blackjack * against
+
+    def _worth(self, move: Move, hand: Holding, shoe: Pack, gone: Pack) -> float:
         if move is Move.STAND:
-            return self._stand(hand, shoe) - self.live(shoe)
+            return self._stand(hand, shoe)
         draws = self.draws(hand, shoe)
         if move is Move.DOUBLE:
-            worth = sum(chance * self._stand(after, left) for chance, after, left in draws)
-            return 2 * (worth - self.live(shoe))
-        worth = sum(chance * self._follow(after, left, gone) for chance, after, left in draws)
-        return worth - self.live(shoe)
+            return sum(chance * self._stand(after, left) for chance, after, left in draws)
+        return sum(chance * self._follow(after, left, gone) for chance, after, left in draws)
 
     def _stand(self, hand: Holding, shoe: Pack) -> float:
         if not hand.fate:
             worth: float = sum(map(mul, hand.returns, self.ends(shoe)))
             return worth
         blackjack = self.blackjack(shoe)
-        late = 0.0 if self._peeked else blackjack * hand.returns[-1]
+        late = 0.0 if self._set_aside else blackjack * hand.returns[-1]
         return (1 - blackjack) * hand.returns[0] + late
 
     def _choose(self, hand: Holding, shoe: Pack) -> tuple[float, bool]:

@@ -6,35 +6,51 @@ cards are "twins", which make a pair again, and reduce to one hand with 0 to 4 m
 """
 
 from collections import Counter
+from typing import NamedTuple
 
 from termjack.coach.solver import Solver
 from termjack.engine.cards import Card
 from termjack.engine.moves import Move
 
-_DRAWN = ""  # as a hand's first card: a twin yet to be drawn
 _CLEARLY = 0.1  # a pair that is this much better kept than split is never resplit
 
 
-class Split:
-    """Every profit here is weighed by the solver's `live`. Hands go by their first card."""
+class _Start(NamedTuple):
+    """A split hand, before its second card."""
 
-    def __init__(self, solver: Solver, pair: list[Card], unseen: Counter[Card]) -> None:
+    card: Card
+    opening: bool = False
+
+
+_DRAWN = _Start("")  # from a twin yet to be drawn
+
+
+class Split:
+    """Every profit here is weighed by the solver's `live`."""
+
+    def __init__(
+        self, solver: Solver, pair: list[Card], unseen: Counter[Card], opening: bool = True
+    ) -> None:
+        """`opening` is whether the pair has the opening stake, which stays with its first card."""
         self._solver, self._rules, self._pair, self._unseen = solver, solver.rules, pair, unseen
+        self._opening = opening and solver.rules.original_bets_only  # no other rule asks
         self._shoe = solver.pack(unseen)
         self._twins = [card for card in unseen.elements() if solver.rules.is_pair(pair[0], card)]
         self._plans: dict[tuple[Card, Card], Move] = {}
-        self._hands: dict[tuple[Card, bool, int], float] = {}
+        self._hands: dict[tuple[_Start, bool, int], float] = {}
 
     def profit(self, room: int) -> float:
         """With room at the table for this many more hands."""
-        first, once = self._pair[0], self._deal([], self._pair, 0)
-        if room == 1 or not self._twins or not self._rules.may_resplit(first):
+        first = _Start(self._pair[0], self._opening)
+        starts = [first, _Start(self._pair[1])]
+        once = self._deal([], starts, 0)
+        if room == 1 or not self._twins or not self._rules.may_resplit(first.card):
             return once
         if once < self._play(first, self._twins[0]) - _CLEARLY:
             return once
-        return max(self._deal([], self._pair, resplits) for resplits in range(room))
+        return max(self._deal([], starts, resplits) for resplits in range(room))
 
-    def _deal(self, done: list[Card], waiting: list[Card], resplits: int) -> float:
+    def _deal(self, done: list[_Start], waiting: list[_Start], resplits: int) -> float:
         """The sum over every run of second cards that is still to come."""
         drawn = len(done) + len(waiting) - 2
         if waiting and drawn < resplits:
@@ -43,7 +59,7 @@ class Split:
         finished = sum(self._hand(first, True, drawn, len(done) - 1) for first in done)
         return finished + sum(self._hand(first, False, drawn, len(done)) for first in waiting)
 
-    def _hand(self, first: Card, no_twin: bool, drawn: int, others: int) -> float:
+    def _hand(self, first: _Start, no_twin: bool, drawn: int, others: int) -> float:
         """One hand's profit, times the chance of a given run of second cards elsewhere.
 
         That run has `drawn` twins and `others` that are not. With `no_twin`, this hand counts
@@ -56,7 +72,7 @@ class Split:
             anything = self._hand(first, no_twin, drawn, others - 1)
             return anything - self._hand(first, no_twin, drawn + 1, others - 1)
         if first == _DRAWN:
-            return sum(self._hand(twin, no_twin, drawn, 0) for twin in twins) / len(twins)
+            return sum(self._hand(_Start(twin), no_twin, drawn, 0) for twin in twins) / len(twins)
         if (key := (first, no_twin, drawn)) not in self._hands:
             gone = Counter(twins[:drawn])
             left, missing = self._unseen - gone, self._solver.pack(gone)
@@ -67,9 +83,9 @@ class Split:
             self._hands[key] = profit / (left.total() or 1)
         return self._hands[key]
 
-    def _play(self, first: Card, second: Card, gone: int = 0) -> float:
+    def _play(self, start: _Start, second: Card, gone: int = 0) -> float:
         """The profit of a split hand that stays whole, played in ignorance of the twins `gone`."""
-        solver, rules = self._solver, self._rules
+        solver, rules, first = self._solver, self._rules, start.card
         hand, shoe = solver.holding([first, second], True), self._shoe - solver.pack({second: 1})
         if (first, second) not in self._plans:
             moves = [Move.STAND]
@@ -78,4 +94,4 @@ class Split:
                 if rules.double_after_split and rules.may_double(hand.total, hand.soft):
                     moves.append(Move.DOUBLE)
             self._plans[first, second] = max(moves, key=lambda m: solver.profit(m, hand, shoe))
-        return solver.profit(self._plans[first, second], hand, shoe - gone, gone)
+        return solver.profit(self._plans[first, second], hand, shoe - gone, gone, start.opening)

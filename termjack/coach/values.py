@@ -52,7 +52,12 @@ def stand_ins(rules: Rules) -> dict[Card, Card]:
 
 
 def move_values(
-    solver: Solver, cards: list[Card], unseen: Counter[Card], moves: Iterable[Move], hands: int = 1
+    solver: Solver,
+    cards: list[Card],
+    unseen: Counter[Card],
+    moves: Iterable[Move],
+    hands: int = 1,
+    active: int = 0,
 ) -> dict[Move, float]:
     """The value of these moves, given that a peek found nothing. `unseen` counts stand-ins."""
     rules, shoe = solver.rules, solver.pack(unseen)
@@ -63,9 +68,10 @@ def move_values(
             values[move] = rules.profit["surrender"] / DOLLAR
         elif move is Move.SPLIT:
             pair = [stand_ins(rules)[card] for card in cards]
-            values[move] = Split(solver, pair, unseen).profit(rules.split_hands - hands) / live
+            split = Split(solver, pair, unseen, opening=active == 0)
+            values[move] = split.profit(rules.split_hands - hands) / live
         else:
-            values[move] = solver.profit(move, hand, shoe) / live
+            values[move] = solver.profit(move, hand, shoe, opening=active == 0) / live
     return values
 
 
@@ -80,7 +86,7 @@ def exact_odds(view: View) -> Odds:
         insure = cost * (chance * INSURANCE_PAYS - (1 - chance))
         return Odds({Move.DECLINE: 0.0, Move.INSURE: insure}, {"dealer_blackjack": chance})
     live = solver.live(shoe)
-    values = move_values(solver, view.hand.cards, unseen, view.legal, len(view.hands))
+    values = move_values(solver, view.hand.cards, unseen, view.legal, len(view.hands), view.active)
     hand = solver.holding(view.hand.cards, view.hand.from_split)
     chances, made = {}, 0.0
     if Move.HIT in values:

@@ -47,6 +47,7 @@ class Rules:
     shuffle_on_request: bool
     dealer_hits_soft_17: bool
     peek: Literal["ace-and-ten", "ten", "never"]
+    original_bets_only: bool
     blackjack_with: Literal["any-ten", "face"]
     blackjack_pays: Fraction
     true_blackjack_pays: Fraction | None

@@ -45,3 +45,9 @@ def _check_combinations(rules: Rules) -> None:
         raise Refusal("min_bet is above max_bet, so no stake is possible; lower it")
     if rules.charlie_cards > 5 and not rules.charlie_pays:
         raise Refusal('charlie_cards does nothing unless a Charlie pays; add charlie_pays = "1:1"')
+    if rules.original_bets_only and not rules.dealer_blackjack:
+        raise Refusal("original_bets_only does nothing while dealer_blackjack is false; remove one")
+    if rules.original_bets_only and rules.peek == "ace-and-ten":
+        raise Refusal(
+            'original_bets_only does nothing while the dealer always peeks; add peek = "never"'
+        )

@@ -291,14 +291,16 @@ class Table:
                     target, soft = rules.score(dealer, True)
         while standings:  # last to first
             seat, index, total, fate = standings.pop()
-            self._settle(seat, index, rules.outcome(fate, total, target, blackjack))
+            self._settle(seat, index, rules.outcome(fate, total, target, blackjack), blackjack)
         if self.shoe.is_spent(rules):
             self._shuffle()
 
-    def _settle(self, seat: Seat, index: int, outcome: Outcome) -> None:
+    def _settle(self, seat: Seat, index: int, outcome: Outcome, blackjack: bool) -> None:
         hand = seat.round.hands[index]
         hand.outcome = outcome
         hand.net_cents = hand.stake_cents // DOLLAR * self.rules.profit[outcome]
+        if blackjack and self.rules.original_bets_only:  # the opening stake is on the first hand
+            hand.net_cents = max(hand.net_cents, 0 if index else -seat.round.stake_cents)
         seat.bankroll += hand.stake_cents + hand.net_cents
         if index == 0:  # the seat's last to be settled
             seat.round.phase, seat.round.active = "bet", 0

@@ -84,13 +84,23 @@ def house_rule(view: View) -> str:
             return "House rule: two or more aces each count 1."
         if sorted(pips) == [1, 10] and not rules.natural(hand.cards):
             return "House rule: a blackjack needs a J, Q or K."
+    if any(_is_spared(hand) for hand in view.hands):
+        return "House rule: his blackjack takes only the opening stake."
     if not rules.dealer_blackjack and sorted(PIPS.get(card, 0) for card in view.dealer) == [1, 10]:
         return "House rule: the dealer has no blackjack, only 21."
     return ""
 
 
+def _is_spared(hand: Hand) -> bool:
+    """Whether it lost, but not all of its stake."""
+    lost = hand.outcome in ("dealer-blackjack", "bust", "tie-lost")
+    return lost and hand.net_cents > -hand.stake_cents
+
+
 def payout(rules: Rules, hand: Hand) -> str:
-    return dollars(hand.net_cents, signed=True) if hand.net_cents else rules.word("push")
+    if hand.net_cents:
+        return dollars(hand.net_cents, signed=True)
+    return "Kept" if _is_spared(hand) else rules.word("push")
 
 
 def result(view: View, hand: Hand) -> str:

@@ -94,7 +94,8 @@ def _dealer(rules: Rules) -> str:
     if rules.peek == "ace-and-ten":
         return f"{text}. Peeks under an ace or a ten-value."
     peek = "Peeks under a ten-value only" if rules.peek == "ten" else "Never peeks"
-    return f"{text}. {peek}; a late blackjack takes doubled and split stakes too."
+    takes = "only the opening stake" if rules.original_bets_only else "doubled and split stakes too"
+    return f"{text}. {peek}; a late blackjack takes {takes}."
 
 
 def _blackjack(rules: Rules) -> str:

@@ -57,7 +57,7 @@ def move(moved: Moved) -> list[str]:
         lines.append(hand(view, view.active))
     elif moved.had(events.Settled) and (view.split or view.insurance):
         lines.append(narration.round_result(view))
-    if moved.had(events.Dealt) or moved.had(events.DealerDealt):
+    if moved.had(events.Dealt) or moved.had(events.DealerDealt) or moved.had(events.Settled):
         lines.append(narration.house_rule(view))
     return [line for line in lines if line]
 

@@ -9,9 +9,13 @@ from hypothesis import strategies as st
 
 from termjack.coach.solver import Solver
 from termjack.coach.values import exact_odds, move_values, stand_ins
+from termjack.engine.moves import Move
 from termjack.engine.shoe import Shoe
 from termjack.engine.table import Table
-from tests.support.setups import any_rules, play, rules
+from tests.support.setups import any_rules, dealt, play, rules
+
+SPARED = {"original_bets_only": True}
+RESPLIT_ACES = {"split_hands": 3, "resplit_aces": True}
 
 
 class NeedsCard(Exception):
@@ -133,8 +137,12 @@ def test_a_longer_charlie(cards):
         ("european", {}, "9S 9H", "AH", "2H 9D 7H " + "TH " * 6),
         ("amiga", {}, "AS AH", "AD", "JS JH 5H 9H " + "TH " * 5),
         ("amiga", {}, "JC JH", "TD", "AS AH 6H 9H " + "TH " * 5),
-        ("amiga", {"split_hands": 3, "resplit_aces": True}, "AH AS", "6D", "AS AD JS " + "KH " * 7),
+        ("amiga", RESPLIT_ACES, "AH AS", "6D", "AS AD JS " + "KH " * 7),
         ("amiga", {"blackjack_with": "face", "split_on": "value"}, "TS KS", "AD", "AH TH KH " * 3),
+        ("european", SPARED, "9S 9H", "AH", "2H 9D 7H " + "TH " * 6),
+        ("european", SPARED | {"split_hands": 3}, "8S 8H", "TH", "8D 8C AH AD 2H " + "TH " * 6),
+        ("amiga", SPARED, "AH AS", "AD", "JS JH 5H 9H " + "TH " * 5),
+        ("amiga", SPARED | RESPLIT_ACES, "AH AS", "AD", "AC AC JS 9H " + "KH " * 6),
         ("ti85", {"split_hands": 2}, "2S 2H", "7H", "AH AD 2D 3H " + "TH " * 7),
     ],
 )
@@ -147,6 +155,13 @@ def test_splits(base, keys, hand, up, unseen):
     ]
     live = sum(chance for chance, _, _ in worlds)
     assert exact_odds(view).values["split"] == pytest.approx(max(profits) / live, abs=1e-9)
+
+
+@pytest.mark.parametrize(("stands", "at_risk"), [([], 1), (["stand"], 0)])
+def test_only_the_first_split_hand_has_the_opening_stake(stands, at_risk):
+    table = dealt("european", "8S TH 8H AD TS TD", "split", *stands, **SPARED)
+    view = table.view()._replace(unseen=["AD", "TH", "KH", "QH"], legal=[Move.STAND])
+    assert exact_odds(view).values["stand"] == pytest.approx(-3 / 4 - at_risk / 4)
 
 
 @pytest.mark.parametrize("ten", ["any-ten", "face"])

@@ -55,6 +55,11 @@ def test_the_published_effects_of_rules(row):
     assert effect == pytest.approx(row["points"], abs=0.02)
 
 
+def test_losing_only_the_original_bet_is_the_same_as_a_peek():
+    late = chart("downtown", peek="never", original_bets_only=True)
+    assert late.house_edge == pytest.approx(chart("downtown").house_edge, abs=1e-9)
+
+
 @pytest.mark.parametrize(("base", "edge"), [("amiga", 0.007), ("ti85", -0.632)])
 def test_classic_edges(base, edge):
     assert chart(base).house_edge == pytest.approx(edge, abs=0.001)

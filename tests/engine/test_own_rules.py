@@ -40,3 +40,21 @@ def test_a_longer_charlie(cards):
     assert table.view().phase == "play"
     play(table, "hit")
     assert (table.view().hand.outcome, table.view().net) == ("charlie", 1000)
+
+
+@pytest.mark.parametrize(
+    ("base", "cards", "moves", "nets"),
+    [
+        ("european", "5S KH 6S AD 9D", "double", [-10]),
+        ("european", "8S KH 8D AD 3S TD 9C", "split double stand", [-10, 0]),
+        ("european", "8S KH 8D AD TS 6D KC", "split stand hit", [-10, 0]),
+        ("european", "8S KH 8D AD 6D TS KC", "split hit stand", [-10, 0]),
+        ("amiga", "AH AC AS KD 5S JS", "split stand", [-10, 30]),
+        # With no blackjack, every stake is lost as usual.
+        ("european", "8S KH 8D QD 3S TD 2C", "split double stand", [-20, -10]),
+    ],
+)
+def test_a_late_blackjack_takes_only_the_opening_stake(base, cards, moves, nets):
+    view = dealt(base, cards, *moves.split(), original_bets_only=True).view()
+    assert [hand.net_cents / 100 for hand in view.hands] == nets
+    assert view.bankroll == 100 * (1000 + sum(nets))

@@ -68,6 +68,8 @@ def test_a_base_supplies_the_rest(load):
         *((f'double_on = "{totals}"', "lowest first") for totals in ("11-8", "21", "9-22", "soft")),
         ("charlie_cards = 6", "add charlie_pays"),
         ('charlie_cards = 8\ncharlie_pays = "1:1"', "from 5 to 7"),
+        ("original_bets_only = true", 'always peeks; add peek = "never"'),
+        ('base = "ti85"\noriginal_bets_only = true', "dealer_blackjack is false"),
         ("chips = []", "one to six"),
         ('base = "reno"', "choose amiga"),
         ('title = "\\u001b[2J"', "plain text"),

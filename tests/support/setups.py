@@ -100,6 +100,7 @@ _VALUES = {
     "shuffle_on_request": _EITHER,
     "dealer_hits_soft_17": _EITHER,
     "peek": ["ace-and-ten", "ten", "never"],
+    "original_bets_only": _EITHER,
     "blackjack_with": ["any-ten", "face"],
     "blackjack_pays": _ODDS,
     "true_blackjack_pays": [False] * 5 + _ODDS,
@@ -125,6 +126,8 @@ def _any_rules(draw):
     keys = {key: draw(st.sampled_from(values)) for key, values in _VALUES.items()}
     if not keys["charlie_pays"]:
         del keys["charlie_cards"]
+    if keys["peek"] == "ace-and-ten" or not keys["dealer_blackjack"]:
+        del keys["original_bets_only"]
     return rules(**keys)
 
 
