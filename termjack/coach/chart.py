@@ -64,7 +64,8 @@ def row_of(rules: Rules, cards: Sequence[Card], as_pair: bool = True) -> Row:
 
 def row_in_play(rules: Rules, cards: Sequence[Card], legal: Collection[Move]) -> Row:
     """The row to read: a pair that cannot be split now is only its total."""
-    return row_of(rules, cards, as_pair=Move.SPLIT in legal or rules.split_hands == 1)
+    may_split = Move.SPLIT in legal or Move.DECLINE in legal  # at once, or after the peek
+    return row_of(rules, cards, as_pair=may_split or rules.split_hands == 1)
 
 
 def _hands(shoe: Counter[Card], size: int) -> Iterator[tuple[list[Card], Counter[Card], float]]:
@@ -93,7 +94,7 @@ def study(rules: Rules, upcard: str) -> Column:
                 chance *= full[up] / full.total()
                 values = move_values(solver, cards, unseen, legal_plays(rules, cards, up))
                 if size == 2:
-                    live = solver.live(solver.pack(unseen))
+                    live = 1 if solver.is_before_peek(values) else solver.live(solver.pack(unseen))
                     against_blackjack = solver.holding(cards).against_blackjack
                     profit += chance * (
                         live * max(values.values()) + (1 - live) * against_blackjack
@@ -154,12 +155,12 @@ class Chart:
 
     def move(self, cards: Sequence[Card], up: Card, legal: Collection[Move]) -> Move:
         """What the chart says to do, among the moves that are legal."""
-        if Move.DECLINE in legal:
+        if Move.INSURE in legal:
             return Move.DECLINE
-        if Move.HIT not in legal:  # a split ace may only stand, or split again
+        if Move.STAND in legal and Move.HIT not in legal:  # a split ace
             return Move.SPLIT if Move.SPLIT in legal else Move.STAND
         code = self.code(row_in_play(self.rules, cards, legal), heading(up))
-        return next(move for move in (*CODES[code], Move.HIT) if move in legal)
+        return next(move for move in (*CODES[code], Move.HIT, Move.DECLINE) if move in legal)
 
 
 def _rank(values: list[float]) -> tuple[float, float]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from termjack.coach.chart import Chart
 from termjack.engine.cards import PIPS
 from termjack.engine.money import DOLLAR, LIMIT
-from termjack.engine.moves import PLAYS, Bet, Move
+from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import Rules
 from termjack.engine.table import FIRST_SEAT, Table
 
@@ -61,9 +61,9 @@ def play_batch(chart: Chart, seed: int, rounds: int, start: int) -> Totals:
             held = (
                 cards[0][0] + cards[1][0] if len(cards) == 2 else (rules.score(cards), len(cards))
             )
-            spot = (held, PIPS[up], len(now.hands))
+            spot = (held, PIPS[up], len(now.hands), now.phase)
             if not (move := known.get(spot)):
-                legal = [play for play in PLAYS if not table.why_not(play)]
+                legal = [play for play in Move if not table.why_not(play)]
                 move = known[spot] = chart.move(cards, up, legal)
             table.play(move)
         squares += (seat.bankroll - before) ** 2

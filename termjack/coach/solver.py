@@ -9,7 +9,7 @@ Where a late blackjack takes only the opening stake, no move changes what it tak
 aside as a peeked one is, and `profit` adds it back.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from operator import mul
 
@@ -79,6 +79,7 @@ class Solver:
         self._blackjack_slot = next(holes, None)
         self._peeked = rules.peeks(up)
         self._set_aside = self._peeked or rules.original_bets_only
+        self._asks_first = up in rules.surrender_is_asked
         self._dealer = Dealer(rules, PIPS[up], _by_value(self.pack(unseen)))
         self._holdings = _holdings(rules)
         self._most = 1 + max(rules.profit["win"], rules.profit["charlie"]) / DOLLAR
@@ -106,6 +107,10 @@ class Solver:
     def live(self, shoe: Pack) -> float:
         """The chance that the round gets past the peek."""
         return 1 - self.blackjack(shoe) if self._peeked else 1.0
+
+    def is_before_peek(self, moves: Collection[Move]) -> bool:
+        """Whether a choice among these moves is made before he looks."""
+        return self._asks_first and Move.SURRENDER in moves
 
     def ends(self, shoe: Pack) -> list[float]:
         """The chance of each of the dealer's TOTALS, and then of a blackjack that counts."""

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from termjack.coach.dealer import TOTALS, ShoeTooShort
+from termjack.coach.position import legal_plays
 from termjack.coach.solver import Solver
 from termjack.coach.split import Split
 from termjack.engine.cards import DECK, HIDDEN, PIPS, Card
@@ -59,7 +60,10 @@ def move_values(
     hands: int = 1,
     active: int = 0,
 ) -> dict[Move, float]:
-    """The value of these moves, given that a peek found nothing. `unseen` counts stand-ins."""
+    """The value of these moves, given that a peek found nothing. `unseen` counts stand-ins.
+
+    An early surrender is chosen before the peek, so beside it all are valued from before too.
+    """
     rules, shoe = solver.rules, solver.pack(unseen)
     hand, live = solver.holding(cards, split=hands > 1), solver.live(shoe)
     values: dict[Move, float] = {}
@@ -72,6 +76,11 @@ def move_values(
             values[move] = split.profit(rules.split_hands - hands) / live
         else:
             values[move] = solver.profit(move, hand, shoe, opening=active == 0) / live
+    if solver.is_before_peek(values):
+        lost = (1 - live) * hand.against_blackjack
+        values |= {
+            move: live * v + lost for move, v in values.items() if move is not Move.SURRENDER
+        }
     return values
 
 
@@ -85,6 +94,8 @@ def exact_odds(view: View) -> Odds:
         cost = view.hand.insurance_cost / view.hand.stake_cents
         insure = cost * (chance * INSURANCE_PAYS - (1 - chance))
         return Odds({Move.DECLINE: 0.0, Move.INSURE: insure}, {"dealer_blackjack": chance})
+    if view.phase == "surrender":
+        return _surrender_odds(view, solver, unseen)
     live = solver.live(shoe)
     values = move_values(solver, view.hand.cards, unseen, view.legal, len(view.hands), view.active)
     hand = solver.holding(view.hand.cards, view.hand.from_split)
@@ -101,6 +112,18 @@ def exact_odds(view: View) -> Odds:
         standing_wins=wins / live, one_card_makes=made / live, late_blackjack=ends[-1]
     )
     return Odds(values, chances, outlook)
+
+
+def _surrender_odds(view: View, solver: Solver, unseen: Counter[Card]) -> Odds:
+    cards, moves = view.hand.cards, legal_plays(view.rules, view.hand.cards, view.dealer[0])
+    if view.bankroll < view.hand.stake_cents:
+        moves = [move for move in moves if move not in (Move.DOUBLE, Move.SPLIT)]
+    values = move_values(solver, cards, unseen, moves)
+    surrender = values.pop(Move.SURRENDER)
+    return Odds(
+        {Move.DECLINE: max(values.values()), Move.SURRENDER: surrender},
+        {"dealer_blackjack": solver.blackjack(solver.pack(unseen))},
+    )
 
 
 def odds(view: View) -> Odds:

@@ -1,19 +1,24 @@
 """The one check of what is legal. Each function gives the reason against a move, or None."""
 
+from termjack.engine.cards import Card
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import ANSWERS, PLAYS, Bet, Move
 from termjack.engine.rules import Rules, span
-from termjack.engine.seat import Hand, Seat
+from termjack.engine.seat import Hand, Round, Seat
 
 
-def why_not(rules: Rules, seat: Seat, move: Move | Bet) -> str | None:
+def why_not(rules: Rules, seat: Seat, move: Move | Bet, dealer: list[Card]) -> str | None:
     match seat.round.phase:
         case "play" if move in PLAYS:
-            return _why_not_play(rules, seat, move)
+            return _why_not_play(rules, seat, move, dealer[0])
         case "bet" if isinstance(move, Bet):
             return _why_not_bet(rules, seat, move.cents)
         case "insurance":
             return None if move in ANSWERS else "Insurance comes first: yes or no?"
+        case "surrender" if move in (Move.SURRENDER, Move.DECLINE):
+            return None
+        case "surrender":
+            return "The dealer waits to peek: surrender, or play on?"
         case _ if move in ANSWERS:
             return "Insurance is not on offer now"
         case "play":
@@ -38,7 +43,7 @@ def _why_not_bet(rules: Rules, seat: Seat, stake: int) -> str | None:
     return None
 
 
-def _why_not_play(rules: Rules, seat: Seat, move: Move | Bet) -> str | None:
+def _why_not_play(rules: Rules, seat: Seat, move: Move | Bet, up: Card) -> str | None:
     hands = seat.round.hands
     hand = hands[seat.round.active]
     match move:
@@ -51,7 +56,7 @@ def _why_not_play(rules: Rules, seat: Seat, move: Move | Bet) -> str | None:
         case Move.SPLIT:
             return _why_not_split(rules, hand, len(hands)) or _why_not_pay(seat, hand, move)
         case _:
-            return _why_not_surrender(rules, hand)
+            return _why_not_surrender(rules, seat.round, up)
 
 
 def _why_not_draw(rules: Rules, hand: Hand) -> str | None:
@@ -85,11 +90,14 @@ def _why_not_split(rules: Rules, hand: Hand, hands_held: int) -> str | None:
     return None
 
 
-def _why_not_surrender(rules: Rules, hand: Hand) -> str | None:
-    if not rules.surrender:
-        return "This table has no surrender"
+def _why_not_surrender(rules: Rules, now: Round, up: Card) -> str | None:
+    hand = now.hands[now.active]
+    if not rules.offers_surrender(up):
+        return f"This table has no surrender{' against an ace' if rules.surrender else ''}"
     if hand.from_split or len(hand.cards) > 2:
         return "Surrender must be your first move"
+    if up in rules.surrender_is_asked and Move.DECLINE in now.moves:
+        return "Surrender comes before the peek at this table"
     return None
 
 

@@ -64,7 +64,7 @@ class Rules:
     hit_split_aces: bool
     blackjack_after_split: bool
     insurance: Literal["any", "blackjack", "never"]
-    surrender: bool
+    surrender: bool | Literal["early", "early-ten"]
     min_bet: int | None  # dollars, for the opening stake
     max_bet: int | None
     chips: tuple[int, ...]  # dollars
@@ -158,6 +158,15 @@ class Rules:
 
     def peeks(self, up: Card) -> bool:
         return self.dealer_blackjack and PIPS[up] in _PEEKS_UNDER[self.peek]
+
+    def offers_surrender(self, up: Card) -> bool:
+        return up[0] != "A" if self.surrender == "early-ten" else bool(self.surrender)
+
+    @cached_property
+    def surrender_is_asked(self) -> frozenset[Card]:
+        """The upcards that he peeks under only once surrender has been offered."""
+        early = DECK if self.surrender in ("early", "early-ten") else ()
+        return frozenset(up for up in early if self.peeks(up) and self.offers_surrender(up))
 
     def is_dealer_blackjack(self, up: Card, hole: Card) -> bool:
         return self.dealer_blackjack and self.natural((up, hole)) is not None

@@ -8,7 +8,9 @@ from termjack.engine.moves import Move
 from termjack.engine.rules import Outcome
 
 # What the table wants of a seat. In "wait" it is in the round, but has nothing to decide.
-Phase = Literal["bet", "insurance", "play", "wait"]
+Phase = Literal["bet", "insurance", "surrender", "play", "wait"]
+QUESTIONS: tuple[Phase, ...] = ("insurance", "surrender")  # that the peek waits for
+DECIDING: tuple[Phase, ...] = ("play", *QUESTIONS)
 
 
 @dataclass(slots=True)

@@ -51,3 +51,7 @@ def _check_combinations(rules: Rules) -> None:
         raise Refusal(
             'original_bets_only does nothing while the dealer always peeks; add peek = "never"'
         )
+    if isinstance(rules.surrender, str) and not rules.dealer_blackjack:
+        raise Refusal(
+            "no surrender is early while dealer_blackjack is false; write surrender = true"
+        )

@@ -1,7 +1,7 @@
 """A dealer, a shoe and the seats: ask what is legal, play a move, and be told what happens.
 
-Seats act in any order. The dealer waits for every answer on insurance before he peeks, and for
-every hand before he plays.
+Seats act in any order. The dealer waits for every answer on insurance and early surrender before he
+peeks, and for every hand before he plays.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from termjack.engine.events import Event
 from termjack.engine.money import BUY_IN, DOLLAR
 from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import INSURANCE_PAYS, Outcome, Rules
-from termjack.engine.seat import Hand, Round, Seat
+from termjack.engine.seat import DECIDING, QUESTIONS, Hand, Phase, Round, Seat
 from termjack.engine.shoe import Shoe
 from termjack.engine.view import Neighbour, View
 from termjack.errors import Refusal
@@ -99,7 +99,7 @@ class Table:
 
     def why_not(self, move: Move | Bet, number: int = FIRST_SEAT) -> str | None:
         """The reason that this seat may not make a move now, or None where it may."""
-        reason = legality.why_not(self.rules, self.seats[number], move)
+        reason = legality.why_not(self.rules, self.seats[number], move, self.dealer)
         if reason or len(self.seats) == 1:
             return reason
         if move is Move.SHUFFLE and self.is_open:
@@ -120,7 +120,7 @@ class Table:
             self._bet(seat, move.cents)
         elif seat.round.phase == "play":
             self._act(seat, move)
-        elif seat.round.phase == "insurance":
+        elif seat.round.phase in QUESTIONS:
             self._answer(seat, move)
         elif move is Move.SHUFFLE:
             self._shuffle()
@@ -153,11 +153,20 @@ class Table:
                 seat.round = Round()
         for receiver in (*playing, _DEALER, *playing, _DEALER):
             self._deal_to(receiver)
-        if self.dealer[0][0] == "A" and (asked := list(filter(self._offers_insurance, playing))):
-            for seat in asked:
-                seat.round.phase = "insurance"
+        up = self.dealer[0]
+        if up[0] == "A" or up in self.rules.surrender_is_asked:
+            for seat in playing:
+                insurable = self._offers_insurance(seat)
+                seat.round.phase = "insurance" if insurable else self._after_insurance(seat)
+            self._peek_if_ready()
         else:
             self._peek()
+
+    def _after_insurance(self, seat: Seat) -> Phase:
+        total, fate = self.standing(seat.round.hands[0])
+        has_choice = not fate and not self.rules.stands_by_itself(total)
+        asked = self.dealer[0] in self.rules.surrender_is_asked
+        return "surrender" if asked and has_choice else "wait"
 
     def _offers_insurance(self, seat: Seat) -> bool:
         hand = seat.round.hands[seat.round.active]
@@ -174,7 +183,8 @@ class Table:
         now = seat.round
         hand = now.hands[now.active]
         now.moves.append(move)
-        now.phase = "wait"
+        asked, now.phase = now.phase, "wait"
+        hand.surrendered = move is Move.SURRENDER
         if move is Move.INSURE:
             now.insurance_cents += hand.insurance_cost
             self._raise(seat, move, hand.insurance_cost)
@@ -182,7 +192,13 @@ class Table:
             now.active += 1
             self._advance(seat)
             self._finish_if_ready()
-        elif not any(other.round.phase == "insurance" for other in self.seats.values()):
+            return
+        if asked == "insurance":
+            now.phase = self._after_insurance(seat)
+        self._peek_if_ready()
+
+    def _peek_if_ready(self) -> None:
+        if not any(seat.round.phase in QUESTIONS for seat in self.seats.values()):
             self._peek()
 
     def _peek(self) -> None:
@@ -266,7 +282,7 @@ class Table:
 
     def _finish_if_ready(self) -> None:
         for seat in self.seats.values():
-            if seat.round.phase in ("play", "insurance"):
+            if seat.round.phase in DECIDING:
                 return
         self._finish()
 

@@ -6,7 +6,7 @@ from termjack.engine.cards import DECK, HIDDEN, Card
 from termjack.engine.money import DOLLAR
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
-from termjack.engine.seat import Hand, Phase
+from termjack.engine.seat import DECIDING, QUESTIONS, Hand, Phase
 
 
 class Neighbour(NamedTuple):
@@ -46,12 +46,17 @@ class View(NamedTuple):
     @property
     def deciding(self) -> bool:
         """Whether the table waits on this player's move."""
-        return self.phase in ("insurance", "play")
+        return self.phase in DECIDING
 
     @property
-    def insurance_is_open(self) -> bool:
-        """Whether anyone has yet to answer the offer."""
-        return "insurance" in (self.phase, *(other.phase for other in self.neighbours))
+    def on_the_chart(self) -> bool:
+        """Whether that move is one that a strategy chart has a cell for."""
+        return self.phase in ("surrender", "play")
+
+    @property
+    def peek_waits(self) -> bool:
+        """Whether anyone has yet to answer on insurance or early surrender."""
+        return self.phase in QUESTIONS or any(other.phase in QUESTIONS for other in self.neighbours)
 
     @property
     def broke(self) -> bool:

@@ -31,7 +31,7 @@ def judge(view: View, move: Move) -> Verdict:
     if not mistake:
         return Verdict(view.rules.name, Coached(decisions=1))
     habit = INSURANCE_HABIT
-    if view.phase == "play":
+    if view.on_the_chart:
         row = row_in_play(view.rules, view.hand.cards, view.legal)
         habit = f"{row} against {heading(view.dealer[0])}: chose {move}"
     figures = Coached(

@@ -42,5 +42,5 @@ def full_chart(
 def chart_move(view: View) -> Move:
     """The chart's answer, which takes only this upcard's column."""
     up = heading(view.dealer[0])
-    columns = {up: column(view.rules, up)} if view.phase == "play" else {}
+    columns = {up: column(view.rules, up)} if view.on_the_chart else {}
     return Chart(view.rules, columns).move(view.hand.cards, view.dealer[0], view.legal)

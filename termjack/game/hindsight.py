@@ -72,7 +72,7 @@ class Hindsight:
 
     def _chart_move(self, view: View) -> Move:
         up = heading(view.dealer[0])
-        columns = {up: self._column(view.rules, up)} if view.phase == "play" else {}
+        columns = {up: self._column(view.rules, up)} if view.on_the_chart else {}
         return Chart(view.rules, columns).move(view.hand.cards, view.dealer[0], view.legal)
 
     def better_moves(self, coached: dict[str, Coached]) -> dict[str, Move]:

@@ -53,5 +53,6 @@ def _misses(entry: Played, chart: Chart) -> Iterator[tuple[Row, str]]:
     """Where a round left the chart."""
     for view, move in decisions(entry, chart.rules):
         cards, up = view.hand.cards, view.dealer[0]
-        if Move.HIT in view.legal and move is not chart.move(cards, up, view.legal):
+        has_cell = Move.HIT in view.legal or view.phase == "surrender"
+        if has_cell and move is not chart.move(cards, up, view.legal):
             yield row_in_play(chart.rules, cards, view.legal), heading(up)

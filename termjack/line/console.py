@@ -22,7 +22,13 @@ HINT_SECONDS = 60
 _BOSS_LINES = 60
 _STUCK_SECONDS = 1  # between looks for a newer login, while nobody reads the output
 _FIRST_PATIENCE, _LATER_PATIENCE = 0.3, 2.0  # seconds before each word of progress
-_SYNONYMS = {"yes": Move.INSURE, "no": Move.DECLINE, "exit": Action.QUIT, "all in": Action.ALL_IN}
+_SYNONYMS = {
+    "yes": Move.INSURE,
+    "no": Move.DECLINE,
+    "play on": Move.DECLINE,
+    "exit": Action.QUIT,
+    "all in": Action.ALL_IN,
+}
 
 
 class Quit(Exception):

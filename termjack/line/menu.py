@@ -91,11 +91,11 @@ class Menu:
         view = self._session.view()
         study = Study(self._sitting, view.rules)
         chart = self._console.chart(study)
-        if whole or view.phase != "play":
+        if whole or not view.on_the_chart:
             marks = study.marks()
             for size in sizes(view.rules):
                 self._say(*chart_lines(chart, size, WIDTH, marks))
-        if view.phase == "play":
+        if view.on_the_chart:
             self._say(advice.by_the_chart(chart, view))
 
     def _switch(self, setting: str, wish: str) -> None:

@@ -137,6 +137,18 @@ def _totals(value: object) -> range | None:
     return totals
 
 
+def _surrender(value: object) -> bool | str:
+    choices: dict[str, bool | str] = {
+        **_SWITCH,
+        "late": True,
+        "early": "early",
+        "early-ten": "early-ten",
+    }
+    if tidy(value) not in choices:
+        raise _Unfit('true, false, "early" or "early-ten"')
+    return choices[tidy(value)]
+
+
 def _chips(value: object) -> tuple[int, ...]:
     if not isinstance(value, list) or not all(type(chip) is int for chip in value):
         raise _Unfit("a list of whole dollars, such as [1, 5, 25]")
@@ -170,6 +182,7 @@ _READERS: dict[object, Callable[[object], Any]] = {
     Fraction | None: _odds_or_off,
     "reshuffle": _reshuffle,
     "double_on": _totals,
+    "surrender": _surrender,
     "chips": _chips,
     "words": _words,
 }

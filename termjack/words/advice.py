@@ -9,6 +9,7 @@ from termjack.game.counting_drill import Checked, Question
 from termjack.game.exercises import Score
 from termjack.game.strategy_drill import Answered
 from termjack.game.updates import Hinted
+from termjack.words.narration import move_name
 from termjack.words.reasons import reason
 from termjack.words.text import rank
 
@@ -19,6 +20,7 @@ _DOING = {
     Move.DOUBLE: "doubling",
     Move.SPLIT: "splitting",
     Move.SURRENDER: "surrendering",
+    Move.DECLINE: "keeping",
 }
 CHANCES = {
     "bust_on_hit": "a hit busts",
@@ -35,9 +37,9 @@ def worth(cents: float, signed: bool = True) -> str:
 
 def values(hinted: Hinted) -> list[str]:
     """The moves and their worth, from the best."""
-    word, stake = hinted.view.rules.word, hinted.view.hand.stake_cents
+    view, stake = hinted.view, hinted.view.hand.stake_cents
     ranked = sorted(hinted.odds.values.items(), key=lambda item: -item[1])
-    return [f"{word(move)}\xa0{worth(value * stake)}" for move, value in ranked]
+    return [f"{move_name(view, move)}\xa0{worth(value * stake)}" for move, value in ranked]
 
 
 def reasons(hinted: Hinted) -> list[str]:
@@ -47,7 +49,7 @@ def reasons(hinted: Hinted) -> list[str]:
     if not odds.exact:
         lines.append("The shoe is nearly out, so this is an estimate.")
     if chart_move and odds.loss(chart_move):
-        lines.append(f"The cards left change the chart's answer, {view.rules.word(chart_move)}.")
+        lines.append(f"The cards left change the chart's answer, {move_name(view, chart_move)}.")
     return [reason(view, odds), *lines]
 
 
@@ -81,18 +83,18 @@ def remark(mistake: Mistake) -> list[str]:
     view, why = mistake.view, reason(mistake.view, mistake.odds, mistake.move)
     if view.phase == "insurance":
         return [f"Coach: that insurance cost {price(mistake)} on average.", why]
-    best = _DOING[mistake.best].split()[0]
+    best = "playing on" if mistake.best is Move.DECLINE else _DOING[mistake.best].split()[0]
     return [f"Coach: {_doing(view, mistake.move)} cost {price(mistake)}; {best} was best.", why]
 
 
 def in_hindsight(mistake: Mistake) -> str:
-    where = spot(mistake.view) if mistake.view.phase == "play" else "an ace"
+    where = spot(mistake.view) if mistake.view.on_the_chart else "an ace"
     return f"! {mistake.best} was better than {mistake.move} on {where}, by {price(mistake)}"
 
 
 def by_the_chart(chart: Chart, view: View) -> str:
     move = chart.move(view.hand.cards, view.dealer[0], view.legal)
-    return f"The chart says {view.rules.word(move)} on {spot(view)}."
+    return f"The chart says {move_name(view, move)} on {spot(view)}."
 
 
 def drill_answer(answer: Answered) -> str:

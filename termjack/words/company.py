@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from termjack.engine.money import dollars
-from termjack.engine.seat import Hand
+from termjack.engine.seat import DECIDING, Hand
 from termjack.engine.view import Neighbour, View
 from termjack.game.shared.room import BET_SECONDS, MOVE_SECONDS
 from termjack.game.updates import Company, Mate, PaidMeanwhile
@@ -88,9 +88,9 @@ def status(view: View, mate: Mate, other: Neighbour | None) -> str:
     points = "split" if len(other.hands) > 1 else _points(view, other.hands[0])
     if (net := net_of(other)) is not None:
         return f"{points} {dollars(net, signed=True) if net else view.rules.word('push').lower()}"
-    if other.phase in ("play", "insurance"):
+    if other.phase in DECIDING:
         return f"{points} {'away' if mate.state == 'away' else 'thinking'}"
-    return f"{points} stands" if points.isdigit() and not view.insurance_is_open else points
+    return f"{points} stands" if points.isdigit() and not view.peek_waits else points
 
 
 def changes(before: Company | None, now: Company) -> list[str]:
@@ -129,7 +129,7 @@ def _play(view: View, mate: Mate) -> str:
     held = listed(
         [f"{faces(hand.cards)} ({narration.hand_total(view, hand)})" for hand in other.hands]
     )
-    done = other.phase == "wait" and not view.insurance_is_open
+    done = other.phase == "wait" and not view.peek_waits
     return f"{mate.name} {'is done with' if done else 'has'} {held}."
 
 

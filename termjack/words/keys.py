@@ -9,7 +9,7 @@ from termjack.engine.moves import ANSWERS, Move
 from termjack.engine.rules import Rules
 from termjack.words.text import Heading
 
-Mode = Literal["bet", "play", "insurance", "result"]
+Mode = Literal["bet", "play", "insurance", "surrender", "result"]
 
 
 class Action(StrEnum):
@@ -50,11 +50,10 @@ class Binding(NamedTuple):
 CHIP_KEYS = ("F1", "F2", "F3", "F4", "F6", "F7")  # from the smallest chip
 SAY_KEY = "e"  # at the shared table
 DIGITS = "0-9"
-ALWAYS: tuple[Mode, ...] = ("bet", "play", "insurance", "result")
+ALWAYS: tuple[Mode, ...] = ("bet", "play", "insurance", "surrender", "result")
 _BETTING: tuple[Mode, ...] = ("bet",)
 _BETWEEN: tuple[Mode, ...] = ("bet", "result")
 _PLAYING: tuple[Mode, ...] = ("play",)
-_INSURING: tuple[Mode, ...] = ("insurance",)
 
 # No playing key does anything on a result, so holding one down cannot start a bet.
 BINDINGS = (
@@ -74,11 +73,11 @@ BINDINGS = (
     Binding(Move.HIT, _PLAYING, fkey="F1", twin="h"),
     Binding(Move.SPLIT, _PLAYING, fkey="F2", twin="p"),
     Binding(Move.DOUBLE, _PLAYING, fkey="F3", twin="d"),
-    Binding(Move.SURRENDER, _PLAYING, fkey="F4", twin="r"),
+    Binding(Move.SURRENDER, ("play", "surrender"), fkey="F4", twin="r"),
     Binding(Move.STAND, _PLAYING, fkey="F5", twin="s"),
-    Binding(Action.HINT, ("play", "insurance"), fkey="F6", twin="i"),
-    Binding(Move.INSURE, _INSURING, fkey="F7", twin="y", label="Yes"),
-    Binding(Move.DECLINE, _INSURING, fkey="F9", twin="n", label="No"),
+    Binding(Action.HINT, ("play", "insurance", "surrender"), fkey="F6", twin="i"),
+    Binding(Move.INSURE, ("insurance",), fkey="F7", twin="y", label="Yes"),
+    Binding(Move.DECLINE, ("insurance", "surrender"), fkey="F9", twin="n", label="No"),
     Binding(Action.VIEW, ALWAYS, twin="v"),
     Binding(Action.CHART, ALWAYS, twin="g"),
     Binding(Action.MENU, ALWAYS, twin="Tab"),
@@ -109,12 +108,14 @@ def bindings_at(rules: Rules) -> list[Binding]:
 
 
 def _on_offer(rules: Rules, action: Move | Action) -> bool:
+    if action is Move.DECLINE and rules.surrender_is_asked:
+        return True
     if action in ANSWERS:
         return rules.offers_insurance("AS", "blackjack")
     if action is Move.SPLIT:
         return rules.split_hands > 1
     if action is Move.SURRENDER:
-        return rules.surrender
+        return bool(rules.surrender)
     if action is Move.SHUFFLE:
         return rules.shuffle_on_request
     return True

@@ -66,13 +66,21 @@ def question(view: View) -> str:
     who = f"Hand {view.active + 1}: " if view.split else ""
     if view.phase == "insurance":
         return f"{who}Insurance for {dollars(view.hand.insurance_cost)}?"
+    if view.phase == "surrender":
+        return f"{view.rules.word('surrender')} before the dealer peeks?"
     words = {move: view.rules.word(move).lower() for move in view.legal}
     asked = listed([str(move) if "-" in word else word for move, word in words.items()], "or")
     return f"{who}{asked}?" if who else f"{asked.capitalize()}?"
 
 
 def typed_question(view: View) -> str:
-    return question(view) + (" Type yes or no." if view.phase == "insurance" else "")
+    how = {"insurance": " Type yes or no.", "surrender": " Type surrender or no."}
+    return question(view) + how.get(view.phase, "")
+
+
+def move_name(view: View, move: Move) -> str:
+    playing_on = move is Move.DECLINE and view.phase == "surrender"
+    return "Play on" if playing_on else view.rules.word(move)
 
 
 def house_rule(view: View) -> str:

@@ -15,6 +15,8 @@ def reason(view: View, odds: Odds, rival: Move | None = None) -> str:
     best = odds.best
     others = sorted(set(odds.values) - {best}, key=lambda move: -odds.values[move])
     rival = rival or next(iter(others), None)
+    if view.phase == "surrender":
+        return _before_the_peek(odds)
     if best in ANSWERS:
         chance = odds.chances["dealer_blackjack"]
         return f"Insurance needs a 1 in 3 chance of a blackjack, and there is {chance:.1%}."
@@ -32,6 +34,14 @@ def reason(view: View, odds: Odds, rival: Move | None = None) -> str:
     if rival in (Move.DOUBLE, Move.SPLIT):
         return _against_raising(view, odds, rival)
     return _for_hitting(view, odds) if best is Move.HIT else _for_standing(view, odds)
+
+
+def _before_the_peek(odds: Odds) -> str:
+    value, chance = odds.values[Move.DECLINE], odds.chances["dealer_blackjack"]
+    return (
+        f"Played on, this {'wins' if value > 0 else 'loses'} {abs(value):.1%} of the stake, "
+        f"counting his blackjack ({chance:.0%})."
+    )
 
 
 def _one_card(odds: Odds) -> str:

@@ -117,7 +117,9 @@ def _hands(rules: Rules) -> str:
         cards = NUMBERS[rules.charlie_cards].capitalize()
         parts.append(f"{cards} cards, not bust, pay {ratio(rules.charlie_pays)}.")
     if rules.surrender:
-        parts.append("Surrender, as a first move, costs half the stake.")
+        when = "before any peek" if isinstance(rules.surrender, str) else "as a first move"
+        never = "" if rules.offers_surrender("AS") else " It is not offered against an ace."
+        parts.append(f"Surrender, {when}, costs half the stake.{never}")
     return " ".join(parts)
 
 

@@ -68,7 +68,7 @@ class Deal:
     def first_decision(self):
         """The moves that lead to it, the worlds in which it comes up, and its view."""
         moves = ["decline"] if next(self.worlds([]))[2].view().phase == "insurance" else []
-        worlds = [world for world in self.worlds(moves) if world[2].view().phase == "play"]
+        worlds = [world for world in self.worlds(moves) if world[2].view().on_the_chart]
         return moves, worlds, worlds and self.view_of(worlds[0][2])
 
     def view_of(self, table):
@@ -103,6 +103,8 @@ def check_plain_moves(deal):
         reject()
     view = view._replace(legal=[move for move in view.legal if move != "split"])
     live = sum(chance for chance, _, _ in worlds)
+    if view.phase == "surrender" and deal.rules.is_pair(*view.hand.cards):
+        reject()
     brute = {m: deal.profit(worlds, [*moves, m], lambda v: v.legal) / live for m in view.legal}
     assert exact_odds(view).values == pytest.approx(brute, abs=1e-9)
 
@@ -119,6 +121,13 @@ def test_any_rules(table_rules, hand, up, few):
 def test_a_charlie_with_low_aces():
     unseen = ["AH", "AH", "2H", "2H", "3H", "7H", "TH", "KH", "KH", "KH"]
     check_plain_moves(Deal(rules("ti85"), ["AS", "2S"], "6H", unseen))
+
+
+@pytest.mark.parametrize("up", ["AH", "KH"])
+def test_early_surrender(up):
+    deal = Deal(rules(surrender="early"), ["9S", "5S"], up, ["AD", "3H", "7H", "9H", *["TH"] * 4])
+    assert deal.first_decision()[2].phase == "surrender"
+    check_plain_moves(deal)
 
 
 @pytest.mark.parametrize("cards", [6, 7])

@@ -3,8 +3,10 @@
 import pytest
 
 from termjack.engine import events
+from termjack.engine.cards import parse_cards
 from termjack.engine.moves import Move
-from tests.support.setups import dealt, play
+from termjack.engine.table import Table
+from tests.support.setups import dealt, play, rules
 
 
 @pytest.mark.parametrize(
@@ -58,3 +60,50 @@ def test_a_late_blackjack_takes_only_the_opening_stake(base, cards, moves, nets)
     view = dealt(base, cards, *moves.split(), original_bets_only=True).view()
     assert [hand.net_cents / 100 for hand in view.hands] == nets
     assert view.bankroll == 100 * (1000 + sum(nets))
+
+
+@pytest.mark.parametrize(
+    ("surrender", "cards", "moves", "net"),
+    [
+        ("early", "TS KH 6S AD", "surrender", -5),
+        ("early", "TS KH 6S AD", "decline", -10),
+        ("early", "TS AH 6S KD", "decline surrender", -5),
+        ("early", "TS AH 6S KD", "insure surrender", 5),
+        ("early", "TS AH 6S 9D 5D", "decline decline hit", 10),
+        ("early", "TS 9H 6S 9D", "surrender", -5),
+        ("early", "AS KH KS 9D", "", 15),
+        ("early-ten", "TS KH 6S AD", "surrender", -5),
+        ("early-ten", "TS AH 6S KD", "decline", -10),
+    ],
+)
+def test_early_surrender(surrender, cards, moves, net):
+    view = dealt("vegas", cards, *moves.split(), surrender=surrender).view()
+    assert (view.phase, view.net) == ("bet", 100 * net)
+
+
+@pytest.mark.parametrize(
+    ("keys", "up", "moves", "refused", "reason"),
+    [
+        ({"surrender": "early"}, "KH", "", "hit", "waits to peek"),
+        ({"surrender": "early"}, "KH", "decline", "surrender", "before the peek"),
+        ({"surrender": "early-ten"}, "AH", "decline", "surrender", "against an ace"),
+        ({"surrender": "early-ten", "peek": "never"}, "AH", "decline", "surrender", "an ace"),
+    ],
+)
+def test_early_surrender_refusals(keys, up, moves, refused, reason):
+    assert reason in dealt("vegas", f"TS {up} 6S 9D", *moves.split(), **keys).why_not(Move(refused))
+
+
+def test_with_no_peek_early_surrender_is_just_a_first_move():
+    view = dealt("european", "TS KH 6S AD", surrender="early-ten").view()
+    assert view.legal == ["hit", "stand", "surrender"]
+
+
+def test_the_peek_waits_for_every_seat_to_answer():
+    table = Table.fresh(rules(surrender="early"), 10_000, "", parse_cards("TS 9S KH 6S 9D AD"))
+    second = table.sit(10_000)
+    for seat in table.seats:
+        play(table, "bet 10", seat)
+    assert play(table, "decline", second) == []
+    assert play(table, "surrender")[0] == events.Peeked(blackjack=True)
+    assert [table.view(seat).net for seat in table.seats] == [-500, -1000]

@@ -20,6 +20,13 @@ def rules(base="vegas", **keys):
     return rules_from(base, keys_of(load_table(base)) | keys)
 
 
+def table_file(path, **keys):
+    """Write a table file. Returns its path, as --table takes it."""
+    path.parent.mkdir(exist_ok=True)
+    path.write_text("".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items()))
+    return str(path)
+
+
 def play(table, move, seat=0):
     """Make a move, given as a value or as it is written. Returns what happened."""
     events = []
@@ -117,7 +124,7 @@ _VALUES = {
     "hit_split_aces": _EITHER,
     "blackjack_after_split": _EITHER,
     "insurance": ["any", "blackjack", "never"],
-    "surrender": _EITHER,
+    "surrender": [False, True, "early", "early-ten"],
 }
 
 
@@ -128,6 +135,8 @@ def _any_rules(draw):
         del keys["charlie_cards"]
     if keys["peek"] == "ace-and-ten" or not keys["dealer_blackjack"]:
         del keys["original_bets_only"]
+    if not keys["dealer_blackjack"]:
+        keys["surrender"] = bool(keys["surrender"])
     return rules(**keys)
 
 

@@ -8,7 +8,7 @@ from termjack.engine import events
 from termjack.engine.cards import Card
 from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import Rules
-from termjack.engine.seat import Round
+from termjack.engine.seat import DECIDING, QUESTIONS, Round
 from termjack.engine.shoe import Shoe
 from termjack.engine.table import MOST_SEATS, Table, Watcher
 from termjack.engine.view import View
@@ -64,7 +64,7 @@ class Room:
         return self.round_of(guest).phase != "bet"
 
     def is_deciding(self, guest: Guest) -> bool:
-        return self.round_of(guest).phase in ("insurance", "play")
+        return self.round_of(guest).phase in DECIDING
 
     def view(self, guest: Guest) -> View:
         if guest.seat is None:
@@ -179,7 +179,7 @@ class Room:
                 guest.presence = "out" if guest.is_live else guest.presence
         # One such move can bring the peek, and with it another guest's next decision.
         while late := [g for g in self.guests if g.timed_out and self.is_deciding(g)]:
-            asked = self.round_of(late[0]).phase == "insurance"
+            asked = self.round_of(late[0]).phase in QUESTIONS
             self.move(late[0], Move.DECLINE if asked else Move.STAND, now)
             if not [g for g in self.guests if g.timed_out and self.is_deciding(g)]:
                 self._mind_decisions(now)

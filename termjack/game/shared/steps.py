@@ -16,7 +16,7 @@ def steps_between(before: View, after: View, new_round: bool) -> list[Step]:
     # The shoe stands still meanwhile, so that the count gives nothing away.
     playing = _unsettled(after)._replace(unseen=before.unseen)
     steps = _deal(playing) if new_round and after.dealer else []
-    if (new_round or before.insurance_is_open) and after.dealer and not after.insurance_is_open:
+    if (new_round or before.peek_waits) and after.dealer and not after.peek_waits:
         steps += _peek(playing, after)
     if ended and was_open:
         steps += _dealers_turn(playing, after)

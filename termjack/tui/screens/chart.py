@@ -27,7 +27,7 @@ class ChartPage(Page):
         self._columns: list[list[Line]] = []
         self._row: Row | None = None  # of the hand in play
         self._upcard = ""
-        if view.phase == "play":
+        if view.on_the_chart:
             self._row = row_in_play(rules, view.hand.cards, view.legal)
             self._upcard = heading(view.dealer[0])
             self.tab = self._row.size - _SMALLEST_HAND

@@ -10,12 +10,16 @@ from termjack.tui.draw.bar import Key, Slot
 from termjack.tui.draw.felt import Controls
 from termjack.tui.screens.stake import Stake
 from termjack.words.keys import Action, Binding, bindings_at, chips_by_key
+from termjack.words.narration import move_name
 
 Use = Move | Action
 
 _EXTRAS = (Action.MENU, Action.HELP, Action.QUIT)
 _ROUND_SLOTS = (*PLAYS, Action.HINT, Action.AGAIN, Action.QUIT)
-_INSURANCE_SLOTS = (*PLAYS, Action.HINT, *ANSWERS, Action.QUIT)
+_QUESTION_SLOTS = {
+    "insurance": (*PLAYS, Action.HINT, *ANSWERS, Action.QUIT),
+    "surrender": (*PLAYS, Action.HINT, Move.DECLINE, Action.QUIT),
+}
 _BETTING_SLOTS = (Action.CHIP, Action.DEAL, Action.AGAIN, Action.OOPS, Action.QUIT)
 # A narrow bar keeps these, and the last of them longest.
 _NEEDED = (Move.SPLIT, Action.HINT, Move.DOUBLE, Action.AGAIN, *ANSWERS, Move.STAND, Move.HIT)
@@ -55,12 +59,13 @@ def _relabelled(bar: list[Slot], name: str, label: str, *others: str) -> list[Sl
 def playing(view: View, hints: bool = True) -> Controls:
     """While cards are being dealt there are no legal moves, and so no prompt."""
     uses: list[Use] = [*view.legal, Action.HINT] if view.deciding and hints else list(view.legal)
-    shown = _INSURANCE_SLOTS if view.phase == "insurance" else _ROUND_SLOTS
-    return Controls(
-        prompt=plain_keys(view.rules, uses),
-        extras=plain_keys(view.rules, _EXTRAS),
-        slots=slots(view.rules, shown, uses),
-    )
+    prompt = plain_keys(view.rules, uses)
+    bar = slots(view.rules, _QUESTION_SLOTS.get(view.phase, _ROUND_SLOTS), uses)
+    if view.phase == "surrender":
+        label = move_name(view, Move.DECLINE)
+        prompt = [key._replace(label=label) if key.name == "n" else key for key in prompt]
+        bar = _relabelled(bar, "F9", label)
+    return Controls(prompt=prompt, extras=plain_keys(view.rules, _EXTRAS), slots=bar)
 
 
 def onward(view: View, label: str) -> Controls:

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
+from termjack.engine.seat import QUESTIONS
 from termjack.engine.view import View
 from termjack.game.updates import (
     Company,
@@ -143,7 +144,7 @@ class Showing:
             text = f"{stars}{narration.whole_result(view)}{stars[::-1]}"
             grand = bool(stars) and view.net > 0
             return Said(text, "marked" if grand else tone_of(view.net), grand=grand)
-        return Said(narration.question(view) if view.phase == "insurance" else "", "marked")
+        return Said(narration.question(view) if view.phase in QUESTIONS else "", "marked")
 
     def _hint_said(self) -> list[Said]:
         if not isinstance(self._hint, Hinted):

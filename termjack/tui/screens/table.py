@@ -59,9 +59,10 @@ class TableScreen(Screen):
 
     @property
     def _mode(self) -> Mode:
-        if self._view.phase == "bet":
+        phase = self._view.phase
+        if phase == "bet":
             return "bet" if self._stake else "result"
-        return "insurance" if self._view.phase == "insurance" else "play"
+        return "play" if phase == "wait" else phase
 
     @property
     def _again(self) -> int:
