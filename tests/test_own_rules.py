@@ -146,3 +146,37 @@ def test_odds_are_from_before_the_peek_beside_an_early_surrender(home):
     assert (late["best"], early["best"], early["ev"]["surrender"]) == ("hit", "surrender", -0.5)
     blackjack = 24 / 309
     assert early["ev"]["hit"] == pytest.approx((1 - blackjack) * late["ev"]["hit"] - blackjack)
+
+
+@pytest.mark.parametrize(
+    ("size", "shown"), [((80, 24), "STAKES $10 TO $500"), ((40, 12), "your bet, $10 to $500")]
+)
+def test_limits_show_and_all_in_stops_at_the_maximum(home, size, shown):
+    path = table_file(home / "mine.toml", min_bet=10, max_bet=500)
+    game = practice("TS 9H QS 9D", path, size=size).see(shown)
+    game.press("600").see("The limit is $500").press("o5\r").see("from $10")
+    assert game.press("om\r").view.stake == 50_000
+
+
+def test_limits_in_line_mode(home):
+    path = table_file(home / "mine.toml", min_bet=10, max_bet=500)
+    said = run(f"--plain --table {path} --deal 'TS 9H QS 9D'", "all in\nstand\n").stdout
+    assert "Type your bet, $10 to $500." in said
+    assert "You win $500." in said
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+def test_a_player_under_the_minimum_is_told_where_else_to_play(home, size):
+    game = practice("TS 9H 7S 9D", table_file(home / "mine.toml", min_bet=25), 40, size)
+    game.press("25\rs").see("You lose $25", "under the $25 minimum. Press t for a $1 table")
+    game.wait(1).press(" ").see("the built-in tables take $1")
+    game.press("t").choose("Vegas Strip").press("\r").press("5\r")
+    assert game.view.stake == 500
+
+
+@pytest.mark.parametrize("command", ["--plain", "bot", "join --plain"])
+def test_so_is_one_who_types(home, command):
+    path = table_file(home / "shared.toml", min_bet=2000)
+    said = run(command if "join" in command else f"{command} --table {path}", "bet 5\n").stdout
+    assert "$2,000 minimum; the built-in tables take $1" in said
+    assert command == "bot" or "Type tables for a $1 table" in said

@@ -63,6 +63,11 @@ class View(NamedTuple):
         return Move.REBUY in self.legal
 
     @property
+    def under_minimum(self) -> bool:
+        """Too poor to play here, and too rich to rebuy."""
+        return self.phase == "bet" and DOLLAR <= self.bankroll < self.rules.least_stake
+
+    @property
     def most_stake(self) -> int:
         return min(self.bankroll // DOLLAR * DOLLAR, self.rules.most_stake)
 

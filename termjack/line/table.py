@@ -94,11 +94,14 @@ class LineTable:
         view, last = self._session.view(), self._solo.last_stake
         if view.broke:
             return f"{narration.BROKE}: type rebuy."
+        if view.under_minimum:
+            return narration.under_minimum(view, "Type tables")
         count = f"{narration.count_line(view)}. " if self._solo.sitting.settings.count else ""
         if view.deciding:
             return count + narration.typed_question(view)
         again = f", or again for {dollars(last)}" if last else ""
-        return f"{count}Bankroll {dollars(view.bankroll)}. Type your bet{again}."
+        bet = rulebook.place_your_bet(view.rules, "Type")
+        return f"{count}Bankroll {dollars(view.bankroll)}. {bet}{again}."
 
     def _obey(self, line: str) -> None:
         rules = self._session.rules

@@ -62,6 +62,10 @@ def sentence(refusal: Refusal) -> str:
     return str(refusal) if str(refusal).endswith("?") else f"{refusal}."
 
 
+def under_minimum(view: View, how: str) -> str:
+    return f"You are under the {dollars(view.rules.least_stake)} minimum. {how} for a $1 table."
+
+
 def question(view: View) -> str:
     who = f"Hand {view.active + 1}: " if view.split else ""
     if view.phase == "insurance":

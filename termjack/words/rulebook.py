@@ -43,6 +43,10 @@ def limits(rules: Rules) -> str:
     return f"from {dollars(rules.least_stake)}" if rules.min_bet else ""
 
 
+def place_your_bet(rules: Rules, verb: str = "Place") -> str:
+    return f"{verb} your bet, {limits(rules)}" if limits(rules) else f"{verb} your bet"
+
+
 def lettering(rules: Rules) -> list[str]:
     """What is printed on the felt."""
     odds = [
@@ -51,6 +55,8 @@ def lettering(rules: Rules) -> list[str]:
         (f"{NUMBERS[rules.charlie_cards]}-card Charlie", rules.charlie_pays),
     ]
     lines = [f"{name} pays {ratio(pays)}" for name, pays in odds if pays]
+    if stakes := limits(rules):
+        lines.insert(0, f"stakes {stakes}")
     if rules.offers_insurance("AS", None):
         lines.append(f"insurance pays {INSURANCE_PAYS}:1")
     return [line.upper().replace(":", " TO ") for line in lines]

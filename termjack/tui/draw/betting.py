@@ -18,21 +18,32 @@ _DISCS = {
     Tier.FULL: chips.DISC,
     Tier.LARGE: chips.LARGE_DISC,
 }
+_LINES = {Tier.SMALL: 0, Tier.MEDIUM: 1, Tier.FULL: 2, Tier.LARGE: 4}  # rows of lettering
 _TALLEST_PILE = 5
 
 
 def draw_betting(frame: Frame, style: Style, layout: Layout, rules: Rules, cents: int) -> None:
-    above = layout.dealer
-    room = 2 * (layout.shoe.x - 1 - frame.width // 2)  # in the middle, and clear of the shoe
-    printed = lettering(rules) if layout.tier >= Tier.MEDIUM else []
-    printed = printed[: 1 if layout.tier is Tier.MEDIUM else 2]
-    spacing = 2 if layout.tier is Tier.LARGE else 1
-    for index, line in enumerate(printed):
-        frame.centre(above.y + spacing * index, fitting(room, line, ""), style.lettering)
-    top = above.y + spacing * len(printed) + (1 if layout.tier >= Tier.FULL else 0)
-    felt = Rect((frame.width - room) // 2, top, room, above.bottom - top)
+    top = draw_lettering(frame, style, layout, rules, most=_LINES[layout.tier])
+    top += 1 if layout.tier >= Tier.FULL else 0
+    room = _clear_of_the_shoe(frame, layout)
+    felt = Rect((frame.width - room) // 2, top, room, layout.dealer.bottom - top)
     _draw_stake(frame, style, felt, rules, cents, _DISCS[layout.tier])
     draw_rack(frame, style, layout, rules)
+
+
+def draw_lettering(frame: Frame, style: Style, layout: Layout, rules: Rules, most: int) -> int:
+    """Up to so many rows of it, where the dealer's cards go. Returns the next row."""
+    y, room = layout.dealer.y, _clear_of_the_shoe(frame, layout)
+    spacing = 2 if layout.tier is Tier.LARGE else 1
+    for line in lettering(rules)[: most // spacing]:
+        frame.centre(y, fitting(room, line, ""), style.lettering)
+        y += spacing
+    return y
+
+
+def _clear_of_the_shoe(frame: Frame, layout: Layout) -> int:
+    """The width of the middle of the felt."""
+    return 2 * (layout.shoe.x - 1 - frame.width // 2)
 
 
 def draw_own_stake(frame: Frame, style: Style, layout: Layout, rules: Rules, cents: int) -> None:

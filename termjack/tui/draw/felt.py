@@ -7,7 +7,7 @@ from typing import NamedTuple
 from termjack.game.updates import Mate
 from termjack.tui.draw import fanfare
 from termjack.tui.draw.bar import Key, Slot, draw_bar, draw_footer, draw_prompt, draw_quiet_keys
-from termjack.tui.draw.betting import draw_betting, draw_own_stake
+from termjack.tui.draw.betting import draw_betting, draw_lettering, draw_own_stake
 from termjack.tui.draw.company import draw_company
 from termjack.tui.draw.hands import draw_dealer, draw_round, labels_go_above
 from termjack.tui.draw.layout import RIM_ROOM, Layout, Tier, layout_for
@@ -67,7 +67,7 @@ def _draw_play(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None
     if scene.stake is None:
         silent = not any(part.text for part in scene.said)
         if silent and layout.tier > Tier.SMALL:
-            _draw_lettering(frame, style, layout, scene)
+            _draw_motto(frame, style, layout, scene)
         if scene.as_text or not draw_round(frame, style, layout, still):
             draw_listing(frame, style, layout, still.view)
     elif scene.company is None:
@@ -78,6 +78,8 @@ def _draw_play(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None
             draw_listing(frame, style, layout, still.view._replace(hands=[]))
         elif still.view.dealer:
             draw_dealer(frame, style, layout, still)
+        else:
+            draw_lettering(frame, style, layout, rules, most=layout.dealer.height)
 
 
 def _draw_talk_and_company(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
@@ -98,15 +100,14 @@ def _draw_talk_and_company(frame: Frame, style: Style, layout: Layout, scene: Sc
         draw_footer(frame, style, last_row, [*scene.controls.prompt, *scene.controls.extras])
 
 
-def _draw_lettering(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
+def _draw_motto(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
     y = first_row(layout.talk)
     if style.theme.two_tone:  # the line between the computer's half and the player's
         frame.put(layout.table.x, y, "─" * layout.table.width, style.lettering)
     elif style.deck != "ascii":  # that deck is for slow links too
         printed = lettering(scene.still.view.rules)
-        frame.centre(
-            y, fitting(layout.talk.width, "  ·  ".join(printed), printed[0]), style.lettering
-        )
+        lengths = ["  ·  ".join(printed[:count]) for count in range(len(printed), 0, -1)]
+        frame.centre(y, fitting(layout.talk.width, *lengths), style.lettering)
 
 
 def _draw_controls(

@@ -15,6 +15,7 @@ from termjack.words.narration import move_name
 Use = Move | Action
 
 _EXTRAS = (Action.MENU, Action.HELP, Action.QUIT)
+_ELSEWHERE = (Action.TABLES, Action.DAILY)
 _ROUND_SLOTS = (*PLAYS, Action.HINT, Action.AGAIN, Action.QUIT)
 _QUESTION_SLOTS = {
     "insurance": (*PLAYS, Action.HINT, *ANSWERS, Action.QUIT),
@@ -91,6 +92,8 @@ def result(view: View, again: int) -> Controls:
     prompt = _again_key(view, again)
     if view.broke:
         bar = _relabelled(bar, "F8", "Rebuy")
+    elif view.under_minimum:
+        prompt = plain_keys(rules, _ELSEWHERE)
     else:
         prompt += [_CHANGE, *plain_keys(rules, [Action.NEW_BET])]
     return Controls(prompt=prompt, extras=plain_keys(rules, _EXTRAS), slots=bar)
@@ -116,11 +119,11 @@ def betting(view: View, stake: Stake, again: int) -> Controls:
             live |= {Action.DEAL, Action.AGAIN}
             prompt = [Key("Enter", f"{deal} {dollars(cents)}"), _CHANGE]
         uses = [Action.OOPS]
-    prompt = (
-        _again_key(view, again)
-        if view.broke
-        else prompt + [key._replace(optional=True) for key in plain_keys(rules, uses)]
-    )
+    prompt += [key._replace(optional=True) for key in plain_keys(rules, uses)]
+    if view.broke:
+        prompt = _again_key(view, again)
+    elif view.under_minimum:
+        prompt = plain_keys(rules, _ELSEWHERE)
 
     bar = slots(rules, _BETTING_SLOTS, live)
     f8 = "Rebuy" if view.broke else rules.word("again") if stake.is_empty else deal

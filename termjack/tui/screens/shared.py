@@ -17,7 +17,7 @@ from termjack.tui.draw.talk import Said
 from termjack.tui.screens.keymap import action_for
 from termjack.tui.screens.screen import Stack
 from termjack.tui.screens.stake import Stake
-from termjack.tui.screens.table import PLACE_YOUR_BET, TableScreen
+from termjack.tui.screens.table import TableScreen
 from termjack.words import company as words
 from termjack.words.keys import SAY_KEY, Action
 
@@ -147,5 +147,8 @@ class SharedScreen(TableScreen):
         if you.bet and self._is_settled:
             late = " for the next deal" if HIDDEN in self._view.dealer else ""
             return self._showing.said(Said(f"You bet {dollars(you.bet)}{late}", "marked"))
-        said = [part for part in super()._said() if part.text != PLACE_YOUR_BET]
-        return said if self.busy else [*said, state]
+        return super()._said() if self.busy else [*super()._said(), state]
+
+    def _invitation_to_bet(self) -> str:
+        """Only where there are no others to need the room."""
+        return "" if self._company.others else super()._invitation_to_bet()

@@ -20,9 +20,8 @@ from termjack.tui.screens.stake import Stake
 from termjack.tui.term.frame import Frame
 from termjack.words import narration
 from termjack.words.keys import Action, Mode, chips_by_key
-from termjack.words.rulebook import rail_rules
+from termjack.words.rulebook import place_your_bet, rail_rules
 
-PLACE_YOUR_BET = "Place your bet."
 _WHILE_TYPING = (Action.OOPS, Action.VIEW, Action.CHART, Action.TABLES)
 
 
@@ -233,8 +232,15 @@ class TableScreen(Screen):
             return said
         if view.broke:
             said.append(Said(f"{narration.BROKE}.", "accent", optional=True))
+        elif view.under_minimum:
+            said.append(Said(narration.under_minimum(view, "Press t"), "accent"))
         elif stake and (stake.amount_or_none() or 0) > view.bankroll:
             said.append(Said("That is more than your bankroll.", "accent"))
+        elif stake and (stake.amount_or_none() or 0) > view.rules.most_stake:
+            said.append(Said(f"The limit is {dollars(view.rules.most_stake)}.", "accent"))
         elif stake and stake.is_empty:
-            said.append(Said(PLACE_YOUR_BET, "quiet", optional=True))
+            said.append(Said(self._invitation_to_bet(), "quiet", optional=True))
         return said
+
+    def _invitation_to_bet(self) -> str:
+        return f"{place_your_bet(self.rules)}."
