@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from termjack.cli.output import progress_bar, report, width
+from termjack.cli.output import progress_bar, report, width, write_utf8
 from termjack.coach.chart import SECTIONS, UPCARDS, Chart, sizes
 from termjack.coach.dealer import ShoeTooShort
 from termjack.coach.position import position
@@ -15,6 +15,7 @@ from termjack.store.tables import BUILT_IN, load_table
 from termjack.words.advice import CHANCES
 from termjack.words.charts import chart_lines
 from termjack.words.rulebook import edge_sentence, rulebook
+from termjack.words.table_file import table_file
 from termjack.words.text import fold, labelled
 
 
@@ -25,11 +26,20 @@ def chart_for(options: Namespace) -> Chart:
 
 
 def tables(options: Namespace) -> None:
-    if (choice := options.TABLE or options.table) is not None:
+    choice = options.TABLE or options.table
+    if options.toml and (choice is None or options.json):
+        raise Refusal("--toml takes one table, and no --json, as in: termjack tables vegas --toml")
+    if choice is None:
+        _list_tables(options)
+    elif options.toml:
+        write_utf8(table_file(load_table(choice)))
+    else:
         rules = load_table(choice)
         lines = [rules.title, *fold(rules.about, width()), *rulebook(rules, width())]
         report(options, {"name": rules.name} | keys_of(rules), lines)
-        return
+
+
+def _list_tables(options: Namespace) -> None:
     every = [load_table(name) for name in BUILT_IN]
     lines = labelled([(rules.name, f"{rules.title}. {rules.about}") for rules in every], width())
     report(options, [{"name": rules.name} | keys_of(rules) for rules in every], lines)

@@ -48,7 +48,7 @@ COMMANDS = {
     "tables": Command(
         module="analysis",
         summary="list the tables, or explain one",
-        options=["TABLE", "--table", "--json", "--ascii"],
+        options=["TABLE", "--table", "--toml", "--json", "--ascii"],
     ),
     "odds": Command(
         module="analysis",
@@ -196,6 +196,7 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
         {"metavar": "TIME", "type": _seconds},
     ),
     "--json": ("print JSON", _FLAG),
+    "--toml": ("print the table as a commented file to start from", _FLAG),
     "--csv": ("print CSV", _FLAG),
 }
 

@@ -30,6 +30,13 @@ def report(options: Namespace, data: object, lines: Iterable[str]) -> None:
     show(options, [json.dumps(data)] if options.json else lines)
 
 
+def write_utf8(lines: Iterable[str]) -> None:
+    """For a format that is UTF-8 in any locale."""
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(encoding="utf-8")
+    print(*lines, sep="\n")
+
+
 def warn(notice: str) -> None:
     if notice:
         print(f"termjack: {notice}", file=sys.stderr)

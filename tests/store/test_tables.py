@@ -1,5 +1,6 @@
 """Table files, as people write them."""
 
+import tomllib
 from fractions import Fraction
 
 import pytest
@@ -7,7 +8,9 @@ from hypothesis import given
 
 from termjack.errors import Refusal
 from termjack.store.rule_keys import keys_of, rules_from
-from termjack.store.tables import load_table
+from termjack.store.tables import BUILT_IN, load_table
+from termjack.words.table_file import table_file
+from tests.support.drivers import run
 from tests.support.setups import any_rules
 
 
@@ -91,6 +94,19 @@ def test_bad_table_files(load, content, reason):
 @given(any_rules)
 def test_rules_read_back(rules):
     assert rules_from(rules.name, keys_of(rules)) == rules
+    assert tomllib.loads("\n".join(table_file(rules))) == keys_of(rules)
+
+
+@pytest.mark.parametrize("locale", ["C.UTF-8", "C"])
+@pytest.mark.parametrize("name", [*BUILT_IN, "odd.toml"])
+def test_a_table_printed_as_a_file_reads_back_the_same(home, load, monkeypatch, name, locale):
+    monkeypatch.chdir(home)
+    monkeypatch.setenv("LC_ALL", locale)
+    odd = """title = '"♠" # \\ 👩\u200d💻'\nwords = { hit = "ヒット" }\nmax_bet = 50"""
+    (home / "odd.toml").write_text(odd, encoding="utf-8")
+    printed = run(f"tables {name} --toml").stdout
+    assert keys_of(load(printed)) == keys_of(load_table(name))
+    assert "# 1 to 8" in printed
 
 
 @pytest.mark.parametrize("sloppy", ["", "blackjack_pays = 6:5"])
