@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from termjack.cli.output import progress_bar, report, width, write_utf8
+from termjack.cli.output import progress_bar, report, warn, width, write_utf8
 from termjack.coach.chart import SECTIONS, UPCARDS, Chart, sizes
 from termjack.coach.dealer import ShoeTooShort
 from termjack.coach.position import position
@@ -11,7 +11,7 @@ from termjack.engine.moves import Move
 from termjack.errors import Refusal
 from termjack.game.charts import full_chart
 from termjack.store.rule_keys import keys_of
-from termjack.store.tables import BUILT_IN, load_table
+from termjack.store.tables import BUILT_IN, kept_tables, load_table
 from termjack.words.advice import CHANCES
 from termjack.words.charts import chart_lines
 from termjack.words.rulebook import edge_sentence, rulebook
@@ -40,9 +40,12 @@ def tables(options: Namespace) -> None:
 
 
 def _list_tables(options: Namespace) -> None:
-    every = [load_table(name) for name in BUILT_IN]
+    kept = kept_tables()
+    every = [*map(load_table, BUILT_IN), *kept.tables]
     lines = labelled([(rules.name, f"{rules.title}. {rules.about}") for rules in every], width())
     report(options, [{"name": rules.name} | keys_of(rules) for rules in every], lines)
+    for fault in kept.faults.values():
+        warn(fault)
 
 
 def odds(options: Namespace) -> None:

@@ -9,7 +9,7 @@ from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game import dates
+from termjack.game import dates, offer
 from termjack.game.coaching import Coaching
 from termjack.game.commands import Ask, Command, Say, Sit
 from termjack.game.shared import keeping, money
@@ -32,7 +32,7 @@ from termjack.profile.ledger import Entry, played
 from termjack.profile.recovery import fresh_seed
 from termjack.profile.story import FEATS
 from termjack.store.fence import Displaced
-from termjack.store.tables import BUILT_IN, load_table
+from termjack.store.tables import Kept, load_table
 
 _PARTING_SECONDS = 0.3  # for the coach to finish in
 
@@ -42,7 +42,6 @@ class Solo:
         self.sitting = sitting
         self._save, self._player = sitting.save, sitting.player
         self._coaching = Coaching(sitting)
-        self._own_table = None if self.rules.built_in else self.rules
         self._shared: Shared | None = None  # while the player is there
         self._elsewhere, self._looked_at = Elsewhere(()), b""
         self.left_a_shared_hand = False
@@ -72,10 +71,8 @@ class Solo:
     def view(self) -> View:
         return self._save.table.view()
 
-    def tables(self) -> list[Rules]:
-        """Those on offer. No file can be named from inside a game, which hosting relies on."""
-        built_in = [load_table(name) for name in BUILT_IN]
-        return [*built_in, self._own_table] if self._own_table else built_in
+    def on_offer(self) -> Kept:
+        return offer.on_offer(self._save)
 
     def check_between_rounds(self) -> None:
         if self._save.table.is_open:
@@ -89,8 +86,8 @@ class Solo:
         table = self._save.table
         opening: list[Update] = [Notice(self.sitting.notice)] if self.sitting.notice else []
         greeting = self._greeting()
-        if rules and not rules.built_in:
-            self._own_table = rules
+        if rules:
+            offer.remember(self._player, rules)
         if not table.is_open and (join or money.holds_seat(self.sitting, unless_free=bool(rules))):
             return [*opening, Signal.JOINING]
         opening += map(PaidMeanwhile, money.collect_at_start(self.sitting))
@@ -102,7 +99,7 @@ class Solo:
         elif rules and not self.sitting.practice:
             self._sit(rules)
         elif self._player.presence == "left":
-            self._sit(self.rules)
+            self._sit(offer.as_it_now_is(self.rules, self._player))
         else:  # after a dropped connection the player never got up, so the shoe stays
             self.sitting.write()
         if self.view().broke:

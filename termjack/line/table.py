@@ -7,7 +7,7 @@ from typing import assert_never
 from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
 from termjack.engine.moves import MOVE_WORDS, parse_move
-from termjack.engine.rules import SHARED, Rules
+from termjack.engine.rules import OWN, SHARED, Rules
 from termjack.errors import Refusal, quote
 from termjack.game.commands import Ask, Command, Sit
 from termjack.game.shared.company import who
@@ -171,14 +171,16 @@ class LineTable:
         self._say("There is no stake to take back: a typed bet deals at once.")
 
     def _tables(self, choice: str) -> None:
-        tables = {rules.name.lower(): rules for rules in self._solo.tables()}
+        offered, faults = self._solo.on_offer()
+        tables = {rules.name.lower(): rules for rules in offered}
         if not choice:
             for name, rules in tables.items():
                 self._say(f"{name}: {rules.title}. {rules.about}".rstrip())
+            self._say(*map(narration.bad_table, faults.values()))
             self._say("Type table and a name to sit at one, or join for the shared table.")
         elif choice == SHARED:
             self._words["join"]("")
-        elif choice in tables:
-            self._sit(tables[choice])
+        elif chosen := tables.get(choice) or tables.get(OWN + choice):
+            self._sit(chosen)
         else:
             raise Refusal(f"There is no table {quote(choice)}; choose {', '.join(tables)}")

@@ -8,6 +8,7 @@ in any release that stores more, so that an older game refuses the save and cann
 from collections.abc import Callable
 from typing import Any
 
+from termjack.engine.rules import OWN
 from termjack.errors import Refusal
 
 FORMAT = 2
@@ -15,12 +16,14 @@ FORMAT = 2
 Data = dict[str, Any]
 
 
-def _name_presence(data: Data) -> Data:
-    """A seat is now a chair at the table."""
-    return data | {"presence": data.get("seat")}
+def _to_format_2(data: Data) -> Data:
+    """A seat is now a chair at the table, and a player's own table outlasts sitting elsewhere."""
+    own = {"name": data.get("table"), "keys": data.get("rules")}
+    is_own = str(own["name"]).startswith(OWN)
+    return data | {"presence": data.get("seat"), "own_table": own if is_own else None}
 
 
-_STEPS: dict[int, Callable[[Data], Data]] = {1: _name_presence}  # from this format to the next
+_STEPS: dict[int, Callable[[Data], Data]] = {1: _to_format_2}  # from this format to the next
 
 
 def upgraded(data: object) -> Data:

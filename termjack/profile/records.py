@@ -54,6 +54,12 @@ class StoredShoe:
 
 
 @dataclass
+class StoredRules:
+    name: str
+    keys: dict[str, Any]
+
+
+@dataclass
 class StoredTable:
     """A table for one."""
 

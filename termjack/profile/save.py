@@ -8,7 +8,7 @@ from termjack.engine.table import FIRST_SEAT, Table
 from termjack.profile.career import Career, Coached
 from termjack.profile.ledger import Adjustment, Cause, Entry, now
 from termjack.profile.migrations import FORMAT, upgraded
-from termjack.profile.records import StoredTable, restore_table, store_table
+from termjack.profile.records import StoredRules, StoredTable, restore_table, store_table
 from termjack.profile.settings import Settings
 from termjack.profile.story import Story
 from termjack.store.codec import as_dict, build, encode
@@ -29,6 +29,7 @@ class Player:
     settings: Settings = field(default_factory=Settings)
     presence: Literal["new", "seated", "left"] = "new"  # "seated" outlives a dropped connection
     last_stake_cents: int = 0
+    own_table: StoredRules | None = None  # the last table file from outside the home
     career: Career = field(default_factory=Career)
     coached: dict[str, Coached] = field(default_factory=dict)
     drills: dict[str, Progress] = field(default_factory=dict)

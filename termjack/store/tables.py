@@ -1,17 +1,20 @@
 """Table files: TOML in, Rules out. The built-in tables are read the same way."""
 
 import errno
+import os
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from termjack.engine.rules import OWN, SHARED, Rules
-from termjack.errors import Refusal, explain, nearest, printable, quote
+from termjack.errors import Failure, Refusal, explain, nearest, printable, quote
+from termjack.store.paths import home
 from termjack.store.rule_keys import KEYS, folded_keys, keys_of, rules_from, tidy
 
 BUILT_IN = ("amiga", "ti85", "vegas", "downtown", "european")
 FILE_LIMIT = 64 * 1024
+MOST_KEPT = 50
 
 LOOKS = ("title", "about", "chips", "words", "theme")  # keys that do not bear on play
 _ROOT = "vegas"
@@ -19,11 +22,51 @@ _NO_SUCH_FILE = (errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG)
 
 
 def load_table(choice: str | None = None) -> Rules:
-    """The rules of a built-in table, of the table file at that path, or of the default table."""
+    """A built-in table, the table file at that path, one that the home keeps, or the default."""
     choice = BUILT_IN[0] if choice is None else choice
     if choice.lower() in BUILT_IN:
         return _built_in(choice.lower())
-    path = Path(choice)
+    if not os.path.isfile(choice):
+        for path in _kept_files():
+            if choice.lower().removeprefix(OWN) in (path.stem.lower(), path.name.lower()):
+                return _read_file(path, path.name)
+    return _read_file(Path(choice), choice)
+
+
+class Kept(NamedTuple):
+    """What is in the home's folder of tables."""
+
+    tables: list[Rules]
+    faults: dict[str, str]  # by file name
+
+
+def kept_tables() -> Kept:
+    """A fault names only its file, as guests are not told where the home is."""
+    kept, paths = Kept([], {}), _kept_files()
+    for path in paths[:MOST_KEPT]:
+        try:
+            if not os.path.isfile(path):  # a pipe would never be read to its end
+                raise Refusal(f"table file {quote(path.name)} is not a plain file; remove it")
+            kept.tables.append(_read_file(path, path.name))
+        except Refusal as refusal:
+            kept.faults[printable(path.name)] = str(refusal)
+    if extra := paths[MOST_KEPT:]:
+        kept.faults[f"{len(extra)} more"] = (
+            f"only {MOST_KEPT} files in tables/ are read; keep fewer"
+        )
+    return kept
+
+
+def _kept_files() -> list[Path]:
+    """Hidden files are left out, as editors and file managers make them."""
+    try:
+        paths = sorted((home() / "tables").iterdir())
+    except (OSError, Failure):
+        return []
+    return [path for path in paths if path.suffix.lower() == ".toml" and path.name[0] != "."]
+
+
+def _read_file(path: Path, choice: str) -> Rules:
     try:
         with path.open("rb") as file:
             data = file.read(FILE_LIMIT + 1)

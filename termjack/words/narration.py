@@ -58,8 +58,12 @@ def dealer_points(view: View) -> str:
     return str(view.rules.score(view.dealer, dealer=True)[0])
 
 
-def sentence(refusal: Refusal) -> str:
+def sentence(refusal: Refusal | str) -> str:
     return str(refusal) if str(refusal).endswith("?") else f"{refusal}."
+
+
+def bad_table(fault: str) -> str:
+    return sentence(fault[0].upper() + fault[1:])
 
 
 def under_minimum(view: View, how: str) -> str:

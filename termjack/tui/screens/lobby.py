@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from termjack.engine.cards import HIDDEN
 from termjack.engine.rules import Rules
+from termjack.errors import Refusal
 from termjack.game import dates
 from termjack.game.daily_hands import rules_on
 from termjack.game.shared.keeping import shown_rules
@@ -19,10 +20,12 @@ from termjack.tui.draw.layout import Tier, layout_for
 from termjack.tui.draw.page import BACK, QUIT, draw_page, draw_sample
 from termjack.tui.draw.rail import Rail
 from termjack.tui.draw.style import Style
+from termjack.tui.draw.talk import Said, draw_talk
 from termjack.tui.screens import keymap, routes
 from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame, Rect, fitting
 from termjack.words.company import names
+from termjack.words.narration import bad_table
 from termjack.words.primer import LESSON_OFFER
 from termjack.words.rulebook import main_rules
 from termjack.words.text import fold
@@ -80,9 +83,13 @@ class Title(Screen):
 
 class _Entry(NamedTuple):
     choice: Choice
-    rules: Rules  # that give it its look
+    rules: Rules | None  # that give it its look; a bad file has none
     about: str
     go: Callable[[], None]
+
+
+def _refuse() -> None:
+    raise Refusal("That file must be mended first")
 
 
 class Lobby(Screen):
@@ -95,12 +102,14 @@ class Lobby(Screen):
         self._solo, self._sit, self._join = solo, sit, join
         self._must_choose = solo.is_new and not solo.is_at_shared
         self._entries: list[_Entry] = []
-        known = [rules.name for rules in solo.tables()]
-        self._at = known.index(solo.rules.name) if solo.rules.name in known else 0
+        self._tables, self._faults = solo.on_offer()
+        known = [rules.name for rules in self._tables]
+        same = solo.rules in self._tables
+        self._at = self._tables.index(solo.rules) if same else known.index(solo.rules.name)
 
     @property
     def rules(self) -> Rules:
-        return self._entries[self._at].rules
+        return self._entries[self._at].rules or self._solo.rules
 
     @property
     def _about(self) -> str:
@@ -118,7 +127,7 @@ class Lobby(Screen):
                     rules.about,
                     partial(self._sit_at, rules),
                 )
-                for index, rules in enumerate(self._solo.tables())
+                for index, rules in enumerate(self._tables)
             ),
             _Entry(Choice("a", "The daily"), today, daily, lambda: routes.daily(self.stack)),
             _Entry(
@@ -126,6 +135,10 @@ class Lobby(Screen):
                 shown_rules(),
                 shared,
                 self._go_shared,
+            ),
+            *(
+                _Entry(Choice("!", name), None, bad_table(fault), _refuse)
+                for name, fault in self._faults.items()
             ),
         ]
 
@@ -159,14 +172,22 @@ class Lobby(Screen):
                 frame, style, area._replace(x=x + _LIST_WIDTH, width=width - _LIST_WIDTH)
             )
             return
-        about = fold(self._about, area.width)[:2]
-        rows = min(area.height - 2, 2 * len(choices) + 1)
+        about = fold(self._about, area.width)[: 2 if self._entries[self._at].rules else 4]
+        rows = min(area.height - max(len(about), 2), 2 * len(choices) + 1)
         listed = Rect(area.centred(_LIST_WIDTH - 4), area.y, _LIST_WIDTH, rows)
         draw_choices(frame, style, listed, choices, self._at)
         for y, line in enumerate(about, listed.bottom):
             frame.centre(y, line, style.quiet)
 
     def _describe(self, frame: Frame, style: Style, area: Rect) -> None:
+        if not self._entries[self._at].rules:
+            draw_talk(
+                frame,
+                style,
+                area._replace(x=area.x + 2, width=area.width - 4),
+                [Said(self._about, "accent")],
+            )
+            return
         about = fold(self._about, area.width - 8)[:3]
         text_rows = 5
         y = draw_sample(frame, style, area, self.rules, rows_below=text_rows)
@@ -181,7 +202,7 @@ class Lobby(Screen):
             self._at = (self._at + keymap.STEPS[key]) % len(keys)
         elif key in keys:
             self._at = keys.index(key)
-            if not keymap.is_digit(key):  # a table waits for the choice of display
+            if key.isalpha():  # a table waits for the choice of display
                 self._entries[self._at].go()
         elif key == "Enter" or key in _DISPLAYS or (key in keymap.BACK and self._must_choose):
             if key in _DISPLAYS:

@@ -1,0 +1,41 @@
+"""The tables on offer. No file can be named from inside a game, which hosting relies on."""
+
+from contextlib import suppress
+
+from termjack.engine.rules import Rules
+from termjack.errors import Refusal
+from termjack.profile.records import StoredRules
+from termjack.profile.save import Player, Save
+from termjack.store.rule_keys import keys_of
+from termjack.store.tables import BUILT_IN, Kept, kept_tables, load_table, stored_rules
+
+
+def on_offer(save: Save) -> Kept:
+    """The built-in tables, the home's, and any other that the player has brought or is at."""
+    kept, current = kept_tables(), save.table.rules
+    tables = [*map(load_table, BUILT_IN), *kept.tables]
+    if (brought := _brought(save.player)) and brought not in tables:
+        tables.append(brought)
+    if current.name not in [rules.name for rules in tables]:  # its file has gone
+        tables.append(current)
+    return Kept(tables, kept.faults)
+
+
+def remember(player: Player, rules: Rules) -> None:
+    """A table from a file elsewhere stays on offer until the player brings another."""
+    if not rules.built_in and rules not in kept_tables().tables:
+        player.own_table = StoredRules(rules.name, keys_of(rules))
+
+
+def as_it_now_is(rules: Rules, player: Player) -> Rules:
+    """With any change to its file in the home."""
+    if rules.built_in or rules == _brought(player):
+        return rules
+    return next((kept for kept in kept_tables().tables if kept.name == rules.name), rules)
+
+
+def _brought(player: Player) -> Rules | None:
+    if player.own_table:
+        with suppress(Refusal):
+            return stored_rules(player.own_table.name, player.own_table.keys)
+    return None

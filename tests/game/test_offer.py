@@ -1,0 +1,79 @@
+"""A player's own tables, and how they stay in the lobby."""
+
+import os
+import shutil
+
+import pytest
+
+from termjack.game.sitting import Sitting
+from termjack.store.paths import profile
+from termjack.store.tables import BUILT_IN, MOST_KEPT, kept_tables
+from tests.support.drivers import ROOT, run, run_json
+from tests.support.player import Player
+from tests.support.setups import resume, saved, table_file
+
+
+def offered(name="default"):
+    return [rules.title for rules in resume(name).on_offer().tables[len(BUILT_IN) :]]
+
+
+@pytest.fixture
+def folder(home):
+    table_file(home / "tables/reno.toml", title="Reno", decks=2)
+    table_file(home / "tables/broken.toml", decks=9)
+    table_file(home / "tables/Zoo.TOML", title="The zoo")
+    for stray in (".reno.toml", "reno.toml~", "notes.txt"):
+        (home / "tables" / stray).write_text("junk")
+    return home / "tables"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+def test_a_guest_finds_the_homes_tables_and_a_bad_one_is_named(home, folder, size):
+    resume("guest", "vegas")
+    game = Player(Sitting.open(profile("guest")), size).press("t!")
+    game.see("broken.toml", "decks must", "1 to 8")
+    assert str(home) not in game.text
+    game.press("7\r").see("Reno", "Stake $0")
+    assert game.view.rules.decks == 2
+
+
+def test_line_mode_and_the_commands_have_them_too(folder):
+    said = run("--plain", "tables\ntable reno\n").stdout
+    assert "file:zoo: The zoo." in said
+    assert "Table file 'broken.toml': decks must be from 1 to 8." in said
+    assert "Reno. Blackjack pays 3:2" in said
+    listed = run("tables")
+    assert ("file:reno" in listed.stdout, "broken.toml" in listed.stderr) == (True, True)
+    assert {run_json(f"tables {name}")["decks"] for name in ("reno", "RENO.toml", "file:reno")} == {
+        2
+    }
+
+
+def test_a_pipe_or_a_crowd_of_files_is_named_and_holds_nothing_up(folder):
+    os.mkfifo(folder / "a-pipe.toml")
+    for number in range(MOST_KEPT):
+        table_file(folder / f"z{number}.toml")
+    tables, faults = kept_tables()
+    assert (len(tables), list(faults)) == (MOST_KEPT - 2, ["a-pipe.toml", "broken.toml", "4 more"])
+
+
+def test_a_table_from_elsewhere_stays_after_sitting_at_another(tmp_path):
+    run(f"--plain --table {table_file(tmp_path / 'mine.toml', title='Mine')}", "table vegas\n")
+    (tmp_path / "mine.toml").unlink()
+    assert (offered(), offered("other")) == (["Mine"], [])
+
+
+def test_so_does_the_one_that_a_released_save_was_at(home):
+    shutil.copytree(ROOT / "tests/fixtures/release-1.0.0/home", home, dirs_exist_ok=True)
+    run("--plain --profile second", "no\nstand\ntable vegas\n")
+    assert (saved("second").table.rules.name, offered("second")) == ("vegas", ["The kitchen"])
+
+
+def test_a_kept_table_follows_its_file(folder):
+    run("--plain --table reno")
+    table_file(folder / "reno.toml", title="Reno", decks=4)
+    assert "4 decks" in run("--plain").stdout
+    (folder / "reno.toml").unlink()
+    assert offered() == ["The zoo", "Reno"]
+    run("--plain", "table vegas\n")
+    assert offered() == ["The zoo"]
