@@ -5,24 +5,34 @@ from argparse import Namespace
 from termjack.cli.output import progress_bar, report, warn, width, write_utf8
 from termjack.coach.chart import SECTIONS, UPCARDS, Chart, sizes
 from termjack.coach.dealer import ShoeTooShort
+from termjack.coach.indices import Index, Indices
 from termjack.coach.position import position
-from termjack.coach.values import exact_odds
+from termjack.coach.typical import odds_at
+from termjack.coach.values import Odds, exact_odds
 from termjack.engine.moves import Move
+from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.charts import full_chart
+from termjack.game.indices import all_indices
 from termjack.store.rule_keys import keys_of
 from termjack.store.tables import BUILT_IN, kept_tables, load_table
 from termjack.words.advice import CHANCES
-from termjack.words.charts import chart_lines
+from termjack.words.charts import chart_lines, index_lines
 from termjack.words.rulebook import edge_sentence, rulebook
 from termjack.words.table_file import table_file
-from termjack.words.text import fold, labelled
+from termjack.words.text import fold, labelled, signed
 
 
 def chart_for(options: Namespace) -> Chart:
     rules = load_table(options.table)
     with progress_bar("Working out") as progress:
         return full_chart(rules, lambda chart: progress(chart.progress))
+
+
+def indices_for(options: Namespace) -> Indices:
+    rules = load_table(options.table)
+    with progress_bar("Working out") as progress:
+        return all_indices(rules, progress)
 
 
 def tables(options: Namespace) -> None:
@@ -51,28 +61,37 @@ def _list_tables(options: Namespace) -> None:
 def odds(options: Namespace) -> None:
     if len(options.up) != 1:
         raise Refusal("--up takes the dealer's one face-up card, such as T")
+    count = options.true_count
+    if count is not None and options.unseen:
+        raise Refusal("--true-count and --unseen each describe the shoe; give one")
     rules = load_table(options.table)
     view = position(rules, options.hand, options.up[0], options.unseen)
-    try:
-        worth = exact_odds(view)
-    except ShoeTooShort:
-        raise Refusal("those unseen cards could run out in this round; give more") from None
+    worth = _odds_for(view, count)
     data: dict[str, object] = {"ev": worth.values, "best": worth.best, "chances": worth.chances}
-    lines = ["Expected profit, as a share of the stake:"]
+    at = "" if count is None else f" at a true count of {signed(count)}"
+    early = Move.SURRENDER in view.legal and view.dealer[0] in rules.surrender_is_asked
+    lines = [f"Expected profit{at}{', before the peek' if early else ''}, as a share of the stake:"]
     for move, value in sorted(worth.values.items(), key=lambda item: -item[1]):
         lines.append(f"  {move:<10}{value:+9.2%}{'  best' if move == worth.best else ''}")
     lines += [f"Chance that {CHANCES[name]}: {odds:.1%}" for name, odds in worth.chances.items()]
     cards = view.hand.cards
     if len(cards) == 2 and rules.offers_insurance(view.dealer[0], rules.natural(cards)):
-        data["insurance_ev"] = value = exact_odds(view._replace(phase="insurance")).values[
-            Move.INSURE
-        ]
-        lines.append(f"Insurance: {value:+.2%}")
+        insurance = _odds_for(view._replace(phase="insurance"), count).values[Move.INSURE]
+        data["insurance_ev"] = insurance
+        lines.append(f"Insurance: {insurance:+.2%}")
     report(options, data, lines)
 
 
+def _odds_for(view: View, true_count: float | None) -> Odds:
+    try:
+        return exact_odds(view) if true_count is None else odds_at(view, true_count)
+    except ShoeTooShort:
+        raise Refusal("those unseen cards could run out in this round; give more") from None
+
+
 def chart(options: Namespace) -> None:
-    found = chart_for(options)
+    indices = indices_for(options) if options.indices else None
+    found = indices.chart if indices else chart_for(options)
 
     def codes(size: int) -> dict[str, object]:
         return {
@@ -85,9 +104,22 @@ def chart(options: Namespace) -> None:
     lines = [
         line for size in sizes(found.rules) for line in ["", *chart_lines(found, size, width())]
     ]
-    report(
-        options, codes(2) | ({"by_cards": longer} if longer else {}), [found.rules.title, *lines]
-    )
+    data = codes(2) | ({"by_cards": longer} if longer else {})
+    if indices:
+        data["indices"] = [_index_row(index) for index in indices.by_worth]
+        lines += ["", *index_lines(indices, width())]
+    report(options, data, [found.rules.title, *lines])
+
+
+def _index_row(index: Index) -> dict[str, object]:
+    return {
+        "hand": index.hand,
+        "up": index.up,
+        "move": index.move,
+        "index": index.index,
+        "below": index.below,
+        "units_per_100_rounds": index.worth,
+    }
 
 
 def edge(options: Namespace) -> None:

@@ -20,6 +20,7 @@ class Command(NamedTuple):
     options: list[str]
 
 
+_FARTHEST_COUNT = 20
 _PRESENT = ["--profile", "--display", "--ascii", "--plain", "--idle-timeout"]
 _SEATED = ["--table", *_PRESENT]
 _PRACTICE = ["--seed", "--deal", "--money"]
@@ -53,12 +54,12 @@ COMMANDS = {
     "odds": Command(
         module="analysis",
         summary="each move's value for a hand",
-        options=["--hand", "--up", "--unseen", "--table", "--json"],
+        options=["--hand", "--up", "--unseen", "--true-count", "--table", "--json"],
     ),
     "chart": Command(
         module="analysis",
         summary="a table's strategy chart",
-        options=["--table", "--json", "--ascii"],
+        options=["--indices", "--table", "--json", "--ascii"],
     ),
     "edge": Command(
         module="analysis",
@@ -115,6 +116,18 @@ def _seconds(text: str) -> float:
     if not 0.001 <= seconds <= 720 * 3600:
         raise Refusal(f"{quote(text)} is not a time from 0.001s to 720h; write 0.5, 30m or 2h")
     return seconds
+
+
+def _true_count(text: str) -> float:
+    plain = text.strip().replace("−", "-")
+    if (
+        not re.fullmatch(r"[-+]?(\d{1,2}\.?|\d{0,2}\.\d{1,9})", plain, re.ASCII)
+        or abs(float(plain)) > _FARTHEST_COUNT
+    ):
+        raise Refusal(
+            f"{quote(text)} is not a true count; give -{_FARTHEST_COUNT} to {_FARTHEST_COUNT}"
+        )
+    return float(plain)
 
 
 def _unseen(text: str) -> list[int]:
@@ -179,6 +192,10 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
         "counts of A, 2 to 9 and ten-values, hole card included",
         {"metavar": "COUNTS", "type": _unseen},
     ),
+    "--true-count": (
+        "for a typical shoe at this Hi-Lo count",
+        {"metavar": "N", "type": _true_count},
+    ),
     "--rounds": (
         "how many (default 100,000)",
         {"metavar": "N", "type": _whole(1, 10**10), "default": 100_000},
@@ -196,6 +213,7 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
         {"metavar": "TIME", "type": _seconds},
     ),
     "--json": ("print JSON", _FLAG),
+    "--indices": ("add the Hi-Lo counts at which the best move changes", _FLAG),
     "--toml": ("print the table as a commented file to start from", _FLAG),
     "--csv": ("print CSV", _FLAG),
 }

@@ -68,14 +68,14 @@ def row_in_play(rules: Rules, cards: Sequence[Card], legal: Collection[Move]) ->
     return row_of(rules, cards, as_pair=may_split or rules.split_hands == 1)
 
 
-def _hands(shoe: Counter[Card], size: int) -> Iterator[tuple[list[Card], Counter[Card], float]]:
+def deals(shoe: Counter[Card], size: int) -> Iterator[tuple[list[Card], Counter[Card], float]]:
     """Every hand of this size, with the shoe that it leaves and its chance."""
-    deals = comb(shoe.total(), size)
+    all_ways = comb(shoe.total(), size)
     for cards in combinations_with_replacement(shoe, size):
         if sum(PIPS[card] for card in cards) <= 21:
             held = Counter(cards)
             if ways := prod(comb(shoe[card], count) for card, count in held.items()):
-                yield list(cards), shoe - held, ways / deals
+                yield list(cards), shoe - held, ways / all_ways
 
 
 def study(rules: Rules, upcard: str) -> Column:
@@ -90,7 +90,7 @@ def study(rules: Rules, upcard: str) -> Column:
     for up in ups:
         solver = solvers[rules.is_dealer_blackjack(up, "AH")]
         for size in sizes(rules):
-            for cards, unseen, chance in _hands(full - Counter([up]), size):
+            for cards, unseen, chance in deals(full - Counter([up]), size):
                 chance *= full[up] / full.total()
                 values = move_values(solver, cards, unseen, legal_plays(rules, cards, up))
                 if size == 2:

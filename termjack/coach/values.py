@@ -84,6 +84,10 @@ def move_values(
     return values
 
 
+def insurance_values(chance: float, cost: float = 0.5) -> dict[Move, float]:
+    return {Move.DECLINE: 0.0, Move.INSURE: cost * (chance * INSURANCE_PAYS - (1 - chance))}
+
+
 def exact_odds(view: View) -> Odds:
     """The odds for the decision in view. Raises ShoeTooShort where the cards may run out."""
     unseen = Counter(map(stand_ins(view.rules).__getitem__, view.unseen))
@@ -92,8 +96,7 @@ def exact_odds(view: View) -> Odds:
     if view.phase == "insurance":
         chance = solver.blackjack(shoe)
         cost = view.hand.insurance_cost / view.hand.stake_cents
-        insure = cost * (chance * INSURANCE_PAYS - (1 - chance))
-        return Odds({Move.DECLINE: 0.0, Move.INSURE: insure}, {"dealer_blackjack": chance})
+        return Odds(insurance_values(chance, cost), {"dealer_blackjack": chance})
     if view.phase == "surrender":
         return _surrender_odds(view, solver, unseen)
     live = solver.live(shoe)

@@ -15,10 +15,13 @@ from termjack.store.tables import LOOKS
 _NO_BEARING = (*LOOKS, "reshuffle", "min_bet", "max_bet")  # on the odds from a full shoe
 
 
-def column(rules: Rules, upcard: str) -> Column:
+def cache_key(rules: Rules, *more: object) -> list[object]:
     playing = {key: value for key, value in keys_of(rules).items() if key not in _NO_BEARING}
-    key = [__version__, playing, upcard]
-    if kept := cache.fetch(key):
+    return [__version__, playing, *more]
+
+
+def column(rules: Rules, upcard: str) -> Column:
+    if kept := cache.fetch(key := cache_key(rules, upcard)):
         return build(Column, kept)
     found = study(rules, upcard)
     cache.keep(key, as_dict(found))

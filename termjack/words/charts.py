@@ -1,12 +1,14 @@
 """A strategy chart as rows of cells, for the screen to colour or a command to print."""
 
 from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Chart, Row
+from termjack.coach.indices import INSURANCE, Index, Indices
 from termjack.engine.moves import Move
 from termjack.game.marks import MASTERED, MISSED, Marks
-from termjack.words.text import Heading, fold, rank
+from termjack.words.text import Heading, fold, grid, rank, signed
 
 LABEL, CELL = 5, 3  # columns
 BLOCK = LABEL + CELL * len(UPCARDS)
+_LISTED = 40  # indices
 _SIGNS = dict.fromkeys(MISSED, "!") | {MASTERED: "+"}
 
 
@@ -49,3 +51,28 @@ def chart_lines(chart: Chart, size: int, width: int, marks: Marks | None = None)
                 lines.append((row_label(row) + cells).rstrip())
             lines.append("")
     return lines + fold(legend(chart, size, marks), width)
+
+
+def index_spot(index: Index) -> str:
+    if index.hand == INSURANCE:
+        return index.hand
+    section, _, label = index.hand.partition(" ")
+    return f"{f'{label},{label}' if section == 'pairs' else index.hand} v {rank(index.up)}"
+
+
+def index_lines(indices: Indices, width: int) -> list[str]:
+    word, rest = indices.chart.rules.word, indices.by_worth[_LISTED:]
+    rows = [
+        [index_spot(i), signed(i.index), word(i.move), word(i.below), f"{i.worth:.4f}"]
+        for i in indices.by_worth[:_LISTED]
+    ]
+    notes = [
+        "Make the move from that Hi-Lo true count up, with the count rounded down.",
+        "Settle any surrender first, and then a split, a double and a stand.",
+        "Worth is the gain on the chart in units per 100 rounds, betting a unit for each point.",
+    ]
+    if rest:
+        worth = sum(index.worth for index in rest)
+        notes.append(f"--json has {len(rest)} more, worth {worth:.4f} in all.")
+    heads = ["Hand", "From", "Move", "Below", "Worth"]
+    return [*grid([heads, *rows], width), "", *fold(" ".join(notes), width)]

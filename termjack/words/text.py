@@ -40,6 +40,10 @@ def plural(count: float, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def signed(count: float) -> str:
+    return f"{count:+g}" if count else "0"
+
+
 def listed(items: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 

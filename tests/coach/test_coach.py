@@ -1,7 +1,5 @@
 """The coach against outside figures."""
 
-import json
-
 import pytest
 
 from termjack.coach.chart import SECTIONS, UPCARDS, Row
@@ -13,12 +11,7 @@ from termjack.game.adviser import judge
 from termjack.game.charts import full_chart
 from termjack.game.updates import Hinted
 from termjack.words.advice import hint
-from tests.support.drivers import ROOT
-from tests.support.setups import dealt, rules
-
-
-def reference(name):
-    return json.loads((ROOT / "tests/reference" / f"{name}.json").read_text())
+from tests.support.setups import dealt, reference, rules
 
 
 def sample(rows, quick):

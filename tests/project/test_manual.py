@@ -55,7 +55,7 @@ def test_nothing_is_missing():
         "daily",
         "bot",
         "odds --hand 5,6 --up A --table vegas",
-        "chart --table ti85",
+        "chart --indices --table ti85",
         "simulate --table ti85 --rounds 9",
     ],
 )

@@ -14,6 +14,11 @@ from termjack.profile import keeper, ledger, recovery
 from termjack.store.paths import profile
 from termjack.store.rule_keys import keys_of, rules_from
 from termjack.store.tables import load_table
+from tests.support.drivers import ROOT
+
+
+def reference(name):
+    return json.loads((ROOT / "tests/reference" / f"{name}.json").read_text())
 
 
 def rules(base="vegas", **keys):

@@ -1,0 +1,74 @@
+"""Playing by the count: the chart, and the Hi-Lo counts at which its moves change.
+
+A player asks in turn whether to insure, surrender, split, double and stand, and each of those
+choices may have an index. A true count is rounded down.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from termjack.coach.chart import Chart, heading, row_of
+from termjack.engine.cards import Card
+from termjack.engine.moves import Move
+from termjack.engine.rules import Rules
+
+COUNTS = range(-10, 11)  # that are looked at; no move changes beyond them
+INSURANCE = "insurance"  # in place of a hand
+IN_TURN = (Move.INSURE, Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND)
+
+
+@dataclass
+class Index:
+    hand: str  # a chart's row, or INSURANCE
+    up: str
+    index: int
+    move: Move  # at that count or above
+    below: Move
+    worth: float  # over the chart, in units for each 100 rounds
+    examples: list[list[Card]]  # the commonest hands that it applies to
+
+    @property
+    def about(self) -> Move:
+        """The move that is made on one side of the index, and passed over on the other."""
+        return next(move for move in IN_TURN if move in (self.move, self.below))
+
+    def move_at(self, true_count: int) -> Move:
+        return self.move if true_count >= self.index else self.below
+
+
+def hand_name(rules: Rules, cards: Sequence[Card], moves: Collection[Move]) -> str:
+    """For a choice among these moves. Once a split has been passed over, a pair is its total."""
+    if Move.INSURE in moves:
+        return INSURANCE
+    splits_after_peek = Move.DECLINE in moves and rules.split_hands > 1
+    return str(row_of(rules, cards, as_pair=Move.SPLIT in moves or splits_after_peek))
+
+
+def choices_in_turn(legal: Collection[Move]) -> Iterable[tuple[Move, list[Move]]]:
+    """Each move to consider, with all that are still open by then."""
+    still_open = list(legal)
+    for move in IN_TURN:
+        if move in still_open:
+            yield move, list(still_open)
+            still_open.remove(move)
+
+
+class Indices:
+    def __init__(self, chart: Chart, found: Iterable[Index]) -> None:
+        self.chart = chart
+        self.by_worth = sorted(found, key=lambda index: -index.worth)
+        self._by_choice = {(index.hand, index.up, index.about): index for index in self.by_worth}
+
+    def move(
+        self, cards: Sequence[Card], up: Card, legal: Collection[Move], true_count: int
+    ) -> Move:
+        if Move.STAND in legal and Move.HIT not in legal:  # a split ace, which no index is for
+            return self.chart.move(cards, up, legal)
+        for move, still_open in choices_in_turn(legal):
+            choice = (hand_name(self.chart.rules, cards, still_open), heading(up), move)
+            index = self._by_choice.get(choice)
+            if move is (
+                index.move_at(true_count) if index else self.chart.move(cards, up, still_open)
+            ):
+                return move
+        return Move.DECLINE if Move.DECLINE in legal else Move.HIT
