@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, NoReturn, get_args
 
 from termjack import __version__
+from termjack.coach.spread import parse_spread
 from termjack.engine.cards import parse_cards
 from termjack.engine.money import parse_dollars
 from termjack.errors import Refusal, nearest, quote
@@ -69,7 +70,7 @@ COMMANDS = {
     "simulate": Command(
         module="simulation",
         summary="play the chart for many rounds",
-        options=["--rounds", "--jobs", "--seed", "--table", "--json"],
+        options=["--rounds", "--spread", "--bankroll", "--jobs", "--seed", "--table", "--json"],
     ),
     "stats": Command(
         module="career",
@@ -200,6 +201,14 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
         "how many (default 100,000)",
         {"metavar": "N", "type": _whole(1, 10**10), "default": 100_000},
     ),
+    "--spread": (
+        'count cards, and bet so many units from each true count, as in "1:2,2:4,3:6"',
+        {"metavar": "STEPS", "type": parse_spread},
+    ),
+    "--bankroll": (
+        "for a spread's risk of ruin (default 1,000)",
+        {"metavar": "UNITS", "type": _whole(1, 10**12)},
+    ),
     "--jobs": (
         "processes to use (default 1)",
         {"metavar": "J", "type": _whole(1, 256), "default": 1},
@@ -274,6 +283,9 @@ def _parser(command: str) -> _Parser:
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     words = [*argv[1:], "--help"] if argv and argv[0] == "help" else list(argv)
+    if "--spread" in words[:-1]:  # argparse would take "-1:2" for an option
+        at = words.index("--spread")
+        words[at : at + 2] = ["=".join(words[at : at + 2])]
     if blank := next((word for word in words if word.endswith("=--")), None):  # argparse drops it
         raise Refusal(f"{quote(blank)} has no value; give one after the equals sign")
     parser = _parser(command := _take_command(words))

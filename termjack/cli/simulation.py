@@ -5,20 +5,72 @@ import signal
 from argparse import Namespace
 from contextlib import closing, suppress
 
-from termjack.cli.analysis import chart_for
-from termjack.cli.output import progress_bar, report
+from termjack.cli.analysis import chart_for, indices_for
+from termjack.cli.output import progress_bar, report, width
 from termjack.cli.workers import in_order
-from termjack.coach.chart import Chart
-from termjack.coach.simulate import Totals, batches
-from termjack.errors import Failure
-from termjack.words.text import plural
+from termjack.coach.indices import Indices
+from termjack.coach.simulate import batches
+from termjack.coach.spread import Spread
+from termjack.coach.totals import Totals
+from termjack.engine.money import dollars
+from termjack.errors import Failure, Refusal
+from termjack.store.tables import load_table
+from termjack.words.text import labelled, plural
+
+_USUAL_BANKROLL = 1000  # units
 
 
-def _play(chart: Chart, rounds: int, seed: int, jobs: int) -> Totals:
+def simulate(options: Namespace) -> None:
+    spread = _checked_spread(options)
+    play = indices_for(options) if spread else Indices(chart_for(options), [])
+    seed = int.from_bytes(os.urandom(6)) if options.seed is None else options.seed
+    totals = _play(play, spread, options.rounds, seed, options.jobs)
+    if not totals.rounds:
+        raise Failure("interrupted before any result; let it run for longer")
+    chart, stopped, edge = play.chart, totals.rounds < options.rounds, totals.advantage.times(-1)
+    data: dict[str, object] = {
+        "table": chart.rules.name,
+        "seed": seed,
+        "rounds": totals.rounds,
+        "interrupted": stopped,
+        "house_edge_percent": edge.value,
+        "standard_error_percent": edge.error,
+    }
+    how = "count" if spread else "chart"
+    lines = [
+        f"{chart.rules.title}: {plural(totals.rounds, 'round')} by the {how}"
+        f"{', then interrupted' if stopped else ''} (seed {seed})."
+    ]
+    if spread:
+        bankroll = options.bankroll or _USUAL_BANKROLL
+        data |= _spread_data(totals, bankroll)
+        lines += _spread_lines(totals, bankroll)
+    else:
+        lines.append(
+            f"House edge {edge.value:.3f}%, standard error {edge.error:.3f}%. "
+            f"Computed for best play: {chart.house_edge:.3f}%."
+        )
+    report(options, data, lines)
+
+
+def _checked_spread(options: Namespace) -> Spread:
+    spread: Spread = options.spread or {}
+    if options.bankroll and not spread:
+        raise Refusal('--bankroll is for a spread; add one, as in --spread "1:2,2:4,3:6,4:10"')
+    rules, top = load_table(options.table), max(spread.values(), default=1)
+    if top * rules.least_stake > rules.most_stake:
+        raise Refusal(
+            f"{top} units of {dollars(rules.least_stake)} are past this table's limit; "
+            f"spread to {rules.most_stake // rules.least_stake} at most"
+        )
+    return spread
+
+
+def _play(play: Indices, spread: Spread, rounds: int, seed: int, jobs: int) -> Totals:
     """The totals so far, if it is interrupted or told to end."""
     totals = Totals()
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    results = in_order(*batches(chart, rounds, seed), jobs)
+    results = in_order(*batches(play, spread, rounds, seed), jobs)
     try:
         with suppress(KeyboardInterrupt), closing(results), progress_bar("Simulating") as progress:
             for batch in results:
@@ -29,25 +81,34 @@ def _play(chart: Chart, rounds: int, seed: int, jobs: int) -> Totals:
     return totals
 
 
-def simulate(options: Namespace) -> None:
-    found = chart_for(options)
-    seed = int.from_bytes(os.urandom(6)) if options.seed is None else options.seed
-    totals = _play(found, options.rounds, seed, options.jobs)
-    if not totals.rounds:
-        raise Failure("interrupted before any result; let it run for longer")
-    stopped = totals.rounds < options.rounds
-    data = {
-        "table": found.rules.name,
-        "seed": seed,
-        "rounds": totals.rounds,
-        "interrupted": stopped,
-        "house_edge_percent": totals.house_edge,
-        "standard_error_percent": totals.standard_error,
+def _spread_data(totals: Totals, bankroll: int) -> dict[str, object]:
+    rate = totals.win_rate.times(100)
+    return {
+        "advantage_percent": totals.advantage.value,
+        "advantage_error_percent": totals.advantage.error,
+        "average_bet_units": totals.average_bet,
+        "units_per_100_rounds": rate.value,
+        "units_per_100_rounds_error": rate.error,
+        "standard_deviation_units": totals.deviation.value,
+        "standard_deviation_error_units": totals.deviation.error,
+        "bankroll_units": bankroll,
+        "risk_of_ruin_percent": 100 * totals.risk_of_ruin(bankroll),
     }
-    lines = [
-        f"{found.rules.title}: {plural(totals.rounds, 'round')} by the chart"
-        f"{', then interrupted' if stopped else ''} (seed {seed}).",
-        f"House edge {totals.house_edge:.3f}%, standard error {totals.standard_error:.3f}%. "
-        f"Computed for best play: {found.house_edge:.3f}%.",
+
+
+def _spread_lines(totals: Totals, bankroll: int) -> list[str]:
+    advantage, rate, deviation = totals.advantage, totals.win_rate.times(100), totals.deviation
+    risk, least, most = (totals.risk_of_ruin(bankroll, errors) for errors in (0, 1, -1))
+    margin = f"{least:.1%} to {most:.1%}, within one error"
+    figures = [
+        (
+            "Advantage",
+            f"{advantage.value:+.3f}% of the opening stakes (error {advantage.error:.3f})",
+        ),
+        ("Average bet", f"{totals.average_bet:.2f} units"),
+        ("Win rate", f"{rate.value:+.2f} units per 100 rounds (error {rate.error:.2f})"),
+        ("Deviation", f"{deviation.value:.3f} units a round (error {deviation.error:.3f})"),
+        ("Risk of ruin", f"{risk:.1%} with {plural(bankroll, 'unit')} ({margin})"),
     ]
-    report(options, data, lines)
+    rough = ["The win rate is within two errors of zero; more --rounds would settle it."]
+    return labelled(figures, width()) + (rough if abs(rate.value) < 2 * rate.error else [])

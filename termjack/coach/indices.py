@@ -59,16 +59,18 @@ class Indices:
         self.by_worth = sorted(found, key=lambda index: -index.worth)
         self._by_choice = {(index.hand, index.up, index.about): index for index in self.by_worth}
 
-    def move(
-        self, cards: Sequence[Card], up: Card, legal: Collection[Move], true_count: int
-    ) -> Move:
+    def plan(self, cards: Sequence[Card], up: Card, legal: Collection[Move]) -> dict[int, Move]:
+        """The move at each of COUNTS."""
+        usual = self.chart.move(cards, up, legal)
         if Move.STAND in legal and Move.HIT not in legal:  # a split ace, which no index is for
-            return self.chart.move(cards, up, legal)
+            return dict.fromkeys(COUNTS, usual)
+        plan: dict[int, Move] = {}
         for move, still_open in choices_in_turn(legal):
+            if usual not in still_open:
+                usual = self.chart.move(cards, up, still_open)
             choice = (hand_name(self.chart.rules, cards, still_open), heading(up), move)
-            index = self._by_choice.get(choice)
-            if move is (
-                index.move_at(true_count) if index else self.chart.move(cards, up, still_open)
-            ):
-                return move
-        return Move.DECLINE if Move.DECLINE in legal else Move.HIT
+            if index := self._by_choice.get(choice):
+                plan = {count: move for count in COUNTS if index.move_at(count) is move} | plan
+            elif move is usual:
+                return dict.fromkeys(COUNTS, move) | plan
+        return dict.fromkeys(COUNTS, Move.DECLINE if Move.DECLINE in legal else Move.HIT) | plan

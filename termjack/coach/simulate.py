@@ -1,13 +1,16 @@
-"""The chart, played through the real engine and shoe."""
+"""The chart, or a counter's bets and indices, played through the real engine and shoe."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
-from math import sqrt
-from typing import NamedTuple
+from itertools import accumulate
 
-from termjack.coach.chart import Chart
-from termjack.engine.cards import PIPS
+from termjack.coach.counting import TAGS
+from termjack.coach.indices import COUNTS, Indices
+from termjack.coach.spread import Spread, units_at
+from termjack.coach.totals import Totals
+from termjack.engine.cards import DECK, PIPS, Card
 from termjack.engine.money import DOLLAR, LIMIT
 from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import Rules
@@ -16,60 +19,65 @@ from termjack.engine.table import FIRST_SEAT, Table
 BATCH = 20_000  # rounds; each batch has its own seed, so the number of jobs changes nothing
 
 
-class Totals(NamedTuple):
-    """Sums over rounds at $1, in cents, so that their order does not matter."""
+class ShoeCount:
+    """The true count that a player at this table has, without a look at every card each time."""
 
-    rounds: int = 0
-    net: int = 0
-    squares: int = 0
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._cards: list[Card] | None = None  # a shuffle makes a new list
+        self._tags_left: list[int] = []  # by the number of cards left
 
-    def plus(self, more: "Totals") -> "Totals":
-        return Totals(*(ours + theirs for ours, theirs in zip(self, more, strict=True)))
-
-    @property
-    def house_edge(self) -> float:
-        return -self.net / self.rounds  # a cent on the dollar is one per cent
-
-    @property
-    def standard_error(self) -> float:
-        spread = self.squares - self.net**2 / self.rounds
-        return sqrt(spread / max(self.rounds - 1, 1) / self.rounds)
+    def now(self) -> int:
+        table, cards = self._table, self._table.shoe.cards
+        if cards is not self._cards:
+            self._cards = cards
+            self._tags_left = list(accumulate(map(TAGS.__getitem__, cards), initial=0))
+        unseen, tags = len(cards), self._tags_left[len(cards)]
+        if table.is_open:  # the hole card has not been counted
+            unseen, tags = unseen + 1, tags + TAGS[table.dealer[1]]
+        return -tags * len(DECK) // (unseen or 1)
 
 
 @cache
-def _known_moves(rules: Rules) -> dict[object, Move]:
-    """The chart's answers, as this process has looked them up so far."""
+def _known_plans(rules: Rules, counting: bool) -> dict[object, dict[int, Move]]:
+    """Those that this process has looked up so far."""
     return {}
 
 
-def play_batch(chart: Chart, seed: int, rounds: int, start: int) -> Totals:
-    rules = replace(chart.rules, min_bet=None, max_bet=None)  # every round is for $1
-    rounds = min(BATCH, rounds - start)
+def play_batch(play: Indices, spread: Spread, seed: int, rounds: int, start: int) -> Totals:
+    """With no spread, nothing is counted."""
+    rules = replace(play.chart.rules, min_bet=None, max_bet=None)  # a unit is $1
     table = Table.fresh(rules, LIMIT, f"{seed}/{start}")
-    seat, bet, known = table.seats[FIRST_SEAT], Bet(DOLLAR), _known_moves(rules)
-    squares = 0
-    for _ in range(rounds):
+    seat, known = table.seats[FIRST_SEAT], _known_plans(rules, bool(play.by_worth))
+    true_count = ShoeCount(table).now
+    bet_at = cache(lambda count: Bet(units_at(spread, count) * DOLLAR))
+    bet, count, lowest, highest = Bet(DOLLAR), 0, COUNTS[0], COUNTS[-1]
+    results = []
+    for _ in range(min(BATCH, rounds - start)):
         before = seat.bankroll
+        if spread:
+            bet = bet_at(true_count())
         table.play(bet)
-        now = seat.round
+        now, up = seat.round, table.dealer[0]
         while now.phase != "bet":
-            if now.phase == "insurance":
-                table.play(Move.DECLINE)
-                continue
-            cards, up = now.hands[now.active].cards, table.dealer[0]
-            # All that the chart's answer can depend on.
+            cards = now.hands[now.active].cards
+            # All that the plan can depend on.
             held = (
                 cards[0][0] + cards[1][0] if len(cards) == 2 else (rules.score(cards), len(cards))
             )
             spot = (held, PIPS[up], len(now.hands), now.phase)
-            if not (move := known.get(spot)):
-                legal = [play for play in Move if not table.why_not(play)]
-                move = known[spot] = chart.move(cards, up, legal)
-            table.play(move)
-        squares += (seat.bankroll - before) ** 2
-    return Totals(rounds=rounds, net=seat.bankroll - LIMIT, squares=squares)
+            if not (plan := known.get(spot)):
+                legal = [move for move in Move if not table.why_not(move)]
+                plan = known[spot] = play.plan(cards, up, legal)
+            if spread:
+                count = max(lowest, min(true_count(), highest))
+            table.play(plan[count])
+        results.append((bet.cents, seat.bankroll - before))
+    return Totals(Counter(results))
 
 
-def batches(chart: Chart, rounds: int, seed: int) -> tuple[Callable[[int], Totals], range]:
+def batches(
+    play: Indices, spread: Spread, rounds: int, seed: int
+) -> tuple[Callable[[int], Totals], range]:
     """The work of a simulation, and the tasks to give it, in any process."""
-    return partial(play_batch, chart, seed, rounds), range(0, rounds, BATCH)
+    return partial(play_batch, play, spread, seed, rounds), range(0, rounds, BATCH)

@@ -34,11 +34,11 @@ def why_not(rules: Rules, seat: Seat, move: Move | Bet, dealer: list[Card]) -> s
 
 
 def _why_not_bet(rules: Rules, seat: Seat, stake: int) -> str | None:
-    least = dollars(rules.least_stake)
     if DOLLAR <= seat.bankroll < rules.least_stake:
+        least = dollars(rules.least_stake)
         return f"The bankroll is under this table's {least} minimum; the built-in tables take $1"
     if stake < rules.least_stake or stake % DOLLAR:
-        return f"A stake is whole dollars, from {least}"
+        return f"A stake is whole dollars, from {dollars(rules.least_stake)}"
     if stake > seat.bankroll:
         return f"The bankroll is too small for a stake of {dollars(stake)}"
     if stake > rules.most_stake:

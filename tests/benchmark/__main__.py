@@ -16,6 +16,7 @@ PARTS = {
     "kills": link.kills,
     "coach": coach.run,
     "agreement": coach.agreement,
+    "counting": coach.counting,
     "scale": scale.run,
     "board": scale.board,
     "guests": guests.run,

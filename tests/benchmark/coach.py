@@ -8,18 +8,22 @@ from statistics import median
 
 from termjack.cli.workers import in_order
 from termjack.coach.chart import UPCARDS
+from termjack.coach.indices import Indices
 from termjack.coach.position import position
-from termjack.coach.simulate import BATCH, Totals, batches, play_batch
+from termjack.coach.simulate import BATCH, batches, play_batch
+from termjack.coach.totals import Totals
 from termjack.coach.values import odds
 from termjack.engine.table import Table
 from termjack.game.charts import full_chart
 from termjack.store.tables import BUILT_IN, load_table
 from tests.benchmark.tools import memory_over_rounds, report, seat
-from tests.support.setups import play
+from tests.support.drivers import run_json
+from tests.support.setups import gaps_from_published, play
 
 # Points that a cut card and play by totals may add to the edge of best play off the top. Both
 # grow as the decks get fewer, and at ti85 the cards in a hand matter more than anywhere.
 ALLOWANCE = {"amiga": 0.05, "ti85": 0.25, "vegas": 0.04, "downtown": 0.1, "european": 0.04}
+SPREAD = "--spread 1:2,2:4,3:6,4:10"
 
 
 def timed(work, *args):
@@ -59,7 +63,7 @@ def run():
 
     chart, ours, theirs = full_chart(rules), [], []
     for seed in range(7):
-        ours.append(BATCH / timed(play_batch, chart, seed, BATCH, 0))
+        ours.append(BATCH / timed(play_batch, Indices(chart, []), {}, seed, BATCH, 0))
         theirs.append(BATCH / timed(py21_batch, Game([Player(10**9)], rules={"num_decks": 6})))
     ratio = median(ours) / median(theirs)
     figure = f"{median(ours):,.0f}/s, {ratio:.1f}x py21's {median(theirs):,.0f}"
@@ -75,12 +79,31 @@ def run():
     )
 
 
+def counting():
+    """Through the command, as a player waits for it."""
+    took = timed(run_json, "chart --indices --table vegas")
+    report("indices, 6 decks, uncached", f"{took:.1f} s", "60 s", took <= 60)
+    gaps = gaps_from_published(run_json("chart --indices --table vegas")["indices"])
+    near = sum(gap <= 1 for gap in gaps)
+    figure = f"{gaps.count(0)} equal, {near} within 1, at most {max(gaps)} off"
+    report("the 22 published indices", figure, "19 within 1, all 2", near >= 19 and max(gaps) <= 2)
+
+    flat = "simulate --table vegas --seed 1"
+    turns = [[timed(run_json, args) for args in (flat, f"{flat} {SPREAD}")] for _ in range(9)]
+    share = median(plain / counted for plain, counted in turns)
+    report("simulating with a spread", f"{share:.0%} of the flat speed", "70%", share >= 0.7)
+    found = run_json(f"{flat} {SPREAD} --rounds 5000000 --jobs {os.cpu_count()}")
+    figure = f"{found['advantage_percent']:+.2f}% +- {found['advantage_error_percent']:.2f}"
+    report(f"the advantage with {SPREAD}", figure)
+
+
 def agreement():
     for name in BUILT_IN:
         chart = full_chart(load_table(name))
-        results = in_order(*batches(chart, 5_000_000, seed=1), os.cpu_count())
+        results = in_order(*batches(Indices(chart, []), {}, 5_000_000, seed=1), os.cpu_count())
         totals = reduce(Totals.plus, results)
-        gap, error = totals.house_edge - chart.house_edge, totals.standard_error
-        figure = f"{totals.house_edge:.3f}% +- {error:.3f}, computed {chart.house_edge:.3f}%"
+        edge, error = totals.advantage.times(-1)
+        gap = edge - chart.house_edge
+        figure = f"{edge:.3f}% +- {error:.3f}, computed {chart.house_edge:.3f}%"
         met = -3 * error <= gap <= 3 * error + ALLOWANCE[name]
         report(f"{name}, 5,000,000 rounds", figure, f"3 errors + {ALLOWANCE[name]}", met)

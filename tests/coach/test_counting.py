@@ -17,7 +17,7 @@ from termjack.engine.moves import Move
 from termjack.game.charts import column
 from termjack.game.indices import all_indices
 from tests.support.drivers import run, run_json
-from tests.support.setups import reference, rules
+from tests.support.setups import gaps_from_published, rules
 
 
 @pytest.mark.parametrize("steps", [-3, 2])
@@ -80,15 +80,6 @@ def against(upcard, **keys):
     return Indices(chart, find_indices(chart, upcard))
 
 
-def gaps_from_published(rows):
-    ours = {(row["hand"], row["up"], row["move"]): row["index"] for row in rows}
-    return [
-        abs(ours[row["hand"], row["up"], row["move"]] - row["index"])
-        for row in reference("counting")
-        if row["up"] in {up for _, up, _ in ours}
-    ]
-
-
 def test_the_indices_against_a_ten_are_the_published_ones():
     found = against("T").by_worth
     assert gaps_from_published(map(asdict, found)) == [0] * 5
@@ -130,12 +121,12 @@ def against_ten():
         ("TS 2S 3S", "hit stand", 4, "stand"),
         ("5S 5H", "hit stand double split surrender", 4, "double"),
         ("8S 8H", "hit stand double", 1, "stand"),
-        ("AS AH", "stand split", -20, "split"),
-        ("TS 9S", "hit stand double surrender", -20, "stand"),
+        ("AS AH", "stand split", -10, "split"),
+        ("TS 9S", "hit stand double surrender", -10, "stand"),
     ],
 )
 def test_playing_by_the_count(against_ten, cards, legal, count, move):
-    assert against_ten.move(cards.split(), "KH", [*map(Move, legal.split())], count) == move
+    assert against_ten.plan(cards.split(), "KH", [*map(Move, legal.split())])[count] == move
 
 
 def test_the_indices_are_worked_out_once_and_show_their_progress(monkeypatch):

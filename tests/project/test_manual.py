@@ -56,7 +56,7 @@ def test_nothing_is_missing():
         "bot",
         "odds --hand 5,6 --up A --table vegas",
         "chart --indices --table ti85",
-        "simulate --table ti85 --rounds 9",
+        "simulate --table ti85 --rounds 9 --spread 1:2",
     ],
 )
 def test_every_json_field_is_described(command):

@@ -21,6 +21,16 @@ def reference(name):
     return json.loads((ROOT / "tests/reference" / f"{name}.json").read_text())
 
 
+def gaps_from_published(rows):
+    """How far these indices are from each published one for the same upcards."""
+    ours = {(row["hand"], row["up"], row["move"]): row["index"] for row in rows}
+    return [
+        abs(ours[row["hand"], row["up"], row["move"]] - row["index"])
+        for row in reference("counting")
+        if row["up"] in {up for _, up, _ in ours}
+    ]
+
+
 def rules(base="vegas", **keys):
     return rules_from(base, keys_of(load_table(base)) | keys)
 

@@ -1,0 +1,87 @@
+"""Simulating a counter."""
+
+from collections import Counter
+from functools import reduce
+from math import exp, floor, sqrt
+
+import pytest
+
+from termjack.coach.counting import counts
+from termjack.coach.indices import Indices
+from termjack.coach.simulate import ShoeCount, batches
+from termjack.coach.spread import parse_spread, units_at
+from termjack.coach.totals import Totals
+from termjack.game.charts import full_chart
+from tests.support.drivers import run, run_json
+from tests.support.games import plays, solo_games
+from tests.support.setups import rules, table_file
+
+SPREAD = "--spread 1:2,2:4,3:6,4:10"
+
+
+@pytest.mark.parametrize("text", ["1:2,3:6", " +1 : 2, +3:6, ", "3:6 1:2", "1=2;3=6"])
+def test_a_spread_as_people_type_it(text):
+    assert [units_at(parse_spread(text), count) for count in range(-1, 5)] == [1, 1, 2, 2, 6, 6]
+
+
+@pytest.mark.parametrize(
+    ("args", "reason"),
+    [
+        ("--spread ''", "give 1 to 50 steps"),
+        ("--spread 1-10", "not a step"),
+        ("--spread 1:2.5", "whole units"),
+        ("--spread -1:0", "bet 1 to 1,000 units"),
+        ("--spread 1:2,1:3", "given twice"),
+        ("--spread", "expected one argument"),
+        ("--bankroll 100", "is for a spread"),
+        ("--spread 1:2 --bankroll 0", "out of range"),
+        ("--spread 4:12 --table limited", "spread to 10 at most"),
+    ],
+)
+def test_a_bad_spread_is_refused(home, args, reason):
+    table_file(home / "tables/limited.toml", min_bet=10, max_bet=100)
+    done = run(f"simulate {args}")
+    assert (done.returncode, reason in done.stderr) == (2, True), done.stderr
+
+
+@solo_games
+def test_the_quick_count_is_the_one_that_a_player_sees(rules, random):
+    count = None
+    for table, move, _ in plays(rules, random):
+        count = count or ShoeCount(table)
+        assert count.now() == floor(counts(table.view().unseen)[1])
+        table.play(move)
+
+
+def test_the_figures_from_known_results():
+    totals = Totals(Counter({(100, -100): 60, (300, 300): 40}))
+    assert (totals.rounds, totals.average_bet) == (100, pytest.approx(1.8))
+    assert totals.win_rate == pytest.approx((0.6, sqrt(3.84 / 99)))
+    assert totals.advantage == pytest.approx((100 / 3, 100 * sqrt(8 / 3 / 99) / 1.8))
+    assert totals.deviation == pytest.approx((sqrt(3.84), sqrt(2.4576 / 99) / (2 * sqrt(3.84))))
+    assert totals.risk_of_ruin(10) == pytest.approx(exp(-12 / 3.84))
+    assert totals.risk_of_ruin(10, errors=-4) == 1
+
+
+def test_a_spread_is_repeatable_whatever_the_jobs_and_gains_on_the_chart():
+    args = "simulate --table ti85 --rounds 60000 --seed 3"
+    counted = run_json(f"{args} {SPREAD} --bankroll 50")
+    assert run_json(f"{args} {SPREAD} --bankroll 50 --jobs 2") == counted
+    assert counted["advantage_percent"] > 1 - run_json(args)["house_edge_percent"]
+    assert counted["units_per_100_rounds"] == pytest.approx(
+        counted["advantage_percent"] * counted["average_bet_units"]
+    )
+    assert 0 < counted["risk_of_ruin_percent"] < 100
+    assert "with 50 units" in run(f"{args} {SPREAD} --bankroll 50 --rounds 1").stdout
+
+
+def test_a_shuffling_machine_leaves_nothing_to_raise_on(home):
+    path = table_file(home / "machine.toml", base="ti85", reshuffle="always")
+    assert run_json(f"simulate --table {path} --rounds 500 {SPREAD}")["average_bet_units"] == 1
+
+
+@pytest.mark.slow
+def test_a_flat_bet_has_the_published_variance():
+    work, tasks = batches(Indices(full_chart(rules(resplit_aces=True)), []), {}, 400_000, seed=1)
+    totals = reduce(Totals.plus, map(work, tasks))
+    assert totals.deviation.value**2 == pytest.approx(1.303, abs=0.015)
