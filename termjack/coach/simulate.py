@@ -57,11 +57,11 @@ def play_batch(play: Indices, spread: Spread, seed: int, rounds: int, start: int
         before = seat.bankroll
         if spread:
             bet = bet_at(true_count())
-        table.play(bet)
+        table.carry_out(bet)
         now, up = seat.round, table.dealer[0]
         while now.phase != "bet":
             cards = now.hands[now.active].cards
-            # All that the plan can depend on.
+            # All that the legal moves, and so the plan, can depend on.
             held = (
                 cards[0][0] + cards[1][0] if len(cards) == 2 else (rules.score(cards), len(cards))
             )
@@ -71,7 +71,7 @@ def play_batch(play: Indices, spread: Spread, seed: int, rounds: int, start: int
                 plan = known[spot] = play.plan(cards, up, legal)
             if spread:
                 count = max(lowest, min(true_count(), highest))
-            table.play(plan[count])
+            table.carry_out(plan[count])
         results.append((bet.cents, seat.bankroll - before))
     return Totals(Counter(results))
 

@@ -115,6 +115,12 @@ class Table:
         """Make a move, or raise Refusal and change nothing. The last seat to bet gets the deal."""
         if reason := self.why_not(move, number):
             raise Refusal(reason)
+        self.carry_out(move, number, watcher)
+
+    def carry_out(
+        self, move: Move | Bet, number: int = FIRST_SEAT, watcher: Watcher | None = None
+    ) -> None:
+        """Make a move that is known to be legal, as a simulation's are."""
         self._watcher, seat = watcher, self.seats[number]
         if isinstance(move, Bet):
             self._bet(seat, move.cents)

@@ -8,10 +8,12 @@ import pytest
 
 from termjack.coach.counting import counts
 from termjack.coach.indices import Indices
-from termjack.coach.simulate import ShoeCount, batches
+from termjack.coach.simulate import ShoeCount, batches, play_batch
 from termjack.coach.spread import parse_spread, units_at
 from termjack.coach.totals import Totals
+from termjack.engine.table import Table
 from termjack.game.charts import full_chart
+from termjack.game.indices import all_indices
 from tests.support.drivers import run, run_json
 from tests.support.games import plays, solo_games
 from tests.support.setups import rules, table_file
@@ -78,6 +80,26 @@ def test_a_spread_is_repeatable_whatever_the_jobs_and_gains_on_the_chart():
 def test_a_shuffling_machine_leaves_nothing_to_raise_on(home):
     path = table_file(home / "machine.toml", base="ti85", reshuffle="always")
     assert run_json(f"simulate --table {path} --rounds 500 {SPREAD}")["average_bet_units"] == 1
+
+
+@pytest.mark.parametrize(
+    "table",
+    [rules("amiga"), rules("ti85"), rules("downtown", surrender="early", resplit_aces=True)],
+    ids=lambda table: table.name,
+)
+def test_a_simulation_makes_only_legal_moves(monkeypatch, table):
+    made, carry_out = set(), Table.carry_out
+
+    def checked(table, move):
+        assert table.why_not(move) is None
+        made.add(move)
+        carry_out(table, move)
+
+    monkeypatch.setattr(Table, "carry_out", checked)
+    counting = table.name == "ti85"
+    play = all_indices(table) if counting else Indices(full_chart(table), [])
+    assert play_batch(play, {1: 5} if counting else {}, 1, 20_000, 0).rounds == 20_000
+    assert made >= {"hit", "stand", "double"}
 
 
 @pytest.mark.slow
