@@ -2,18 +2,17 @@
 
 from argparse import Namespace
 
-from termjack.cli.output import progress_bar, report, warn, width, write_utf8
-from termjack.coach.chart import SECTIONS, UPCARDS, Chart, sizes
+from termjack.cli.output import report, warn, width, write_utf8
+from termjack.cli.working import chart_for, indices_for
+from termjack.coach.chart import SECTIONS, UPCARDS, sizes
 from termjack.coach.dealer import ShoeTooShort
-from termjack.coach.indices import Index, Indices
+from termjack.coach.indices import Index
 from termjack.coach.position import position
 from termjack.coach.typical import odds_at
 from termjack.coach.values import Odds, exact_odds
 from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.charts import full_chart
-from termjack.game.indices import all_indices
 from termjack.store.rule_keys import keys_of
 from termjack.store.tables import BUILT_IN, kept_tables, load_table
 from termjack.words.advice import CHANCES
@@ -21,18 +20,6 @@ from termjack.words.charts import chart_lines, index_lines
 from termjack.words.rulebook import edge_sentence, rulebook
 from termjack.words.table_file import table_file
 from termjack.words.text import fold, labelled, signed
-
-
-def chart_for(options: Namespace) -> Chart:
-    rules = load_table(options.table)
-    with progress_bar("Working out") as progress:
-        return full_chart(rules, lambda chart: progress(chart.progress))
-
-
-def indices_for(options: Namespace) -> Indices:
-    rules = load_table(options.table)
-    with progress_bar("Working out") as progress:
-        return all_indices(rules, progress)
 
 
 def tables(options: Namespace) -> None:

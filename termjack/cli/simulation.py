@@ -5,9 +5,9 @@ import signal
 from argparse import Namespace
 from contextlib import closing, suppress
 
-from termjack.cli.analysis import chart_for, indices_for
 from termjack.cli.output import progress_bar, report, width
 from termjack.cli.workers import in_order
+from termjack.cli.working import chart_for, indices_for
 from termjack.coach.indices import Indices
 from termjack.coach.simulate import batches
 from termjack.coach.spread import Spread

@@ -94,7 +94,7 @@ def counting():
     report("simulating with a spread", f"{share:.0%} of the flat speed", "70%", share >= 0.7)
     found = run_json(f"{flat} {SPREAD} --rounds 5000000 --jobs {os.cpu_count()}")
     figure = f"{found['advantage_percent']:+.2f}% +- {found['advantage_error_percent']:.2f}"
-    report(f"the advantage with {SPREAD}", figure)
+    report("the advantage with that spread", figure)
 
 
 def agreement():

@@ -12,7 +12,7 @@ from tests.benchmark.tools import first_frame, report
 from tests.release.source import LAST_RELEASE, extract
 from tests.support.drivers import ROOT, Pty
 
-STARTS, SIMULATIONS, ROUNDS = 41, 7, 200_000
+STARTS, SIMULATIONS, ROUNDS = 41, 31, 100_000
 
 
 class Version:
@@ -42,8 +42,9 @@ class Version:
 
 
 def in_turns(measure, versions, times):
+    """Our median, and the median ratio within a turn, which a machine's drift hardly touches."""
     turns = [[measure(version) for version in versions] for _ in range(times)]
-    return [median(column) for column in zip(*turns, strict=True)]
+    return median(ours for ours, _ in turns), median(ours / theirs for ours, theirs in turns)
 
 
 def run():
@@ -51,10 +52,10 @@ def run():
     released = extract(LAST_RELEASE, folder / "source")
     versions = [Version(ROOT, folder / "today"), Version(released, folder / "released")]
 
-    ours, theirs = in_turns(Version.start, versions, STARTS)
-    figure = f"{1000 * ours:.0f} ms, {ours / theirs:.2f}x the release"
-    report("start to first frame", figure, "1.1x", ours <= 1.1 * theirs)
+    ours, ratio = in_turns(Version.start, versions, STARTS)
+    figure = f"{1000 * ours:.0f} ms, {ratio:.2f}x the release"
+    report("start to first frame", figure, "1.1x", ratio <= 1.1)
 
-    ours, theirs = in_turns(Version.simulate, versions, SIMULATIONS)
-    figure = f"{ours:.2f} s, {ours / theirs:.2f}x the release"
-    report(f"simulating {ROUNDS:,} rounds", figure, "1.2x", ours <= 1.2 * theirs)
+    ours, ratio = in_turns(Version.simulate, versions, SIMULATIONS)
+    figure = f"{ours:.2f} s, {ratio:.2f}x the release"
+    report(f"simulating {ROUNDS:,} rounds", figure, "1.2x", ratio <= 1.2)
