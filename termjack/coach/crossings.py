@@ -14,7 +14,7 @@ from statistics import NormalDist, fmean
 
 from termjack.coach.chart import Chart, deals, heading
 from termjack.coach.counting import TAGS, counts
-from termjack.coach.indices import COUNTS, Index, choices_in_turn, hand_name
+from termjack.coach.indices import COUNTS, Index, card_for, choices_in_turn, hand_name
 from termjack.coach.position import has_choice, legal_plays
 from termjack.coach.solver import Solver
 from termjack.coach.typical import read_off, stepped, steps_to
@@ -53,7 +53,7 @@ class _Choice:
 def find_indices(chart: Chart, upcard: str) -> list[Index]:
     """The chart needs only this upcard's column."""
     rules, alike = chart.rules, stand_ins(chart.rules)
-    up = alike["KH" if upcard == "T" else upcard + "H"]
+    up = alike[card_for(upcard)]
     rest = list((Counter(DECK * rules.decks) - Counter([up])).elements())
     hands = _hands_met(chart, up, Counter(map(alike.__getitem__, rest)))
     shows = fmean(heading(card) == upcard for card in DECK)

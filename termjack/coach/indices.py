@@ -13,6 +13,7 @@ from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 
 COUNTS = range(-10, 11)  # that are looked at; no move changes beyond them
+WORTH_LEARNING = 40  # indices; at six decks, all the rest gain a tenth as much
 INSURANCE = "insurance"  # in place of a hand
 IN_TURN = (Move.INSURE, Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND)
 
@@ -32,8 +33,17 @@ class Index:
         """The move that is made on one side of the index, and passed over on the other."""
         return next(move for move in IN_TURN if move in (self.move, self.below))
 
+    @property
+    def upcard(self) -> Card:
+        return card_for(self.up)
+
     def move_at(self, true_count: int) -> Move:
         return self.move if true_count >= self.index else self.below
+
+
+def card_for(upcard: str) -> Card:
+    """One that stands for a chart's column. Most ten-values are faces."""
+    return "KH" if upcard == "T" else upcard + "H"
 
 
 def hand_name(rules: Rules, cards: Sequence[Card], moves: Collection[Move]) -> str:

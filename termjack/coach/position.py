@@ -7,16 +7,16 @@ from termjack.engine.cards import DECK, HIDDEN, PIPS, RANKS, Card
 from termjack.engine.money import DOLLAR
 from termjack.engine.moves import PLAYS, Move
 from termjack.engine.rules import Rules
-from termjack.engine.seat import Hand, Round, Seat
+from termjack.engine.seat import Hand, Phase, Round, Seat
 from termjack.engine.shoe import Shoe
 from termjack.engine.table import FIRST_SEAT, Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
 
 
-def posed(rules: Rules, cards: Sequence[Card], up: Card) -> Table:
+def posed(rules: Rules, cards: Sequence[Card], up: Card, phase: Phase = "play") -> Table:
     """A table where this hand has $1 at stake, money to spare, and no shoe."""
-    playing = Round(phase="play", stake_cents=DOLLAR, hands=[Hand(list(cards), DOLLAR)])
+    playing = Round(phase=phase, stake_cents=DOLLAR, hands=[Hand(list(cards), DOLLAR)])
     seats = {FIRST_SEAT: Seat(FIRST_SEAT, bankroll=100 * DOLLAR, round=playing)}
     return Table(rules, Shoe(""), seats, dealer=[up, HIDDEN], is_open=True)
 

@@ -1,10 +1,10 @@
 """The coach at work: off to one side, so that no key waits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from termjack.coach.chart import Chart, heading, row_in_play
 from termjack.coach.judgement import Mistake, mistake_in
@@ -67,6 +67,18 @@ class _Lane:
             self._done()
 
 
+class Job(Generic[T]):
+    result: Future[T]
+
+    def __init__(self, wake: Callable[[], None]) -> None:
+        self._wake = wake
+        self.progress = 0.0
+
+    def report(self, share: float) -> None:
+        self.progress = share
+        self._wake()
+
+
 class Adviser:
     def __init__(self, wake: Callable[[], None]) -> None:
         """`wake` is called, from another thread, whenever there is news."""
@@ -75,6 +87,7 @@ class Adviser:
         self._first = ""  # the upcard whose column is wanted most
         self._charts: dict[Rules, Future[Chart]] = {}
         self._so_far: dict[Rules, Chart] = {}
+        self._jobs: dict[Hashable, Job[Any]] = {}
 
     def soon(self, work: Callable[[], T]) -> Future[T]:
         """For work that takes a moment."""
@@ -99,6 +112,13 @@ class Adviser:
                 lambda: full_chart(rules, self._report, lambda: self._first)
             )
         return self._charts[rules]
+
+    def at_length(self, key: Hashable, work: Callable[[Callable[[float], None]], T]) -> Job[T]:
+        """For work that reports the share done. It is started once, and holds nothing else up."""
+        if key not in self._jobs:
+            job = self._jobs[key] = Job(self._wake)
+            job.result = _Lane(self._wake).submit(lambda: work(job.report))
+        return self._jobs[key]
 
     def hurry(self, upcard: str) -> None:
         """Have this column be the next that is worked out."""

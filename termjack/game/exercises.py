@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     from termjack.engine.rules import Rules
 
 STRATEGY_KINDS = ("all", "hard", "soft", "pairs")
-KINDS = (*STRATEGY_KINDS, "count")
+KINDS = (*STRATEGY_KINDS, "count", "indices")
 PACES = {"slow": 1.5, "steady": 0.9, "quick": 0.5}  # seconds a card
 USUAL_PACE = "steady"
 

@@ -1,6 +1,8 @@
-"""A player's progress on a strategy chart: a mark for each cell."""
+"""A player's progress in the drills: a mark for each question, such as a chart's cell."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from random import Random
+from typing import TypeVar
 
 from termjack.coach.chart import UPCARDS, Chart, Row, heading, row_in_play
 from termjack.engine.moves import Move
@@ -14,15 +16,43 @@ UNTRIED, MASTERED = ".", "+"
 MISSED = "321"  # a miss owes three right answers, and each of them takes it a step along
 _AFTER_RIGHT = {"3": "2", "2": "1"}
 _OWN_TABLES = 4  # that keep their progress, so that the save stays small
+_RETRY_CHANCE, _MOST_RETRY_CHANCE = 0.25, 0.6  # for each miss, and for all of them
+_UNMASTERED_WEIGHT = 4
+
+Question = TypeVar("Question")
+
+
+def progress_at(sitting: Sitting, table: str) -> Progress:
+    drills = sitting.player.drills
+    progress = drills[table] = drills.pop(table, Progress())  # the newest comes last
+    for stale in [name for name in drills if name.startswith(OWN)][:-_OWN_TABLES]:
+        del drills[stale]
+    return progress
+
+
+def mark_after(mark: str, right: bool) -> str:
+    return _AFTER_RIGHT.get(mark, MASTERED) if right else MISSED[0]
+
+
+def next_question(
+    random: Random, marks: Mapping[Question, str], weight: Callable[[Question], float]
+) -> Question:
+    """Misses come back often, and what is mastered seldom."""
+    missed = [question for question, mark in marks.items() if mark in MISSED]
+    if missed and random.random() < min(_MOST_RETRY_CHANCE, _RETRY_CHANCE * len(missed)):
+        return random.choice(missed)
+    weights = [
+        weight(question) * (1 if mark == MASTERED else _UNMASTERED_WEIGHT)
+        for question, mark in marks.items()
+    ]
+    return random.choices(list(marks), weights)[0]
 
 
 class Marks:
     def __init__(self, sitting: Sitting, chart: Chart) -> None:
         """Take up one table's progress, and add the recent misses at that table to it."""
-        drills, name = sitting.player.drills, chart.rules.name
-        self._progress = drills[name] = drills.pop(name, Progress())  # the newest comes last
-        for stale in [name for name in drills if name.startswith(OWN)][:-_OWN_TABLES]:
-            del drills[stale]
+        name = chart.rules.name
+        self._progress = progress_at(sitting, name)
         for entry in sitting.recent():
             if entry.n <= self._progress.reviewed:
                 break
@@ -36,8 +66,7 @@ class Marks:
 
     def mark(self, row: Row, upcard: str, right: bool) -> None:
         marks = list(self._marks(row))
-        mark = _AFTER_RIGHT.get(self.of(row, upcard), MASTERED) if right else MISSED[0]
-        marks[UPCARDS.index(upcard)] = mark
+        marks[UPCARDS.index(upcard)] = mark_after(self.of(row, upcard), right)
         self._progress.marks[str(row)] = "".join(marks)
 
     @property

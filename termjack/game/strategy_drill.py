@@ -12,13 +12,12 @@ from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.exercises import Exercise, Score
-from termjack.game.marks import MASTERED, MISSED, Marks
+from termjack.game.marks import Marks, next_question
 from termjack.game.sitting import Sitting
 
 Cell = tuple[Row, str]  # with its upcard
 
-_RETRY_CHANCE, _MOST_RETRY_CHANCE = 0.25, 0.6  # for each missed cell, and for all of them
-_UNMASTERED_WEIGHT, _OBVIOUS_WEIGHT = 4, 0.2
+_OBVIOUS_WEIGHT = 0.2
 _CLOSE_TOTALS = range(9, 18)  # hard totals outside these have an obvious answer
 
 
@@ -86,13 +85,11 @@ class StrategyDrill:
         self.view = self._table.view()
 
     def _next_cell(self) -> Cell:
-        cells = [cell for cell in self._cells if cell != self._cell]
-        missed = [cell for cell in cells if self.marks.of(*cell) in MISSED]
-        if missed and self._random.random() < min(_MOST_RETRY_CHANCE, _RETRY_CHANCE * len(missed)):
-            return self._random.choice(missed)
-        return self._random.choices(cells, [self._weight(*cell) for cell in cells])[0]
+        marks = {cell: self.marks.of(*cell) for cell in self._cells if cell != self._cell}
+        return next_question(self._random, marks, _weight)
 
-    def _weight(self, row: Row, upcard: str) -> float:
-        weight = 1 if self.marks.of(row, upcard) == MASTERED else _UNMASTERED_WEIGHT
-        obvious = row.size > 2 or (row.section == "hard" and int(row.label) not in _CLOSE_TOTALS)
-        return weight * _OBVIOUS_WEIGHT if obvious else weight
+
+def _weight(cell: Cell) -> float:
+    row, _ = cell
+    obvious = row.size > 2 or (row.section == "hard" and int(row.label) not in _CLOSE_TOTALS)
+    return _OBVIOUS_WEIGHT if obvious else 1

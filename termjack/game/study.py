@@ -18,6 +18,10 @@ class Study:
     def wait(self, seconds: float) -> None:
         wait([self._job], seconds)
 
+    @property
+    def progress(self) -> float:
+        return self.so_far().progress
+
     def so_far(self) -> Chart:
         return self._sitting.adviser.chart_so_far(self._rules)
 

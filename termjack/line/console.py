@@ -8,6 +8,7 @@ from termjack.coach.chart import Chart
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.errors import Failure, Refusal, time_limit
+from termjack.game.index_drill import IndexStudy
 from termjack.game.sitting import Sitting
 from termjack.game.study import Study
 from termjack.stdin import Lines, Woken
@@ -119,12 +120,18 @@ class Console:
                 raise Failure(trouble)
 
     def chart(self, study: Study) -> Chart:
-        """The complete chart, with word of progress while it is worked out."""
+        self.wait_for(study)
+        return study.so_far()
+
+    def wait_for(self, study: Study | IndexStudy) -> None:
+        """With word of its progress."""
         try:
             study.wait(_FIRST_PATIENCE)
-            while not (chart := study.so_far()).complete:
-                self.say(f"Working out the odds: {chart.progress:.0%}. Ctrl-C leaves it.")
+            told = None
+            while (progress := study.progress) < 1:
+                if progress != told:
+                    self.say(f"Working out the odds: {progress:.0%}. Ctrl-C leaves it.")
+                told = progress
                 study.wait(_LATER_PATIENCE)
         except KeyboardInterrupt:
             raise Refusal("The work goes on meanwhile; ask again later") from None
-        return chart

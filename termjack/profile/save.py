@@ -16,10 +16,11 @@ from termjack.store.codec import as_dict, build, encode
 
 @dataclass
 class Progress:
-    """The strategy drill at one table."""
+    """The drills at one table."""
 
     reviewed: int = 0  # the last history entry that was searched for misses
     marks: dict[str, str] = field(default_factory=dict)  # for a chart row, a mark for each upcard
+    indices: dict[str, str] = field(default_factory=dict)  # a mark for each that has been asked
 
 
 @dataclass

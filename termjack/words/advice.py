@@ -1,19 +1,15 @@
-"""What the coach and the drills say."""
+"""What the coach says."""
 
 from termjack.coach.chart import Chart, Row, row_in_play
 from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.engine.view import View
-from termjack.game.counting_drill import Checked, Question
-from termjack.game.exercises import Score
-from termjack.game.strategy_drill import Answered
 from termjack.game.updates import Hinted
 from termjack.words.narration import move_name
 from termjack.words.reasons import reason
 from termjack.words.text import rank
 
-COUNT_HELP = "2 to 6 count +1; tens and aces count\xa0-1."
 _DOING = {
     Move.HIT: "hitting",
     Move.STAND: "standing on",
@@ -69,7 +65,7 @@ def spot(view: View) -> str:
     return f"{_row_name(row)} against {rank(view.dealer[0])}"
 
 
-def _doing(view: View, move: Move) -> str:
+def doing(view: View, move: Move) -> str:
     """In the past tense, since another hand may be on the table by now."""
     return f"{_DOING[move]} {spot(view)}"
 
@@ -84,7 +80,7 @@ def remark(mistake: Mistake) -> list[str]:
     if view.phase == "insurance":
         return [f"Coach: that insurance cost {price(mistake)} on average.", why]
     best = "playing on" if mistake.best is Move.DECLINE else _DOING[mistake.best].split()[0]
-    return [f"Coach: {_doing(view, mistake.move)} cost {price(mistake)}; {best} was best.", why]
+    return [f"Coach: {doing(view, mistake.move)} cost {price(mistake)}; {best} was best.", why]
 
 
 def in_hindsight(mistake: Mistake) -> str:
@@ -95,29 +91,3 @@ def in_hindsight(mistake: Mistake) -> str:
 def by_the_chart(chart: Chart, view: View) -> str:
     move = chart.move(view.hand.cards, view.dealer[0], view.legal)
     return f"The chart says {move_name(view, move)} on {spot(view)}."
-
-
-def drill_answer(answer: Answered) -> str:
-    view, move, best, margin = answer
-    if move == best:
-        return f"Right: {_doing(view, best)}."
-    word = view.rules.word
-    return f"No: {word(best)} on {spot(view)}. {word(move)} costs {margin:.1%} of the stake."
-
-
-def drill_score(score: Score) -> str:
-    return f"{score.right} of {score.asked} right"
-
-
-def count_question(question: Question) -> str:
-    if not question.true_count:
-        return "Running count?"
-    decks = "deck" if question.decks_left == 1 else "decks"
-    return f"True count, with {question.decks_left:g} {decks} left?"
-
-
-def count_answer(checked: Checked) -> str:
-    verdict = "Right" if checked.right else "No"
-    if checked.question.true_count:
-        return f"{verdict}: the true count is {checked.truth:+.1f}."
-    return f"{verdict}: the running count is {checked.truth:+}."

@@ -1,14 +1,13 @@
 """A strategy chart as rows of cells, for the screen to colour or a command to print."""
 
 from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Chart, Row
-from termjack.coach.indices import INSURANCE, Index, Indices
+from termjack.coach.indices import INSURANCE, WORTH_LEARNING, Index, Indices
 from termjack.engine.moves import Move
 from termjack.game.marks import MASTERED, MISSED, Marks
 from termjack.words.text import Heading, fold, grid, rank, signed
 
 LABEL, CELL = 5, 3  # columns
 BLOCK = LABEL + CELL * len(UPCARDS)
-_LISTED = 40  # indices
 _SIGNS = dict.fromkeys(MISSED, "!") | {MASTERED: "+"}
 
 
@@ -61,10 +60,10 @@ def index_spot(index: Index) -> str:
 
 
 def index_lines(indices: Indices, width: int) -> list[str]:
-    word, rest = indices.chart.rules.word, indices.by_worth[_LISTED:]
+    word, rest = indices.chart.rules.word, indices.by_worth[WORTH_LEARNING:]
     rows = [
         [index_spot(i), signed(i.index), word(i.move), word(i.below), f"{i.worth:.4f}"]
-        for i in indices.by_worth[:_LISTED]
+        for i in indices.by_worth[:WORTH_LEARNING]
     ]
     notes = [
         "Make the move from that Hi-Lo true count up, with the count rounded down.",

@@ -1,6 +1,7 @@
 """The strategy and counting drills."""
 
 import json
+import re
 from collections import Counter
 from copy import deepcopy
 from random import Random
@@ -12,9 +13,12 @@ from termjack.coach.counting import running_count
 from termjack.game.charts import full_chart
 from termjack.game.counting_drill import CountingDrill
 from termjack.game.exercises import Exercise
+from termjack.game.index_drill import IndexDrill
+from termjack.game.indices import all_indices
 from termjack.game.strategy_drill import StrategyDrill
 from termjack.store.tables import load_table
 from tests.support.drivers import run
+from tests.support.player import practice
 from tests.support.setups import do, resume, saved, stack
 
 
@@ -84,3 +88,57 @@ def test_a_running_count_must_be_exact(error):
     drill = CountingDrill(Exercise(load_table("downtown"), "count", seed=1))
     running, _ = answer_a_run(drill, running_count(drill.run.cards) + error, 0)
     assert not running.right
+
+
+def index_drill(game, table="ti85", seed=1):
+    rules = load_table(table)
+    return IndexDrill(game.sitting, all_indices(rules), Exercise(rules, "indices", seed=seed))
+
+
+def by_the_count(drill):
+    view = drill.view
+    return all_indices(view.rules).plan(view.hand.cards, view.dealer[0], view.legal)[
+        drill.true_count
+    ]
+
+
+def test_the_index_drill_asks_on_both_sides_of_each_index_and_widens_as_they_are_mastered():
+    drill, sides = index_drill(resume()), Counter()
+    first = [drill.do(by_the_count(drill)) for _ in range(5)]
+    assert all(judged.rule in all_indices(drill.view.rules).by_worth[:25] for judged in first)
+    for _ in range(300):
+        judged = drill.do(by_the_count(drill))
+        assert judged.move is judged.best
+        assert abs(judged.true_count - judged.rule.index) <= 3
+        sides[judged.best is judged.rule.move] += 1
+    assert min(sides[True], sides[False]) > 100
+    assert 30 < len(drill.marks) <= 40
+
+
+def test_a_missed_index_comes_back_at_the_next_start_until_it_is_mastered():
+    drill = index_drill(resume())
+    missed = drill.do(next(move for move in drill.view.legal if move != by_the_count(drill)))
+    drill = index_drill(resume(), seed=2)
+    assert list(drill.marks.values()) == ["3"]
+    asked = [drill.do(by_the_count(drill)).rule for _ in range(25)]
+    assert asked.count(missed.rule) >= 3
+    assert set(saved().player.drills["ti85"].indices.values()) == {"+"}
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+def test_the_index_drill_on_the_screen(size):
+    game = practice(table="ti85", size=size).open_menu("Drills").choose("Plays by the count")
+    game.see("True count", "0 of 0 right")
+    while "Any key" not in game.text:
+        asked = re.search(r"True count \S+", game.text)[0]
+        game.press("s")
+    game.see(asked, "No: ", "below.").press("x").see("s Stand")
+
+
+@pytest.mark.slow
+def test_the_index_drill_in_line_mode_asks_about_insurance_too():
+    said = run("drill indices --plain --table vegas --seed 1", "yes\nstand\n" * 100).stdout
+    assert re.search(
+        r"True count \+[345]: insurance\? Type yes or no.\nRight: Insure from \+3", said
+    )
+    assert re.search(r"\nNo: Split on T,T v [456] from \+\d, and Stand below.", said)

@@ -69,7 +69,7 @@ class ChartPage(Page):
         hard, soft, pairs = (self._block(section, size) for section in SECTIONS)
         legend = fold(charts.legend(self._chart, size, self._marks), charts.BLOCK + 3)
         if not self._chart.complete:
-            legend = [working(self._chart)]
+            legend = [working(self._chart.progress)]
         self._columns = [[*hard, "", *soft, "", *pairs, "", *legend]]
         if self.stack.size.width >= 2 * charts.BLOCK + _GAP + 2:
             self._columns = [[*hard, "", *legend], [*soft, "", *pairs]]

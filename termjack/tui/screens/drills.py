@@ -1,13 +1,13 @@
 """The drills, with the table's own keys and cards."""
 
 from termjack.engine.cards import Card
-from termjack.engine.moves import PLAYS, Move
+from termjack.engine.moves import ANSWERS, PLAYS, Move
 from termjack.engine.rules import Rules
 from termjack.engine.seat import Hand
-from termjack.engine.view import View
 from termjack.game.counting_drill import CountingDrill
 from termjack.game.exercises import Exercise
-from termjack.game.strategy_drill import StrategyDrill
+from termjack.game.index_drill import IndexDrill, IndexStudy, Judged
+from termjack.game.strategy_drill import Answered, StrategyDrill
 from termjack.game.study import Study
 from termjack.tui.draw.bar import Key
 from termjack.tui.draw.cards import card_size, card_sprite
@@ -24,7 +24,7 @@ from termjack.tui.screens.keymap import action_for, is_digit
 from termjack.tui.screens.pages import working
 from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame, Rect
-from termjack.words import advice
+from termjack.words import drills as words
 from termjack.words.keys import Action
 from termjack.words.rulebook import rail_rules
 
@@ -43,45 +43,48 @@ def _draw_tags(frame: Frame, style: Style, area: Rect) -> int:
     return height + 1
 
 
-class Strategy(Screen):
+class Quiz(Screen):
+    """Hand after hand, each judged at once. It begins when the answers have been worked out."""
+
     shows_remark = True
 
     def __init__(self, stack: Stack, exercise: Exercise) -> None:
         super().__init__(stack)
-        self._study, self._exercise = Study(self.sitting, exercise.rules), exercise
-        self._chart = self._study.so_far()
-        self._missed: View | None = None  # stays up until the next key
-        self._drill: StrategyDrill | None = None
+        self._exercise = exercise
+        self._progress = 0.0
+        self._drill: StrategyDrill | IndexDrill | None = None
+        self._missed: Answered | Judged | None = None  # stays up until the next key
         self._said = Said("")
 
     @property
     def rules(self) -> Rules:
         return self._exercise.rules
 
-    def poll(self) -> None:
-        self._chart = self._study.so_far()
-        if self._chart.complete and not self._drill:
-            self._drill = StrategyDrill(self.sitting, self._chart, self._exercise)
+    def _question(self) -> Said:
+        return Said("")
 
     def draw(self, frame: Frame) -> None:
         rules = self.rules
         if not (drill := self._drill):
             draw_page(frame, self.style, Rail("Drill"), [BACK, QUIT])
-            frame.centre(frame.height // 2, working(self._chart), self.style.text)
+            frame.centre(frame.height // 2, working(self._progress), self.style.text)
             return
-        view = self._missed._replace(legal=[]) if self._missed else drill.view
+        view = self._missed.view._replace(legal=[]) if self._missed else drill.view
         prompt = controls.plain_keys(rules, view.legal)
+        moves = [*PLAYS, *ANSWERS] if view.phase == "insurance" else PLAYS
+        verdict = self._said._replace(optional=not self._missed)
         scene = Scene(
             still=Still(view._replace(hands=[Hand(view.hand.cards, stake_cents=0)])),
-            rail=Rail(
-                rules.title, "Drill", rail_rules(rules), figure=advice.drill_score(drill.score)
-            ),
+            rail=Rail(rules.title, "Drill", rail_rules(rules), figure=words.score(drill.score)),
             controls=Controls(
                 prompt=[Key("Any key", "goes on")] if self._missed else prompt,
                 extras=[BACK, *controls.plain_keys(rules, [Action.HELP, Action.QUIT])],
-                slots=controls.slots(rules, [*PLAYS, Action.QUIT], view.legal),
+                slots=controls.slots(rules, [*moves, Action.QUIT], view.legal),
             ),
-            said=[Said(self.stack.remark, "accent") if self.stack.remark else self._said],
+            said=[
+                self._question(),
+                Said(self.stack.remark, "accent") if self.stack.remark else verdict,
+            ],
             as_text=self.sitting.settings.display == "text",
             has_shoe=False,
         )
@@ -93,13 +96,36 @@ class Strategy(Screen):
             self.close()
         elif self._missed:
             self._missed, self._said = None, Said("")
-        elif self._drill and isinstance(move, Move) and move in PLAYS:
+        elif self._drill and isinstance(move, Move) and move in (*PLAYS, *ANSWERS):
             answer = self._drill.do(move)
-            self._said = Said(advice.drill_answer(answer), "won" if move is answer.best else "lost")
-            self._missed = None if move == answer.best else answer.view
+            self._said = Said(words.answer(answer), "won" if move is answer.best else "lost")
+            self._missed = None if move is answer.best else answer
         else:
             return False
         return True
+
+
+class Strategy(Quiz):
+    def poll(self) -> None:
+        if not self._drill:
+            chart = Study(self.sitting, self.rules).so_far()
+            self._progress = chart.progress
+            if chart.complete:
+                self._drill = StrategyDrill(self.sitting, chart, self._exercise)
+
+
+class ByTheCount(Quiz):
+    def poll(self) -> None:
+        if not self._drill:
+            study = IndexStudy(self.sitting, self.rules)
+            self._progress = study.progress
+            if self._progress == 1:
+                self._drill = IndexDrill(self.sitting, study.indices(), self._exercise)
+
+    def _question(self) -> Said:
+        asked = self._missed or self._drill
+        assert isinstance(asked, Judged | IndexDrill)
+        return Said(words.true_count(asked.true_count, asked.view), "marked")
 
 
 class Counting(Screen):
@@ -108,7 +134,7 @@ class Counting(Screen):
     def __init__(self, stack: Stack, exercise: Exercise) -> None:
         super().__init__(stack)
         self._drill = CountingDrill(exercise)
-        self._said, self._next_card = Said(advice.COUNT_HELP), 0.0
+        self._said, self._next_card = Said(words.COUNT_HELP), 0.0
         self._cards: list[Card] = []  # still to show, with the one that shows first
         self._typed = ""
         self._rules = exercise.rules
@@ -129,7 +155,7 @@ class Counting(Screen):
         rail = Rail(
             "Counting drill",
             notes=[f"{len(self._cards)} to go" if self._cards else ""],
-            figure=advice.drill_score(drill.score),
+            figure=words.score(drill.score),
         )
         area = draw_page(frame, style, rail, [BACK, QUIT] if self._cards else [*keys, BACK, QUIT])
         if self._cards:
@@ -142,7 +168,7 @@ class Counting(Screen):
             return
         ask = f"The count starts at {drill.run.start:+}."
         if drill.question:
-            ask = f"{advice.count_question(drill.question)} {self._typed:_<3}"
+            ask = f"{words.count_question(drill.question)} {self._typed:_<3}"
         middle = area.y + area.height // 2
         if not drill.question and layout_for(self.stack.size).tier >= Tier.FULL:
             middle += _draw_tags(frame, style, area) // 2
@@ -169,7 +195,7 @@ class Counting(Screen):
         elif asking and key == "Enter" and self._typed:
             typed, self._typed = self._typed, ""
             checked = self._drill.do(typed)
-            self._said = Said(advice.count_answer(checked), "won" if checked.right else "lost")
+            self._said = Said(words.count_answer(checked), "won" if checked.right else "lost")
         else:
             return False
         return True

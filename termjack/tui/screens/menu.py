@@ -133,6 +133,7 @@ class DrillMenu(Menu):
         exercises = {f"Strategy: {kind}": Exercise(self.rules, kind) for kind in STRATEGY_KINDS}
         for name, pace in PACES.items():
             exercises[f"Counting: {name}"] = Exercise(self.rules, "count", pace=pace)
+        exercises["Plays by the count"] = Exercise(self.rules, "indices")
         return [
             item(text, partial(routes.drill, self.stack, exercise))
             for text, exercise in exercises.items()

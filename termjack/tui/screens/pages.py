@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from termjack import cells
-from termjack.coach.chart import Chart
 from termjack.tui.draw.bar import Key
 from termjack.tui.draw.page import BACK, QUIT, draw_page
 from termjack.tui.draw.rail import Rail
@@ -17,8 +16,8 @@ _TAB_KEYS = {"Left": -1, "Right": 1, "n": 1}
 _WIDEST, _MOST_MARGIN = 100, 6
 
 
-def working(chart: Chart) -> str:
-    return f"Working out the odds {meter(chart.progress, 10)}"
+def working(progress: float) -> str:
+    return f"Working out the odds {meter(progress, 10)}"
 
 
 class Page(Screen):

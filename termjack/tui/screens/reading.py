@@ -41,7 +41,7 @@ class Help(TextPage):
 
     def lines(self, width: int) -> list[str]:
         chart, rules = self._chart, self.rules
-        edge = edge_sentence(chart.house_edge) if chart.complete else working(chart)
+        edge = edge_sentence(chart.house_edge) if chart.complete else working(chart.progress)
         return [
             Heading("How to play"),
             *how_to_play(rules, width),

@@ -58,9 +58,9 @@ def help_page(stack: Stack, rules: Rules) -> None:
 
 
 def drill(stack: Stack, exercise: Exercise) -> None:
-    from termjack.tui.screens.drills import Counting, Strategy
+    from termjack.tui.screens.drills import ByTheCount, Counting, Strategy
 
-    screen = Counting if exercise.kind == "count" else Strategy
+    screen = {"count": Counting, "indices": ByTheCount}.get(exercise.kind, Strategy)
     stack.open(screen(stack, exercise))
 
 

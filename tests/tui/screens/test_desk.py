@@ -26,6 +26,7 @@ PLACES = {
     "feats": lambda game: game.press("\tf"),
     "the lesson": lambda game: game.press("\tl"),
     "a drill": lambda game: game.open_menu("Drills").choose("Strategy: all").see("0 of 0"),
+    "indices": lambda game: game.open_menu("Drills").choose("Plays by").see("True count"),
     "counting": lambda game: game.open_menu("Drills").choose("Counting: slow").press("\r"),
     "the boss": lambda game: game.press("b"),
 }
