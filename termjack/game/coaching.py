@@ -10,6 +10,7 @@ from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.adviser import Verdict
+from termjack.game.count_check import CountCheck
 from termjack.game.sitting import Sitting
 from termjack.game.updates import Hinted, Signal, Update
 from termjack.profile.career import Coached
@@ -26,6 +27,7 @@ class _Hint:
 class Coaching:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
+        self.count_check = CountCheck()
         self._hint: _Hint | None = None
         self._mistakes: list[Mistake] = []  # yet to be told
         self._of_moves: list[Future[Verdict]] = []
@@ -52,6 +54,10 @@ class Coaching:
             self._of_moves.append(self._sitting.adviser.judge(before, move))
         if ended:
             self._of_luck.append(self._sitting.adviser.luck(ended))
+
+    def check_count(self, ended: View) -> list[Update]:
+        due = self._sitting.settings.count_check and self.count_check.is_due(ended)
+        return [Signal.COUNT_ASKED] if due else []
 
     def wait(self, seconds: float, luck: bool = False) -> None:
         """Give the coach time. Luck needs the house edge, which may take a while."""

@@ -23,4 +23,10 @@ class Say(NamedTuple):
     remark: str
 
 
-Command = Move | Bet | Ask | Sit | Say
+class Count(NamedTuple):
+    """An answer to the count check."""
+
+    typed: str
+
+
+Command = Move | Bet | Ask | Sit | Say | Count

@@ -131,6 +131,9 @@ class Sitting:
         """Change these settings for good."""
         if "speed" in settings:
             self._speed = None
+        for one, other in (("count", "count_check"), ("count_check", "count")):
+            if settings.get(one):
+                settings[other] = False
         self.player.settings = replace(self.player.settings, **settings)  # type: ignore[arg-type]
         self.write()
 

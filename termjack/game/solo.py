@@ -11,7 +11,7 @@ from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game import dates, offer
 from termjack.game.coaching import Coaching
-from termjack.game.commands import Ask, Command, Say, Sit
+from termjack.game.commands import Ask, Command, Count, Say, Sit
 from termjack.game.shared import keeping, money
 from termjack.game.shared.company import others_there
 from termjack.game.shared.session import Shared
@@ -128,6 +128,8 @@ class Solo:
                 return [Seated(self.view())]
             case Ask.HINT:
                 return self._coaching.ask_hint(self.view())
+            case Count(typed):
+                return [self._coaching.count_check.answer(typed, self.view())]
             case Ask.AGAIN:
                 if not self.last_stake and not self._save.table.is_open:
                     raise Refusal("There is no stake to repeat yet: type one")
@@ -213,7 +215,13 @@ class Solo:
         ended = moved.view if moved.had(events.Settled) else None
         self._coaching.watch(moved.before, move if isinstance(move, Move) else None, ended)
         known = FEATS if self.sitting.practice else feats  # a practice game earns none
-        return [moved, *milestones(self._player.story, known, ended)] if ended else [moved]
+        if not ended:
+            return [moved]
+        return [
+            moved,
+            *milestones(self._player.story, known, ended),
+            *self._coaching.check_count(ended),
+        ]
 
     def _check_bankroll_is_free(self) -> None:
         if money.has_hand(self.sitting.profile_name):

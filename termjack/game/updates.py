@@ -10,6 +10,7 @@ from termjack.engine.events import Event
 from termjack.engine.moves import Bet, Move
 from termjack.engine.table import Table
 from termjack.engine.view import View
+from termjack.game.exercises import Score
 from termjack.profile.ledger import Played
 from termjack.profile.story import Run, Story
 
@@ -53,6 +54,12 @@ class Hinted(NamedTuple):
     view: View
     odds: Odds
     chart_move: Move | None
+
+
+class CountChecked(NamedTuple):
+    right: bool
+    running: int  # the count now
+    score: Score  # in this sitting
 
 
 class Notice(NamedTuple):
@@ -119,6 +126,7 @@ class Elsewhere(NamedTuple):
 
 class Signal(Enum):
     THINKING = auto()  # a hint is on its way
+    COUNT_ASKED = auto()  # it may be ignored
     LEAVING = auto()
     JOINING = auto()  # the game starts at the shared table
     FIRST_START = auto()
@@ -129,6 +137,7 @@ Update = (
     | Moved
     | Hinted
     | Mistake
+    | CountChecked
     | Notice
     | Greeting
     | FeatEarned

@@ -33,6 +33,7 @@ WORDS = {
     "chart": "what the chart says for this hand; chart all gives the whole of it",
     "coach": "turn remarks on poor moves on or off",
     "count": "turn the Hi-Lo count on or off",
+    "check": "hide the count, and be asked for it now and then",
     "stats": "statistics; stats NAME for one table",
     "history": "the last 10 rounds; history 30 for more",
     "scores": "the players' ranking",
@@ -58,8 +59,9 @@ class Menu:
             "feats": lambda _: self._say(*milestones.feats(solo.sitting.player.story.feats, WIDTH)),
             "look": self.look,
             "rules": self._rules,
-            "coach": partial(self._switch, "coach"),
-            "count": partial(self._switch, "count"),
+            "coach": partial(self._switch, "coach", "coach"),
+            "count": partial(self._switch, "count", "count"),
+            "check": partial(self._switch, "check", "count_check"),
             "stats": self._stats,
             "history": self._history,
             "scores": self._scores,
@@ -98,12 +100,12 @@ class Menu:
         if view.on_the_chart:
             self._say(advice.by_the_chart(chart, view))
 
-    def _switch(self, setting: str, wish: str) -> None:
+    def _switch(self, word: str, setting: str, wish: str) -> None:
         if wish not in ("", "on", "off"):
-            raise Refusal(f"Type {setting} on, or {setting} off")
+            raise Refusal(f"Type {word} on, or {word} off")
         on = wish == "on" if wish else not getattr(self._sitting.settings, setting)
         self._sitting.change(**{setting: on})
-        self._say(f"The {setting} is {'on' if on else 'off'}.")
+        self._say(f"The {setting.replace('_', ' ')} is {'on' if on else 'off'}.")
 
     def _stats(self, name: str) -> None:
         tables = {table.lower(): table for table in self._sitting.player.career.tables}

@@ -9,12 +9,13 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import MOVE_WORDS, parse_move
 from termjack.engine.rules import OWN, SHARED, Rules
 from termjack.errors import Refusal, quote
-from termjack.game.commands import Ask, Command, Sit
+from termjack.game.commands import Ask, Command, Count, Sit
 from termjack.game.shared.company import who
 from termjack.game.shared.session import Shared
 from termjack.game.solo import Solo
 from termjack.game.updates import (
     Company,
+    CountChecked,
     Elsewhere,
     FeatEarned,
     Greeting,
@@ -44,6 +45,7 @@ class LineTable:
     def __init__(self, console: Console, solo: Solo, session: Shared | None = None) -> None:
         self._console, self._solo, self._say = console, solo, console.say
         self._session = session or solo
+        self._count_asked = False
         self._menu = Menu(console, solo, self._session)
         # Each takes the rest of the line.
         self._words: dict[str, Callable[[str], None]] = {
@@ -92,6 +94,8 @@ class LineTable:
 
     def _prompt(self) -> str:
         view, last = self._session.view(), self._solo.last_stake
+        if self._count_asked:
+            return f"{narration.COUNT_ASKED} Type it, or nothing to skip."
         if view.broke:
             return f"{narration.BROKE}: type rebuy."
         if view.under_minimum:
@@ -104,7 +108,10 @@ class LineTable:
         return f"{count}Bankroll {dollars(view.bankroll)}. {bet}{again}."
 
     def _obey(self, line: str) -> None:
-        rules = self._session.rules
+        if self._count_asked and re.match(r"[-+.\d]", line):
+            self._do(Count(line))
+            line = ""
+        rules, self._count_asked = self._session.rules, False
         word, _, rest = line.partition(" ")
         if meaning(line, rules) != line:  # a phrase, such as "all in"
             word, rest = line, ""
@@ -137,6 +144,10 @@ class LineTable:
                 self._say(*advice.hint(update))
             case Mistake():
                 self._say(*advice.remark(update))
+            case Signal.COUNT_ASKED:
+                self._count_asked = True
+            case CountChecked():
+                self._say(narration.count_checked(update))
             case Notice(text):
                 self._say(text)
             case Greeting():

@@ -15,6 +15,7 @@ class Settings:
     speed: Speed = "normal"
     coach: bool = False
     count: bool = False
+    count_check: bool = False  # never with `count`, which would give the answer
     deck: Deck = "pictures"  # with "ascii", all that is shown is ASCII
     colours: Colours = "auto"
     felt: bool = True  # or else the terminal keeps its own background

@@ -13,11 +13,12 @@ from termjack.engine.seat import Hand
 from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.sitting import Sitting
-from termjack.game.updates import Moved
-from termjack.words.text import NUMBERS, listed, plural
+from termjack.game.updates import CountChecked, Moved
+from termjack.words.text import NUMBERS, listed, plural, signed
 
 REBOUGHT = f"You rebuy for {dollars(BUY_IN)}."
 SHUFFLED = "The cards are shuffled."
+COUNT_ASKED = "Running count?"
 BROKE = f"You are broke. A rebuy brings {dollars(BUY_IN)}"
 
 
@@ -188,6 +189,14 @@ def insurance_result(net: int) -> str:
 def count_line(view: View) -> str:
     running, true = counts(view.unseen)
     return f"Running count {running:+}, true {true:+.1f}"
+
+
+def count_checked(checked: CountChecked) -> str:
+    right, asked = checked.score
+    verdict = "Right" if checked.right else "No"
+    return (
+        f"{verdict}: the running count is {signed(checked.running)}. That makes {right} of {asked}."
+    )
 
 
 def brief_counts(view: View) -> list[str]:

@@ -11,7 +11,7 @@ from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.errors import Refusal, explain
 from termjack.game.coaching import Coaching
-from termjack.game.commands import Ask, Command, Say, Sit
+from termjack.game.commands import Ask, Command, Count, Say, Sit
 from termjack.game.shared import keeping, money
 from termjack.game.shared.company import mates
 from termjack.game.shared.room import Guest, Room
@@ -94,6 +94,8 @@ class Shared:
         match command:
             case Ask.HINT:
                 return self._coaching.ask_hint(self._view)
+            case Count(typed):
+                return [self._coaching.count_check.answer(typed, self._view)]
             case Ask.AGAIN if self.sitting.player.last_stake_cents:
                 return self._bet(self.sitting.player.last_stake_cents)
             case Ask.ALL_IN:
@@ -283,6 +285,7 @@ class Shared:
             self._coaching.forget_hint()
         if paid and view.phase == "bet" and view.hands:
             self._coaching.watch(before, None, ended=view)
+            updates += self._coaching.check_count(view)
         if paid:
             updates += milestones(self.sitting.player.story, feats, view)
         if self._guest.timed_out and not timed_out_before:

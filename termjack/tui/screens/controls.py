@@ -99,6 +99,12 @@ def result(view: View, again: int) -> Controls:
     return Controls(prompt=prompt, extras=plain_keys(rules, _EXTRAS), slots=bar)
 
 
+def counting(view: View, again: int, typed: bool) -> Controls:
+    """While the count check waits."""
+    prompt = [Key("- 0-9", "Type"), Key("Enter", "Answer" if typed else "Skip")]
+    return result(view, again)._replace(prompt=prompt)
+
+
 def betting(view: View, stake: Stake, again: int) -> Controls:
     rules, cents = view.rules, stake.amount_or_none()
     deal = rules.word("deal")

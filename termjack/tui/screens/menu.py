@@ -134,7 +134,8 @@ class DrillMenu(Menu):
         for name, pace in PACES.items():
             exercises[f"Counting: {name}"] = Exercise(self.rules, "count", pace=pace)
         exercises["Plays by the count"] = Exercise(self.rules, "indices")
-        return [
+        drills = [
             item(text, partial(routes.drill, self.stack, exercise))
             for text, exercise in exercises.items()
         ]
+        return [*drills, self.setting("Count check in play", "count_check", _SWITCH)]

@@ -8,6 +8,7 @@ from termjack.engine.seat import QUESTIONS
 from termjack.engine.view import View
 from termjack.game.updates import (
     Company,
+    CountChecked,
     Elsewhere,
     FeatEarned,
     Greeting,
@@ -67,6 +68,8 @@ class Showing:
                 self._hint = update
             case Mistake():
                 self._mistake = update
+            case CountChecked():
+                self._notes.append(narration.count_checked(update))
             case Notice(text):
                 self._notes.append(text)
             case Greeting():
@@ -83,7 +86,7 @@ class Showing:
                 self._notes.append(company.paid_meanwhile(update))
             case Elsewhere(names):
                 self._invitation = company.invitation(names, how="press t, then s")
-            case Signal.JOINING:
+            case Signal.JOINING | Signal.COUNT_ASKED:
                 pass
             case Signal.LEAVING:
                 raise Leave

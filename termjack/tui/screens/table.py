@@ -5,15 +5,15 @@ from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.commands import Ask, Command, Sit
+from termjack.game.commands import Ask, Command, Count, Sit
 from termjack.game.shared.session import Shared
 from termjack.game.solo import Solo
-from termjack.game.updates import Moved, Seated, Update
+from termjack.game.updates import CountChecked, Moved, Seated, Signal, Update
 from termjack.tui.draw.felt import Controls, Scene, draw_table
 from termjack.tui.draw.rail import Rail
 from termjack.tui.draw.talk import Said
 from termjack.tui.screens import controls, routes
-from termjack.tui.screens.keymap import action_for
+from termjack.tui.screens.keymap import action_for, is_digit
 from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.screens.showing import Showing
 from termjack.tui.screens.stake import Stake
@@ -22,6 +22,8 @@ from termjack.words import narration
 from termjack.words.keys import Action, Mode, chips_by_key
 from termjack.words.rulebook import place_your_bet, rail_rules
 
+_LONGEST_COUNT = 4
+_BESIDE_THE_COUNT = (None, Action.VIEW, Action.CHART, Action.MENU)
 _WHILE_TYPING = (Action.OOPS, Action.VIEW, Action.CHART, Action.TABLES)
 
 
@@ -35,6 +37,7 @@ class TableScreen(Screen):
         self._solo, self._session = solo, session or solo
         self._showing = Showing(stack, self._session.view())
         self._stake: Stake | None = None if self._view.hands else Stake()  # only while betting
+        self._count: str | None = None  # as typed, while the count check waits for it
         self._standing = self.sitting.standing()
         self._standing_before = self._standing  # shows until a move's result is out
         for update in opening:
@@ -85,7 +88,7 @@ class TableScreen(Screen):
 
     def type(self, char: str) -> bool:
         """Once a stake is begun, all is part of it but the keys that have another use."""
-        if not self._stake:
+        if not self._stake or self._count is not None:
             return False
         all_in = self._stake.all_in_key
         if all_in and char.isalpha() and char != all_in:  # it began a word, such as "min"
@@ -101,7 +104,23 @@ class TableScreen(Screen):
         self._stake = stake.with_char(char)
         return True
 
+    def _answer_count(self, typed: str, key: str) -> bool:
+        """Whether the key is for the count check. Playing on passes the question by."""
+        if is_digit(key) or key in ("+", "-", ".", ","):
+            self._count = (typed + key)[:_LONGEST_COUNT]
+        elif key == "Backspace":
+            self._count = typed[:-1]
+        elif key == "Enter" and typed:
+            self._do(Count(typed))
+        else:
+            if action_for(key, self._mode) not in _BESIDE_THE_COUNT:
+                self._count = None
+            return False
+        return True
+
     def press(self, key: str) -> bool:
+        if self._count is not None and self._answer_count(self._count, key):
+            return True
         match action_for(key, self._mode):
             case None:
                 return False
@@ -181,6 +200,10 @@ class TableScreen(Screen):
                 self._stake = self._stake or Stake()
             case Moved(move=move):
                 self._stake = Stake() if move is Move.REBUY else None
+            case Signal.COUNT_ASKED:
+                self._count = ""
+            case CountChecked():
+                self._count = None
         if isinstance(update, Moved):
             self._standing_before = self._standing
         self._standing = self.sitting.standing()
@@ -221,6 +244,8 @@ class TableScreen(Screen):
     def _controls(self) -> Controls:
         if self.busy or self._view.phase != "bet":
             return controls.playing(self._showing.still.view)
+        if self._count is not None:
+            return controls.counting(self._view, self._again, typed=bool(self._count))
         if self._stake:
             return controls.betting(self._view, self._stake, self._again)
         return controls.result(self._view, self._again)
@@ -228,6 +253,9 @@ class TableScreen(Screen):
     def _said(self) -> list[Said]:
         stake, view = self._stake, self._view
         said = self._showing.said(Said(f"Stake {stake.text}", "marked") if stake else None)
+        if self._count is not None and not self.busy:
+            asked = Said(f"{narration.COUNT_ASKED} {self._count:_<3}", "marked")
+            return [said[0]._replace(grand=False), asked, *said[1:]]
         if self.busy or self.stack.remark:
             return said
         if view.broke:

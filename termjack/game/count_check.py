@@ -1,0 +1,37 @@
+"""The count check: every few rounds, the table asks for the running count."""
+
+import re
+
+from termjack.coach.counting import counts
+from termjack.engine.view import View
+from termjack.errors import Refusal
+from termjack.game.exercises import Score
+from termjack.game.updates import CountChecked
+
+_SOONEST, _LEEWAY = 3, 5  # rounds
+
+
+class CountCheck:
+    def __init__(self) -> None:
+        self._rounds = 0
+        self._truth: int | None = None  # while the question stands
+        self._score = Score()
+
+    def is_due(self, ended: View) -> bool:
+        """After a round, but never on a fresh shoe. The cards pick the round, so a seed repeats."""
+        self._rounds += 1
+        self._truth = None
+        if ended.shoe_used and self._rounds >= _SOONEST + len(ended.unseen) % _LEEWAY:
+            self._rounds, self._truth = 0, counts(ended.unseen)[0]
+        return self._truth is not None
+
+    def answer(self, typed: str, view: View) -> CountChecked:
+        """At the shared table, the count with any cards dealt meanwhile is right too."""
+        if self._truth is None:
+            raise Refusal("The count has not been asked for")
+        if not re.fullmatch("[-+]?[0-9]{1,3}", typed):
+            raise Refusal("Type the count as a whole number, such as -2")
+        now = counts(view.unseen)[0]
+        right = int(typed) in (self._truth, now)
+        self._truth, self._score = None, self._score.after(right)
+        return CountChecked(right=right, running=now, score=self._score)

@@ -1,0 +1,103 @@
+"""The count check at the table."""
+
+import re
+
+import pytest
+
+from termjack.coach.counting import counts
+from termjack.engine.moves import Bet, Move
+from termjack.game.commands import Count
+from termjack.game.updates import Signal
+from tests.support.company import screen, settle
+from tests.support.drivers import run
+from tests.support.player import practice
+from tests.support.setups import resume, saved, table_file
+
+
+def play_round(game):
+    """Returns whether the count was then asked for."""
+    updates = game.do(Bet(100))
+    while (view := game.view()).deciding:
+        updates = game.do(Move.STAND if view.phase == "play" else Move.DECLINE)
+    return Signal.COUNT_ASKED in updates
+
+
+def until_asked(game, stake="1\r"):
+    for _ in range(8):
+        game.wait(1).press(stake)
+        while game.stack.screens[-1]._view.deciding:
+            game.press("ns")
+        if "Running count?" in game.wait(5).text:
+            return game
+    raise AssertionError(game.text)
+
+
+def test_it_asks_every_few_rounds_and_never_on_a_fresh_shoe():
+    game = resume(table="downtown")
+    assert not any(play_round(game) for _ in range(10))
+    game.sitting.change(count_check=True)
+    asked = [game.view().shoe_used for _ in range(120) if play_round(game)]
+    assert 120 / 8 <= len(asked) <= 120 / 3
+    assert min(asked) > 0
+
+
+def test_it_never_asks_at_a_shuffling_machine(home):
+    game = resume(table=table_file(home / "mine.toml", reshuffle="always"))
+    game.sitting.change(count_check=True)
+    assert not any(play_round(game) for _ in range(12))
+
+
+@pytest.mark.parametrize("error", [0, 1])
+def test_an_answer_must_be_exact(error):
+    game = resume(table="vegas")
+    game.sitting.change(count_check=True)
+    while not play_round(game):
+        pass
+    running = counts(game.view().unseen)[0]
+    (checked,) = game.do(Count(f"{running + error:+}"))
+    assert checked == (not error, running, (1 - error, 1))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+def test_on_the_screen_it_hides_the_count_and_an_answer_is_never_a_stake(size):
+    game = practice(size=size, count=True).see("RC +0")
+    game.open_menu("Drills").choose("Count check").go_back().go_back()
+    until_asked(game).see("Enter Skip")
+    assert "RC " not in game.text
+    before, running = game.view, counts(game.view.unseen)[0]
+    game.press("5-\r").see("whole number").press(f"\x7f\x7f{running}\r")
+    game.see("Right: the running count is", "1 of 1", "Again $1")
+    assert game.view == before
+
+
+@pytest.mark.parametrize(("keys", "stake"), [(" ", 100), ("\r25\r", 2500)])
+def test_playing_on_passes_the_question_by(keys, stake):
+    game = until_asked(practice(count_check=True))
+    left = len(game.view.unseen)
+    game.press(keys)
+    assert (game.view.stake, "Running count" in game.text) == (stake, False)
+    assert len(game.view.unseen) < left
+
+
+def test_at_the_shared_table_the_question_outlasts_the_others_deal(time):
+    north = until_asked(screen("north", count_check=True))
+    east = screen("east").press("10\r")
+    time.passes(16)
+    settle(north, east)
+    running = counts(north.stack.screens[-1]._view.unseen)[0]
+    north.see("Running count?").press(f"{running}\r").see("Right")
+    assert "You bet" not in north.text
+
+
+def test_in_line_mode():
+    rounds = "bet 1\nno\nstand\n" * 8
+    said = run("--plain --table vegas --seed 1", f"count\ncheck\n{rounds}").stdout
+    assert "Running count? Type it" in said
+    assert not re.search(r"Running count [-+]", said.partition("The count check is on")[2])
+    said = run("--plain --table vegas --seed 1", "check\n" + "bet 1\ns\n-99\n" * 8).stdout
+    assert re.search(r"No: the running count is [-+0]\d*. That makes 0 of 1", said)
+
+
+def test_showing_the_count_ends_the_check():
+    run("--plain", "check on\ncount on\n")
+    assert (saved().player.settings.count, saved().player.settings.count_check) == (True, False)
