@@ -28,10 +28,10 @@ def _by_the_count(given: Judged) -> str:
     rule, word = given.rule, given.view.rules.word
     verdict = "Right" if given.move is given.best else "No"
     where = f" on {index_spot(rule)}" if given.view.phase == "play" else ""
-    return (
-        f"{verdict}: {word(rule.move)}{where} from {signed(rule.index)}, "
-        f"and {word(rule.below)} below."
-    )
+    turn = f"from {signed(rule.index)} up"
+    if given.best is rule.move:
+        return f"{verdict}: {word(given.best)}{where}, {turn}."
+    return f"{verdict}: {word(given.best)}{where}. {word(rule.move)} is {turn}."
 
 
 def true_count(count: int, view: View) -> str:

@@ -132,13 +132,13 @@ def test_the_index_drill_on_the_screen(size):
     while "Any key" not in game.text:
         asked = re.search(r"True count \S+", game.text)[0]
         game.press("s")
-    game.see(asked, "No: ", "below.").press("x").see("s Stand")
+    game.see(asked, "No: ", " up.").press("x").see("s Stand")
 
 
 @pytest.mark.slow
 def test_the_index_drill_in_line_mode_asks_about_insurance_too():
     said = run("drill indices --plain --table vegas --seed 1", "yes\nstand\n" * 100).stdout
     assert re.search(
-        r"True count \+[345]: insurance\? Type yes or no.\nRight: Insure from \+3", said
+        r"True count \+[345]: insurance\? Type yes or no.\nRight: Insure, from \+3", said
     )
-    assert re.search(r"\nNo: Split on T,T v [456] from \+\d, and Stand below.", said)
+    assert re.search(r"\nRight: Stand on T,T v [456]. Split is from \+\d up.", said)
