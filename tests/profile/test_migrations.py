@@ -4,20 +4,26 @@ import json
 import os
 import shutil
 from dataclasses import dataclass, field, make_dataclass
+from datetime import date
 from itertools import count
 
 import pytest
 
+from termjack.game.shared import keeping
+from termjack.game.shared.records import to_json
 from termjack.profile import records
+from termjack.profile.diary import Diary
 from termjack.profile.ledger import Played
 from termjack.profile.migrations import FORMAT
 from termjack.profile.save import Save
-from termjack.store.codec import build
+from termjack.store.codec import build, encode
+from termjack.store.paths import profile
 from tests.release.source import LAST_RELEASE, extract, in_history
 from tests.support.drivers import ROOT, run
-from tests.support.setups import audit, resume
+from tests.support.setups import audit, resume, saved
 
 FORMAT_1 = ROOT / "tests/fixtures/format-1"
+FORMAT_2 = ROOT / "tests/fixtures/release-1.1.0/home"
 RELEASED_HOME = ROOT / "tests/fixtures/release-1.0.0/home"
 
 
@@ -45,6 +51,27 @@ def test_format_1_opens_whole(home, folder):
     old["presence"] = old.pop("seat")
     assert holds(stored(home), old | {"format": FORMAT})
     audit()
+
+
+@pytest.mark.parametrize("name", ["default", "second", "third"])
+def test_format_2_opens_whole(home, name):
+    shutil.copytree(FORMAT_2, home, dirs_exist_ok=True)
+    folder = profile(name).folder
+    assert holds(json.loads(saved(name).to_json()), stored(folder) | {"format": FORMAT})
+    lines = list(map(json.loads, (folder / "history.jsonl").read_text().splitlines()))
+    assert holds(json.loads(encode(audit(name))), lines)
+
+
+def test_so_do_its_dailies_its_shared_table_and_its_own_tables(home):
+    shutil.copytree(FORMAT_2, home, dirs_exist_ok=True)
+    for name in ("default", "second"):
+        days = json.loads((profile(name).dailies / "2026-12.json").read_text())["days"]
+        assert holds(
+            json.loads(encode(Diary(profile(name)).on(date(2026, 12, 25)))), days["2026-12-25"]
+        )
+    table = json.loads((home / "shared/table.json").read_text())
+    assert holds(json.loads(to_json(keeping.look())), table | {"format": FORMAT})
+    assert [rules.title for rules in resume().on_offer().tables[5:]] == ["Reno", "The kitchen"]
 
 
 def test_a_migrated_bankroll_can_still_be_edited(home):

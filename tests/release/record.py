@@ -1,6 +1,7 @@
 """Record a release as fixtures: python -m tests.release.record COMMIT FOLDER
 
-It drives that commit's program from outside, so it needs nothing from today's source.
+It drives that commit's program from outside, so it needs nothing from today's source. What is done
+here is for the newest release: each older one was recorded by this file as it then was.
 """
 
 import json
@@ -15,7 +16,19 @@ from random import Random
 
 from tests.release.source import extract
 
-TABLES = ["amiga", "ti85", "vegas", "downtown", "european"]
+TABLES = ["amiga", "ti85", "vegas", "downtown", "european", "reno"]
+KEPT_TABLE = """\
+title = "Reno"
+decks = 2
+reshuffle = "always"
+peek = "ten"
+original_bets_only = true
+surrender = "early"
+double_on = "8-11"
+charlie_pays = "1:1"
+charlie_cards = 6
+max_bet = 100
+"""
 OWN_TABLE = """\
 base = "european"
 title = "The kitchen"
@@ -24,9 +37,8 @@ surrender = true
 words = { stand = "Stay" }
 """
 BOT_GAMES = {
-    "--seed 1": 130,  # enough moves to reach the cut card at six decks
-    "--seed -20 --money 40": 40,  # goes broke
-    "--seed 3 --deal 'AH AC AD 9D QS KS 8S 6H 8D TS 8H 3S'": 30,
+    "--seed 2": 40,
+    "--seed 4 --deal 'TS KH 6S AD 5S AH 6H KD'": 12,
 }
 COMMANDS = [
     "bank",
@@ -42,13 +54,20 @@ COMMANDS = [
     "tables kitchen.toml",
     "odds --table vegas --hand 'T 6' --up T",
     "odds --table european --hand '8 8' --up A --unseen 9,9,9,9,9,9,9,9,9,40",
-    "chart --table ti85",
-    "chart --table vegas",
+    "odds --table reno --hand '9 5' --up T --true-count 2",
+    "chart --table ti85 --indices",
     "edge --table ti85",
-    "simulate --table ti85 --rounds 25000 --seed 7",
-    "simulate --table vegas --rounds 5000 --seed 7",
+    "simulate --table ti85 --rounds 25000 --seed 7 --spread 1:2,3:6 --bankroll 200",
+    "simulate --table reno --rounds 2000 --seed 7",
+    "history --mistakes",
+    "history --profile third",
+    "who",
 ]
-PLAY_ON = {"default": "double\nstand\n10\nstand\n", "second": "insure\nstand\n"}
+PLAY_ON = {
+    "default": "double\nstand\n10\nstand\n",
+    "second": "surrender\n",
+    "third": "double\nstand\n",
+}
 
 
 class Release:
@@ -73,13 +92,13 @@ class Release:
         """Play in line mode, on the save, with these cards on top of the shoe."""
         self.run(f"--plain --profile {profile} --table {table}")
         folder = self.home if profile == "default" else self.home / "profiles" / profile
-        save = json.loads((folder / "save.json").read_text())
-        for card in cards.split():
-            save["shoe"]["cards"].remove(card)
-        save["shoe"]["cards"] += reversed(cards.split())
-        save["seat"] = "seated"  # as after a dropped connection, which keeps the shoe
-        (folder / "save.json").write_text(json.dumps(save))
+        stack(folder / "save.json", cards, presence="seated")  # as after a dropped connection
         self.run(f"--plain --profile {profile}", typed)
+
+    def join(self, profile, cards, typed):
+        self.run(f"join --plain --profile {profile}")
+        stack(self.home / "shared/table.json", cards)
+        self.run(f"join --plain --profile {profile}", typed)
 
     def bot_game(self, args, length):
         """Lines for the bot, mostly legal, and every state that it printed."""
@@ -94,6 +113,14 @@ class Release:
         return {"args": args, "lines": lines, "states": states}
 
 
+def stack(path, cards, **changes):
+    stored = json.loads(path.read_text())
+    for card in cards.split():
+        stored["shoe"]["cards"].remove(card)
+    stored["shoe"]["cards"] += reversed(cards.split())
+    path.write_text(json.dumps(stored | changes))
+
+
 def choose(state, random):
     if random.random() < 0.05:
         return random.choice(["split", "double", "surrender", "insure", "shuffle", "bet 5000"])
@@ -103,8 +130,14 @@ def choose(state, random):
 
 
 def live_in(release):
-    """Two careers, each left in the middle of a round."""
+    """Three careers, each left in the middle of a round."""
     (release.home / "kitchen.toml").write_text(OWN_TABLE)
+    (release.home / "tables").mkdir()
+    (release.home / "tables/reno.toml").write_text(KEPT_TABLE)
+    (release.home / "shared.toml").write_text("min_bet = 5\nmax_bet = 200\n")
+    release.run("daily --plain", "no\nstand\n" * 20)
+    release.run("daily --plain --profile second", "no\nstand\n" * 3)
+    release.run("drill indices --table ti85 --plain", "stand\n" * 6)
     play = release.play
     play("default", "amiga", "AS 9H JS 9D  AH AD KS KD", "coach on\n15\n15\ninsure\n")
     play("default", "ti85", "2S 9H 3S 9D 4S 2D 3D", "5\nh\nh\nh\ndrill pairs\ns\ns\nh\nback\n")
@@ -113,7 +146,10 @@ def live_in(release):
     play("default", "kitchen.toml", "TS TH 6S 9D", "coach off\n10\nsurrender\ncoach on\n")
     play("default", "vegas", "TS 6H 3S TD KD  8S AH 8D 6C 3C KD 9S", "10\nh\n25\ninsure\nsplit\n")
     play("second", "downtown", "8S 6H 8D TS 8H 3S 2C 9D KD", "count on\n50\np\np\ns\ns\ns\n")
-    play("second", "kitchen.toml", "AS 9H KS 9D  TS AH 9S KD", "5\n5\n")
+    play("second", "kitchen.toml", "AS 9H KS 9D", "5\n")
+    play("second", "reno", "5S AH 6S KD 9D", "check on\n10\nno\ndouble\n")
+    play("second", "reno", "TS KH 6S AD", "10\n")
+    release.join("third", "TS 9H QS 9D  8S 6H 8D TS 3C KD 9S 4D", "5\nstand\n20\nsplit\n")
 
 
 def write_lines(path, records):
@@ -125,7 +161,7 @@ def record(commit, folder):
         (home := Path(scratch, "home")).mkdir()
         release = Release(extract(commit, Path(scratch, "source")), home)
         live_in(release)
-        shutil.copytree(home, folder / "home", ignore=shutil.ignore_patterns("cache"))
+        shutil.copytree(home, folder / "home", ignore=shutil.ignore_patterns("cache", ".*"))
         answers = [{"args": args, "json": release.json_lines(args)} for args in COMMANDS]
         write_lines(folder / "commands.jsonl", answers)
 

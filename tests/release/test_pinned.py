@@ -48,7 +48,8 @@ def test_only_added_fields_are_forgiven():
 
 
 @pytest.mark.parametrize(("release", "game"), recorded("bot.jsonl", "args"))
-def test_the_bot_plays_the_same_game(release, game):
+def test_the_bot_plays_the_same_game(home, release, game):
+    shutil.copytree(release / "home", home, dirs_exist_ok=True)
     states = json_lines(game["args"], "\n".join(game["lines"]))
     assert without_additions(states, game["states"]) == game["states"]
 
