@@ -77,8 +77,9 @@ def _odds_for(view: View, true_count: float | None) -> Odds:
 
 
 def chart(options: Namespace) -> None:
-    indices = indices_for(options) if options.indices else None
-    found = indices.chart if indices else chart_for(options)
+    rules = load_table(options.table)
+    indices = indices_for(rules) if options.indices else None
+    found = indices.chart if indices else chart_for(rules)
 
     def codes(size: int) -> dict[str, object]:
         return {
@@ -110,6 +111,6 @@ def _index_row(index: Index) -> dict[str, object]:
 
 
 def edge(options: Namespace) -> None:
-    found = chart_for(options)
+    found = chart_for(load_table(options.table))
     data = {"table": found.rules.name, "house_edge_percent": found.house_edge}
     report(options, data, [f"{found.rules.title}: {edge_sentence(found.house_edge)}"])

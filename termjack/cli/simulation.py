@@ -13,6 +13,7 @@ from termjack.coach.simulate import batches
 from termjack.coach.spread import Spread
 from termjack.coach.totals import Totals
 from termjack.engine.money import dollars
+from termjack.engine.rules import Rules
 from termjack.errors import Failure, Refusal
 from termjack.store.tables import load_table
 from termjack.words.text import labelled, plural
@@ -21,8 +22,9 @@ _USUAL_BANKROLL = 1000  # units
 
 
 def simulate(options: Namespace) -> None:
-    spread = _checked_spread(options)
-    play = indices_for(options) if spread else Indices(chart_for(options), [])
+    rules = load_table(options.table)
+    spread = _checked_spread(options, rules)
+    play = indices_for(rules) if spread else Indices(chart_for(rules), [])
     seed = int.from_bytes(os.urandom(6)) if options.seed is None else options.seed
     totals = _play(play, spread, options.rounds, seed, options.jobs)
     if not totals.rounds:
@@ -53,11 +55,11 @@ def simulate(options: Namespace) -> None:
     report(options, data, lines)
 
 
-def _checked_spread(options: Namespace) -> Spread:
+def _checked_spread(options: Namespace, rules: Rules) -> Spread:
     spread: Spread = options.spread or {}
     if options.bankroll and not spread:
         raise Refusal('--bankroll is for a spread; add one, as in --spread "1:2,2:4,3:6,4:10"')
-    rules, top = load_table(options.table), max(spread.values(), default=1)
+    top = max(spread.values(), default=1)
     if top * rules.least_stake > rules.most_stake:
         raise Refusal(
             f"{top} units of {dollars(rules.least_stake)} are past this table's limit; "

@@ -222,3 +222,10 @@ def test_a_simulation_ends_when_only_some_workers_can_start():
 
     done = run("simulate --table ti85 --jobs 12 --rounds 1,000,000", preexec_fn=few_files)
     assert (done.returncode, "too many open files" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("command", ["tables", "edge", "chart", "simulate --rounds 9 --seed 1"])
+def test_a_table_file_may_come_down_a_pipe(home, command):
+    (home / "stdin.toml").write_text(text := 'base = "ti85"')
+    piped = run(f"{command} --table /dev/stdin", text).stdout
+    assert piped == run(f"{command} --table {home / 'stdin.toml'}").stdout != ""
