@@ -12,24 +12,23 @@ from termjack.store.tables import BUILT_IN, Kept, kept_tables, load_table, store
 
 def on_offer(save: Save) -> Kept:
     """The built-in tables, the home's, and any other that the player has brought or is at."""
-    kept, current = kept_tables(), save.table.rules
+    kept = kept_tables()
     tables = [*map(load_table, BUILT_IN), *kept.tables]
-    if (brought := _brought(save.player)) and brought not in tables:
-        tables.append(brought)
-    if current.name not in [rules.name for rules in tables]:  # its file has gone
-        tables.append(current)
+    for other in (_brought(save.player), save.table.rules):
+        if other and other.name not in [rules.name for rules in tables]:
+            tables.append(other)
     return Kept(tables, kept.faults)
 
 
 def remember(player: Player, rules: Rules) -> None:
     """A table from a file elsewhere stays on offer until the player brings another."""
-    if not rules.built_in and rules not in kept_tables().tables:
+    if not rules.built_in and rules.name not in [kept.name for kept in kept_tables().tables]:
         player.own_table = StoredRules(rules.name, keys_of(rules))
 
 
-def as_it_now_is(rules: Rules, player: Player) -> Rules:
+def as_it_now_is(rules: Rules) -> Rules:
     """With any change to its file in the home."""
-    if rules.built_in or rules == _brought(player):
+    if rules.built_in:
         return rules
     return next((kept for kept in kept_tables().tables if kept.name == rules.name), rules)
 

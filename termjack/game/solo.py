@@ -99,7 +99,7 @@ class Solo:
         elif rules and not self.sitting.practice:
             self._sit(rules)
         elif self._player.presence == "left":
-            self._sit(offer.as_it_now_is(self.rules, self._player))
+            self._sit(offer.as_it_now_is(self.rules))
         else:  # after a dropped connection the player never got up, so the shoe stays
             self.sitting.write()
         if self.view().broke:

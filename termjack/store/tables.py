@@ -28,8 +28,9 @@ def load_table(choice: str | None = None) -> Rules:
         return _built_in(choice.lower())
     if not os.path.isfile(choice):
         for path in _kept_files():
-            if choice.lower().removeprefix(OWN) in (path.stem.lower(), path.name.lower()):
-                return _read_file(path, path.name)
+            names = (path.stem, path.name, _name_for(path), _name_for(path).removeprefix(OWN))
+            if choice.lower() in map(str.lower, names):
+                return _read_kept(path)
     return _read_file(Path(choice), choice)
 
 
@@ -45,9 +46,7 @@ def kept_tables() -> Kept:
     kept, paths = Kept([], {}), _kept_files()
     for path in paths[:MOST_KEPT]:
         try:
-            if not os.path.isfile(path):  # a pipe would never be read to its end
-                raise Refusal(f"table file {quote(path.name)} is not a plain file; remove it")
-            kept.tables.append(_read_file(path, path.name))
+            kept.tables.append(_read_kept(path))
         except Refusal as refusal:
             kept.faults[printable(path.name)] = str(refusal)
     if extra := paths[MOST_KEPT:]:
@@ -66,6 +65,16 @@ def _kept_files() -> list[Path]:
     return [path for path in paths if path.suffix.lower() == ".toml" and path.name[0] != "."]
 
 
+def _read_kept(path: Path) -> Rules:
+    if not os.path.isfile(path):  # a pipe would never be read to its end
+        raise Refusal(f"table file {quote(path.name)} is not a plain file; remove it")
+    return _read_file(path, path.name)
+
+
+def _name_for(path: Path) -> str:
+    return OWN + printable(path.stem)[:30]
+
+
 def _read_file(path: Path, choice: str) -> Rules:
     try:
         with path.open("rb") as file:
@@ -80,7 +89,7 @@ def _read_file(path: Path, choice: str) -> Rules:
     try:
         if len(data) > FILE_LIMIT:
             raise Refusal(f"it is over {FILE_LIMIT // 1024} KB; check that it is a table file")
-        return _inherit(OWN + printable(path.stem)[:30], _parse(data))
+        return _inherit(_name_for(path), _parse(data))
     except Refusal as error:
         raise Refusal(f"table file {quote(choice)}: {error}") from None
 

@@ -55,6 +55,7 @@ def test_a_pipe_or_a_crowd_of_files_is_named_and_holds_nothing_up(folder):
         table_file(folder / f"z{number}.toml")
     tables, faults = kept_tables()
     assert (len(tables), list(faults)) == (MOST_KEPT - 2, ["a-pipe.toml", "broken.toml", "4 more"])
+    assert "not a plain file" in run("edge --table a-pipe").stderr
 
 
 def test_a_table_from_elsewhere_stays_after_sitting_at_another(tmp_path):
@@ -77,3 +78,16 @@ def test_a_kept_table_follows_its_file(folder):
     assert offered() == ["The zoo", "Reno"]
     run("--plain", "table vegas\n")
     assert offered() == ["The zoo"]
+
+
+def test_a_file_that_is_moved_into_the_folder_takes_the_place_of_its_copy(home, tmp_path):
+    run(f"--plain --table {table_file(tmp_path / 'mine.toml', decks=2)}")
+    table_file(home / "tables/mine.toml", decks=8)
+    assert "2 decks" not in run("--plain", "table mine\n").stdout
+    assert offered() == ["mine"]
+
+
+def test_every_name_that_is_listed_can_be_asked_for(home):
+    table_file(home / "tables" / f"{'long-' * 9}.toml")
+    name = run_json("tables")[-1]["name"]
+    assert run_json(f"tables {name}")["name"] == name

@@ -103,9 +103,7 @@ class Lobby(Screen):
         self._must_choose = solo.is_new and not solo.is_at_shared
         self._entries: list[_Entry] = []
         self._tables, self._faults = solo.on_offer()
-        known = [rules.name for rules in self._tables]
-        same = solo.rules in self._tables
-        self._at = self._tables.index(solo.rules) if same else known.index(solo.rules.name)
+        self._at = [rules.name for rules in self._tables].index(solo.rules.name)
 
     @property
     def rules(self) -> Rules:
