@@ -180,3 +180,11 @@ def test_so_is_one_who_types(home, command):
     said = run(command if "join" in command else f"{command} --table {path}", "bet 5\n").stdout
     assert "$2,000 minimum; the built-in tables take $1" in said
     assert command == "bot" or "Type tables for a $1 table" in said
+
+
+def test_again_is_not_offered_past_the_limit(home):
+    table_file(home / "tables/small.toml", max_bet=50)
+    game = practice("TS 9H QS 9D").press("500\rs").see("Again $500")
+    assert "Again $" not in game.press("t").choose("small").press("\r").see("Stake $0").text
+    said = run("--plain --deal 'TS 9H QS 9D'", "500\ns\ntable small\n").stdout
+    assert "Type your bet, $1 to $50.\n" in said

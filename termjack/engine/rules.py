@@ -84,6 +84,9 @@ class Rules:
     def most_stake(self) -> int:
         return self.max_bet * DOLLAR if self.max_bet else LIMIT
 
+    def takes(self, stake: int) -> bool:
+        return self.least_stake <= stake <= self.most_stake
+
     @cached_property
     def cut(self) -> int:
         """The cards out when a shuffle falls due or, under ten misses, becomes possible."""

@@ -52,7 +52,7 @@ class LineTable:
             **self._menu.words,
             "join": self._join,
             "who": lambda _: self._say(*company.roll(who())),
-            "": lambda _: None,
+            "": self._skip_count,
             Action.DEAL: lambda amount: self._do(parse_move(f"bet {amount}")),
             Action.AGAIN: lambda _: self._do(Ask.AGAIN),
             Action.ALL_IN: lambda _: self._do(Ask.ALL_IN),
@@ -92,9 +92,16 @@ class LineTable:
     def _sit(self, rules: Rules) -> None:
         self._do(Sit(rules))
 
+    @property
+    def _count_waits(self) -> bool:
+        return self._count_asked and self._solo.sitting.settings.count_check
+
+    def _skip_count(self, _: str) -> None:
+        self._count_asked = False
+
     def _prompt(self) -> str:
         view, last = self._session.view(), self._solo.last_stake
-        if self._count_asked:
+        if self._count_waits:
             return f"{narration.COUNT_ASKED} Type it, or nothing to skip."
         if view.broke:
             return f"{narration.BROKE}: type rebuy."
@@ -103,15 +110,15 @@ class LineTable:
         count = f"{narration.count_line(view)}. " if self._solo.sitting.settings.count else ""
         if view.deciding:
             return count + narration.typed_question(view)
-        again = f", or again for {dollars(last)}" if last else ""
+        again = f", or again for {dollars(last)}" if view.rules.takes(last) else ""
         bet = rulebook.place_your_bet(view.rules, "Type")
         return f"{count}Bankroll {dollars(view.bankroll)}. {bet}{again}."
 
     def _obey(self, line: str) -> None:
-        if self._count_asked and re.match(r"[-+.\d]", line):
+        if self._count_waits and re.match(r"[-+.\d]", line):
             self._do(Count(line))
-            line = ""
-        rules, self._count_asked = self._session.rules, False
+            return
+        rules = self._session.rules
         word, _, rest = line.partition(" ")
         if meaning(line, rules) != line:  # a phrase, such as "all in"
             word, rest = line, ""
@@ -126,7 +133,9 @@ class LineTable:
             raise Refusal(f"{quote(word)} is not a word here; type help for the list")
 
     def _do(self, command: Command, patience: float = _REMARK_SECONDS) -> None:
-        self._show(self._session.do(command))
+        updates = self._session.do(command)
+        self._count_asked = False  # playing on passes the question by
+        self._show(updates)
         self._session.await_coach(patience)
 
     def _show(self, updates: list[Update]) -> None:

@@ -98,6 +98,27 @@ def test_in_line_mode():
     assert re.search(r"No: the running count is [-+0]\d*. That makes 0 of 1", said)
 
 
+def test_in_line_mode_a_refused_line_leaves_the_question_standing():
+    said = run(
+        "--plain --table vegas --seed 1", "check\n" + "bet 1\ns\n" * 4 + "minus 3\n3\n"
+    ).stdout
+    assert "That makes" in said.partition("'minus' is not a word")[2]
+    assert "4 rounds played" in said
+
+
+def test_enter_skips_it_in_company_too(time):
+    north = until_asked(screen("north", count_check=True))
+    east = screen("east").press("10\r")
+    time.passes(16)
+    settle(north, east)
+    assert "Type a stake" not in north.press("\r").see("Stake $0").text
+
+
+def test_the_question_goes_when_the_count_is_shown():
+    game = until_asked(practice(count_check=True)).open_menu("Hi-Lo count").go_back()
+    assert "Running count?" not in game.see("RC ").text
+
+
 def test_showing_the_count_ends_the_check():
     run("--plain", "check on\ncount on\n")
     assert (saved().player.settings.count, saved().player.settings.count_check) == (True, False)

@@ -68,7 +68,8 @@ class TableScreen(Screen):
 
     @property
     def _again(self) -> int:
-        return 0 if self._solo.just_rebought else self._solo.last_stake
+        last = self._solo.last_stake
+        return last if self.rules.takes(last) and not self._solo.just_rebought else 0
 
     def only_skips(self, key: str) -> bool:
         return self._showing.only_skips(key)
@@ -104,23 +105,25 @@ class TableScreen(Screen):
         self._stake = stake.with_char(char)
         return True
 
-    def _answer_count(self, typed: str, key: str) -> bool:
-        """Whether the key is for the count check. Playing on passes the question by."""
+    def press(self, key: str) -> bool:
+        if self._count is None:
+            return self._obey(key)
         if is_digit(key) or key in ("+", "-", ".", ","):
-            self._count = (typed + key)[:_LONGEST_COUNT]
+            self._count = (self._count + key)[:_LONGEST_COUNT]
         elif key == "Backspace":
-            self._count = typed[:-1]
-        elif key == "Enter" and typed:
-            self._do(Count(typed))
-        else:
-            if action_for(key, self._mode) not in _BESIDE_THE_COUNT:
-                self._count = None
-            return False
+            self._count = self._count[:-1]
+        elif key == "Enter" and self._count:
+            self._do(Count(self._count))
+        elif key == "Enter":
+            self._count, self._stake = None, self._stake or Stake()
+        else:  # playing on passes the question by
+            stays = action_for(key, self._mode) in _BESIDE_THE_COUNT
+            used = self._obey(key)
+            self._count = self._count if stays else None
+            return used
         return True
 
-    def press(self, key: str) -> bool:
-        if self._count is not None and self._answer_count(self._count, key):
-            return True
+    def _obey(self, key: str) -> bool:
         match action_for(key, self._mode):
             case None:
                 return False
@@ -189,6 +192,8 @@ class TableScreen(Screen):
             self.update(update)
 
     def poll(self) -> None:
+        if not self.sitting.settings.count_check:
+            self._count = None
         for update in self._session.news():
             self.update(update)
 
