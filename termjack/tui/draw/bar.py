@@ -102,9 +102,10 @@ def draw_prompt(
 
 def draw_quiet_keys(frame: Frame, style: Style, area: Rect, keys: Sequence[Key]) -> None:
     """At the right end of one row."""
-    (row,), gap = flow(keys, area)
+    rows, gap = flow(keys, area)
     gap = min(gap, 2)
-    _draw_row(frame, area.right - _width(row, gap), area.y, row, gap, style.text, style.quiet)
+    for row in rows:
+        _draw_row(frame, area.right - _width(row, gap), area.y, row, gap, style.text, style.quiet)
 
 
 def draw_footer(

@@ -67,8 +67,9 @@ def test_a_round_that_is_only_watched_leaves_a_half_typed_stake_alone(time):
     east.see("20 +$10").press("5").see("Stake $125")
 
 
-def test_one_key_offers_the_remarks():
-    north, east = screen("north", (40, 12)), screen("east")
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+def test_one_key_offers_the_remarks(size):
+    north, east = screen("north", size), screen("east")
     north.press("e").see("1 Hello", "6 Bye").press("2")
     east.see('north "Good luck"')
     assert "$2" not in north.text.split("\n", 1)[1].replace("$25", "")

@@ -1,0 +1,56 @@
+"""Whatever is pressed, alone or in company, every screen can be drawn and no money goes astray."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from termjack.game.sitting import Sitting
+from termjack.store.paths import profile
+from termjack.tui.screens.screen import Leave, Means
+from tests.support.company import NAMES
+from tests.support.drivers import F
+from tests.support.player import Player
+from tests.support.setups import audit, table_file
+
+KEYS = [
+    *"0123456789acdefghijlmnoprstvxy?!+-$. \r\t\x7f",
+    "bb",
+    *(F[n] for n in range(1, 10)),
+    *["5\r", "25\r", "s", "h", "n", " ", "e", "\t"] * 4,
+]
+SIZES = [(80, 24), (40, 12), (70, 22), (50, 20), (120, 40), (160, 50)]
+SEEDS = [pytest.param(n, marks=[] if n < len(SIZES) else [pytest.mark.slow]) for n in range(18)]
+
+
+def sit(name, size, random, join):
+    sitting = Sitting.open(profile(name))
+    sitting.change(
+        deck=random.choice(["pictures", "lines", "ascii"]),
+        display=random.choice(["cards", "cards", "text"]),
+        count_check=random.random() < 0.5,
+    )
+    return Player(sitting, size, Means(colours=random.choice([256, 256, 8, 0])), join=join)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_any_keys(home, time, monkeypatch, seed):
+    # The coach's thread would go on working for minutes after the test.
+    monkeypatch.setattr("termjack.game.adviser._Lane._run", lambda lane: None)
+    random, size = Random(seed), SIZES[seed % len(SIZES)]
+    table_file(home / "shared.toml", surrender="early", min_bet=random.choice([1, 5]), max_bet=100)
+    table_file(home / "tables/bad.toml", decks=0)
+    names = NAMES[: random.choice([2, 3, 6])]
+    players = {name: sit(name, size, random, join=name != names[0]) for name in names}
+    for _ in range(300):
+        name = random.choice(names)
+        player = players[name]
+        with suppress(Leave):
+            player.wait(random.choice([0, 0.1, 1])).press(random.choice(KEYS))
+        assert all(len(row) == size[0] for row in player.frame().rows)
+        time.passes(random.choice([0, 0, 0, 1, 8]))
+        if random.random() < 0.02:
+            player.solo.leave(get_up=False)
+            players[name] = sit(name, size, random, join=random.random() < 0.7)
+    for name in names:
+        audit(name)
