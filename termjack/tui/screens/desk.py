@@ -5,7 +5,7 @@ from termjack.errors import Failure, Refusal
 from termjack.tui.screens import routes
 from termjack.tui.screens.keymap import action_for, why_nothing
 from termjack.tui.screens.screen import Leave, Screen, Stack
-from termjack.tui.term.frame import Frame, Look, Size
+from termjack.tui.term.frame import Frame, Look, Rect, Size
 from termjack.words import narration
 from termjack.words.boss import build_log
 from termjack.words.keys import Action
@@ -117,6 +117,7 @@ class Desk:
             if not screen.shows_remark:
                 lines = fold(self._stack.remark, frame.width - 4)
                 for y, line in enumerate(lines, frame.height - 1 - len(lines)):
+                    frame.fill(Rect(0, y, frame.width, 1), screen.style.text)
                     frame.centre(y, f" {line} ", screen.style.marked)
 
 

@@ -83,3 +83,8 @@ def test_the_deal_goes_on_under_another_screen():
 def test_a_drill_keeps_time_under_another_screen(cover):
     game = practice(table="ti85").open_menu("Drills").choose("Counting: quick").press("\r")
     game.press(cover).wait(10).press(cover).see("Running count?")
+
+
+def test_a_remark_has_its_row_to_itself():
+    game = practice(size=(40, 12)).press("?x")
+    assert game.lines[-2].strip() == "x does nothing here."
