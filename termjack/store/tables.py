@@ -30,7 +30,7 @@ def load_table(choice: str | None = None) -> Rules:
         for path in _kept_files():
             names = (path.stem, path.name, _name_for(path), _name_for(path).removeprefix(OWN))
             if choice.lower() in map(str.lower, names):
-                return _read_kept(path)
+                return read_home_file(path)
     return _read_file(Path(choice), choice)
 
 
@@ -42,11 +42,10 @@ class Kept(NamedTuple):
 
 
 def kept_tables() -> Kept:
-    """A fault names only its file, as guests are not told where the home is."""
     kept, paths = Kept([], {}), _kept_files()
     for path in paths[:MOST_KEPT]:
         try:
-            kept.tables.append(_read_kept(path))
+            kept.tables.append(read_home_file(path))
         except Refusal as refusal:
             kept.faults[printable(path.name)] = str(refusal)
     if extra := paths[MOST_KEPT:]:
@@ -65,7 +64,8 @@ def _kept_files() -> list[Path]:
     return [path for path in paths if path.suffix.lower() == ".toml" and path.name[0] != "."]
 
 
-def _read_kept(path: Path) -> Rules:
+def read_home_file(path: Path) -> Rules:
+    """A fault names only the file, as guests are not told where the home is."""
     if not os.path.isfile(path):  # a pipe would never be read to its end
         raise Refusal(f"table file {quote(path.name)} is not a plain file; remove it")
     return _read_file(path, path.name)

@@ -86,10 +86,20 @@ def test_the_host_can_supply_the_rules(home):
     assert (rules.decks, rules.least_stake, rules.name) == (2, 500, "shared")
 
 
+def test_new_rules_are_announced_before_any_bet_is_taken(home):
+    north, east = join("north"), join("east")
+    (home / "shared.toml").write_text("min_bet = 100\n")
+    for updates in (north.do(Bet(1000)), east.news()):
+        assert "changed the rules" in of_kind(Notice, updates)[0].text
+    assert (east.rules.least_stake, states()["north"]) == (10_000, "betting")
+    north.do(Bet(10_000))
+    assert states()["north"] == "waiting"
+
+
 def test_a_wrong_host_file_is_named_and_play_goes_on(home):
     (home / "shared.toml").write_text("decks = 99\n")
     north = join("north")
-    assert "shared.toml" in of_kind(Notice, north.opening)[0].text
+    assert "mend the table file 'shared.toml': decks" in of_kind(Notice, north.opening)[0].text
     assert str(home) not in of_kind(Notice, north.opening)[0].text
     assert north.rules.decks == 6
 

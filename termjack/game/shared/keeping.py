@@ -19,7 +19,7 @@ from termjack.profile import recovery
 from termjack.store import bells, saves
 from termjack.store.fence import Displaced
 from termjack.store.paths import home, profiles
-from termjack.store.tables import load_table
+from termjack.store.tables import load_table, read_home_file
 from termjack.store.turns import turn
 
 T = TypeVar("T")
@@ -84,7 +84,7 @@ def host_rules() -> Rules:
     path = home() / f"{SHARED}.toml"
     if not path.exists():
         return _usual_rules()
-    rules = load_table(str(path))
+    rules = read_home_file(path)
     title = _TITLE if rules.title == SHARED else rules.title
     # Nobody shuffles under the others, or leaves by accident.
     return replace(rules, name=SHARED, title=title, shuffle_on_request=False, zero_bet_leaves=False)
@@ -104,12 +104,14 @@ def _usual_rules() -> Rules:
     )
 
 
-def follow_host(room: Room) -> None:
+def follow_host(room: Room) -> bool:
+    """Returns whether the rules have changed."""
     try:
-        room.adopt(host_rules(), Shoe(recovery.fresh_seed()))
+        return room.adopt(host_rules(), Shoe(recovery.fresh_seed()))
     except Refusal as refusal:
-        problem = str(refusal).replace(str(home()), "")
-        room.notice = f"The rules stay as they were, since the host's {problem}."
+        room.notice = f"The rules stay as they were. The host must mend the {refusal}"
+        room.notice += "" if room.notice.endswith("?") else "."
+        return False
 
 
 def _new_room(after_damage: bool) -> Room:

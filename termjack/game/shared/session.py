@@ -34,6 +34,7 @@ Change = Callable[[Room, Guest, float], None]
 
 _RETRY_SECONDS = 1.0  # while the table cannot be written
 _NOTICE_SECONDS = 60  # between words to the table that a player who only reads is still there
+_NEW_RULES = "The host has changed the rules. Look them over, and then bet."
 _TIMED_OUT = "Time ran out."
 
 
@@ -185,8 +186,10 @@ class Shared:
             raise Refusal("No bet is taken here while your game is not being saved")
 
         def bet(room: Room, guest: Guest, now: float) -> None:
-            keeping.follow_host(room)
-            room.bet(guest, cents)
+            if keeping.follow_host(room):  # nobody bets on rules that they have not seen
+                room.notice = _NEW_RULES
+            else:
+                room.bet(guest, cents)
 
         updates = self._act(bet)
         self.sitting.player.last_stake_cents = cents
