@@ -21,6 +21,9 @@ from termjack.store.tables import BUILT_IN, load_table, stored_rules
 
 
 def decisions(entry: Played, rules: Rules) -> Iterator[tuple[View, Move]]:
+    """Those that the player made. Where time ran out, they cannot be told from the clock's."""
+    if entry.timed_out:
+        return
     shoe = Shoe("", cards=_left_in_shoe(entry, rules) + entry.dealt[::-1])
     table = Table.for_one(rules, entry.bankroll_cents - entry.net_cents, shoe)
     with suppress(Refusal, ValueError):  # a table file may have changed since

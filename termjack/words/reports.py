@@ -163,6 +163,8 @@ def entry_lines(entry: Entry, width: int, mistakes: Sequence[Mistake] = ()) -> l
         parts.append(f"insurance {_signed(entry.insurance_net_cents)}")
     if entry.moves:
         parts.append(", ".join(entry.moves))
+    if entry.timed_out:
+        parts.append("time ran out")
     marks = [
         Heading(line) for mistake in mistakes for line in fold(in_hindsight(mistake), width, "  ")
     ]

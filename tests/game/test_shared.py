@@ -96,6 +96,19 @@ def test_new_rules_are_announced_before_any_bet_is_taken(home):
     assert states()["north"] == "waiting"
 
 
+def test_the_clocks_move_is_not_held_against_the_player(time):
+    stack_shared("5S TH 4C 6S QD TD 9D")
+    north, east = join("north"), join("east")
+    north.do(Bet(1000))
+    east.do(Bet(1000))
+    east.news()
+    east.do(Move.STAND)
+    time.passes(21, east, north)
+    history = run("history --profile north").stdout
+    assert ("stand; time ran out" in history, "was better" in history) == (True, False)
+    assert "time ran out" not in run("history --profile east").stdout
+
+
 def test_a_wrong_host_file_is_named_and_play_goes_on(home):
     (home / "shared.toml").write_text("decks = 99\n")
     north = join("north")

@@ -35,6 +35,7 @@ class Guest:
     turn: int = 0  # counts the decisions, so that a move meant for one cannot land on the next
     decide_by: float | None = None
     timed_out: bool = False  # in this round, so that the rest of it is not waited for
+    lapsed: bool = False  # likewise, though a key has been pressed since
     cards: list[Card] = field(default_factory=list)  # of this round, in dealing order
     remark: str = ""
     remarked_at: float = 0.0
@@ -176,7 +177,7 @@ class Room:
             elif guest.decide_by is None or guest.decide_by > now + MOVE_SECONDS:
                 guest.decide_by = now + MOVE_SECONDS
             elif guest.decide_by <= now:
-                guest.timed_out = True
+                guest.timed_out = guest.lapsed = True
                 guest.presence = "out" if guest.is_live else guest.presence
         # One such move can bring the peek, and with it another guest's next decision.
         while late := [g for g in self.guests if g.timed_out and self.is_deciding(g)]:
@@ -224,7 +225,8 @@ class Room:
                 self.table.seats[guest.seat].next_stake = guest.bet
             elif guest.presence == "here":
                 guest.presence = "out"  # or every deal would wait for them
-            guest.bet, guest.cards, guest.timed_out = 0, [], False
+            guest.bet, guest.cards = 0, []
+            guest.timed_out = guest.lapsed = False
             guest.turn += 1
         if any(seat.next_stake for seat in self.table.seats.values()):
             self.round += 1
@@ -253,6 +255,7 @@ class Room:
             if guest.seat is not None and self.round_of(guest).hands:
                 entry = played(0, self.table, unseen[0], guest.seat)
                 entry.shared_round, entry.dealt = self.round, _as_if_alone(guest, self.table)
+                entry.timed_out = guest.lapsed
                 guest.results.append(entry)
 
 
