@@ -188,3 +188,26 @@ def test_again_is_not_offered_past_the_limit(home):
     assert "Again $" not in game.press("t").choose("small").press("\r").see("Stake $0").text
     said = run("--plain --deal 'TS 9H QS 9D'", "500\ns\ntable small\n").stdout
     assert "Type your bet, $1 to $50.\n" in said
+
+
+@pytest.mark.parametrize("shared", [False, True])
+@pytest.mark.parametrize(
+    ("cards", "keys", "shown"),
+    [
+        ("TS KH 6S 9D 5D", "h", "21 beats 19"),
+        ("5S KH 6S AD", "d", "Dealer has blackjack. You lose $10."),
+        ("TS KH 6S AD", "pr", "Surrendered"),
+        ("TS AH 9S 7D", "ys", "Insurance loses $5"),
+    ],
+)
+def test_a_playing_key_says_no_to_early_surrender(home, time, shared, cards, keys, shown):
+    path = table_file(home / "shared.toml", surrender="early")
+    game = screen("north", speed="normal") if shared else practice(cards, path, speed="normal")
+    if shared:
+        stack_shared(cards)
+    game.press("10\r" + keys).wait(5).see(shown)
+
+
+def test_in_line_mode_yes_surrenders(home):
+    path = table_file(home / "mine.toml", surrender="early")
+    assert "Surrendered." in run(f"--plain --table {path} --deal 'TS KH 6S AD'", "10\nyes\n").stdout

@@ -12,6 +12,7 @@ from termjack.errors import Refusal
 from termjack.game import dates, offer
 from termjack.game.coaching import Coaching
 from termjack.game.commands import Ask, Command, Count, Say, Sit
+from termjack.game.playing_on import play_on, plays_on
 from termjack.game.shared import keeping, money
 from termjack.game.shared.company import others_there
 from termjack.game.shared.session import Shared
@@ -140,6 +141,8 @@ class Solo:
                 return [Signal.LEAVING]
             case Ask.NEXT | Ask.TAKE_BACK | Say():
                 raise Refusal("Place a bet first")
+            case Move() if plays_on(self.view(), command):
+                return play_on(self.view(), command, self._play)
             case _:
                 return self._play(command)
 

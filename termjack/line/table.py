@@ -6,7 +6,7 @@ from typing import assert_never
 
 from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
-from termjack.engine.moves import MOVE_WORDS, parse_move
+from termjack.engine.moves import MOVE_WORDS, Move, parse_move
 from termjack.engine.rules import OWN, SHARED, Rules
 from termjack.errors import Refusal, quote
 from termjack.game.commands import Ask, Command, Count, Sit
@@ -123,6 +123,8 @@ class LineTable:
         if meaning(line, rules) != line:  # a phrase, such as "all in"
             word, rest = line, ""
         usual = meaning(word, rules)
+        if word in ("y", "yes") and self._session.view().phase == "surrender":
+            usual = Move.SURRENDER
         if usual in MOVE_WORDS:
             self._do(parse_move(f"{usual} {rest}"))
         elif re.match(r"[-+$.\d]", line):

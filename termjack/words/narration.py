@@ -83,7 +83,7 @@ def question(view: View) -> str:
 
 
 def typed_question(view: View) -> str:
-    how = {"insurance": " Type yes or no.", "surrender": " Type surrender or no."}
+    how = {"insurance": " Type yes or no.", "surrender": " Type surrender, no, or your move."}
     return question(view) + how.get(view.phase, "")
 
 

@@ -12,6 +12,7 @@ from termjack.engine.view import View
 from termjack.errors import Refusal, explain
 from termjack.game.coaching import Coaching
 from termjack.game.commands import Ask, Command, Count, Say, Sit
+from termjack.game.playing_on import play_on, plays_on
 from termjack.game.shared import keeping, money
 from termjack.game.shared.company import mates
 from termjack.game.shared.room import Guest, Room
@@ -109,6 +110,8 @@ class Shared:
                 return self._act(lambda room, guest, now: room.say(guest, remark, now))
             case Move.REBUY:
                 return self._rebuy()
+            case Move() if plays_on(self._view, command):
+                return play_on(self._view, command, self._move)
             case Move():
                 return self._move(command)
             case Sit() | Ask():

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from termjack.coach.position import legal_plays
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import ANSWERS, PLAYS, Move
 from termjack.engine.rules import Rules
@@ -61,6 +62,8 @@ def playing(view: View, hints: bool = True) -> Controls:
     """While cards are being dealt there are no legal moves, and so no prompt."""
     uses: list[Use] = [*view.legal, Action.HINT] if view.deciding and hints else list(view.legal)
     prompt = plain_keys(view.rules, uses)
+    if view.phase == "surrender" and uses:  # each of these says no to it
+        uses += legal_plays(view.rules, view.hand.cards, view.dealer[0])
     bar = slots(view.rules, _QUESTION_SLOTS.get(view.phase, _ROUND_SLOTS), uses)
     if view.phase == "surrender":
         label = move_name(view, Move.DECLINE)
