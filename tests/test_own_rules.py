@@ -154,7 +154,7 @@ def test_odds_are_from_before_the_peek_beside_an_early_surrender(home):
 def test_limits_show_and_all_in_stops_at_the_maximum(home, size, shown):
     path = table_file(home / "mine.toml", min_bet=10, max_bet=500)
     game = practice("TS 9H QS 9D", path, size=size).see(shown)
-    game.press("600").see("The limit is $500").press("o5\r").see("from $10")
+    game.press("600").see("The limit is $500").press("o5\r").see("least you can stake is $10")
     assert game.press("om\r").view.stake == 50_000
 
 

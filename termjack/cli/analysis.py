@@ -17,7 +17,7 @@ from termjack.store.rule_keys import keys_of
 from termjack.store.tables import BUILT_IN, kept_tables, load_table
 from termjack.words.advice import CHANCES
 from termjack.words.charts import chart_lines, index_lines
-from termjack.words.rulebook import edge_sentence, rulebook
+from termjack.words.rulebook import about, edge_sentence, rulebook
 from termjack.words.table_file import table_file
 from termjack.words.text import fold, labelled, signed
 
@@ -39,7 +39,7 @@ def tables(options: Namespace) -> None:
 def _list_tables(options: Namespace) -> None:
     kept = kept_tables()
     every = [*map(load_table, BUILT_IN), *kept.tables]
-    lines = labelled([(rules.name, f"{rules.title}. {rules.about}") for rules in every], width())
+    lines = labelled([(rules.name, f"{rules.title}. {about(rules)}") for rules in every], width())
     report(options, [{"name": rules.name} | keys_of(rules) for rules in every], lines)
     for fault in kept.faults.values():
         warn(fault)

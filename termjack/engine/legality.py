@@ -37,6 +37,8 @@ def _why_not_bet(rules: Rules, seat: Seat, stake: int) -> str | None:
     if DOLLAR <= seat.bankroll < rules.least_stake:
         least = dollars(rules.least_stake)
         return f"The bankroll is under this table's {least} minimum; the built-in tables take $1"
+    if 0 < stake < rules.least_stake and not stake % DOLLAR:
+        return f"The least you can stake is {dollars(rules.least_stake)}"
     if stake < rules.least_stake or stake % DOLLAR:
         return f"A stake is whole dollars, from {dollars(rules.least_stake)}"
     if stake > seat.bankroll:

@@ -197,12 +197,14 @@ class LineTable:
         tables = {rules.name.lower(): rules for rules in offered}
         if not choice:
             for name, rules in tables.items():
-                self._say(f"{name}: {rules.title}. {rules.about}".rstrip())
+                self._say(f"{name}: {rules.title}. {rulebook.about(rules)}".rstrip())
             self._say(*map(narration.bad_table, faults.values()))
             self._say("Type table and a name to sit at one, or join for the shared table.")
         elif choice == SHARED:
             self._words["join"]("")
         elif chosen := tables.get(choice) or tables.get(OWN + choice):
             self._sit(chosen)
+        elif fault := {name.lower(): fault for name, fault in faults.items()}.get(f"{choice}.toml"):
+            self._say(narration.bad_table(fault))
         else:
             raise Refusal(f"There is no table {quote(choice)}; choose {', '.join(tables)}")

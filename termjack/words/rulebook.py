@@ -43,6 +43,11 @@ def limits(rules: Rules) -> str:
     return f"from {dollars(rules.least_stake)}" if rules.min_bet else ""
 
 
+def about(rules: Rules) -> str:
+    """For a list of tables."""
+    return f"{rules.about} Stakes are {limits(rules)}.".lstrip() if limits(rules) else rules.about
+
+
 def place_your_bet(rules: Rules, verb: str = "Place") -> str:
     return f"{verb} your bet, {limits(rules)}" if limits(rules) else f"{verb} your bet"
 

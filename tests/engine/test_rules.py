@@ -199,5 +199,5 @@ def test_rebuy():
 def test_limits_bind_only_the_opening_stake():
     table = dealt("vegas", "5S 9H 6S 9D TD", "double", stake=50, min_bet=10, max_bet=50)
     assert (table.view().net, table.view().most_stake) == (10_000, 5000)
-    assert "from $10" in table.why_not(Bet(900))
+    assert "least you can stake is $10" in table.why_not(Bet(900))
     assert "most you can stake is $50" in table.why_not(Bet(5100))

@@ -91,3 +91,10 @@ def test_every_name_that_is_listed_can_be_asked_for(home):
     table_file(home / "tables" / f"{'long-' * 9}.toml")
     name = run_json("tables")[-1]["name"]
     assert run_json(f"tables {name}")["name"] == name
+
+
+def test_a_copied_table_goes_by_its_files_name_and_shows_its_limits(home, folder):
+    table_file(folder / "high.toml", title="Vegas Strip", min_bet=5000)
+    game = Player(resume(table="vegas").sitting).press("t").choose("high")
+    assert game.see("Stakes are from $5,000").text.count("Vegas Strip") == 1
+    assert "decks must be" in run("--plain", "table broken\n").stdout

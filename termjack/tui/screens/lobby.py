@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from termjack.engine.cards import HIDDEN
-from termjack.engine.rules import Rules
+from termjack.engine.rules import OWN, Rules
 from termjack.errors import Refusal
 from termjack.game import dates
 from termjack.game.daily_hands import rules_on
@@ -24,10 +24,10 @@ from termjack.tui.draw.talk import Said, draw_talk
 from termjack.tui.screens import keymap, routes
 from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame, Rect, fitting
+from termjack.words import rulebook
 from termjack.words.company import names
 from termjack.words.narration import bad_table
 from termjack.words.primer import LESSON_OFFER
-from termjack.words.rulebook import main_rules
 from termjack.words.text import fold
 
 _DISPLAYS: dict[str, Display] = {"F1": "cards", "c": "cards", "F5": "text", "x": "text"}
@@ -120,9 +120,9 @@ class Lobby(Screen):
         self._entries = [
             *(
                 _Entry(
-                    Choice(keymap.list_key(index), rules.title),
+                    Choice(keymap.list_key(index), self._name_of(rules)),
                     rules,
-                    rules.about,
+                    rulebook.about(rules),
                     partial(self._sit_at, rules),
                 )
                 for index, rules in enumerate(self._tables)
@@ -139,6 +139,11 @@ class Lobby(Screen):
                 for name, fault in self._faults.items()
             ),
         ]
+
+    def _name_of(self, rules: Rules) -> str:
+        """A file that still has the title it was copied with goes by its own name."""
+        copied = [other.title for other in self._tables].count(rules.title) > 1
+        return rules.name.removeprefix(OWN) if copied and not rules.built_in else rules.title
 
     def _sit_at(self, rules: Rules) -> None:
         self._sit(rules)
@@ -189,7 +194,7 @@ class Lobby(Screen):
         about = fold(self._about, area.width - 8)[:3]
         text_rows = 5
         y = draw_sample(frame, style, area, self.rules, rows_below=text_rows)
-        rules = fitting(area.width - 4, *main_rules(self.rules))
+        rules = fitting(area.width - 4, *rulebook.main_rules(self.rules))
         for line, look in [*((line, style.text) for line in about), (rules, style.quiet)]:
             y += 1
             frame.put_centred(area, y, line, look)
