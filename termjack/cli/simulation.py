@@ -16,7 +16,8 @@ from termjack.engine.money import dollars
 from termjack.engine.rules import Rules
 from termjack.errors import Failure, Refusal
 from termjack.store.tables import load_table
-from termjack.words.text import labelled, plural
+from termjack.words.rulebook import futility
+from termjack.words.text import fold, labelled, plural
 
 _USUAL_BANKROLL = 1000  # units
 
@@ -46,7 +47,7 @@ def simulate(options: Namespace) -> None:
     if spread:
         bankroll = options.bankroll or _USUAL_BANKROLL
         data |= _spread_data(totals, bankroll)
-        lines += _spread_lines(totals, bankroll)
+        lines += _spread_lines(totals, bankroll) + fold(futility(rules), width())
     else:
         lines.append(
             f"House edge {edge.value:.3f}%, standard error {edge.error:.3f}%. "
@@ -100,8 +101,8 @@ def _spread_data(totals: Totals, bankroll: int) -> dict[str, object]:
 
 def _spread_lines(totals: Totals, bankroll: int) -> list[str]:
     advantage, rate, deviation = totals.advantage, totals.win_rate.times(100), totals.deviation
-    risk, least, most = (totals.risk_of_ruin(bankroll, errors) for errors in (0, 1, -1))
-    margin = f"{least:.1%} to {most:.1%}, within one error"
+    risk, least, most = (totals.risk_of_ruin(bankroll, errors) for errors in (0, 2, -2))
+    margin = f"{least:.1%} to {most:.1%}, within two errors"
     figures = [
         (
             "Advantage",

@@ -115,8 +115,8 @@ class LineTable:
         return f"{count}Bankroll {dollars(view.bankroll)}. {bet}{again}."
 
     def _obey(self, line: str) -> None:
-        if self._count_waits and re.match(r"[-+.\d]", line):
-            self._do(Count(line))
+        if self._count_waits and re.match(r"[-−+.\d]", line):
+            self._do(Count(line.replace("−", "-")))
             return
         rules = self._session.rules
         word, _, rest = line.partition(" ")

@@ -4,6 +4,7 @@ from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Chart, Row
 from termjack.coach.indices import INSURANCE, WORTH_LEARNING, Index, Indices
 from termjack.engine.moves import Move
 from termjack.game.marks import MASTERED, MISSED, Marks
+from termjack.words.rulebook import futility
 from termjack.words.text import Heading, fold, grid, rank, signed
 
 LABEL, CELL = 5, 3  # columns
@@ -73,5 +74,6 @@ def index_lines(indices: Indices, width: int) -> list[str]:
     if rest:
         worth = sum(index.worth for index in rest)
         notes.append(f"--json has {len(rest)} more, worth {worth:.4f} in all.")
+    notes.append(futility(indices.chart.rules))
     heads = ["Hand", "From", "Move", "Below", "Worth"]
     return [*grid([heads, *rows], width), "", *fold(" ".join(notes), width)]

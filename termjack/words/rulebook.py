@@ -67,6 +67,16 @@ def lettering(rules: Rules) -> list[str]:
     return [line.upper().replace(":", " TO ") for line in lines]
 
 
+def futility(rules: Rules) -> str:
+    """For a counter."""
+    always = rules.reshuffle == "always"
+    return (
+        "This table shuffles after every round, so counting gains next to nothing."
+        if always
+        else ""
+    )
+
+
 def edge_sentence(edge: float) -> str:
     favour = ", so this table favours the player" if edge < 0 else ""
     return f"House edge {edge:.3f}% with best play{favour}."

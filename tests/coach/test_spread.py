@@ -80,6 +80,8 @@ def test_a_spread_is_repeatable_whatever_the_jobs_and_gains_on_the_chart():
 def test_a_shuffling_machine_leaves_nothing_to_raise_on(home):
     path = table_file(home / "machine.toml", base="ti85", reshuffle="always")
     assert run_json(f"simulate --table {path} --rounds 500 {SPREAD}")["average_bet_units"] == 1
+    for command in (f"simulate --rounds 9 {SPREAD}", "chart --indices"):
+        assert "next to nothing" in " ".join(run(f"{command} --table {path}").stdout.split())
 
 
 @pytest.mark.parametrize(
