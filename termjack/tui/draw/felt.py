@@ -38,6 +38,7 @@ class Scene(NamedTuple):
     stake: int | None = None  # while betting
     as_text: bool = False
     has_shoe: bool = True
+    has_rack: bool = True
     hi_lo: bool = False
     results: Sequence[int] = ()  # the last rounds' nets
     company: Sequence[Mate] | None = None  # the others, at the shared table
@@ -73,7 +74,8 @@ def _draw_play(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None
     elif scene.company is None:
         draw_betting(frame, style, layout, rules, scene.stake)
     else:
-        draw_own_stake(frame, style, layout, rules, scene.stake)
+        if scene.has_rack:
+            draw_own_stake(frame, style, layout, rules, scene.stake)
         if scene.as_text and still.view.dealer:
             draw_listing(frame, style, layout, still.view._replace(hands=[]))
         elif still.view.dealer:

@@ -6,6 +6,7 @@ from termjack.engine.cards import HIDDEN
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
+from termjack.errors import Refusal
 from termjack.game.commands import Ask, Say
 from termjack.game.shared.room import REMARKS
 from termjack.game.shared.session import Shared
@@ -22,6 +23,7 @@ from termjack.words import company as words
 from termjack.words.keys import SAY_KEY, Action
 
 _COUNTDOWN = 10  # the last seconds, which are shown
+_STAKING = (Action.CHIP, Action.TYPE, Action.MORE, Action.LESS, Action.ALL_IN)
 _SAY = Key(SAY_KEY, "Say", optional=True)
 _REMARKS = {str(number): remark for number, remark in enumerate(REMARKS, 1)}
 
@@ -87,6 +89,8 @@ class SharedScreen(TableScreen):
                 return self.press(key)
         elif key == SAY_KEY:
             self._saying = True
+        elif self._company.you.seat is None and action_for(key, "bet") in _STAKING:
+            raise Refusal("Every seat is taken; the next free one is yours")
         elif (
             self._company.you.bet
             and action_for(key, "bet") in (Action.OOPS, Action.ERASE)
@@ -122,9 +126,11 @@ class SharedScreen(TableScreen):
         watching = words.watching(company)
         notes = [f"{note}, {watching}" for note in scene.rail.notes] if watching else []
         late = company.seconds is not None and company.seconds <= _COUNTDOWN
+        stake = company.you.bet if company.you.bet and self._is_settled else scene.stake
         return scene._replace(
             rail=scene.rail._replace(notes=[*notes, *scene.rail.notes]),
-            stake=company.you.bet if company.you.bet and self._is_settled else scene.stake,
+            stake=stake,
+            has_rack=company.you.seat is not None,
             company=company.others,
             clock=words.clock(company) if late else "",
         )
@@ -134,7 +140,7 @@ class SharedScreen(TableScreen):
         if self._saying:
             return controls._replace(prompt=[Key(*item) for item in _REMARKS.items()], extras=[])
         if you.seat is None:
-            controls = controls._replace(prompt=[Key("t", "Tables")])
+            controls = controls._replace(prompt=[Key("t", "Tables")], slots=controls.slots[-1:])
         elif you.bet and self._is_settled:
             controls = controls._replace(prompt=[Key("o", "Take back"), Key("0-9", "Change")])
         return controls._replace(prompt=[*controls.prompt, _SAY])

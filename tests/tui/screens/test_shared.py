@@ -112,3 +112,9 @@ def test_an_old_remark_gives_way_to_the_result_in_a_small_window(time):
     time.passes(6)
     east.press("s")
     north.press("s").see("east 13 -$20")
+
+
+def test_one_who_watches_has_no_chips_to_put_down():
+    _seated = [join(name) for name in NAMES[:5]]
+    late = screen("late").press("50").see("Every seat is taken", "1 watching")
+    assert not {"$50", "$100", "F5"} & set(late.text.split())
