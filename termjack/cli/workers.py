@@ -3,9 +3,10 @@
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from contextlib import contextmanager
 from multiprocessing import active_children, parent_process
 from threading import Thread
 from typing import TypeVar
@@ -14,6 +15,8 @@ from termjack.errors import Failure
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+_STOPS = {signal.SIGINT, signal.SIGTERM}
 
 
 def in_order(
@@ -27,7 +30,8 @@ def in_order(
     queued: deque[Future[Result]] = deque()  # a few at a time, as there may be very many
     try:
         for task in tasks:
-            queued.append(pool.submit(work, task))
+            with _signals_held():
+                queued.append(pool.submit(work, task))
             if len(queued) > jobs:
                 yield queued.popleft().result()
         while queued:
@@ -37,12 +41,23 @@ def in_order(
     finally:
         pool.shutdown(cancel_futures=True)
         for worker in active_children():  # the pool forgets them if it could not start them all
-            worker.terminate()
+            worker.kill()
+
+
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    """A worker is born with its parent's handlers, and must get no signal until it has its own."""
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def _become_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends the pool
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
     Thread(target=_end_with_parent, daemon=True).start()
 
 

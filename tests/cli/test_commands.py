@@ -220,8 +220,10 @@ def test_a_simulation_ends_when_only_some_workers_can_start():
     def few_files():
         resource.setrlimit(resource.RLIMIT_NOFILE, (24, 24))
 
-    done = run("simulate --table ti85 --jobs 12 --rounds 1,000,000", preexec_fn=few_files)
-    assert (done.returncode, "too many open files" in done.stderr) == (1, True)
+    for _ in range(8):  # as each is ended, it may be at any point of its birth
+        done = run("simulate --table ti85 --jobs 12 --rounds 1,000,000", preexec_fn=few_files)
+        assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+        assert "too many open files" in done.stderr
 
 
 @pytest.mark.parametrize("command", ["tables", "edge", "chart", "simulate --rounds 9 --seed 1"])
