@@ -1,6 +1,7 @@
 """What is said of the daily: before it, after it, and on its boards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from termjack.engine.money import dollars
 from termjack.game.daily import Daily, HandReport, Report
@@ -28,7 +29,7 @@ def introduction(daily: Daily, width: int) -> list[str]:
         *fold(aim, width),
         *fold(_DAMAGED if daily.found_damage else "", width),
         "",
-        *rulebook(daily.rules, width),
+        *rulebook(replace(daily.rules, reshuffle="always", shuffle_on_request=False), width),
     ]
 
 

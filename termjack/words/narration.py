@@ -214,6 +214,6 @@ def farewell(sitting: Sitting, shared_hand: bool = False) -> str:
     elif sitting.save.table.is_open:
         note = ", with a hand waiting"
     elif shared_hand:
-        note = ", before a hand that is still on the shared table"
+        note = ", with a shared hand in play"
     bankroll = dollars(sitting.save.seat.bankroll)
     return f"{plural(tally.rounds, 'round')} played, {outcome}. Bankroll {bankroll}{note}."

@@ -57,3 +57,7 @@ def test_the_table_offers_the_daily_and_goes_on_afterwards():
     said = run("--plain", "daily\nback\n10\n").stdout
     assert said.count("Today's daily waits: type daily.") == 1
     assert said.index("Hand 1 of 20") < said.rindex("Type your bet")
+
+
+def test_its_rules_say_that_each_hand_has_a_fresh_shoe():
+    assert "shuffled after every round." in run("daily --plain").stdout
