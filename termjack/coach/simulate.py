@@ -1,6 +1,6 @@
 """The chart, or a counter's bets and indices, played through the real engine and shoe."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
@@ -10,6 +10,7 @@ from termjack.coach.counting import TAGS
 from termjack.coach.indices import COUNTS, Indices
 from termjack.coach.spread import Spread, units_at
 from termjack.coach.totals import Totals
+from termjack.coach.values import stand_ins
 from termjack.engine.cards import DECK, PIPS, Card
 from termjack.engine.money import DOLLAR, LIMIT
 from termjack.engine.moves import Bet, Move
@@ -44,6 +45,11 @@ def _known_plans(rules: Rules, counting: bool) -> dict[object, dict[int, Move]]:
     return {}
 
 
+def _weights(rules: Rules) -> dict[Card, int]:
+    """Two cards have the same sum as two others only if the rules cannot tell the hands apart."""
+    return {card: 4 ** DECK.index(alike) for card, alike in stand_ins(rules).items()}
+
+
 def play_batch(play: Indices, spread: Spread, seed: int, rounds: int, start: int) -> Totals:
     """With no spread, nothing is counted."""
     rules = replace(play.chart.rules, min_bet=None, max_bet=None)  # a unit is $1
@@ -52,7 +58,8 @@ def play_batch(play: Indices, spread: Spread, seed: int, rounds: int, start: int
     true_count = ShoeCount(table).now
     bet_at = cache(lambda count: Bet(units_at(spread, count) * DOLLAR))
     bet, count, lowest, highest = Bet(DOLLAR), 0, COUNTS[0], COUNTS[-1]
-    results = []
+    weights = _weights(rules)
+    results: dict[tuple[int, int], int] = defaultdict(int)
     for _ in range(min(BATCH, rounds - start)):
         before = seat.bankroll
         if spread:
@@ -62,8 +69,9 @@ def play_batch(play: Indices, spread: Spread, seed: int, rounds: int, start: int
         while now.phase != "bet":
             cards = now.hands[now.active].cards
             # All that the legal moves, and so the plan, can depend on.
+            size = len(cards)
             held = (
-                cards[0][0] + cards[1][0] if len(cards) == 2 else (rules.score(cards), len(cards))
+                weights[cards[0]] + weights[cards[1]] if size == 2 else (rules.score(cards), size)
             )
             spot = (held, PIPS[up], len(now.hands), now.phase)
             if not (plan := known.get(spot)):
@@ -72,7 +80,7 @@ def play_batch(play: Indices, spread: Spread, seed: int, rounds: int, start: int
             if spread:
                 count = max(lowest, min(true_count(), highest))
             table.carry_out(plan[count])
-        results.append((bet.cents, seat.bankroll - before))
+        results[bet.cents, seat.bankroll - before] += 1
     return Totals(Counter(results))
 
 
