@@ -1,6 +1,7 @@
 """The coach's speed, and simulation against the computed edge."""
 
 import os
+import shutil
 import time
 from functools import reduce
 from itertools import combinations_with_replacement
@@ -32,6 +33,15 @@ def timed(work, *args):
     return time.perf_counter() - began
 
 
+def forget_cache():
+    shutil.rmtree(os.path.join(os.environ["TERMJACK_HOME"], "cache"), ignore_errors=True)
+
+
+def uncached(args):
+    forget_cache()
+    run_json(args)
+
+
 def first_decisions(rules, count):
     table = Table.fresh(rules, 10**9, "benchmark")
     while count:
@@ -47,7 +57,7 @@ def run():
     from py21 import Game, Player
 
     rules = load_table("vegas")
-    took = timed(full_chart, rules)
+    took = median(timed(uncached, "edge --table vegas") for _ in range(3))
     report("house edge, 6 decks, uncached", f"{took:.1f} s", "6 s", took <= 6)
 
     dealt = 1000 * median(timed(odds, view) for view in first_decisions(rules, 1000))
@@ -70,8 +80,7 @@ def run():
     report("simulation, one core", figure, "2x", ratio >= 2)
 
     seat("coached", coach=True)
-    for path in os.scandir(os.path.join(os.environ["TERMJACK_HOME"], "cache")):
-        os.remove(path)  # working out the chart counts too
+    forget_cache()  # working out the chart counts too
     early, late, peak = memory_over_rounds("coached", " nihs")
     figure = f"{early:.1f} MB, then {late:.1f}; peak {peak:.1f}"
     report(
@@ -81,7 +90,7 @@ def run():
 
 def counting():
     """Through the command, as a player waits for it."""
-    took = timed(run_json, "chart --indices --table vegas")
+    took = timed(uncached, "chart --indices --table vegas")
     report("indices, 6 decks, uncached", f"{took:.1f} s", "60 s", took <= 60)
     gaps = gaps_from_published(run_json("chart --indices --table vegas")["indices"])
     near = sum(gap <= 1 for gap in gaps)

@@ -25,12 +25,14 @@ def visit(server, name, end):
     time.sleep(random.uniform(0, 15))
     while time.monotonic() < end:
         client = first_frame(server.connect(name))
+        pressed = ""
         while time.monotonic() < end and random.random() > 0.02:
             drain(client, random.uniform(0.2, 0.8))
             phase = saved(name).seat.round.phase
-            delays.append(
-                key(client, {"bet": " ", "insurance": "n"}.get(phase, random.choice("hs")))[0]
-            )
+            if (pressed, phase) == (" ", "bet"):  # or it would pass for a double tap
+                drain(client, 1)
+            pressed = {"bet": " ", "insurance": "n"}.get(phase, random.choice("hs"))
+            delays.append(key(client, pressed)[0])
         client.press("s")  # in flight as the link goes
         client.process.send_signal(random.choice([signal.SIGKILL, signal.SIGSTOP]))
         drops += 1
