@@ -5,6 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from termjack.engine.rules import Rules
 from termjack.game.adviser import Adviser
 from termjack.tui.screens import routes
 from tests.support.player import practice
@@ -36,20 +37,15 @@ def state_of(thing, seen):
     """All that can be reached from an object, short of the coach's threads, as plain values."""
     if isinstance(thing, Adviser | Future) or callable(thing) or id(thing) in seen:
         return type(thing)
+    if isinstance(thing, Rules):  # which keep what they have worked out
+        return thing
     if isinstance(thing, dict):
         return {key: state_of(value, seen) for key, value in thing.items()}
     if isinstance(thing, list | tuple):
         return [state_of(item, seen) for item in thing]
     if hasattr(thing, "__dict__") and not isinstance(thing, str):
         seen[id(thing)] = thing
-        cached = (
-            "cut",
-            "profit",
-            "most_hands",
-            "least_stake",
-            "most_stake",
-        )  # Rules keeps what it has worked out
-        return {name: state_of(v, seen) for name, v in vars(thing).items() if name not in cached}
+        return {name: state_of(value, seen) for name, value in vars(thing).items()}
     return repr(thing)
 
 
