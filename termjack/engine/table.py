@@ -133,6 +133,7 @@ class Table:
         else:
             seat.bankroll += BUY_IN
             self._tell(events.Rebought(number, BUY_IN))
+        self._watcher = None  # which holds the table, so that neither would be freed soon
 
     def deal(self, watcher: Watcher | None = None) -> None:
         """Deal to those who have bet, without waiting for the rest."""
@@ -140,6 +141,7 @@ class Table:
             raise Refusal("No bet is waiting for a deal")
         self._watcher = watcher
         self._deal()
+        self._watcher = None
 
     def _bet(self, seat: Seat, stake: int) -> None:
         seat.next_stake = stake

@@ -2,6 +2,7 @@
 
 import errno
 import fcntl
+import gc
 import os
 
 import pytest
@@ -13,6 +14,7 @@ from termjack.errors import Refusal
 from termjack.game.commands import Ask, Say
 from termjack.game.shared import keeping, money
 from termjack.game.shared.company import who
+from termjack.game.shared.room import Room
 from termjack.game.sitting import Sitting
 from termjack.game.solo import Solo
 from termjack.game.updates import Company, Elsewhere, Moved, Notice, PaidMeanwhile, Signal
@@ -20,7 +22,7 @@ from termjack.store.fence import Displaced
 from termjack.store.paths import profile
 from tests.support.company import NAMES, join, kill, stack_shared
 from tests.support.drivers import PATIENCE, run, run_json
-from tests.support.setups import audit, do, resume, saved, stack
+from tests.support.setups import audit, do, play_rounds, resume, saved, stack
 
 pytestmark = pytest.mark.usefixtures("time")
 
@@ -107,6 +109,21 @@ def test_the_clocks_move_is_not_held_against_the_player(time):
     history = run("history --profile north").stdout
     assert ("stand; time ran out" in history, "was better" in history) == (True, False)
     assert "time ran out" not in run("history --profile east").stdout
+
+
+def test_play_leaves_no_old_tables_for_the_collector(time):
+    def rooms():
+        return sum(type(thing) is Room for thing in gc.get_objects())
+
+    north = join("north")
+    gc.collect()
+    before = rooms()
+    gc.disable()
+    try:
+        play_rounds(north, 20)
+        assert rooms() == before
+    finally:
+        gc.enable()
 
 
 def test_a_wrong_host_file_is_named_and_play_goes_on(home):
