@@ -12,7 +12,7 @@ from termjack.game.shared import keeping
 from termjack.store.paths import home
 from tests.benchmark.tools import SCRIPT, drain, first_frame, megabytes, report, seat, status
 from tests.support.company import NAMES
-from tests.support.drivers import PATIENCE, Pty
+from tests.support.drivers import PATIENCE, Pty, until
 from tests.support.setups import audit, saved
 
 PLAYERS = NAMES[:5]
@@ -61,6 +61,22 @@ def play_on(games):
     return room
 
 
+def play_in_step(games):
+    """As `play_on`, but it waits for each key to be obeyed, so that none piles up."""
+    room = keeping.look()
+    due = {name: keys for name in games if (keys := due_keys(room, name))}
+    for name, keys in due.items():
+        games[name].press(keys)
+
+    def obeyed():
+        settle(games, 0.002)
+        now = keeping.look()
+        return all(now.find(n).bet or now.find(n).turn != room.find(n).turn for n in due)
+
+    until(obeyed)
+    return room
+
+
 def delay_to_the_others(games, name, keys):
     """Milliseconds until the last of the other four screens begins its frame."""
     waiting = {game.fd for other, game in games.items() if other != name}
@@ -98,7 +114,7 @@ def memory():
     games, sizes = sit_all(), []
     for rounds in (ROUNDS // 10, ROUNDS):
         files = []
-        while play_on(games).round < rounds:
+        while play_in_step(games).round < rounds:
             files.append((home() / "shared" / "table.json").stat().st_size / 1024)
         sizes.append((max(megabytes(game.process.pid) for game in games.values()), max(files)))
     close(games)
