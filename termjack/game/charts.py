@@ -42,8 +42,8 @@ def full_chart(
     return chart
 
 
-def chart_move(view: View) -> Move:
+def chart_move(view: View, column_of: Callable[[Rules, str], Column] = column) -> Move:
     """The chart's answer, which takes only this upcard's column."""
     up = heading(view.dealer[0])
-    columns = {up: column(view.rules, up)} if view.on_the_chart else {}
+    columns = {up: column_of(view.rules, up)} if view.on_the_chart else {}
     return Chart(view.rules, columns).move(view.hand.cards, view.dealer[0], view.legal)

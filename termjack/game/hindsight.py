@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 
-from termjack.coach.chart import UPCARDS, Chart, heading
+from termjack.coach.chart import UPCARDS
 from termjack.coach.judgement import Mistake, mistake_in
 from termjack.engine.cards import DECK, RANKS, Card
 from termjack.engine.moves import Bet, Move
@@ -14,7 +14,7 @@ from termjack.engine.shoe import Shoe
 from termjack.engine.table import Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.charts import column
+from termjack.game.charts import chart_move, column
 from termjack.profile.career import INSURANCE_HABIT, Coached
 from termjack.profile.ledger import Entry, Played
 from termjack.store.tables import BUILT_IN, load_table, stored_rules
@@ -69,14 +69,10 @@ class Hindsight:
         if not rules or not entry.moves:
             return []
         found = (
-            mistake_in(view, move, self._chart_move(view)) for view, move in decisions(entry, rules)
+            mistake_in(view, move, chart_move(view, self._column))
+            for view, move in decisions(entry, rules)
         )
         return [mistake for mistake in found if mistake]
-
-    def _chart_move(self, view: View) -> Move:
-        up = heading(view.dealer[0])
-        columns = {up: self._column(view.rules, up)} if view.on_the_chart else {}
-        return Chart(view.rules, columns).move(view.hand.cards, view.dealer[0], view.legal)
 
     def better_moves(self, coached: dict[str, Coached]) -> dict[str, Move]:
         """The right move for each habit. An older save did not keep it, so the chart says."""
