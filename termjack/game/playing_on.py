@@ -5,13 +5,14 @@ from collections.abc import Callable
 from termjack.coach.position import posed
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
+from termjack.engine.seat import Phase
 from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.updates import Moved, Update
 
 
-def plays_on(view: View, move: Move) -> bool:
-    return view.phase == "surrender" and move in (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT)
+def plays_on(phase: Phase, move: Move) -> bool:
+    return phase == "surrender" and move in (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT)
 
 
 def play_on(view: View, move: Move, make: Callable[[Move], list[Update]]) -> list[Update]:

@@ -141,7 +141,7 @@ class Solo:
                 return [Signal.LEAVING]
             case Ask.NEXT | Ask.TAKE_BACK | Say():
                 raise Refusal("Place a bet first")
-            case Move() if plays_on(self.view(), command):
+            case Move() if plays_on(self._save.seat.round.phase, command):
                 return play_on(self.view(), command, self._play)
             case _:
                 return self._play(command)

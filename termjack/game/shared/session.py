@@ -110,7 +110,7 @@ class Shared:
                 return self._act(lambda room, guest, now: room.say(guest, remark, now))
             case Move.REBUY:
                 return self._rebuy()
-            case Move() if plays_on(self._view, command):
+            case Move() if plays_on(self._view.phase, command):
                 return play_on(self._view, command, self._move)
             case Move():
                 return self._move(command)
