@@ -143,21 +143,29 @@ def _index_of(choice: _Choice, rules: Rules, upcard: str) -> Index | None:
     if not changes:
         return None
     index = min(changes, key=abs)
-    worth = 0.0
-    for count, share in _shares(rules.decks, rules.cut).items():
-        if (made[index] == (count >= index)) != choice.on_chart:
-            gain = -choice.gain(count) if choice.on_chart else choice.gain(count)
-            worth += 100 * share * max(count, 1) * gain  # betting a unit for each point
+    made_above = made[index]
     commonest = sorted(choice.chances, key=lambda cards: -choice.chances[cards])
     return Index(
         hand=choice.hand,
         up=upcard,
         index=index,
-        move=choice.about if made[index] else choice.rival(index),
-        below=choice.rival(index - 1) if made[index] else choice.about,
-        worth=worth,
+        move=choice.about if made_above else choice.rival(index),
+        below=choice.rival(index - 1) if made_above else choice.about,
+        worth=_worth(choice, rules, index, made_above),
         examples=[list(cards) for cards in commonest[:_EXAMPLES]],
     )
+
+
+def _worth(choice: _Choice, rules: Rules, index: int, made_above: bool) -> float:
+    """Over 100 rounds, what the index gains at the counts where it leaves the chart."""
+    worth = 0.0
+    for count, share in _shares(rules.decks, rules.cut).items():
+        made = made_above if count >= index else not made_above
+        if made != choice.on_chart:
+            units_bet = max(count, 1)
+            gain = choice.gain(count) if made else -choice.gain(count)
+            worth += 100 * share * units_bet * gain
+    return worth
 
 
 @lru_cache(maxsize=1)

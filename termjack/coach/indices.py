@@ -12,7 +12,7 @@ from termjack.engine.cards import Card
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 
-COUNTS = range(-10, 11)  # that are looked at; no move changes beyond them
+COUNTS = range(-10, 11)  # that are looked at; a count beyond them is played as the nearest
 WORTH_LEARNING = 40  # indices; at six decks, all the rest gain a tenth as much
 INSURANCE = "insurance"  # in place of a hand
 IN_TURN = (Move.INSURE, Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND)

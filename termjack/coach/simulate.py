@@ -68,11 +68,11 @@ def play_batch(play: Indices, spread: Spread, seed: int, rounds: int, start: int
         now, up = seat.round, table.dealer[0]
         while now.phase != "bet":
             cards = now.hands[now.active].cards
-            # All that the legal moves, and so the plan, can depend on.
             size = len(cards)
             held = (
                 weights[cards[0]] + weights[cards[1]] if size == 2 else (rules.score(cards), size)
             )
+            # All that the legal moves, and so the plan, can depend on.
             spot = (held, PIPS[up], len(now.hands), now.phase)
             if not (plan := known.get(spot)):
                 legal = [move for move in Move if not table.why_not(move)]

@@ -30,16 +30,18 @@ class Answered(NamedTuple):
 
 def _hands(wanted: range) -> Iterator[tuple[str, ...]]:
     """The ranks of every hand of these sizes that is not bust."""
-    held: list[tuple[tuple[str, ...], int]] = [((), 0)]  # with its pips
+    hands: list[tuple[str, ...]] = [()]
     for size in range(1, wanted.stop):
-        held = [
-            ((*ranks, rank), pips + PIPS[rank + "H"])
-            for ranks, pips in held
-            for rank in RANKS[RANKS.index(ranks[-1]) if ranks else 0 :]
-            if pips + PIPS[rank + "H"] <= 21
-        ]
+        hands = [longer for ranks in hands for longer in _with_one_more(ranks)]
         if size in wanted:
-            yield from (ranks for ranks, _ in held)
+            yield from hands
+
+
+def _with_one_more(ranks: tuple[str, ...]) -> list[tuple[str, ...]]:
+    """Ranks never go down, so that each hand is made only once."""
+    room = 21 - sum(PIPS[rank + "H"] for rank in ranks)
+    lowest = RANKS.index(ranks[-1]) if ranks else 0
+    return [(*ranks, rank) for rank in RANKS[lowest:] if PIPS[rank + "H"] <= room]
 
 
 class StrategyDrill:
