@@ -1,10 +1,7 @@
 """What can go wrong. Each message is one line that gives the cause and the cure."""
 
 import errno
-import signal
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from threading import current_thread, main_thread
+from collections.abc import Iterable
 
 _SPACES = [0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000]
 _JOINERS = [0x200C, 0x200D, *range(0xE0020, 0xE0080)]  # of letters, emoji and flags
@@ -34,7 +31,7 @@ class Idle(Exception):
 
 
 class Hangup(BaseException):
-    """The link has dropped, or the game was told to end. Safe at any instant, as saves are."""
+    """The link has dropped, or the game was told to end."""
 
 
 def explain(error: OSError) -> str:
@@ -68,22 +65,3 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.7) -> str | Non
     from difflib import get_close_matches  # only mistakes pay for this import
 
     return next(iter(get_close_matches(word[:60], list(known), 1, likeness)), None)
-
-
-@contextmanager
-def time_limit(seconds: float | None) -> Iterator[None]:
-    """Raise Idle out of a write that takes this long, as one to a frozen link would."""
-    if not seconds or current_thread() is not main_thread():  # only that one gets signals
-        yield
-        return
-
-    def give_up(*_: object) -> None:
-        raise Idle
-
-    usual = signal.signal(signal.SIGALRM, give_up)
-    signal.setitimer(signal.ITIMER_REAL, max(seconds, 1))
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, usual)

@@ -5,6 +5,7 @@ import select
 import time
 
 from termjack.errors import Idle, Refusal
+from termjack.signals import interruptible
 
 LINE_LIMIT = 1000  # bytes
 
@@ -47,7 +48,8 @@ class Lines:
         waits = [seconds for seconds in (until_idle, self._patience) if seconds is not None]
         try:
             watched = [0] if self._bell is None else [0, self._bell]
-            ready = select.select(watched, [], [], min(waits, default=None))[0]
+            with interruptible():
+                ready = select.select(watched, [], [], min(waits, default=None))[0]
             if 0 in ready:
                 self._waiting_since = None
                 return os.read(0, 65536)

@@ -8,7 +8,7 @@ from importlib import import_module
 
 from termjack.cli.options import COMMANDS, parse
 from termjack.cli.parting import last_words
-from termjack.errors import Failure, Refusal, explain, printable
+from termjack.errors import Failure, Hangup, Refusal, explain, printable
 from termjack.store.fence import Displaced
 
 __all__ = ["main"]
@@ -39,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except Failure as failure:
         return _complain(str(failure), 1)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, Hangup):
         return _complain("interrupted", 1)
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""

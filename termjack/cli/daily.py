@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from termjack.cli.output import show
-from termjack.cli.play import attend, open_sitting
+from termjack.cli.play import attend
 from termjack.game.daily import Report, day_for, report_on
 from termjack.profile.diary import Diary
 from termjack.store.paths import profile
@@ -18,7 +18,7 @@ def daily(options: Namespace) -> None:
     if options.json:
         show(options, [json.dumps(_as_json(report_on(diary, day), options.ascii))])
     else:
-        attend(options, open_sitting(options, "login"), lambda front: front.daily(options.date))
+        attend(options, "login", lambda front: front.daily(options.date))
 
 
 def _as_json(report: Report, ascii_only: bool) -> dict[str, object]:

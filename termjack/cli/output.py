@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from termjack.cli.charset import locale_is_utf8
+from termjack.signals import interruptible
 from termjack.words.text import ASCII, meter
 
 _BAR_WIDTH = 39
@@ -69,10 +70,11 @@ def rebuilding() -> Iterator[Callable[[float], None]]:
 
     def report_share(share: float) -> None:
         nonlocal told
-        if not told:
-            warn("rebuilding the statistics from the history")
+        with interruptible():
+            if not told:
+                warn("rebuilding the statistics from the history")
+            draw(share)
         told = True
-        draw(share)
 
     with progress_bar("Rebuilding") as draw:
         yield report_share

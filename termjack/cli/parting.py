@@ -4,7 +4,8 @@ import os
 import sys
 from typing import TextIO
 
-from termjack.errors import Idle, time_limit
+from termjack.errors import Idle
+from termjack.signals import time_limit
 
 _PATIENCE = 2  # seconds
 

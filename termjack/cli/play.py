@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable
 
+from termjack import signals
 from termjack.bot import run as run_bot
 from termjack.cli.charset import locale_is_utf8
 from termjack.cli.frontends import FrontEnd, open_front_end
@@ -59,6 +60,7 @@ def join(options: Namespace) -> None:
     _play(options, rules=None, shared=True)
 
 
+@signals.held()
 def _play(options: Namespace, rules: Rules | None, shared: bool = False) -> None:
     solo = Solo(open_sitting(options, "login"))
     got_up = False
@@ -82,11 +84,13 @@ def drill(options: Namespace) -> None:
         pace=options.pace or PACES[USUAL_PACE],
         seed=options.seed,
     )
-    attend(options, open_sitting(options, "drill"), lambda front: front.drill(exercise))
+    attend(options, "drill", lambda front: front.drill(exercise))
 
 
-def attend(options: Namespace, sitting: Sitting, session: Callable[[FrontEnd], None]) -> None:
+@signals.held()
+def attend(options: Namespace, taker: Taker, session: Callable[[FrontEnd], None]) -> None:
     """Run a session away from the player's own table, which stays as it was left."""
+    sitting = open_sitting(options, taker)
     try:
         session(open_front_end(options, sitting))
     except Idle:

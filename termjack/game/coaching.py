@@ -14,6 +14,7 @@ from termjack.game.count_check import CountCheck
 from termjack.game.sitting import Sitting
 from termjack.game.updates import Hinted, Signal, Update
 from termjack.profile.career import Coached
+from termjack.signals import interruptible
 
 
 @dataclass
@@ -64,7 +65,9 @@ class Coaching:
         jobs: list[Future[Any]] = [*self._of_moves, *(self._of_luck if luck else [])]
         if self._hint:
             jobs += [self._hint.odds, self._hint.chart_move]
-        wait(jobs, seconds)
+        if jobs:
+            with interruptible():
+                wait(jobs, seconds)
 
     def news(self) -> list[Update]:
         self.count()

@@ -46,7 +46,6 @@ class Sitting:
         self._trouble = ""
         self._speed: Speed | None = None
         self._wake: Callable[[], None] = lambda: None
-        self._half_changed = False
         self.bell: Bell | None = None
         self._results: deque[int] | None = None
         self._unwritten: dict[Path, bytes] = {}
@@ -203,10 +202,10 @@ class Sitting:
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """Save once this block is over, and never if a signal ends the game half way through it."""
-        self._half_changed = True
+        """Save once this block is over. If a bug breaks it off, nothing more is ever saved."""
+        saving, self._saving = self._saving, False
         yield
-        self._half_changed = False
+        self._saving = saving
         self.write()
 
     def write_file(self, path: Path, data: bytes) -> None:
@@ -215,8 +214,6 @@ class Sitting:
         self.write()
 
     def write(self) -> None:
-        if self._half_changed:
-            return
         if not self._profile:
             del self.player.recent[:-RECENT_ROUNDS]
         if not self._keeper or not self._saving:

@@ -8,7 +8,7 @@ from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.engine.view import View
-from termjack.errors import Refusal
+from termjack.errors import Hangup, Refusal
 from termjack.game import dates, offer
 from termjack.game.coaching import Coaching
 from termjack.game.commands import Ask, Command, Count, Say, Sit
@@ -183,7 +183,7 @@ class Solo:
             self._shared.count_verdicts(seconds)
 
     def leave(self, get_up: bool = True) -> None:
-        with suppress(Displaced):
+        with suppress(Displaced, Hangup, KeyboardInterrupt):
             self.count_verdicts(_PARTING_SECONDS)
         if self._shared:
             self.left_a_shared_hand = self._shared.leave(for_good=get_up)

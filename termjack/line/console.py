@@ -7,10 +7,11 @@ from collections.abc import Callable
 from termjack.coach.chart import Chart
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
-from termjack.errors import Failure, Refusal, time_limit
+from termjack.errors import Failure, Refusal
 from termjack.game.index_drill import IndexStudy
 from termjack.game.sitting import Sitting
 from termjack.game.study import Study
+from termjack.signals import interruptible, time_limit
 from termjack.stdin import Lines, Woken
 from termjack.words import narration
 from termjack.words.boss import build_log
@@ -57,7 +58,7 @@ class Console:
         self._at_prompt, self._spoke = False, True
 
     def _write(self, text: str) -> None:
-        with time_limit(self._idle):
+        with time_limit(self._idle), interruptible():
             while not select.select([], [1], [], _STUCK_SECONDS)[1]:
                 self.sitting.check_fence()
             print(text if self._unicode else text.translate(ASCII), end="", flush=True)
@@ -126,12 +127,14 @@ class Console:
     def wait_for(self, study: Study | IndexStudy) -> None:
         """With word of its progress."""
         try:
-            study.wait(_FIRST_PATIENCE)
+            with interruptible():
+                study.wait(_FIRST_PATIENCE)
             told = None
             while (progress := study.progress) < 1:
                 if progress != told:
                     self.say(f"Working out the odds: {progress:.0%}. Ctrl-C leaves it.")
                 told = progress
-                study.wait(_LATER_PATIENCE)
+                with interruptible():
+                    study.wait(_LATER_PATIENCE)
         except KeyboardInterrupt:
             raise Refusal("The work goes on meanwhile; ask again later") from None

@@ -10,6 +10,7 @@ from termjack.game.index_drill import IndexDrill, IndexStudy
 from termjack.game.strategy_drill import StrategyDrill
 from termjack.game.study import Study
 from termjack.line.console import BACK, Console, meaning
+from termjack.signals import interruptible
 from termjack.words import drills as words
 from termjack.words import narration, spoken
 
@@ -59,7 +60,8 @@ def _counting(console: Console, drill: CountingDrill) -> None:
     while True:
         console.say(f"The count starts at {drill.run.start:+}.")
         for card in drill.run.cards:
-            time.sleep(drill.pace)
+            with interruptible():
+                time.sleep(drill.pace)
             console.say(spoken.cards([card]))
         drill.ask()
         while drill.question:

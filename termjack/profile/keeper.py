@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from random import uniform
 
-from termjack.errors import Failure, Refusal, explain
+from termjack import signals
+from termjack.errors import Failure, Hangup, Refusal, explain
 from termjack.profile.ledger import Entry, last_number
 from termjack.profile.migrations import upgraded
 from termjack.profile.recovery import read, retell
@@ -42,7 +43,7 @@ class Keeper:
                 if not tries_left:
                     raise
                 time.sleep(uniform(0, 0.05))
-            except (OSError, Refusal, KeyboardInterrupt):
+            except (OSError, Refusal, KeyboardInterrupt, Hangup):
                 self.fence.leave()
                 raise
 
@@ -94,10 +95,11 @@ def inspect(profile: Profile, progress: history.Progress | None = None) -> tuple
     if not found.damaged:
         return found.save, ""
     try:
-        keeper = Keeper(profile, "repair", progress)
+        with signals.held():
+            keeper = Keeper(profile, "repair", progress)
+            keeper.fence.leave()
     except OSError as error:
         return found.save, f"The save is damaged, and cannot be repaired: {explain(error)}."
-    keeper.fence.leave()
     return keeper.save, keeper.notice
 
 
@@ -116,14 +118,15 @@ def set_bankroll(
 
     check(read(profile, progress).save)  # first without displacing the game that is playing it
     try:
-        keeper = Keeper(profile, "bank", progress)
-        try:
-            check(keeper.save)
-            keeper.save.seat.bankroll = cents
-            keeper.save.account_for("set")
-            keeper.write()
-        finally:
-            keeper.fence.leave()
+        with signals.held():
+            keeper = Keeper(profile, "bank", progress)
+            try:
+                check(keeper.save)
+                keeper.save.seat.bankroll = cents
+                keeper.save.account_for("set")
+                keeper.write()
+            finally:
+                keeper.fence.leave()
     except OSError as error:
         raise Failure(cannot_save(error)) from None
     return keeper.save, keeper.notice

@@ -41,7 +41,7 @@ class FullScreen:
 
     def _run(self, open_first: Callable[[Stack], None]) -> None:
         sys.setswitchinterval(_SWITCH_SECONDS)
-        with Terminal() as terminal, suppress(Leave):
+        with Terminal() as terminal, suppress(Leave, KeyboardInterrupt):
             self._sitting.on_news(terminal.wake)
             stack = Stack(
                 self._sitting, self._means(terminal.caps), terminal.size, time.monotonic()

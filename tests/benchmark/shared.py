@@ -138,7 +138,10 @@ def kills():
         game = games[name := random.choice(PLAYERS)]
         game.press(due_keys(keeping.look(), name))
         time.sleep(random.uniform(0, 0.01))
-        if random.random() < 0.5:
+        if random.random() < 0.6:
+            game.process.send_signal(random.choice([signal.SIGKILL, signal.SIGHUP, signal.SIGTERM]))
+            while game.process.poll() is None:
+                drain(game)
             game.close()
             games[name] = first_frame(sit(name))
             continue
@@ -169,7 +172,7 @@ def _check_the_money(dealt_in):
         paid.update((name, entry.shared_round) for entry in entries if entry.table == "shared")
     once = dealt_in <= set(paid) and set(paid.values()) == {1}
     report(
-        f"{KILLS:,} kills and freezes",
+        f"{KILLS:,} kills, hang-ups and freezes",
         f"{last:,} rounds, {len(paid):,} results",
         "each paid once",
         once,

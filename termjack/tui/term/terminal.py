@@ -6,13 +6,12 @@ import signal
 import termios
 from collections.abc import Sequence
 from contextlib import suppress
-from types import FrameType
 
 from termjack.errors import Hangup
+from termjack.signals import interruptible
 from termjack.tui.term.capabilities import capabilities
 from termjack.tui.term.frame import Size
 
-_ENDINGS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT)
 _NUDGES = (signal.SIGWINCH, signal.SIGCONT, signal.SIGTSTP)
 _NUMERIC_KEYPAD = "\x1b>"  # in the other mode some keypads send function keys
 
@@ -29,8 +28,6 @@ class Terminal:
 
     def __enter__(self) -> "Terminal":
         signal.set_wakeup_fd(self._wake_out, warn_on_full_buffer=False)
-        for number in _ENDINGS:
-            signal.signal(number, _hang_up)
         for number in _NUDGES:
             signal.signal(number, lambda *_: None)  # the wake-up pipe carries the news
         try:
@@ -41,10 +38,8 @@ class Terminal:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for number in _ENDINGS:
-            signal.signal(number, signal.SIG_IGN)
         self._restore()
-        for number in _ENDINGS + _NUDGES:
+        for number in _NUDGES:
             signal.signal(number, signal.SIG_DFL)
 
     @property
@@ -92,7 +87,8 @@ class Terminal:
         """Ctrl-Z. With no shell to return to, as for a hosted guest, the system ignores it."""
         self._restore()
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-        os.killpg(0, signal.SIGTSTP)
+        with interruptible():
+            os.killpg(0, signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, handler)
         self._take()
 
@@ -124,9 +120,10 @@ class Terminal:
 
     def wait(self, timeout: float | None, others: Sequence[int] = ()) -> tuple[bytes, bool]:
         """Any bytes typed, and whether the screen must be drawn afresh. `others` end it too."""
-        ready, room, _ = select.select(
-            [0, self._wake_in, *others], [1] if self._unsent else [], [], timeout
-        )
+        with interruptible():
+            ready, room, _ = select.select(
+                [0, self._wake_in, *others], [1] if self._unsent else [], [], timeout
+            )
         if room:
             self.write("")
         signals = set(os.read(self._wake_in, 4096)) if self._wake_in in ready else set()
@@ -142,9 +139,3 @@ class Terminal:
             if not typed:
                 raise Hangup
         return typed, not signals.isdisjoint(_NUDGES)
-
-
-def _hang_up(number: int, frame: FrameType | None) -> None:
-    for ending in _ENDINGS:  # a second signal must not break into the tidying up
-        signal.signal(ending, signal.SIG_IGN)
-    raise Hangup
