@@ -165,11 +165,14 @@ class Sitting:
     def bell_name(self) -> str:
         if not self.bell and self._profile:
             self.bell = Bell(self._profile.name)
+        if self.bell:
+            self.bell.restore()
         return self.bell.name if self.bell else ""
 
     def answer_bell(self) -> None:
         if self.bell:
             self.bell.quieten()
+            self.bell.restore()
         self.check_fence()
 
     def award(self, feat: str) -> bool:

@@ -9,28 +9,22 @@ import weakref
 from contextlib import suppress
 from pathlib import Path
 
-from termjack.store.files import make_folder
+from termjack.store.files import give_to_folders_owner, make_folder, needing
 from termjack.store.paths import home
 
 
-def _folder() -> Path:
-    return home() / ".bells"
+def _folders() -> tuple[Path, Path]:
+    """A pipe is linked into both, since a sleeping game cannot notice that one was tidied away."""
+    return home() / ".bells", home() / "shared" / "bells"
 
 
 class Bell:
     def __init__(self, owner: str) -> None:
         self.name = f"{owner}.{os.urandom(6).hex()}"
-        self._path = _folder() / self.name
-        make_folder(self._path.parent)
-        # It gets its name only once it has a listener, or it could be swept away as dead.
-        os.mkfifo(unlisted := self._path.with_name(f".{self.name}"), 0o600)
-        try:
-            self._descriptor = os.open(unlisted, os.O_RDWR | os.O_NONBLOCK)
-        except OSError:
-            unlisted.unlink()
-            raise
-        self.close = weakref.finalize(self, _remove, self._descriptor, self._path)
-        unlisted.rename(self._path)
+        self._paths = [folder / self.name for folder in _folders()]
+        self._descriptor = _new_pipe(self._paths[0])
+        self.close = weakref.finalize(self, _remove, self._descriptor, self._paths)
+        self.restore()
 
     def fileno(self) -> int:
         return self._descriptor
@@ -39,23 +33,55 @@ class Bell:
         with suppress(BlockingIOError):
             os.read(self._descriptor, 65536)
 
+    def restore(self) -> None:
+        """Put back whatever was removed, as far as the disk allows."""
+        missing = [path for path in self._paths if not os.path.lexists(path)]
+        with suppress(OSError):
+            if missing == self._paths:
+                fresh = _new_pipe(missing.pop(0))
+                os.dup2(fresh, self._descriptor, inheritable=False)
+                os.close(fresh)
+            for path in missing:
+                make_folder(path.parent)
+                os.link(next(other for other in self._paths if other != path), path)
 
-def _remove(descriptor: int, path: Path) -> None:
+
+def _new_pipe(path: Path) -> int:
+    """It gets its name only once it has a listener, or it could be swept away as dead."""
+    make_folder(path.parent)
+    unlisted = path.with_name(f".{path.name}")
+    with needing("named pipes", errno.EPERM):
+        os.mkfifo(unlisted, 0o600)
+    try:
+        give_to_folders_owner(unlisted)
+        descriptor = os.open(unlisted, os.O_RDWR | os.O_NONBLOCK)
+    except OSError:
+        unlisted.unlink()
+        raise
+    unlisted.rename(path)
+    return descriptor
+
+
+def _remove(descriptor: int, paths: list[Path]) -> None:
     os.close(descriptor)
-    with suppress(OSError):
-        path.unlink()
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()
 
 
 def ring(name: str, silently: bool = False) -> bool:
     """Returns whether anyone is listening. It never waits, even for a frozen game."""
-    path = _folder() / os.path.basename(name)
+    return any(_ring(folder / os.path.basename(name), silently) for folder in _folders())
+
+
+def _ring(path: Path, silently: bool) -> bool:
     try:
         descriptor = os.open(path, os.O_WRONLY | os.O_NONBLOCK | os.O_NOFOLLOW)
     except OSError as error:
         if error.errno == errno.ENXIO:
             with suppress(OSError):
                 path.unlink()
-        return error.errno not in (errno.ENXIO, errno.ENOENT, errno.EISDIR)
+        return error.errno not in (errno.ENXIO, errno.ENOENT, errno.ENOTDIR, errno.EISDIR)
     with suppress(OSError):
         os.write(descriptor, b"" if silently else b"\0")
     os.close(descriptor)
@@ -66,9 +92,10 @@ def is_listening(name: str) -> bool:
     return ring(name, silently=True)
 
 
-def ring_all(owner: str = "") -> None:
-    """Every game's bell, or only those of one profile."""
-    with suppress(OSError):
-        for name in os.listdir(_folder()):
-            if not name.startswith(".") and owner in ("", name.partition(".")[0]):
-                ring(name)
+def ring_all(owner: str = "") -> int:
+    """Every game's bell, or only those of one profile. Returns how many games were there."""
+    names: set[str] = set()
+    for folder in _folders():
+        with suppress(OSError):
+            names.update(name for name in os.listdir(folder) if not name.startswith("."))
+    return sum(ring(name) for name in names if owner in ("", name.partition(".")[0]))

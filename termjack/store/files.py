@@ -2,6 +2,8 @@
 
 import errno
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -24,9 +26,25 @@ def make_folder(folder: Path) -> None:
         return
     make_folder(folder.parent)
     folder.mkdir(0o700, exist_ok=True)
-    parent = folder.parent.stat()
-    if os.geteuid() == 0 and parent.st_uid != 0:
-        os.chown(folder, parent.st_uid, parent.st_gid, follow_symlinks=False)
+    give_to_folders_owner(folder)
+
+
+def give_to_folders_owner(path: Path) -> None:
+    folder = path.parent.stat()
+    if os.geteuid() == 0 and folder.st_uid != 0:
+        os.chown(path, folder.st_uid, folder.st_gid, follow_symlinks=False)
+
+
+@contextmanager
+def needing(feature: str, *also: int) -> Iterator[None]:
+    """Name the real cause where the file system lacks a feature. `also` are its other errors."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS, *also):
+            raise
+        cure = "set TERMJACK_HOME to a folder on a local Unix disk"
+        raise OSError(0, f"this file system has no {feature}; {cure}") from None
 
 
 def behind_link(path: Path) -> Path:

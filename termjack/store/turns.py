@@ -4,6 +4,7 @@ The lock only forms a queue, and the write fence gives the safety. So one that i
 lock is simply passed over, and finds on waking that it can write nothing.
 """
 
+import errno
 import fcntl
 import os
 import time
@@ -12,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from termjack.store.fence import Fence
-from termjack.store.files import make_folder, private
+from termjack.store.files import make_folder, needing, private
 
 _PATIENCE, _GLANCE = 0.25, 0.001  # seconds
 
@@ -24,7 +25,9 @@ def turn(targets: Sequence[Path]) -> Iterator[Fence]:
     path = targets[0].with_name("lock")
     lock = private(str(path), os.O_RDWR | os.O_CREAT)
     try:
-        if not _wait_for(lock):
+        with needing("locks", errno.ENOLCK):
+            locked = _wait_for(lock)
+        if not locked:
             path.unlink(missing_ok=True)  # the next comer makes a new one, and need not wait
         fence = Fence(targets)
         try:

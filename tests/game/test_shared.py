@@ -3,7 +3,11 @@
 import errno
 import fcntl
 import gc
+import json
 import os
+import select
+import shutil
+from unittest.mock import Mock
 
 import pytest
 
@@ -42,7 +46,7 @@ def of_kind(kind, updates):
     return [update for update in updates if isinstance(update, kind)]
 
 
-def start(name):
+def opening(name):
     return Solo(Sitting.open(profile(name))).start()
 
 
@@ -250,7 +254,7 @@ def test_one_who_comes_back_in_time_has_the_same_hand(time):
     kill(east)
     time.passes(10, north)
     assert states()["east"] == "away"
-    assert Signal.JOINING in start("east")
+    assert Signal.JOINING in opening("east")
     back = join("east")
     assert back.view().hand.cards == ["TH", "3H"]
     assert back.view().deciding
@@ -262,8 +266,8 @@ def test_leaving_never_dodges_a_loss_and_the_next_start_tells_of_it(time):
     north.do(Move.STAND)
     time.passes(20, north)
     assert run_json("bank --profile east")["bankroll_cents"] == 98000
-    assert [paid.entry.net_cents for paid in of_kind(PaidMeanwhile, start("east"))] == [-2000]
-    assert not of_kind(PaidMeanwhile, start("east"))
+    assert [paid.entry.net_cents for paid in of_kind(PaidMeanwhile, opening("east"))] == [-2000]
+    assert not of_kind(PaidMeanwhile, opening("east"))
     assert nets("east") == [-2000]
 
 
@@ -391,3 +395,63 @@ def test_a_broke_player_rebuys_without_getting_up():
     north.do(Move.REBUY)
     assert north.view().bankroll == 100000
     assert [entry.type for entry in audit("north")] == ["set", "round", "rebuy"]
+
+
+def notices(updates):
+    return " ".join(notice.text for notice in of_kind(Notice, updates))
+
+
+def is_rung(session):
+    rung = bool(select.select([session.sitting.bell], [], [], 0)[0])
+    session.sitting.answer_bell()
+    return rung
+
+
+def test_removing_the_folder_of_pipes_disturbs_nobody(time, home):
+    stack_shared(TWO_HANDS)
+    north, east = join("north"), join("east")
+    north.do(Bet(1000))
+    is_rung(north)
+    shutil.rmtree(home / ".bells")
+    assert states() == {"north": "waiting", "east": "betting"}
+    east.do(Bet(2000))
+    assert is_rung(north)
+    time.passes(0, north)
+    assert north.view().stake == 1000
+    assert len(os.listdir(home / ".bells")) == 2
+
+
+def test_with_every_pipe_removed_each_game_makes_another_and_a_lost_bet_is_told(time, home):
+    first, *others, watcher = [join(name) for name in NAMES[:6]]
+    first.do(Bet(1000))
+    for path in home.rglob("*"):
+        if path.is_fifo():
+            path.unlink()
+    watcher.do(Say("Hello"))
+    assert "Your bet of $10 was withdrawn" in notices(time.passes(1, first, *others))
+    assert "away" not in states().values()
+    is_rung(first)
+    watcher.leave(for_good=True)
+    assert is_rung(first)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="it needs root")
+def test_roots_pipe_in_a_guests_home_is_one_that_the_guests_can_ring(home):
+    os.chown(home, 54321, 54321)
+    _north = join("north")
+    assert {path.stat().st_uid for path in home.rglob("*") if path.is_fifo()} == {54321}
+
+
+@pytest.mark.parametrize(
+    ("module", "call", "number", "cause"),
+    [
+        (os, "mkfifo", errno.EPERM, "no named pipes"),
+        (os, "mkfifo", errno.EOPNOTSUPP, "no named pipes"),
+        (fcntl, "flock", errno.ENOLCK, "no locks"),
+        (fcntl, "flock", errno.EOPNOTSUPP, "no locks"),
+    ],
+)
+def test_a_file_system_that_lacks_pipes_or_locks_is_named(monkeypatch, module, call, number, cause):
+    monkeypatch.setattr(module, call, Mock(side_effect=OSError(number, os.strerror(number))))
+    with pytest.raises(Refusal, match=f"file system has {cause}; set TERMJACK_HOME"):
+        join("north")

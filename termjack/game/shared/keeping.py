@@ -128,7 +128,9 @@ def _new_room(after_damage: bool) -> Room:
     return room
 
 
-def transact(change: Callable[[Room, float], T], check: Callable[[], None]) -> tuple[Room, T]:
+def transact(
+    change: Callable[[Room, float], T], check: Callable[[], None], own_bell: str = ""
+) -> tuple[Room, T]:
     """Change the table, whole or not at all. `change` may be called again, on a fresh reading.
 
     `check` raises if this login may no longer act. Raises OSError where nothing can be written.
@@ -143,7 +145,7 @@ def transact(change: Callable[[Room, float], T], check: Callable[[], None]) -> t
                 room.notice = _RESTORED
             company = _company(room)
             result = change(room, moment := now())
-            room.tidy(moment, bells.is_listening)
+            room.tidy(moment, lambda bell: bell == own_bell or bells.is_listening(bell))
             try:
                 for path in damaged:
                     saves.set_aside(path)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from math import ceil
 
 from termjack.engine import events
-from termjack.engine.money import BUY_IN, DOLLAR
+from termjack.engine.money import BUY_IN, DOLLAR, dollars
 from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
@@ -60,7 +60,7 @@ class Shared:
 
         try:
             self._bell = sitting.bell_name()
-            self._room, _ = keeping.transact(arrive, sitting.check_fence)
+            self._room, _ = keeping.transact(arrive, sitting.check_fence, self._bell)
         except OSError as error:
             raise Refusal(f"The shared table cannot be opened: {explain(error)}") from None
         paid = money.collect(sitting, self._room)
@@ -105,7 +105,9 @@ class Shared:
             case Bet(cents):
                 return self._bet(cents)
             case Ask.TAKE_BACK:
-                return self._act(_take_back)
+                room = self._commit(_take_back)
+                self._guest.bet = 0  # so that it is not taken for one that went astray
+                return self._follow(room) + self._company_news()
             case Say(remark):
                 return self._act(lambda room, guest, now: room.say(guest, remark, now))
             case Move.REBUY:
@@ -249,7 +251,7 @@ class Shared:
                 change(room, guest, now)
 
         try:
-            room, _ = keeping.transact(apply, self.sitting.check_fence)
+            room, _ = keeping.transact(apply, self.sitting.check_fence, self.sitting.bell_name())
         except OSError as error:
             self._stalled = True
             cause = f"The shared table cannot be written: {explain(error)}"
@@ -278,7 +280,7 @@ class Shared:
 
     def _follow(self, room: Room) -> list[Update]:
         """Catch up with a newer state of the table. Money is saved before its result is shown."""
-        timed_out_before, feats = self._guest.timed_out, set(self.sitting.player.story.feats)
+        was, feats = self._guest, set(self.sitting.player.story.feats)
         self._room, before = room, self._view
         paid = money.collect(self.sitting, room)
         self._view = view = room.view(self._guest)
@@ -294,8 +296,10 @@ class Shared:
             updates += self._coaching.check_count(view)
         if paid:
             updates += milestones(self.sitting.player.story, feats, view)
-        if self._guest.timed_out and not timed_out_before:
+        if self._guest.timed_out and not was.timed_out:
             updates.append(Notice(_TIMED_OUT))
+        if was.bet and not (self._guest.bet or paid or room.in_round(self._guest)):
+            updates.append(Notice(f"Your bet of {dollars(was.bet)} was withdrawn. Bet again."))
         return updates + self._notices()
 
     def _notices(self) -> list[Update]:

@@ -1,5 +1,9 @@
 """The shared table's screen."""
 
+import errno
+import os
+from unittest.mock import Mock
+
 import pytest
 
 from tests.support.company import NAMES, join, screen, settle, stack_shared
