@@ -455,3 +455,23 @@ def test_a_file_system_that_lacks_pipes_or_locks_is_named(monkeypatch, module, c
     monkeypatch.setattr(module, call, Mock(side_effect=OSError(number, os.strerror(number))))
     with pytest.raises(Refusal, match=f"file system has {cause}; set TERMJACK_HOME"):
         join("north")
+
+
+def test_every_change_of_rules_is_announced_to_everyone(home):
+    north = join("north")
+    (home / "shared.toml").write_text("decks = 2\n")
+    east = join("east")
+    assert "changed the rules" in notices(north.news())
+    for decks in (3, 4):
+        (home / "shared.toml").write_text(f"decks = {decks}\n")
+        for updates in (north.do(Bet(1000)), east.news()):
+            assert "changed the rules" in notices(updates)
+        assert (east.rules.decks, states()["north"]) == (decks, "betting")
+
+
+def test_nobody_bets_on_rules_that_only_another_has_seen(home):
+    north, east = join("north"), join("east")
+    (home / "shared.toml").write_text("decks = 2\n")
+    north.do(Bet(1000))
+    assert "changed the rules" in notices(east.do(Bet(1000)))
+    assert states()["east"] == "betting"

@@ -104,14 +104,12 @@ def _usual_rules() -> Rules:
     )
 
 
-def follow_host(room: Room) -> bool:
-    """Returns whether the rules have changed."""
+def follow_host(room: Room) -> None:
     try:
-        return room.adopt(host_rules(), Shoe(recovery.fresh_seed()))
+        room.adopt(host_rules(), Shoe(recovery.fresh_seed()))
     except Refusal as refusal:
         room.notice = f"The rules stay as they were. The host must mend the {refusal}"
         room.notice += "" if room.notice.endswith("?") else "."
-        return False
 
 
 def _new_room(after_damage: bool) -> Room:

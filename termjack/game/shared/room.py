@@ -124,15 +124,14 @@ class Room:
             raise Refusal("Give the others a moment before you say more")
         guest.remark, guest.remarked_at = remark, now
 
-    def adopt(self, rules: Rules, shoe: Shoe) -> bool:
-        """New rules, if nothing is at stake under the old. Returns whether they were taken up."""
+    def adopt(self, rules: Rules, shoe: Shoe) -> None:
+        """New rules, if nothing is at stake under the old."""
         if rules == self.table.rules or self.table.is_open or any(g.bet for g in self.guests):
-            return False
+            return
         shoe.shuffle(rules)
         for seat in self.table.seats.values():
             seat.round = Round()
         self.table = Table(rules, shoe, self.table.seats)
-        return True
 
     def restart_clocks(self) -> None:
         self.deal_at = None

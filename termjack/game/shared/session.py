@@ -191,9 +191,8 @@ class Shared:
             raise Refusal("No bet is taken here while your game is not being saved")
 
         def bet(room: Room, guest: Guest, now: float) -> None:
-            if keeping.follow_host(room):  # nobody bets on rules that they have not seen
-                room.notice = _NEW_RULES
-            else:
+            keeping.follow_host(room)
+            if room.table.rules == self.rules:  # nobody bets on rules that they have not seen
                 room.bet(guest, cents)
 
         updates = self._act(bet)
@@ -298,6 +297,8 @@ class Shared:
             updates += milestones(self.sitting.player.story, feats, view)
         if self._guest.timed_out and not was.timed_out:
             updates.append(Notice(_TIMED_OUT))
+        if view.rules != before.rules:
+            updates.append(Notice(_NEW_RULES))
         if was.bet and not (self._guest.bet or paid or room.in_round(self._guest)):
             updates.append(Notice(f"Your bet of {dollars(was.bet)} was withdrawn. Bet again."))
         return updates + self._notices()
