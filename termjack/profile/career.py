@@ -12,6 +12,7 @@ INSURANCE_HABIT = "took insurance"
 OWN_TABLES = 8  # that are listed by name; any more share one line
 _GRAPH_POINTS = 128
 _HABITS = 12
+_SHARED_TABLES = 8  # whose last round is remembered
 _BLACKJACKS: tuple[Outcome, ...] = ("blackjack", "true-blackjack", "blackjack-push")
 
 
@@ -76,7 +77,9 @@ class Career:
     tables: dict[str, Tally] = field(default_factory=dict)
     graph: list[int] = field(default_factory=list)  # the bankroll after every `stride` rounds
     stride: int = 1
-    shared_round: int = 0  # the last that has been paid
+    # The last round that has been paid: at a shared table with no name, and at each of the others.
+    shared_round: int = 0
+    shared_rounds: dict[str, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.stride = max(self.stride, 1)
@@ -103,7 +106,7 @@ class Career:
         self.entries = entry.n
         self.overall.add(entry)
         if isinstance(entry, Played) and entry.shared_round:
-            self.shared_round = max(self.shared_round, entry.shared_round)
+            self._note_paid(entry.shared_table, entry.shared_round)
         if isinstance(entry, Adjustment):
             self.adjustments_cents += entry.amount_cents
         if entry.type in ("round", "rebuy"):
@@ -114,6 +117,20 @@ class Career:
             self.graph.append(entry.bankroll_cents)
             if len(self.graph) >= _GRAPH_POINTS:
                 self.graph, self.stride = self.graph[1::2], self.stride * 2
+
+    def last_paid(self, shared_table: str) -> int:
+        return self.shared_rounds.get(shared_table, 0) if shared_table else self.shared_round
+
+    def _note_paid(self, shared_table: str, number: int) -> None:
+        number = max(number, self.last_paid(shared_table))
+        if not shared_table:
+            self.shared_round = number
+            return
+        others = [item for item in self.shared_rounds.items() if item[0] != shared_table]
+        self.shared_rounds = dict([*others, (shared_table, number)][-_SHARED_TABLES:])
+
+    def has_paid(self, result: Played) -> bool:
+        return (result.shared_round or 0) <= self.last_paid(result.shared_table)
 
     def _windfall(self) -> int:
         """Money from the player's own tables, or set by hand: no part of a ranked peak."""

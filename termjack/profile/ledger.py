@@ -37,6 +37,7 @@ class Played:
     shoe_left: list[int] = field(default_factory=list)  # as it ended: how many of each rank
     rules: dict[str, Any] | None = None  # away from the built-in tables: those unlike vegas's
     shared_round: int | None = None  # the same for everyone who was in it
+    shared_table: str = ""  # the name of the table that gave it that number
     timed_out: bool = False  # so that not all of its moves were the player's
 
     def __post_init__(self) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 from termjack.engine.rules import OWN
 from termjack.errors import Refusal
 
-FORMAT = 2
+FORMAT = 3
 
 Data = dict[str, Any]
 
@@ -23,7 +23,10 @@ def _to_format_2(data: Data) -> Data:
     return data | {"presence": data.get("seat"), "own_table": own if is_own else None}
 
 
-_STEPS: dict[int, Callable[[Data], Data]] = {1: _to_format_2}  # from this format to the next
+_STEPS: dict[int, Callable[[Data], Data]] = {
+    1: _to_format_2,
+    2: dict,
+}  # from this format to the next
 
 
 def upgraded(data: object) -> Data:

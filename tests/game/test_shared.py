@@ -475,3 +475,35 @@ def test_nobody_bets_on_rules_that_only_another_has_seen(home):
     north.do(Bet(1000))
     assert "changed the rules" in notices(east.do(Bet(1000)))
     assert states()["east"] == "betting"
+
+
+@pytest.mark.parametrize("table", ["another", "an older copy"])
+def test_a_profile_is_paid_at_a_table_younger_than_its_last(home, tmp_path, table):
+    join("east").leave(for_good=True)
+    shutil.copytree(home / "shared", tmp_path / "young")
+    play_rounds(north := join("north"), 5)
+    north.leave(for_good=True)
+    shutil.rmtree(home / "shared")
+    if table == "another":
+        play_rounds(east := join("east"), 1)
+        east.leave(for_good=True)
+        stored = json.loads((home / "shared/table.json").read_text())
+        (home / "shared/table.json").write_text(json.dumps(stored | {"round": 1}))
+    else:
+        shutil.copytree(tmp_path / "young", home / "shared")
+    play_rounds(join("north"), 2)
+    assert len(nets("north")) == 7
+
+
+def test_a_result_waits_for_a_profile_that_has_played_longer_in_another_home(time, home, tmp_path):
+    north, east = dealt_to_two(time)
+    kill(east)
+    north.do(Move.STAND)
+    time.passes(20, north)
+    (home / "shared").rename(tmp_path / "first")
+    play_rounds(east := join("east"), 3)
+    east.leave(for_good=True)
+    shutil.rmtree(home / "shared")
+    (tmp_path / "first").rename(home / "shared")
+    join("east")
+    assert nets("east")[3:] == [-2000]

@@ -26,11 +26,10 @@ T = TypeVar("T")
 
 _TITLE, _USUAL_LIMIT = "Shared table", 500
 _TRIES = 20
-_UNRECORDED_ROUNDS = 1000  # that a lost file might have numbered
 _RESTORED = (
     "The shared table's file was damaged. Its copy has taken its place, and nothing is lost."
 )
-_LOST = "The shared table's file was lost, and any round with it. That costs nobody a stake."
+LOST = "The shared table's file was lost, and any round with it. That costs nobody a stake."
 
 
 def now() -> float:
@@ -113,17 +112,10 @@ def follow_host(room: Room) -> None:
 
 
 def _new_room(after_damage: bool) -> Room:
-    """Round numbers go on from past any that a profile has."""
-    last = 0
-    for profile in profiles():
-        with suppress(OSError, Refusal):
-            last = max(last, recovery.read(profile).save.player.career.shared_round)
     rules, shoe = _usual_rules(), Shoe(recovery.fresh_seed())
     shoe.shuffle(rules)
-    room = Room(Table(rules, shoe))
-    if last or after_damage:
-        room.round, room.notice = last + _UNRECORDED_ROUNDS, _LOST
-    return room
+    name = recovery.fresh_seed()[:8]
+    return Room(Table(rules, shoe), name, notice=LOST if after_damage else "")
 
 
 def transact(

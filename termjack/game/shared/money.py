@@ -23,7 +23,7 @@ def take_in(save: Save, guest: Guest) -> list[Played]:
     """Add to a save, in memory, the results that it lacks."""
     career, taken = save.player.career, []
     for result in guest.results:
-        if (result.shared_round or 0) <= career.shared_round:
+        if career.has_paid(result):
             continue
         if save.seat.bankroll + result.net_cents < 0:  # the save was edited down meanwhile
             save.seat.bankroll = -result.net_cents
@@ -36,8 +36,8 @@ def take_in(save: Save, guest: Guest) -> list[Played]:
 
 
 def collect(sitting: Sitting, room: Room) -> list[Played]:
-    guest, paid = room.find(sitting.profile_name), sitting.player.career.shared_round
-    if not guest or all((result.shared_round or 0) <= paid for result in guest.results):
+    guest = room.find(sitting.profile_name)
+    if not guest or all(map(sitting.player.career.has_paid, guest.results)):
         return []
     with sitting.changing():
         taken = take_in(sitting.save, guest)
@@ -49,7 +49,7 @@ def collect(sitting: Sitting, room: Room) -> list[Played]:
 def square(sitting: Sitting, room: Room, guest: Guest) -> None:
     """Inside a transaction. What is not safely saved stays with the table."""
     if sitting.saving:
-        room.square(guest, sitting.save.seat.bankroll, sitting.player.career.shared_round)
+        room.square(guest, sitting.save.seat.bankroll, sitting.player.career.last_paid(room.name))
 
 
 def holds_seat(sitting: Sitting, unless_free: bool) -> bool:

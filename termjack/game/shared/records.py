@@ -47,6 +47,7 @@ class _StoredRoom:
     deal_at: float | None = None
     ended_at: float = 0.0
     notice: str = ""
+    name: str = ""
 
 
 def to_json(room: Room) -> bytes:
@@ -67,6 +68,7 @@ def to_json(room: Room) -> bytes:
         deal_at=room.deal_at,
         ended_at=room.ended_at,
         notice=room.notice,
+        name=room.name,
     )
     return encode(stored).encode() + b"\n"
 
@@ -94,6 +96,7 @@ def from_json(data: object) -> Room:
         deal_at=stored.deal_at,
         ended_at=stored.ended_at,
         notice=stored.notice,
+        name=stored.name,
     )
     if not (is_sound(table) and _guests_fit(room)):
         raise ValueError("the cards and stakes do not add up")

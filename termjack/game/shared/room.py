@@ -39,6 +39,7 @@ class Guest:
     cards: list[Card] = field(default_factory=list)  # of this round, in dealing order
     remark: str = ""
     remarked_at: float = 0.0
+    paid_round: int = 0  # the last that the profile's save has from this table
     results: list[Played] = field(default_factory=list)  # until the profile's save has them
 
     @property
@@ -49,6 +50,7 @@ class Guest:
 @dataclass
 class Room:
     table: Table
+    name: str = ""  # tells its rounds from those of another home's table
     guests: list[Guest] = field(default_factory=list)  # in order of arrival
     round: int = 0  # the number of the open or last round
     deal_at: float | None = None
@@ -93,6 +95,7 @@ class Room:
 
     def square(self, guest: Guest, bankroll: int, paid_round: int) -> None:
         """Forget the results that a save has, and then go by its bankroll."""
+        guest.paid_round = paid_round
         guest.results = [r for r in guest.results if (r.shared_round or 0) > paid_round]
         if guest.results or self.in_round(guest):
             return
@@ -228,7 +231,8 @@ class Room:
             guest.timed_out = guest.lapsed = False
             guest.turn += 1
         if any(seat.next_stake for seat in self.table.seats.values()):
-            self.round += 1
+            # A save may be ahead of a table that was restored from an old copy.
+            self.round = max(self.round, *(guest.paid_round for guest in self.guests)) + 1
             self._run(self.table.deal, now)
 
     def _run(
@@ -254,7 +258,7 @@ class Room:
             if guest.seat is not None and self.round_of(guest).hands:
                 entry = played(0, self.table, unseen[0], guest.seat)
                 entry.shared_round, entry.dealt = self.round, _as_if_alone(guest, self.table)
-                entry.timed_out = guest.lapsed
+                entry.shared_table, entry.timed_out = self.name, guest.lapsed
                 guest.results.append(entry)
 
 

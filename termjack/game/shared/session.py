@@ -280,6 +280,8 @@ class Shared:
     def _follow(self, room: Room) -> list[Update]:
         """Catch up with a newer state of the table. Money is saved before its result is shown."""
         was, feats = self._guest, set(self.sitting.player.story.feats)
+        if room.name != self._room.name:
+            room.notice = keeping.LOST
         self._room, before = room, self._view
         paid = money.collect(self.sitting, room)
         self._view = view = room.view(self._guest)
