@@ -110,6 +110,7 @@ class Company(NamedTuple):
     you: Mate
     others: list[Mate]
     seconds: int | None  # to the player's own deadline, or else to the deal
+    trouble: str  # why the table stands still, while it does
 
 
 class PaidMeanwhile(NamedTuple):

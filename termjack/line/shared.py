@@ -74,6 +74,8 @@ class SharedLineTable(LineTable):
             return
         before, self._company = self._company, update
         said = words.changes(before, update)
+        if before and update.trouble != before.trouble:
+            said.append(f"{update.trouble or 'The shared table can be written again'}.")
         waited_for = update.you.state in ("playing", "betting")
         if waited_for and before and (update.seconds or 99) <= _WARNING < (before.seconds or 99):
             said.append(f"{words.clock(update)}.")

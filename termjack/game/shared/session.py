@@ -48,7 +48,7 @@ class Shared:
             raise Refusal("Finish this round first")
         self.sitting, self._name = sitting, sitting.profile_name
         self._coaching = Coaching(sitting)
-        self._stalled = False  # by a failure to write
+        self._stalled = ""  # why the table cannot be written
         self._seen = b""
         self._notice = ""
         sitting.write()  # so that an older game refuses the save, and cannot play its bankroll too
@@ -252,10 +252,10 @@ class Shared:
         try:
             room, _ = keeping.transact(apply, self.sitting.check_fence, self.sitting.bell_name())
         except OSError as error:
-            self._stalled = True
             cause = f"The shared table cannot be written: {explain(error)}"
-            raise Refusal(f"{cause}. It waits, and no stake is lost") from None
-        self._stalled = False
+            self._stalled = f"{cause}. It waits, and no stake is lost"
+            raise Refusal(self._stalled) from None
+        self._stalled = ""
         return room
 
     def _is_at(self, room: Room) -> bool:
@@ -271,11 +271,9 @@ class Shared:
         return clock is not None and not all(bells.is_listening(guest.bell) for guest in live)
 
     def _mend(self) -> list[Update]:
-        was_stalled = self._stalled
-        try:
+        with suppress(Refusal):
             return self._follow(self._commit(None))
-        except Refusal as refusal:
-            return [] if was_stalled else [Notice(f"{refusal}.")]
+        return []
 
     def _follow(self, room: Room) -> list[Update]:
         """Catch up with a newer state of the table. Money is saved before its result is shown."""
@@ -318,6 +316,7 @@ class Shared:
             you=next(mate for mate in everyone if mate.name == self._name),
             others=[mate for mate in everyone if mate.name != self._name],
             seconds=None if due is None or self._stalled else max(0, ceil(due - now)),
+            trouble=self._stalled,
         )
 
     def _company_news(self) -> list[Update]:

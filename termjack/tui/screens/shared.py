@@ -63,6 +63,8 @@ class SharedScreen(TableScreen):
         stake = self._stake
         super().update(update)
         if isinstance(update, Company):
+            if update.trouble != self._company.trouble:
+                self.stack.remark = ""  # which may have told of it too
             self._company = update
         elif isinstance(update, Moved):
             self.stack.remark = ""  # a refusal of an earlier key no longer holds
@@ -148,6 +150,8 @@ class SharedScreen(TableScreen):
     def _said(self) -> list[Said]:
         you = self._company.you
         state = Said(words.your_state(self._company), "quiet", optional=True)
+        if trouble := self._company.trouble:
+            return [Said(f"{trouble}.", "accent")]
         if you.seat is None:
             return self._showing.said(state._replace(optional=False))
         if you.bet and self._is_settled:

@@ -122,3 +122,13 @@ def test_one_who_watches_has_no_chips_to_put_down():
     _seated = [join(name) for name in NAMES[:5]]
     late = screen("late").press("50").see("Every seat is taken", "1 watching")
     assert not {"$50", "$100", "F5"} & set(late.text.split())
+
+
+@pytest.mark.parametrize("key", ["h", ""])
+def test_word_of_a_full_disk_goes_once_there_is_room(time, monkeypatch, key):
+    _north, east = dealt_to_two()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
+        time.passes(0 if key else 21)
+        east.press(key).see("no stake is lost")
+    assert "no stake is lost" not in east.wait(2).text
