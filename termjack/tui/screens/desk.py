@@ -105,20 +105,25 @@ class Desk:
         if self._boss:
             for y, line in enumerate(build_log(frame.height - 1)):
                 frame.put(0, y, line)
-        elif self._cramped:
+            return
+        covered = self._stack.screens
+        if self._cramped:
             needs = f"It needs {SMALLEST.width}x{SMALLEST.height}; your hand is kept."
             _announce(frame, "Window too small.", needs)
         elif trouble := self._sitting.trouble:
             choices = "r\xa0Try\xa0again   y\xa0Play\xa0on\xa0unsaved   n\xa0Quit"
             _announce(frame, f"The game {trouble}.", "", choices, "", self._stack.remark)
         else:
-            screen = self._stack.screens[-1]
+            *covered, screen = covered
             screen.draw(frame)
             if not screen.shows_remark:
                 lines = fold(self._stack.remark, frame.width - 4)
                 for y, line in enumerate(lines, frame.height - 1 - len(lines)):
                     frame.fill(Rect(0, y, frame.width, 1), screen.style.text)
                     frame.centre(y, f" {line} ", screen.style.marked)
+        for screen in covered:
+            if screen.clock:
+                frame.put_before(frame.width, 0, f" {screen.clock} ", screen.style.lost)
 
 
 def _announce(frame: Frame, *paragraphs: str) -> None:

@@ -80,6 +80,11 @@ class Screen:
         """Whether there is an animation to skip."""
         return False
 
+    @property
+    def clock(self) -> str:
+        """A running clock, which shows over any screen that covers this one."""
+        return ""
+
     def draw(self, frame: Frame) -> None:
         raise NotImplementedError
 

@@ -42,6 +42,10 @@ class SharedScreen(TableScreen):
     def deadline(self) -> float | None:
         return min((due for due in (super().deadline, self._due) if due is not None), default=None)
 
+    @property
+    def clock(self) -> str:
+        return words.clock(self._company)
+
     def tick(self) -> None:
         motion = super().deadline
         if motion is not None and motion <= self.stack.now:
@@ -134,7 +138,7 @@ class SharedScreen(TableScreen):
             stake=stake,
             has_rack=company.you.seat is not None,
             company=company.others,
-            clock=words.clock(company) if late else "",
+            clock=self.clock if late else "",
         )
 
     def _controls(self) -> Controls:

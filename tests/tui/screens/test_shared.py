@@ -124,6 +124,15 @@ def test_one_who_watches_has_no_chips_to_put_down():
     assert not {"$50", "$100", "F5"} & set(late.text.split())
 
 
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+@pytest.mark.parametrize("keys", ["?", "g", "\t", "\t1", "\t9"])
+def test_a_running_clock_shows_on_every_page(time, size, keys):
+    north, _ = dealt_to_two(size)
+    north.press(keys).see("20 s left")
+    time.passes(17)
+    north.see("3 s left")
+
+
 @pytest.mark.parametrize("key", ["h", ""])
 def test_word_of_a_full_disk_goes_once_there_is_room(time, monkeypatch, key):
     _north, east = dealt_to_two()
