@@ -36,7 +36,9 @@ class Coaching:
 
     def ask_hint(self, view: View) -> list[Update]:
         if not view.deciding:
-            raise Refusal("Place a bet first")
+            raise Refusal(
+                "The others are still playing" if view.phase == "wait" else "Place a bet first"
+            )
         if self._hint:
             return []
         adviser = self._sitting.adviser

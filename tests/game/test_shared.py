@@ -507,3 +507,11 @@ def test_a_result_waits_for_a_profile_that_has_played_longer_in_another_home(tim
     (tmp_path / "first").rename(home / "shared")
     join("east")
     assert nets("east")[3:] == [-2000]
+
+
+@pytest.mark.parametrize("command", [Ask.HINT, Move.HIT, Move.STAND])
+def test_one_who_has_bet_is_not_told_to_bet(command):
+    north, _east = join("north"), join("east")
+    north.do(Bet(1000))
+    with pytest.raises(Refusal, match="Your bet is in"):
+        north.do(command)

@@ -20,6 +20,7 @@ READ_SECONDS = 3  # that a result stays up for anyone who has not bet again
 IDLE_SECONDS = 300
 REMARK_SECONDS = 5
 REMARKS = ("Hello", "Good luck", "Nice one", "Ouch", "Thanks", "Bye")
+_NO_SEAT = "Every seat is taken; the next free one is yours"
 
 
 @dataclass
@@ -110,15 +111,21 @@ class Room:
 
     def bet(self, guest: Guest, cents: int) -> None:
         if guest.seat is None:
-            raise Refusal("Every seat is taken; the next free one is yours")
+            raise Refusal(_NO_SEAT)
         if reason := self.table.why_not(Bet(cents), guest.seat):
             raise Refusal(reason)
         guest.bet = cents
 
+    def check_in_round(self, guest: Guest) -> None:
+        if guest.seat is None:
+            raise Refusal(_NO_SEAT)
+        if not self.in_round(guest):
+            raise Refusal("Your bet is in; wait for the deal" if guest.bet else "Place a bet first")
+
     def move(self, guest: Guest, move: Move, now: float, watcher: Watcher | None = None) -> None:
         seat = guest.seat
-        if seat is None or not self.in_round(guest):
-            raise Refusal("Place a bet first")
+        self.check_in_round(guest)
+        assert seat is not None
         self._run(lambda watch: self.table.play(move, seat, watch), now, watcher)
         guest.turn, guest.decide_by = guest.turn + 1, None
 

@@ -95,6 +95,7 @@ class Shared:
         """Raises Refusal, and changes nothing, where the command cannot be obeyed."""
         match command:
             case Ask.HINT:
+                self._room.check_in_round(self._guest)
                 return self._coaching.ask_hint(self._view)
             case Count(typed):
                 return [self._coaching.count_check.answer(typed, self._view)]
