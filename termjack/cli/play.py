@@ -14,11 +14,12 @@ from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.errors import Hangup, Idle
 from termjack.game.exercises import KINDS, PACES, USUAL_PACE, Exercise
+from termjack.game.shared.session import AS_TWO
 from termjack.game.sitting import Sitting
 from termjack.game.solo import Solo
 from termjack.profile.recovery import fresh_seed
-from termjack.store.fence import Taker
-from termjack.store.paths import profile
+from termjack.store.fence import Displaced, Taker
+from termjack.store.paths import DEFAULT, profile
 from termjack.store.tables import load_table
 from termjack.words.narration import farewell
 from termjack.words.text import ASCII
@@ -71,6 +72,10 @@ def _play(options: Namespace, rules: Rules | None, shared: bool = False) -> None
         last_words(_IDLE)
     except Hangup:
         return
+    except Displaced as displaced:
+        if solo.is_at_shared and solo.sitting.profile_name == DEFAULT:
+            displaced.args = (f"{displaced}. {AS_TWO}",)
+        raise
     finally:
         solo.leave(get_up=got_up)
     _part(options, solo.sitting)

@@ -37,6 +37,7 @@ class Sitting:
         self.practice_seed = seed
         self.profile_name = profile.name if profile else ""
         self.notice = ""  # about the state that the save was found in
+        self.took_over = False  # from a running game
         self.career = Career(start_cents=save.worth)  # of this sitting alone
         self.coached: dict[str, Coached] = {}  # likewise
         self._profile = profile
@@ -67,6 +68,7 @@ class Sitting:
             return sitting
         sitting = cls(keeper.save, profile)
         sitting._keeper, sitting._saving, sitting.notice = keeper, True, keeper.notice
+        sitting.took_over = keeper.took_over
         with suppress(OSError):  # without one, a displaced game leaves at its next key
             sitting.bell = Bell(profile.name)
         sitting.check_fence()

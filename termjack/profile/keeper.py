@@ -36,7 +36,7 @@ class Keeper:
         for tries_left in reversed(range(5)):
             self.fence = Fence([profile.save, profile.backup], taker)
             try:
-                bells.ring_all(profile.name)  # so that a displaced game leaves at once
+                self.took_over = bool(bells.ring_all(profile.name))  # and that game leaves at once
                 self._open(progress)
                 return
             except Displaced:  # two logins at once can displace each other

@@ -515,3 +515,10 @@ def test_one_who_has_bet_is_not_told_to_bet(command):
     north.do(Bet(1000))
     with pytest.raises(Refusal, match="Your bet is in"):
         north.do(command)
+
+
+def test_two_joins_on_one_profile_are_told_how_to_play_as_two(start):
+    first = start("join").see("Shared table")
+    start("join").see("To play as two", "--profile")
+    assert first.ended() == 1
+    first.see("newer login", "--profile")

@@ -66,8 +66,6 @@ def play(home, keys, args, step, number):
 
 
 def run(folder, stride, keys, args):
-    import termjack.line.app
-    import termjack.tui.app
 
     for turn in count():
         home = folder / str(turn)

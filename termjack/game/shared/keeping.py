@@ -18,7 +18,7 @@ from termjack.game.shared.room import Room
 from termjack.profile import recovery
 from termjack.store import bells, saves
 from termjack.store.fence import Displaced
-from termjack.store.paths import home, profiles
+from termjack.store.paths import home
 from termjack.store.tables import load_table, read_home_file
 from termjack.store.turns import turn
 

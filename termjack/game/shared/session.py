@@ -30,12 +30,14 @@ from termjack.game.updates import (
 )
 from termjack.store import bells
 from termjack.store.fence import Displaced
+from termjack.store.paths import DEFAULT
 
 Change = Callable[[Room, Guest, float], None]
 
 _RETRY_SECONDS = 1.0  # while the table cannot be written
 _NOTICE_SECONDS = 60  # between words to the table that a player who only reads is still there
 _NEW_RULES = "The host has changed the rules. Look them over, and then bet."
+AS_TWO = "To play as two, start one with --profile NAME"
 _TIMED_OUT = "Time ran out."
 
 
@@ -73,6 +75,8 @@ class Shared:
             *self._notices(),
             self._company,
         ]
+        if sitting.took_over and self._name == DEFAULT:
+            self.opening.append(Notice(f"This has ended your other game. {AS_TWO}."))
 
     @property
     def _guest(self) -> Guest:
