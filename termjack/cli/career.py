@@ -151,13 +151,13 @@ def scores(options: Namespace) -> None:
     with rebuilding() as progress:
         board = ranking(progress)
     data = []
-    for name, tally, adjusted in board:
+    for name, tally, adjusted, place in board:
         wanted = ("net_cents", "peak_bankroll_cents", "rounds", "rebuys")
         if tally:
             data.append(
                 {"profile": name}
                 | {key: getattr(tally, key) for key in wanted}
-                | {"adjusted": adjusted}
+                | {"adjusted": adjusted, "place": place}
             )
         elif options.json:
             warn(f"the save of {name} cannot be read, and is left out")

@@ -42,7 +42,12 @@ def _as_json(report: Report, ascii_only: bool) -> dict[str, object]:
             for hand in report.hands
         ],
         "board": [
-            {"profile": row.profile, "cost_cents": row.cost_cents, "net_cents": row.net_cents}
+            {
+                "profile": row.profile,
+                "cost_cents": row.cost_cents,
+                "net_cents": row.net_cents,
+                "place": row.place,
+            }
             for row in report.board
         ],
     }

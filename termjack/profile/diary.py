@@ -12,6 +12,7 @@ from typing import NamedTuple
 from termjack.engine.moves import Move
 from termjack.errors import Refusal
 from termjack.profile.migrations import FORMAT
+from termjack.profile.ranking import ranked
 from termjack.store import saves
 from termjack.store.codec import build, encode
 from termjack.store.paths import Profile, profiles
@@ -107,6 +108,7 @@ class Result(NamedTuple):
     days: int
     cost_cents: int
     net_cents: int
+    place: int = 0
 
 
 class Boards(NamedTuple):
@@ -132,11 +134,12 @@ def boards(last: date, days: int = BOARD_DAYS) -> Boards:
         if scores:
             costs, nets = zip(*scores.values(), strict=True)
             in_all.append(Result(profile.name, len(scores), sum(costs), sum(nets)))
+    return Boards(day=_placed(on_the_day), month=_placed(in_all))
 
-    def rank(result: Result) -> tuple[int, int, int]:
-        return -result.days, result.cost_cents, -result.net_cents
 
-    return Boards(day=sorted(on_the_day, key=rank), month=sorted(in_all, key=rank))
+def _placed(results: list[Result]) -> list[Result]:
+    order = ranked(results, lambda result: (-result.days, result.cost_cents, -result.net_cents))
+    return [result._replace(place=place) for place, result in order]
 
 
 def _scores(path: Path) -> Iterator[tuple[str, tuple[int, int]]]:

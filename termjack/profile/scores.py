@@ -8,6 +8,7 @@ from termjack.errors import Refusal
 from termjack.profile import ledger
 from termjack.profile.career import Career, Tally
 from termjack.profile.migrations import upgraded
+from termjack.profile.ranking import ranked
 from termjack.profile.recovery import read
 from termjack.profile.story import Story
 from termjack.store import saves
@@ -20,6 +21,7 @@ class Score(NamedTuple):
     name: str
     tally: Tally | None  # None where the profile cannot be read
     adjusted: bool = False  # money was added by hand
+    place: int = 0
 
 
 def scores(progress: Progress | None = None) -> list[Score]:
@@ -29,7 +31,7 @@ def scores(progress: Progress | None = None) -> list[Score]:
         return not score.tally, score.adjusted, -score.tally.net_cents if score.tally else 0
 
     found = (_quick_score(profile) or _score(profile, progress) for profile in profiles())
-    return sorted(filter(None, found), key=rank)
+    return [score._replace(place=place) for place, score in ranked(filter(None, found), rank)]
 
 
 @dataclass

@@ -88,9 +88,9 @@ def _miss(number: int, hand: HandReport, width: int) -> list[str]:
 
 def _places(results: Sequence[Result], you: str) -> list[tuple[str, Result]]:
     return [
-        (f"{place}. {result.profile}{' (you)' if result.profile == you else ''}", result)
-        for place, result in enumerate(results, 1)
-        if place <= _TOP or result.profile == you
+        (f"{result.place}. {result.profile}{' (you)' if result.profile == you else ''}", result)
+        for row, result in enumerate(results)
+        if row < _TOP or result.profile == you
     ]
 
 

@@ -176,7 +176,7 @@ def scoreboard(scores: Sequence[Score], width: int, you: str = "") -> list[str]:
     if not scores:
         return ["There are no scores to show."]
     rows, notes = [["Player", "Net", "Peak", "Rounds", "Rebuys"]], []
-    for place, (name, tally, adjusted) in enumerate(scores, 1):
+    for name, tally, adjusted, place in scores:
         if tally:
             figures = [_FIGURES[key](tally) for key in ("Net", "Peak bankroll", "Rounds", "Rebuys")]
             rows.append(

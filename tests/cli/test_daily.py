@@ -34,7 +34,7 @@ def test_a_day_in_line_mode_stops_resumes_and_ends_with_a_line_to_share():
     assert day["cost_cents"] == sum(hand["cost_cents"] for hand in day["hands"]) > 0
     assert day["net_cents"] == sum(hand["net_cents"] for hand in day["hands"])
     assert day["board"] == [
-        {"profile": "default"} | {k: day[k] for k in ("cost_cents", "net_cents")}
+        {"profile": "default", "place": 1} | {k: day[k] for k in ("cost_cents", "net_cents")}
     ]
     assert day["share"].replace("█", "#").replace("░", "-") == second.splitlines()[-1]
     assert run("scores").stdout.startswith("Today")

@@ -1,8 +1,10 @@
 """The daily: the same hands for all, and one ranked try."""
 
 import json
+import re
+import time
 from collections import Counter
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from hashlib import sha256
 
 import pytest
@@ -12,13 +14,15 @@ from termjack.coach.values import odds
 from termjack.engine.cards import DECK
 from termjack.engine.moves import Bet, Move
 from termjack.errors import Refusal
+from termjack.game import dates
 from termjack.game.commands import Ask
 from termjack.game.daily_hands import STAKE, rules_on, table_for
 from termjack.profile.diary import Day, Diary, boards
 from termjack.store.fence import Displaced
 from termjack.store.paths import profile
 from tests.support.dailies import open_daily, play_hands, timid
-from tests.support.setups import audit, saved
+from tests.support.drivers import run, run_json
+from tests.support.setups import audit, resume, saved
 
 # A day's table, the top of its first shoe, and a digest of all twenty shoes. Never change these.
 PINNED = {
@@ -188,3 +192,15 @@ def test_a_damaged_month_is_kept_and_reported(clock):
     daily.do(Ask.NEXT)
     assert path.with_name("2026-12.json.damaged-1").read_text() == "{oops"
     assert list(json.loads(path.read_text())["days"]) == ["2026-12-25"]
+
+
+def test_equal_results_share_a_place_on_every_board(clock):
+    today = date.today().isoformat()
+    for name, cost in {"ace": 500, "deuce": 0, "jack": 500, "king": 0, "queen": 900}.items():
+        enter(name, {today: cost})
+        resume(name, "vegas")
+    places = ["1. deuce", "1. king", "3. ace", "3. jack", "5. queen"]
+    level = ["1. ace", "1. deuce", "1. jack", "1. king", "1. queen"]
+    assert re.findall(r"\d\. \w+", run("scores").stdout) == places + places + level
+    assert [row["place"] for row in run_json("daily")["board"]] == [1, 1, 3, 3, 5]
+    assert [row["place"] for row in run_json("scores")] == [1] * 5

@@ -1,5 +1,6 @@
 """The daily and the lesson on the screen."""
 
+import re
 from threading import Semaphore
 
 import pytest
@@ -9,6 +10,7 @@ from termjack.game.lesson import PARTS
 from termjack.game.sitting import Sitting
 from termjack.store.paths import profile
 from termjack.words.keys import BINDINGS
+from tests.support.dailies import open_daily, play_hands, timid
 from tests.support.drivers import run
 from tests.support.player import Player, practice
 from tests.support.setups import audit, saved, stack

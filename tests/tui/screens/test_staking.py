@@ -63,9 +63,9 @@ def test_so_does_the_rebuy_at_the_next_start():
 def test_steps_go_through_round_amounts(more, less):
     game = practice(PUSH, money=120)
     for stake in (1, 2, 5, 10, 15, 20, 25, 50, 75, 100, 100):
-        game.press(more).see(f"Stake ${stake} ")
-    game.see("more than your bankroll").press(less).see("Stake $75 ")
-    game.press("33" + less).see("Stake $25 ").press(less * 9).see("Stake $1 ")
+        game.tap([more], 0.2).see(f"Stake ${stake} ")
+    game.see("more than your bankroll").tap([less], 0.2).see("Stake $75 ")
+    game.tap(["33", less], 0.2).see("Stake $25 ").tap([less] * 9, 0.2).see("Stake $1 ")
 
 
 @pytest.mark.parametrize(("key", "stake"), [("+", 50), ("-", 20)])
