@@ -18,7 +18,7 @@ from termjack.game.coaching import Coaching
 from termjack.game.commands import Ask
 from termjack.game.daily_hands import HANDS, STAKE, rules_on, table_for
 from termjack.game.sitting import Sitting
-from termjack.game.updates import FeatEarned, Moved, Update, watched
+from termjack.game.updates import FeatEarned, Greeting, Moved, Update, watched
 from termjack.profile.diary import Day, Diary, Result, boards
 from termjack.profile.story import PERFECT_DAILY, WEEK_OF_DAILIES
 
@@ -45,9 +45,10 @@ class Report(NamedTuple):
     rules: Rules
     ranked: bool
     hands: list[HandReport]  # that are over
-    streak: int = 0
+    streak: int = 0  # up to this day
     board: tuple[Result, ...] = ()
     feats: tuple[FeatEarned, ...] = ()
+    today: Greeting | None = None  # which may be a later day
 
     @property
     def finished(self) -> bool:
@@ -116,6 +117,11 @@ def day_for(diary: Diary, asked: date | None) -> date:
     if asked and asked > today and not diary.on(asked):
         raise Refusal(f"The daily of {asked} is still to come; today is {today}")
     return asked or diary.open_day() or today
+
+
+def state_today(diary: Diary) -> Greeting:
+    today = dates.today()
+    return Greeting(daily_waits=not diary.is_done(today), streak=diary.streak(today))
 
 
 def report_on(diary: Diary, day: date) -> Report:
@@ -213,7 +219,8 @@ class Daily:
         earned = {PERFECT_DAILY: report.cost == 0, WEEK_OF_DAILIES: streak >= _WEEK}
         feats = [FeatEarned(name) for name in earned if earned[name] and self.sitting.award(name)]
         board = tuple(boards(self.day, days=1).day)
-        return report._replace(streak=streak, board=board, feats=tuple(feats))
+        today = state_today(self._diary)
+        return report._replace(streak=streak, board=board, feats=tuple(feats), today=today)
 
     def _submit(self, view: View, move: Move) -> Future[Mistake | None]:
         return self.sitting.adviser.soon(lambda: _judge(view, move))

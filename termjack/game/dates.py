@@ -2,14 +2,19 @@
 
 import re
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 
 from termjack.errors import Refusal, quote
 
 
 def today() -> date:
-    """By the local clock."""
+    """By this machine's clock, which over SSH is the host's."""
     return date.today()
+
+
+def seconds_left_today(now: datetime | None = None) -> float:
+    now = now or datetime.now()
+    return datetime.combine(now + timedelta(days=1), time.min).timestamp() - now.timestamp()
 
 
 def parse_date(text: str) -> date:

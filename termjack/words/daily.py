@@ -1,9 +1,12 @@
 """What is said of the daily: before it, after it, and on its boards."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 
 from termjack.engine.money import dollars
+from termjack.game import dates
 from termjack.game.daily import Daily, HandReport, Report
 from termjack.game.daily_hands import HANDS, STAKE
 from termjack.profile.diary import BOARD_DAYS, Boards, Result
@@ -20,6 +23,8 @@ def introduction(daily: Daily, width: int) -> list[str]:
     terms = "This is practice, and is not ranked."
     if daily.ranked:
         terms = "You have one ranked try, with no hints."
+    if daily.ranked and daily.day < dates.today():
+        terms = "This ranked try was left unfinished. Today's daily follows it."
     aim = (
         f"{HANDS} hands at {dollars(STAKE)}, apart from your bankroll. Your score is the money "
         f"that poor moves give away on average, so $0 is perfect. {terms}"
@@ -31,6 +36,13 @@ def introduction(daily: Daily, width: int) -> list[str]:
         "",
         *rulebook(replace(daily.rules, reshuffle="always", shuffle_on_request=False), width),
     ]
+
+
+def next_daily() -> str:
+    hours, minutes = divmod(ceil(dates.seconds_left_today() / 60), 60)
+    wait = f"{hours}\xa0h {minutes}\xa0min" if hours else f"{minutes}\xa0min"
+    where = f"on the machine that runs the game ({time.strftime('%Z')})"
+    return f"The next daily comes in {wait}, at midnight {where}."
 
 
 def share_line(report: Report) -> str:
@@ -54,14 +66,17 @@ def review(report: Report, you: str, width: int) -> list[str]:
         lines += fold(milestones.feat(feat), width)
     for number, hand in misses:
         lines += ["", *_miss(number, hand, width)]
-    if not report.ranked:
+    if not report.today:
         return [*lines, "", *fold("That was practice, and is not ranked.", width)]
+    waits, streak = report.today
+    heading = "Today" if report.day == dates.today() else str(report.day)
     return [
         *lines,
         "",
-        Heading(f"Streak: {plural(report.streak, 'day')}"),
+        *([Heading(f"Streak: {plural(streak, 'day')}")] if streak else []),
+        *fold("Today's daily still waits." if waits else next_daily(), width),
         "",
-        *_day_board(report.board, you, width),
+        *_day_board(heading, report.board, you, width),
         "",
         Heading("To share"),
         *fold(share_line(report), width),
@@ -94,16 +109,16 @@ def _places(results: Sequence[Result], you: str) -> list[tuple[str, Result]]:
     ]
 
 
-def _day_board(results: Sequence[Result], you: str, width: int) -> list[str]:
+def _day_board(heading: str, results: Sequence[Result], you: str, width: int) -> list[str]:
     rows = [
         [name, dollars(result.cost_cents), dollars(result.net_cents, signed=True)]
         for name, result in _places(results, you)
     ]
-    return grid([["Today", "Given away", "Won"], *rows], width) if rows else []
+    return grid([[heading, "Given away", "Won"], *rows], width) if rows else []
 
 
 def daily_boards(boards: Boards, you: str, width: int) -> list[str]:
-    today = _day_board(boards.day, you, width) or fold(
+    today = _day_board("Today", boards.day, you, width) or fold(
         "Nobody has finished today's daily yet.", width
     )
     rows = [
@@ -111,4 +126,4 @@ def daily_boards(boards: Boards, you: str, width: int) -> list[str]:
         for name, result in _places(boards.month, you)
     ]
     month = grid([[f"Last {BOARD_DAYS} days", "Days", "Given a day"], *rows], width)
-    return [*today, "", *month] if rows else today
+    return [*today, *fold(next_daily(), width), *(["", *month] if rows else [])]

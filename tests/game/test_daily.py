@@ -204,3 +204,13 @@ def test_equal_results_share_a_place_on_every_board(clock):
     assert re.findall(r"\d\. \w+", run("scores").stdout) == places + places + level
     assert [row["place"] for row in run_json("daily")["board"]] == [1, 1, 3, 3, 5]
     assert [row["place"] for row in run_json("scores")] == [1] * 5
+
+
+def test_the_time_to_the_next_day_allows_for_a_change_of_the_clocks(monkeypatch):
+    monkeypatch.setenv("TZ", "GMT0BST,M3.5.0/1,M10.5.0")
+    time.tzset()
+    try:
+        assert dates.seconds_left_today(datetime(2027, 3, 28, 0, 30)) == 22.5 * 3600
+    finally:
+        monkeypatch.undo()
+        time.tzset()

@@ -190,10 +190,14 @@ class DailyPage(TextPage):
             return ["Working out your score..."]
         return words.introduction(self._daily, width)
 
+    @property
+    def _today_waits(self) -> bool:
+        return bool(self._report and self._report.today and self._report.today.daily_waits)
+
     def own_keys(self) -> list[Key]:
         earlier = Key("p", "Day before")
         if self._daily.played_out:
-            return [earlier]
+            return [Key("Enter", "Today's"), earlier] if self._today_waits else [earlier]
         return [Key("Enter", "Go on" if self._daily.begun else "Deal"), earlier]
 
     def press(self, key: str) -> bool:
@@ -203,6 +207,10 @@ class DailyPage(TextPage):
             self.stack.open(
                 DailyPage(self.stack, Daily(self.sitting, daily.day - timedelta(days=1)))
             )
+        elif key == "Enter" and self._today_waits:
+            self.close()
+            self.stack.open(DailyPage(self.stack, Daily(self.sitting)))
+            self.stack.latch()
         elif key in ("Enter", "F5") and not daily.played_out:
             self.close()
             self.stack.open(DailyScreen(self.stack, daily))

@@ -115,3 +115,18 @@ def test_the_chart_opens_at_once_and_fills_in_from_this_hands_column(home, monke
     game.see("► 9,9 · · · · · ►S · · · ·")
     gate.release(9)
     game.see("► 9,9 P P P P P ►S P P S S")
+
+
+def test_a_try_left_from_an_earlier_day_says_so_and_leads_to_todays(clock):
+    stack("")
+    play_hands(open_daily(), timid, until=19)
+    clock("2026-12-27")
+    game = sit((80, 120)).press("a").see("left unfinished").press("\r").wait(1).tap("ns ", apart=1)
+    game.see("You gave away", "Today's daily still waits", "2026-12-25 Given away")
+    assert not re.search(r"Today +Given|Streak: 1", game.text)
+    game.wait(1).press("\r").see("The daily of 2026-12-27", "Enter Deal")
+
+
+def test_the_daily_says_whose_day_it_is_and_when_the_next_one_comes():
+    said = " ".join(run("daily --plain", "n\ns\n" * 20).stdout.split())
+    assert re.search(r"next daily comes in \d+ (h \d+ )?min, at midnight on the machine", said)
