@@ -16,6 +16,7 @@ _ANNOUNCEMENT_WIDTH = 60
 # A terminal never says that a key is up. This many seconds of silence do, being a little more
 # than a keyboard waits before it repeats a held key.
 _LET_GO = 0.75
+_LET_GO_OF_REPEAT = 0.3  # once it repeats, a held key comes far quicker than this
 
 
 class Desk:
@@ -23,6 +24,7 @@ class Desk:
         self._stack, self._sitting = stack, stack.sitting
         self._boss = False
         self._last_key, self._last_time = "", 0.0
+        self._repeating = False
 
     @property
     def in_use(self) -> bool:
@@ -59,7 +61,8 @@ class Desk:
         """A key skips any animation and then acts, so it does the same at every speed."""
         stack = self._stack
         screen = stack.screens[-1]
-        held = stack.latched and key == self._last_key and stack.now - self._last_time < _LET_GO
+        gap, let_go = stack.now - self._last_time, _LET_GO_OF_REPEAT if self._repeating else _LET_GO
+        held = self._repeating = stack.latched and key == self._last_key and gap < let_go
         self._last_key, self._last_time = key, stack.now
         only_skips, was_busy = screen.only_skips(key), screen.busy
         stack.latched, stack.remark = held or only_skips, ""

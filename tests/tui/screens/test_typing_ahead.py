@@ -96,3 +96,10 @@ def test_a_key_that_does_nothing_says_so(before, key, said, size):
     view = game.view
     game.press(key).see(said)
     assert game.view == view
+
+
+@SPEEDS
+@pytest.mark.parametrize("apart", [0.35, 0.6, 0.7])
+def test_steady_taps_are_not_a_held_key(speed, apart):
+    game = practice("TS 6H 9S 2D 3C 4C 5C 8S 9H 8D 9D", speed=speed).press("10\r").wait(1)
+    assert game.press("s").tap("    ", apart).view.hand.cards == ["8S", "8D"]
