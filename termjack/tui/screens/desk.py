@@ -3,7 +3,7 @@
 from termjack.engine.moves import Move
 from termjack.errors import Failure, Refusal
 from termjack.tui.screens import routes
-from termjack.tui.screens.keymap import action_for, why_nothing
+from termjack.tui.screens.keymap import WHEEL_KEYS, action_for, why_nothing
 from termjack.tui.screens.screen import Leave, Screen, Stack
 from termjack.tui.term.frame import Frame, Look, Rect, Size
 from termjack.words import narration
@@ -17,6 +17,7 @@ _ANNOUNCEMENT_WIDTH = 60
 # than a keyboard waits before it repeats a held key.
 _LET_GO = 0.75
 _LET_GO_OF_REPEAT = 0.3  # once it repeats, a held key comes far quicker than this
+_BURST = 0.02  # arrows that come quicker than any key repeats are a turn of the wheel
 
 
 class Desk:
@@ -63,6 +64,8 @@ class Desk:
         screen = stack.screens[-1]
         gap, let_go = stack.now - self._last_time, _LET_GO_OF_REPEAT if self._repeating else _LET_GO
         held = self._repeating = stack.latched and key == self._last_key and gap < let_go
+        arrows = key in WHEEL_KEYS and self._last_key in WHEEL_KEYS
+        stack.scrolling = arrows and gap < (_LET_GO_OF_REPEAT if stack.scrolling else _BURST)
         self._last_key, self._last_time = key, stack.now
         only_skips, was_busy = screen.only_skips(key), screen.busy
         stack.latched, stack.remark = held or only_skips, ""

@@ -5,6 +5,7 @@ from termjack.tui.term import decoder
 from termjack.words.keys import BINDINGS, DIGITS, Action, Mode
 
 BACK = ("Esc", "Backspace", "Tab")
+WHEEL_KEYS = ("Up", "Down")  # which many terminals send for the wheel, several to a notch
 STEPS = {"Up": -1, "k": -1, "Down": 1, "j": 1}
 _ASKED_OUT_OF_TURN = (*Move, Action.AGAIN, Action.TABLES, Action.DAILY, Action.HINT)
 

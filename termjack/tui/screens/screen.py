@@ -32,6 +32,7 @@ class Stack:
         self.screens: list[Screen] = []
         self.remark = ""  # on the last key, if it did nothing
         self.latched = False
+        self.scrolling = False  # the last key was one of a burst of arrows
 
     @property
     def deck(self) -> Deck:

@@ -37,6 +37,7 @@ class TableScreen(Screen):
         self._solo, self._session = solo, session or solo
         self._showing = Showing(stack, self._session.view())
         self._stake: Stake | None = None if self._view.hands else Stake()  # only while betting
+        self._stake_before = self._stake  # its last change
         self._count: str | None = None  # as typed, while the count check waits for it
         self._standing = self.sitting.standing()
         self._standing_before = self._standing  # shows until a move's result is out
@@ -149,7 +150,11 @@ class TableScreen(Screen):
                 self._open_lobby()
             case Action.CHIP if key not in chips_by_key(self._view.rules):
                 return False
+            case Action.MORE | Action.LESS if self.stack.scrolling:
+                self._stake = self._stake_before  # the burst's first arrow passed for a key
+                raise Refusal("The wheel changes no stake: use + and -")
             case Action() as action:
+                self._stake_before = self._stake
                 stake = self._changed(self._stake or Stake(), action, key)
                 if not self._stake:
                     self._showing.forget_notes()

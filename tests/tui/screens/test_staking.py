@@ -105,3 +105,19 @@ def test_all_in_and_the_steps_keep_to_the_tables_limits(tmp_path):
     game.press("+" * 9).see("Stake $60 ", "more than this table takes").press("om").see(
         "Stake $60 "
     )
+
+
+@pytest.mark.parametrize("apart", [0, 0.012])
+@pytest.mark.parametrize("arrow", [UP, DOWN])
+@pytest.mark.parametrize("before", ["10", "10\rs"])
+def test_a_burst_of_arrows_from_the_wheel_changes_no_stake(before, arrow, apart):
+    game = practice(PUSH * 2).press(before).wait(1)
+    for _ in range(3):
+        game.tap([arrow] * 3, apart).wait(0.1)
+    assert game.tap([arrow], 0.1).see("wheel").press(" ").view.stake == 1000
+
+
+def test_a_held_arrow_still_steps_and_the_wheel_still_scrolls_a_page():
+    game = practice().hold(UP, seconds=0.2).see("Stake $25 ").press("?")
+    first = game.lines[4]
+    assert game.press(DOWN * 3).lines[1] == first
