@@ -95,7 +95,7 @@ class Desk:
         elif action is Action.HELP and not screen.is_help:
             routes.help_page(self._stack, screen.rules)
         elif not (len(typed) == 1 and screen.type(typed)) and not screen.press(key):
-            raise Refusal(why_nothing(typed))
+            raise Refusal(why_nothing(typed, screen.takes_digits))
 
     def _answer_trouble(self, key: str, action: Move | Action | None) -> None:
         if key == "r":

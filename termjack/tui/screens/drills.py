@@ -131,6 +131,8 @@ class ByTheCount(Quiz):
 class Counting(Screen):
     """Ready, then the cards, then two questions; and round again."""
 
+    takes_digits = True
+
     def __init__(self, stack: Stack, exercise: Exercise) -> None:
         super().__init__(stack)
         self._drill = CountingDrill(exercise)

@@ -1,11 +1,14 @@
 """From keys to what they mean."""
 
+import unicodedata
+
 from termjack.engine.moves import Move
 from termjack.tui.term import decoder
 from termjack.words.keys import BINDINGS, DIGITS, Action, Mode
 
 BACK = ("Esc", "Backspace", "Tab")
 WHEEL_KEYS = ("Up", "Down")  # which many terminals send for the wheel, several to a notch
+UNSHIFTED_DIGITS = frozenset("&é\"'(è_çà§" + "ěščřžýáíľť")  # AZERTY; Czech and Slovak
 STEPS = {"Up": -1, "k": -1, "Down": 1, "j": 1}
 _ASKED_OUT_OF_TURN = (*Move, Action.AGAIN, Action.TABLES, Action.DAILY, Action.HINT)
 
@@ -34,13 +37,16 @@ def list_key(index: int) -> str:
     return str((index + 1) % 10) if index < 10 else " "
 
 
-def why_nothing(key: str) -> str:
+def why_nothing(key: str, takes_digits: bool) -> str:
     """For a key that a screen has no use for."""
+    if takes_digits and key in UNSHIFTED_DIGITS:
+        return "For a digit on this keyboard layout, hold Shift"
     if key == decoder.AMBIGUOUS:
         return "That F-key is not the same on all terminals: use its letter"
     if key == decoder.PASTE:
         return "A paste does nothing here"
-    if len(key) == 1 and not key.isascii() and (key.isalpha() or key == decoder.UNREADABLE):
+    foreign = len(key) == 1 and key.isalpha() and "LATIN" not in unicodedata.name(key, "")
+    if foreign or key == decoder.UNREADABLE:
         return "Letter keys need a Latin layout; the F-keys work under any layout"
     name = "That key" if key == decoder.UNKNOWN or not key.isascii() else key
     return f"{name} does nothing here"

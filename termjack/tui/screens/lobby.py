@@ -95,6 +95,8 @@ def _refuse() -> None:
 class Lobby(Screen):
     """It takes on the look of whichever table is chosen."""
 
+    takes_digits = True
+
     def __init__(
         self, stack: Stack, solo: Solo, sit: Callable[[Rules], None], join: Callable[[], None]
     ) -> None:

@@ -30,6 +30,7 @@ def item(text: str, choose: Callable[[], None], key: str = "") -> Item:
 
 class Menu(Screen):
     title = ""
+    takes_digits = True
     _at = 0
 
     def items(self) -> list[Item]:

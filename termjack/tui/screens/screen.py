@@ -77,6 +77,10 @@ class Screen:
         return self.stack.style(self.rules.theme)
 
     @property
+    def takes_digits(self) -> bool:
+        return False
+
+    @property
     def busy(self) -> bool:
         """Whether there is an animation to skip."""
         return False

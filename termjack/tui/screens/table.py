@@ -13,7 +13,7 @@ from termjack.tui.draw.felt import Controls, Scene, draw_table
 from termjack.tui.draw.rail import Rail
 from termjack.tui.draw.talk import Said
 from termjack.tui.screens import controls, routes
-from termjack.tui.screens.keymap import action_for, is_digit
+from termjack.tui.screens.keymap import UNSHIFTED_DIGITS, action_for, is_digit
 from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.screens.showing import Showing
 from termjack.tui.screens.stake import Stake
@@ -61,6 +61,10 @@ class TableScreen(Screen):
         return self._view.rules
 
     @property
+    def takes_digits(self) -> bool:
+        return self._view.phase == "bet"
+
+    @property
     def _mode(self) -> Mode:
         phase = self._view.phase
         if phase == "bet":
@@ -90,7 +94,7 @@ class TableScreen(Screen):
 
     def type(self, char: str) -> bool:
         """Once a stake is begun, all is part of it but the keys that have another use."""
-        if not self._stake or self._count is not None:
+        if not self._stake or self._count is not None or char in UNSHIFTED_DIGITS:
             return False
         all_in = self._stake.all_in_key
         if all_in and char.isalpha() and char != all_in:  # it began a word, such as "min"

@@ -103,3 +103,13 @@ def test_a_key_that_does_nothing_says_so(before, key, said, size):
 def test_steady_taps_are_not_a_held_key(speed, apart):
     game = practice("TS 6H 9S 2D 3C 4C 5C 8S 9H 8D 9D", speed=speed).press("10\r").wait(1)
     assert game.press("s").tap("    ", apart).view.hand.cards == ["8S", "8D"]
+
+
+@pytest.mark.parametrize("before", ["", "5", "10\rs", "\t"])
+@pytest.mark.parametrize("key", "éàèçě&")
+def test_a_digit_row_that_needs_shift_is_told_so(before, key):
+    practice("TS 9H 8S 9D").press(before).press(key).see("hold Shift")
+
+
+def test_a_latin_letter_is_never_told_to_use_a_latin_layout():
+    practice("TS 9H 8S 9D").press("10\ré").see("That key does nothing here")
