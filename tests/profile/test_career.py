@@ -103,7 +103,7 @@ def test_scores(home, tmp_path):
     stack("TS 9H 8S 9D", name="High")
     run("--plain --profile High", "10\ns\n")
     assert [list(row.values()) for row in run_json("scores")] == [
-        ["low", -1000, 100_000, 1, 0, False],
-        ["High", 1000, 101_000, 2, 0, True],
+        ["low", -1000, 100_000, 1, 0, False, 1],
+        ["High", 1000, 101_000, 2, 0, True, 2],
     ]
     assert "broken: the save cannot be read" in run("scores").stdout
