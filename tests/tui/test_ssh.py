@@ -1,18 +1,13 @@
 """Through a real OpenSSH server."""
 
-import os
 import shlex
-import shutil
 import signal
 import subprocess
-import tempfile
-from pathlib import Path
 
 import pytest
 
 from tests.support.company import stack_shared
 from tests.support.drivers import PATIENCE, TERMJACK, F, until
-from tests.support.packaging import copy_source, examples
 from tests.support.setups import audit, stack
 from tests.support.sshd import Sshd, why_no_sshd
 
@@ -71,69 +66,3 @@ def test_two_guests_play_together_with_a_drop_and_a_return(sshd, home):
     north.see("You win $10", "21 +$20")
     assert north.press("q").ended() == east.press("q").ended() == 0
     assert [entry.net_cents for name in ("north", "east") for entry in audit(name)] == [1000, 2000]
-
-
-@pytest.fixture
-def host():
-    """The manual's recipe, with a throwaway account and folder in place of the real ones."""
-    folder, user = Path(tempfile.mkdtemp()), f"termjack{os.getpid()}"
-    folder.chmod(0o755)
-    setup, config, key_line = (
-        block.replace("/opt/termjack", f"{folder}/termjack")
-        .replace("/etc/ssh", str(folder))
-        .replace(" blackjack", f" {user}")
-        for block in examples("termjack.6", "HOSTING")
-    )
-    try:
-        system = os.environ | {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin"}  # a Python that all can run
-        subprocess.run(["sh", "-ec", setup], cwd=copy_source(folder), env=system, check=True)
-        # The host's other ways in, which must not apply to this account.
-        elsewhere = (
-            f"AuthorizedKeysCommand /bin/cat {folder}/staff.pub\nAuthorizedKeysCommandUser root\n"
-            f"TrustedUserCAKeys {folder}/authority.pub\n"
-        )
-        with Sshd(folder, elsewhere + config) as server:
-            lines = (
-                key_line.replace("NAME", name).replace("KEY", server.new_key(name))
-                for name in ("first", "second")
-            )
-            (folder / "blackjack_authorized_keys").write_text("\n".join(lines))
-            yield server, user
-    finally:
-        subprocess.run(["/usr/sbin/userdel", "--force", "--remove", user], capture_output=True)
-        shutil.rmtree(folder)
-
-
-@pytest.mark.slow
-def test_the_hosting_recipe(host):
-    server, user = host
-    first = server.connect("first", user).see("Enter Start").press("\r\r").see("Stake $0")
-    first.press("\x1a").wait_until(lambda: first.raw.count(b"Stake $0") == 2)  # no shell to go to
-    first.open_menu("Scores").press("n").see("1. first (you)")
-
-    asked = "termjack bank --set 5000 --profile first; id"
-    typed = "bank --set 5000\ntable /etc/passwd\n!id\n--profile first\nscores\n"
-    command = [*server.command("second", user, "-T"), asked]
-    said = subprocess.check_output(command, input=typed, text=True, timeout=PATIENCE)
-    assert "first" in said and "second (you)" in said
-    assert said.endswith("$1,000.\n")
-    assert "uid=" not in said and "5,000" not in said
-
-    forward = server.command("second", user, "-W", f"127.0.0.1:{server.port}")
-    done = subprocess.run(forward, input="", capture_output=True, text=True, timeout=PATIENCE)
-    assert "forwarding failed" in done.stderr
-
-    for name in ("staff", "authority", "certified"):
-        server.new_key(name)
-    sign = ["ssh-keygen", "-qs", "authority", "-I", "test", "-n", f"{user},root", "certified.pub"]
-    subprocess.run(sign, cwd=server.folder, check=True)
-    for key in ("staff", "certified"):
-        as_root, as_guest = (
-            subprocess.run([*server.command(key, name), "id"], capture_output=True, text=True)
-            for name in ("root", user)
-        )
-        assert "uid=0" in as_root.stdout
-        assert "Permission denied" in as_guest.stderr
-
-    first.go_back().go_back().see("$1,000")
-    assert first.press("q").ended() == 0

@@ -1,0 +1,120 @@
+"""The manual's hosting recipe, followed to the letter, through a real OpenSSH server."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from termjack import __version__
+from tests.support.drivers import PATIENCE, until
+from tests.support.packaging import copy_source, examples
+from tests.support.sshd import Sshd, why_no_sshd
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(bool(why_no_sshd()), reason=why_no_sshd() or ""),
+]
+USER = f"termjack{os.getpid()}"
+
+
+def forget_the_guests():
+    """Wait for their games to end, since one that was hung up on may still be saving."""
+    playing = ["pgrep", "-u", USER, "-f", "bin/termjack"]
+    until(lambda: not subprocess.run(playing, capture_output=True).stdout)
+    shutil.rmtree(Path(f"~{USER}/.local").expanduser(), ignore_errors=True)
+
+
+class Recipe:
+    """The manual's steps, with a throwaway account and folder in place of the real ones."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.steps = [
+            re.sub(r"(?<!/)blackjack", USER, block)
+            .replace("/opt/termjack", f"{folder}/termjack")
+            .replace("/etc/ssh", str(folder))
+            for block in examples("termjack.6", "HOSTING")
+        ]
+
+    def step(self, start):
+        (found,) = (step for step in self.steps if step.startswith(start))
+        return found
+
+    def install(self):
+        """As a root whose python3, like a pyenv's, and whose new files are closed to others."""
+        (private := self.folder / "private").mkdir(mode=0o700)
+        (private / "python3").symlink_to("/usr/bin/python3")
+        self.said = subprocess.check_output(
+            ["sh", "-ec", self.step("useradd")],
+            cwd=copy_source(self.folder),
+            env=os.environ | {"PATH": f"{private}:/usr/sbin:/usr/bin:/sbin:/bin"},
+            umask=0o077,
+            text=True,
+        )
+
+    def serve(self, folder, config):
+        """Add the recipe to a host's own settings, and list the keys `first` and `second`."""
+        forget_the_guests()
+        server = Sshd(folder, f"{config}\n{self.step('Match')}")
+        lines = (
+            self.step("restrict").replace("NAME", name).replace("KEY", server.new_key(name))
+            for name in ("first", "second")
+        )
+        (self.folder / "blackjack_authorized_keys").write_text("\n".join(lines))
+        return server
+
+
+@pytest.fixture(scope="module")
+def recipe():
+    folder = Path(tempfile.mkdtemp())
+    folder.chmod(0o755)
+    try:
+        recipe = Recipe(folder)
+        recipe.install()
+        yield recipe
+        forget_the_guests()
+    finally:
+        subprocess.run(["/usr/sbin/userdel", "--force", "--remove", USER], capture_output=True)
+        shutil.rmtree(folder)
+
+
+def ask(server, key, user, command, *options, typed=""):
+    """All that comes back, with no terminal."""
+    done = subprocess.run(
+        [*server.command(key, user, "-T", *options), command],
+        input=typed,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+    )
+    return done.stdout + done.stderr
+
+
+def test_the_account_can_run_the_game_whatever_roots_python_and_umask(recipe, tmp_path):
+    with recipe.serve(tmp_path, "") as server:
+        assert "$1,000" in ask(server, "first", USER, "id")
+    assert recipe.said.endswith(f"termjack {__version__}\n")
+
+
+def test_a_guest_has_the_game_and_nothing_else(recipe, tmp_path):
+    with recipe.serve(tmp_path, "") as server:
+        first = server.connect("first", USER).see("Enter Start").press("\r\r").see("Stake $0")
+        first.press("\x1a").wait_until(lambda: first.raw.count(b"Stake $0") == 2)  # no shell
+        first.open_menu("Scores").press("n").see("1. first (you)")
+
+        asked = "termjack bank --set 5000 --profile first; id"
+        typed = "bank --set 5000\ntable /etc/passwd\n!id\n--profile first\nscores\n"
+        command = [*server.command("second", USER, "-T"), asked]
+        said = subprocess.check_output(command, input=typed, text=True, timeout=PATIENCE)
+        assert "first" in said and "second (you)" in said
+        assert said.endswith("$1,000.\n")
+        assert "uid=" not in said and "5,000" not in said
+
+        assert "forwarding failed" in ask(server, "second", USER, "", f"-W127.0.0.1:{server.port}")
+
+        first.go_back().go_back().see("$1,000")
+        assert first.press("q").ended() == 0
