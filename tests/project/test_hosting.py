@@ -19,6 +19,7 @@ pytestmark = [
     pytest.mark.skipif(bool(why_no_sshd()), reason=why_no_sshd() or ""),
 ]
 USER = f"termjack{os.getpid()}"
+LOCAL = "Match Address 127.0.0.1"
 
 
 def forget_the_guests():
@@ -59,7 +60,8 @@ class Recipe:
     def serve(self, folder, config):
         """Add the recipe to a host's own settings, and list the keys `first` and `second`."""
         forget_the_guests()
-        server = Sshd(folder, f"{config}\n{self.step('Match')}")
+        (self.folder / "blackjack.conf").write_text(self.step("Match") + "\n")
+        server = Sshd(folder, config, first_line=self.step("Include"))
         lines = (
             self.step("restrict").replace("NAME", name).replace("KEY", server.new_key(name))
             for name in ("first", "second")
@@ -118,3 +120,42 @@ def test_a_guest_has_the_game_and_nothing_else(recipe, tmp_path):
 
         first.go_back().go_back().see("$1,000")
         assert first.press("q").ended() == 0
+
+
+@pytest.fixture(params=["global", "in a Match block", "in an included Match block"])
+def place(request, tmp_path):
+    """Put a host's own settings in each place where they may stand."""
+
+    def place(settings):
+        (tmp_path / "10-site.conf").write_text(f"{LOCAL}\n{settings}\n")
+        return {
+            "global": settings,
+            "in a Match block": f"{LOCAL}\n{settings}",
+            "in an included Match block": f"Include {tmp_path}/*.conf",
+        }[request.param]
+
+    return place
+
+
+def test_the_hosts_other_keys_stay_out(recipe, tmp_path, place):
+    elsewhere = (
+        f"AuthorizedKeysFile {recipe.folder}/filed.pub\n"
+        f"AuthorizedKeysCommand /bin/cat {tmp_path}/staff.pub\nAuthorizedKeysCommandUser root\n"
+        f"TrustedUserCAKeys {tmp_path}/authority.pub"
+    )
+    with recipe.serve(tmp_path, place(elsewhere)) as server:
+        for name in ("filed", "staff", "authority", "certified"):
+            server.new_key(name)
+        shutil.copy(tmp_path / "filed.pub", recipe.folder)  # where the account can read it
+        sign = ["ssh-keygen", "-qs", "authority", "-I", "test", "-n", f"{USER},root"]
+        subprocess.run([*sign, "certified.pub"], cwd=tmp_path, check=True)
+        for key in ("filed", "staff", "certified"):
+            assert "Permission denied (publickey)" in ask(server, key, USER, "id")
+            assert "uid=0" in ask(server, key, "root", "id")
+
+
+def test_other_accounts_keep_their_settings(recipe, tmp_path):
+    """A block ended by `Match all` would make the global command beat the later one."""
+    config = f"AuthorizedKeysFile {tmp_path}/first.pub\nForceCommand echo global\n"
+    with recipe.serve(tmp_path, f"{config}{LOCAL}\nForceCommand echo local") as server:
+        assert ask(server, "first", "root", "id") == "local\n"

@@ -18,20 +18,22 @@ def why_no_sshd():
 
 
 class Sshd:
-    def __init__(self, folder, config):
+    def __init__(self, folder, config, first_line=""):
         self.folder, self.clients = folder, []
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
         self.new_key("host")
         Path("/run/sshd").mkdir(exist_ok=True)
-        (folder / "sshd_config").write_text(
+        self.config = folder / "sshd_config"
+        self.config.write_text(
+            f"{first_line}\n"
             f"ListenAddress 127.0.0.1:{self.port}\nHostKey {folder}/host\nPidFile none\n"
             f"UsePAM no\nStrictModes no\nMaxStartups 100\n{config}\n"
         )
         self.log = folder / "sshd.log"
         self.log.touch()
-        self.process = subprocess.Popen([SSHD, "-D", "-E", self.log, "-f", folder / "sshd_config"])
+        self.process = subprocess.Popen([SSHD, "-D", "-E", self.log, "-f", self.config])
         until(lambda: "listening" in self.log.read_text(), self.log.read_text)
 
     def new_key(self, name):
