@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from termjack import __version__
-from tests.support.drivers import PATIENCE, until
+from tests.support.drivers import PATIENCE, Pty, until
 from tests.support.packaging import copy_source, examples
 from tests.support.sshd import Sshd, why_no_sshd
 
@@ -159,3 +159,25 @@ def test_other_accounts_keep_their_settings(recipe, tmp_path):
     config = f"AuthorizedKeysFile {tmp_path}/first.pub\nForceCommand echo global\n"
     with recipe.serve(tmp_path, f"{config}{LOCAL}\nForceCommand echo local") as server:
         assert ask(server, "first", "root", "id") == "local\n"
+
+
+@pytest.mark.parametrize(
+    "setting", ["ForceCommand echo staff only", "ChrootDirectory /run/sshd", "PermitTTY no"]
+)
+def test_no_setting_of_the_hosts_replaces_the_game(recipe, tmp_path, setting):
+    with recipe.serve(tmp_path, f"{setting}\n{LOCAL}\n{setting}") as server:
+        guest = server.connect("second", USER)
+        guest.wait_until(lambda: "Enter Start" in guest.text or guest.process.poll() is not None)
+        assert "Enter Start" in guest.text
+
+
+def test_a_guest_sets_the_locale_and_no_other_variable(recipe, tmp_path):
+    """With PYTHONINSPECT, Python would end at its prompt."""
+    with recipe.serve(tmp_path, "AcceptEnv *") as server:
+        sent = "-oSetEnv=PYTHONINSPECT=1 LC_ALL=C"
+        guest = Pty(command=server.command("second", USER, "-tt", sent))
+        server.clients.append(guest)
+        guest.see("Enter Start").press("q")
+        guest.wait_until(lambda: b">>>" in guest.raw or guest.process.poll() is not None)
+        assert b">>>" not in guest.raw
+        assert guest.raw.isascii()
