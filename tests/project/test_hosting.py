@@ -11,8 +11,8 @@ import pytest
 
 from termjack import __version__
 from tests.support.drivers import PATIENCE, Pty, until
-from tests.support.packaging import copy_source, examples
-from tests.support.sshd import Sshd, why_no_sshd
+from tests.support.packaging import copy_source, examples, section
+from tests.support.sshd import SSHD, Sshd, why_no_sshd
 
 pytestmark = [
     pytest.mark.slow,
@@ -181,3 +181,42 @@ def test_a_guest_sets_the_locale_and_no_other_variable(recipe, tmp_path):
         guest.wait_until(lambda: b">>>" in guest.raw or guest.process.poll() is not None)
         assert b">>>" not in guest.raw
         assert guest.raw.isascii()
+
+
+def pairs(lines):
+    """Settings, as sshd prints them: in lower case, with one value each."""
+    return {(key.lower(), value) for key, *values in map(str.split, lines) for value in values}
+
+
+def differences(recipe, server):
+    """Run the manual's check, and compare what it prints with the block, as the host is told to."""
+    check = recipe.step("sshd").replace("ADDRESS", "127.0.0.1")
+    check = check.replace("sshd", f"{SSHD} -f {server.config}", 1)
+    printed = subprocess.check_output(["sh", "-ec", check], text=True)
+    return pairs(printed.splitlines()) ^ pairs(recipe.step("Match").splitlines()[1:])
+
+
+def test_the_checks_pass_on_a_host_that_followed_the_recipe(recipe, tmp_path, place):
+    with recipe.serve(tmp_path, place("ForceCommand id\nAuthenticationMethods password")) as server:
+        assert not differences(recipe, server)
+        _, option, _, remote = recipe.step("ssh ").split()
+        server.new_key("unlisted")
+        assert "Permission denied" in ask(server, "unlisted", USER, remote)
+        server.clients.append(Pty(remote, command=server.command("second", USER, option)))
+        server.clients[-1].see("Enter Start")
+
+
+def test_the_check_shows_a_block_that_comes_too_late(recipe, tmp_path):
+    config = f"{LOCAL}\nAuthorizedKeysFile /staff\n{recipe.step('Match')}"
+    (recipe.folder / "blackjack.conf").write_text(recipe.step("Match"))
+    with Sshd(tmp_path, config) as server:
+        assert ("authorizedkeysfile", "/staff") in differences(recipe, server)
+
+
+@pytest.mark.parametrize("mended", [False, True])
+def test_the_check_shows_variables_that_a_later_block_adds(recipe, tmp_path, mended):
+    """AcceptEnv adds up over all the blocks that fit."""
+    (mend,) = re.findall(r"^\.B (User .*)", section("termjack.6", "HOSTING"), re.MULTILINE)
+    match = f"{LOCAL} {mend.replace('blackjack', USER)}" if mended else LOCAL
+    with recipe.serve(tmp_path, f"{match}\nAcceptEnv *") as server:
+        assert differences(recipe, server) == (set() if mended else {("acceptenv", "*")})
