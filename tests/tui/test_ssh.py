@@ -7,17 +7,19 @@ import subprocess
 import pytest
 
 from tests.support.company import stack_shared
-from tests.support.drivers import PATIENCE, TERMJACK, F, until
+from tests.support.drivers import PATIENCE, ROOT, TERMJACK, F, until
 from tests.support.setups import audit, stack
 from tests.support.sshd import Sshd, why_no_sshd
 
 pytestmark = pytest.mark.skipif(bool(why_no_sshd()), reason=why_no_sshd() or "")
+# sshd passes on no PYTHONPATH, and the installed game may be another checkout's.
+GAME = f"PYTHONPATH={shlex.quote(str(ROOT))} exec {shlex.join(TERMJACK)} --speed instant"
 
 
 @pytest.fixture
 def sshd(tmp_path, home):
     with Sshd(tmp_path, f"AuthorizedKeysFile {tmp_path}/keys") as server:
-        command = f"TERMJACK_HOME={home} exec {shlex.join(TERMJACK)} --speed instant"
+        command = f"TERMJACK_HOME={home} {GAME}"
         (tmp_path / "keys").write_text(f'command="{command}" {server.new_key("player")}\n')
         stack("TS 9H 3D 9D 4C 2C")
         yield server
@@ -53,8 +55,8 @@ def test_without_a_terminal_it_is_line_mode(sshd):
 def test_two_guests_play_together_with_a_drop_and_a_return(sshd, home):
     with open(sshd.folder / "keys", "a") as keys:
         for name in ("north", "east"):
-            game = f"{shlex.join(TERMJACK)} --speed instant --profile {name}"
-            print(f'command="TERMJACK_HOME={home} exec {game}" {sshd.new_key(name)}', file=keys)
+            game = f"{GAME} --profile {name}"
+            print(f'command="TERMJACK_HOME={home} {game}" {sshd.new_key(name)}', file=keys)
     stack_shared("TS TH 9C KS 3H QD 8D")
     north = sshd.connect("north").see("Enter Start").press("\r").choose("Shared table")
     north.see("Stake $0", "e Say")
