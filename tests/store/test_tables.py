@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 
 from termjack.errors import Refusal
-from termjack.store.rule_keys import keys_of, rules_from
+from termjack.store.rule_keys import KEYS, keys_of, rules_from
 from termjack.store.tables import BUILT_IN, load_table
 from termjack.words.table_file import table_file
 from tests.support.drivers import run
@@ -139,3 +139,58 @@ def test_a_value_means_what_toml_says_even_beside_a_sloppy_line(load, sloppy, li
 
 def test_nothing_inside_a_long_string_is_mended(load):
     assert load('about = """\nodds = long \\\n  shot"""').about == "odds = long shot"
+
+
+HUGE = ["0x" + "f" * 4000, "0o" + "7" * 6000, "0b" + "1" * 20_000, "9" * 5000, "-" + "9" * 5000]
+
+
+@pytest.mark.parametrize("sloppy", ["", "blackjack_pays = 6:5"])
+@pytest.mark.parametrize("shape", ["{}", "[1, [{}]]", "{{ hit = {} }}"])
+@pytest.mark.parametrize("number", HUGE, ids=lambda number: number[:2])
+def test_a_huge_number_is_refused_wherever_it_is(load, sloppy, shape, number):
+    for key in ("decks", "base", "title", "words", "chips", "max_bet", "unknown"):
+        with pytest.raises(Refusal, match=r"number.* is far too long; shorten it$"):
+            load(f"{sloppy}\n{key} = {shape.format(number)}")
+
+
+@pytest.mark.parametrize(
+    "value", ["9" * 300, f'"{"9" * 5000}"', "$" + "9" * 5000, "1e999"], ids=len
+)
+def test_no_key_takes_a_large_number_in_another_form(load, value):
+    for key in KEYS.keys() - {"title", "about"}:
+        with pytest.raises(Refusal, match=key):
+            load(f"{key} = {value}")
+
+
+@pytest.mark.parametrize("shape", ["{} = 1", "[{}]", "[[{}]]", "words = {{ {} = 1 }}", "x\r{} = 1"])
+@pytest.mark.parametrize("part", ["a.", "1 .\t", '"\\"=#\u2028".', "'.'.", '"".', "ａ．"])
+def test_a_key_of_very_many_parts_never_reaches_the_parser(load, monkeypatch, shape, part):
+    def loads(text, real=tomllib.loads):
+        assert text.count(".") < 100
+        return real(text)
+
+    monkeypatch.setattr(tomllib, "loads", loads)
+    with pytest.raises(Refusal, match="too many dotted parts; write one key = value on a line"):
+        load(shape.format(part * 3000 + "a"))
+
+
+def test_dotted_keys_cannot_nest_a_value_without_end(load):
+    with pytest.raises(Refusal, match="'decks' is nested too deeply; write one key = value"):
+        load("decks = " + ("{" + "a." * 19 + "a = ") * 100 + "1" + "}" * 100)
+
+
+def test_ordinary_dots_are_welcome(load):
+    about = "B.L.A.C.K.J.A.C.K. Hit. Stand. Win" + "." * 300
+    rules = load(f'# {"." * 999}\nabout = "{about}"\nwords.hit = "Card"')
+    assert (rules.about, rules.word("hit")) == (about, "Card")
+
+
+def test_the_lobby_survives_outsized_files(home, start):
+    (home / "tables").mkdir()
+    (home / "tables/hex.toml").write_text(f"decks = {HUGE[0]}")
+    (home / "tables/dots.toml").write_text("a." * 30_000 + "a = 1")
+    (home / "tables/good.toml").write_text('title = "Still here"')
+    listed = run("tables")
+    said = " ".join((listed.stdout + listed.stderr).split())
+    assert "far too long" in said and "too many dotted parts" in said
+    start().see("Enter Start").press("\r").see("Still here")
