@@ -5,9 +5,9 @@ folder of its own, and renames them into place. A newcomer takes every other suc
 From that instant the old game's writes and renames fail, wherever it was stopped.
 """
 
-import errno
 import os
-from collections.abc import Sequence
+import shutil
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -18,6 +18,7 @@ from termjack.store.files import behind_link, make_folder, private
 Taker = Literal["login", "drill", "bank", "repair"]
 
 _PREFIX = ".seat-"  # every release must use this name, to displace the others
+_TRASH = ".termjack-trash-"  # and not that one, which older releases insist on emptying
 _CAUSES: dict[str, str] = {
     "login": "a newer login has taken over this game; carry on there, nothing is lost",
     "drill": "a drill has taken over this profile; start termjack again, nothing is lost",
@@ -39,9 +40,7 @@ class Fence:
         self._outposts: dict[Path, Path] = {}
         make_folder(self._path)
         try:
-            for other in self._path.parent.glob(f"{_PREFIX}*"):
-                if other != self._path:
-                    _displace(other, taker)
+            self._displace_others(taker)
             for target in targets:
                 self._staging_for(target)
         except OSError:
@@ -74,7 +73,7 @@ class Fence:
                     os.fsync(file.fileno())
             for staged, real in moves:
                 os.replace(staged, real)
-        except FileNotFoundError:
+        except OSError:  # a lost folder is missing or, on NFS, stale
             self.check()
             if not self.holds:
                 raise OSError(0, "its folder was removed; trying again makes a new one") from None
@@ -84,7 +83,16 @@ class Fence:
         notes = self._path.parent.glob(f"{self._path.name}.*")
         with suppress(OSError):
             for folder in (*self._outposts.values(), *notes, self._path):
-                _remove(folder)
+                shutil.rmtree(folder, ignore_errors=True)
+
+    def _displace_others(self, taker: Taker) -> None:
+        """Any taker but a login leaves a note: an empty folder, whose name tells the game why."""
+        others = set(self._path.parent.glob(f"{_PREFIX}*")) - {self._path}
+        if taker != "login":
+            others = {other for other in others if not other.suffix}  # earlier notes stay
+            for other in others:
+                make_folder(other.with_suffix(f".{taker}"))
+        _take_away(others, self._path.parent)
 
     def _staging_for(self, target: Path) -> tuple[Path, Path]:
         """Where to write a target, and the file to rename that to.
@@ -97,36 +105,20 @@ class Fence:
         if real not in self._outposts:
             os.stat(self._path)  # one who was displaced must not displace in turn
             prefix = f".{real.name}{_PREFIX}"
-            for name in os.listdir(real.parent):
-                if name.startswith(prefix):
-                    _remove(real.parent / name)
+            others = [path for path in real.parent.iterdir() if path.name.startswith(prefix)]
+            _take_away(others, real.parent)
             make_folder(outpost := real.with_name(prefix + self._token))
             self._outposts[real] = outpost
         return self._outposts[real] / target.name, real
 
 
-def _displace(folder: Path, taker: Taker) -> None:
-    """Any taker but a login leaves the folder under a new name, which tells its game why."""
-    if taker == "login":
-        _remove(folder)
-    elif not folder.suffix:
+def _take_away(folders: Iterable[Path], parent: Path) -> None:
+    """The renaming is what stops a game, since NFS cannot remove a file that it still has open.
+
+    Whatever cannot be removed now is left for the next comer.
+    """
+    for folder in folders:
         with suppress(FileNotFoundError):
-            _empty(folder.rename(f"{folder}.{taker}"))
-
-
-def _empty(folder: Path) -> None:
-    for name in os.listdir(folder):
-        (folder / name).unlink(missing_ok=True)
-
-
-def _remove(folder: Path) -> None:
-    for tries_left in reversed(range(100)):  # its game may be writing in it at this moment
-        try:
-            _empty(folder)
-            folder.rmdir()
-            return
-        except (FileNotFoundError, NotADirectoryError):
-            return
-        except OSError as error:
-            if error.errno not in (errno.ENOTEMPTY, errno.EEXIST) or not tries_left:
-                raise
+            folder.rename(parent / f"{_TRASH}{os.urandom(8).hex()}")
+    for trash in parent.glob(f"{_TRASH}*"):
+        shutil.rmtree(trash, ignore_errors=True)
