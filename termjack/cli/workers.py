@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager
-from multiprocessing import active_children, parent_process
+from multiprocessing import active_children, get_context, parent_process
 from threading import Thread
 from typing import TypeVar
 
@@ -26,7 +26,9 @@ def in_order(
     if jobs == 1:
         yield from map(work, tasks)
         return
-    pool = ProcessPoolExecutor(jobs, initializer=_become_worker)
+    callers_own = set(active_children())
+    # Any other way to start a worker runs the caller's script again.
+    pool = ProcessPoolExecutor(jobs, get_context("fork"), _become_worker)
     queued: deque[Future[Result]] = deque()  # a few at a time, as there may be very many
     try:
         for task in tasks:
@@ -40,8 +42,8 @@ def in_order(
         raise Failure("a worker was killed, perhaps for memory; try fewer --jobs") from None
     finally:
         pool.shutdown(cancel_futures=True)
-        for worker in active_children():  # the pool forgets them if it could not start them all
-            worker.kill()
+        for worker in set(active_children()) - callers_own:
+            worker.kill()  # the pool forgets them if it could not start them all
 
 
 @contextmanager
