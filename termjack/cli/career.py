@@ -6,12 +6,11 @@ from argparse import Namespace
 from collections.abc import Iterable
 
 from termjack.cli.output import rebuilding, report, show, warn, width
-from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
 from termjack.engine.rules import SHARED
 from termjack.errors import Refusal
 from termjack.game import dates
-from termjack.game.hindsight import Hindsight
+from termjack.game.hindsight import Hindsight, Mark
 from termjack.game.shared import company, money
 from termjack.profile import keeper, ledger
 from termjack.profile.career import coached_at
@@ -95,13 +94,13 @@ def history(options: Namespace) -> None:
     if options.json and options.csv:
         raise Refusal("--json and --csv cannot go together; choose one")
     save = _save(options)
-    every = ledger.entries(profile(options.profile), save.player.recent, options.last)
+    chosen = profile(options.profile)
+    every = ledger.entries(chosen, save.player.recent, options.last)
     entries = (entry for entry in every if options.all or entry.type == "round")
     if not options.mistakes and (options.csv or options.json):  # an export waits for no coach
-        judged: Iterable[tuple[Entry, list[Mistake]]] = ((entry, []) for entry in entries)
+        judged: Iterable[tuple[Entry, list[Mark]]] = ((entry, []) for entry in entries)
     else:
-        hindsight = Hindsight(save.table.rules)
-        judged = ((entry, hindsight.mistakes(entry)) for entry in entries)
+        judged = Hindsight(save.table.rules).marked(entries, chosen.name)
     if options.mistakes:
         judged = ((entry, mistakes) for entry, mistakes in judged if mistakes)
     if options.csv:
@@ -112,15 +111,15 @@ def history(options: Namespace) -> None:
         _write_text(options, judged)
 
 
-def _with_mistakes(entry: Entry, mistakes: list[Mistake]) -> dict[str, object]:
+def _with_mistakes(entry: Entry, mistakes: list[Mark]) -> dict[str, object]:
     marks = [
-        {"cards": m.view.hand.cards, "move": m.move, "better": m.best, "cost_cents": round(m.cost)}
+        {"cards": m.cards, "move": m.move, "better": m.best, "cost_cents": round(m.cost)}
         for m in mistakes
     ]
     return as_dict(entry) | ({"mistakes": marks} if marks else {})
 
 
-def _write_text(options: Namespace, judged: Iterable[tuple[Entry, list[Mistake]]]) -> None:
+def _write_text(options: Namespace, judged: Iterable[tuple[Entry, list[Mark]]]) -> None:
     columns, empty = width(), True
     for entry, mistakes in judged:
         show(options, reports.entry_lines(entry, columns, mistakes))

@@ -1,11 +1,15 @@
 """Finding the poor moves in past rounds, by playing them again. Play itself thus needs no coach."""
 
+import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from termjack.coach.chart import UPCARDS
+from termjack import __version__
+from termjack.coach.chart import UPCARDS, Row, row_in_play
 from termjack.coach.judgement import Mistake, mistake_in
 from termjack.engine.cards import DECK, RANKS, Card
 from termjack.engine.moves import Bet, Move
@@ -17,7 +21,40 @@ from termjack.errors import Refusal
 from termjack.game.charts import chart_move, column
 from termjack.profile.career import INSURANCE_HABIT, Coached
 from termjack.profile.ledger import Entry, Played
+from termjack.store import cache
 from termjack.store.tables import BUILT_IN, load_table, stored_rules
+
+_PAGE = 250  # entries whose marks share a file in the cache
+
+
+class Mark(NamedTuple):
+    """As much of a mistake as the history shows."""
+
+    cards: list[Card]
+    row: Row | None  # None for insurance
+    upcard: Card
+    move: Move
+    best: Move
+    cost: float  # cents
+
+
+def _mark(mistake: Mistake) -> Mark:
+    view, cards = mistake.view, list(mistake.view.hand.cards)
+    row = row_in_play(view.rules, cards, view.legal) if view.on_the_chart else None
+    return Mark(cards, row, view.dealer[0], mistake.move, mistake.best, mistake.cost)
+
+
+def _kept_mark(kept: list[Any]) -> Mark:
+    cards, row, upcard, move, best, cost = kept
+    return Mark(cards, row and Row(*row), upcard, Move(move), Move(best), cost)
+
+
+@lru_cache
+def _recorded_rules(table: str, keys: str) -> Rules | None:
+    """The keys come as JSON, so that a table's are read once and not for each round."""
+    with suppress(Refusal):
+        return stored_rules(table, json.loads(keys))
+    return None
 
 
 def decisions(entry: Played, rules: Rules) -> Iterator[tuple[View, Move]]:
@@ -52,21 +89,44 @@ class Hindsight:
     def __init__(self, own_table: Rules) -> None:
         """`own_table` serves for its older rounds, which were recorded without their rules."""
         self._own_table = own_table
-        self._column = cache(column)
+        self._column = lru_cache(column)
 
     def rules_at(self, name: str) -> Rules | None:
         if name in BUILT_IN:
             return load_table(name)
         return self._own_table if name == self._own_table.name else None
 
+    def _rules_of(self, entry: Entry) -> Rules | None:
+        recorded = None
+        if isinstance(entry, Played) and entry.rules is not None:
+            recorded = _recorded_rules(entry.table, json.dumps(entry.rules))
+        return recorded or self.rules_at(entry.table)
+
+    def marked(self, entries: Iterable[Entry], profile: str) -> Iterator[tuple[Entry, list[Mark]]]:
+        """Each entry with its poor moves, which are cached, with one page in memory at a time.
+
+        An entry's number gives its place, and a digest shows whether it is still the same round.
+        """
+        for number, group in groupby(entries, lambda entry: entry.n // _PAGE):
+            kept = cache.fetch(key := [__version__, "marks", profile, number]) or {}
+            page = dict(kept)
+            try:
+                for entry in group:
+                    digest = cache.digest(repr((entry, self._rules_of(entry))))
+                    match page.get(str(entry.n)):
+                        case [check, found] if check == digest:
+                            marks = list(map(_kept_mark, found))
+                        case _:
+                            marks = list(map(_mark, self.mistakes(entry)))
+                            page[str(entry.n)] = [digest, marks]
+                    yield entry, marks
+            finally:  # the reader may stop early
+                if page != kept:
+                    cache.keep(key, page)
+
     def mistakes(self, entry: Entry) -> list[Mistake]:
-        if not isinstance(entry, Played):
-            return []
-        rules = self.rules_at(entry.table)
-        if entry.rules is not None:
-            with suppress(Refusal):
-                rules = stored_rules(entry.table, entry.rules)
-        if not rules or not entry.moves:
+        rules = self._rules_of(entry)
+        if not isinstance(entry, Played) or not rules or not entry.moves:
             return []
         found = (
             mistake_in(view, move, chart_move(view, self._column))

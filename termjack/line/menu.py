@@ -122,8 +122,8 @@ class Menu:
             raise Refusal("Type history and a number of rounds, such as history 30")
         entries = list(islice(self._sitting.recent(), int(count or 10)))
         hindsight = Hindsight(self._solo.rules)
-        for entry in reversed(entries):
-            self._say(*reports.entry_lines(entry, WIDTH, hindsight.mistakes(entry)))
+        for entry, marks in hindsight.marked(reversed(entries), self._sitting.profile_name):
+            self._say(*reports.entry_lines(entry, WIDTH, marks))
         if not entries:
             self._say(reports.NO_ROUNDS)
 

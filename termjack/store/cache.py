@@ -12,19 +12,19 @@ from termjack.store.files import make_folder, private
 from termjack.store.paths import home
 
 
-def _digest(*things: object) -> str:
+def digest(*things: object) -> str:
     return sha256(json.dumps(things).encode()).hexdigest()[:32]
 
 
 def _path(key: object) -> Path:
-    return home() / "cache" / f"{_digest(key)}.json"
+    return home() / "cache" / f"{digest(key)}.json"
 
 
 def fetch(key: object) -> Any:
     """What was kept under this key, or None."""
     with suppress(OSError, ValueError, Failure):
         match saves.read(_path(key)):
-            case [check, value] if check == _digest(key, value):
+            case [check, value] if check == digest(key, value):
                 return value
     return None
 
@@ -34,4 +34,4 @@ def keep(key: object, value: object) -> None:
     with suppress(OSError, Failure):
         make_folder(_path(key).parent)
         with open(_path(key), "w", encoding="ascii", opener=private) as file:
-            json.dump([_digest(key, value), value], file)
+            json.dump([digest(key, value), value], file)

@@ -2,9 +2,11 @@
 
 from termjack.coach.chart import Chart, Row, row_in_play
 from termjack.coach.judgement import Mistake
+from termjack.engine.cards import Card
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.engine.view import View
+from termjack.game.hindsight import Mark
 from termjack.game.updates import Hinted
 from termjack.words.narration import move_name
 from termjack.words.reasons import reason
@@ -56,13 +58,13 @@ def hint(hinted: Hinted) -> list[str]:
     ]
 
 
-def _row_name(row: Row) -> str:
-    return f"a pair of {rank(row.label)}s" if row.section == "pairs" else str(row)
+def _cell(row: Row, upcard: Card) -> str:
+    hand = f"a pair of {rank(row.label)}s" if row.section == "pairs" else str(row)
+    return f"{hand} against {rank(upcard)}"
 
 
 def spot(view: View) -> str:
-    row = row_in_play(view.rules, view.hand.cards, view.legal)
-    return f"{_row_name(row)} against {rank(view.dealer[0])}"
+    return _cell(row_in_play(view.rules, view.hand.cards, view.legal), view.dealer[0])
 
 
 def doing(view: View, move: Move) -> str:
@@ -70,7 +72,7 @@ def doing(view: View, move: Move) -> str:
     return f"{_DOING[move]} {spot(view)}"
 
 
-def price(mistake: Mistake) -> str:
+def price(mistake: Mistake | Mark) -> str:
     return worth(mistake.cost, signed=False) if mistake.cost >= 0.5 else "under a cent"
 
 
@@ -83,9 +85,9 @@ def remark(mistake: Mistake) -> list[str]:
     return [f"Coach: {doing(view, mistake.move)} cost {price(mistake)}; {best} was best.", why]
 
 
-def in_hindsight(mistake: Mistake) -> str:
-    where = spot(mistake.view) if mistake.view.on_the_chart else "an ace"
-    return f"! {mistake.best} was better than {mistake.move} on {where}, by {price(mistake)}"
+def in_hindsight(mark: Mark) -> str:
+    where = _cell(mark.row, mark.upcard) if mark.row else "an ace"
+    return f"! {mark.best} was better than {mark.move} on {where}, by {price(mark)}"
 
 
 def by_the_chart(chart: Chart, view: View) -> str:

@@ -7,9 +7,9 @@ from datetime import datetime
 from itertools import pairwise
 
 from termjack import cells
-from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
+from termjack.game.hindsight import Mark
 from termjack.game.sitting import Sitting
 from termjack.profile.career import Career, Coached, Tally, coached_at
 from termjack.profile.ledger import Adjustment, Entry
@@ -144,7 +144,7 @@ def graph(career: Career, width: int, height: int = 8) -> list[str]:
     return [Heading(f"Bankroll over {plural(career.overall.rounds, 'round')}"), *lines]
 
 
-def entry_lines(entry: Entry, width: int, mistakes: Sequence[Mistake] = ()) -> list[str]:
+def entry_lines(entry: Entry, width: int, mistakes: Sequence[Mark] = ()) -> list[str]:
     when, wide = entry.time, width >= _WIDE
     form = "%Y-%m-%d %H:%M" if wide else "%m-%d %H:%M"
     with suppress(ValueError, OverflowError):

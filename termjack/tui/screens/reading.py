@@ -4,9 +4,8 @@ from concurrent.futures import Future
 from copy import deepcopy
 from itertools import zip_longest
 
-from termjack.coach.judgement import Mistake
 from termjack.engine.rules import SHARED, Rules
-from termjack.game.hindsight import Hindsight
+from termjack.game.hindsight import Hindsight, Mark
 from termjack.game.study import Study
 from termjack.tui.screens.pages import TextPage, working
 from termjack.tui.screens.screen import Stack
@@ -83,8 +82,8 @@ class History(TextPage):
         super().__init__(stack)
         self._entries = list(self.sitting.recent())
         self._hindsight = Hindsight(self.rules)
-        self._mistakes: list[list[Mistake]] = []  # for the first so many entries
-        self._job: Future[list[list[Mistake]]] | None = None
+        self._mistakes: list[list[Mark]] = []  # for the first so many entries
+        self._job: Future[list[list[Mark]]] | None = None
 
     def poll(self) -> None:
         """A few rounds at a time, so that the work stops soon after the page is closed."""
@@ -95,8 +94,8 @@ class History(TextPage):
             self.lay_out()
         done = len(self._mistakes)
         batch = self._entries[done : done + _JUDGED_AT_ONCE]
-        judge = self._hindsight.mistakes
-        self._job = self.sitting.adviser.aside(lambda: list(map(judge, batch))) if batch else None
+        marks = (found for _, found in self._hindsight.marked(batch, self.sitting.profile_name))
+        self._job = self.sitting.adviser.aside(lambda: list(marks)) if batch else None
         self.tabs = ["judging..." if batch else ""]
 
     def lines(self, width: int) -> list[str]:
