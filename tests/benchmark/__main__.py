@@ -5,7 +5,7 @@ import os
 import sys
 import tempfile
 
-from tests.benchmark import coach, guests, link, release, scale, shared
+from tests.benchmark import coach, guests, history, link, release, scale, shared
 from tests.benchmark.tools import MISSED
 from tests.support.drivers import ROOT
 
@@ -19,6 +19,7 @@ PARTS = {
     "counting": coach.counting,
     "scale": scale.run,
     "board": scale.board,
+    "history": history.run,
     "guests": guests.run,
     "shared": shared.run,
     "shared-kills": shared.kills,
