@@ -50,7 +50,10 @@ def rjust(text: str, cells: int) -> str:
 
 
 def wrap(text: str, most: int, first_indent: str = "", indent: str = "") -> list[str]:
-    wrapper = textwrap.wrap if is_narrow(text + first_indent) else _wcwidth().wrap
+    line = first_indent + text
+    if text and len(line) <= most and is_narrow(line) and text == text.strip():
+        return [line]  # as most lines of a long history are, and far quicker
+    wrapper = textwrap.wrap if is_narrow(line) else _wcwidth().wrap
     lines: list[str] = wrapper(
         text, most, initial_indent=first_indent, subsequent_indent=indent, break_on_hyphens=False
     )
