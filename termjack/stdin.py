@@ -20,15 +20,15 @@ class Lines:
     def __init__(self, idle: float | None = None) -> None:
         self._idle, self._buffer, self._skipping = idle, b"", False
         self._waiting_since: float | None = None
-        self._bell: int | None = None
+        self._pipe: int | None = None
         self._patience: float | None = None
 
-    def read(self, bell: int | None = None, patience: float | None = None) -> str | None:
+    def read(self, pipe: int | None = None, patience: float | None = None) -> str | None:
         """The next line, or None at the end. One that is too long is refused at once.
 
-        Raises Woken if the descriptor `bell` has something to read, or after `patience` seconds.
+        Raises Woken if the descriptor `pipe` has something to read, or after `patience` seconds.
         """
-        self._bell, self._patience = bell, patience
+        self._pipe, self._patience = pipe, patience
         while self._skipping:
             _, newline, self._buffer = (self._buffer or self._more() or b"\n").partition(b"\n")
             self._skipping = not newline
@@ -47,7 +47,7 @@ class Lines:
         until_idle = self._idle and max(0, self._waiting_since + self._idle - time.monotonic())
         waits = [seconds for seconds in (until_idle, self._patience) if seconds is not None]
         try:
-            watched = [0] if self._bell is None else [0, self._bell]
+            watched = [0] if self._pipe is None else [0, self._pipe]
             with interruptible():
                 ready = select.select(watched, [], [], min(waits, default=None))[0]
             if 0 in ready:

@@ -9,7 +9,7 @@ from importlib import import_module
 from termjack.cli.options import COMMANDS, parse
 from termjack.cli.parting import last_words
 from termjack.errors import Failure, Hangup, Refusal, explain, printable
-from termjack.store.fence import Displaced
+from termjack.store.write_guard import Displaced
 
 __all__ = ["main"]
 

@@ -13,8 +13,8 @@ from termjack.coach.values import Odds, exact_odds
 from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.store.rule_keys import keys_of
-from termjack.store.tables import BUILT_IN, kept_tables, load_table
+from termjack.store.tables.keys import keys_of
+from termjack.store.tables.loading import BUILT_IN, home_tables, load_table
 from termjack.words.advice import CHANCES
 from termjack.words.charts import chart_lines, index_lines
 from termjack.words.rulebook import about, edge_sentence, rulebook
@@ -37,7 +37,7 @@ def tables(options: Namespace) -> None:
 
 
 def _list_tables(options: Namespace) -> None:
-    kept = kept_tables()
+    kept = home_tables()
     every = [*map(load_table, BUILT_IN), *kept.tables]
     lines = labelled([(rules.name, f"{rules.title}. {about(rules)}") for rules in every], width())
     report(options, [{"name": rules.name} | keys_of(rules) for rules in every], lines)

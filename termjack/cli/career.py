@@ -12,15 +12,15 @@ from termjack.errors import Refusal
 from termjack.game import dates
 from termjack.game.hindsight import Hindsight, Mark
 from termjack.game.shared import company, money
-from termjack.profile import keeper, ledger
+from termjack.profile import ledger, writer
 from termjack.profile.career import coached_at
-from termjack.profile.diary import boards
+from termjack.profile.daily_results import boards
 from termjack.profile.ledger import Adjustment, Entry
 from termjack.profile.save import Save
 from termjack.profile.scores import scores as ranking
 from termjack.store.codec import as_dict, encode
 from termjack.store.paths import profile, profiles
-from termjack.store.tables import load_table
+from termjack.store.tables.loading import load_table
 from termjack.words import reports
 from termjack.words.company import roll
 from termjack.words.daily import daily_boards
@@ -34,7 +34,7 @@ COLUMNS = (
 def _save(options: Namespace) -> Save:
     chosen = profile(options.profile)
     with rebuilding() as progress:
-        save, notice = keeper.inspect(chosen, progress)
+        save, notice = writer.inspect(chosen, progress)
     warn(
         notice
         if chosen in profiles()

@@ -6,17 +6,19 @@ from argparse import Namespace
 from termjack.cli.output import show
 from termjack.cli.play import attend
 from termjack.game.daily import Report, day_for, report_on
-from termjack.profile.diary import Diary
+from termjack.profile.daily_results import DailyResults
 from termjack.store.paths import profile
 from termjack.words.daily import share_line
 from termjack.words.text import ASCII
 
 
 def daily(options: Namespace) -> None:
-    diary = Diary(profile(options.profile))
-    day = day_for(diary, options.date)  # a future day is refused before any game is displaced
+    daily_results = DailyResults(profile(options.profile))
+    day = day_for(
+        daily_results, options.date
+    )  # a future day is refused before any game is displaced
     if options.json:
-        show(options, [json.dumps(_as_json(report_on(diary, day), options.ascii))])
+        show(options, [json.dumps(_as_json(report_on(daily_results, day), options.ascii))])
     else:
         attend(options, "login", lambda front: front.daily(options.date))
 

@@ -18,9 +18,9 @@ from termjack.game.shared.session import AS_TWO
 from termjack.game.sitting import Sitting
 from termjack.game.solo import Solo
 from termjack.profile.recovery import fresh_seed
-from termjack.store.fence import Displaced, Taker
 from termjack.store.paths import DEFAULT, profile
-from termjack.store.tables import load_table
+from termjack.store.tables.loading import load_table
+from termjack.store.write_guard import Displaced, Taker
 from termjack.words.narration import farewell
 from termjack.words.text import ASCII
 

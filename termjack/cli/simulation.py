@@ -15,7 +15,7 @@ from termjack.coach.totals import Totals
 from termjack.engine.money import dollars
 from termjack.engine.rules import Rules
 from termjack.errors import Failure, Refusal
-from termjack.store.tables import load_table
+from termjack.store.tables.loading import load_table
 from termjack.words.rulebook import futility
 from termjack.words.text import fold, labelled, plural
 

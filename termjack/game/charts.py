@@ -9,8 +9,8 @@ from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.store import cache
 from termjack.store.codec import as_dict, build
-from termjack.store.rule_keys import keys_of
-from termjack.store.tables import LOOKS
+from termjack.store.tables.keys import keys_of
+from termjack.store.tables.loading import LOOKS
 
 _NO_BEARING = (*LOOKS, "reshuffle", "min_bet", "max_bet")  # on the odds from a full shoe
 

@@ -19,8 +19,8 @@ from termjack.game.commands import Ask
 from termjack.game.daily_hands import HANDS, STAKE, rules_on, table_for
 from termjack.game.sitting import Sitting
 from termjack.game.updates import FeatEarned, Greeting, Moved, Update, watched
-from termjack.profile.diary import Day, Diary, Result, boards
-from termjack.profile.story import PERFECT_DAILY, WEEK_OF_DAILIES
+from termjack.profile.daily_results import DailyResults, Day, Result, boards
+from termjack.profile.feats import PERFECT_DAILY, WEEK_OF_DAILIES
 
 _WEEK = 7
 _NO_HELP = "A ranked try has no hints and no chart"
@@ -111,34 +111,36 @@ def _replayed(day: date, played: Day | None) -> list[_Hand]:
     return hands
 
 
-def day_for(diary: Diary, asked: date | None) -> date:
+def day_for(daily_results: DailyResults, asked: date | None) -> date:
     """With none asked for, a try that was left unfinished comes before today's."""
     today = dates.today()
-    if asked and asked > today and not diary.on(asked):
+    if asked and asked > today and not daily_results.on(asked):
         raise Refusal(f"The daily of {asked} is still to come; today is {today}")
-    return asked or diary.open_day() or today
+    return asked or daily_results.open_day() or today
 
 
-def state_today(diary: Diary) -> Greeting:
+def state_today(daily_results: DailyResults) -> Greeting:
     today = dates.today()
-    return Greeting(daily_waits=not diary.is_done(today), streak=diary.streak(today))
+    return Greeting(
+        daily_waits=not daily_results.is_done(today), streak=daily_results.streak(today)
+    )
 
 
-def report_on(diary: Diary, day: date) -> Report:
+def report_on(daily_results: DailyResults, day: date) -> Report:
     """The ranked try as it stands. Nothing is played or written."""
-    over = [hand for hand in _replayed(day, diary.on(day)) if not hand.table.is_open]
+    over = [hand for hand in _replayed(day, daily_results.on(day)) if not hand.table.is_open]
     hands = [hand.report([_judge(*decision) for decision in hand.decisions]) for hand in over]
     board = tuple(boards(day, days=1).day)
-    return Report(day, rules_on(day), True, hands, streak=diary.streak(day), board=board)
+    return Report(day, rules_on(day), True, hands, streak=daily_results.streak(day), board=board)
 
 
 class Daily:
     def __init__(self, sitting: Sitting, asked: date | None = None) -> None:
-        self.sitting, self._diary = sitting, sitting.diary
-        self.day = day_for(self._diary, asked)
+        self.sitting, self._results = sitting, sitting.daily_results
+        self.day = day_for(self._results, asked)
         self.rules = rules_on(self.day)
-        stored = self._diary.on(self.day)
-        self.found_damage = bool(self._diary.damaged)
+        stored = self._results.on(self.day)
+        self.found_damage = bool(self._results.damaged)
         if stored:  # a finished day is shown again, unless it is past and so can be practised
             self.ranked = stored.is_open or (stored.ranked and self.day >= dates.today())
         else:
@@ -187,7 +189,7 @@ class Daily:
             moved = self._hands[-1].dealt
         if self.ranked:
             self._store(Day(ranked=True, moves=[hand.moves for hand in self._hands]))
-        elif not self._diary.on(self.day):  # so that no change of the clock can make it ranked
+        elif not self._results.on(self.day):  # so that no change of the clock can make it ranked
             self._store(Day(ranked=False))
         return [moved]
 
@@ -215,15 +217,15 @@ class Daily:
     def _ranked(self, report: Report) -> Report:
         moves = [hand.moves for hand in report.hands]
         self._store(Day(ranked=True, moves=moves, cost_cents=report.cost, net_cents=report.net))
-        streak = self._diary.streak(self.day)
+        streak = self._results.streak(self.day)
         earned = {PERFECT_DAILY: report.cost == 0, WEEK_OF_DAILIES: streak >= _WEEK}
         feats = [FeatEarned(name) for name in earned if earned[name] and self.sitting.award(name)]
         board = tuple(boards(self.day, days=1).day)
-        today = state_today(self._diary)
+        today = state_today(self._results)
         return report._replace(streak=streak, board=board, feats=tuple(feats), today=today)
 
     def _submit(self, view: View, move: Move) -> Future[Mistake | None]:
         return self.sitting.adviser.soon(lambda: _judge(view, move))
 
     def _store(self, played: Day) -> None:
-        self.sitting.write_file(*self._diary.record(self.day, played))
+        self.sitting.write_file(*self._results.record(self.day, played))

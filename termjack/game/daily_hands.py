@@ -15,7 +15,7 @@ from termjack.engine.money import DOLLAR
 from termjack.engine.rules import Rules
 from termjack.engine.shoe import Shoe
 from termjack.engine.table import Table
-from termjack.store.tables import load_table
+from termjack.store.tables.loading import load_table
 
 T = TypeVar("T")
 

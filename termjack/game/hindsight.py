@@ -22,7 +22,7 @@ from termjack.game.charts import chart_move, column
 from termjack.profile.career import INSURANCE_HABIT, Coached
 from termjack.profile.ledger import Entry, Played
 from termjack.store import cache
-from termjack.store.tables import BUILT_IN, load_table, stored_rules
+from termjack.store.tables.loading import BUILT_IN, load_table, stored_rules
 
 _PAGE = 250  # entries whose marks share a file in the cache
 

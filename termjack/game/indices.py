@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from termjack.coach.chart import UPCARDS, Chart, Column
-from termjack.coach.crossings import find_indices
+from termjack.coach.index_search import find_indices
 from termjack.coach.indices import Index, Indices
 from termjack.engine.rules import Rules
 from termjack.game.charts import cache_key, column

@@ -10,7 +10,7 @@ from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.commands import Ask
 from termjack.game.updates import Update, watched
-from termjack.store.tables import load_table
+from termjack.store.tables.loading import load_table
 
 _STAKE = 10 * DOLLAR
 

@@ -4,25 +4,25 @@ from contextlib import suppress
 
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal
-from termjack.profile.records import StoredRules
 from termjack.profile.save import Player, Save
-from termjack.store.rule_keys import keys_of
-from termjack.store.tables import BUILT_IN, Kept, kept_tables, load_table, stored_rules
+from termjack.profile.stored_table import StoredRules
+from termjack.store.tables.keys import keys_of
+from termjack.store.tables.loading import BUILT_IN, TableList, home_tables, load_table, stored_rules
 
 
-def on_offer(save: Save) -> Kept:
+def on_offer(save: Save) -> TableList:
     """The built-in tables, the home's, and any other that the player has brought or is at."""
-    kept = kept_tables()
+    kept = home_tables()
     tables = [*map(load_table, BUILT_IN), *kept.tables]
     for other in (_brought(save.player), save.table.rules):
         if other and other.name not in [rules.name for rules in tables]:
             tables.append(other)
-    return Kept(tables, kept.faults)
+    return TableList(tables, kept.faults)
 
 
 def remember(player: Player, rules: Rules) -> None:
     """A table from a file elsewhere stays on offer until the player brings another."""
-    if not rules.built_in and rules.name not in [kept.name for kept in kept_tables().tables]:
+    if not rules.built_in and rules.name not in [kept.name for kept in home_tables().tables]:
         player.own_table = StoredRules(rules.name, keys_of(rules))
 
 
@@ -30,7 +30,7 @@ def as_it_now_is(rules: Rules) -> Rules:
     """With any change to its file in the home."""
     if rules.built_in:
         return rules
-    return next((kept for kept in kept_tables().tables if kept.name == rules.name), rules)
+    return next((kept for kept in home_tables().tables if kept.name == rules.name), rules)
 
 
 def _brought(player: Player) -> Rules | None:

@@ -15,17 +15,17 @@ from termjack.game.adviser import Adviser
 from termjack.game.updates import Standing
 from termjack.profile import recovery
 from termjack.profile.career import Career, Coached
-from termjack.profile.diary import Boards, Diary, boards
-from termjack.profile.keeper import Keeper, cannot_save
+from termjack.profile.daily_results import Boards, DailyResults, boards
 from termjack.profile.ledger import Entry, Played, newest_entries, now
 from termjack.profile.save import Player, Save
 from termjack.profile.scores import Score, scores
 from termjack.profile.settings import Settings, Speed
+from termjack.profile.writer import ProfileWriter, cannot_save
 from termjack.store import saves
-from termjack.store.bells import Bell
-from termjack.store.fence import Displaced, Taker
 from termjack.store.history import Progress
 from termjack.store.paths import Profile
+from termjack.store.wakeup import WakeupPipe
+from termjack.store.write_guard import Displaced, Taker
 
 _RESULTS = 8  # in the strip
 RECENT_ROUNDS = 200  # that can be paged through at the table
@@ -41,13 +41,13 @@ class Sitting:
         self.career = Career(start_cents=save.worth)  # of this sitting alone
         self.coached: dict[str, Coached] = {}  # likewise
         self._profile = profile
-        self._keeper: Keeper | None = None
+        self._writer: ProfileWriter | None = None
         self._stamp: object = None  # of the save, if it was read without a keeper
         self._saving = False
         self._trouble = ""
         self._speed: Speed | None = None
         self._wake: Callable[[], None] = lambda: None
-        self.bell: Bell | None = None
+        self.pipe: WakeupPipe | None = None
         self._results: deque[int] | None = None
         self._unwritten: dict[Path, bytes] = {}
         self.parting_line = ""  # to print once the game is over
@@ -58,7 +58,7 @@ class Sitting:
     ) -> "Sitting":
         """Take a profile over from any other login."""
         try:
-            keeper = Keeper(profile, taker, progress)
+            writer = ProfileWriter(profile, taker, progress)
         except OSError as error:
             found = recovery.read(profile, progress)
             sitting = cls(found.save, profile)
@@ -66,12 +66,12 @@ class Sitting:
             if found.damaged:
                 sitting.notice = "The save was damaged, so play goes on from what else was kept."
             return sitting
-        sitting = cls(keeper.save, profile)
-        sitting._keeper, sitting._saving, sitting.notice = keeper, True, keeper.notice
-        sitting.took_over = keeper.took_over
+        sitting = cls(writer.save, profile)
+        sitting._writer, sitting._saving, sitting.notice = writer, True, writer.notice
+        sitting.took_over = writer.took_over
         with suppress(OSError):  # without one, a displaced game leaves at its next key
-            sitting.bell = Bell(profile.name)
-        sitting.check_fence()
+            sitting.pipe = WakeupPipe(profile.name)
+        sitting.check_not_displaced()
         return sitting
 
     @classmethod
@@ -101,22 +101,22 @@ class Sitting:
         """Try to save all that has been played, and to go on saving."""
         if not self._profile:
             raise Refusal("A practice game is never saved")
-        self.check_fence()
+        self.check_not_displaced()
         try:
-            if not self._keeper or not self._keeper.fence.holds:
-                self._keeper = self._take_over(self._profile)
+            if not self._writer or not self._writer.guard.holds:
+                self._writer = self._take_over(self._profile)
         except OSError as error:
             self._trouble = cannot_save(error)
             return
         self._saving, self._trouble = True, ""
         self.write()
 
-    def _take_over(self, profile: Profile) -> Keeper:
+    def _take_over(self, profile: Profile) -> ProfileWriter:
         if saves.stamp(profile.save) not in (None, self._stamp):  # somebody has played meanwhile
             raise Displaced
-        keeper = Keeper(profile)
-        keeper.save = self.save
-        return keeper
+        writer = ProfileWriter(profile)
+        writer.save = self.save
+        return writer
 
     @property
     def settings(self) -> Settings:
@@ -147,10 +147,10 @@ class Sitting:
         return Adviser(lambda: self._wake())
 
     @cached_property
-    def diary(self) -> Diary:
+    def daily_results(self) -> DailyResults:
         if not self._profile:
             raise Refusal("A practice game has no daily")
-        return Diary(self._profile)
+        return DailyResults(self._profile)
 
     def note(self, entry: Entry) -> None:
         """Count an entry that was just recorded as part of this sitting."""
@@ -164,18 +164,18 @@ class Sitting:
             self._results = deque(reversed(list(islice(nets, _RESULTS))), maxlen=_RESULTS)
         return Standing(net=self.career.overall.net_cents, results=tuple(self._results))
 
-    def bell_name(self) -> str:
-        if not self.bell and self._profile:
-            self.bell = Bell(self._profile.name)
-        if self.bell:
-            self.bell.restore()
-        return self.bell.name if self.bell else ""
+    def pipe_name(self) -> str:
+        if not self.pipe and self._profile:
+            self.pipe = WakeupPipe(self._profile.name)
+        if self.pipe:
+            self.pipe.restore()
+        return self.pipe.name if self.pipe else ""
 
-    def answer_bell(self) -> None:
-        if self.bell:
-            self.bell.quieten()
-            self.bell.restore()
-        self.check_fence()
+    def drain_pipe(self) -> None:
+        if self.pipe:
+            self.pipe.drain()
+            self.pipe.restore()
+        self.check_not_displaced()
 
     def award(self, feat: str) -> bool:
         """Returns whether it is new."""
@@ -190,8 +190,8 @@ class Sitting:
 
     def recent(self) -> Iterator[Entry]:
         """The latest entries of the history, newest first."""
-        if self._keeper and self._saving:
-            return islice(newest_entries(self._keeper.profile), RECENT_ROUNDS)
+        if self._writer and self._saving:
+            return islice(newest_entries(self._writer.profile), RECENT_ROUNDS)
         return islice(reversed(self.player.recent), RECENT_ROUNDS)
 
     def scores(self) -> list[Score]:
@@ -200,10 +200,10 @@ class Sitting:
     def daily_boards(self) -> Boards:
         return Boards([], []) if self.practice else boards(dates.today())
 
-    def check_fence(self) -> None:
+    def check_not_displaced(self) -> None:
         """Raise Displaced if a newer login has taken over."""
-        if self._keeper:
-            self._keeper.fence.check()
+        if self._writer:
+            self._writer.guard.check()
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -221,15 +221,15 @@ class Sitting:
     def write(self) -> None:
         if not self._profile:
             del self.player.recent[:-RECENT_ROUNDS]
-        if not self._keeper or not self._saving:
+        if not self._writer or not self._saving:
             return
         try:
-            self._keeper.write()
+            self._writer.write()
             for path in list(self._unwritten):
-                if path in self.diary.damaged and path.exists():
+                if path in self.daily_results.damaged and path.exists():
                     saves.set_aside(path)
-                    self.diary.damaged.remove(path)
-                self._keeper.write_file(path, self._unwritten[path])
+                    self.daily_results.damaged.remove(path)
+                self._writer.write_file(path, self._unwritten[path])
                 del self._unwritten[path]
         except OSError as error:
             self._saving, self._trouble = False, cannot_save(error)
@@ -240,7 +240,7 @@ class Sitting:
             self.player.presence = "left"
             with suppress(Displaced):
                 self.write()
-        if self._keeper:
-            self._keeper.fence.leave()
-        if self.bell:
-            self.bell.close()
+        if self._writer:
+            self._writer.guard.leave()
+        if self.pipe:
+            self.pipe.close()

@@ -29,11 +29,11 @@ from termjack.game.updates import (
     milestones,
     watched,
 )
+from termjack.profile.feats import FEATS
 from termjack.profile.ledger import Entry, played
 from termjack.profile.recovery import fresh_seed
-from termjack.profile.story import FEATS
-from termjack.store.fence import Displaced
-from termjack.store.tables import Kept, load_table
+from termjack.store.tables.loading import TableList, load_table
+from termjack.store.write_guard import Displaced
 
 _PARTING_SECONDS = 0.3  # for the coach to finish in
 
@@ -72,7 +72,7 @@ class Solo:
     def view(self) -> View:
         return self._save.table.view()
 
-    def on_offer(self) -> Kept:
+    def on_offer(self) -> TableList:
         return offer.on_offer(self._save)
 
     def check_between_rounds(self) -> None:
@@ -117,8 +117,12 @@ class Solo:
         if self.is_new:
             return [Signal.FIRST_START]
         with suppress(OSError, Refusal):  # the daily itself will say what is wrong
-            diary, today = self.sitting.diary, dates.today()
-            return [Greeting(daily_waits=not diary.is_done(today), streak=diary.streak(today))]
+            daily_results, today = self.sitting.daily_results, dates.today()
+            return [
+                Greeting(
+                    daily_waits=not daily_results.is_done(today), streak=daily_results.streak(today)
+                )
+            ]
         return []
 
     def do(self, command: Command) -> list[Update]:

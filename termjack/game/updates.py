@@ -11,8 +11,8 @@ from termjack.engine.moves import Bet, Move
 from termjack.engine.table import Table
 from termjack.engine.view import View
 from termjack.game.exercises import Score
+from termjack.profile.feats import FeatRecord, Run
 from termjack.profile.ledger import Played
-from termjack.profile.story import Run, Story
 
 
 class Seated(NamedTuple):
@@ -83,7 +83,7 @@ class WentBroke(NamedTuple):
     run: Run
 
 
-def milestones(story: Story, feats_before: Collection[str], view: View) -> "list[Update]":
+def milestones(story: FeatRecord, feats_before: Collection[str], view: View) -> "list[Update]":
     """After a round."""
     feats = [FeatEarned(name) for name in story.feats if name not in feats_before]
     return [*feats, WentBroke(story.run)] if view.broke else [*feats]

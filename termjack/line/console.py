@@ -60,7 +60,7 @@ class Console:
     def _write(self, text: str) -> None:
         with time_limit(self._idle), interruptible():
             while not select.select([], [1], [], _STUCK_SECONDS)[1]:
-                self.sitting.check_fence()
+                self.sitting.check_not_displaced()
             print(text if self._unicode else text.translate(ASCII), end="", flush=True)
 
     def ask(self, question: str) -> str:
@@ -78,12 +78,12 @@ class Console:
         if os.isatty(0):
             self._write("> ")
             self._at_prompt = True
-        self._spoke, bell = False, self.sitting.bell
+        self._spoke, pipe = False, self.sitting.pipe
         while not self._spoke:
             try:
-                line = self._lines.read(bell.fileno() if bell else None, patience())
+                line = self._lines.read(pipe.fileno() if pipe else None, patience())
             except Woken:
-                self.sitting.answer_bell()
+                self.sitting.drain_pipe()
                 tell_news()
             except Refusal as refusal:
                 self.say(narration.sentence(refusal))
@@ -93,7 +93,7 @@ class Console:
         return None
 
     def _answer(self, line: str | None) -> str:
-        self.sitting.check_fence()
+        self.sitting.check_not_displaced()
         if line is None or self._meaning(line) == Action.QUIT:
             raise Quit
         return Action.AGAIN if line == " " else " ".join(line.lower().split())

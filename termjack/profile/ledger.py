@@ -9,11 +9,11 @@ from typing import Any, Literal
 from termjack.engine.cards import DECK, RANKS, Card
 from termjack.engine.moves import Move
 from termjack.engine.table import FIRST_SEAT, Table
-from termjack.profile.records import StoredHand, store_hand
+from termjack.profile.stored_table import StoredHand, store_hand
 from termjack.store import history
 from termjack.store.codec import build
 from termjack.store.paths import Profile
-from termjack.store.tables import unusual_keys
+from termjack.store.tables.loading import unusual_keys
 
 
 @dataclass

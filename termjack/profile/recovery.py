@@ -8,12 +8,12 @@ from termjack.engine.money import BUY_IN
 from termjack.engine.table import Table
 from termjack.errors import printable
 from termjack.profile.career import Career
+from termjack.profile.feats import FeatRecord
 from termjack.profile.ledger import Entry, entries, entries_of, newest_entries
 from termjack.profile.save import Player, Save
-from termjack.profile.story import Story
 from termjack.store import history, saves
 from termjack.store.paths import Profile
-from termjack.store.tables import load_table
+from termjack.store.tables.loading import load_table
 
 
 class Found(NamedTuple):
@@ -69,12 +69,14 @@ def _reconcile(
         player.career = afresh
 
 
-def retell(profile: Profile, player: Player, progress: history.Progress | None = None) -> None:
-    """Catch the story up with the history, which an older save has never done. Feats are kept."""
+def catch_up_feats(
+    profile: Profile, player: Player, progress: history.Progress | None = None
+) -> None:
+    """Find the feats in the history, which an older save has never done. None is lost."""
     old = player.story
     if old.entries == player.career.entries:
         return
-    story, career = Story(feats=old.feats, added_by_hand=old.added_by_hand), Career()
+    story, career = FeatRecord(feats=old.feats, added_by_hand=old.added_by_hand), Career()
     for entry in entries(profile, player.recent, progress=progress):
         career.add(entry)
         story.add(entry, career)

@@ -6,11 +6,11 @@ from typing import Literal
 from termjack.engine.seat import Seat
 from termjack.engine.table import FIRST_SEAT, Table
 from termjack.profile.career import Career, Coached
+from termjack.profile.feats import FeatRecord
 from termjack.profile.ledger import Adjustment, Cause, Entry, now
 from termjack.profile.migrations import FORMAT, upgraded
-from termjack.profile.records import StoredRules, StoredTable, restore_table, store_table
 from termjack.profile.settings import Settings
-from termjack.profile.story import Story
+from termjack.profile.stored_table import StoredRules, StoredTable, restore_table, store_table
 from termjack.store.codec import as_dict, build, encode
 
 
@@ -34,7 +34,7 @@ class Player:
     career: Career = field(default_factory=Career)
     coached: dict[str, Coached] = field(default_factory=dict)
     drills: dict[str, Progress] = field(default_factory=dict)
-    story: Story = field(default_factory=Story)
+    story: FeatRecord = field(default_factory=FeatRecord)
     recent: list[Entry] = field(default_factory=list)  # the history may still lack these
 
 
@@ -56,7 +56,7 @@ class Save:
 
     def record(self, entry: Entry) -> Entry:
         career, story = self.player.career, self.player.story
-        up_to_date = story.entries == career.entries  # or else the keeper will catch it up
+        up_to_date = story.entries == career.entries  # or else the writer will catch it up
         career.add(entry)
         if up_to_date:
             story.add(entry, career)

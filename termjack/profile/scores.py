@@ -7,10 +7,10 @@ from typing import NamedTuple
 from termjack.errors import Refusal
 from termjack.profile import ledger
 from termjack.profile.career import Career, Tally
+from termjack.profile.feats import FeatRecord
 from termjack.profile.migrations import upgraded
 from termjack.profile.ranking import ranked
 from termjack.profile.recovery import read
-from termjack.profile.story import Story
 from termjack.store import saves
 from termjack.store.codec import build
 from termjack.store.history import Progress
@@ -40,7 +40,7 @@ class _Totals:
 
     bankroll_cents: int
     career: Career
-    story: Story
+    story: FeatRecord
 
 
 def _quick_score(profile: Profile) -> Score | None:

@@ -67,9 +67,9 @@ class _Loop:
             self._desk.resize(self._terminal.size)
             if not self._terminal.backed_up:  # a slow link misses frames, and never keys
                 self._draw()
-            bell = self._stack.sitting.bell
-            typed, stale = self._terminal.wait(self._patience(), [bell.fileno()] if bell else [])
-            self._stack.sitting.answer_bell()
+            pipe = self._stack.sitting.pipe
+            typed, stale = self._terminal.wait(self._patience(), [pipe.fileno()] if pipe else [])
+            self._stack.sitting.drain_pipe()
             if stale:
                 self._writer.forget()
             now = time.monotonic()

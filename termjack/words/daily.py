@@ -9,7 +9,7 @@ from termjack.engine.money import dollars
 from termjack.game import dates
 from termjack.game.daily import Daily, HandReport, Report
 from termjack.game.daily_hands import HANDS, STAKE
-from termjack.profile.diary import BOARD_DAYS, Boards, Result
+from termjack.profile.daily_results import BOARD_DAYS, Boards, Result
 from termjack.words import advice, milestones
 from termjack.words.reasons import reason
 from termjack.words.rulebook import rulebook

@@ -14,7 +14,7 @@ from termjack.game.sitting import Sitting
 from termjack.profile.career import Career, Coached, Tally, coached_at
 from termjack.profile.ledger import Adjustment, Entry
 from termjack.profile.scores import Score
-from termjack.store.tables import BUILT_IN, load_table
+from termjack.store.tables.loading import BUILT_IN, load_table
 from termjack.words.advice import in_hindsight
 from termjack.words.text import Gain, Heading, Loss, faces, fold, grid, plural
 

@@ -3,7 +3,7 @@
 import json
 
 from termjack.engine.rules import Rules
-from termjack.store.rule_keys import keys_of
+from termjack.store.tables.keys import keys_of
 
 _TOP = [
     "# A termjack table. Play it with --table, or keep it in tables/ in the game's home.",

@@ -9,10 +9,10 @@ from termjack.game.charts import full_chart
 from termjack.game.commands import Sit
 from termjack.game.sitting import Sitting
 from termjack.game.solo import Solo
-from termjack.profile.keeper import Keeper, set_bankroll
+from termjack.profile.writer import ProfileWriter, set_bankroll
 from termjack.store.codec import encode
 from termjack.store.paths import profile
-from termjack.store.tables import load_table
+from termjack.store.tables.loading import load_table
 from tests.benchmark.tools import report
 from tests.support.drivers import TERMJACK
 
@@ -22,8 +22,8 @@ ROUNDS = 2858
 def careless_career():
     """Play at random through the real game, but write the files in one go."""
     set_bankroll(profile(), 10**8)
-    keeper, random = Keeper(profile()), Random(1)
-    game, recent = Solo(Sitting(keeper.save)), keeper.save.player.recent
+    writer, random = ProfileWriter(profile()), Random(1)
+    game, recent = Solo(Sitting(writer.save)), writer.save.player.recent
     game.do(Sit(load_table("vegas")))
     with profile().history.open("a") as history:
         for _ in range(ROUNDS):
@@ -32,7 +32,7 @@ def careless_career():
             while (view := game.view()).deciding:
                 game.do(random.choice(list(view.legal)))
             history.writelines(encode(entry) + "\n" for entry in recent)
-    keeper.write()
+    writer.write()
 
 
 def seconds(*options):

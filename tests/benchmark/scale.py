@@ -10,11 +10,11 @@ from termjack.engine.moves import Move
 from termjack.game.commands import Sit
 from termjack.game.sitting import Sitting
 from termjack.game.solo import Solo
-from termjack.profile.diary import Day, Diary
-from termjack.profile.keeper import Keeper
+from termjack.profile.daily_results import DailyResults, Day
+from termjack.profile.writer import ProfileWriter
 from termjack.store.codec import encode
 from termjack.store.paths import profile
-from termjack.store.tables import BUILT_IN, load_table
+from termjack.store.tables.loading import BUILT_IN, load_table
 from tests.benchmark.tools import drain, key, megabytes, open_game, play_round, report, seat
 from tests.support.drivers import TERMJACK
 from tests.support.setups import audit, play_rounds
@@ -22,16 +22,16 @@ from tests.support.setups import audit, play_rounds
 
 def long_career(name, rounds):
     """Play through the real game, but write the files in one go."""
-    keeper = Keeper(profile(name))
-    game = Solo(Sitting(keeper.save))
+    writer = ProfileWriter(profile(name))
+    game = Solo(Sitting(writer.save))
     with profile(name).history.open("a") as history:
         for table in BUILT_IN:
             game.do(Sit(load_table(table)))
             for _ in range(rounds // len(BUILT_IN)):
-                keeper.save.player.recent.clear()
+                writer.save.player.recent.clear()
                 play_rounds(game, 1)
-                history.writelines(encode(entry) + "\n" for entry in keeper.save.player.recent)
-    keeper.write()
+                history.writelines(encode(entry) + "\n" for entry in writer.save.player.recent)
+    writer.write()
 
 
 def run():
@@ -73,9 +73,9 @@ def run():
 def board():
     """A home with 1,000 profiles and a year of dailies in each, one of them damaged."""
     seat("model")
-    diary, moves = Diary(profile("model")), [[Move.HIT, Move.STAND]] * 20
+    daily_results, moves = DailyResults(profile("model")), [[Move.HIT, Move.STAND]] * 20
     days = (date.today() - timedelta(days=n) for n in range(365))
-    months = dict(diary.record(day, Day(True, moves, day.day * 100, 0)) for day in days)
+    months = dict(daily_results.record(day, Day(True, moves, day.day * 100, 0)) for day in days)
     profile("model").dailies.mkdir()
     for path, data in months.items():
         path.write_bytes(data)

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from termjack.profile import keeper
+from termjack.profile import writer
 from termjack.store.paths import profile
 from tests.support.drivers import PATIENCE, Pty
 from tests.support.setups import play_rounds, resume, saved
@@ -31,7 +31,7 @@ def report(measure, figure, target="", met=True):
 
 def seat(name, table="vegas", **settings):
     """Leave a profile with plenty of money and a $10 round behind it, ready for Again."""
-    keeper.set_bankroll(profile(name), 10**8)
+    writer.set_bankroll(profile(name), 10**8)
     game = resume(name, table)
     play_rounds(game, 1, stake=1000)
     game.sitting.change(**settings)

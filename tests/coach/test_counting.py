@@ -7,7 +7,7 @@ import pytest
 
 from termjack.coach.chart import Chart, study
 from termjack.coach.counting import counts
-from termjack.coach.crossings import find_indices
+from termjack.coach.index_search import find_indices
 from termjack.coach.indices import Indices
 from termjack.coach.position import position
 from termjack.coach.typical import odds_at, read_off, stepped

@@ -9,7 +9,7 @@ from hypothesis import settings
 from termjack.engine import events
 from termjack.engine.cards import DECK, HIDDEN
 from termjack.engine.moves import Bet, Move
-from termjack.engine.soundness import is_sound
+from termjack.engine.validate_table import is_valid
 from termjack.errors import Refusal
 from tests.support.games import games, plays
 from tests.support.setups import play
@@ -38,7 +38,7 @@ def test_money_is_conserved_and_no_card_is_in_two_places(rules, random, seats):
         held = table.dealer + [card for hand in hands for card in hand.cards]
         in_use = table.shoe.cards + held if table.is_open else table.shoe.cards
         assert Counter(in_use) <= Counter(DECK * rules.decks)
-        assert is_sound(table)
+        assert is_valid(table)
 
 
 @games

@@ -17,9 +17,9 @@ from termjack.errors import Refusal
 from termjack.game import dates
 from termjack.game.commands import Ask
 from termjack.game.daily_hands import STAKE, rules_on, table_for
-from termjack.profile.diary import Day, Diary, boards
-from termjack.store.fence import Displaced
+from termjack.profile.daily_results import DailyResults, Day, boards
 from termjack.store.paths import profile
+from termjack.store.write_guard import Displaced
 from tests.support.dailies import open_daily, play_hands, timid
 from tests.support.drivers import run, run_json
 from tests.support.setups import audit, resume, saved
@@ -117,7 +117,7 @@ def test_a_displaced_login_cannot_move(clock):
     open_daily().do(Move.STAND)
     with pytest.raises(Displaced):
         old.do(Move.HIT)
-    assert Diary(profile()).on(old.day).moves == [[Move.STAND]]
+    assert DailyResults(profile()).on(old.day).moves == [[Move.STAND]]
 
 
 @pytest.mark.parametrize("now", ["2026-12-26", "2027-01-02", "2026-11-30"])
@@ -155,17 +155,17 @@ def test_a_future_day_is_refused(clock):
 
 def enter(name, days):
     """Write finished days straight into a diary."""
-    diary = Diary(profile(name))
+    daily_results = DailyResults(profile(name))
     for day, cost in days.items():
-        path, data = diary.record(date.fromisoformat(day), Day(True, [], cost, net_cents=0))
+        path, data = daily_results.record(date.fromisoformat(day), Day(True, [], cost, net_cents=0))
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
-    return diary
+    return daily_results
 
 
 def test_a_streak_crosses_months_and_waits_for_today():
-    diary = enter("default", dict.fromkeys(["2026-11-28", "2026-11-30", "2026-12-01"], 5))
-    assert [diary.streak(date(2026, 12, day)) for day in (1, 2, 3)] == [2, 2, 0]
+    daily_results = enter("default", dict.fromkeys(["2026-11-28", "2026-11-30", "2026-12-01"], 5))
+    assert [daily_results.streak(date(2026, 12, day)) for day in (1, 2, 3)] == [2, 2, 0]
 
 
 def test_a_week_of_dailies_is_a_feat(clock):

@@ -16,7 +16,7 @@ from termjack.game.exercises import Exercise
 from termjack.game.index_drill import IndexDrill
 from termjack.game.indices import all_indices
 from termjack.game.strategy_drill import StrategyDrill
-from termjack.store.tables import load_table
+from termjack.store.tables.loading import load_table
 from tests.support.drivers import run
 from tests.support.player import practice
 from tests.support.setups import do, resume, saved, stack

@@ -9,7 +9,7 @@ import pytest
 from termjack.engine.moves import Bet, Move
 from termjack.game.adviser import judge
 from termjack.game.hindsight import Hindsight
-from termjack.store.tables import load_table
+from termjack.store.tables.loading import load_table
 from tests.support.drivers import ROOT, run
 from tests.support.setups import audit, resume, stack
 

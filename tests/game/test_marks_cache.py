@@ -11,7 +11,7 @@ from termjack.engine.moves import Move
 from termjack.game import hindsight
 from termjack.game.hindsight import Hindsight
 from termjack.store import cache
-from termjack.store.tables import load_table
+from termjack.store.tables.loading import load_table
 from tests.support.drivers import run
 from tests.support.player import Player
 from tests.support.setups import audit, do, resume, rules, stack

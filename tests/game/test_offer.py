@@ -7,7 +7,7 @@ import pytest
 
 from termjack.game.sitting import Sitting
 from termjack.store.paths import profile
-from termjack.store.tables import BUILT_IN, MOST_KEPT, kept_tables
+from termjack.store.tables.loading import BUILT_IN, MOST_HOME_TABLES, home_tables
 from tests.support.drivers import ROOT, run, run_json
 from tests.support.player import Player
 from tests.support.setups import resume, saved, table_file
@@ -51,10 +51,13 @@ def test_line_mode_and_the_commands_have_them_too(folder):
 
 def test_a_pipe_or_a_crowd_of_files_is_named_and_holds_nothing_up(folder):
     os.mkfifo(folder / "a-pipe.toml")
-    for number in range(MOST_KEPT):
+    for number in range(MOST_HOME_TABLES):
         table_file(folder / f"z{number}.toml")
-    tables, faults = kept_tables()
-    assert (len(tables), list(faults)) == (MOST_KEPT - 2, ["a-pipe.toml", "broken.toml", "4 more"])
+    tables, faults = home_tables()
+    assert (len(tables), list(faults)) == (
+        MOST_HOME_TABLES - 2,
+        ["a-pipe.toml", "broken.toml", "4 more"],
+    )
     assert "not a plain file" in run("edge --table a-pipe").stderr
 
 

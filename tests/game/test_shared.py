@@ -22,8 +22,8 @@ from termjack.game.shared.room import Room
 from termjack.game.sitting import Sitting
 from termjack.game.solo import Solo
 from termjack.game.updates import Company, Elsewhere, Moved, Notice, PaidMeanwhile, Signal
-from termjack.store.fence import Displaced
 from termjack.store.paths import profile
+from termjack.store.write_guard import Displaced
 from tests.support.company import NAMES, join, kill, stack_shared
 from tests.support.drivers import PATIENCE, run, run_json
 from tests.support.setups import audit, do, play_rounds, resume, saved, stack
@@ -402,8 +402,8 @@ def notices(updates):
 
 
 def is_rung(session):
-    rung = bool(select.select([session.sitting.bell], [], [], 0)[0])
-    session.sitting.answer_bell()
+    rung = bool(select.select([session.sitting.pipe], [], [], 0)[0])
+    session.sitting.drain_pipe()
     return rung
 
 

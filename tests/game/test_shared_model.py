@@ -18,7 +18,7 @@ from termjack.errors import Refusal
 from termjack.game.commands import Ask
 from termjack.game.shared import keeping
 from termjack.profile import recovery
-from termjack.store.fence import Displaced
+from termjack.store.write_guard import Displaced
 from tests.support.company import NAMES, join, kill
 from tests.support.setups import audit
 

@@ -7,11 +7,11 @@ from termjack.engine.rules import OWN
 from termjack.game.charts import full_chart
 from termjack.game.commands import Sit
 from termjack.game.marks import Marks
-from termjack.profile import keeper
+from termjack.profile import writer
 from termjack.profile.career import Career, Coached
 from termjack.profile.ledger import played
 from termjack.store.paths import profile
-from termjack.store.tables import BUILT_IN, load_table
+from termjack.store.tables.loading import BUILT_IN, load_table
 from termjack.words.reports import graph
 from tests.support.drivers import run, run_json
 from tests.support.setups import audit, dealt, play_rounds, resume, stack
@@ -99,7 +99,7 @@ def test_scores(home, tmp_path):
         path.write_text("?")
     (own := tmp_path / "vegas.toml").write_text('blackjack_pays = "100:1"')
     play_rounds(resume("low", str(own)), 200)
-    keeper.set_bankroll(profile("High"), 10**9)
+    writer.set_bankroll(profile("High"), 10**9)
     stack("TS 9H 8S 9D", name="High")
     run("--plain --profile High", "10\ns\n")
     assert [list(row.values()) for row in run_json("scores")] == [

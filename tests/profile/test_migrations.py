@@ -11,8 +11,8 @@ import pytest
 
 from termjack.game.shared import keeping
 from termjack.game.shared.records import to_json
-from termjack.profile import records
-from termjack.profile.diary import Diary
+from termjack.profile import stored_table
+from termjack.profile.daily_results import DailyResults
 from termjack.profile.ledger import Played
 from termjack.profile.migrations import FORMAT
 from termjack.profile.save import Save
@@ -67,7 +67,8 @@ def test_so_do_its_dailies_its_shared_table_and_its_own_tables(home):
     for name in ("default", "second"):
         days = json.loads((profile(name).dailies / "2026-12.json").read_text())["days"]
         assert holds(
-            json.loads(encode(Diary(profile(name)).on(date(2026, 12, 25)))), days["2026-12-25"]
+            json.loads(encode(DailyResults(profile(name)).on(date(2026, 12, 25)))),
+            days["2026-12-25"],
         )
     table = json.loads((home / "shared/table.json").read_text())
     assert holds(json.loads(to_json(keeping.look())), table | {"format": FORMAT})
@@ -131,7 +132,7 @@ def with_a_spot(kind):
 
 def test_the_engine_can_gain_a_field_without_touching_what_is_stored(monkeypatch):
     plain = Save.from_json(stored(RELEASED_HOME)).to_json()
-    monkeypatch.setattr(records, "Hand", with_a_spot(records.Hand))
+    monkeypatch.setattr(stored_table, "Hand", with_a_spot(stored_table.Hand))
     save = Save.from_json(stored(RELEASED_HOME))
     assert save.table.view().hand.spot == 7
     assert save.to_json() == plain

@@ -15,7 +15,7 @@ from termjack.engine.moves import MOVE_WORDS
 from termjack.engine.rules import Outcome
 from termjack.line.menu import WORDS
 from termjack.profile.save import Player
-from termjack.store import rule_keys, tables
+from termjack.store.tables import keys, loading
 from termjack.words.keys import BINDINGS
 from tests.support.drivers import ROOT, run, run_json
 from tests.support.packaging import examples, manual, section
@@ -37,11 +37,11 @@ def test_nothing_is_missing():
     assert set(COMMANDS) <= tags(GAME, "COMMANDS")
     assert {name for name in OPTIONS if "-" in name} <= tags(GAME, "OPTIONS")
     assert {key for b in BINDINGS for key in (b.fkey, b.twin) if key} <= tags(GAME, "KEYS")
-    assert set(tables.BUILT_IN) == tags(GAME, "TABLES")
+    assert set(loading.BUILT_IN) == tags(GAME, "TABLES")
     assert {*WORDS, *MOVE_WORDS} <= words(section(GAME, "LINE MODE"))
-    assert {*rule_keys.KEYS, "base"} == tags(FILES, "TABLE FILES")
+    assert {*keys.KEYS, "base"} == tags(FILES, "TABLE FILES")
     assert set(Player.__annotations__) <= tags(FILES, "THE SAVE")
-    assert {*rule_keys.WORDS, *MOVE_WORDS, *get_args(Outcome)} <= words(manual(FILES))
+    assert {*keys.WORDS, *MOVE_WORDS, *get_args(Outcome)} <= words(manual(FILES))
 
 
 @pytest.mark.parametrize(

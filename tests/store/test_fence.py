@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from termjack.store.fence import Displaced, Fence
+from termjack.store.write_guard import Displaced, WriteGuard
 
 
 def take_over_in_mid_write(monkeypatch, old, take_over):
@@ -37,23 +37,23 @@ def test_a_game_frozen_with_a_file_open_is_displaced(home, monkeypatch, taker, c
     before = set(home.parent.rglob("*")) | {save}
 
     def take_over():
-        (new := Fence([save], taker)).replace(b"new")
+        (new := WriteGuard([save], taker)).replace(b"new")
         new.leave()
         # A released game empties every folder of this name, and gives up if it cannot.
         assert not list(home.parent.glob("**/*.seat-*/*"))
 
     with pytest.raises(Displaced, match=cause):
-        take_over_in_mid_write(monkeypatch, Fence([save]), take_over)
+        take_over_in_mid_write(monkeypatch, WriteGuard([save]), take_over)
     assert save.read_bytes() == b"new"
-    Fence([save]).leave()
+    WriteGuard([save]).leave()
     assert set(home.parent.rglob("*")) == before
 
 
 def test_a_takeover_from_another_machine_is_no_disk_fault(home, monkeypatch):
     def stale(_):
-        Fence([home / "save.json"])
+        WriteGuard([home / "save.json"])
         raise OSError(errno.ESTALE, os.strerror(errno.ESTALE))
 
     monkeypatch.setattr(os, "fsync", stale)
     with pytest.raises(Displaced):
-        Fence([home / "save.json"]).replace(b"old")
+        WriteGuard([home / "save.json"]).replace(b"old")

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from termjack.store.fence import Displaced
 from termjack.store.paths import profile
+from termjack.store.write_guard import Displaced
 from tests.support.drivers import run, run_json
 from tests.support.setups import audit, do, play_rounds, resume, stack
 
@@ -122,7 +122,7 @@ def test_a_removed_home_is_no_login_and_the_game_can_save_anew(home, made_again)
     shutil.rmtree(home)
     if made_again:
         home.mkdir()
-    game.sitting.check_fence()
+    game.sitting.check_not_displaced()
     do(game, "bet 10")
     assert "folder was removed" in game.sitting.trouble
     game.sitting.save_again()

@@ -44,7 +44,7 @@ def join(name):
 
 def kill(session):
     """Its bell goes with the process, and it says no goodbye."""
-    session.sitting.bell.close()
+    session.sitting.pipe.close()
 
 
 def screen(name, size=(80, 24), **settings):

@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from termjack.engine.money import dollars
 from termjack.engine.moves import Bet, Move
-from termjack.profile import keeper, recovery
+from termjack.profile import recovery, writer
 from termjack.store.paths import profile
 from termjack.words.text import faces
 from tests.support.drivers import PATIENCE, Pty
@@ -26,7 +26,7 @@ def kill_and_check(random, kills, name):
     """Each start must hold the state that some of the keys sent lead to. Returns how
     many of the games had moved when they were killed.
     """
-    keeper.set_bankroll(profile(name), 10**7)
+    writer.set_bankroll(profile(name), 10**7)
     play_rounds(resume(name, "vegas"), 1, stake=500)
     moves = 0
     for _ in range(kills):

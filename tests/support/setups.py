@@ -10,10 +10,10 @@ from termjack.engine.moves import Bet, Move, parse_move
 from termjack.engine.table import Table
 from termjack.game.sitting import Sitting
 from termjack.game.solo import Solo
-from termjack.profile import keeper, ledger, recovery
+from termjack.profile import ledger, recovery, writer
 from termjack.store.paths import profile
-from termjack.store.rule_keys import keys_of, rules_from
-from termjack.store.tables import load_table
+from termjack.store.tables.keys import keys_of, rules_from
+from termjack.store.tables.loading import load_table
 from tests.support.drivers import ROOT
 
 
@@ -59,12 +59,12 @@ def dealt(base, cards, *moves, stake=10, money=1000, **keys):
 
 def stack(cards, base="vegas", name="default"):
     """Leave a save at a table with these cards on top, as after a dropped connection."""
-    held = keeper.Keeper(profile(name))
+    held = writer.ProfileWriter(profile(name))
     bankroll = held.save.seat.bankroll
     held.save.table = Table.fresh(load_table(base), bankroll, "tests", parse_cards(cards))
     held.save.player.presence = "seated"
     held.write()
-    held.fence.leave()
+    held.guard.leave()
 
 
 def saved(name="default"):

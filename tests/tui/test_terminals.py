@@ -222,10 +222,10 @@ def test_text_is_measured_in_cells(start, tmp_path, size, title):
 def test_saving_can_be_tried_again(playing, start, home, mode):
     playing().press("q").ended()
     game, enter = start(mode).see("Welcome back"), "\r" if mode == "--plain" else ""
-    (fence,) = home.glob(".seat-*")
-    os.mkdir(fence / "save.json")
+    (guard,) = home.glob(".seat-*")
+    os.mkdir(guard / "save.json")
     game.press("h" + enter).see("cannot save", "ry again")
-    os.rmdir(fence / "save.json")
+    os.rmdir(guard / "save.json")
     game.press("r" + enter).see("4 of clubs" if enter else "4♣")
     assert saved().table.view().hand.cards == ["TS", "3D", "4C"]
 

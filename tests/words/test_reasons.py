@@ -7,7 +7,7 @@ import pytest
 from termjack.coach.position import position
 from termjack.coach.values import odds
 from termjack.engine.moves import Move
-from termjack.store.tables import BUILT_IN
+from termjack.store.tables.loading import BUILT_IN
 from termjack.words.primer import how_to_play
 from termjack.words.reasons import reason
 from termjack.words.text import fold

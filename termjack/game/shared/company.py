@@ -6,7 +6,7 @@ from termjack.errors import Refusal
 from termjack.game.shared import keeping
 from termjack.game.shared.room import Guest, Room
 from termjack.game.updates import Mate, MateState
-from termjack.store import bells
+from termjack.store import wakeup
 
 
 def mates(room: Room) -> list[Mate]:
@@ -44,7 +44,7 @@ def who() -> list[Mate]:
     if not room:
         return []
     for guest in room.guests:
-        if guest.is_live and not bells.is_listening(guest.bell):
+        if guest.is_live and not wakeup.is_listening(guest.bell):
             room.depart(guest, for_good=False)
     room.mind_seats(keeping.now())
     return mates(room)

@@ -16,11 +16,11 @@ from termjack.errors import Refusal
 from termjack.game.shared.records import from_json, to_json
 from termjack.game.shared.room import Room
 from termjack.profile import recovery
-from termjack.store import bells, saves
-from termjack.store.fence import Displaced
+from termjack.store import saves, wakeup
+from termjack.store.lock import locked
 from termjack.store.paths import home
-from termjack.store.tables import load_table, read_home_file
-from termjack.store.turns import turn
+from termjack.store.tables.loading import load_table, read_home_file
+from termjack.store.write_guard import Displaced
 
 T = TypeVar("T")
 
@@ -119,14 +119,14 @@ def _new_room(after_damage: bool) -> Room:
 
 
 def transact(
-    change: Callable[[Room, float], T], check: Callable[[], None], own_bell: str = ""
+    change: Callable[[Room, float], T], check: Callable[[], None], own_pipe: str = ""
 ) -> tuple[Room, T]:
     """Change the table, whole or not at all. `change` may be called again, on a fresh reading.
 
     `check` raises if this login may no longer act. Raises OSError where nothing can be written.
     """
     for _ in range(_TRIES):
-        with turn(_files()) as fence:
+        with locked(_files()) as guard:
             check()
             room, damaged = _find()
             if not room:
@@ -135,11 +135,11 @@ def transact(
                 room.notice = _RESTORED
             company = _company(room)
             result = change(room, moment := now())
-            room.tidy(moment, lambda bell: bell == own_bell or bells.is_listening(bell))
+            room.tidy(moment, lambda bell: bell == own_pipe or wakeup.is_listening(bell))
             try:
                 for path in damaged:
                     saves.set_aside(path)
-                fence.replace(to_json(room))
+                guard.replace(to_json(room))
             except Displaced:
                 time.sleep(uniform(0, 0.01))
                 continue
@@ -155,8 +155,8 @@ def _company(room: Room) -> list[str]:
 def _wake(room: Room, everyone: bool) -> None:
     """Those who play alone are told only who is there."""
     if everyone:
-        bells.ring_all()
+        wakeup.wake_all()
         return
     for guest in room.guests:
         if guest.is_live:
-            bells.ring(guest.bell)
+            wakeup.wake(guest.bell)

@@ -11,10 +11,10 @@ from termjack.errors import Refusal
 from termjack.game.shared import keeping
 from termjack.game.shared.room import IDLE_SECONDS, Guest, Room
 from termjack.game.sitting import Sitting
-from termjack.profile import keeper
+from termjack.profile import writer
 from termjack.profile.ledger import Played
 from termjack.profile.save import Save
-from termjack.store import bells
+from termjack.store import wakeup
 from termjack.store.history import Progress
 from termjack.store.paths import Profile
 
@@ -79,7 +79,7 @@ def holds_seat(sitting: Sitting, unless_free: bool) -> bool:
     if stays(found, keeping.now()):
         return True
     try:
-        return keeping.transact(leave_if_free, sitting.check_fence)[1]
+        return keeping.transact(leave_if_free, sitting.check_not_displaced)[1]
     except OSError:  # then nothing can be dealt there either
         return False
 
@@ -96,7 +96,7 @@ def collect_at_start(sitting: Sitting) -> list[Played]:
             square(sitting, room, guest)
 
     with suppress(OSError):
-        keeping.transact(forget, sitting.check_fence)
+        keeping.transact(forget, sitting.check_not_displaced)
     return taken
 
 
@@ -127,13 +127,13 @@ def set_bankroll(
     def settle(save: Save) -> None:
         room = _look()
         if room and (guest := room.find(profile.name)):
-            if room.in_round(guest) or (guest.is_live and bells.is_listening(guest.bell)):
+            if room.in_round(guest) or (guest.is_live and wakeup.is_listening(guest.bell)):
                 raise Refusal(
                     "this profile is at the shared table; leave it, then set the bankroll"
                 )
             take_in(save, guest)
 
-    return keeper.set_bankroll(profile, cents, progress, settle)
+    return writer.set_bankroll(profile, cents, progress, settle)
 
 
 def _look() -> Room | None:

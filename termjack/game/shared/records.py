@@ -8,12 +8,12 @@ from typing import Any
 from termjack.engine.cards import Card
 from termjack.engine.rules import SHARED, Rules
 from termjack.engine.seat import Seat
-from termjack.engine.soundness import is_sound
 from termjack.engine.table import MOST_SEATS, Table
+from termjack.engine.validate_table import is_valid
 from termjack.errors import Refusal
 from termjack.game.shared.room import Guest, Room
 from termjack.profile.migrations import FORMAT
-from termjack.profile.records import (
+from termjack.profile.stored_table import (
     StoredPlay,
     StoredShoe,
     restore_round,
@@ -22,8 +22,8 @@ from termjack.profile.records import (
     store_shoe,
 )
 from termjack.store.codec import build, encode
-from termjack.store.rule_keys import keys_of
-from termjack.store.tables import stored_rules
+from termjack.store.tables.keys import keys_of
+from termjack.store.tables.loading import stored_rules
 
 
 @dataclass
@@ -98,7 +98,7 @@ def from_json(data: object) -> Room:
         notice=stored.notice,
         name=stored.name,
     )
-    if not (is_sound(table) and _guests_fit(room)):
+    if not (is_valid(table) and _guests_fit(room)):
         raise ValueError("the cards and stakes do not add up")
     return room
 

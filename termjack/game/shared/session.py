@@ -28,9 +28,9 @@ from termjack.game.updates import (
     Update,
     milestones,
 )
-from termjack.store import bells
-from termjack.store.fence import Displaced
+from termjack.store import wakeup
 from termjack.store.paths import DEFAULT
+from termjack.store.write_guard import Displaced
 
 Change = Callable[[Room, Guest, float], None]
 
@@ -56,13 +56,13 @@ class Shared:
         sitting.write()  # so that an older game refuses the save, and cannot play its bankroll too
 
         def arrive(room: Room, now: float) -> None:
-            money.square(sitting, room, room.arrive(self._name, self._bell, now))
+            money.square(sitting, room, room.arrive(self._name, self._pipe, now))
             if not room.table.dealer:
                 keeping.follow_host(room)
 
         try:
-            self._bell = sitting.bell_name()
-            self._room, _ = keeping.transact(arrive, sitting.check_fence, self._bell)
+            self._pipe = sitting.pipe_name()
+            self._room, _ = keeping.transact(arrive, sitting.check_not_displaced, self._pipe)
         except OSError as error:
             raise Refusal(f"The shared table cannot be opened: {explain(error)}") from None
         paid = money.collect(sitting, self._room)
@@ -179,14 +179,14 @@ class Shared:
 
         def depart(room: Room, now: float) -> bool:
             guest = room.find(self._name)
-            if not guest or guest.bell != self._bell:
+            if not guest or guest.bell != self._pipe:
                 return False
             money.square(self.sitting, room, guest)
             room.depart(guest, for_good)
             return room.in_round(guest)
 
         with suppress(Displaced, OSError, Refusal):
-            self._room, in_round = keeping.transact(depart, self.sitting.check_fence)
+            self._room, in_round = keeping.transact(depart, self.sitting.check_not_displaced)
             money.collect(self.sitting, self._room)
             return in_round
         return self._view.phase != "bet" or bool(self._company.you.bet)
@@ -247,7 +247,7 @@ class Shared:
             if self._stalled:  # nobody could move meanwhile, so nobody's time was running
                 room.restart_clocks()
             if not guest or not self._is_at(room):
-                guest = room.arrive(self._name, self._bell, now)
+                guest = room.arrive(self._name, self._pipe, now)
             money.square(self.sitting, room, guest)
             if change:
                 room.touch(guest, now)
@@ -255,7 +255,9 @@ class Shared:
                 change(room, guest, now)
 
         try:
-            room, _ = keeping.transact(apply, self.sitting.check_fence, self.sitting.bell_name())
+            room, _ = keeping.transact(
+                apply, self.sitting.check_not_displaced, self.sitting.pipe_name()
+            )
         except OSError as error:
             cause = f"The shared table cannot be written: {explain(error)}"
             self._stalled = f"{cause}. It waits, and no stake is lost"
@@ -265,7 +267,7 @@ class Shared:
 
     def _is_at(self, room: Room) -> bool:
         guest = room.find(self._name)
-        return guest is not None and guest.bell == self._bell and guest.is_live
+        return guest is not None and guest.bell == self._pipe and guest.is_live
 
     def _needs_tidying(self) -> bool:
         room, now = self._room, keeping.now()
@@ -273,7 +275,7 @@ class Shared:
         if self._stalled or any(due and due <= now for due in (clock, room.next_free_seat())):
             return True
         live = [guest for guest in room.guests if guest.is_live]
-        return clock is not None and not all(bells.is_listening(guest.bell) for guest in live)
+        return clock is not None and not all(wakeup.is_listening(guest.bell) for guest in live)
 
     def _mend(self) -> list[Update]:
         with suppress(Refusal):

@@ -9,7 +9,7 @@ import pytest
 from termjack.engine.cards import DECK, PIPS
 from termjack.game.sitting import Sitting
 from termjack.store.paths import profile
-from termjack.store.tables import BUILT_IN
+from termjack.store.tables.loading import BUILT_IN
 from termjack.tui.draw.cards import card_sprite
 from termjack.tui.draw.chips import one_pile
 from termjack.tui.draw.faces import Face

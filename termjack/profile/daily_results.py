@@ -46,7 +46,9 @@ def _file(profile: Profile, day: date) -> Path:
     return profile.dailies / f"{day.isoformat()[:7]}.json"
 
 
-class Diary:
+class DailyResults:
+    """Reads each month's file when it is first needed."""
+
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
         self._months: dict[Path, _Month] = {}

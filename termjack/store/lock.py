@@ -1,6 +1,6 @@
 """A file that several processes take turns to change.
 
-The lock only forms a queue, and the write fence gives the safety. So one that is frozen with the
+The lock only forms a queue, and the write guard gives the safety. So one that is frozen with the
 lock is simply passed over, and finds on waking that it can write nothing.
 """
 
@@ -12,28 +12,28 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from termjack.store.fence import Fence
 from termjack.store.files import make_folder, needing, private
+from termjack.store.write_guard import WriteGuard
 
 _PATIENCE, _GLANCE = 0.25, 0.001  # seconds
 
 
 @contextmanager
-def turn(targets: Sequence[Path]) -> Iterator[Fence]:
-    """The fence's `replace` raises Displaced if the turn was lost; take another and start again."""
+def locked(targets: Sequence[Path]) -> Iterator[WriteGuard]:
+    """The guard's `replace` raises Displaced if the turn was lost; take another and start again."""
     make_folder(targets[0].parent)
     path = targets[0].with_name("lock")
     lock = private(str(path), os.O_RDWR | os.O_CREAT)
     try:
         with needing("locks", errno.ENOLCK):
-            locked = _wait_for(lock)
-        if not locked:
+            got_it = _wait_for(lock)
+        if not got_it:
             path.unlink(missing_ok=True)  # the next comer makes a new one, and need not wait
-        fence = Fence(targets)
+        guard = WriteGuard(targets)
         try:
-            yield fence
+            yield guard
         finally:
-            fence.leave()
+            guard.leave()
     finally:
         os.close(lock)
 

@@ -9,7 +9,7 @@ from termjack.errors import Refusal, is_plain
 _RANGES = {"decks": (1, 8), "split_hands": (1, 4), "reshuffle": (1, 100), "charlie_cards": (5, 7)}
 
 
-def check_sense(rules: Rules) -> None:
+def validate_rules(rules: Rules) -> None:
     _check_numbers(rules)
     _check_texts(rules)
     _check_combinations(rules)

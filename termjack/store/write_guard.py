@@ -1,4 +1,4 @@
-"""The write fence: the right to write a profile's save, which the newest comer always holds.
+"""The right to write a profile's save, which the newest comer always holds.
 
 A lock would leave a new login waiting on a frozen game. So each game writes its files inside a
 folder of its own, and renames them into place. A newcomer takes every other such folder away.
@@ -32,12 +32,14 @@ class Displaced(Failure):
         super().__init__(_CAUSES.get(taker, _CAUSES["login"]))
 
 
-class Fence:
+class WriteGuard:
+    """One game's private folder, through which it writes some files until it is displaced."""
+
     def __init__(self, targets: Sequence[Path], taker: Taker = "login") -> None:
         """Take the right to write these files, which are in one folder."""
         self._targets, self._token = targets, os.urandom(8).hex()
         self._path = targets[0].parent / f"{_PREFIX}{self._token}"
-        self._outposts: dict[Path, Path] = {}
+        self._linked_folders: dict[Path, Path] = {}
         make_folder(self._path)
         try:
             self._displace_others(taker)
@@ -52,7 +54,7 @@ class Fence:
         return os.path.isdir(self._path)
 
     def check(self) -> None:
-        """Raise Displaced if the fence was taken. It is not taken by the files being removed."""
+        """Raise Displaced if another game has taken over. Removing the files is no takeover."""
         if self.holds:
             return
         others = [path.name for path in self._path.parent.glob(f"{_PREFIX}*")]
@@ -82,7 +84,7 @@ class Fence:
     def leave(self) -> None:
         notes = self._path.parent.glob(f"{self._path.name}.*")
         with suppress(OSError):
-            for folder in (*self._outposts.values(), *notes, self._path):
+            for folder in (*self._linked_folders.values(), *notes, self._path):
                 shutil.rmtree(folder, ignore_errors=True)
 
     def _displace_others(self, taker: Taker) -> None:
@@ -97,19 +99,19 @@ class Fence:
     def _staging_for(self, target: Path) -> tuple[Path, Path]:
         """Where to write a target, and the file to rename that to.
 
-        A rename cannot cross file systems, so a linked file has a fence of its own beside it.
+        A rename cannot cross file systems, so a linked file has a folder of its own beside it.
         """
         real = behind_link(target)
         if real == target:
             return self._path / target.name, target
-        if real not in self._outposts:
+        if real not in self._linked_folders:
             os.stat(self._path)  # one who was displaced must not displace in turn
             prefix = f".{real.name}{_PREFIX}"
             others = [path for path in real.parent.iterdir() if path.name.startswith(prefix)]
             _take_away(others, real.parent)
-            make_folder(outpost := real.with_name(prefix + self._token))
-            self._outposts[real] = outpost
-        return self._outposts[real] / target.name, real
+            make_folder(folder := real.with_name(prefix + self._token))
+            self._linked_folders[real] = folder
+        return self._linked_folders[real] / target.name, real
 
 
 def _take_away(folders: Iterable[Path], parent: Path) -> None:

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from termjack.engine.rules import OWN, SHARED, Rules
 from termjack.errors import Failure, Refusal, explain, nearest, printable, quote
 from termjack.store.paths import home
-from termjack.store.rule_keys import KEYS, folded_keys, keys_of, rules_from, tidy
+from termjack.store.tables.keys import KEYS, folded_keys, keys_of, rules_from, tidy
 
 BUILT_IN = ("amiga", "ti85", "vegas", "downtown", "european")
 FILE_LIMIT = 64 * 1024
-MOST_KEPT = 50
+MOST_HOME_TABLES = 50
 
 LOOKS = ("title", "about", "chips", "words", "theme")  # keys that do not bear on play
 _ROOT = "vegas"
@@ -27,35 +27,35 @@ def load_table(choice: str | None = None) -> Rules:
     if choice.lower() in BUILT_IN:
         return _built_in(choice.lower())
     if not os.path.isfile(choice):
-        for path in _kept_files():
+        for path in _home_files():
             names = (path.stem, path.name, _name_for(path), _name_for(path).removeprefix(OWN))
             if choice.lower() in map(str.lower, names):
                 return read_home_file(path)
     return _read_file(Path(choice), choice)
 
 
-class Kept(NamedTuple):
+class TableList(NamedTuple):
     """What is in the home's folder of tables."""
 
     tables: list[Rules]
     faults: dict[str, str]  # by file name
 
 
-def kept_tables() -> Kept:
-    kept, paths = Kept([], {}), _kept_files()
-    for path in paths[:MOST_KEPT]:
+def home_tables() -> TableList:
+    kept, paths = TableList([], {}), _home_files()
+    for path in paths[:MOST_HOME_TABLES]:
         try:
             kept.tables.append(read_home_file(path))
         except Refusal as refusal:
             kept.faults[printable(path.name)] = str(refusal)
-    if extra := paths[MOST_KEPT:]:
+    if extra := paths[MOST_HOME_TABLES:]:
         kept.faults[f"{len(extra)} more"] = (
-            f"only {MOST_KEPT} files in tables/ are read; keep fewer"
+            f"only {MOST_HOME_TABLES} files in tables/ are read; keep fewer"
         )
     return kept
 
 
-def _kept_files() -> list[Path]:
+def _home_files() -> list[Path]:
     """Hidden files are left out, as editors and file managers make them."""
     try:
         paths = sorted((home() / "tables").iterdir())
@@ -96,14 +96,15 @@ def _read_file(path: Path, choice: str) -> Rules:
 
 @cache
 def _built_in(name: str) -> Rules:
-    keys = _parse((Path(__file__).parent.parent / "tables" / f"{name}.toml").read_bytes())
+    keys = _parse(Path(__file__).with_name(f"{name}.toml").read_bytes())
     return rules_from(name, keys) if name == _ROOT else _inherit(name, keys)
 
 
 def _parse(data: bytes) -> dict[str, Any]:
-    from termjack.store import forgiving  # tomllib is slow, and a usual start has the save's rules
+    # tomllib is slow to import, and a usual start has the save's rules.
+    from termjack.store.tables import lenient_toml
 
-    return folded_keys(forgiving.parse(data))
+    return folded_keys(lenient_toml.parse(data))
 
 
 def _inherit(name: str, keys: dict[str, Any]) -> Rules:

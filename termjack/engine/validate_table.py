@@ -9,9 +9,9 @@ from termjack.engine.seat import Seat
 from termjack.engine.table import Table
 
 
-def is_sound(table: Table) -> bool:
+def is_valid(table: Table) -> bool:
     return _cards_add_up(table) and all(
-        _money_is_sound(seat) and _round_is_sound(table, seat) for seat in table.seats.values()
+        _money_is_valid(seat) and _round_is_valid(table, seat) for seat in table.seats.values()
     )
 
 
@@ -33,13 +33,13 @@ def _cards_add_up(table: Table) -> bool:
     )
 
 
-def _money_is_sound(seat: Seat) -> bool:
+def _money_is_valid(seat: Seat) -> bool:
     now = seat.round
     whole_stakes = all(hand.stake_cents > 0 and not hand.stake_cents % DOLLAR for hand in now.hands)
     return whole_stakes and min(seat.bankroll, now.stake_cents, now.insurance_cents) >= 0
 
 
-def _round_is_sound(table: Table, seat: Seat) -> bool:
+def _round_is_valid(table: Table, seat: Seat) -> bool:
     now = seat.round
     if len(now.hands) > table.rules.split_hands or any(len(hand.cards) < 2 for hand in now.hands):
         return False

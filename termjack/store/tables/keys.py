@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from termjack.engine.money import DOLLAR, parse_dollars
 from termjack.engine.rules import Rules, ratio
-from termjack.engine.sense import check_sense
+from termjack.engine.validate_rules import validate_rules
 from termjack.errors import Refusal, nearest, quote
 
 KEYS = {field.name: field.type for field in fields(Rules) if field.name != "name"}
@@ -28,7 +28,7 @@ def rules_from(name: str, keys: Mapping[str, Any]) -> Rules:
     if missing := sorted(KEYS.keys() - keys):
         raise Refusal(f"{missing[0]} is missing")
     rules = Rules(name, **{key: _read(key, value) for key, value in keys.items()})
-    check_sense(rules)
+    validate_rules(rules)
     return rules
 
 

@@ -1,4 +1,4 @@
-"""The shape of a career: the run since the last rebuy, and the feats."""
+"""The feats, and the run since the last rebuy."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,8 +8,8 @@ from termjack.engine.cards import Card
 from termjack.engine.money import BUY_IN, DOLLAR
 from termjack.profile.career import Career
 from termjack.profile.ledger import Adjustment, Entry, Played
-from termjack.profile.records import StoredHand
-from termjack.store.tables import BUILT_IN
+from termjack.profile.stored_table import StoredHand
+from termjack.store.tables.loading import BUILT_IN
 
 PERFECT_DAILY, WEEK_OF_DAILIES = "perfect-daily", "week-of-dailies"
 
@@ -96,7 +96,9 @@ FEATS = {
 
 
 @dataclass
-class Story:
+class FeatRecord:
+    """What has been earned so far. The save has it as `story`."""
+
     entries: int = 0  # the last in the ledger that it has taken in
     run: Run = field(default_factory=Run)
     feats: dict[str, str] = field(default_factory=dict)  # with the time of each

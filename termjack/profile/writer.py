@@ -10,19 +10,19 @@ from termjack import signals
 from termjack.errors import Failure, Hangup, Refusal, explain
 from termjack.profile.ledger import Entry, last_number
 from termjack.profile.migrations import upgraded
-from termjack.profile.recovery import read, retell
+from termjack.profile.recovery import catch_up_feats, read
 from termjack.profile.save import Save
-from termjack.store import bells, history, saves
+from termjack.store import history, saves, wakeup
 from termjack.store.codec import encode
-from termjack.store.fence import Displaced, Fence, Taker
 from termjack.store.files import make_folder
 from termjack.store.paths import Profile
+from termjack.store.write_guard import Displaced, Taker, WriteGuard
 
 _RECENT = 2  # entries that the save repeats, to mend the history's end from
 _BACKLOG = 40  # entries that the save will carry while the history cannot be written
 
 
-class Keeper:
+class ProfileWriter:
     """Takes a profile over from any other game, repairs it if need be, and writes it."""
 
     def __init__(
@@ -34,9 +34,9 @@ class Keeper:
         with suppress(OSError, ValueError):  # a newer game must not even be displaced
             upgraded(saves.read(profile.save))
         for tries_left in reversed(range(5)):
-            self.fence = Fence([profile.save, profile.backup], taker)
+            self.guard = WriteGuard([profile.save, profile.backup], taker)
             try:
-                self.took_over = bool(bells.ring_all(profile.name))  # and that game leaves at once
+                self.took_over = bool(wakeup.wake_all(profile.name))  # and that game leaves at once
                 self._open(progress)
                 return
             except Displaced:  # two logins at once can displace each other
@@ -44,12 +44,12 @@ class Keeper:
                     raise
                 time.sleep(uniform(0, 0.05))
             except (OSError, Refusal, KeyboardInterrupt, Hangup):
-                self.fence.leave()
+                self.guard.leave()
                 raise
 
     def _open(self, progress: history.Progress | None) -> None:
         self.save, damaged, restored = read(self.profile, progress)
-        retell(self.profile, self.save.player, progress)
+        catch_up_feats(self.profile, self.save.player, progress)
         if damaged:
             kept = {path: saves.set_aside(path).name for path in damaged if path.exists()}
             fate = (
@@ -62,16 +62,16 @@ class Keeper:
                 cure = "There was no good backup, so the bankroll is the last one on record."
             self.notice = f"The save was damaged ({damaged[self.profile.save]}){fate}. {cure}"
             self.write()
-        self.fence.check()
+        self.guard.check()
 
     def write(self) -> None:
         """The save goes first, and carries the new entries until the history has them too."""
         recent = self.save.player.recent
         if len(recent) > _BACKLOG:
-            self.fence.check()
+            self.guard.check()
             self._catch_up(recent[:-_RECENT])
             del recent[:-_RECENT]
-        self.fence.replace(self.save.to_json().encode())
+        self.guard.replace(self.save.to_json().encode())
         if recent and recent[-1].n > self._written:
             with suppress(OSError):  # they are safe in the save
                 self._catch_up(recent)
@@ -80,9 +80,9 @@ class Keeper:
 
     def write_file(self, path: Path, data: bytes) -> None:
         """Another of the profile's files."""
-        self.fence.check()
+        self.guard.check()
         make_folder(path.parent)
-        self.fence.replace(data, [path])
+        self.guard.replace(data, [path])
 
     def _catch_up(self, entries: list[Entry]) -> None:
         lines = [(entry.n, encode(entry)) for entry in entries]
@@ -96,11 +96,11 @@ def inspect(profile: Profile, progress: history.Progress | None = None) -> tuple
         return found.save, ""
     try:
         with signals.held():
-            keeper = Keeper(profile, "repair", progress)
-            keeper.fence.leave()
+            writer = ProfileWriter(profile, "repair", progress)
+            writer.guard.leave()
     except OSError as error:
         return found.save, f"The save is damaged, and cannot be repaired: {explain(error)}."
-    return keeper.save, keeper.notice
+    return writer.save, writer.notice
 
 
 def set_bankroll(
@@ -119,17 +119,17 @@ def set_bankroll(
     check(read(profile, progress).save)  # first without displacing the game that is playing it
     try:
         with signals.held():
-            keeper = Keeper(profile, "bank", progress)
+            writer = ProfileWriter(profile, "bank", progress)
             try:
-                check(keeper.save)
-                keeper.save.seat.bankroll = cents
-                keeper.save.account_for("set")
-                keeper.write()
+                check(writer.save)
+                writer.save.seat.bankroll = cents
+                writer.save.account_for("set")
+                writer.write()
             finally:
-                keeper.fence.leave()
+                writer.guard.leave()
     except OSError as error:
         raise Failure(cannot_save(error)) from None
-    return keeper.save, keeper.notice
+    return writer.save, writer.notice
 
 
 def cannot_save(error: OSError) -> str:

@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 
 from termjack.engine.moves import Move
 from termjack.errors import Refusal
-from termjack.profile import keeper, ledger
+from termjack.profile import ledger, writer
 from termjack.profile.migrations import FORMAT
 from termjack.profile.save import Save
 from termjack.store import history
-from termjack.store.fence import Displaced
 from termjack.store.paths import profile
+from termjack.store.write_guard import Displaced
 from tests.support.drivers import ROOT, run, run_json
 from tests.support.setups import audit, do, edit_save, play, play_rounds, resume, saved, stack
 
@@ -342,9 +342,9 @@ def test_the_last_rounds(home, last):
 
 def test_the_bankroll_cannot_be_set_in_mid_round(game):
     with pytest.raises(Refusal, match="round is open"):
-        keeper.set_bankroll(profile(), 5)
+        writer.set_bankroll(profile(), 5)
     do(game, "surrender")  # it has not been unseated
-    keeper.set_bankroll(profile(), 50)
+    writer.set_bankroll(profile(), 50)
     assert resume().view().bankroll == 100_050
     assert [entry.type for entry in audit()] == ["round", "round", "set", "rebuy"]
 

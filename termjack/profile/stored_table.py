@@ -8,12 +8,12 @@ from termjack.engine.moves import Move
 from termjack.engine.rules import SHARED, Outcome
 from termjack.engine.seat import Hand, Phase, Round, Seat
 from termjack.engine.shoe import Shoe
-from termjack.engine.soundness import is_sound
 from termjack.engine.table import FIRST_SEAT, Table
+from termjack.engine.validate_table import is_valid
 from termjack.errors import Refusal
 from termjack.store.codec import as_dict
-from termjack.store.rule_keys import keys_of
-from termjack.store.tables import stored_rules
+from termjack.store.tables.keys import keys_of
+from termjack.store.tables.loading import stored_rules
 
 
 @dataclass
@@ -132,7 +132,7 @@ def restore_table(stored: StoredTable) -> Table:
         dealt=now.dealt,
         is_open=now.phase != "bet",
     )
-    if not is_sound(table):
+    if not is_valid(table):
         raise ValueError("the cards and stakes do not add up")
     return table
 

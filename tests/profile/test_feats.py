@@ -6,8 +6,8 @@ import pytest
 
 from termjack.engine.moves import parse_move
 from termjack.game.updates import FeatEarned
-from termjack.profile.story import FEATS
-from termjack.store.tables import BUILT_IN
+from termjack.profile.feats import FEATS
+from termjack.store.tables.loading import BUILT_IN
 from tests.support.drivers import ROOT, run, run_json
 from tests.support.setups import edit_save, play_rounds, resume, saved, stack
 

@@ -18,7 +18,9 @@ def _folders() -> tuple[Path, Path]:
     return home() / ".bells", home() / "shared" / "bells"
 
 
-class Bell:
+class WakeupPipe:
+    """The pipe that this game listens on."""
+
     def __init__(self, owner: str) -> None:
         self.name = f"{owner}.{os.urandom(6).hex()}"
         self._paths = [folder / self.name for folder in _folders()]
@@ -29,7 +31,7 @@ class Bell:
     def fileno(self) -> int:
         return self._descriptor
 
-    def quieten(self) -> None:
+    def drain(self) -> None:
         with suppress(BlockingIOError):
             os.read(self._descriptor, 65536)
 
@@ -69,12 +71,12 @@ def _remove(descriptor: int, paths: list[Path]) -> None:
             path.unlink()
 
 
-def ring(name: str, silently: bool = False) -> bool:
+def wake(name: str, silently: bool = False) -> bool:
     """Returns whether anyone is listening. It never waits, even for a frozen game."""
-    return any(_ring(folder / os.path.basename(name), silently) for folder in _folders())
+    return any(_wake(folder / os.path.basename(name), silently) for folder in _folders())
 
 
-def _ring(path: Path, silently: bool) -> bool:
+def _wake(path: Path, silently: bool) -> bool:
     try:
         descriptor = os.open(path, os.O_WRONLY | os.O_NONBLOCK | os.O_NOFOLLOW)
     except OSError as error:
@@ -89,13 +91,13 @@ def _ring(path: Path, silently: bool) -> bool:
 
 
 def is_listening(name: str) -> bool:
-    return ring(name, silently=True)
+    return wake(name, silently=True)
 
 
-def ring_all(owner: str = "") -> int:
-    """Every game's bell, or only those of one profile. Returns how many games were there."""
+def wake_all(owner: str = "") -> int:
+    """Every game, or only those of one profile. Returns how many games were there."""
     names: set[str] = set()
     for folder in _folders():
         with suppress(OSError):
             names.update(name for name in os.listdir(folder) if not name.startswith("."))
-    return sum(ring(name) for name in names if owner in ("", name.partition(".")[0]))
+    return sum(wake(name) for name in names if owner in ("", name.partition(".")[0]))
