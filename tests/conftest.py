@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 from hypothesis import HealthCheck, settings
 
-from termjack.game import dates
-from termjack.game.shared import keeping
+from termjack.game.daily import dates
+from termjack.game.shared import storage
 from tests.support.company import Clock
 from tests.support.drivers import Pty
 
@@ -81,5 +81,5 @@ def clock(monkeypatch):
 @pytest.fixture
 def time(monkeypatch):
     """The shared table's clock, for sessions in this process. It stands still."""
-    monkeypatch.setattr(keeping, "now", stopped := Clock())
+    monkeypatch.setattr(storage, "now", stopped := Clock())
     return stopped

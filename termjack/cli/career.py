@@ -9,9 +9,9 @@ from termjack.cli.output import rebuilding, report, show, warn, width
 from termjack.engine.money import dollars
 from termjack.engine.rules import SHARED
 from termjack.errors import Refusal
-from termjack.game import dates
-from termjack.game.hindsight import Hindsight, Mark
-from termjack.game.shared import company, money
+from termjack.game.coaching.review import Mark, Review
+from termjack.game.daily import dates
+from termjack.game.shared import players, settlement
 from termjack.profile import ledger, writer
 from termjack.profile.career import coached_at
 from termjack.profile.daily_results import boards
@@ -40,7 +40,7 @@ def _save(options: Namespace) -> Save:
         if chosen in profiles()
         else f"there is no profile {chosen.name} yet; playing makes it"
     )
-    money.peek(save, chosen.name)
+    settlement.peek(save, chosen.name)
     return save
 
 
@@ -50,9 +50,9 @@ def bank(options: Namespace) -> None:
         save = _save(options)
     else:
         with rebuilding() as progress:
-            save, notice = money.set_bankroll(chosen, options.set, progress)
+            save, notice = settlement.set_bankroll(chosen, options.set, progress)
         warn(notice)
-    taken, shared_stake = money.peek(save, chosen.name)
+    taken, shared_stake = settlement.peek(save, chosen.name)
     bankroll = save.seat.bankroll - taken
     staked = save.seat.round.at_stake + shared_stake
     line = f"Bankroll {dollars(bankroll)}"
@@ -85,7 +85,7 @@ def stats(options: Namespace) -> None:
         data["adjustments_cents"] = career.adjustments_cents
         data["bankroll_cents"] = save.seat.bankroll
         data["tables"] = {name: figures(name) for name in career.tables}
-    better = {} if options.json else Hindsight(save.table.rules).better_moves(coached)
+    better = {} if options.json else Review(save.table.rules).better_moves(coached)
     periods = {table or "All time": (career, coached)}
     report(options, data, reports.statistics(periods, table, width(), better))
 
@@ -100,7 +100,7 @@ def history(options: Namespace) -> None:
     if not options.mistakes and (options.csv or options.json):  # an export waits for no coach
         judged: Iterable[tuple[Entry, list[Mark]]] = ((entry, []) for entry in entries)
     else:
-        judged = Hindsight(save.table.rules).marked(entries, chosen.name)
+        judged = Review(save.table.rules).marked(entries, chosen.name)
     if options.mistakes:
         judged = ((entry, mistakes) for entry, mistakes in judged if mistakes)
     if options.csv:
@@ -166,5 +166,5 @@ def scores(options: Namespace) -> None:
 
 
 def who(options: Namespace) -> None:
-    everyone = company.who()
+    everyone = players.who()
     report(options, [{"profile": m.name, "state": m.state} for m in everyone], roll(everyone))

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from termjack.cli.output import show
 from termjack.cli.play import attend
-from termjack.game.daily import Report, day_for, report_on
+from termjack.game.daily.session import Report, day_for, report_on
 from termjack.profile.daily_results import DailyResults
 from termjack.store.paths import profile
 from termjack.words.daily import share_line

@@ -6,9 +6,9 @@ from datetime import date
 from typing import Protocol
 
 from termjack.cli.charset import locale_is_utf8
-from termjack.game.exercises import Exercise
+from termjack.game.drills.exercises import Exercise
 from termjack.game.sitting import Sitting
-from termjack.game.solo import Solo
+from termjack.game.solo.session import Solo
 from termjack.game.updates import Update
 
 _NO_SCREEN = "There is no terminal here, so this is line mode. For the full table, use ssh -t."

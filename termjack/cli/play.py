@@ -13,10 +13,10 @@ from termjack.engine.money import BUY_IN
 from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.errors import Hangup, Idle
-from termjack.game.exercises import KINDS, PACES, USUAL_PACE, Exercise
+from termjack.game.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
 from termjack.game.shared.session import AS_TWO
 from termjack.game.sitting import Sitting
-from termjack.game.solo import Solo
+from termjack.game.solo.session import Solo
 from termjack.profile.recovery import fresh_seed
 from termjack.store.paths import DEFAULT, profile
 from termjack.store.tables.loading import load_table

@@ -4,8 +4,7 @@ from termjack.cli.output import progress_bar
 from termjack.coach.chart import Chart
 from termjack.coach.indices import Indices
 from termjack.engine.rules import Rules
-from termjack.game.charts import full_chart
-from termjack.game.indices import all_indices
+from termjack.game.coaching.chart_cache import all_indices, full_chart
 
 
 def chart_for(rules: Rules) -> Chart:

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from termjack.engine.table import Table
 from termjack.errors import Refusal
-from termjack.game import dates
-from termjack.game.adviser import Adviser
-from termjack.game.updates import Standing
+from termjack.game.coaching.worker import Worker
+from termjack.game.daily import dates
+from termjack.game.updates import RecentResults
 from termjack.profile import recovery
 from termjack.profile.career import Career, Coached
 from termjack.profile.daily_results import Boards, DailyResults, boards
@@ -143,8 +143,8 @@ class Sitting:
         self._wake = wake
 
     @cached_property
-    def adviser(self) -> Adviser:
-        return Adviser(lambda: self._wake())
+    def worker(self) -> Worker:
+        return Worker(lambda: self._wake())
 
     @cached_property
     def daily_results(self) -> DailyResults:
@@ -158,11 +158,11 @@ class Sitting:
         if isinstance(entry, Played) and self._results is not None:
             self._results.append(entry.net_cents)
 
-    def standing(self) -> Standing:
+    def standing(self) -> RecentResults:
         if self._results is None:
             nets = (entry.net_cents for entry in self.recent() if isinstance(entry, Played))
             self._results = deque(reversed(list(islice(nets, _RESULTS))), maxlen=_RESULTS)
-        return Standing(net=self.career.overall.net_cents, results=tuple(self._results))
+        return RecentResults(net=self.career.overall.net_cents, results=tuple(self._results))
 
     def pipe_name(self) -> str:
         if not self.pipe and self._profile:

@@ -10,7 +10,7 @@ from termjack.engine.events import Event
 from termjack.engine.moves import Bet, Move
 from termjack.engine.table import Table
 from termjack.engine.view import View
-from termjack.game.exercises import Score
+from termjack.game.drills.exercises import Score
 from termjack.profile.feats import FeatRecord, Run
 from termjack.profile.ledger import Played
 
@@ -89,26 +89,26 @@ def milestones(story: FeatRecord, feats_before: Collection[str], view: View) -> 
     return [*feats, WentBroke(story.run)] if view.broke else [*feats]
 
 
-MateState = Literal["betting", "playing", "waiting", "sitting out", "watching", "away"]
+PlayerState = Literal["betting", "playing", "waiting", "sitting out", "watching", "away"]
 
 
-class Mate(NamedTuple):
+class PlayerStatus(NamedTuple):
     """Someone at the shared table."""
 
     name: str
     seat: int | None
-    state: MateState
+    state: PlayerState
     bet: int  # for the next deal
     remark: str
     remarked_at: float
 
 
-class Company(NamedTuple):
+class TableStatus(NamedTuple):
     """The shared table as it now stands."""
 
     view: View
-    you: Mate
-    others: list[Mate]
+    you: PlayerStatus
+    others: list[PlayerStatus]
     seconds: int | None  # to the player's own deadline, or else to the deal
     trouble: str  # why the table stands still, while it does
 
@@ -143,14 +143,14 @@ Update = (
     | Greeting
     | FeatEarned
     | WentBroke
-    | Company
+    | TableStatus
     | PaidMeanwhile
     | Elsewhere
     | Signal
 )
 
 
-class Standing(NamedTuple):
+class RecentResults(NamedTuple):
     """How play has been going."""
 
     net: int  # in this sitting

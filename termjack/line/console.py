@@ -8,9 +8,9 @@ from termjack.coach.chart import Chart
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.errors import Failure, Refusal
-from termjack.game.index_drill import IndexStudy
+from termjack.game.coaching.jobs import ChartJob
+from termjack.game.drills.indices import IndexJob
 from termjack.game.sitting import Sitting
-from termjack.game.study import Study
 from termjack.signals import interruptible, time_limit
 from termjack.stdin import Lines, Woken
 from termjack.words import narration
@@ -120,11 +120,11 @@ class Console:
             elif self._meaning(answer) == Move.DECLINE:
                 raise Failure(trouble)
 
-    def chart(self, study: Study) -> Chart:
+    def chart(self, study: ChartJob) -> Chart:
         self.wait_for(study)
         return study.so_far()
 
-    def wait_for(self, study: Study | IndexStudy) -> None:
+    def wait_for(self, study: ChartJob | IndexJob) -> None:
         """With word of its progress."""
         try:
             with interruptible():

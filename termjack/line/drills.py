@@ -4,11 +4,11 @@ import time
 
 from termjack.engine.moves import ANSWERS, PLAYS, Move
 from termjack.errors import Refusal
-from termjack.game.counting_drill import CountingDrill
-from termjack.game.exercises import Exercise
-from termjack.game.index_drill import IndexDrill, IndexStudy
-from termjack.game.strategy_drill import StrategyDrill
-from termjack.game.study import Study
+from termjack.game.coaching.jobs import ChartJob
+from termjack.game.drills.counting import CountingDrill
+from termjack.game.drills.exercises import Exercise
+from termjack.game.drills.indices import IndexDrill, IndexJob
+from termjack.game.drills.strategy import StrategyDrill
 from termjack.line.console import BACK, Console, meaning
 from termjack.signals import interruptible
 from termjack.words import drills as words
@@ -20,10 +20,10 @@ def drill(console: Console, exercise: Exercise) -> None:
     if exercise.kind == "count":
         _counting(console, CountingDrill(exercise))
     elif exercise.kind == "indices":
-        console.wait_for(study := IndexStudy(console.sitting, exercise.rules))
+        console.wait_for(study := IndexJob(console.sitting, exercise.rules))
         _quiz(console, IndexDrill(console.sitting, study.indices(), exercise))
     else:
-        chart = console.chart(Study(console.sitting, exercise.rules))
+        chart = console.chart(ChartJob(console.sitting, exercise.rules))
         _quiz(console, StrategyDrill(console.sitting, chart, exercise))
 
 

@@ -7,12 +7,12 @@ from itertools import islice
 
 from termjack.coach.chart import sizes
 from termjack.errors import Refusal, quote
-from termjack.game.dates import parse_date
-from termjack.game.exercises import KINDS, PACES, USUAL_PACE, Exercise
-from termjack.game.hindsight import Hindsight
+from termjack.game.coaching.jobs import ChartJob
+from termjack.game.coaching.review import Review
+from termjack.game.daily.dates import parse_date
+from termjack.game.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
 from termjack.game.shared.session import Shared
-from termjack.game.solo import Solo
-from termjack.game.study import Study
+from termjack.game.solo.session import Solo
 from termjack.line import series
 from termjack.line.console import WIDTH, Console
 from termjack.line.drills import drill
@@ -86,12 +86,12 @@ class Menu:
     def _rules(self, _: str) -> None:
         rules = self._session.rules
         self._say(*fold(rules.about, WIDTH), *rulebook.rulebook(rules, WIDTH))
-        chart = self._console.chart(Study(self._sitting, rules))
+        chart = self._console.chart(ChartJob(self._sitting, rules))
         self._say(rulebook.edge_sentence(chart.house_edge))
 
     def _chart(self, whole: str) -> None:
         view = self._session.view()
-        study = Study(self._sitting, view.rules)
+        study = ChartJob(self._sitting, view.rules)
         chart = self._console.chart(study)
         if whole or not view.on_the_chart:
             marks = study.marks()
@@ -112,7 +112,7 @@ class Menu:
         if name and name not in tables:
             raise Refusal(f"You have not played at {quote(name)}; type stats for all tables")
         self._solo.count_verdicts(seconds=1)
-        better = Hindsight(self._solo.rules).better_moves(self._sitting.player.coached)
+        better = Review(self._solo.rules).better_moves(self._sitting.player.coached)
         self._say(
             *reports.statistics(reports.periods(self._sitting), tables.get(name), WIDTH, better)
         )
@@ -121,8 +121,8 @@ class Menu:
         if not re.fullmatch("[0-9]{0,9}", count):
             raise Refusal("Type history and a number of rounds, such as history 30")
         entries = list(islice(self._sitting.recent(), int(count or 10)))
-        hindsight = Hindsight(self._solo.rules)
-        for entry, marks in hindsight.marked(reversed(entries), self._sitting.profile_name):
+        review = Review(self._solo.rules)
+        for entry, marks in review.marked(reversed(entries), self._sitting.profile_name):
             self._say(*reports.entry_lines(entry, WIDTH, marks))
         if not entries:
             self._say(reports.NO_ROUNDS)

@@ -5,11 +5,11 @@ from datetime import date
 from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.errors import Refusal
+from termjack.game.coaching.jobs import ChartJob
 from termjack.game.commands import Ask
-from termjack.game.daily import Daily
-from termjack.game.daily_hands import HANDS
-from termjack.game.lesson import Lesson
-from termjack.game.study import Study
+from termjack.game.daily.hands import HANDS
+from termjack.game.daily.session import Daily
+from termjack.game.lesson.session import Lesson
 from termjack.game.updates import Hinted, Moved, Update
 from termjack.line.console import BACK, HINT_SECONDS, WIDTH, Console, meaning
 from termjack.words import advice, narration, spoken
@@ -76,7 +76,7 @@ def _take_turn(console: Console, session: Daily | Lesson) -> bool:
 def _advise(console: Console, session: Daily, view: View, word: str) -> None:
     session.check_help_allowed()
     if word == Action.CHART:
-        console.say(advice.by_the_chart(console.chart(Study(console.sitting, view.rules)), view))
+        console.say(advice.by_the_chart(console.chart(ChartJob(console.sitting, view.rules)), view))
         return
     session.do(Ask.HINT)
     session.await_coach(HINT_SECONDS)

@@ -4,11 +4,11 @@ from termjack.engine.money import dollars
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal
 from termjack.game.commands import Ask, Say, Sit
-from termjack.game.shared.company import who
+from termjack.game.shared.players import who
 from termjack.game.shared.room import REMARKS
 from termjack.game.shared.session import Shared
-from termjack.game.solo import Solo
-from termjack.game.updates import Company, Update
+from termjack.game.solo.session import Solo
+from termjack.game.updates import TableStatus, Update
 from termjack.line.console import BACK, Console
 from termjack.line.table import LineTable
 from termjack.words import company as words
@@ -25,7 +25,7 @@ class SharedLineTable(LineTable):
     def __init__(self, console: Console, solo: Solo, shared: Shared) -> None:
         super().__init__(console, solo, session=shared)
         self._shared = shared
-        self._company: Company | None = None
+        self._company: TableStatus | None = None
         self._words |= {
             Action.OOPS: lambda _: self._do(Ask.TAKE_BACK),
             "say": self._remark,
@@ -69,7 +69,7 @@ class SharedLineTable(LineTable):
         self._show(self._shared.touch())
 
     def _show_one(self, update: Update) -> None:
-        if not isinstance(update, Company):
+        if not isinstance(update, TableStatus):
             super()._show_one(update)
             return
         before, self._company = self._company, update

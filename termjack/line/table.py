@@ -10,11 +10,10 @@ from termjack.engine.moves import MOVE_WORDS, Move, parse_move
 from termjack.engine.rules import OWN, SHARED, Rules
 from termjack.errors import Refusal, quote
 from termjack.game.commands import Ask, Command, Count, Sit
-from termjack.game.shared.company import who
+from termjack.game.shared.players import who
 from termjack.game.shared.session import Shared
-from termjack.game.solo import Solo
+from termjack.game.solo.session import Solo
 from termjack.game.updates import (
-    Company,
     CountChecked,
     Elsewhere,
     FeatEarned,
@@ -25,6 +24,7 @@ from termjack.game.updates import (
     PaidMeanwhile,
     Seated,
     Signal,
+    TableStatus,
     Update,
     WentBroke,
 )
@@ -177,7 +177,7 @@ class LineTable:
                 self._say(company.paid_meanwhile(update))
             case Elsewhere(names) if names:
                 self._say(company.invitation(names, how="type join"))
-            case Signal.THINKING | Company() | Elsewhere():
+            case Signal.THINKING | TableStatus() | Elsewhere():
                 pass
             case _:
                 assert_never(update)

@@ -8,9 +8,9 @@ from contextlib import suppress
 from datetime import date
 
 from termjack.errors import Idle
-from termjack.game.exercises import Exercise
+from termjack.game.drills.exercises import Exercise
 from termjack.game.sitting import Sitting
-from termjack.game.solo import Solo
+from termjack.game.solo.session import Solo
 from termjack.game.updates import Update
 from termjack.tui.screens import routes
 from termjack.tui.screens.desk import Desk

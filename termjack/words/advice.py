@@ -6,7 +6,7 @@ from termjack.engine.cards import Card
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.engine.view import View
-from termjack.game.hindsight import Mark
+from termjack.game.coaching.review import Mark
 from termjack.game.updates import Hinted
 from termjack.words.narration import move_name
 from termjack.words.reasons import reason

@@ -3,7 +3,7 @@
 from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Chart, Row
 from termjack.coach.indices import INSURANCE, WORTH_LEARNING, Index, Indices
 from termjack.engine.moves import Move
-from termjack.game.marks import MASTERED, MISSED, Marks
+from termjack.game.drills.progress import MASTERED, MISSED, ChartProgress
 from termjack.words.rulebook import futility
 from termjack.words.text import Heading, fold, grid, rank, signed
 
@@ -20,7 +20,7 @@ def row_label(row: Row) -> str:
     return (f"{row.label},{row.label}" if row.section == "pairs" else row.label).rjust(4) + " "
 
 
-def cell(chart: Chart, row: Row, upcard: str, marks: Marks | None) -> str:
+def cell(chart: Chart, row: Row, upcard: str, marks: ChartProgress | None) -> str:
     """A code after the drill's mark: "!" for missed and "+" for mastered."""
     if upcard not in chart.columns:
         return " · "
@@ -28,7 +28,7 @@ def cell(chart: Chart, row: Row, upcard: str, marks: Marks | None) -> str:
     return _SIGNS.get(mark, " ") + chart.code(row, upcard).ljust(2)
 
 
-def legend(chart: Chart, size: int, marks: Marks | None) -> str:
+def legend(chart: Chart, size: int, marks: ChartProgress | None) -> str:
     rows = [row for section in SECTIONS for row in chart.rows(section, size)]
     used = {move for row in rows for up in chart.columns for move in CODES[chart.code(row, up)]}
     letters = {code[0]: moves[0] for code, moves in CODES.items() if moves[0] in used}
@@ -41,7 +41,9 @@ def legend(chart: Chart, size: int, marks: Marks | None) -> str:
     return text
 
 
-def chart_lines(chart: Chart, size: int, width: int, marks: Marks | None = None) -> list[str]:
+def chart_lines(
+    chart: Chart, size: int, width: int, marks: ChartProgress | None = None
+) -> list[str]:
     lines: list[str] = [Heading(f"With {size} cards")] if chart.rules.charlie_pays else []
     for section in SECTIONS:
         if rows := chart.rows(section, size):

@@ -6,7 +6,7 @@ from termjack.engine.money import dollars
 from termjack.engine.seat import DECIDING, Hand
 from termjack.engine.view import Neighbour, View
 from termjack.game.shared.room import BET_SECONDS, MOVE_SECONDS
-from termjack.game.updates import Company, Mate, PaidMeanwhile
+from termjack.game.updates import PaidMeanwhile, PlayerStatus, TableStatus
 from termjack.words import narration
 from termjack.words.keys import SAY_KEY
 from termjack.words.text import faces, listed, plural
@@ -41,7 +41,7 @@ def paid_meanwhile(paid: PaidMeanwhile) -> str:
     return f"At the shared table, your {held} {outcome} against {faces(entry.dealer)}."
 
 
-def your_state(company: Company) -> str:
+def your_state(company: TableStatus) -> str:
     you = company.you
     if you.state == "watching":
         return "You are watching, and get the next free seat."
@@ -50,19 +50,19 @@ def your_state(company: Company) -> str:
     return WAITING if you.state == "waiting" else ""
 
 
-def clock(company: Company) -> str:
+def clock(company: TableStatus) -> str:
     if company.seconds is None:
         return ""
     return f"{company.seconds} s left" if company.view.deciding else f"Deal in {company.seconds} s"
 
 
-def watching(company: Company) -> str:
-    watchers = [mate for mate in (company.you, *company.others) if mate.seat is None]
+def watching(company: TableStatus) -> str:
+    watchers = [player for player in (company.you, *company.others) if player.seat is None]
     return f"{len(watchers)} watching" if watchers else ""
 
 
-def neighbour_of(view: View, mate: Mate) -> Neighbour | None:
-    return next((other for other in view.neighbours if other.seat == mate.seat), None)
+def neighbour_of(view: View, player: PlayerStatus) -> Neighbour | None:
+    return next((other for other in view.neighbours if other.seat == player.seat), None)
 
 
 def net_of(other: Neighbour) -> int | None:
@@ -79,61 +79,61 @@ def _points(view: View, hand: Hand) -> str:
     return f"{total} bust" if total > 21 else "surrenders" if hand.surrendered else str(total)
 
 
-def status(view: View, mate: Mate, other: Neighbour | None) -> str:
+def status(view: View, player: PlayerStatus, other: Neighbour | None) -> str:
     """In a few words, to stand under their cards."""
-    if mate.bet:
-        return f"bets {dollars(mate.bet)}"
+    if player.bet:
+        return f"bets {dollars(player.bet)}"
     if not other or not other.hands or not other.hands[0].cards:
-        return mate.state
+        return player.state
     points = "split" if len(other.hands) > 1 else _points(view, other.hands[0])
     if (net := net_of(other)) is not None:
         return f"{points} {dollars(net, signed=True) if net else view.rules.word('push').lower()}"
     if other.phase in DECIDING:
-        return f"{points} {'away' if mate.state == 'away' else 'thinking'}"
+        return f"{points} {'away' if player.state == 'away' else 'thinking'}"
     return f"{points} stands" if points.isdigit() and not view.peek_waits else points
 
 
-def changes(before: Company | None, now: Company) -> list[str]:
+def changes(before: TableStatus | None, now: TableStatus) -> list[str]:
     """For line mode: a brief sentence for each thing that another player has done."""
-    earlier = {mate.name: mate for mate in before.others} if before else {}
+    earlier = {player.name: player for player in before.others} if before else {}
     if not before:
-        there = [mate.name for mate in now.others]
+        there = [player.name for player in now.others]
         if not there:
             return ["You are alone here."]
         return [f"{listed(there)} {'is' if len(there) == 1 else 'are'} here."]
-    said = [f"{name} leaves." for name in earlier.keys() - {mate.name for mate in now.others}]
-    for mate in now.others:
-        was = earlier.get(mate.name)
-        if not was or (was.seat is None and mate.seat is not None):
-            said.append(f"{mate.name} {'watches' if mate.seat is None else 'sits down'}.")
-        elif mate.state != was.state and mate.state in ("away", "sitting out"):
-            said.append(f"{mate.name} is {mate.state}.")
-        if mate.bet and mate.bet != (was.bet if was else 0):
-            said.append(f"{mate.name} bets {dollars(mate.bet)}.")
-        play = _play(now.view, mate)
+    said = [f"{name} leaves." for name in earlier.keys() - {player.name for player in now.others}]
+    for player in now.others:
+        was = earlier.get(player.name)
+        if not was or (was.seat is None and player.seat is not None):
+            said.append(f"{player.name} {'watches' if player.seat is None else 'sits down'}.")
+        elif player.state != was.state and player.state in ("away", "sitting out"):
+            said.append(f"{player.name} is {player.state}.")
+        if player.bet and player.bet != (was.bet if was else 0):
+            said.append(f"{player.name} bets {dollars(player.bet)}.")
+        play = _play(now.view, player)
         if play and play != (_play(before.view, was) if was else ""):
             said.append(play)
-        if mate.remark and mate.remarked_at != (was.remarked_at if was else 0):
-            said.append(f'{mate.name}: "{mate.remark}"')
+        if player.remark and player.remarked_at != (was.remarked_at if was else 0):
+            said.append(f'{player.name}: "{player.remark}"')
     return said
 
 
-def _play(view: View, mate: Mate) -> str:
-    other = neighbour_of(view, mate)
+def _play(view: View, player: PlayerStatus) -> str:
+    other = neighbour_of(view, player)
     if not other or not other.hands:
         return ""
     if (net := net_of(other)) is not None:
         if not net:
-            return f"{mate.name} breaks even."
-        return f"{mate.name} {'wins' if net > 0 else 'loses'} {dollars(abs(net))}."
+            return f"{player.name} breaks even."
+        return f"{player.name} {'wins' if net > 0 else 'loses'} {dollars(abs(net))}."
     held = listed(
         [f"{faces(hand.cards)} ({narration.hand_total(view, hand)})" for hand in other.hands]
     )
     done = other.phase == "wait" and not view.peek_waits
-    return f"{mate.name} {'is done with' if done else 'has'} {held}."
+    return f"{player.name} {'is done with' if done else 'has'} {held}."
 
 
-def roll(everyone: Sequence[Mate]) -> list[str]:
+def roll(everyone: Sequence[PlayerStatus]) -> list[str]:
     if not everyone:
         return ["Nobody is at the shared table."]
     return [

@@ -6,9 +6,9 @@ from dataclasses import replace
 from math import ceil
 
 from termjack.engine.money import dollars
-from termjack.game import dates
-from termjack.game.daily import Daily, HandReport, Report
-from termjack.game.daily_hands import HANDS, STAKE
+from termjack.game.daily import dates
+from termjack.game.daily.hands import HANDS, STAKE
+from termjack.game.daily.session import Daily, HandReport, Report
 from termjack.profile.daily_results import BOARD_DAYS, Boards, Result
 from termjack.words import advice, milestones
 from termjack.words.reasons import reason

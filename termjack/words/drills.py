@@ -1,10 +1,10 @@
 """What the drills say."""
 
 from termjack.engine.view import View
-from termjack.game.counting_drill import Checked, Question
-from termjack.game.exercises import Score
-from termjack.game.index_drill import Judged
-from termjack.game.strategy_drill import Answered
+from termjack.game.drills.counting import Checked, Question
+from termjack.game.drills.exercises import Score
+from termjack.game.drills.indices import Judged
+from termjack.game.drills.strategy import Answered
 from termjack.words.advice import doing, spot
 from termjack.words.charts import index_spot
 from termjack.words.text import signed

@@ -9,7 +9,7 @@ from itertools import pairwise
 from termjack import cells
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
-from termjack.game.hindsight import Mark
+from termjack.game.coaching.review import Mark
 from termjack.game.sitting import Sitting
 from termjack.profile.career import Career, Coached, Tally, coached_at
 from termjack.profile.ledger import Adjustment, Entry

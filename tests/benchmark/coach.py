@@ -15,7 +15,7 @@ from termjack.coach.simulate import BATCH, batches, play_batch
 from termjack.coach.totals import Totals
 from termjack.coach.values import odds
 from termjack.engine.table import Table
-from termjack.game.charts import full_chart
+from termjack.game.coaching.chart_cache import full_chart
 from termjack.store.tables.loading import BUILT_IN, load_table
 from tests.benchmark.tools import memory_over_rounds, report, seat
 from tests.support.drivers import run_json

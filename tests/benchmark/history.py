@@ -5,10 +5,10 @@ import time
 from random import Random
 
 from termjack.engine.moves import Bet
-from termjack.game.charts import full_chart
+from termjack.game.coaching.chart_cache import full_chart
 from termjack.game.commands import Sit
 from termjack.game.sitting import Sitting
-from termjack.game.solo import Solo
+from termjack.game.solo.session import Solo
 from termjack.profile.writer import ProfileWriter, set_bankroll
 from termjack.store.codec import encode
 from termjack.store.paths import profile

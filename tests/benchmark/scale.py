@@ -9,7 +9,7 @@ from statistics import median
 from termjack.engine.moves import Move
 from termjack.game.commands import Sit
 from termjack.game.sitting import Sitting
-from termjack.game.solo import Solo
+from termjack.game.solo.session import Solo
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.writer import ProfileWriter
 from termjack.store.codec import encode

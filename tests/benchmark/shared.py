@@ -8,7 +8,7 @@ from collections import Counter
 from random import Random
 from statistics import median, quantiles
 
-from termjack.game.shared import keeping
+from termjack.game.shared import storage
 from termjack.store.paths import home
 from tests.benchmark.tools import SCRIPT, drain, first_frame, megabytes, report, seat, status
 from tests.support.company import NAMES
@@ -54,7 +54,7 @@ def settle(games, quiet):
 
 
 def play_on(games):
-    room = keeping.look()
+    room = storage.look()
     for name, game in games.items():
         game.press(due_keys(room, name))
     settle(games, 0.004)
@@ -63,14 +63,14 @@ def play_on(games):
 
 def play_in_step(games):
     """As `play_on`, but it waits for each key to be obeyed, so that none piles up."""
-    room = keeping.look()
+    room = storage.look()
     due = {name: keys for name in games if (keys := due_keys(room, name))}
     for name, keys in due.items():
         games[name].press(keys)
 
     def obeyed():
         settle(games, 0.002)
-        now = keeping.look()
+        now = storage.look()
         return all(now.find(n).bet or now.find(n).turn != room.find(n).turn for n in due)
 
     until(obeyed)
@@ -91,7 +91,7 @@ def delay_to_the_others(games, name, keys):
 
 def run():
     games, delays = sit_all(), []
-    while (room := keeping.look()).round < TIMED_ROUNDS or room.table.is_open:
+    while (room := storage.look()).round < TIMED_ROUNDS or room.table.is_open:
         name = next(name for name in PLAYERS if due_keys(room, name))
         delays.append(delay_to_the_others(games, name, due_keys(room, name)))
         settle(games, 0.06)
@@ -136,7 +136,7 @@ def kills():
     for _ in range(KILLS):
         play_for(2, 12)
         game = games[name := random.choice(PLAYERS)]
-        game.press(due_keys(keeping.look(), name))
+        game.press(due_keys(storage.look(), name))
         time.sleep(random.uniform(0, 0.01))
         if random.random() < 0.6:
             game.process.send_signal(random.choice([signal.SIGKILL, signal.SIGHUP, signal.SIGTERM]))
@@ -156,7 +156,7 @@ def kills():
             drain(game)
         game.close()
     settle(games, 0.5)
-    while (room := keeping.look()).table.is_open:
+    while (room := storage.look()).table.is_open:
         play_on({name: games[name] for name in PLAYERS if due_keys(room, name) != _AGAIN})
     settle(games, 0.5)
     close(games)
@@ -164,7 +164,7 @@ def kills():
 
 
 def _check_the_money(dealt_in):
-    last, paid = keeping.look().round, Counter()
+    last, paid = storage.look().round, Counter()
     for name in PLAYERS:
         entries = audit(name)
         assert "edit" not in [entry.type for entry in entries]

@@ -7,8 +7,8 @@ from termjack.coach.counting import counts
 from termjack.coach.position import position
 from termjack.coach.values import exact_odds, odds
 from termjack.engine.moves import Move
-from termjack.game.adviser import judge
-from termjack.game.charts import full_chart
+from termjack.game.coaching.chart_cache import full_chart
+from termjack.game.coaching.worker import judge
 from termjack.game.updates import Hinted
 from termjack.words.advice import hint
 from tests.support.setups import dealt, reference, rules

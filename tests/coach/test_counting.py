@@ -14,8 +14,7 @@ from termjack.coach.typical import odds_at, read_off, stepped
 from termjack.coach.values import exact_odds
 from termjack.engine.cards import DECK
 from termjack.engine.moves import Move
-from termjack.game.charts import column
-from termjack.game.indices import all_indices
+from termjack.game.coaching.chart_cache import all_indices, column
 from tests.support.drivers import run, run_json
 from tests.support.setups import gaps_from_published, rules
 
@@ -133,7 +132,7 @@ def test_the_indices_are_worked_out_once_and_show_their_progress(monkeypatch):
     shares = []
     first = all_indices(rules("ti85"), shares.append)
     assert shares == [n / 10 for n in range(10)]
-    monkeypatch.setattr("termjack.game.indices.find_indices", None)
+    monkeypatch.setattr("termjack.game.coaching.chart_cache.find_indices", None)
     assert all_indices(rules("ti85")).by_worth == first.by_worth
     assert "rounded down" in run("chart --indices --table ti85").stdout
     assert "insurance" not in {index.hand for index in first.by_worth}

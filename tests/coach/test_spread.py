@@ -12,8 +12,7 @@ from termjack.coach.simulate import ShoeCount, batches, play_batch
 from termjack.coach.spread import parse_spread, units_at
 from termjack.coach.totals import Totals
 from termjack.engine.table import Table
-from termjack.game.charts import full_chart
-from termjack.game.indices import all_indices
+from termjack.game.coaching.chart_cache import all_indices, full_chart
 from tests.support.drivers import run, run_json
 from tests.support.games import plays, solo_games
 from tests.support.setups import rules, table_file

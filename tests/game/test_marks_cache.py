@@ -8,8 +8,8 @@ import pytest
 
 from termjack.cli import main
 from termjack.engine.moves import Move
-from termjack.game import hindsight
-from termjack.game.hindsight import Hindsight
+from termjack.game.coaching import review
+from termjack.game.coaching.review import Review
 from termjack.store import cache
 from termjack.store.tables.loading import load_table
 from tests.support.drivers import run
@@ -33,8 +33,8 @@ def pages(tmp_path, monkeypatch):
 @pytest.fixture
 def solved(monkeypatch, pages):
     """The moves that were put to the solver."""
-    moves, real = [], hindsight.mistake_in
-    monkeypatch.setattr(hindsight, "mistake_in", lambda *args: moves.append(args[1]) or real(*args))
+    moves, real = [], review.mistake_in
+    monkeypatch.setattr(review, "mistake_in", lambda *args: moves.append(args[1]) or real(*args))
     return moves
 
 
@@ -47,7 +47,7 @@ def entry():
 
 
 def marks(entries, name="default", own=None):
-    return [found for _, found in Hindsight(own or load_table()).marked(entries, name)]
+    return [found for _, found in Review(own or load_table()).marked(entries, name)]
 
 
 @pytest.mark.parametrize("options", ["", "--mistakes --json", "--mistakes --csv"])
@@ -65,7 +65,7 @@ def test_a_second_run_prints_the_same_without_the_solver(solved, capsys, options
 
 def test_the_history_page_and_line_mode_share_the_work(entry, monkeypatch):
     assert "was better" in run("--plain", "history\n").stdout
-    monkeypatch.setattr(hindsight, "mistake_in", None)
+    monkeypatch.setattr(review, "mistake_in", None)
     Player(resume().sitting).open_menu("History").see("stand was better than hit")
 
 
@@ -78,7 +78,7 @@ def test_only_new_rounds_are_solved_and_many_share_a_file(entry, solved, pages):
 
 
 def test_an_endless_history_streams_and_an_early_stop_keeps_the_work(entry, solved):
-    stream = Hindsight(load_table()).marked((replace(entry, n=n) for n in count(1)), "default")
+    stream = Review(load_table()).marked((replace(entry, n=n) for n in count(1)), "default")
     _, found = next(stream)
     stream.close()
     assert (marks([entry]), len(solved)) == ([found], 1)

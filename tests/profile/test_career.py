@@ -4,9 +4,9 @@ import pytest
 
 from termjack.coach.chart import Row
 from termjack.engine.rules import OWN
-from termjack.game.charts import full_chart
+from termjack.game.coaching.chart_cache import full_chart
 from termjack.game.commands import Sit
-from termjack.game.marks import Marks
+from termjack.game.drills.progress import ChartProgress
 from termjack.profile import writer
 from termjack.profile.career import Career, Coached
 from termjack.profile.ledger import played
@@ -77,7 +77,7 @@ def test_the_save_stays_small_whatever_is_played(home, tmp_path):
         play_rounds(game, 10)
         chart = chart_of("ti85")
         chart.rules = game.rules
-        marks = Marks(game.sitting, chart)
+        marks = ChartProgress(game.sitting, chart)
         for total in range(2, 22):
             for row in (Row(kind, str(total), n) for kind in ("hard", "soft") for n in (2, 3, 4)):
                 marks.mark(row, "2", right=False)

@@ -9,8 +9,8 @@ from itertools import count
 
 import pytest
 
-from termjack.game.shared import keeping
-from termjack.game.shared.records import to_json
+from termjack.game.shared import storage
+from termjack.game.shared.stored_room import to_json
 from termjack.profile import stored_table
 from termjack.profile.daily_results import DailyResults
 from termjack.profile.ledger import Played
@@ -71,7 +71,7 @@ def test_so_do_its_dailies_its_shared_table_and_its_own_tables(home):
             days["2026-12-25"],
         )
     table = json.loads((home / "shared/table.json").read_text())
-    assert holds(json.loads(to_json(keeping.look())), table | {"format": FORMAT})
+    assert holds(json.loads(to_json(storage.look())), table | {"format": FORMAT})
     assert [rules.title for rules in resume().on_offer().tables[5:]] == ["Reno", "The kitchen"]
 
 

@@ -4,9 +4,9 @@ import time
 
 from termjack.engine.cards import parse_cards
 from termjack.engine.table import Table
-from termjack.game.shared import keeping
+from termjack.game.shared import storage
 from termjack.game.sitting import Sitting
-from termjack.game.solo import Solo
+from termjack.game.solo.session import Solo
 from termjack.store.paths import profile
 from tests.support.player import Player
 
@@ -14,7 +14,7 @@ NAMES = ["north", "east", "south", "west", "centre", "late", "later"]
 
 
 class Clock:
-    """Stands in for `keeping.now`."""
+    """Stands in for `storage.now`."""
 
     def __init__(self):
         self._now = time.time()  # so that a real game can share the table
@@ -34,7 +34,7 @@ def stack_shared(cards):
     def change(room, now):
         room.table.shoe = Table.fresh(room.table.rules, 0, "tests", parse_cards(cards)).shoe
 
-    keeping.transact(change, lambda: None)
+    storage.transact(change, lambda: None)
 
 
 def join(name):

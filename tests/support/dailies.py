@@ -5,7 +5,7 @@ from datetime import date
 from termjack.coach.values import odds
 from termjack.engine.moves import Move
 from termjack.game.commands import Ask
-from termjack.game.daily import Daily
+from termjack.game.daily.session import Daily
 from termjack.game.sitting import Sitting
 from termjack.store.paths import profile
 

@@ -6,7 +6,7 @@ from collections import Counter
 from termjack.engine.cards import parse_cards
 from termjack.engine.table import Table
 from termjack.game.sitting import Sitting
-from termjack.game.solo import Solo
+from termjack.game.solo.session import Solo
 from termjack.store.tables.loading import load_table
 from termjack.tui.screens import routes
 from termjack.tui.screens.desk import Desk

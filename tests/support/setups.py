@@ -9,7 +9,7 @@ from termjack.engine.money import BUY_IN
 from termjack.engine.moves import Bet, Move, parse_move
 from termjack.engine.table import Table
 from termjack.game.sitting import Sitting
-from termjack.game.solo import Solo
+from termjack.game.solo.session import Solo
 from termjack.profile import ledger, recovery, writer
 from termjack.store.paths import profile
 from termjack.store.tables.keys import keys_of, rules_from

@@ -1,5 +1,5 @@
 """A home's shared table. It has no server: the players' own games take turns to change one file.
 
-`room` is what happens there, `records` and `keeping` are its file, `money` brings results home to
-a save, and `session` is one player's game at it.
+`room` is what happens there, `stored_room` and `storage` are its file, `settlement` pays results
+into a save, and `session` is one player's game at it.
 """

@@ -10,21 +10,21 @@ from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.errors import Refusal, explain
-from termjack.game.coaching import Coaching
+from termjack.game.coaching.coach import Coach
 from termjack.game.commands import Ask, Command, Count, Say, Sit
 from termjack.game.playing_on import play_on, plays_on
-from termjack.game.shared import keeping, money
-from termjack.game.shared.company import mates
+from termjack.game.shared import settlement, storage
+from termjack.game.shared.players import statuses
 from termjack.game.shared.room import Guest, Room
 from termjack.game.shared.steps import steps_between
 from termjack.game.sitting import Sitting
 from termjack.game.updates import (
-    Company,
     Moved,
     Notice,
     PaidMeanwhile,
     Seated,
     Step,
+    TableStatus,
     Update,
     milestones,
 )
@@ -49,23 +49,23 @@ class Shared:
         if sitting.save.table.is_open:
             raise Refusal("Finish this round first")
         self.sitting, self._name = sitting, sitting.profile_name
-        self._coaching = Coaching(sitting)
+        self._coach = Coach(sitting)
         self._stalled = ""  # why the table cannot be written
         self._seen = b""
         self._notice = ""
         sitting.write()  # so that an older game refuses the save, and cannot play its bankroll too
 
         def arrive(room: Room, now: float) -> None:
-            money.square(sitting, room, room.arrive(self._name, self._pipe, now))
+            settlement.square(sitting, room, room.arrive(self._name, self._pipe, now))
             if not room.table.dealer:
-                keeping.follow_host(room)
+                storage.follow_host(room)
 
         try:
             self._pipe = sitting.pipe_name()
-            self._room, _ = keeping.transact(arrive, sitting.check_not_displaced, self._pipe)
+            self._room, _ = storage.transact(arrive, sitting.check_not_displaced, self._pipe)
         except OSError as error:
             raise Refusal(f"The shared table cannot be opened: {explain(error)}") from None
-        paid = money.collect(sitting, self._room)
+        paid = settlement.collect(sitting, self._room)
         self._view, self._round = self._room.view(self._guest), self._room.round
         self._company = self._company_now()
         resumed = self._room.in_round(self._guest)
@@ -100,9 +100,9 @@ class Shared:
         match command:
             case Ask.HINT:
                 self._room.check_in_round(self._guest)
-                return self._coaching.ask_hint(self._view)
+                return self._coach.ask_hint(self._view)
             case Count(typed):
-                return [self._coaching.count_check.answer(typed, self._view)]
+                return [self._coach.count_check.answer(typed, self._view)]
             case Ask.AGAIN if self.sitting.player.last_stake_cents:
                 return self._bet(self.sitting.player.last_stake_cents)
             case Ask.ALL_IN:
@@ -127,7 +127,7 @@ class Shared:
     def touch(self) -> list[Update]:
         """Any key ends sitting out, and keeps the seat."""
         guest = self._guest
-        if guest.presence == "here" and keeping.now() - guest.active_at < _NOTICE_SECONDS:
+        if guest.presence == "here" and storage.now() - guest.active_at < _NOTICE_SECONDS:
             return []
         with suppress(Refusal):
             return self._act(lambda room, guest, now: None)
@@ -135,10 +135,10 @@ class Shared:
 
     def news(self) -> list[Update]:
         """What the others have done. Whatever is due is done for them too."""
-        updates = self._coaching.news()
-        if (seen := keeping.fingerprint()) != self._seen:
+        updates = self._coach.news()
+        if (seen := storage.fingerprint()) != self._seen:
             self._seen = seen
-            room = keeping.room_in(seen)
+            room = storage.room_in(seen)
             if room and self._is_at(room):
                 updates += self._follow(room)
             else:  # the file is damaged, or has lost this player
@@ -149,7 +149,7 @@ class Shared:
 
     def patience(self) -> float | None:
         """The seconds until `news` is next worth asking for, short of the bell."""
-        now, room = keeping.now(), self._room
+        now, room = storage.now(), self._room
         if self._stalled:
             return _RETRY_SECONDS
         if (due := room.next_due()) is not None:  # each second, to count down and to miss the dead
@@ -158,11 +158,11 @@ class Shared:
         return None if seat_due is None else max(0, seat_due - now)
 
     def await_coach(self, seconds: float) -> None:
-        self._coaching.wait(seconds)
+        self._coach.wait(seconds)
 
     def count_verdicts(self, seconds: float) -> None:
-        self._coaching.wait(seconds, luck=True)
-        self._coaching.count()
+        self._coach.wait(seconds, luck=True)
+        self._coach.count()
 
     def get_up(self) -> None:
         """To play elsewhere, which needs the bankroll to be free."""
@@ -172,7 +172,7 @@ class Shared:
                 raise Refusal("Finish this round first")
             room.depart(guest, for_good=True)
 
-        money.collect(self.sitting, self._commit(depart))
+        settlement.collect(self.sitting, self._commit(depart))
 
     def leave(self, for_good: bool) -> bool:
         """As the game ends. Returns whether a hand was left on the table."""
@@ -181,13 +181,13 @@ class Shared:
             guest = room.find(self._name)
             if not guest or guest.bell != self._pipe:
                 return False
-            money.square(self.sitting, room, guest)
+            settlement.square(self.sitting, room, guest)
             room.depart(guest, for_good)
             return room.in_round(guest)
 
         with suppress(Displaced, OSError, Refusal):
-            self._room, in_round = keeping.transact(depart, self.sitting.check_not_displaced)
-            money.collect(self.sitting, self._room)
+            self._room, in_round = storage.transact(depart, self.sitting.check_not_displaced)
+            settlement.collect(self.sitting, self._room)
             return in_round
         return self._view.phase != "bet" or bool(self._company.you.bet)
 
@@ -196,7 +196,7 @@ class Shared:
             raise Refusal("No bet is taken here while your game is not being saved")
 
         def bet(room: Room, guest: Guest, now: float) -> None:
-            keeping.follow_host(room)
+            storage.follow_host(room)
             if room.table.rules == self.rules:  # nobody bets on rules that they have not seen
                 room.bet(guest, cents)
 
@@ -220,7 +220,7 @@ class Shared:
 
         room = self._commit(play)
         before, self._view = views
-        self._coaching.watch(before, move, ended=None)
+        self._coach.watch(before, move, ended=None)
         moved = Moved(move=move, before=before, steps=steps, view=self._view)
         return [moved, *self._follow(room), *self._company_news()]
 
@@ -248,14 +248,14 @@ class Shared:
                 room.restart_clocks()
             if not guest or not self._is_at(room):
                 guest = room.arrive(self._name, self._pipe, now)
-            money.square(self.sitting, room, guest)
+            settlement.square(self.sitting, room, guest)
             if change:
                 room.touch(guest, now)
                 room.mind_seats(now)
                 change(room, guest, now)
 
         try:
-            room, _ = keeping.transact(
+            room, _ = storage.transact(
                 apply, self.sitting.check_not_displaced, self.sitting.pipe_name()
             )
         except OSError as error:
@@ -270,7 +270,7 @@ class Shared:
         return guest is not None and guest.bell == self._pipe and guest.is_live
 
     def _needs_tidying(self) -> bool:
-        room, now = self._room, keeping.now()
+        room, now = self._room, storage.now()
         clock = room.next_due()
         if self._stalled or any(due and due <= now for due in (clock, room.next_free_seat())):
             return True
@@ -286,9 +286,9 @@ class Shared:
         """Catch up with a newer state of the table. Money is saved before its result is shown."""
         was, feats = self._guest, set(self.sitting.player.story.feats)
         if room.name != self._room.name:
-            room.notice = keeping.LOST
+            room.notice = storage.LOST
         self._room, before = room, self._view
-        paid = money.collect(self.sitting, room)
+        paid = settlement.collect(self.sitting, room)
         self._view = view = room.view(self._guest)
         new_round, self._round = room.round != self._round, room.round
         updates: list[Update] = [PaidMeanwhile(e) for e in paid if e.shared_round != room.round]
@@ -296,10 +296,10 @@ class Shared:
             move = Bet(view.stake) if new_round else None
             updates.append(Moved(move=move, before=before, steps=steps, view=view))
         if steps or not view.deciding:
-            self._coaching.forget_hint()
+            self._coach.forget_hint()
         if paid and view.phase == "bet" and view.hands:
-            self._coaching.watch(before, None, ended=view)
-            updates += self._coaching.check_count(view)
+            self._coach.watch(before, None, ended=view)
+            updates += self._coach.check_count(view)
         if paid:
             updates += milestones(self.sitting.player.story, feats, view)
         if self._guest.timed_out and not was.timed_out:
@@ -314,14 +314,14 @@ class Shared:
         told, self._notice = self._notice, self._room.notice
         return [Notice(self._notice)] if self._notice not in ("", told) else []
 
-    def _company_now(self) -> Company:
-        room, guest, now = self._room, self._guest, keeping.now()
-        everyone = mates(room)
+    def _company_now(self) -> TableStatus:
+        room, guest, now = self._room, self._guest, storage.now()
+        everyone = statuses(room)
         due = guest.decide_by if room.is_deciding(guest) else room.deal_at
-        return Company(
+        return TableStatus(
             view=self._view,
-            you=next(mate for mate in everyone if mate.name == self._name),
-            others=[mate for mate in everyone if mate.name != self._name],
+            you=next(player for player in everyone if player.name == self._name),
+            others=[player for player in everyone if player.name != self._name],
             seconds=None if due is None or self._stalled else max(0, ceil(due - now)),
             trouble=self._stalled,
         )

@@ -7,7 +7,7 @@ from termjack.engine.money import dollars
 from termjack.engine.seat import Hand
 from termjack.engine.table import MOST_SEATS
 from termjack.engine.view import View
-from termjack.game.updates import Mate
+from termjack.game.updates import PlayerStatus
 from termjack.tui.draw.hands import card_look
 from termjack.tui.draw.style import Style
 from termjack.tui.term.frame import Frame, Look, Rect, fitting
@@ -19,47 +19,47 @@ _FULL_ROWS = 4  # a name, two of cards, and a state
 
 
 def draw_company(
-    frame: Frame, style: Style, area: Rect, view: View, others: Sequence[Mate]
+    frame: Frame, style: Style, area: Rect, view: View, others: Sequence[PlayerStatus]
 ) -> None:
     """Each keeps the place of their seat, so that nobody moves when another leaves."""
     seats = [seat for seat in range(MOST_SEATS) if seat != view.seat]
     across = len(seats) if area.height >= _FULL_ROWS else -(-len(seats) // area.height)
     width = area.width // across
-    for mate in others:
-        if mate.seat in seats:
-            down, along = divmod(seats.index(mate.seat), across)
+    for player in others:
+        if player.seat in seats:
+            down, along = divmod(seats.index(player.seat), across)
             place = Rect(area.x + along * width, area.y + down, width - 1, area.height)
             draw = _draw_place if area.height >= _FULL_ROWS else _draw_brief
-            draw(frame, style, place, view, mate)
+            draw(frame, style, place, view, player)
 
 
-def _state(style: Style, view: View, mate: Mate, width: int) -> tuple[str, Look]:
+def _state(style: Style, view: View, player: PlayerStatus, width: int) -> tuple[str, Look]:
     """Where it does not fit, a result keeps its amount whole."""
-    other = words.neighbour_of(view, mate)
-    text = words.status(view, mate, other)
-    net = words.net_of(other) if other and not mate.bet else None
+    other = words.neighbour_of(view, player)
+    text = words.status(view, player, other)
+    net = words.net_of(other) if other and not player.bet else None
     if net:
         look = style.gain if net > 0 else style.loss
         return fitting(width, text, dollars(net, signed=True)), look
-    look = style.accent if mate.state == "playing" else style.quiet
+    look = style.accent if player.state == "playing" else style.quiet
     return fitting(width, text, text.rpartition(" ")[2]), look
 
 
-def _draw_brief(frame: Frame, style: Style, place: Rect, view: View, mate: Mate) -> None:
-    text, look = _state(style, view, mate, place.width - _LEAST_NAME - 1)
-    if mate.remark:
-        text, look = f'"{mate.remark}"', style.strong
-    name = cells.clip(mate.name, max(_LEAST_NAME, place.width - len(text) - 1))
+def _draw_brief(frame: Frame, style: Style, place: Rect, view: View, player: PlayerStatus) -> None:
+    text, look = _state(style, view, player, place.width - _LEAST_NAME - 1)
+    if player.remark:
+        text, look = f'"{player.remark}"', style.strong
+    name = cells.clip(player.name, max(_LEAST_NAME, place.width - len(text) - 1))
     x = frame.put(place.x, place.y, name, style.text) + 1
     frame.put(x, place.y, cells.clip(text, place.right - x), look)
 
 
-def _draw_place(frame: Frame, style: Style, place: Rect, view: View, mate: Mate) -> None:
-    other = words.neighbour_of(view, mate)
+def _draw_place(frame: Frame, style: Style, place: Rect, view: View, player: PlayerStatus) -> None:
+    other = words.neighbour_of(view, player)
     hands = other.hands if other else []
     stake = dollars(sum(hand.stake_cents for hand in hands)) if hands else ""
-    aside, look = (f'"{mate.remark}"', style.accent) if mate.remark else (stake, style.quiet)
-    name = cells.clip(mate.name, max(_LEAST_NAME, place.width - len(aside) - 1))
+    aside, look = (f'"{player.remark}"', style.accent) if player.remark else (stake, style.quiet)
+    name = cells.clip(player.name, max(_LEAST_NAME, place.width - len(aside) - 1))
     x = frame.put(place.x, place.y, name, style.strong)
     frame.put(x + 1, place.y, cells.clip(aside, place.right - x - 1), look)
     if len(hands) == 1 and 2 * len(hands[0].cards) <= place.width:
@@ -71,7 +71,7 @@ def _draw_place(frame: Frame, style: Style, place: Rect, view: View, mate: Mate)
             down, along = divmod(index, across)
             line = Rect(place.x + along * width, place.y + 1 + down, width - 1, 1)
             _draw_line(frame, style, line, view, hand)
-    text, look = _state(style, view, mate, place.width)
+    text, look = _state(style, view, player, place.width)
     frame.put(place.x, place.y + _FULL_ROWS - 1, cells.clip(text, place.width), look)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from termjack.game.updates import Mate
+from termjack.game.updates import PlayerStatus
 from termjack.tui.draw import fanfare
 from termjack.tui.draw.bar import Key, Slot, draw_bar, draw_footer, draw_prompt, draw_quiet_keys
 from termjack.tui.draw.betting import draw_betting, draw_lettering, draw_own_stake
@@ -41,7 +41,7 @@ class Scene(NamedTuple):
     has_rack: bool = True
     hi_lo: bool = False
     results: Sequence[int] = ()  # the last rounds' nets
-    company: Sequence[Mate] | None = None  # the others, at the shared table
+    company: Sequence[PlayerStatus] | None = None  # the others, at the shared table
     clock: str = ""
 
 

@@ -3,8 +3,8 @@
 from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Row, heading, row_in_play, sizes
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
-from termjack.game.marks import Marks
-from termjack.game.study import Study
+from termjack.game.coaching.jobs import ChartJob
+from termjack.game.drills.progress import ChartProgress
 from termjack.tui.screens.pages import Page, working
 from termjack.tui.screens.screen import Stack
 from termjack.tui.term.frame import Frame
@@ -23,7 +23,7 @@ class ChartPage(Page):
     def __init__(self, stack: Stack, view: View) -> None:
         super().__init__(stack)
         rules = view.rules
-        self._marks: Marks | None = None  # once the chart is complete
+        self._marks: ChartProgress | None = None  # once the chart is complete
         self._columns: list[list[Line]] = []
         self._row: Row | None = None  # of the hand in play
         self._upcard = ""
@@ -31,7 +31,7 @@ class ChartPage(Page):
             self._row = row_in_play(rules, view.hand.cards, view.legal)
             self._upcard = heading(view.dealer[0])
             self.tab = self._row.size - _SMALLEST_HAND
-        self._study = Study(self.sitting, rules, first=self._upcard)
+        self._study = ChartJob(self.sitting, rules, first=self._upcard)
         self._chart = self._study.so_far()
         self._moved = False  # by the player, after which the page no longer follows the hand
         if self._row:

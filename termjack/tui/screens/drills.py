@@ -4,11 +4,11 @@ from termjack.engine.cards import Card
 from termjack.engine.moves import ANSWERS, PLAYS, Move
 from termjack.engine.rules import Rules
 from termjack.engine.seat import Hand
-from termjack.game.counting_drill import CountingDrill
-from termjack.game.exercises import Exercise
-from termjack.game.index_drill import IndexDrill, IndexStudy, Judged
-from termjack.game.strategy_drill import Answered, StrategyDrill
-from termjack.game.study import Study
+from termjack.game.coaching.jobs import ChartJob
+from termjack.game.drills.counting import CountingDrill
+from termjack.game.drills.exercises import Exercise
+from termjack.game.drills.indices import IndexDrill, IndexJob, Judged
+from termjack.game.drills.strategy import Answered, StrategyDrill
 from termjack.tui.draw.bar import Key
 from termjack.tui.draw.cards import card_size, card_sprite
 from termjack.tui.draw.faces import Face
@@ -108,7 +108,7 @@ class Quiz(Screen):
 class Strategy(Quiz):
     def poll(self) -> None:
         if not self._drill:
-            chart = Study(self.sitting, self.rules).so_far()
+            chart = ChartJob(self.sitting, self.rules).so_far()
             self._progress = chart.progress
             if chart.complete:
                 self._drill = StrategyDrill(self.sitting, chart, self._exercise)
@@ -117,7 +117,7 @@ class Strategy(Quiz):
 class ByTheCount(Quiz):
     def poll(self) -> None:
         if not self._drill:
-            study = IndexStudy(self.sitting, self.rules)
+            study = IndexJob(self.sitting, self.rules)
             self._progress = study.progress
             if self._progress == 1:
                 self._drill = IndexDrill(self.sitting, study.indices(), self._exercise)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from termjack.engine.cards import HIDDEN
 from termjack.engine.rules import OWN, Rules
 from termjack.errors import Refusal
-from termjack.game import dates
-from termjack.game.daily_hands import rules_on
-from termjack.game.shared.keeping import shown_rules
-from termjack.game.solo import Solo
+from termjack.game.daily import dates
+from termjack.game.daily.hands import rules_on
+from termjack.game.shared.storage import shown_rules
+from termjack.game.solo.session import Solo
 from termjack.profile.settings import Display
 from termjack.tui.draw.bar import Key
 from termjack.tui.draw.cards import card_size, draw_fan, fans

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple, get_args
 
 from termjack.engine.view import View
-from termjack.game.exercises import PACES, STRATEGY_KINDS, Exercise
+from termjack.game.drills.exercises import PACES, STRATEGY_KINDS, Exercise
 from termjack.profile.settings import Colours, Speed
 from termjack.tui.draw.bar import Key
 from termjack.tui.draw.choices import Choice, draw_choices, width_of

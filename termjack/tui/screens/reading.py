@@ -5,8 +5,8 @@ from copy import deepcopy
 from itertools import zip_longest
 
 from termjack.engine.rules import SHARED, Rules
-from termjack.game.hindsight import Hindsight, Mark
-from termjack.game.study import Study
+from termjack.game.coaching.jobs import ChartJob
+from termjack.game.coaching.review import Mark, Review
 from termjack.tui.screens.pages import TextPage, working
 from termjack.tui.screens.screen import Stack
 from termjack.words import milestones, reports
@@ -26,7 +26,7 @@ class Help(TextPage):
 
     def __init__(self, stack: Stack, rules: Rules) -> None:
         super().__init__(stack)
-        self._study, self.tabs = Study(self.sitting, rules), [rules.title]
+        self._study, self.tabs = ChartJob(self.sitting, rules), [rules.title]
         self._chart = self._study.so_far()
 
     @property
@@ -61,8 +61,8 @@ class Statistics(TextPage):
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
         coached = deepcopy(self.sitting.player.coached)
-        self._better = self.sitting.adviser.aside(
-            lambda: Hindsight(self.rules).better_moves(coached)
+        self._better = self.sitting.worker.for_page(
+            lambda: Review(self.rules).better_moves(coached)
         )
 
     def poll(self) -> None:
@@ -81,7 +81,7 @@ class History(TextPage):
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
         self._entries = list(self.sitting.recent())
-        self._hindsight = Hindsight(self.rules)
+        self._review = Review(self.rules)
         self._mistakes: list[list[Mark]] = []  # for the first so many entries
         self._job: Future[list[list[Mark]]] | None = None
 
@@ -94,8 +94,8 @@ class History(TextPage):
             self.lay_out()
         done = len(self._mistakes)
         batch = self._entries[done : done + _JUDGED_AT_ONCE]
-        marks = (found for _, found in self._hindsight.marked(batch, self.sitting.profile_name))
-        self._job = self.sitting.adviser.aside(lambda: list(marks)) if batch else None
+        marks = (found for _, found in self._review.marked(batch, self.sitting.profile_name))
+        self._job = self.sitting.worker.for_page(lambda: list(marks)) if batch else None
         self.tabs = ["judging..." if batch else ""]
 
     def lines(self, width: int) -> list[str]:
@@ -113,8 +113,8 @@ class Scores(TextPage):
 
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
-        self._boards = self.sitting.adviser.aside(self.sitting.daily_boards)
-        self._scores = self.sitting.adviser.aside(self.sitting.scores)
+        self._boards = self.sitting.worker.for_page(self.sitting.daily_boards)
+        self._scores = self.sitting.worker.for_page(self.sitting.scores)
 
     def poll(self) -> None:
         if self._lines == _READING:

@@ -5,8 +5,8 @@ from datetime import date
 
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
-from termjack.game.exercises import Exercise
-from termjack.game.solo import Solo
+from termjack.game.drills.exercises import Exercise
+from termjack.game.solo.session import Solo
 from termjack.game.updates import Signal, Update
 from termjack.tui.screens.screen import Stack
 
@@ -65,7 +65,7 @@ def drill(stack: Stack, exercise: Exercise) -> None:
 
 
 def daily(stack: Stack, day: date | None = None) -> None:
-    from termjack.game.daily import Daily
+    from termjack.game.daily.session import Daily
     from termjack.tui.screens.series import DailyPage
 
     stack.open(DailyPage(stack, Daily(stack.sitting, day)))

@@ -7,9 +7,9 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.game.commands import Ask
-from termjack.game.daily import Daily, Report
-from termjack.game.daily_hands import HANDS
-from termjack.game.lesson import PARTS, Lesson
+from termjack.game.daily.hands import HANDS
+from termjack.game.daily.session import Daily, Report
+from termjack.game.lesson.session import PARTS, Lesson
 from termjack.game.updates import Update
 from termjack.tui.draw.bar import Key
 from termjack.tui.draw.felt import Scene, draw_table

@@ -10,8 +10,8 @@ from termjack.errors import Refusal
 from termjack.game.commands import Ask, Say
 from termjack.game.shared.room import REMARKS
 from termjack.game.shared.session import Shared
-from termjack.game.solo import Solo
-from termjack.game.updates import Company, Moved, Seated, Update
+from termjack.game.solo.session import Solo
+from termjack.game.updates import Moved, Seated, TableStatus, Update
 from termjack.tui.draw.bar import Key
 from termjack.tui.draw.felt import Controls, Scene
 from termjack.tui.draw.talk import Said
@@ -33,7 +33,7 @@ class SharedScreen(TableScreen):
         self, stack: Stack, solo: Solo, shared: Shared, sit: Callable[[Rules], None]
     ) -> None:
         self._shared, self._sit_alone = shared, sit
-        self._company = next(update for update in shared.opening if isinstance(update, Company))
+        self._company = next(update for update in shared.opening if isinstance(update, TableStatus))
         self._saying = False  # the remarks are on offer
         self._due: float | None = None
         super().__init__(stack, solo, shared.opening, session=shared)
@@ -66,7 +66,7 @@ class SharedScreen(TableScreen):
         """The others' rounds come and go, and leave a half-typed stake alone."""
         stake = self._stake
         super().update(update)
-        if isinstance(update, Company):
+        if isinstance(update, TableStatus):
             if update.trouble != self._company.trouble:
                 self.stack.remark = ""  # which may have told of it too
             self._company = update

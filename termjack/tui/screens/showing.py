@@ -7,7 +7,6 @@ from termjack.engine.money import dollars
 from termjack.engine.seat import QUESTIONS
 from termjack.engine.view import View
 from termjack.game.updates import (
-    Company,
     CountChecked,
     Elsewhere,
     FeatEarned,
@@ -18,6 +17,7 @@ from termjack.game.updates import (
     PaidMeanwhile,
     Seated,
     Signal,
+    TableStatus,
     Update,
     WentBroke,
 )
@@ -80,7 +80,7 @@ class Showing:
                 self._notes.append(milestones.feat(update))
             case WentBroke():
                 self._notes.append(milestones.recap(update))
-            case Company(view=view):
+            case TableStatus(view=view):
                 self.view = view
             case PaidMeanwhile():
                 self._notes.append(company.paid_meanwhile(update))

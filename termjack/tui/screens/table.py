@@ -7,7 +7,7 @@ from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.commands import Ask, Command, Count, Sit
 from termjack.game.shared.session import Shared
-from termjack.game.solo import Solo
+from termjack.game.solo.session import Solo
 from termjack.game.updates import CountChecked, Moved, Seated, Signal, Update
 from termjack.tui.draw.felt import Controls, Scene, draw_table
 from termjack.tui.draw.rail import Rail

@@ -3,7 +3,7 @@
 import pytest
 
 from termjack.game.sitting import Sitting
-from termjack.game.solo import Solo
+from termjack.game.solo.session import Solo
 from termjack.tui.draw.motion import stills
 from tests.support.player import practice
 from tests.support.setups import dealt, do

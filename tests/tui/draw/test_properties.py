@@ -7,7 +7,7 @@ from hypothesis import settings
 
 from termjack.engine.money import dollars
 from termjack.game.sitting import Sitting
-from termjack.game.solo import Solo
+from termjack.game.solo.session import Solo
 from termjack.tui.draw.motion import stills
 from termjack.tui.draw.themes import THEMES
 from termjack.tui.screens.screen import Means

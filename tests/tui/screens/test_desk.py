@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 
 from termjack.engine.rules import Rules
-from termjack.game.adviser import Adviser
+from termjack.game.coaching.worker import Worker
 from termjack.tui.screens import routes
 from tests.support.player import practice
 
@@ -35,7 +35,7 @@ PLACES = {
 
 def state_of(thing, seen):
     """All that can be reached from an object, short of the coach's threads, as plain values."""
-    if isinstance(thing, Adviser | Future) or callable(thing) or id(thing) in seen:
+    if isinstance(thing, Worker | Future) or callable(thing) or id(thing) in seen:
         return type(thing)
     if isinstance(thing, Rules):  # which keep what they have worked out
         return thing
@@ -53,7 +53,7 @@ def state_of(thing, seen):
 @pytest.mark.parametrize("place", PLACES)
 def test_drawing_changes_nothing(place, size, monkeypatch):
     game = practice("TS 9H 6S 9D", "ti85", size=size)
-    game.sitting.adviser.chart(game.solo.rules).result()
+    game.sitting.worker.chart(game.solo.rules).result()
     desk = game.desk
 
     def checked(frame):

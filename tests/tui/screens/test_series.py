@@ -5,8 +5,8 @@ from threading import Semaphore
 
 import pytest
 
-from termjack.game import charts
-from termjack.game.lesson import PARTS
+from termjack.game.coaching import chart_cache
+from termjack.game.lesson.session import PARTS
 from termjack.game.sitting import Sitting
 from termjack.store.paths import profile
 from termjack.words.keys import BINDINGS
@@ -107,8 +107,8 @@ def test_the_history_page_marks_poor_moves():
 @pytest.mark.parametrize("size", [(80, 24), (80, 14), (40, 12)])
 def test_the_chart_opens_at_once_and_fills_in_from_this_hands_column(home, monkeypatch, size):
     (home / "cache").unlink()
-    gate, study = Semaphore(0), charts.study
-    monkeypatch.setattr(charts, "study", lambda *args: gate.acquire() and study(*args))
+    gate, study = Semaphore(0), chart_cache.study
+    monkeypatch.setattr(chart_cache, "study", lambda *args: gate.acquire() and study(*args))
     game = practice("9S 7H 9D 9C", "downtown", size=size).press("10\rg")
     game.see("► 9,9 · · · · · · · · · ·")
     gate.release()

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from termjack.errors import Refusal
-from termjack.game.shared import keeping
+from termjack.game.shared import storage
 from termjack.game.shared.room import IDLE_SECONDS, Guest, Room
 from termjack.game.sitting import Sitting
 from termjack.profile import writer
@@ -76,10 +76,10 @@ def holds_seat(sitting: Sitting, unless_free: bool) -> bool:
             room.depart(guest, for_good=True)
         return False
 
-    if stays(found, keeping.now()):
+    if stays(found, storage.now()):
         return True
     try:
-        return keeping.transact(leave_if_free, sitting.check_not_displaced)[1]
+        return storage.transact(leave_if_free, sitting.check_not_displaced)[1]
     except OSError:  # then nothing can be dealt there either
         return False
 
@@ -96,7 +96,7 @@ def collect_at_start(sitting: Sitting) -> list[Played]:
             square(sitting, room, guest)
 
     with suppress(OSError):
-        keeping.transact(forget, sitting.check_not_displaced)
+        storage.transact(forget, sitting.check_not_displaced)
     return taken
 
 
@@ -139,5 +139,5 @@ def set_bankroll(
 def _look() -> Room | None:
     """Trouble with the shared table must not stop anyone from playing alone."""
     with suppress(OSError, Refusal):
-        return keeping.look()
+        return storage.look()
     return None

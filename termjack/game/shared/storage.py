@@ -13,8 +13,8 @@ from termjack.engine.rules import SHARED, Rules
 from termjack.engine.shoe import Shoe
 from termjack.engine.table import Table
 from termjack.errors import Refusal
-from termjack.game.shared.records import from_json, to_json
 from termjack.game.shared.room import Room
+from termjack.game.shared.stored_room import from_json, to_json
 from termjack.profile import recovery
 from termjack.store import saves, wakeup
 from termjack.store.lock import locked

@@ -16,12 +16,12 @@ from termjack.engine.cards import HIDDEN
 from termjack.engine.moves import Bet, Move
 from termjack.errors import Refusal
 from termjack.game.commands import Ask, Say
-from termjack.game.shared import keeping, money
-from termjack.game.shared.company import who
+from termjack.game.shared import settlement, storage
+from termjack.game.shared.players import who
 from termjack.game.shared.room import Room
 from termjack.game.sitting import Sitting
-from termjack.game.solo import Solo
-from termjack.game.updates import Company, Elsewhere, Moved, Notice, PaidMeanwhile, Signal
+from termjack.game.solo.session import Solo
+from termjack.game.updates import Elsewhere, Moved, Notice, PaidMeanwhile, Signal, TableStatus
 from termjack.store.paths import profile
 from termjack.store.write_guard import Displaced
 from tests.support.company import NAMES, join, kill, stack_shared
@@ -35,7 +35,7 @@ TWO_HANDS = "TS TH 9C KS 3H QD 8D"
 
 
 def states():
-    return {mate.name: mate.state for mate in who()}
+    return {player.name: player.state for player in who()}
 
 
 def nets(name):
@@ -156,7 +156,7 @@ def test_a_late_bet_stands_for_the_next_round_and_can_be_taken_back(time):
     east = join("east")
     east.do(Bet(700))
     east.do(Ask.TAKE_BACK)
-    assert [mate.bet for mate in who()] == [0, 0]
+    assert [player.bet for player in who()] == [0, 0]
     east.do(Bet(300))
     north.do(Move.STAND)
     north.do(Ask.AGAIN)
@@ -167,7 +167,7 @@ def test_a_late_bet_stands_for_the_next_round_and_can_be_taken_back(time):
 def test_time_running_out_stands_and_sits_out_until_a_key(time):
     north, east = dealt_to_two(time)
     north.do(Move.STAND)
-    assert of_kind(Company, time.passes(19, east))[0].seconds == 1
+    assert of_kind(TableStatus, time.passes(19, east))[0].seconds == 1
     assert Notice("Time ran out.") in time.passes(1, north, east)
     assert audit("east")[0].moves == ["stand"]
     assert states()["east"] == "sitting out"
@@ -209,7 +209,7 @@ def test_a_result_stays_up_though_a_neighbour_bets_at_once(time):
     time.passes(2.9, north, east)
     assert east.view().hands[0].outcome == "lose"
     time.passes(0.2, north)
-    assert keeping.look().round == 2
+    assert storage.look().round == 2
 
 
 def test_the_sixth_watches_and_gets_the_next_free_seat(time):
@@ -231,7 +231,7 @@ def test_remarks_come_at_a_limited_rate(time):
     north.do(Say("Hello"))
     with pytest.raises(Refusal, match="a moment"):
         north.do(Say("Ouch"))
-    assert of_kind(Company, time.passes(5, east))[0].others[0].remark == "Hello"
+    assert of_kind(TableStatus, time.passes(5, east))[0].others[0].remark == "Hello"
     north.do(Say("Ouch"))
 
 
@@ -244,7 +244,7 @@ def test_the_count_has_every_card_seen_and_nothing_has_the_hole_card(time):
     view = north.view()
     assert view.dealer == ["9C", HIDDEN]
     assert len(view.unseen) == 312 - 5
-    assert list(view.unseen) != [*keeping.look().table.shoe.cards, "QD"]
+    assert list(view.unseen) != [*storage.look().table.shoe.cards, "QD"]
     for command in ("who --json", "bank --profile north --json", "history --profile north --json"):
         assert "QD" not in run(command).stdout
 
@@ -320,7 +320,7 @@ def test_the_bankroll_cannot_be_set_meanwhile(time):
     assert run_json("bank --profile east") == {"bankroll_cents": 98000, "on_table_cents": 2000}
     north.do(Move.STAND)
     time.passes(20, north)
-    money.set_bankroll(profile("east"), 500000)
+    settlement.set_bankroll(profile("east"), 500000)
     assert [entry.type for entry in audit("east")] == ["round", "set"]
     assert join("east").view().bankroll == 500000
 
@@ -387,7 +387,7 @@ def test_the_coach_judges_a_shared_hand_then_and_later(time):
 
 
 def test_a_broke_player_rebuys_without_getting_up():
-    money.set_bankroll(profile("north"), 1000)
+    settlement.set_bankroll(profile("north"), 1000)
     stack_shared("TS 9C 5S QD")
     north = join("north")
     north.do(Ask.ALL_IN)

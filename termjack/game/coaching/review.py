@@ -18,7 +18,7 @@ from termjack.engine.shoe import Shoe
 from termjack.engine.table import Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.charts import chart_move, column
+from termjack.game.coaching.chart_cache import chart_move, column
 from termjack.profile.career import INSURANCE_HABIT, Coached
 from termjack.profile.ledger import Entry, Played
 from termjack.store import cache
@@ -85,7 +85,7 @@ def _left_in_shoe(entry: Played, rules: Rules) -> list[Card]:
     return cards
 
 
-class Hindsight:
+class Review:
     def __init__(self, own_table: Rules) -> None:
         """`own_table` serves for its older rounds, which were recorded without their rules."""
         self._own_table = own_table

@@ -11,8 +11,8 @@ from termjack.engine.cards import DECK, PIPS, RANKS
 from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.exercises import Exercise, Score
-from termjack.game.marks import Marks, next_question
+from termjack.game.drills.exercises import Exercise, Score
+from termjack.game.drills.progress import ChartProgress, next_question
 from termjack.game.sitting import Sitting
 
 Cell = tuple[Row, str]  # with its upcard
@@ -49,7 +49,7 @@ class StrategyDrill:
 
     def __init__(self, sitting: Sitting, chart: Chart, exercise: Exercise) -> None:
         self._sitting, self._chart, self._random = sitting, chart, Random(exercise.seed)
-        self.marks = Marks(sitting, chart)
+        self.marks = ChartProgress(sitting, chart)
         self.score = Score()
         self._hands: dict[Row, list[tuple[str, ...]]] = defaultdict(list)
         rules = chart.rules

@@ -3,18 +3,18 @@
 from contextlib import suppress
 
 from termjack.errors import Refusal
-from termjack.game.shared import keeping
+from termjack.game.shared import storage
 from termjack.game.shared.room import Guest, Room
-from termjack.game.updates import Mate, MateState
+from termjack.game.updates import PlayerState, PlayerStatus
 from termjack.store import wakeup
 
 
-def mates(room: Room) -> list[Mate]:
+def statuses(room: Room) -> list[PlayerStatus]:
     """The seated in order, and then those who watch."""
     shown = [guest for guest in room.guests if guest.seat is not None or guest.is_live]
     shown.sort(key=lambda guest: (guest.seat is None, guest.seat or 0))
     return [
-        Mate(
+        PlayerStatus(
             name=guest.profile,
             seat=guest.seat,
             state=_state(room, guest),
@@ -26,7 +26,7 @@ def mates(room: Room) -> list[Mate]:
     ]
 
 
-def _state(room: Room, guest: Guest) -> MateState:
+def _state(room: Room, guest: Guest) -> PlayerState:
     if not guest.is_live:
         return "away"
     if guest.seat is None:
@@ -38,19 +38,21 @@ def _state(room: Room, guest: Guest) -> MateState:
     return "waiting" if guest.bet or room.in_round(guest) else "betting"
 
 
-def who() -> list[Mate]:
+def who() -> list[PlayerStatus]:
     """Without sitting down. A dead game's player is away, though nobody has noticed yet."""
-    room = keeping.look()
+    room = storage.look()
     if not room:
         return []
     for guest in room.guests:
         if guest.is_live and not wakeup.is_listening(guest.bell):
             room.depart(guest, for_good=False)
-    room.mind_seats(keeping.now())
-    return mates(room)
+    room.mind_seats(storage.now())
+    return statuses(room)
 
 
 def others_there(name: str) -> tuple[str, ...]:
     with suppress(OSError, Refusal):
-        return tuple(mate.name for mate in who() if mate.state != "away" and mate.name != name)
+        return tuple(
+            player.name for player in who() if player.state != "away" and player.name != name
+        )
     return ()

@@ -2,8 +2,8 @@
 
 import pytest
 
-from termjack.game import charts
-from termjack.game.charts import column
+from termjack.game.coaching import chart_cache
+from termjack.game.coaching.chart_cache import column
 from tests.support.setups import rules
 
 
@@ -19,8 +19,8 @@ def test_a_bad_cache_is_recomputed(home, damage):
 
 def test_the_cache_is_used(home, monkeypatch):
     (home / "cache").unlink()
-    studied, study = [], charts.study
-    monkeypatch.setattr(charts, "study", lambda *args: studied.append(args[1]) or study(*args))
+    studied, study = [], chart_cache.study
+    monkeypatch.setattr(chart_cache, "study", lambda *args: studied.append(args[1]) or study(*args))
     first = column(rules("ti85"), "9")
     assert column(rules("ti85", title="Another name"), "9") == first
     assert studied == ["9"]

@@ -10,12 +10,11 @@ import pytest
 
 from termjack.coach.chart import UPCARDS, Row, heading, row_of
 from termjack.coach.counting import running_count
-from termjack.game.charts import full_chart
-from termjack.game.counting_drill import CountingDrill
-from termjack.game.exercises import Exercise
-from termjack.game.index_drill import IndexDrill
-from termjack.game.indices import all_indices
-from termjack.game.strategy_drill import StrategyDrill
+from termjack.game.coaching.chart_cache import all_indices, full_chart
+from termjack.game.drills.counting import CountingDrill
+from termjack.game.drills.exercises import Exercise
+from termjack.game.drills.indices import IndexDrill
+from termjack.game.drills.strategy import StrategyDrill
 from termjack.store.tables.loading import load_table
 from tests.support.drivers import run
 from tests.support.player import practice

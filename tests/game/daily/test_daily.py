@@ -14,9 +14,9 @@ from termjack.coach.values import odds
 from termjack.engine.cards import DECK
 from termjack.engine.moves import Bet, Move
 from termjack.errors import Refusal
-from termjack.game import dates
 from termjack.game.commands import Ask
-from termjack.game.daily_hands import STAKE, rules_on, table_for
+from termjack.game.daily import dates
+from termjack.game.daily.hands import STAKE, rules_on, table_for
 from termjack.profile.daily_results import DailyResults, Day, boards
 from termjack.store.paths import profile
 from termjack.store.write_guard import Displaced

@@ -1,9 +1,11 @@
-"""Strategy charts, kept in the cache once they have been worked out."""
+"""Strategy charts and Hi-Lo indices, kept in the cache once they have been worked out."""
 
 from collections.abc import Callable
 
 from termjack import __version__
 from termjack.coach.chart import UPCARDS, Chart, Column, heading, study
+from termjack.coach.index_search import find_indices
+from termjack.coach.indices import Index, Indices
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
@@ -47,3 +49,22 @@ def chart_move(view: View, column_of: Callable[[Rules, str], Column] = column) -
     up = heading(view.dealer[0])
     columns = {up: column_of(view.rules, up)} if view.on_the_chart else {}
     return Chart(view.rules, columns).move(view.hand.cards, view.dealer[0], view.legal)
+
+
+def all_indices(rules: Rules, progress: Callable[[float], None] = lambda share: None) -> Indices:
+    columns: dict[str, Column] = {}
+    found: list[Index] = []
+    for upcard in UPCARDS:
+        progress(len(columns) / len(UPCARDS))
+        columns[upcard] = column(rules, upcard)
+        found += _against(Chart(rules, columns), upcard)
+    return Indices(Chart(rules, columns), found)
+
+
+def _against(chart: Chart, upcard: str) -> list[Index]:
+    key = cache_key(chart.rules, upcard, "indices", chart.rules.cut)
+    if (kept := cache.fetch(key)) is not None:
+        return build(list[Index], kept)
+    found = find_indices(chart, upcard)
+    cache.keep(key, [as_dict(index) for index in found])
+    return found

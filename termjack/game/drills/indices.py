@@ -14,20 +14,20 @@ from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.exercises import Exercise, Score
-from termjack.game.indices import all_indices
-from termjack.game.marks import MASTERED, UNTRIED, mark_after, next_question, progress_at
+from termjack.game.coaching.chart_cache import all_indices
+from termjack.game.drills.exercises import Exercise, Score
+from termjack.game.drills.progress import MASTERED, UNTRIED, mark_after, next_question, progress_at
 from termjack.game.sitting import Sitting
 
 _AT_FIRST = 20  # of the most valuable; each that is mastered lets in the next
 _NEAR = 3  # counts on each side of an index
 
 
-class IndexStudy:
+class IndexJob:
     """Following the indices as they are worked out."""
 
     def __init__(self, sitting: Sitting, rules: Rules) -> None:
-        self._job = sitting.adviser.at_length(rules, partial(all_indices, rules))
+        self._job = sitting.worker.long_job(rules, partial(all_indices, rules))
 
     def wait(self, seconds: float) -> None:
         wait([self._job.result], seconds)

@@ -1,4 +1,4 @@
-"""The coach at work: off to one side, so that no key waits."""
+"""Runs the coach in threads, so that keys never wait for it."""
 
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
@@ -12,7 +12,7 @@ from termjack.coach.values import Odds, odds
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
-from termjack.game.charts import chart_move, full_chart
+from termjack.game.coaching.chart_cache import chart_move, full_chart
 from termjack.profile.career import INSURANCE_HABIT, Coached
 
 T = TypeVar("T")
@@ -44,7 +44,7 @@ def judge(view: View, move: Move) -> Verdict:
     return Verdict(view.rules.name, figures, mistake)
 
 
-class _Lane:
+class _Queue:
     """A thread that works through jobs in order. Unlike an executor's, it never delays exit."""
 
     def __init__(self, done: Callable[[], None]) -> None:
@@ -79,11 +79,11 @@ class Job(Generic[T]):
         self._wake()
 
 
-class Adviser:
+class Worker:
     def __init__(self, wake: Callable[[], None]) -> None:
         """`wake` is called, from another thread, whenever there is news."""
         self._wake = wake
-        self._quick, self._slow, self._pages = _Lane(wake), _Lane(wake), _Lane(wake)
+        self._quick, self._slow, self._pages = _Queue(wake), _Queue(wake), _Queue(wake)
         self._first = ""  # the upcard whose column is wanted most
         self._charts: dict[Rules, Future[Chart]] = {}
         self._so_far: dict[Rules, Chart] = {}
@@ -93,7 +93,7 @@ class Adviser:
         """For work that takes a moment."""
         return self._quick.submit(work)
 
-    def aside(self, work: Callable[[], T]) -> Future[T]:
+    def for_page(self, work: Callable[[], T]) -> Future[T]:
         """For a page's work, which must wait neither for a chart nor for a hint."""
         return self._pages.submit(work)
 
@@ -113,11 +113,11 @@ class Adviser:
             )
         return self._charts[rules]
 
-    def at_length(self, key: Hashable, work: Callable[[Callable[[float], None]], T]) -> Job[T]:
+    def long_job(self, key: Hashable, work: Callable[[Callable[[float], None]], T]) -> Job[T]:
         """For work that reports the share done. It is started once, and holds nothing else up."""
         if key not in self._jobs:
             job = self._jobs[key] = Job(self._wake)
-            job.result = _Lane(self._wake).submit(lambda: work(job.report))
+            job.result = _Queue(self._wake).submit(lambda: work(job.report))
         return self._jobs[key]
 
     def hurry(self, upcard: str) -> None:

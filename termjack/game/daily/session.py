@@ -12,11 +12,11 @@ from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game import dates
-from termjack.game.charts import chart_move
-from termjack.game.coaching import Coaching
+from termjack.game.coaching.chart_cache import chart_move
+from termjack.game.coaching.coach import Coach
 from termjack.game.commands import Ask
-from termjack.game.daily_hands import HANDS, STAKE, rules_on, table_for
+from termjack.game.daily import dates
+from termjack.game.daily.hands import HANDS, STAKE, rules_on, table_for
 from termjack.game.sitting import Sitting
 from termjack.game.updates import FeatEarned, Greeting, Moved, Update, watched
 from termjack.profile.daily_results import DailyResults, Day, Result, boards
@@ -147,7 +147,7 @@ class Daily:
             self.ranked = self.day == dates.today()
         self._hands = _replayed(self.day, stored) if self.ranked else []
         self._verdicts = [[self._submit(*each) for each in hand.decisions] for hand in self._hands]
-        self._coaching = Coaching(sitting)
+        self._coach = Coach(sitting)
         self._report: Report | None = None
 
     @property
@@ -176,8 +176,8 @@ class Daily:
     def do(self, command: Move | Ask) -> list[Update]:
         if command is Ask.HINT:
             self.check_help_allowed()
-            return self._coaching.ask_hint(self.view())
-        self._coaching.forget_hint()
+            return self._coach.ask_hint(self.view())
+        self._coach.forget_hint()
         if isinstance(command, Move):
             moved = self._hands[-1].play(command)
             self._verdicts[-1].append(self._submit(moved.before, command))
@@ -194,10 +194,10 @@ class Daily:
         return [moved]
 
     def news(self) -> list[Update]:
-        return self._coaching.news()
+        return self._coach.news()
 
     def await_coach(self, seconds: float) -> None:
-        self._coaching.wait(seconds)
+        self._coach.wait(seconds)
 
     def report(self, patience: float = 0) -> Report | None:
         """None until every hand is played and judged. The score is then saved."""
@@ -225,7 +225,7 @@ class Daily:
         return report._replace(streak=streak, board=board, feats=tuple(feats), today=today)
 
     def _submit(self, view: View, move: Move) -> Future[Mistake | None]:
-        return self.sitting.adviser.soon(lambda: _judge(view, move))
+        return self.sitting.worker.soon(lambda: _judge(view, move))
 
     def _store(self, played: Day) -> None:
         self.sitting.write_file(*self._results.record(self.day, played))

@@ -7,7 +7,7 @@ from typing import TypeVar
 from termjack.coach.chart import UPCARDS, Chart, Row, heading, row_in_play
 from termjack.engine.moves import Move
 from termjack.engine.rules import OWN
-from termjack.game.hindsight import decisions
+from termjack.game.coaching.review import decisions
 from termjack.game.sitting import Sitting
 from termjack.profile.ledger import Played
 from termjack.profile.save import Progress
@@ -48,7 +48,7 @@ def next_question(
     return random.choices(list(marks), weights)[0]
 
 
-class Marks:
+class ChartProgress:
     def __init__(self, sitting: Sitting, chart: Chart) -> None:
         """Take up one table's progress, and add the recent misses at that table to it."""
         name = chart.rules.name

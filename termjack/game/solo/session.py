@@ -9,14 +9,15 @@ from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.engine.view import View
 from termjack.errors import Hangup, Refusal
-from termjack.game import dates, offer
-from termjack.game.coaching import Coaching
+from termjack.game.coaching.coach import Coach
 from termjack.game.commands import Ask, Command, Count, Say, Sit
+from termjack.game.daily import dates
 from termjack.game.playing_on import play_on, plays_on
-from termjack.game.shared import keeping, money
-from termjack.game.shared.company import others_there
+from termjack.game.shared import settlement, storage
+from termjack.game.shared.players import others_there
 from termjack.game.shared.session import Shared
 from termjack.game.sitting import Sitting
+from termjack.game.solo import table_list
 from termjack.game.updates import (
     Elsewhere,
     Greeting,
@@ -42,7 +43,7 @@ class Solo:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
         self._save, self._player = sitting.save, sitting.player
-        self._coaching = Coaching(sitting)
+        self._coach = Coach(sitting)
         self._shared: Shared | None = None  # while the player is there
         self._elsewhere, self._looked_at = Elsewhere(()), b""
         self.left_a_shared_hand = False
@@ -73,7 +74,7 @@ class Solo:
         return self._save.table.view()
 
     def on_offer(self) -> TableList:
-        return offer.on_offer(self._save)
+        return table_list.on_offer(self._save)
 
     def check_between_rounds(self) -> None:
         if self._save.table.is_open:
@@ -88,10 +89,12 @@ class Solo:
         opening: list[Update] = [Notice(self.sitting.notice)] if self.sitting.notice else []
         greeting = self._greeting()
         if rules:
-            offer.remember(self._player, rules)
-        if not table.is_open and (join or money.holds_seat(self.sitting, unless_free=bool(rules))):
+            table_list.remember(self._player, rules)
+        if not table.is_open and (
+            join or settlement.holds_seat(self.sitting, unless_free=bool(rules))
+        ):
             return [*opening, Signal.JOINING]
-        opening += map(PaidMeanwhile, money.collect_at_start(self.sitting))
+        opening += map(PaidMeanwhile, settlement.collect_at_start(self.sitting))
         if table.is_open:
             self._player.presence = "seated"
             self.sitting.write()
@@ -100,7 +103,7 @@ class Solo:
         elif rules and not self.sitting.practice:
             self._sit(rules)
         elif self._player.presence == "left":
-            self._sit(offer.as_it_now_is(self.rules))
+            self._sit(table_list.as_it_now_is(self.rules))
         else:  # after a dropped connection the player never got up, so the shoe stays
             self.sitting.write()
         if self.view().broke:
@@ -132,9 +135,9 @@ class Solo:
                 self._sit(rules)
                 return [Seated(self.view())]
             case Ask.HINT:
-                return self._coaching.ask_hint(self.view())
+                return self._coach.ask_hint(self.view())
             case Count(typed):
-                return [self._coaching.count_check.answer(typed, self.view())]
+                return [self._coach.count_check.answer(typed, self.view())]
             case Ask.AGAIN:
                 if not self.last_stake and not self._save.table.is_open:
                     raise Refusal("There is no stake to repeat yet: type one")
@@ -151,12 +154,12 @@ class Solo:
                 return self._play(command)
 
     def news(self) -> list[Update]:
-        return self._coaching.news() + self._news_of_company()
+        return self._coach.news() + self._news_of_company()
 
     def _news_of_company(self) -> list[Update]:
         if self.sitting.practice or self._shared or self._save.table.is_open:
             return []
-        seen, self._looked_at = self._looked_at, keeping.fingerprint()
+        seen, self._looked_at = self._looked_at, storage.fingerprint()
         if seen == self._looked_at and not self._elsewhere.names:
             return []
         told, self._elsewhere = self._elsewhere, Elsewhere(self.others_at_shared())
@@ -177,12 +180,12 @@ class Solo:
 
     def await_coach(self, seconds: float) -> None:
         """Give a hint or a remark time to become news."""
-        self._coaching.wait(seconds)
+        self._coach.wait(seconds)
 
     def count_verdicts(self, seconds: float) -> None:
         """Bring the coach's figures up to date, as far as this much time allows."""
-        self._coaching.wait(seconds, luck=True)
-        self._coaching.count()
+        self._coach.wait(seconds, luck=True)
+        self._coach.count()
         if self._shared:
             self._shared.count_verdicts(seconds)
 
@@ -220,18 +223,18 @@ class Solo:
             if entry := self._enter(moved):
                 self.sitting.note(entry)
         ended = moved.view if moved.had(events.Settled) else None
-        self._coaching.watch(moved.before, move if isinstance(move, Move) else None, ended)
+        self._coach.watch(moved.before, move if isinstance(move, Move) else None, ended)
         known = FEATS if self.sitting.practice else feats  # a practice game earns none
         if not ended:
             return [moved]
         return [
             moved,
             *milestones(self._player.story, known, ended),
-            *self._coaching.check_count(ended),
+            *self._coach.check_count(ended),
         ]
 
     def _check_bankroll_is_free(self) -> None:
-        if money.has_hand(self.sitting.profile_name):
+        if settlement.has_hand(self.sitting.profile_name):
             raise Refusal("Your hand at the shared table must be finished first")
 
     def _enter(self, moved: Moved) -> Entry | None:

@@ -9,8 +9,8 @@ from termjack.coach.values import Odds
 from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.adviser import Verdict
-from termjack.game.count_check import CountCheck
+from termjack.game.coaching.count_check import CountCheck
+from termjack.game.coaching.worker import Verdict
 from termjack.game.sitting import Sitting
 from termjack.game.updates import Hinted, Signal, Update
 from termjack.profile.career import Coached
@@ -25,7 +25,7 @@ class _Hint:
     odds_told: bool = False
 
 
-class Coaching:
+class Coach:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self.count_check = CountCheck()
@@ -41,8 +41,8 @@ class Coaching:
             )
         if self._hint:
             return []
-        adviser = self._sitting.adviser
-        self._hint = _Hint(view, adviser.odds(view), adviser.chart_move(view))
+        worker = self._sitting.worker
+        self._hint = _Hint(view, worker.odds(view), worker.chart_move(view))
         return [Signal.THINKING]
 
     def forget_hint(self) -> None:
@@ -54,9 +54,9 @@ class Coaching:
         if not self._sitting.settings.coach:
             return
         if move and before.deciding:
-            self._of_moves.append(self._sitting.adviser.judge(before, move))
+            self._of_moves.append(self._sitting.worker.judge(before, move))
         if ended:
-            self._of_luck.append(self._sitting.adviser.luck(ended))
+            self._of_luck.append(self._sitting.worker.luck(ended))
 
     def check_count(self, ended: View) -> list[Update]:
         due = self._sitting.settings.count_check and self.count_check.is_due(ended)
@@ -103,7 +103,7 @@ class Coaching:
 
 
 def _take_finished(jobs: list[Future[Verdict]]) -> list[Verdict]:
-    """A lane finishes its jobs in order, so they are taken from the front."""
+    """A thread finishes its jobs in order, so they are taken from the front."""
     verdicts = []
     while jobs and jobs[0].done():
         verdicts.append(jobs.pop(0).result())

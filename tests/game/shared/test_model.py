@@ -16,7 +16,7 @@ from termjack.engine.cards import HIDDEN
 from termjack.engine.moves import Bet, Move
 from termjack.errors import Refusal
 from termjack.game.commands import Ask
-from termjack.game.shared import keeping
+from termjack.game.shared import storage
 from termjack.profile import recovery
 from termjack.store.write_guard import Displaced
 from tests.support.company import NAMES, join, kill
@@ -99,7 +99,7 @@ class World:
         for session in self.sessions.values():
             kill(session)
         sessions = [join(name) for name in self.owed]
-        while keeping.look().table.is_open or any(guest.bet for guest in keeping.look().guests):
+        while storage.look().table.is_open or any(guest.bet for guest in storage.look().guests):
             self.time.passes(21, *sessions)
             for session in sessions:
                 if (view := session.view()).deciding:

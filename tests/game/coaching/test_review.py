@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from termjack.engine.moves import Bet, Move
-from termjack.game.adviser import judge
-from termjack.game.hindsight import Hindsight
+from termjack.game.coaching.review import Review
+from termjack.game.coaching.worker import judge
 from termjack.store.tables.loading import load_table
 from tests.support.drivers import ROOT, run
 from tests.support.setups import audit, resume, stack
@@ -24,8 +24,8 @@ def test_it_finds_just_what_the_coach_would_have(table):
             move = random.choice([move for move in view.legal if move is not Move.SPLIT])
             live.append(judge(view, move).mistake)
             game.do(move)
-    hindsight = Hindsight(load_table())
-    found = [mistake for entry in audit() for mistake in hindsight.mistakes(entry)]
+    review = Review(load_table())
+    found = [mistake for entry in audit() for mistake in review.mistakes(entry)]
     live = [mistake for mistake in live if mistake]
     assert len(live) > 20
     assert [(m.move, m.best) for m in found] == [(m.move, m.best) for m in live]

@@ -1,0 +1,1 @@
+"""The daily: the same twenty hands for everyone."""

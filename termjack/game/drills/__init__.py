@@ -1,0 +1,1 @@
+"""Practice at strategy and counting. Nothing here touches the bankroll or the shoe."""
