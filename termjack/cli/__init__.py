@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from termjack.cli.options import COMMANDS, parse
-from termjack.cli.parting import last_words
+from termjack.cli.output import last_words
 from termjack.errors import Failure, Hangup, Refusal, explain, printable
 from termjack.store.write_guard import Displaced
 

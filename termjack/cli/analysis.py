@@ -2,24 +2,25 @@
 
 from argparse import Namespace
 
-from termjack.cli.output import report, warn, width, write_utf8
-from termjack.cli.working import chart_for, indices_for
-from termjack.coach.chart import SECTIONS, UPCARDS, sizes
+from termjack.cli.output import progress_bar, report, warn, width, write_utf8
+from termjack.coach.chart import SECTIONS, UPCARDS, Chart, sizes
 from termjack.coach.dealer import ShoeTooShort
-from termjack.coach.indices import Index
+from termjack.coach.indices import Index, Indices
 from termjack.coach.position import position
 from termjack.coach.typical import odds_at
 from termjack.coach.values import Odds, exact_odds
 from termjack.engine.moves import Move
+from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.errors import Refusal
+from termjack.game.coaching.chart_cache import all_indices, full_chart
 from termjack.store.tables.keys import keys_of
 from termjack.store.tables.loading import BUILT_IN, home_tables, load_table
-from termjack.words.advice import CHANCES
-from termjack.words.charts import chart_lines, index_lines
-from termjack.words.rulebook import about, edge_sentence, rulebook
-from termjack.words.table_file import table_file
-from termjack.words.text import fold, labelled, signed
+from termjack.text.advice import CHANCES
+from termjack.text.charts import chart_lines, index_lines
+from termjack.text.layout import fold, labelled, signed
+from termjack.text.rulebook import about, edge_sentence, rulebook
+from termjack.text.table_file import table_file
 
 
 def tables(options: Namespace) -> None:
@@ -114,3 +115,13 @@ def edge(options: Namespace) -> None:
     found = chart_for(load_table(options.table))
     data = {"table": found.rules.name, "house_edge_percent": found.house_edge}
     report(options, data, [f"{found.rules.title}: {edge_sentence(found.house_edge)}"])
+
+
+def chart_for(rules: Rules) -> Chart:
+    with progress_bar("Working out") as progress:
+        return full_chart(rules, lambda chart: progress(chart.progress))
+
+
+def indices_for(rules: Rules) -> Indices:
+    with progress_bar("Working out") as progress:
+        return all_indices(rules, progress)

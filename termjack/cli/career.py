@@ -21,9 +21,9 @@ from termjack.profile.scores import scores as ranking
 from termjack.store.codec import as_dict, encode
 from termjack.store.paths import profile, profiles
 from termjack.store.tables.loading import load_table
-from termjack.words import reports
-from termjack.words.company import roll
-from termjack.words.daily import daily_boards
+from termjack.text import reports
+from termjack.text.daily import daily_boards
+from termjack.text.shared import roll
 
 COLUMNS = (
     *("n", "type", "time", "table", "stake_cents", "hands", "dealer", "moves", "outcomes"),

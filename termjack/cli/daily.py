@@ -8,8 +8,8 @@ from termjack.cli.play import attend
 from termjack.game.daily.session import Report, day_for, report_on
 from termjack.profile.daily_results import DailyResults
 from termjack.store.paths import profile
-from termjack.words.daily import share_line
-from termjack.words.text import ASCII
+from termjack.text.daily import share_line
+from termjack.text.layout import ASCII
 
 
 def daily(options: Namespace) -> None:

@@ -1,4 +1,4 @@
-"""Printing, for the commands that only report."""
+"""Printing, outside the front ends."""
 
 import json
 import os
@@ -6,12 +6,15 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from typing import TextIO
 
 from termjack.cli.charset import locale_is_utf8
-from termjack.signals import interruptible
-from termjack.words.text import ASCII, meter
+from termjack.errors import Idle
+from termjack.signals import interruptible, time_limit
+from termjack.text.layout import ASCII, meter
 
 _BAR_WIDTH = 39
+_LAST_WORDS_SECONDS = 2
 
 
 def width() -> int:
@@ -78,3 +81,13 @@ def rebuilding() -> Iterator[Callable[[float], None]]:
 
     with progress_bar("Rebuilding") as draw:
         yield report_share
+
+
+def last_words(text: str, stream: TextIO | None = None) -> None:
+    """A game's last line, which must not keep it alive on a link that nobody reads."""
+    stream = stream or sys.stdout
+    try:
+        with time_limit(_LAST_WORDS_SECONDS):
+            print(text, file=stream, flush=True)
+    except Idle:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

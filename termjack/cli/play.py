@@ -7,8 +7,7 @@ from termjack import signals
 from termjack.bot import run as run_bot
 from termjack.cli.charset import locale_is_utf8
 from termjack.cli.frontends import FrontEnd, open_front_end
-from termjack.cli.output import rebuilding, warn
-from termjack.cli.parting import last_words
+from termjack.cli.output import last_words, rebuilding, warn
 from termjack.engine.money import BUY_IN
 from termjack.engine.rules import Rules
 from termjack.engine.table import Table
@@ -21,8 +20,8 @@ from termjack.profile.recovery import fresh_seed
 from termjack.store.paths import DEFAULT, profile
 from termjack.store.tables.loading import load_table
 from termjack.store.write_guard import Displaced, Taker
-from termjack.words.narration import farewell
-from termjack.words.text import ASCII
+from termjack.text.layout import ASCII
+from termjack.text.narration import farewell
 
 _IDLE = "You were idle, so the game has ended. Your hand and bankroll are kept."
 

@@ -5,9 +5,9 @@ import signal
 from argparse import Namespace
 from contextlib import closing, suppress
 
+from termjack.cli.analysis import chart_for, indices_for
 from termjack.cli.output import progress_bar, report, width
 from termjack.cli.workers import in_order
-from termjack.cli.working import chart_for, indices_for
 from termjack.coach.indices import Indices
 from termjack.coach.simulate import batches
 from termjack.coach.spread import Spread
@@ -16,8 +16,8 @@ from termjack.engine.money import dollars
 from termjack.engine.rules import Rules
 from termjack.errors import Failure, Refusal
 from termjack.store.tables.loading import load_table
-from termjack.words.rulebook import futility
-from termjack.words.text import fold, labelled, plural
+from termjack.text.layout import fold, labelled, plural
+from termjack.text.rulebook import futility
 
 _USUAL_BANKROLL = 1000  # units
 

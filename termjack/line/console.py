@@ -11,12 +11,12 @@ from termjack.errors import Failure, Refusal
 from termjack.game.coaching.jobs import ChartJob
 from termjack.game.drills.indices import IndexJob
 from termjack.game.sitting import Sitting
+from termjack.keys import BINDINGS, Action
 from termjack.signals import interruptible, time_limit
 from termjack.stdin import Lines, Woken
-from termjack.words import narration
-from termjack.words.boss import build_log
-from termjack.words.keys import BINDINGS, Action
-from termjack.words.text import ASCII
+from termjack.text import narration
+from termjack.text.boss import build_log
+from termjack.text.layout import ASCII
 
 WIDTH = 78
 BACK = "back"

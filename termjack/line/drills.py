@@ -11,8 +11,8 @@ from termjack.game.drills.indices import IndexDrill, IndexJob
 from termjack.game.drills.strategy import StrategyDrill
 from termjack.line.console import BACK, Console, meaning
 from termjack.signals import interruptible
-from termjack.words import drills as words
-from termjack.words import narration, spoken
+from termjack.text import drills as words
+from termjack.text import narration, spoken
 
 
 def drill(console: Console, exercise: Exercise) -> None:

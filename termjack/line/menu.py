@@ -13,15 +13,15 @@ from termjack.game.daily.dates import parse_date
 from termjack.game.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
 from termjack.game.shared.session import Shared
 from termjack.game.solo.session import Solo
+from termjack.keys import Action, bindings_at
 from termjack.line import series
 from termjack.line.console import WIDTH, Console
 from termjack.line.drills import drill
-from termjack.words import advice, milestones, reports, rulebook, spoken
-from termjack.words.charts import chart_lines
-from termjack.words.daily import daily_boards
-from termjack.words.keys import Action, bindings_at
-from termjack.words.primer import how_to_play
-from termjack.words.text import fold
+from termjack.text import advice, feats, reports, rulebook, spoken
+from termjack.text.charts import chart_lines
+from termjack.text.daily import daily_boards
+from termjack.text.help import how_to_play
+from termjack.text.layout import fold
 
 WORDS = {
     "daily": "today's twenty hands; add a past date, as YYYY-MM-DD, to practise it",
@@ -56,7 +56,7 @@ class Menu:
             Action.CHART: self._chart,
             Action.DAILY: self._daily,
             "lesson": self._lesson,
-            "feats": lambda _: self._say(*milestones.feats(solo.sitting.player.story.feats, WIDTH)),
+            "feats": lambda _: self._say(*feats.feats(solo.sitting.player.story.feats, WIDTH)),
             "look": self.look,
             "rules": self._rules,
             "coach": partial(self._switch, "coach", "coach"),

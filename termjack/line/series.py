@@ -11,12 +11,12 @@ from termjack.game.daily.hands import HANDS
 from termjack.game.daily.session import Daily
 from termjack.game.lesson.session import Lesson
 from termjack.game.updates import Hinted, Moved, Update
+from termjack.keys import Action
 from termjack.line.console import BACK, HINT_SECONDS, WIDTH, Console, meaning
-from termjack.words import advice, narration, spoken
-from termjack.words import daily as words
-from termjack.words.keys import Action
-from termjack.words.primer import how_to_play
-from termjack.words.rulebook import rulebook
+from termjack.text import advice, narration, spoken
+from termjack.text import daily as words
+from termjack.text.help import how_to_play
+from termjack.text.rulebook import rulebook
 
 _JUDGING_SECONDS = 60
 

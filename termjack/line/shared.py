@@ -9,10 +9,10 @@ from termjack.game.shared.room import REMARKS
 from termjack.game.shared.session import Shared
 from termjack.game.solo.session import Solo
 from termjack.game.updates import TableStatus, Update
+from termjack.keys import SAY_KEY, Action
 from termjack.line.console import BACK, Console
 from termjack.line.table import LineTable
-from termjack.words import company as words
-from termjack.words.keys import SAY_KEY, Action
+from termjack.text import shared as words
 
 _WARNING = 5  # seconds left
 

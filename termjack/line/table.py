@@ -28,11 +28,11 @@ from termjack.game.updates import (
     Update,
     WentBroke,
 )
+from termjack.keys import Action
 from termjack.line.console import HINT_SECONDS, Console, Quit, meaning
 from termjack.line.menu import Menu
-from termjack.words import advice, company, milestones, narration, rulebook, spoken
-from termjack.words.keys import Action
-from termjack.words.primer import LESSON_OFFER
+from termjack.text import advice, feats, narration, rulebook, shared, spoken
+from termjack.text.help import LESSON_OFFER
 
 _REMARK_SECONDS = 5  # that a prompt will wait for the coach
 
@@ -51,7 +51,7 @@ class LineTable:
         self._words: dict[str, Callable[[str], None]] = {
             **self._menu.words,
             "join": self._join,
-            "who": lambda _: self._say(*company.roll(who())),
+            "who": lambda _: self._say(*shared.roll(who())),
             "": self._skip_count,
             Action.DEAL: lambda amount: self._do(parse_move(f"bet {amount}")),
             Action.AGAIN: lambda _: self._do(Ask.AGAIN),
@@ -162,11 +162,11 @@ class LineTable:
             case Notice(text):
                 self._say(text)
             case Greeting():
-                self._say(milestones.greeting(update, how="type daily"))
+                self._say(feats.greeting(update, how="type daily"))
             case FeatEarned():
-                self._say(milestones.feat(update))
+                self._say(feats.feat(update))
             case WentBroke():
-                self._say(milestones.recap(update))
+                self._say(feats.recap(update))
             case Signal.FIRST_START:
                 self._say(f"{LESSON_OFFER} Type lesson to learn it in two minutes.")
             case Signal.LEAVING:
@@ -174,9 +174,9 @@ class LineTable:
             case Signal.JOINING:
                 raise Joining
             case PaidMeanwhile():
-                self._say(company.paid_meanwhile(update))
+                self._say(shared.paid_meanwhile(update))
             case Elsewhere(names) if names:
-                self._say(company.invitation(names, how="type join"))
+                self._say(shared.invitation(names, how="type join"))
             case Signal.THINKING | TableStatus() | Elsewhere():
                 pass
             case _:

@@ -12,6 +12,7 @@ from termjack.game.drills.exercises import Exercise
 from termjack.game.sitting import Sitting
 from termjack.game.solo.session import Solo
 from termjack.game.updates import Update
+from termjack.text.layout import ASCII
 from termjack.tui.screens import routes
 from termjack.tui.screens.desk import Desk
 from termjack.tui.screens.screen import Leave, Means, Stack
@@ -20,7 +21,6 @@ from termjack.tui.term.decoder import Decoder
 from termjack.tui.term.frame import Frame
 from termjack.tui.term.terminal import Terminal
 from termjack.tui.term.writer import Writer
-from termjack.words.text import ASCII
 
 _SWITCH_SECONDS = 0.0002  # between threads, so that a key does not wait behind the coach
 

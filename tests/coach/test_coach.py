@@ -10,7 +10,7 @@ from termjack.engine.moves import Move
 from termjack.game.coaching.chart_cache import full_chart
 from termjack.game.coaching.worker import judge
 from termjack.game.updates import Hinted
-from termjack.words.advice import hint
+from termjack.text.advice import hint
 from tests.support.setups import dealt, reference, rules
 
 

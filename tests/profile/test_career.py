@@ -12,7 +12,7 @@ from termjack.profile.career import Career, Coached
 from termjack.profile.ledger import played
 from termjack.store.paths import profile
 from termjack.store.tables.loading import BUILT_IN, load_table
-from termjack.words.reports import graph
+from termjack.text.reports import graph
 from tests.support.drivers import run, run_json
 from tests.support.setups import audit, dealt, play_rounds, resume, stack
 

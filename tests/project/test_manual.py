@@ -13,10 +13,10 @@ import pytest
 from termjack.cli.options import COMMANDS, OPTIONS
 from termjack.engine.moves import MOVE_WORDS
 from termjack.engine.rules import Outcome
+from termjack.keys import BINDINGS
 from termjack.line.menu import WORDS
 from termjack.profile.save import Player
 from termjack.store.tables import keys, loading
-from termjack.words.keys import BINDINGS
 from tests.support.drivers import ROOT, run, run_json
 from tests.support.packaging import examples, manual, section
 from tests.support.setups import stack

@@ -9,7 +9,7 @@ from hypothesis import given
 from termjack.errors import Refusal
 from termjack.store.tables.keys import KEYS, keys_of, rules_from
 from termjack.store.tables.loading import BUILT_IN, load_table
-from termjack.words.table_file import table_file
+from termjack.text.table_file import table_file
 from tests.support.drivers import run
 from tests.support.setups import any_rules
 

@@ -8,7 +8,7 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import Bet, Move
 from termjack.profile import recovery, writer
 from termjack.store.paths import profile
-from termjack.words.text import faces
+from termjack.text.layout import faces
 from tests.support.drivers import PATIENCE, Pty
 from tests.support.setups import audit, play_rounds, resume, saved
 

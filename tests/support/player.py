@@ -8,12 +8,12 @@ from termjack.engine.table import Table
 from termjack.game.sitting import Sitting
 from termjack.game.solo.session import Solo
 from termjack.store.tables.loading import load_table
+from termjack.text.layout import rank
 from termjack.tui.screens import routes
 from termjack.tui.screens.desk import Desk
 from termjack.tui.screens.screen import Means, Stack
 from termjack.tui.term.decoder import Decoder
 from termjack.tui.term.frame import Frame, Size
-from termjack.words.text import rank
 from tests.support.drivers import Hands, until
 
 FULL_MEANS = Means()

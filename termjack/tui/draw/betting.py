@@ -2,13 +2,13 @@
 
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.rules import Rules
+from termjack.keys import chips_by_key
+from termjack.text.rulebook import lettering
 from termjack.tui.draw import chips
 from termjack.tui.draw.layout import Layout, Tier
 from termjack.tui.draw.pixels import Art, Canvas, mirrored
 from termjack.tui.draw.style import Style
 from termjack.tui.term.frame import Frame, Rect, Size, fitting
-from termjack.words.keys import chips_by_key
-from termjack.words.rulebook import lettering
 
 _SPOT = (" .-------. ", "(         )", " '-------' ")
 _RING = mirrored("...xxxx .xx.... x...... x...... .xx.... ...xxxx")

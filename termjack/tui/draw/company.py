@@ -8,11 +8,11 @@ from termjack.engine.seat import Hand
 from termjack.engine.table import MOST_SEATS
 from termjack.engine.view import View
 from termjack.game.updates import PlayerStatus
+from termjack.text import shared as words
+from termjack.text.layout import SUIT_SIGNS, face, rank
 from termjack.tui.draw.hands import card_look
 from termjack.tui.draw.style import Style
 from termjack.tui.term.frame import Frame, Look, Rect, fitting
-from termjack.words import company as words
-from termjack.words.text import SUIT_SIGNS, face, rank
 
 _LEAST_NAME = 4  # columns
 _FULL_ROWS = 4  # a name, two of cards, and a state

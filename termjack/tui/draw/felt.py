@@ -5,6 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from termjack.game.updates import PlayerStatus
+from termjack.text import narration
+from termjack.text.rulebook import lettering
 from termjack.tui.draw import fanfare
 from termjack.tui.draw.bar import Key, Slot, draw_bar, draw_footer, draw_prompt, draw_quiet_keys
 from termjack.tui.draw.betting import draw_betting, draw_lettering, draw_own_stake
@@ -18,8 +20,6 @@ from termjack.tui.draw.rail import Rail, draw_rail, draw_results, draw_shoe
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.talk import Said, draw_talk, first_row, rows_needed
 from termjack.tui.term.frame import Frame, Rect, Size, Sprite, fitting
-from termjack.words import narration
-from termjack.words.rulebook import lettering
 
 _RIM, _FLOOR = 3, 233  # pixels thick; a colour
 

@@ -7,6 +7,8 @@ from termjack.engine.cards import HIDDEN, Card
 from termjack.engine.money import dollars
 from termjack.engine.seat import Hand
 from termjack.engine.view import View
+from termjack.text import narration
+from termjack.text.layout import face
 from termjack.tui.draw import chips
 from termjack.tui.draw.cards import Fan, card_sprite, draw_fan, fan_for, fans
 from termjack.tui.draw.faces import Face, Tint, is_red
@@ -15,8 +17,6 @@ from termjack.tui.draw.motion import Still, fuss
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.talk import tone_of
 from termjack.tui.term.frame import Frame, Look, Rect, Size, fitting
-from termjack.words import narration
-from termjack.words.text import face
 
 _BETWEEN_HANDS = 2
 _TILE = Size(3, 2)  # a split hand's card in the smallest windows: its name, under the stake

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from termjack.engine.cards import HIDDEN, Card
 from termjack.engine.money import dollars
 from termjack.engine.view import View
+from termjack.text import narration
+from termjack.text.layout import face, faces, rank
 from termjack.tui.draw.hands import card_look
 from termjack.tui.draw.layout import Layout, Tier
 from termjack.tui.draw.style import Style
 from termjack.tui.term.frame import Frame, Look, Rect, fitting
-from termjack.words import narration
-from termjack.words.text import face, faces, rank
 
 _WIDEST = 60
 _NOTES = 20  # columns from the right, while the cards leave them free

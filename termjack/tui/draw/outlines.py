@@ -1,11 +1,11 @@
 """The two decks of outlines: one in box drawing, and one in pure ASCII."""
 
 from termjack.engine.cards import HIDDEN
+from termjack.text.layout import SUIT_SIGNS, face, rank
 from termjack.tui.draw.faces import PIP_ROWS, PIPS_IN_THREE_ROWS, Face, is_red, pip_row
 from termjack.tui.draw.layout import Tier
 from termjack.tui.draw.style import Style
 from termjack.tui.term.frame import Frame, Look, Size, Sprite
-from termjack.words.text import SUIT_SIGNS, face, rank
 
 SIZES = {
     Tier.SMALL: Size(5, 3),

@@ -1,6 +1,7 @@
 """The picture deck, and the calculator's, both in half blocks."""
 
 from termjack.engine.cards import HIDDEN, Card
+from termjack.text.layout import SUIT_SIGNS, face, rank
 from termjack.tui.draw import art
 from termjack.tui.draw.faces import PIP_ROWS, PIPS_IN_THREE_ROWS, Face, is_red, pip_row
 from termjack.tui.draw.font import lettered
@@ -8,7 +9,6 @@ from termjack.tui.draw.layout import CARDS, Tier
 from termjack.tui.draw.pixels import Canvas, enlarged
 from termjack.tui.draw.style import BLACK, WHITE, Style
 from termjack.tui.term.frame import Look, Sprite
-from termjack.words.text import SUIT_SIGNS, face, rank
 
 _STOCK = {"plain": WHITE, "idle": 252, "lucky": 229}
 _STOCK_OFF_FELT = 253  # the terminal's own background may be white

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from termjack import cells
+from termjack.text.layout import fold
 from termjack.tui.draw.style import Style
 from termjack.tui.term.frame import Frame, Look, Rect
-from termjack.words.text import fold
 
 Tone = Literal["text", "quiet", "accent", "marked", "neutral", "won", "lost"]  # as in Style
 Row = list[tuple[str, Look]]

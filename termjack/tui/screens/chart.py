@@ -5,11 +5,11 @@ from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.game.coaching.jobs import ChartJob
 from termjack.game.drills.progress import ChartProgress
+from termjack.text import charts
+from termjack.text.layout import Heading, faces, fold
 from termjack.tui.screens.pages import Page, working
 from termjack.tui.screens.screen import Stack
 from termjack.tui.term.frame import Frame
-from termjack.words import charts
-from termjack.words.text import Heading, faces, fold
 
 Line = Row | str
 

@@ -7,11 +7,11 @@ from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import ANSWERS, PLAYS, Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
+from termjack.keys import Action, Binding, bindings_at, chips_by_key
+from termjack.text.narration import move_name
 from termjack.tui.draw.bar import Key, Slot
 from termjack.tui.draw.felt import Controls
 from termjack.tui.screens.stake import Stake
-from termjack.words.keys import Action, Binding, bindings_at, chips_by_key
-from termjack.words.narration import move_name
 
 Use = Move | Action
 

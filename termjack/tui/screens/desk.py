@@ -2,14 +2,14 @@
 
 from termjack.engine.moves import Move
 from termjack.errors import Failure, Refusal
+from termjack.keys import Action
+from termjack.text import narration
+from termjack.text.boss import build_log
+from termjack.text.layout import fold
 from termjack.tui.screens import routes
 from termjack.tui.screens.keymap import WHEEL_KEYS, action_for, why_nothing
 from termjack.tui.screens.screen import Leave, Screen, Stack
 from termjack.tui.term.frame import Frame, Look, Rect, Size
-from termjack.words import narration
-from termjack.words.boss import build_log
-from termjack.words.keys import Action
-from termjack.words.text import fold
 
 SMALLEST = Size(width=40, height=12)
 _ANNOUNCEMENT_WIDTH = 60

@@ -9,6 +9,9 @@ from termjack.game.drills.counting import CountingDrill
 from termjack.game.drills.exercises import Exercise
 from termjack.game.drills.indices import IndexDrill, IndexJob, Judged
 from termjack.game.drills.strategy import Answered, StrategyDrill
+from termjack.keys import Action
+from termjack.text import drills as words
+from termjack.text.rulebook import rail_rules
 from termjack.tui.draw.bar import Key
 from termjack.tui.draw.cards import card_size, card_sprite
 from termjack.tui.draw.faces import Face
@@ -24,9 +27,6 @@ from termjack.tui.screens.keymap import action_for, is_digit
 from termjack.tui.screens.pages import working
 from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame, Rect
-from termjack.words import drills as words
-from termjack.words.keys import Action
-from termjack.words.rulebook import rail_rules
 
 _LONGEST_ANSWER = 5
 _TAGS = {"4D": "+1", "8S": "0", "KH": "-1"}

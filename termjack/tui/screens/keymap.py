@@ -3,8 +3,8 @@
 import unicodedata
 
 from termjack.engine.moves import Move
+from termjack.keys import BINDINGS, DIGITS, Action, Mode
 from termjack.tui.term import decoder
-from termjack.words.keys import BINDINGS, DIGITS, Action, Mode
 
 BACK = ("Esc", "Backspace", "Tab")
 WHEEL_KEYS = ("Up", "Down")  # which many terminals send for the wheel, several to a notch

@@ -12,6 +12,11 @@ from termjack.game.daily.hands import rules_on
 from termjack.game.shared.storage import shown_rules
 from termjack.game.solo.session import Solo
 from termjack.profile.settings import Display
+from termjack.text import rulebook
+from termjack.text.help import LESSON_OFFER
+from termjack.text.layout import fold
+from termjack.text.narration import bad_table
+from termjack.text.shared import names
 from termjack.tui.draw.bar import Key
 from termjack.tui.draw.cards import card_size, draw_fan, fans
 from termjack.tui.draw.choices import Choice, draw_choices
@@ -24,11 +29,6 @@ from termjack.tui.draw.talk import Said, draw_talk
 from termjack.tui.screens import keymap, routes
 from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame, Rect, fitting
-from termjack.words import rulebook
-from termjack.words.company import names
-from termjack.words.narration import bad_table
-from termjack.words.primer import LESSON_OFFER
-from termjack.words.text import fold
 
 _DISPLAYS: dict[str, Display] = {"F1": "cards", "c": "cards", "F5": "text", "x": "text"}
 _HAND = ["AS", "JS", "QH", "KD", HIDDEN]

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from termjack import cells
+from termjack.text.layout import Gain, Heading, Loss, meter
 from termjack.tui.draw.bar import Key
 from termjack.tui.draw.page import BACK, QUIT, draw_page
 from termjack.tui.draw.rail import Rail
 from termjack.tui.screens import keymap
 from termjack.tui.screens.screen import Screen
 from termjack.tui.term.frame import Frame, Look, Rect
-from termjack.words.text import Gain, Heading, Loss, meter
 
 _PAGE_KEYS = {"PageUp": -1, "PageDown": 1, "Space": 1}
 _TAB_KEYS = {"Left": -1, "Right": 1, "n": 1}

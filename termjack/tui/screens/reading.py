@@ -7,15 +7,14 @@ from itertools import zip_longest
 from termjack.engine.rules import SHARED, Rules
 from termjack.game.coaching.jobs import ChartJob
 from termjack.game.coaching.review import Mark, Review
+from termjack.text import feats, reports
+from termjack.text.daily import daily_boards
+from termjack.text.help import how_to_play, key_help
+from termjack.text.layout import Heading, fold
+from termjack.text.rulebook import edge_sentence, rulebook
+from termjack.text.shared import ETIQUETTE
 from termjack.tui.screens.pages import TextPage, working
 from termjack.tui.screens.screen import Stack
-from termjack.words import milestones, reports
-from termjack.words.company import ETIQUETTE
-from termjack.words.daily import daily_boards
-from termjack.words.keys import key_help
-from termjack.words.primer import how_to_play
-from termjack.words.rulebook import edge_sentence, rulebook
-from termjack.words.text import Heading, fold
 
 _READING = ["Reading the scores..."]
 _JUDGED_AT_ONCE = 25  # rounds
@@ -137,4 +136,4 @@ class Feats(TextPage):
     title = "Feats"
 
     def lines(self, width: int) -> list[str]:
-        return milestones.feats(self.sitting.player.story.feats, width)
+        return feats.feats(self.sitting.player.story.feats, width)

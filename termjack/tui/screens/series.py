@@ -11,6 +11,9 @@ from termjack.game.daily.hands import HANDS
 from termjack.game.daily.session import Daily, Report
 from termjack.game.lesson.session import PARTS, Lesson
 from termjack.game.updates import Update
+from termjack.keys import Action
+from termjack.text import daily as words
+from termjack.text.rulebook import rail_rules
 from termjack.tui.draw.bar import Key
 from termjack.tui.draw.felt import Scene, draw_table
 from termjack.tui.draw.page import BACK
@@ -21,9 +24,6 @@ from termjack.tui.screens.pages import TextPage
 from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.screens.showing import DEALING_KEYS, Showing
 from termjack.tui.term.frame import Frame
-from termjack.words import daily as words
-from termjack.words.keys import Action
-from termjack.words.rulebook import rail_rules
 
 _STRIP = 8
 

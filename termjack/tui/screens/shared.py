@@ -12,6 +12,8 @@ from termjack.game.shared.room import REMARKS
 from termjack.game.shared.session import Shared
 from termjack.game.solo.session import Solo
 from termjack.game.updates import Moved, Seated, TableStatus, Update
+from termjack.keys import SAY_KEY, Action
+from termjack.text import shared as words
 from termjack.tui.draw.bar import Key
 from termjack.tui.draw.felt import Controls, Scene
 from termjack.tui.draw.talk import Said
@@ -19,8 +21,6 @@ from termjack.tui.screens.keymap import action_for
 from termjack.tui.screens.screen import Stack
 from termjack.tui.screens.stake import Stake
 from termjack.tui.screens.table import TableScreen
-from termjack.words import company as words
-from termjack.words.keys import SAY_KEY, Action
 
 _COUNTDOWN = 10  # the last seconds, which are shown
 _STAKING = (Action.CHIP, Action.TYPE, Action.MORE, Action.LESS, Action.ALL_IN)

@@ -21,11 +21,11 @@ from termjack.game.updates import (
     Update,
     WentBroke,
 )
+from termjack.text import advice, feats, narration, shared
+from termjack.text.help import LESSON_OFFER
 from termjack.tui.draw.motion import Still, fuss, stills
 from termjack.tui.draw.talk import Said, tone_of
 from termjack.tui.screens.screen import Leave, Stack
-from termjack.words import advice, company, milestones, narration
-from termjack.words.primer import LESSON_OFFER
 
 DEALING_KEYS = ("Space", "Enter", "F8")
 _BROKEN = "Cards look broken? Press Tab, then 9."
@@ -73,19 +73,19 @@ class Showing:
             case Notice(text):
                 self._notes.append(text)
             case Greeting():
-                self._aside = milestones.greeting(update, how="press a")
+                self._aside = feats.greeting(update, how="press a")
             case Signal.FIRST_START:
                 self._aside = f"{_BROKEN}\n{LESSON_OFFER} Tab, then l, is a lesson."
             case FeatEarned():
-                self._notes.append(milestones.feat(update))
+                self._notes.append(feats.feat(update))
             case WentBroke():
-                self._notes.append(milestones.recap(update))
+                self._notes.append(feats.recap(update))
             case TableStatus(view=view):
                 self.view = view
             case PaidMeanwhile():
-                self._notes.append(company.paid_meanwhile(update))
+                self._notes.append(shared.paid_meanwhile(update))
             case Elsewhere(names):
-                self._invitation = company.invitation(names, how="press t, then s")
+                self._invitation = shared.invitation(names, how="press t, then s")
             case Signal.JOINING | Signal.COUNT_ASKED:
                 pass
             case Signal.LEAVING:

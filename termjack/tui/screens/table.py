@@ -9,6 +9,9 @@ from termjack.game.commands import Ask, Command, Count, Sit
 from termjack.game.shared.session import Shared
 from termjack.game.solo.session import Solo
 from termjack.game.updates import CountChecked, Moved, Seated, Signal, Update
+from termjack.keys import Action, Mode, chips_by_key
+from termjack.text import narration
+from termjack.text.rulebook import place_your_bet, rail_rules
 from termjack.tui.draw.felt import Controls, Scene, draw_table
 from termjack.tui.draw.rail import Rail
 from termjack.tui.draw.talk import Said
@@ -18,9 +21,6 @@ from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.screens.showing import Showing
 from termjack.tui.screens.stake import Stake
 from termjack.tui.term.frame import Frame
-from termjack.words import narration
-from termjack.words.keys import Action, Mode, chips_by_key
-from termjack.words.rulebook import place_your_bet, rail_rules
 
 _LONGEST_COUNT = 4
 _BESIDE_THE_COUNT = (None, Action.VIEW, Action.CHART, Action.MENU)

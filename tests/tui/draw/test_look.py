@@ -10,13 +10,13 @@ from termjack.engine.cards import DECK, PIPS
 from termjack.game.sitting import Sitting
 from termjack.store.paths import profile
 from termjack.store.tables.loading import BUILT_IN
+from termjack.text.layout import SUIT_SIGNS
 from termjack.tui.draw.cards import card_sprite
 from termjack.tui.draw.chips import one_pile
 from termjack.tui.draw.faces import Face
 from termjack.tui.draw.layout import Tier
 from termjack.tui.draw.style import style_for
 from termjack.tui.screens.screen import Means
-from termjack.words.text import SUIT_SIGNS
 from tests.support.drivers import run
 from tests.support.player import Player, practice, ranks_in, ranks_shown
 from tests.support.setups import rules, stack

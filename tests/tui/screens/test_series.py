@@ -8,8 +8,8 @@ import pytest
 from termjack.game.coaching import chart_cache
 from termjack.game.lesson.session import PARTS
 from termjack.game.sitting import Sitting
+from termjack.keys import BINDINGS
 from termjack.store.paths import profile
-from termjack.words.keys import BINDINGS
 from tests.support.dailies import open_daily, play_hands, timid
 from tests.support.drivers import run
 from tests.support.player import Player, practice

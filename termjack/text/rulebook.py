@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from termjack.engine.money import dollars
 from termjack.engine.rules import INSURANCE_PAYS, Rules, ratio, span
-from termjack.words.text import NUMBERS, labelled, plural
+from termjack.text.layout import NUMBERS, labelled, plural
 
 
 def main_rules(rules: Rules) -> list[str]:

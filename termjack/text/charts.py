@@ -4,8 +4,8 @@ from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Chart, Row
 from termjack.coach.indices import INSURANCE, WORTH_LEARNING, Index, Indices
 from termjack.engine.moves import Move
 from termjack.game.drills.progress import MASTERED, MISSED, ChartProgress
-from termjack.words.rulebook import futility
-from termjack.words.text import Heading, fold, grid, rank, signed
+from termjack.text.layout import Heading, fold, grid, rank, signed
+from termjack.text.rulebook import futility
 
 LABEL, CELL = 5, 3  # columns
 BLOCK = LABEL + CELL * len(UPCARDS)

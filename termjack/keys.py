@@ -1,4 +1,4 @@
-"""The one table of keys. Dispatch, the bar, the help and line mode's letters all read it."""
+"""The keys at a table. Its screen, its bar, the help and line mode's letters all read them."""
 
 from enum import StrEnum
 from typing import Literal, NamedTuple
@@ -7,7 +7,7 @@ from termjack import cells
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import ANSWERS, Move
 from termjack.engine.rules import Rules
-from termjack.words.text import Heading
+from termjack.text.layout import Heading
 
 Mode = Literal["bet", "play", "insurance", "surrender", "result"]
 
@@ -86,8 +86,6 @@ BINDINGS = (
     Binding(Action.REDRAW, ALWAYS, twin="Ctrl-L"),
     Binding(Action.QUIT, ALWAYS, fkey="F10", twin="q"),
 )
-_COLUMN = 25
-_GROUPS = {"bet": "Betting", "play": "Playing", "insurance": "Playing"}
 
 
 def chips_by_key(rules: Rules) -> dict[str, int]:
@@ -119,20 +117,3 @@ def _on_offer(rules: Rules, action: Move | Action) -> bool:
     if action is Move.SHUFFLE:
         return rules.shuffle_on_request
     return True
-
-
-def key_help(rules: Rules, width: int) -> list[str]:
-    """In as many columns as fit."""
-    groups: dict[str, list[tuple[str, str]]] = {}
-    for binding in bindings_at(rules):
-        if binding.action is not Action.NEW_BET:
-            keys = "/".join(key for key in (binding.fkey, binding.twin) if key)
-            meaning = f" ({binding.meaning})" if binding.meaning else ""
-            group = "Always" if binding.modes == ALWAYS else _GROUPS[binding.modes[0]]
-            groups.setdefault(f"Keys: {group.lower()}", []).append((keys, binding.label + meaning))
-    across, lines = max(1, width // _COLUMN), list[str]()
-    for name, entries in groups.items():
-        texts = [cells.ljust(f"{keys:>9} {label}", _COLUMN) for keys, label in entries]
-        lines.append(Heading(name))
-        lines += ["".join(texts[at : at + across]).rstrip() for at in range(0, len(texts), across)]
-    return lines

@@ -5,7 +5,7 @@ from termjack.engine.cards import PIPS
 from termjack.engine.moves import ANSWERS, Move
 from termjack.engine.rules import ratio
 from termjack.engine.view import View
-from termjack.words.text import ORDINALS, rank
+from termjack.text.layout import ORDINALS, rank
 
 _DEALER_STANDS = 17
 

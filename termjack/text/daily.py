@@ -10,10 +10,10 @@ from termjack.game.daily import dates
 from termjack.game.daily.hands import HANDS, STAKE
 from termjack.game.daily.session import Daily, HandReport, Report
 from termjack.profile.daily_results import BOARD_DAYS, Boards, Result
-from termjack.words import advice, milestones
-from termjack.words.reasons import reason
-from termjack.words.rulebook import rulebook
-from termjack.words.text import Heading, faces, fold, grid, plural
+from termjack.text import advice, feats
+from termjack.text.layout import Heading, faces, fold, grid, plural
+from termjack.text.reasons import reason
+from termjack.text.rulebook import rulebook
 
 _DAMAGED = "A month of your dailies is damaged. It is kept, but counts as empty."
 _TOP = 10  # rows of a board, apart from the player's own
@@ -63,7 +63,7 @@ def review(report: Report, you: str, width: int) -> list[str]:
     )
     lines = [*map(Heading, fold(score, width)), *fold(luck, width)]
     for feat in report.feats:
-        lines += fold(milestones.feat(feat), width)
+        lines += fold(feats.feat(feat), width)
     for number, hand in misses:
         lines += ["", *_miss(number, hand, width)]
     if not report.today:

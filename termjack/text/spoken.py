@@ -8,8 +8,8 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.game.updates import Moved, Step
-from termjack.words import narration
-from termjack.words.text import listed, rank
+from termjack.text import narration
+from termjack.text.layout import listed, rank
 
 _RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 _SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}

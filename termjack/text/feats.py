@@ -7,7 +7,7 @@ from datetime import datetime
 from termjack.engine.money import dollars
 from termjack.game.updates import FeatEarned, Greeting, WentBroke
 from termjack.profile.feats import FEATS
-from termjack.words.text import Heading, faces, fold, labelled, plural
+from termjack.text.layout import Heading, faces, fold, labelled, plural
 
 
 def greeting(greeted: Greeting, how: str) -> str:

@@ -14,7 +14,7 @@ from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.sitting import Sitting
 from termjack.game.updates import CountChecked, Moved
-from termjack.words.text import NUMBERS, listed, plural, signed
+from termjack.text.layout import NUMBERS, listed, plural, signed
 
 REBOUGHT = f"You rebuy for {dollars(BUY_IN)}."
 SHUFFLED = "The cards are shuffled."

@@ -1,12 +1,15 @@
 """How to play, for someone who never has."""
 
+from termjack import cells
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
-from termjack.words.keys import bindings_at
-from termjack.words.text import fold, labelled
+from termjack.keys import ALWAYS, Action, bindings_at
+from termjack.text.layout import Heading, fold, labelled
 
 LESSON_OFFER = "New to blackjack?"
 
+_COLUMN = 25
+_GROUPS = {"bet": "Betting", "play": "Playing", "insurance": "Playing"}
 _MOVES = {
     Move.HIT: "Take another card.",
     Move.STAND: "Keep what you have. The dealer then draws to 17.",
@@ -31,3 +34,20 @@ def how_to_play(rules: Rules, width: int) -> list[str]:
         if move in offered
     ]
     return [*fold(basics, width), "", *labelled(moves, width)]
+
+
+def key_help(rules: Rules, width: int) -> list[str]:
+    """In as many columns as fit."""
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for binding in bindings_at(rules):
+        if binding.action is not Action.NEW_BET:
+            keys = "/".join(key for key in (binding.fkey, binding.twin) if key)
+            meaning = f" ({binding.meaning})" if binding.meaning else ""
+            group = "Always" if binding.modes == ALWAYS else _GROUPS[binding.modes[0]]
+            groups.setdefault(f"Keys: {group.lower()}", []).append((keys, binding.label + meaning))
+    across, lines = max(1, width // _COLUMN), list[str]()
+    for name, entries in groups.items():
+        texts = [cells.ljust(f"{keys:>9} {label}", _COLUMN) for keys, label in entries]
+        lines.append(Heading(name))
+        lines += ["".join(texts[at : at + across]).rstrip() for at in range(0, len(texts), across)]
+    return lines

@@ -7,9 +7,9 @@ from termjack.engine.seat import DECIDING, Hand
 from termjack.engine.view import Neighbour, View
 from termjack.game.shared.room import BET_SECONDS, MOVE_SECONDS
 from termjack.game.updates import PaidMeanwhile, PlayerStatus, TableStatus
-from termjack.words import narration
-from termjack.words.keys import SAY_KEY
-from termjack.words.text import faces, listed, plural
+from termjack.keys import SAY_KEY
+from termjack.text import narration
+from termjack.text.layout import faces, listed, plural
 
 _MOST_NAMES = 3
 WAITING = "Waiting for the others."

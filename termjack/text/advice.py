@@ -8,9 +8,9 @@ from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.game.coaching.review import Mark
 from termjack.game.updates import Hinted
-from termjack.words.narration import move_name
-from termjack.words.reasons import reason
-from termjack.words.text import rank
+from termjack.text.layout import rank
+from termjack.text.narration import move_name
+from termjack.text.reasons import reason
 
 _DOING = {
     Move.HIT: "hitting",

@@ -5,9 +5,9 @@ from termjack.game.drills.counting import Checked, Question
 from termjack.game.drills.exercises import Score
 from termjack.game.drills.indices import Judged
 from termjack.game.drills.strategy import Answered
-from termjack.words.advice import doing, spot
-from termjack.words.charts import index_spot
-from termjack.words.text import signed
+from termjack.text.advice import doing, spot
+from termjack.text.charts import index_spot
+from termjack.text.layout import signed
 
 COUNT_HELP = "2 to 6 count +1; tens and aces count\xa0-1."
 

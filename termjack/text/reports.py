@@ -15,8 +15,8 @@ from termjack.profile.career import Career, Coached, Tally, coached_at
 from termjack.profile.ledger import Adjustment, Entry
 from termjack.profile.scores import Score
 from termjack.store.tables.loading import BUILT_IN, load_table
-from termjack.words.advice import in_hindsight
-from termjack.words.text import Gain, Heading, Loss, faces, fold, grid, plural
+from termjack.text.advice import in_hindsight
+from termjack.text.layout import Gain, Heading, Loss, faces, fold, grid, plural
 
 NO_ROUNDS = "No rounds have been played yet."
 Periods = Mapping[str, tuple[Career, dict[str, Coached]]]  # the longest comes last

@@ -8,9 +8,9 @@ from termjack.coach.position import position
 from termjack.coach.values import odds
 from termjack.engine.moves import Move
 from termjack.store.tables.loading import BUILT_IN
-from termjack.words.primer import how_to_play
-from termjack.words.reasons import reason
-from termjack.words.text import fold
+from termjack.text.help import how_to_play
+from termjack.text.layout import fold
+from termjack.text.reasons import reason
 from tests.support.games import plays
 from tests.support.setups import dealt, rules
 

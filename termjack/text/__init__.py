@@ -1,0 +1,1 @@
+"""Wording, shared by the full screen, line mode and the commands."""

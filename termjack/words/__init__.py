@@ -1,1 +1,0 @@
-"""What the game says, and its keys: shared by the screen, line mode and the commands."""
