@@ -3,11 +3,9 @@
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from termjack import cells
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import ANSWERS, Move
 from termjack.engine.rules import Rules
-from termjack.text.layout import Heading
 
 Mode = Literal["bet", "play", "insurance", "surrender", "result"]
 

@@ -20,14 +20,14 @@ def main_rules(rules: Rules) -> list[str]:
     ]
 
 
-def rail_rules(rules: Rules) -> list[str]:
+def brief_rules(rules: Rules) -> list[str]:
     """Likewise, without the odds that are printed on the felt."""
     decks, hits = plural(rules.decks, "deck"), rules.dealer_hits_soft_17
     if stakes := limits(rules):
         return [
             *(
                 f"{stakes}, {text}"
-                for text in rail_rules(replace(rules, min_bet=None, max_bet=None))
+                for text in brief_rules(replace(rules, min_bet=None, max_bet=None))
             ),
             stakes,
         ]

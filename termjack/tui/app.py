@@ -14,8 +14,8 @@ from termjack.game.solo.session import Solo
 from termjack.game.updates import Update
 from termjack.text.layout import ASCII
 from termjack.tui.screens import routes
-from termjack.tui.screens.desk import Desk
-from termjack.tui.screens.screen import Leave, Means, Stack
+from termjack.tui.screens.screen import Leave, Stack, TerminalSupport
+from termjack.tui.screens.window import Window
 from termjack.tui.term.capabilities import Capabilities
 from termjack.tui.term.decoder import Decoder
 from termjack.tui.term.frame import Frame
@@ -44,27 +44,29 @@ class FullScreen:
         with Terminal() as terminal, suppress(Leave, KeyboardInterrupt):
             self._sitting.on_news(terminal.wake)
             stack = Stack(
-                self._sitting, self._means(terminal.caps), terminal.size, time.monotonic()
+                self._sitting, self._support(terminal.caps), terminal.size, time.monotonic()
             )
             open_first(stack)
             _Loop(terminal, stack, self._idle).run()
 
-    def _means(self, caps: Capabilities) -> Means:
+    def _support(self, caps: Capabilities) -> TerminalSupport:
         unicode = caps.colours == 256 if self._unicode is None else self._unicode
         may_colour = caps.standard and not os.environ.get("NO_COLOR")
-        return Means(unicode=unicode and caps.unicode, colours=caps.colours, may_colour=may_colour)
+        return TerminalSupport(
+            unicode=unicode and caps.unicode, colours=caps.colours, may_colour=may_colour
+        )
 
 
 class _Loop:
     def __init__(self, terminal: Terminal, stack: Stack, idle: float | None) -> None:
         self._terminal, self._stack, self._idle = terminal, stack, idle
-        self._desk, self._decoder = Desk(stack), Decoder(os.environ["TERM"])
+        self._window, self._decoder = Window(stack), Decoder(os.environ["TERM"])
         self._writer = Writer(terminal.caps)
         self._last_key = time.monotonic()
 
     def run(self) -> None:
-        while self._desk.in_use:
-            self._desk.resize(self._terminal.size)
+        while self._window.in_use:
+            self._window.resize(self._terminal.size)
             if not self._terminal.backed_up:  # a slow link misses frames, and never keys
                 self._draw()
             pipe = self._stack.sitting.pipe
@@ -73,7 +75,7 @@ class _Loop:
             if stale:
                 self._writer.forget()
             now = time.monotonic()
-            self._desk.advance(now)
+            self._window.advance(now)
             if keys := self._decoder.feed(typed, now):
                 self._last_key = now
                 self._press(keys)
@@ -81,13 +83,13 @@ class _Loop:
                 raise Idle
 
     def _draw(self) -> None:
-        self._desk.draw(frame := Frame(*self._desk.size))
+        self._window.draw(frame := Frame(*self._window.size))
         stand_ins = ASCII if self._stack.deck == "ascii" else None
         self._terminal.write(self._writer.render(frame, stand_ins))
 
     def _patience(self) -> float | None:
         give_up = self._last_key + self._idle if self._idle else None
-        deadlines = (self._desk.deadline, self._decoder.deadline, give_up)
+        deadlines = (self._window.deadline, self._decoder.deadline, give_up)
         due = [deadline for deadline in deadlines if deadline is not None]
         return max(0, min(due) - time.monotonic()) if due else None
 
@@ -97,5 +99,5 @@ class _Loop:
                 self._terminal.suspend()
             if key in ("Ctrl-Z", "Ctrl-L"):
                 self._writer.forget()
-            if self._desk.in_use:
-                self._desk.press(key)
+            if self._window.in_use:
+                self._window.press(key)

@@ -10,21 +10,21 @@ from termjack.game.solo.session import Solo
 from termjack.store.tables.loading import load_table
 from termjack.text.layout import rank
 from termjack.tui.screens import routes
-from termjack.tui.screens.desk import Desk
-from termjack.tui.screens.screen import Means, Stack
+from termjack.tui.screens.screen import Stack, TerminalSupport
+from termjack.tui.screens.window import Window
 from termjack.tui.term.decoder import Decoder
 from termjack.tui.term.frame import Frame, Size
 from tests.support.drivers import Hands, until
 
-FULL_MEANS = Means()
+FULL_SUPPORT = TerminalSupport()
 
 
-def practice(cards="", table="vegas", money=1000, size=(80, 24), means=FULL_MEANS, **settings):
+def practice(cards="", table="vegas", money=1000, size=(80, 24), support=FULL_SUPPORT, **settings):
     """A player at a practice table, with these cards on top of the shoe."""
     fresh = Table.fresh(load_table(table), round(money * 100), "tests", parse_cards(cards))
     sitting = Sitting.for_practice(fresh)
     sitting.change(**{"speed": "instant"} | settings)
-    return Player(sitting, size, means)
+    return Player(sitting, size, support)
 
 
 def ranks_in(view):
@@ -46,14 +46,14 @@ def ranks_shown(game):
 
 
 class Player(Hands):
-    def __init__(self, sitting, size=(80, 24), means=FULL_MEANS, join=False):
+    def __init__(self, sitting, size=(80, 24), support=FULL_SUPPORT, join=False):
         self.sitting, self.solo = sitting, Solo(sitting)
-        self.stack = Stack(sitting, means, Size(*size), now=0.0)
-        self.desk, self._decoder = Desk(self.stack), Decoder("xterm")
+        self.stack = Stack(sitting, support, Size(*size), now=0.0)
+        self.window, self._decoder = Window(self.stack), Decoder("xterm")
         routes.table(self.stack, self.solo, self.solo.start(join=join))
 
     def frame(self):
-        self.desk.draw(frame := Frame(*self.stack.size))
+        self.window.draw(frame := Frame(*self.stack.size))
         return frame
 
     @property
@@ -67,14 +67,14 @@ class Player(Hands):
     def wait(self, seconds):
         """Let the game's clock run on."""
         end = self.stack.now + seconds
-        while (due := self.desk.deadline) is not None and due <= end:
-            self.desk.advance(due)
-        self.desk.advance(end)
+        while (due := self.window.deadline) is not None and due <= end:
+            self.window.advance(due)
+        self.window.advance(end)
         return self
 
     def press(self, keys):
         for key in self._decoder.feed(keys.encode(), self.stack.now):
-            self.desk.press(key)
+            self.window.press(key)
         return self
 
     def tap(self, keys, apart):

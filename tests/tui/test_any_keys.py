@@ -7,7 +7,7 @@ import pytest
 
 from termjack.game.sitting import Sitting
 from termjack.store.paths import profile
-from termjack.tui.screens.screen import Leave, Means
+from termjack.tui.screens.screen import Leave, TerminalSupport
 from tests.support.company import NAMES
 from tests.support.drivers import F
 from tests.support.player import Player
@@ -30,7 +30,9 @@ def sit(name, size, random, join):
         display=random.choice(["cards", "cards", "text"]),
         count_check=random.random() < 0.5,
     )
-    return Player(sitting, size, Means(colours=random.choice([256, 256, 8, 0])), join=join)
+    return Player(
+        sitting, size, TerminalSupport(colours=random.choice([256, 256, 8, 0])), join=join
+    )
 
 
 @pytest.mark.parametrize("seed", SEEDS)

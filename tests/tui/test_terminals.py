@@ -214,8 +214,8 @@ def test_text_is_measured_in_cells(start, tmp_path, size, title):
     game = start(f"--table {path} --deal '8S 9H 8D 9D'", size=size).see("Stake $0").press("10\r")
     game.see("h ヒット", "p スプリット", "s Stand")
     assert title[:5].encode() in re.sub(rb"\x1b\[[\d;]*[A-Za-z]| +(?=\x1b)", b"", game.raw)
-    rail = game.screen.buffer[0]
-    assert "".join(rail[x].data for x in range(size[0] - 5, size[0])) == "$990 "
+    top_bar = game.screen.buffer[0]
+    assert "".join(top_bar[x].data for x in range(size[0] - 5, size[0])) == "$990 "
 
 
 @pytest.mark.parametrize("mode", ["--speed instant", "--plain"])

@@ -48,11 +48,11 @@ class Style(NamedTuple):
     black_card: Look = _BOLD
     red_card: Look = _BOLD
     # The top row, and the bottom one
-    rail: Look = _REVERSE
-    rail_title: Look = _REVERSE
-    rail_quiet: Look = _REVERSE
-    rail_gain: Look = _REVERSE
-    rail_loss: Look = _REVERSE
+    top_bar: Look = _REVERSE
+    top_title: Look = _REVERSE
+    top_quiet: Look = _REVERSE
+    top_gain: Look = _REVERSE
+    top_loss: Look = _REVERSE
     bar: Look = PLAIN
     bar_key: Look = _BOLD
     live_key: Look = _REVERSE
@@ -118,10 +118,14 @@ def _in_eight_colours(bare: Style, felt: bool) -> Style:
         black_card=Look(Basic.BLACK, Basic.WHITE),
         red_card=Look(Basic.RED, Basic.WHITE),
     )
-    if bare.theme.basic_rail is not None:
-        rail = Look(Basic.WHITE, bare.theme.basic_rail, bold=True)
+    if bare.theme.basic_top_bar is not None:
+        top_bar = Look(Basic.WHITE, bare.theme.basic_top_bar, bold=True)
         style = style._replace(
-            rail=rail, rail_title=rail, rail_quiet=rail, rail_gain=rail, rail_loss=rail
+            top_bar=top_bar,
+            top_title=top_bar,
+            top_quiet=top_bar,
+            top_gain=top_bar,
+            top_loss=top_bar,
         )
     if bare.theme.basic_felt is not None and felt:
         text = Look(Basic.WHITE, bare.theme.basic_felt)
@@ -163,11 +167,11 @@ def _in_full_colour(theme: Theme, deck: Deck) -> Style:
         lost=Look(BLACK, 217, bold=True),
         black_card=Look(BLACK, WHITE),
         red_card=Look(160, WHITE),
-        rail=Look(theme.rail_text, theme.rail, bold=True),
-        rail_title=Look(theme.rail_title, theme.rail, bold=True),
-        rail_quiet=Look(theme.rail_quiet, theme.rail),
-        rail_gain=Look(theme.rail_gain, theme.rail, bold=True),
-        rail_loss=Look(theme.rail_loss, theme.rail, bold=True),
+        top_bar=Look(theme.top_text, theme.top_bar, bold=True),
+        top_title=Look(theme.top_title, theme.top_bar, bold=True),
+        top_quiet=Look(theme.top_quiet, theme.top_bar),
+        top_gain=Look(theme.top_gain, theme.top_bar, bold=True),
+        top_loss=Look(theme.top_loss, theme.top_bar, bold=True),
         bar=Look(theme.bar_text, theme.bar),
         bar_key=Look(theme.key, theme.bar, bold=True),
         live_key=Look(BLACK, theme.key),

@@ -12,12 +12,12 @@ class Theme(NamedTuple):
     text: int = 231
     accent: int = 220  # keys and headings on the felt
     marker: int = 220  # behind whatever is the player's, or chosen
-    rail: int = 234
-    rail_text: int = 231
-    rail_title: int = 220
-    rail_quiet: int = 247
-    rail_gain: int = 120
-    rail_loss: int = 210
+    top_bar: int = 234
+    top_text: int = 231
+    top_title: int = 220
+    top_quiet: int = 247
+    top_gain: int = 120
+    top_loss: int = 210
     bar: int = 234
     bar_text: int = 252
     key: int = 179  # behind a live function key
@@ -26,7 +26,7 @@ class Theme(NamedTuple):
     back: int = 18  # of a card
     back_pattern: int = 69
     rim: int = 94  # of the table and the shoe
-    basic_rail: int | None = None  # with 8 colours, behind white text
+    basic_top_bar: int | None = None  # with 8 colours, behind white text
     basic_felt: int | None = None  # likewise
     two_tone: bool = False  # all in `text` and `felt`, with numerals on the cards
     dealer: str = "Dealer"
@@ -35,7 +35,7 @@ class Theme(NamedTuple):
 THEMES: dict[ThemeName, Theme] = {
     "vegas": Theme(felt=22, lettering=71, quiet=151),
     "downtown": Theme(
-        felt=52, lettering=131, quiet=181, back=23, back_pattern=73, rim=130, basic_rail=1
+        felt=52, lettering=131, quiet=181, back=23, back_pattern=73, rim=130, basic_top_bar=1
     ),
     "european": Theme(
         felt=23,
@@ -45,7 +45,7 @@ THEMES: dict[ThemeName, Theme] = {
         red_suit=224,
         back=88,
         back_pattern=174,
-        basic_rail=4,
+        basic_top_bar=4,
     ),
     "amiga": Theme(
         felt=25,
@@ -54,12 +54,12 @@ THEMES: dict[ThemeName, Theme] = {
         accent=223,
         red_suit=224,
         marker=208,
-        rail=231,
-        rail_text=16,
-        rail_title=25,
-        rail_quiet=25,
-        rail_gain=22,
-        rail_loss=124,
+        top_bar=231,
+        top_text=16,
+        top_title=25,
+        top_quiet=25,
+        top_gain=22,
+        top_loss=124,
         bar=16,
         key=208,
         back=208,

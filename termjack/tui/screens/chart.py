@@ -102,7 +102,7 @@ class ChartPage(Page):
                     x - 1,
                     0,
                     f" {charts.header(shown[0].section)}".ljust(frame.width),
-                    style.rail_title,
+                    style.top_title,
                 )
             x += charts.BLOCK + _GAP
 

@@ -9,8 +9,8 @@ from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.keys import Action, Binding, bindings_at, chips_by_key
 from termjack.text.narration import move_name
-from termjack.tui.draw.bar import Key, Slot
-from termjack.tui.draw.felt import Controls
+from termjack.tui.draw.table.scene import Controls
+from termjack.tui.draw.widgets.keys import Key, Slot
 from termjack.tui.screens.stake import Stake
 
 Use = Move | Action

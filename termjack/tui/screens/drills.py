@@ -11,17 +11,18 @@ from termjack.game.drills.indices import IndexDrill, IndexJob, Judged
 from termjack.game.drills.strategy import Answered, StrategyDrill
 from termjack.keys import Action
 from termjack.text import drills as words
-from termjack.text.rulebook import rail_rules
-from termjack.tui.draw.bar import Key
-from termjack.tui.draw.cards import card_size, card_sprite
-from termjack.tui.draw.faces import Face
-from termjack.tui.draw.felt import Controls, Scene, draw_table
-from termjack.tui.draw.layout import Tier, layout_for
-from termjack.tui.draw.motion import Still
-from termjack.tui.draw.page import BACK, QUIT, draw_page
-from termjack.tui.draw.rail import Rail
+from termjack.text.rulebook import brief_rules
+from termjack.tui.draw.cards.faces import Face
+from termjack.tui.draw.cards.fans import card_size, card_sprite
+from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.style import Style
-from termjack.tui.draw.talk import Said, draw_talk
+from termjack.tui.draw.table.animation import Keyframe
+from termjack.tui.draw.table.layout import layout_for
+from termjack.tui.draw.table.scene import Controls, Scene, draw_table
+from termjack.tui.draw.widgets.keys import Key
+from termjack.tui.draw.widgets.messages import Message, draw_messages
+from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page
+from termjack.tui.draw.widgets.top_bar import TopBar
 from termjack.tui.screens import controls, keymap
 from termjack.tui.screens.keymap import action_for, is_digit
 from termjack.tui.screens.pages import working
@@ -54,36 +55,38 @@ class Quiz(Screen):
         self._progress = 0.0
         self._drill: StrategyDrill | IndexDrill | None = None
         self._missed: Answered | Judged | None = None  # stays up until the next key
-        self._said = Said("")
+        self._message = Message("")
 
     @property
     def rules(self) -> Rules:
         return self._exercise.rules
 
-    def _question(self) -> Said:
-        return Said("")
+    def _question(self) -> Message:
+        return Message("")
 
     def draw(self, frame: Frame) -> None:
         rules = self.rules
         if not (drill := self._drill):
-            draw_page(frame, self.style, Rail("Drill"), [BACK, QUIT])
+            draw_page(frame, self.style, TopBar("Drill"), [BACK, QUIT])
             frame.centre(frame.height // 2, working(self._progress), self.style.text)
             return
         view = self._missed.view._replace(legal=[]) if self._missed else drill.view
         prompt = controls.plain_keys(rules, view.legal)
         moves = [*PLAYS, *ANSWERS] if view.phase == "insurance" else PLAYS
-        verdict = self._said._replace(optional=not self._missed)
+        verdict = self._message._replace(optional=not self._missed)
         scene = Scene(
-            still=Still(view._replace(hands=[Hand(view.hand.cards, stake_cents=0)])),
-            rail=Rail(rules.title, "Drill", rail_rules(rules), figure=words.score(drill.score)),
+            keyframe=Keyframe(view._replace(hands=[Hand(view.hand.cards, stake_cents=0)])),
+            top_bar=TopBar(
+                rules.title, "Drill", brief_rules(rules), figure=words.score(drill.score)
+            ),
             controls=Controls(
                 prompt=[Key("Any key", "goes on")] if self._missed else prompt,
                 extras=[BACK, *controls.plain_keys(rules, [Action.HELP, Action.QUIT])],
                 slots=controls.slots(rules, [*moves, Action.QUIT], view.legal),
             ),
-            said=[
+            messages=[
                 self._question(),
-                Said(self.stack.remark, "accent") if self.stack.remark else verdict,
+                Message(self.stack.remark, "accent") if self.stack.remark else verdict,
             ],
             as_text=self.sitting.settings.display == "text",
             has_shoe=False,
@@ -95,10 +98,10 @@ class Quiz(Screen):
         if key in keymap.BACK:
             self.close()
         elif self._missed:
-            self._missed, self._said = None, Said("")
+            self._missed, self._message = None, Message("")
         elif self._drill and isinstance(move, Move) and move in (*PLAYS, *ANSWERS):
             answer = self._drill.do(move)
-            self._said = Said(words.answer(answer), "won" if move is answer.best else "lost")
+            self._message = Message(words.answer(answer), "won" if move is answer.best else "lost")
             self._missed = None if move is answer.best else answer
         else:
             return False
@@ -122,10 +125,10 @@ class ByTheCount(Quiz):
             if self._progress == 1:
                 self._drill = IndexDrill(self.sitting, study.indices(), self._exercise)
 
-    def _question(self) -> Said:
+    def _question(self) -> Message:
         asked = self._missed or self._drill
         assert isinstance(asked, Judged | IndexDrill)
-        return Said(words.true_count(asked.true_count, asked.view), "marked")
+        return Message(words.true_count(asked.true_count, asked.view), "marked")
 
 
 class Counting(Screen):
@@ -136,7 +139,7 @@ class Counting(Screen):
     def __init__(self, stack: Stack, exercise: Exercise) -> None:
         super().__init__(stack)
         self._drill = CountingDrill(exercise)
-        self._said, self._next_card = Said(words.COUNT_HELP), 0.0
+        self._message, self._next_card = Message(words.COUNT_HELP), 0.0
         self._cards: list[Card] = []  # still to show, with the one that shows first
         self._typed = ""
         self._rules = exercise.rules
@@ -154,12 +157,14 @@ class Counting(Screen):
         keys = [Key("Enter", "Deal")]
         if drill.question:
             keys = [Key("- 0-9", "Type"), Key("Enter", "Answer")]
-        rail = Rail(
+        top_bar = TopBar(
             "Counting drill",
             notes=[f"{len(self._cards)} to go" if self._cards else ""],
             figure=words.score(drill.score),
         )
-        area = draw_page(frame, style, rail, [BACK, QUIT] if self._cards else [*keys, BACK, QUIT])
+        area = draw_page(
+            frame, style, top_bar, [BACK, QUIT] if self._cards else [*keys, BACK, QUIT]
+        )
         if self._cards:
             tier = max(layout_for(self.stack.size).tier, Tier.FULL)
             width, height = card_size(style, tier)
@@ -174,8 +179,10 @@ class Counting(Screen):
         middle = area.y + area.height // 2
         if not drill.question and layout_for(self.stack.size).tier >= Tier.FULL:
             middle += _draw_tags(frame, style, area) // 2
-        draw_talk(frame, style, Rect(area.x, middle - 4, area.width, 3), [self._said])
-        draw_talk(frame, style, Rect(area.x, middle - 1, area.width, 3), [Said(ask, "marked")])
+        draw_messages(frame, style, Rect(area.x, middle - 4, area.width, 3), [self._message])
+        draw_messages(
+            frame, style, Rect(area.x, middle - 1, area.width, 3), [Message(ask, "marked")]
+        )
 
     def tick(self) -> None:
         del self._cards[0]
@@ -190,14 +197,14 @@ class Counting(Screen):
         elif key in keymap.BACK:
             self.close()
         elif not asking and not self._cards and key in ("Enter", "Space"):
-            self._cards, self._said = list(self._drill.run.cards), Said("")
+            self._cards, self._message = list(self._drill.run.cards), Message("")
             self._next_card = self.stack.now + self._drill.pace
         elif asking and (is_digit(key) or key in ("+", "-", ".")):
             self._typed = (self._typed + key)[:_LONGEST_ANSWER]
         elif asking and key == "Enter" and self._typed:
             typed, self._typed = self._typed, ""
             checked = self._drill.do(typed)
-            self._said = Said(words.count_answer(checked), "won" if checked.right else "lost")
+            self._message = Message(words.count_answer(checked), "won" if checked.right else "lost")
         else:
             return False
         return True

@@ -17,15 +17,16 @@ from termjack.text.help import LESSON_OFFER
 from termjack.text.layout import fold
 from termjack.text.narration import bad_table
 from termjack.text.shared import names
-from termjack.tui.draw.bar import Key
-from termjack.tui.draw.cards import card_size, draw_fan, fans
-from termjack.tui.draw.choices import Choice, draw_choices
-from termjack.tui.draw.fanfare import large_letters
-from termjack.tui.draw.layout import Tier, layout_for
-from termjack.tui.draw.page import BACK, QUIT, draw_page, draw_sample
-from termjack.tui.draw.rail import Rail
+from termjack.tui.draw.cards.fans import card_size, draw_fan, fans
+from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.style import Style
-from termjack.tui.draw.talk import Said, draw_talk
+from termjack.tui.draw.table.celebration import large_letters
+from termjack.tui.draw.table.layout import layout_for
+from termjack.tui.draw.widgets.choices import Choice, draw_choices
+from termjack.tui.draw.widgets.keys import Key
+from termjack.tui.draw.widgets.messages import Message, draw_messages
+from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page, draw_sample
+from termjack.tui.draw.widgets.top_bar import TopBar
 from termjack.tui.screens import keymap, routes
 from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame, Rect, fitting
@@ -166,8 +167,8 @@ class Lobby(Screen):
         if not self._must_choose:
             keys.insert(1, BACK)
         wide = frame.width >= _ROOM_FOR_SAMPLE
-        rail = Rail("Choose a table")
-        area = draw_page(frame, style, rail, keys, key_rows=1 if wide else 2)
+        top_bar = TopBar("Choose a table")
+        area = draw_page(frame, style, top_bar, keys, key_rows=1 if wide else 2)
         choices = [entry.choice for entry in self._entries]
         if wide and area.height >= 16:
             width = min(area.width - 2, 4 * card_size(style, Tier.FULL).width + 64)
@@ -186,11 +187,11 @@ class Lobby(Screen):
 
     def _describe(self, frame: Frame, style: Style, area: Rect) -> None:
         if not self._entries[self._at].rules:
-            draw_talk(
+            draw_messages(
                 frame,
                 style,
                 area._replace(x=area.x + 2, width=area.width - 4),
-                [Said(self._about, "accent")],
+                [Message(self._about, "accent")],
             )
             return
         about = fold(self._about, area.width - 8)[:3]

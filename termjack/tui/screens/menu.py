@@ -7,13 +7,13 @@ from typing import NamedTuple, get_args
 from termjack.engine.view import View
 from termjack.game.drills.exercises import PACES, STRATEGY_KINDS, Exercise
 from termjack.profile.settings import Colours, Speed
-from termjack.tui.draw.bar import Key
-from termjack.tui.draw.choices import Choice, draw_choices, width_of
-from termjack.tui.draw.page import BACK, QUIT, draw_page, draw_sample
-from termjack.tui.draw.rail import Rail
+from termjack.tui.draw.widgets.choices import Choice, draw_choices, width_of
+from termjack.tui.draw.widgets.keys import Key
+from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page, draw_sample
+from termjack.tui.draw.widgets.top_bar import TopBar
 from termjack.tui.screens import keymap, routes
-from termjack.tui.screens.reading import Feats, History, Scores, Statistics
 from termjack.tui.screens.screen import Screen, Stack
+from termjack.tui.screens.text_pages import Feats, History, Scores, Statistics
 from termjack.tui.term.frame import Frame, Rect
 
 _SWITCH = {"off": False, "on": True}
@@ -50,9 +50,9 @@ class Menu(Screen):
         ]
 
     def draw(self, frame: Frame) -> None:
-        rail = Rail(self.title, figure=self.sitting.profile_name)
+        top_bar = TopBar(self.title, figure=self.sitting.profile_name)
         area = self.draw_above(
-            frame, draw_page(frame, self.style, rail, [Key("Enter", "Choose"), BACK, QUIT])
+            frame, draw_page(frame, self.style, top_bar, [Key("Enter", "Choose"), BACK, QUIT])
         )
         choices = self._choices()
         width = width_of(choices, area.width)

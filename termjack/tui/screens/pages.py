@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from termjack import cells
 from termjack.text.layout import Gain, Heading, Loss, meter
-from termjack.tui.draw.bar import Key
-from termjack.tui.draw.page import BACK, QUIT, draw_page
-from termjack.tui.draw.rail import Rail
+from termjack.tui.draw.widgets.keys import Key
+from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page
+from termjack.tui.draw.widgets.top_bar import TopBar
 from termjack.tui.screens import keymap
 from termjack.tui.screens.screen import Screen
 from termjack.tui.term.frame import Frame, Look, Rect
@@ -52,7 +52,7 @@ class Page(Screen):
         return draw_page(
             frame,
             self.style,
-            Rail(self.title, figure=note),
+            TopBar(self.title, figure=note),
             [*own[:1], BACK, *keys, *own[1:], QUIT],
         )
 

@@ -52,7 +52,7 @@ def chart(stack: Stack, view: View) -> None:
 
 
 def help_page(stack: Stack, rules: Rules) -> None:
-    from termjack.tui.screens.reading import Help
+    from termjack.tui.screens.text_pages import Help
 
     stack.open(Help(stack, rules))
 

@@ -15,7 +15,7 @@ class Leave(Exception):
     """The player is leaving the game."""
 
 
-class Means(NamedTuple):
+class TerminalSupport(NamedTuple):
     """What the terminal can show, as far as it and the player's environment tell."""
 
     unicode: bool = True
@@ -26,9 +26,9 @@ class Means(NamedTuple):
 class Stack:
     """The top screen has the keys and the display. All of them have the time and the news."""
 
-    def __init__(self, sitting: Sitting, means: Means, size: Size, now: float) -> None:
+    def __init__(self, sitting: Sitting, support: TerminalSupport, size: Size, now: float) -> None:
         self.sitting, self.size, self.now = sitting, size, now
-        self._means = means
+        self._support = support
         self.screens: list[Screen] = []
         self.remark = ""  # on the last key, if it did nothing
         self.latched = False
@@ -36,12 +36,14 @@ class Stack:
 
     @property
     def deck(self) -> Deck:
-        return self.sitting.settings.deck if self._means.unicode else "ascii"
+        return self.sitting.settings.deck if self._support.unicode else "ascii"
 
     def style(self, theme: ThemeName) -> Style:
         settings = self.sitting.settings
-        colours = _DEPTHS.get(settings.colours, self._means.colours)
-        return style_for(theme, self.deck, colours if self._means.may_colour else 0, settings.felt)
+        colours = _DEPTHS.get(settings.colours, self._support.colours)
+        return style_for(
+            theme, self.deck, colours if self._support.may_colour else 0, settings.felt
+        )
 
     def latch(self) -> None:
         """Have the key that is being obeyed do nothing more until it has been let go."""

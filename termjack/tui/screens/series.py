@@ -13,16 +13,16 @@ from termjack.game.lesson.session import PARTS, Lesson
 from termjack.game.updates import Update
 from termjack.keys import Action
 from termjack.text import daily as words
-from termjack.text.rulebook import rail_rules
-from termjack.tui.draw.bar import Key
-from termjack.tui.draw.felt import Scene, draw_table
-from termjack.tui.draw.page import BACK
-from termjack.tui.draw.rail import Rail
-from termjack.tui.draw.talk import Said
+from termjack.text.rulebook import brief_rules
+from termjack.tui.draw.table.scene import Scene, draw_table
+from termjack.tui.draw.widgets.keys import Key
+from termjack.tui.draw.widgets.messages import Message
+from termjack.tui.draw.widgets.page import BACK
+from termjack.tui.draw.widgets.top_bar import TopBar
 from termjack.tui.screens import controls, keymap, routes
 from termjack.tui.screens.pages import TextPage
+from termjack.tui.screens.round_state import DEALING_KEYS, RoundState
 from termjack.tui.screens.screen import Screen, Stack
-from termjack.tui.screens.showing import DEALING_KEYS, Showing
 from termjack.tui.term.frame import Frame
 
 _STRIP = 8
@@ -35,7 +35,7 @@ class Series(Screen):
 
     def __init__(self, stack: Stack, session: Daily | Lesson, opening: list[Update]) -> None:
         super().__init__(stack)
-        self._session, self._showing = session, Showing(stack, session.view())
+        self._session, self._round = session, RoundState(stack, session.view())
         self._show(opening)
 
     @property
@@ -44,28 +44,28 @@ class Series(Screen):
 
     @property
     def busy(self) -> bool:
-        return self._showing.busy
+        return self._round.busy
 
     @property
     def deadline(self) -> float | None:
-        return self._showing.deadline
+        return self._round.deadline
 
     def tick(self) -> None:
-        self._showing.tick()
+        self._round.tick()
 
     def skip(self) -> None:
-        self._showing.skip()
+        self._round.skip()
 
     def only_skips(self, key: str) -> bool:
-        return self._showing.only_skips(key)
+        return self._round.only_skips(key)
 
     def press(self, key: str) -> bool:
-        view = self._showing.view
+        view = self._round.view
         action = keymap.action_for(key, "insurance" if view.phase == "insurance" else "play")
         if key in ("Tab", "Esc"):
             self.close()
         elif action is Action.VIEW:
-            self._showing.switch_display()
+            self._round.switch_display()
         elif view.deciding and isinstance(action, Move):
             self._show(self._session.do(action))
         elif view.deciding or key not in DEALING_KEYS:
@@ -84,21 +84,21 @@ class Series(Screen):
 
     def _show(self, updates: list[Update]) -> None:
         for update in updates:
-            self._showing.update(update)
+            self._round.update(update)
 
     def draw_round(
-        self, frame: Frame, rail: Rail, said: Sequence[Said], results: Sequence[int]
+        self, frame: Frame, top_bar: TopBar, messages: Sequence[Message], results: Sequence[int]
     ) -> None:
-        still = self._showing.still
+        keyframe = self._round.keyframe
         label = self._last_words if self._session.played_out else "Next hand"
-        offered = controls.playing(still.view, hints=self._has_hints)
-        if still.told and not still.view.deciding:
-            offered = controls.onward(still.view, label)
+        offered = controls.playing(keyframe.view, hints=self._has_hints)
+        if keyframe.told and not keyframe.view.deciding:
+            offered = controls.onward(keyframe.view, label)
         scene = Scene(
-            still=still,
-            rail=rail,
+            keyframe=keyframe,
+            top_bar=top_bar,
             controls=offered._replace(extras=[BACK, *offered.extras[1:]]),
-            said=said,
+            messages=messages,
             as_text=self.sitting.settings.display == "text",
             has_shoe=False,
             results=results[-_STRIP:],
@@ -112,14 +112,15 @@ class LessonScreen(Series):
         super().__init__(stack, self._lesson, self._lesson.do(Ask.NEXT))
 
     def draw(self, frame: Frame) -> None:
-        showing, lesson = self._showing, self._lesson
-        said = showing.said()
-        if not showing.busy:
-            said.append(Said(lesson.teaching, optional=bool(self.stack.remark)))
-        rail = Rail(
-            f"Lesson {lesson.number} of {len(PARTS)}", figure=dollars(showing.still.view.bankroll)
+        round_state, lesson = self._round, self._lesson
+        messages = round_state.messages()
+        if not round_state.busy:
+            messages.append(Message(lesson.teaching, optional=bool(self.stack.remark)))
+        top_bar = TopBar(
+            f"Lesson {lesson.number} of {len(PARTS)}",
+            figure=dollars(round_state.keyframe.view.bankroll),
         )
-        self.draw_round(frame, rail, said, results=())
+        self.draw_round(frame, top_bar, messages, results=())
 
 
 class DailyScreen(Series):
@@ -132,11 +133,11 @@ class DailyScreen(Series):
 
     def press(self, key: str) -> bool:
         match keymap.action_for(key, "play"):
-            case Action.HINT if self._showing.view.deciding:
+            case Action.HINT if self._round.view.deciding:
                 self._show(self._daily.do(Ask.HINT))
             case Action.CHART:
                 self._daily.check_help_allowed()
-                routes.chart(self.stack, self._showing.view)
+                routes.chart(self.stack, self._round.view)
             case _:
                 return super().press(key)
         return True
@@ -150,17 +151,17 @@ class DailyScreen(Series):
         self.stack.open(DailyPage(self.stack, self._daily))
 
     def draw(self, frame: Frame) -> None:
-        daily, still = self._daily, self._showing.still
+        daily, keyframe = self._daily, self._round.keyframe
         nets = daily.nets()
-        if not still.told and not daily.view().deciding:
+        if not keyframe.told and not daily.view().deciding:
             nets.pop()
-        rail = Rail(
+        top_bar = TopBar(
             title="Daily" if daily.ranked else "Practice",
-            notes=[f"{daily.rules.title}, {rules}" for rules in rail_rules(daily.rules)],
+            notes=[f"{daily.rules.title}, {rules}" for rules in brief_rules(daily.rules)],
             net=sum(nets),
             figure=f"{daily.number} of {HANDS}",
         )
-        self.draw_round(frame, rail, self._showing.said(), nets)
+        self.draw_round(frame, top_bar, self._round.messages(), nets)
 
 
 class DailyPage(TextPage):

@@ -14,9 +14,9 @@ from termjack.game.solo.session import Solo
 from termjack.game.updates import Moved, Seated, TableStatus, Update
 from termjack.keys import SAY_KEY, Action
 from termjack.text import shared as words
-from termjack.tui.draw.bar import Key
-from termjack.tui.draw.felt import Controls, Scene
-from termjack.tui.draw.talk import Said
+from termjack.tui.draw.table.scene import Controls, Scene
+from termjack.tui.draw.widgets.keys import Key
+from termjack.tui.draw.widgets.messages import Message
 from termjack.tui.screens.keymap import action_for
 from termjack.tui.screens.screen import Stack
 from termjack.tui.screens.stake import Stake
@@ -130,11 +130,11 @@ class SharedScreen(TableScreen):
     def _scene(self) -> Scene:
         scene, company = super()._scene(), self._company
         watching = words.watching(company)
-        notes = [f"{note}, {watching}" for note in scene.rail.notes] if watching else []
+        notes = [f"{note}, {watching}" for note in scene.top_bar.notes] if watching else []
         late = company.seconds is not None and company.seconds <= _COUNTDOWN
         stake = company.you.bet if company.you.bet and self._is_settled else scene.stake
         return scene._replace(
-            rail=scene.rail._replace(notes=[*notes, *scene.rail.notes]),
+            top_bar=scene.top_bar._replace(notes=[*notes, *scene.top_bar.notes]),
             stake=stake,
             has_rack=company.you.seat is not None,
             company=company.others,
@@ -151,17 +151,17 @@ class SharedScreen(TableScreen):
             controls = controls._replace(prompt=[Key("o", "Take back"), Key("0-9", "Change")])
         return controls._replace(prompt=[*controls.prompt, _SAY])
 
-    def _said(self) -> list[Said]:
+    def _messages(self) -> list[Message]:
         you = self._company.you
-        state = Said(words.your_state(self._company), "quiet", optional=True)
+        state = Message(words.your_state(self._company), "quiet", optional=True)
         if trouble := self._company.trouble:
-            return [Said(f"{trouble}.", "accent")]
+            return [Message(f"{trouble}.", "accent")]
         if you.seat is None:
-            return self._showing.said(state._replace(optional=False))
+            return self._round.messages(state._replace(optional=False))
         if you.bet and self._is_settled:
             late = " for the next deal" if HIDDEN in self._view.dealer else ""
-            return self._showing.said(Said(f"You bet {dollars(you.bet)}{late}", "marked"))
-        return super()._said() if self.busy else [*super()._said(), state]
+            return self._round.messages(Message(f"You bet {dollars(you.bet)}{late}", "marked"))
+        return super()._messages() if self.busy else [*super()._messages(), state]
 
     def _invitation_to_bet(self) -> str:
         """Only where there are no others to need the room."""

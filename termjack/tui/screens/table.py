@@ -11,14 +11,14 @@ from termjack.game.solo.session import Solo
 from termjack.game.updates import CountChecked, Moved, Seated, Signal, Update
 from termjack.keys import Action, Mode, chips_by_key
 from termjack.text import narration
-from termjack.text.rulebook import place_your_bet, rail_rules
-from termjack.tui.draw.felt import Controls, Scene, draw_table
-from termjack.tui.draw.rail import Rail
-from termjack.tui.draw.talk import Said
+from termjack.text.rulebook import brief_rules, place_your_bet
+from termjack.tui.draw.table.scene import Controls, Scene, draw_table
+from termjack.tui.draw.widgets.messages import Message
+from termjack.tui.draw.widgets.top_bar import TopBar
 from termjack.tui.screens import controls, routes
 from termjack.tui.screens.keymap import UNSHIFTED_DIGITS, action_for, is_digit
+from termjack.tui.screens.round_state import RoundState
 from termjack.tui.screens.screen import Screen, Stack
-from termjack.tui.screens.showing import Showing
 from termjack.tui.screens.stake import Stake
 from termjack.tui.term.frame import Frame
 
@@ -35,7 +35,7 @@ class TableScreen(Screen):
     ) -> None:
         super().__init__(stack)
         self._solo, self._session = solo, session or solo
-        self._showing = Showing(stack, self._session.view())
+        self._round = RoundState(stack, self._session.view())
         self._stake: Stake | None = None if self._view.hands else Stake()  # only while betting
         self._stake_before = self._stake  # its last change
         self._count: str | None = None  # as typed, while the count check waits for it
@@ -46,15 +46,15 @@ class TableScreen(Screen):
 
     @property
     def busy(self) -> bool:
-        return self._showing.busy
+        return self._round.busy
 
     @property
     def deadline(self) -> float | None:
-        return self._showing.deadline
+        return self._round.deadline
 
     @property
     def _view(self) -> View:
-        return self._showing.view
+        return self._round.view
 
     @property
     def rules(self) -> Rules:
@@ -77,7 +77,7 @@ class TableScreen(Screen):
         return last if self.rules.takes(last) and not self._solo.just_rebought else 0
 
     def only_skips(self, key: str) -> bool:
-        return self._showing.only_skips(key)
+        return self._round.only_skips(key)
 
     def greet(self) -> None:
         self._open_lobby()
@@ -141,7 +141,7 @@ class TableScreen(Screen):
             case Action.HINT:
                 self._do(Ask.HINT)
             case Action.VIEW:
-                self._showing.switch_display()
+                self._round.switch_display()
             case Action.DAILY:
                 self._session.check_between_rounds()
                 routes.daily(self.stack)
@@ -161,7 +161,7 @@ class TableScreen(Screen):
                 self._stake_before = self._stake
                 stake = self._changed(self._stake or Stake(), action, key)
                 if not self._stake:
-                    self._showing.forget_notes()
+                    self._round.forget_notes()
                 self._stake = stake
         return True
 
@@ -221,34 +221,34 @@ class TableScreen(Screen):
         if isinstance(update, Moved):
             self._standing_before = self._standing
         self._standing = self.sitting.standing()
-        self._showing.update(update)
+        self._round.update(update)
 
     def tick(self) -> None:
-        self._showing.tick()
+        self._round.tick()
 
     def skip(self) -> None:
-        self._showing.skip()
+        self._round.skip()
 
     def draw(self, frame: Frame) -> None:
         draw_table(frame, self.style, self._scene())
 
     def _scene(self) -> Scene:
-        sitting, still = self.sitting, self._showing.still
-        rules = still.view.rules
-        standing = self._standing if still.told else self._standing_before
+        sitting, keyframe = self.sitting, self._round.keyframe
+        rules = keyframe.view.rules
+        standing = self._standing if keyframe.told else self._standing_before
         unsaved = "" if sitting.saving else "Unsaved"
-        rail = Rail(
+        top_bar = TopBar(
             title=rules.title,
             tag="Practice" if sitting.practice else unsaved,
-            notes=rail_rules(rules),
+            notes=brief_rules(rules),
             net=standing.net,
-            figure=dollars(still.view.bankroll),
+            figure=dollars(keyframe.view.bankroll),
         )
         return Scene(
-            still=still,
-            rail=rail,
+            keyframe=keyframe,
+            top_bar=top_bar,
             controls=self._controls(),
-            said=self._said(),
+            messages=self._messages(),
             stake=(self._stake.amount_or_none() or 0) if self._stake else None,
             as_text=sitting.settings.display == "text",
             hi_lo=sitting.settings.count,
@@ -257,32 +257,32 @@ class TableScreen(Screen):
 
     def _controls(self) -> Controls:
         if self.busy or self._view.phase != "bet":
-            return controls.playing(self._showing.still.view)
+            return controls.playing(self._round.keyframe.view)
         if self._count is not None:
             return controls.counting(self._view, self._again, typed=bool(self._count))
         if self._stake:
             return controls.betting(self._view, self._stake, self._again)
         return controls.result(self._view, self._again)
 
-    def _said(self) -> list[Said]:
+    def _messages(self) -> list[Message]:
         stake, view = self._stake, self._view
-        said = self._showing.said(Said(f"Stake {stake.text}", "marked") if stake else None)
+        messages = self._round.messages(Message(f"Stake {stake.text}", "marked") if stake else None)
         if self._count is not None and not self.busy:
-            asked = Said(f"{narration.COUNT_ASKED} {self._count:_<3}", "marked")
-            return [said[0]._replace(grand=False), asked, *said[1:]]
+            asked = Message(f"{narration.COUNT_ASKED} {self._count:_<3}", "marked")
+            return [messages[0]._replace(grand=False), asked, *messages[1:]]
         if self.busy or self.stack.remark:
-            return said
+            return messages
         if view.broke:
-            said.append(Said(f"{narration.BROKE}.", "accent", optional=True))
+            messages.append(Message(f"{narration.BROKE}.", "accent", optional=True))
         elif view.under_minimum:
-            said.append(Said(narration.under_minimum(view, "Press t"), "accent"))
+            messages.append(Message(narration.under_minimum(view, "Press t"), "accent"))
         elif stake and (stake.amount_or_none() or 0) > view.bankroll:
-            said.append(Said("That is more than your bankroll.", "accent"))
+            messages.append(Message("That is more than your bankroll.", "accent"))
         elif stake and (stake.amount_or_none() or 0) > view.rules.most_stake:
-            said.append(Said(f"The limit is {dollars(view.rules.most_stake)}.", "accent"))
+            messages.append(Message(f"The limit is {dollars(view.rules.most_stake)}.", "accent"))
         elif stake and stake.is_empty:
-            said.append(Said(self._invitation_to_bet(), "quiet", optional=True))
-        return said
+            messages.append(Message(self._invitation_to_bet(), "quiet", optional=True))
+        return messages
 
     def _invitation_to_bet(self) -> str:
         return f"{place_your_bet(self.rules)}."

@@ -11,12 +11,12 @@ from termjack.game.sitting import Sitting
 from termjack.store.paths import profile
 from termjack.store.tables.loading import BUILT_IN
 from termjack.text.layout import SUIT_SIGNS
-from termjack.tui.draw.cards import card_sprite
-from termjack.tui.draw.chips import one_pile
-from termjack.tui.draw.faces import Face
-from termjack.tui.draw.layout import Tier
+from termjack.tui.draw.cards.faces import Face
+from termjack.tui.draw.cards.fans import card_sprite
+from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.style import style_for
-from termjack.tui.screens.screen import Means
+from termjack.tui.draw.table.chips import one_pile
+from termjack.tui.screens.screen import TerminalSupport
 from tests.support.drivers import run
 from tests.support.player import Player, practice, ranks_in, ranks_shown
 from tests.support.setups import rules, stack
@@ -118,8 +118,8 @@ def test_the_prompt_lists_the_legal_moves(cards, prompt):
 
 def test_the_rail_and_the_strip_show_how_the_sitting_goes():
     game = practice("TS 9H QS 9D  TS 9H 7S 9D  TS 9H 8S 9D").press("25\rs10\rs5\rs")
-    rail = "Vegas Strip Practice 6 decks, dealer stands on 17 +$15 $1,015"
-    assert " ".join(game.lines[0].split()) == rail
+    top_bar = "Vegas Strip Practice 6 decks, dealer stands on 17 +$15 $1,015"
+    assert " ".join(game.lines[0].split()) == top_bar
     assert game.lines[-2].startswith(" ▲▼= ")
     game.see("96%")
 
@@ -200,10 +200,14 @@ def test_the_calculator_has_two_tones():
 
 @pytest.mark.parametrize(
     ("means", "sign"),
-    [(Means(), "▄"), (Means(colours=8), "┌"), (Means(unicode=False), ".-------.")],
+    [
+        (TerminalSupport(), "▄"),
+        (TerminalSupport(colours=8), "┌"),
+        (TerminalSupport(unicode=False), ".-------."),
+    ],
 )
-def test_the_deck_follows_the_terminal(means, sign):
-    assert sign in practice("AS 9H 3D 9D", means=means).press("1\r").text
+def test_the_deck_follows_the_terminal(support, sign):
+    assert sign in practice("AS 9H 3D 9D", support=support).press("1\r").text
 
 
 def test_the_deck_is_chosen_in_the_menu_and_remembered():

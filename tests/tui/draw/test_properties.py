@@ -8,9 +8,9 @@ from hypothesis import settings
 from termjack.engine.money import dollars
 from termjack.game.sitting import Sitting
 from termjack.game.solo.session import Solo
-from termjack.tui.draw.motion import stills
+from termjack.tui.draw.table.animation import keyframes
 from termjack.tui.draw.themes import THEMES
-from termjack.tui.screens.screen import Means
+from termjack.tui.screens.screen import TerminalSupport
 from tests.support.games import plays, solo_games
 from tests.support.player import Player, ranks_in, ranks_shown
 
@@ -24,7 +24,7 @@ def any_window(table, random):
         count=random.random() < 0.5,
     )
     size = random.choice([(40, 12), (80, 24), (random.randint(40, 130), random.randint(12, 45))])
-    return Player(sitting, size, Means(colours=random.choice([256, 256, 8, 0])))
+    return Player(sitting, size, TerminalSupport(colours=random.choice([256, 256, 8, 0])))
 
 
 @settings(max_examples=80)
@@ -48,9 +48,9 @@ def test_every_still_can_be_drawn(rules, random):
     game = any_window(table, random)
     for key in ["1", "\r", *random.choices("hsdpyn ", k=12)]:
         game.wait(1).press(key)
-        while game.desk.deadline is not None:
-            assert all(len(row) == game.desk.size.width for row in game.frame().rows)
-            game.desk.advance(game.desk.deadline)
+        while game.window.deadline is not None:
+            assert all(len(row) == game.window.size.width for row in game.frame().rows)
+            game.window.advance(game.window.deadline)
 
 
 @solo_games
@@ -58,8 +58,8 @@ def test_the_money_never_tells_a_result_ahead_of_the_cards(rules, random):
     for table, move, _ in plays(replace(rules, name="file:any"), random):
         sitting, bankroll = Sitting.for_practice(table), table.view().bankroll
         moved, *_ = Solo(sitting).do(move)
-        for still in stills(moved, "normal"):
-            if len(still.view.dealer) < len(moved.view.dealer):
-                assert not still.told
-                assert not any(hand.outcome for hand in still.view.hands)
-                assert still.view.bankroll <= bankroll
+        for keyframe in keyframes(moved, "normal"):
+            if len(keyframe.view.dealer) < len(moved.view.dealer):
+                assert not keyframe.told
+                assert not any(hand.outcome for hand in keyframe.view.hands)
+                assert keyframe.view.bankroll <= bankroll

@@ -4,15 +4,15 @@ import pytest
 
 from termjack.game.sitting import Sitting
 from termjack.game.solo.session import Solo
-from termjack.tui.draw.motion import stills
+from termjack.tui.draw.table.animation import keyframes
 from tests.support.player import practice
 from tests.support.setups import dealt, do
 
 
 def screens_until_rest(game):
     shown = [game.text]
-    while game.desk.deadline is not None:
-        game.desk.advance(game.desk.deadline)
+    while game.window.deadline is not None:
+        game.window.advance(game.window.deadline)
         shown.append(game.text)
     return shown
 
@@ -21,7 +21,7 @@ def test_a_round_pauses_for_under_a_second_and_a_half_and_a_hit_not_at_all():
     table = dealt("vegas", "TS 9H 9S 9D 2S KH 3S 2D 4C AC 2C AD 3C", "stand")
     game = Solo(Sitting.for_practice(table))
     deal, hit, stand = (
-        sum(still.seconds for still in stills(do(game, move), "normal"))
+        sum(keyframe.seconds for keyframe in keyframes(do(game, move), "normal"))
         for move in ("bet 1", "hit", "stand")
     )
     assert hit == 0
@@ -37,7 +37,7 @@ def test_a_hit_that_ends_the_round_still_shows_at_once():
 @pytest.mark.parametrize("cards", ["TS 9H QS 9D", "AS 9H JS 9D"])
 def test_instant_has_no_motion(cards):
     game = practice(cards, "amiga")
-    assert [game.press(key).desk.deadline for key in "10\rs"] == [None] * 4
+    assert [game.press(key).window.deadline for key in "10\rs"] == [None] * 4
 
 
 def test_the_bankroll_counts_up_once_the_result_is_out():

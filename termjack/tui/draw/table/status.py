@@ -1,40 +1,13 @@
-"""Around the play: the rail along the top, the shoe, and the strip of last results."""
+"""Beside the play: the shoe, and the strip of last results."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
-from termjack import cells
-from termjack.engine.money import dollars
 from termjack.tui.draw.pixels import Canvas
 from termjack.tui.draw.style import Style
-from termjack.tui.term.frame import Frame, Rect, Size, Sprite, fitting
+from termjack.tui.term.frame import Frame, Rect, Size, Sprite
 
-_MONEY = 21  # columns that are kept for it, so that the rules do not change with the bankroll
 _EMPTY_SHOE, _CARDS = 234, 254
-
-
-class Rail(NamedTuple):
-    title: str
-    tag: str = ""  # such as "Practice"
-    notes: Sequence[str] = ("",)  # one wording in several lengths, from the longest
-    net: int = 0
-    figure: str = ""  # at the right end
-
-
-def draw_rail(frame: Frame, style: Style, rail: Rail) -> None:
-    frame.fill(Rect(0, 0, frame.width, 1), style.rail)
-    end = frame.put_before(frame.width - 1, 0, rail.figure, style.rail) - 2
-    tag = f"  {rail.tag}" if rail.tag else ""
-    net = dollars(rail.net, signed=True) if rail.net else ""
-    if net and len(net) + len(tag) + min(cells.width(rail.title), 8) + 2 < end:
-        end = (
-            frame.put_before(end, 0, net, style.rail_gain if rail.net > 0 else style.rail_loss) - 2
-        )
-    x = frame.put(1, 0, cells.clip(rail.title, end - len(tag)), style.rail_title)
-    x = frame.put(x, 0, tag, style.rail) + 2
-    room = min(end, frame.width - _MONEY) - x
-    frame.put(x, 0, fitting(room, *rail.notes, ""), style.rail_quiet)
 
 
 def draw_results(frame: Frame, style: Style, x: int, y: int, nets: Sequence[int]) -> int:

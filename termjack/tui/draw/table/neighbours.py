@@ -10,15 +10,15 @@ from termjack.engine.view import View
 from termjack.game.updates import PlayerStatus
 from termjack.text import shared as words
 from termjack.text.layout import SUIT_SIGNS, face, rank
-from termjack.tui.draw.hands import card_look
 from termjack.tui.draw.style import Style
+from termjack.tui.draw.table.hands import card_look
 from termjack.tui.term.frame import Frame, Look, Rect, fitting
 
 _LEAST_NAME = 4  # columns
 _FULL_ROWS = 4  # a name, two of cards, and a state
 
 
-def draw_company(
+def draw_neighbours(
     frame: Frame, style: Style, area: Rect, view: View, others: Sequence[PlayerStatus]
 ) -> None:
     """Each keeps the place of their seat, so that nobody moves when another leaves."""

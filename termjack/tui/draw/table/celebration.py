@@ -1,12 +1,13 @@
-"""Large letters and sparkles, for the title and for a hand worth a fuss."""
+"""Large letters and sparkles, for the title and for a hand worth celebrating."""
 
 from random import Random
 
 from termjack.engine.view import View
+from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.font import lettered
-from termjack.tui.draw.layout import Layout, Tier
 from termjack.tui.draw.pixels import Canvas, enlarged
 from termjack.tui.draw.style import WHITE, Style
+from termjack.tui.draw.table.layout import Layout
 from termjack.tui.term.frame import Frame, Look, Rect, Size, Sprite
 
 _WORDS = {"true-blackjack": "BLACKJACK", "blackjack": "BLACKJACK", "charlie": "CHARLIE"}
@@ -47,21 +48,21 @@ def large_letters(style: Style, text: str, times: int = 1, shine: float | None =
 
 
 def has_room(layout: Layout) -> bool:
-    return layout.tier >= Tier.FULL and layout.talk.height >= _LETTER_ROWS
+    return layout.tier >= Tier.FULL and layout.messages.height >= _LETTER_ROWS
 
 
 def draw_letters(frame: Frame, style: Style, layout: Layout, view: View, share: float) -> None:
-    """The hand's name in place of the talk."""
+    """The hand's name in place of the messages."""
     outcomes = [hand.outcome for hand in view.hands]
     outcome = next(outcome for outcome in _WORDS if outcome in outcomes)
     sprite = large_letters(style, _WORDS[outcome], shine=share * 2 % 1)
-    y = layout.talk.y + (layout.talk.height - len(sprite)) // 2
-    frame.paste(layout.talk.centred(len(sprite[0])), y, sprite)
+    y = layout.messages.y + (layout.messages.height - len(sprite)) // 2
+    frame.paste(layout.messages.centred(len(sprite[0])), y, sprite)
     if outcome == "true-blackjack":
         sprite = large_letters(style, "TRUE", shine=share * 2 % 1)
         area = layout.dealer._replace(x=layout.table.x, width=layout.shoe.x - layout.table.x)
         frame.fill(area, style.text)
-        frame.paste(layout.talk.centred(len(sprite[0])), area.bottom - len(sprite), sprite)
+        frame.paste(layout.messages.centred(len(sprite[0])), area.bottom - len(sprite), sprite)
 
 
 def draw_sparkles(frame: Frame, style: Style, area: Rect, level: int, share: float) -> None:

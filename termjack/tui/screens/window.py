@@ -20,7 +20,9 @@ _LET_GO_OF_REPEAT = 0.3  # once it repeats, a held key comes far quicker than th
 _BURST = 0.02  # arrows that come quicker than any key repeats are a turn of the wheel
 
 
-class Desk:
+class Window:
+    """Hands time and keys to the stack of screens, and draws the top one."""
+
     def __init__(self, stack: Stack) -> None:
         self._stack, self._sitting = stack, stack.sitting
         self._boss = False

@@ -7,18 +7,27 @@ from typing import NamedTuple
 from termjack.game.updates import PlayerStatus
 from termjack.text import narration
 from termjack.text.rulebook import lettering
-from termjack.tui.draw import fanfare
-from termjack.tui.draw.bar import Key, Slot, draw_bar, draw_footer, draw_prompt, draw_quiet_keys
-from termjack.tui.draw.betting import draw_betting, draw_lettering, draw_own_stake
-from termjack.tui.draw.company import draw_company
-from termjack.tui.draw.hands import draw_dealer, draw_round, labels_go_above
-from termjack.tui.draw.layout import RIM_ROOM, Layout, Tier, layout_for
-from termjack.tui.draw.listing import draw_listing
-from termjack.tui.draw.motion import Still, fuss
+from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.pixels import Canvas
-from termjack.tui.draw.rail import Rail, draw_rail, draw_results, draw_shoe
 from termjack.tui.draw.style import Style
-from termjack.tui.draw.talk import Said, draw_talk, first_row, rows_needed
+from termjack.tui.draw.table import celebration
+from termjack.tui.draw.table.animation import Keyframe, celebration_level
+from termjack.tui.draw.table.as_text import draw_as_text
+from termjack.tui.draw.table.betting import draw_betting, draw_lettering, draw_own_stake
+from termjack.tui.draw.table.hands import draw_dealer, draw_round, labels_go_above
+from termjack.tui.draw.table.layout import RIM_ROOM, Layout, layout_for
+from termjack.tui.draw.table.neighbours import draw_neighbours
+from termjack.tui.draw.table.status import draw_results, draw_shoe
+from termjack.tui.draw.widgets.keys import (
+    Key,
+    Slot,
+    draw_bar,
+    draw_footer,
+    draw_prompt,
+    draw_quiet_keys,
+)
+from termjack.tui.draw.widgets.messages import Message, draw_messages, first_row, rows_needed
+from termjack.tui.draw.widgets.top_bar import TopBar, draw_top_bar
 from termjack.tui.term.frame import Frame, Rect, Size, Sprite, fitting
 
 _RIM, _FLOOR = 3, 233  # pixels thick; a colour
@@ -31,10 +40,10 @@ class Controls(NamedTuple):
 
 
 class Scene(NamedTuple):
-    still: Still
-    rail: Rail
+    keyframe: Keyframe
+    top_bar: TopBar
     controls: Controls
-    said: Sequence[Said]
+    messages: Sequence[Message]
     stake: int | None = None  # while betting
     as_text: bool = False
     has_shoe: bool = True
@@ -47,69 +56,71 @@ class Scene(NamedTuple):
 
 def draw_table(frame: Frame, style: Style, scene: Scene) -> None:
     window, shared = Size(frame.width, frame.height), scene.company is not None
-    layout, still = layout_for(window, shared), scene.still
+    layout, keyframe = layout_for(window, shared), scene.keyframe
     frame.paste(0, 0, _felt(style, window, shared))
-    level = 0 if scene.as_text or scene.stake is not None else fuss(*still.view.hands)
-    if level > 1 or (level and still.fanfare < 1):
+    level = (
+        0 if scene.as_text or scene.stake is not None else celebration_level(*keyframe.view.hands)
+    )
+    if level > 1 or (level and keyframe.celebration < 1):
         felt = layout.table._replace(height=layout.player.bottom - layout.table.y)
-        fanfare.draw_sparkles(frame, style, felt, level, still.fanfare)
-    draw_rail(frame, style, scene.rail)
+        celebration.draw_sparkles(frame, style, felt, level, keyframe.celebration)
+    draw_top_bar(frame, style, scene.top_bar)
     _draw_controls(frame, style, layout, scene.controls, betting=scene.stake is not None)
     _draw_status(frame, style, layout, scene)
     _draw_play(frame, style, layout, scene)
-    if level and still.fanfare < 1 and fanfare.has_room(layout) and not shared:
-        fanfare.draw_letters(frame, style, layout, still.view, still.fanfare)
+    if level and keyframe.celebration < 1 and celebration.has_room(layout) and not shared:
+        celebration.draw_letters(frame, style, layout, keyframe.view, keyframe.celebration)
     else:
-        _draw_talk_and_company(frame, style, layout, scene)
+        _draw_messages_and_neighbours(frame, style, layout, scene)
 
 
 def _draw_play(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
-    still, rules = scene.still, scene.still.view.rules
+    keyframe, rules = scene.keyframe, scene.keyframe.view.rules
     if scene.stake is None:
-        silent = not any(part.text for part in scene.said)
+        silent = not any(part.text for part in scene.messages)
         if silent and layout.tier > Tier.SMALL:
             _draw_motto(frame, style, layout, scene)
-        if scene.as_text or not draw_round(frame, style, layout, still):
-            draw_listing(frame, style, layout, still.view)
+        if scene.as_text or not draw_round(frame, style, layout, keyframe):
+            draw_as_text(frame, style, layout, keyframe.view)
     elif scene.company is None:
         draw_betting(frame, style, layout, rules, scene.stake)
     else:
         if scene.has_rack:
             draw_own_stake(frame, style, layout, rules, scene.stake)
-        if scene.as_text and still.view.dealer:
-            draw_listing(frame, style, layout, still.view._replace(hands=[]))
-        elif still.view.dealer:
-            draw_dealer(frame, style, layout, still)
+        if scene.as_text and keyframe.view.dealer:
+            draw_as_text(frame, style, layout, keyframe.view._replace(hands=[]))
+        elif keyframe.view.dealer:
+            draw_dealer(frame, style, layout, keyframe)
         else:
             draw_lettering(frame, style, layout, rules, most=layout.dealer.height)
 
 
-def _draw_talk_and_company(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
-    view, talk, said = scene.still.view, layout.talk, scene.said
+def _draw_messages_and_neighbours(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
+    view, area, messages = scene.keyframe.view, layout.messages, scene.messages
     if view.split and scene.stake is None and labels_go_above(layout):
-        talk = talk._replace(height=talk.height - 1)
+        area = area._replace(height=area.height - 1)
     if scene.company and layout.tier is Tier.SMALL:
         # The others give way to whatever has more to say than a quiet word.
-        above = talk._replace(height=layout.company.y - talk.y)
-        loud = [part for part in said if not part.optional]
-        if rows_needed(style, talk, loud) <= above.height and not any(p.asides for p in said):
-            talk = above
-            draw_company(frame, style, layout.company, view, scene.company)
+        above = area._replace(height=layout.company.y - area.y)
+        loud = [part for part in messages if not part.optional]
+        if rows_needed(style, area, loud) <= above.height and not any(p.asides for p in messages):
+            area = above
+            draw_neighbours(frame, style, layout.company, view, scene.company)
     elif scene.company:
-        draw_company(frame, style, layout.company, view, scene.company)
-    if draw_talk(frame, style, talk, said) and layout.tier is Tier.SMALL:
+        draw_neighbours(frame, style, layout.company, view, scene.company)
+    if draw_messages(frame, style, area, messages) and layout.tier is Tier.SMALL:
         last_row = Rect(1, frame.height - 1, frame.width - 2, 1)  # is all that the keys have left
         draw_footer(frame, style, last_row, [*scene.controls.prompt, *scene.controls.extras])
 
 
 def _draw_motto(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
-    y = first_row(layout.talk)
+    y = first_row(layout.messages)
     if style.theme.two_tone:  # the line between the computer's half and the player's
         frame.put(layout.table.x, y, "─" * layout.table.width, style.lettering)
     elif style.deck != "ascii":  # that deck is for slow links too
-        printed = lettering(scene.still.view.rules)
+        printed = lettering(scene.keyframe.view.rules)
         lengths = ["  ·  ".join(printed[:count]) for count in range(len(printed), 0, -1)]
-        frame.centre(y, fitting(layout.talk.width, *lengths), style.lettering)
+        frame.centre(y, fitting(layout.messages.width, *lengths), style.lettering)
 
 
 def _draw_controls(
@@ -132,7 +143,7 @@ def _draw_controls(
 
 def _draw_status(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
     """The shoe, the count, the last results and any clock."""
-    view, shoe, status = scene.still.view, layout.shoe, layout.status
+    view, shoe, status = scene.keyframe.view, layout.shoe, layout.status
     counts = narration.brief_counts(view) if scene.hi_lo else []
     clock = f" {scene.clock} " if scene.clock else ""
     if layout.dealer_tier is Tier.SMALL:

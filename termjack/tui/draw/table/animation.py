@@ -1,4 +1,4 @@
-"""A move as a run of stills. The move is already saved, so any of them can be skipped."""
+"""A move as a run of keyframes. The move is already saved, so any of them can be skipped."""
 
 from typing import NamedTuple
 
@@ -15,8 +15,8 @@ _FLICKER, _BEAT = 0.045, 0.26  # seconds
 _MOST = 0.6  # for one move's cards, so that a whole plain round stays under 1.5 s
 _FLIGHT = (0.4, 0.85)  # shares of the way
 _PAYING, _PAYING_SECONDS = (0.2, 0.5, 0.8), 0.08
-_FANFARES = {"charlie": 1, "blackjack": 1, "true-blackjack": 2}
-_FANFARE_STILLS, _FANFARE_SECONDS = 12, 0.08  # for each level of fuss
+_CELEBRATIONS = {"charlie": 1, "blackjack": 1, "true-blackjack": 2}
+_CELEBRATION_FRAMES, _CELEBRATION_SECONDS = 12, 0.08  # for each level
 
 
 class Flight(NamedTuple):
@@ -24,7 +24,9 @@ class Flight(NamedTuple):
     share: float
 
 
-class Still(NamedTuple):
+class Keyframe(NamedTuple):
+    """One moment of an animation, and how long it stays."""
+
     view: View
     seconds: float = 0.0
     told: bool = True  # whether the move's result is out
@@ -32,27 +34,31 @@ class Still(NamedTuple):
     flight: Flight | None = None
     turning: bool = False  # the hole card
     paid: float = 1.0  # the share of their way that chips have gone
-    fanfare: float = 1.0  # likewise
+    celebration: float = 1.0  # likewise
 
 
-def fuss(*hands: Hand) -> int:
+def celebration_level(*hands: Hand) -> int:
     """How much of a celebration these hands call for: 0, 1 or 2."""
-    return max((_FANFARES.get(hand.outcome or "", 0) for hand in hands), default=0)
+    return max((_CELEBRATIONS.get(hand.outcome or "", 0) for hand in hands), default=0)
 
 
-def stills(moved: Moved, speed: Speed) -> list[Still]:
+def keyframes(moved: Moved, speed: Speed) -> list[Keyframe]:
     """Those that lead up to the move's own view. A hit or a split has none, and shows at once."""
     if not _PACES[speed]:
         return []
     cards = _cards(moved)
-    squeeze = min(1, _MOST / sum(still.seconds for still in cards)) if cards else 1
-    cards = [still._replace(seconds=still.seconds * squeeze, told=False) for still in cards]
+    squeeze = min(1, _MOST / sum(keyframe.seconds for keyframe in cards)) if cards else 1
+    cards = [
+        keyframe._replace(seconds=keyframe.seconds * squeeze, told=False) for keyframe in cards
+    ]
     after = _payment(moved) if moved.had(events.Settled) else []
-    return [still._replace(seconds=still.seconds * _PACES[speed]) for still in cards + after]
+    return [
+        keyframe._replace(seconds=keyframe.seconds * _PACES[speed]) for keyframe in cards + after
+    ]
 
 
-def _cards(moved: Moved) -> list[Still]:
-    found: list[Still] = []
+def _cards(moved: Moved) -> list[Keyframe]:
+    found: list[Keyframe] = []
     before = moved.before
     if isinstance(moved.move, Bet) and moved.steps:  # the table is cleared first
         first = moved.steps[0].view
@@ -61,32 +67,34 @@ def _cards(moved: Moved) -> list[Still]:
     for index, (event, view) in enumerate(moved.steps):
         match event:
             case events.Peeked():
-                found.append(Still(view, _BEAT, words="The dealer peeks..."))
+                found.append(Keyframe(view, _BEAT, words="The dealer peeks..."))
             case events.Revealed():
                 covered = view._replace(dealer=[view.dealer[0], HIDDEN], unseen=before.unseen)
                 if index:  # the last card gets a look first
-                    found.append(Still(covered, _BEAT))
-                found.append(Still(covered, _FLICKER, turning=True))
-                found += [Still(view, _FLICKER, turning=True), Still(view, _BEAT)]
+                    found.append(Keyframe(covered, _BEAT))
+                found.append(Keyframe(covered, _FLICKER, turning=True))
+                found += [Keyframe(view, _FLICKER, turning=True), Keyframe(view, _BEAT)]
             case events.Dealt() if isinstance(moved.move, Bet):
-                found += [Still(before, _FLICKER, flight=Flight(False, at)) for at in _FLIGHT]
-                found.append(Still(view, _FLICKER))
+                found += [Keyframe(before, _FLICKER, flight=Flight(False, at)) for at in _FLIGHT]
+                found.append(Keyframe(view, _FLICKER))
             case events.DealerDealt():
-                found += [Still(before, _FLICKER, flight=Flight(True, at)) for at in _FLIGHT]
-                found.append(Still(view, _FLICKER if len(view.dealer) <= 2 else _BEAT))
+                found += [Keyframe(before, _FLICKER, flight=Flight(True, at)) for at in _FLIGHT]
+                found.append(Keyframe(view, _FLICKER if len(view.dealer) <= 2 else _BEAT))
         before = view
     return found
 
 
-def _payment(moved: Moved) -> list[Still]:
-    """Any fanfare, and then the chips move while the bankroll counts up."""
+def _payment(moved: Moved) -> list[Keyframe]:
+    """Any celebration, and then the chips move while the bankroll counts up."""
     view = moved.view
     unpaid = next(step.view for step in moved.steps if isinstance(step.event, events.Revealed))
-    count = _FANFARE_STILLS * fuss(*view.hands)
+    count = _CELEBRATION_FRAMES * celebration_level(*view.hands)
     waiting = view._replace(bankroll=unpaid.bankroll)
-    found = [Still(waiting, _FANFARE_SECONDS, paid=0, fanfare=n / count) for n in range(count)]
+    found = [
+        Keyframe(waiting, _CELEBRATION_SECONDS, paid=0, celebration=n / count) for n in range(count)
+    ]
     for share in _PAYING if view.net else ():
         dollars = round(share * (view.bankroll - unpaid.bankroll), -2)
         counted = view._replace(bankroll=unpaid.bankroll + int(dollars))
-        found.append(Still(counted, _PAYING_SECONDS, paid=share))
+        found.append(Keyframe(counted, _PAYING_SECONDS, paid=share))
     return found

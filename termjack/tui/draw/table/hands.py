@@ -9,13 +9,14 @@ from termjack.engine.seat import Hand
 from termjack.engine.view import View
 from termjack.text import narration
 from termjack.text.layout import face
-from termjack.tui.draw import chips
-from termjack.tui.draw.cards import Fan, card_sprite, draw_fan, fan_for, fans
-from termjack.tui.draw.faces import Face, Tint, is_red
-from termjack.tui.draw.layout import Layout, Tier
-from termjack.tui.draw.motion import Still, fuss
+from termjack.tui.draw.cards.faces import Face, Tint, is_red
+from termjack.tui.draw.cards.fans import Fan, card_sprite, draw_fan, fan_for, fans
+from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.style import Style
-from termjack.tui.draw.talk import tone_of
+from termjack.tui.draw.table import chips
+from termjack.tui.draw.table.animation import Keyframe, celebration_level
+from termjack.tui.draw.table.layout import Layout
+from termjack.tui.draw.widgets.messages import tone_of
 from termjack.tui.term.frame import Frame, Look, Rect, Size, fitting
 
 _BETWEEN_HANDS = 2
@@ -31,14 +32,14 @@ class _Place(NamedTuple):
     fan: Fan
 
 
-def draw_round(frame: Frame, style: Style, layout: Layout, still: Still) -> bool:
+def draw_round(frame: Frame, style: Style, layout: Layout, keyframe: Keyframe) -> bool:
     """Returns False, having drawn nothing, where even the smallest cards will not fit."""
-    view = still.view
+    view = keyframe.view
     dealer = _dealers_fan(style, layout, view)
     places = _split_places(style, layout, view) if view.split else _one_place(style, layout, view)
     if not dealer or not places:
         return False
-    draw_dealer(frame, style, layout, still)
+    draw_dealer(frame, style, layout, keyframe)
     for index, (area, fan) in enumerate(places):
         if view.split and layout.tier is Tier.SMALL:
             _draw_tiles(frame, style, area, view.hands[index].cards)
@@ -49,11 +50,11 @@ def draw_round(frame: Frame, style: Style, layout: Layout, still: Still) -> bool
     if not view.split:
         yours = narration.points(view, view.hand)
         _draw_total(frame, style, layout.player, "You", yours, style.marked)
-        _draw_stake(frame, style, layout, still)
-    if still.flight:
-        target = _Place(layout.dealer, dealer) if still.flight.to_dealer else places[0]
-        held = view.dealer if still.flight.to_dealer else view.hand.cards
-        _draw_flight(frame, style, layout, target, len(held), still.flight.share)
+        _draw_stake(frame, style, layout, keyframe)
+    if keyframe.flight:
+        target = _Place(layout.dealer, dealer) if keyframe.flight.to_dealer else places[0]
+        held = view.dealer if keyframe.flight.to_dealer else view.hand.cards
+        _draw_flight(frame, style, layout, target, len(held), keyframe.flight.share)
     return True
 
 
@@ -61,21 +62,21 @@ def _dealers_fan(style: Style, layout: Layout, view: View) -> Fan | None:
     return fan_for(style, layout.dealer_tier, len(view.dealer), layout.dealer.width)
 
 
-def draw_dealer(frame: Frame, style: Style, layout: Layout, still: Still) -> None:
-    view, area = still.view, layout.dealer
+def draw_dealer(frame: Frame, style: Style, layout: Layout, keyframe: Keyframe) -> None:
+    view, area = keyframe.view, layout.dealer
     if fan := _dealers_fan(style, layout, view):
         draw_fan(frame, style, area.x, area.y, view.dealer, fan)
-        if still.turning:
-            _draw_turning(frame, style, area, fan, still)
+        if keyframe.turning:
+            _draw_turning(frame, style, area, fan, keyframe)
     _draw_total(
         frame, style, area, style.theme.dealer, narration.dealer_points(view), style.neutral
     )
 
 
 def labels_go_above(layout: Layout) -> bool:
-    """Split hands then take the talk's last row, which leaves a gap above the prompt."""
+    """Split hands then take the messages' last row, which leaves a gap above the prompt."""
     no_row_below = layout.prompt.y == layout.player.bottom
-    return no_row_below or (layout.tier >= Tier.FULL and layout.talk.height > 3)
+    return no_row_below or (layout.tier >= Tier.FULL and layout.messages.height > 3)
 
 
 def _one_place(style: Style, layout: Layout, view: View) -> list[_Place]:
@@ -117,7 +118,7 @@ def _in_a_row(layout: Layout, each: list[Fan], counts: list[int], least: int) ->
 
 
 def _tint(view: View, index: int) -> Tint:
-    if fuss(view.hands[index]):
+    if celebration_level(view.hands[index]):
         return "lucky"
     return "idle" if view.split and view.deciding and index != view.active else "plain"
 
@@ -171,9 +172,9 @@ def _draw_label(
         x = frame.put(x, area.y - 1 if above else area.bottom, text, look)
 
 
-def _draw_stake(frame: Frame, style: Style, layout: Layout, still: Still) -> None:
+def _draw_stake(frame: Frame, style: Style, layout: Layout, keyframe: Keyframe) -> None:
     """The stake's chips, and any that it has won."""
-    view, player = still.view, layout.player
+    view, player = keyframe.view, layout.player
     hand: Hand = view.hand
     if not hand.stake_cents:  # a drill has none
         return
@@ -192,7 +193,7 @@ def _draw_stake(frame: Frame, style: Style, layout: Layout, still: Still) -> Non
     def draw_pile(x: int, cents: int, height: int, label: str, away: float) -> None:
         """`away` is its share of the way to the dealer."""
         sprite = chips.pile(style, chips.one_pile(view.rules, cents, height), disc, label)
-        lift = round(away * (player.bottom - layout.talk.y))
+        lift = round(away * (player.bottom - layout.messages.y))
         frame.paste(x, player.bottom - len(sprite) - lift, sprite)
 
     amount = dollars(hand.stake_cents)
@@ -200,16 +201,16 @@ def _draw_stake(frame: Frame, style: Style, layout: Layout, still: Still) -> Non
         frame.put(max(1, stake_x + (width - len(amount)) // 2), player.bottom, amount, style.quiet)
     if hand.net_cents >= 0:
         draw_pile(stake_x, hand.stake_cents, tallest, amount, away=0)
-    elif still.paid < 1:
-        draw_pile(stake_x, hand.stake_cents, tallest, amount, away=still.paid)
+    elif keyframe.paid < 1:
+        draw_pile(stake_x, hand.stake_cents, tallest, amount, away=keyframe.paid)
     if hand.net_cents > 0:
         won = fitting(chips.label_room(style, disc), dollars(hand.net_cents, signed=True), "Won")
-        draw_pile(winnings_x, hand.net_cents, max(tallest - 1, 1), won, away=1 - still.paid)
+        draw_pile(winnings_x, hand.net_cents, max(tallest - 1, 1), won, away=1 - keyframe.paid)
 
 
-def _draw_turning(frame: Frame, style: Style, area: Rect, fan: Fan, still: Still) -> None:
+def _draw_turning(frame: Frame, style: Style, area: Rect, fan: Fan, keyframe: Keyframe) -> None:
     """The hole card part of the way over, with only some of its columns showing."""
-    sprite = card_sprite(style, Face(still.view.dealer[1], fan.tier))
+    sprite = card_sprite(style, Face(keyframe.view.dealer[1], fan.tier))
     width = fan.card.width
     kept = [0, *range(2, width - 2, 2), width - 1]
     frame.fill(Rect(area.x + fan.step, area.y, width, fan.card.height), style.text)

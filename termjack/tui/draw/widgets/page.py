@@ -1,14 +1,14 @@
-"""The surround of every screen but the table: the same felt, rail and bottom row."""
+"""The surround of every screen but the table: the same felt, top row and bottom row."""
 
 from collections.abc import Sequence
 
 from termjack.engine.cards import HIDDEN
 from termjack.engine.rules import Rules
-from termjack.tui.draw.bar import Key, draw_footer
-from termjack.tui.draw.cards import draw_fan, fans
-from termjack.tui.draw.layout import Tier
-from termjack.tui.draw.rail import Rail, draw_rail
+from termjack.tui.draw.cards.fans import draw_fan, fans
+from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.style import Style
+from termjack.tui.draw.widgets.keys import Key, draw_footer
+from termjack.tui.draw.widgets.top_bar import TopBar, draw_top_bar
 from termjack.tui.term.frame import Frame, Rect
 
 BACK = Key("Tab", "Back")
@@ -23,15 +23,15 @@ _SAMPLES = {
 
 
 def draw_page(
-    frame: Frame, style: Style, rail: Rail | None, keys: Sequence[Key], key_rows: int = 1
+    frame: Frame, style: Style, top_bar: TopBar | None, keys: Sequence[Key], key_rows: int = 1
 ) -> Rect:
     """Returns the room that is left."""
     frame.fill(Rect(0, 0, frame.width, frame.height), style.text)
-    if rail:
-        draw_rail(frame, style, rail)
+    if top_bar:
+        draw_top_bar(frame, style, top_bar)
     footer = Rect(1, frame.height - key_rows, frame.width - 2, key_rows)
     draw_footer(frame, style, footer, keys)
-    top = 1 if rail else 0
+    top = 1 if top_bar else 0
     return Rect(1, top, frame.width - 2, footer.y - top)
 
 

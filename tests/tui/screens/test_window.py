@@ -54,14 +54,14 @@ def state_of(thing, seen):
 def test_drawing_changes_nothing(place, size, monkeypatch):
     game = practice("TS 9H 6S 9D", "ti85", size=size)
     game.sitting.worker.chart(game.solo.rules).result()
-    desk = game.desk
+    window = game.window
 
     def checked(frame):
-        before = state_of(desk, {})
-        desk.draw(frame)
-        assert state_of(desk, {}) == before
+        before = state_of(window, {})
+        window.draw(frame)
+        assert state_of(window, {}) == before
 
-    monkeypatch.setattr(game, "desk", Mock(wraps=game.desk, deadline=None, draw=checked))
+    monkeypatch.setattr(game, "desk", Mock(wraps=game.window, deadline=None, draw=checked))
     PLACES[place](game)
     assert game.frame().rows == game.frame().rows
 

@@ -16,7 +16,7 @@ _WIDEST = 76
 _SPARE, _MAY, _MUST = range(3)  # how much a block needs to be shown
 
 
-class Said(NamedTuple):
+class Message(NamedTuple):
     text: str
     tone: Tone = "text"
     asides: Sequence[str] = ()  # follow quietly
@@ -35,12 +35,17 @@ def tone_of(net: int) -> Tone:
     return "won" if net > 0 else "lost"
 
 
-def draw_talk(frame: Frame, style: Style, area: Rect, said: Sequence[Said]) -> int:
+def draw_messages(frame: Frame, style: Style, area: Rect, messages: Sequence[Message]) -> int:
     """What must be said and cannot fit runs on, over what is below. Returns by how many rows."""
-    blocks = _fitted(style, area, said)
+    blocks = _fitted(style, area, messages)
     shown = [row for block in blocks for row in block.rows]
     first = first_row(area)
-    if said and said[0].grand and len(blocks[0].rows) == 1 and len(shown) + 2 <= area.height:
+    if (
+        messages
+        and messages[0].grand
+        and len(blocks[0].rows) == 1
+        and len(shown) + 2 <= area.height
+    ):
         taller = _taller(style, shown[0])
         first, shown = first - len(taller) // 2, [*taller, *shown[1:]]
     top = min(first, max(area.y, area.bottom - len(shown)))
@@ -66,7 +71,7 @@ def first_row(area: Rect) -> int:
     return area.y + (area.height - 1) // 2
 
 
-def _blocks(style: Style, part: Said, width: int) -> list[_Block]:
+def _blocks(style: Style, part: Message, width: int) -> list[_Block]:
     """Its rows, and then any for the asides that do not fit beside it."""
     look, pad = getattr(style, part.tone), " " if part.tone in _TAGS else ""
     lines = fold(part.text, width - 2 * len(pad))
@@ -83,8 +88,10 @@ def _blocks(style: Style, part: Said, width: int) -> list[_Block]:
     return [_Block(rows, _MAY if part.optional else _MUST), _Block(rest, _SPARE)]
 
 
-def _fitted(style: Style, area: Rect, said: Sequence[Said]) -> list[_Block]:
-    blocks = [block for part in said for block in _blocks(style, part, min(area.width, _WIDEST))]
+def _fitted(style: Style, area: Rect, messages: Sequence[Message]) -> list[_Block]:
+    blocks = [
+        block for part in messages for block in _blocks(style, part, min(area.width, _WIDEST))
+    ]
     while sum(len(block.rows) for block in blocks) > area.height:
         least = min(reversed(blocks), key=lambda block: block.need)
         if least.need == _MUST:
@@ -93,5 +100,5 @@ def _fitted(style: Style, area: Rect, said: Sequence[Said]) -> list[_Block]:
     return blocks
 
 
-def rows_needed(style: Style, area: Rect, said: Sequence[Said]) -> int:
-    return sum(len(block.rows) for block in _fitted(style, area, said))
+def rows_needed(style: Style, area: Rect, messages: Sequence[Message]) -> int:
+    return sum(len(block.rows) for block in _fitted(style, area, messages))

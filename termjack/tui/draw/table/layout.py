@@ -1,34 +1,18 @@
 """Where everything lies on the table. It follows from the window's size alone, so nothing jumps."""
 
-from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from termjack.tui.draw.cards.sizes import CARDS, Tier
 from termjack.tui.term.frame import Rect, Size
 
-
-class Tier(IntEnum):
-    """A size of card, and of all that goes with it."""
-
-    SMALL = 0
-    MEDIUM = 1
-    FULL = 2
-    LARGE = 3
-
-
-CARDS = {
-    Tier.SMALL: Size(5, 3),
-    Tier.MEDIUM: Size(7, 5),
-    Tier.FULL: Size(11, 7),
-    Tier.LARGE: Size(21, 14),
-}
 _NEEDS = {Tier.LARGE: Size(112, 37), Tier.FULL: Size(70, 22), Tier.MEDIUM: Size(40, 19)}
 _SHARED_NEEDS = {Tier.FULL: Size(70, 23)}
 _COMPANY_ROWS = {Tier.MEDIUM: 2, Tier.FULL: 4, Tier.LARGE: 4}
 _WIDEST_TABLE = {Tier.SMALL: 80, Tier.MEDIUM: 80, Tier.FULL: 100, Tier.LARGE: 150}
 _ONE_ROW_PROMPT = 70  # columns
 RIM_ROOM = Size(24, 10)  # spare columns and rows
-_TALK_ROWS = 3
+_MESSAGE_ROWS = 3
 _TOTALS = 11  # the least room for the totals, left of the cards
 _SHOE, _SHOE_IN_WORDS = 5, 9  # columns
 
@@ -40,8 +24,8 @@ class Layout(NamedTuple):
     dealer: Rect  # for his cards
     player: Rect  # for an unsplit hand; the row below is for labels
     shoe: Rect
-    company: Rect  # at the shared table; in the smallest windows, the talk may take it
-    talk: Rect
+    company: Rect  # at the shared table; in the smallest windows, the messages may take it
+    messages: Rect
     prompt: Rect
     status: Rect  # this and the next have no rows in the smallest windows
     bar: Rect
@@ -85,7 +69,7 @@ def layout_for(window: Size, shared: bool = False) -> Layout:
         dealer=Rect(cards_x, rows.dealer, shoe.x - 1 - cards_x, dealer_rows),
         player=Rect(cards_x, rows.player, right - cards_x, card.height),
         shoe=shoe,
-        talk=band(rows.talk),
+        messages=band(rows.messages),
         prompt=band(rows.prompt),
         status=inner if has_rim else band(rows.status),
         bar=Rect(0, rows.bar.start, window.width, len(rows.bar)),
@@ -100,32 +84,44 @@ class _Rows(NamedTuple):
     dealer: int
     player: int
     company: range
-    talk: range
+    messages: range
     prompt: range
     status: range = range(0)
     bar: range = range(0)
 
 
 def _roomy_rows(window: Size, dealer_rows: int, company_rows: int, card_rows: int) -> _Rows:
-    """The talk lies between the hands."""
+    """The messages lie between the hands."""
     prompt_rows = 1 if window.width >= _ONE_ROW_PROMPT else 2
-    rail = labels = status = bar = 1
-    if company_rows:  # a split hand's labels then take a row of the talk
+    top_bar = labels = status = bar = 1
+    if company_rows:  # a split hand's labels then take a row of the messages
         labels = 0
-    fixed = rail + dealer_rows + company_rows + _TALK_ROWS + card_rows + labels
+    fixed = top_bar + dealer_rows + company_rows + _MESSAGE_ROWS + card_rows + labels
     spare = window.height - (fixed + prompt_rows + status + bar)
     # Spare rows go one at a time to these gaps, in this order, and the rest above and below.
-    order = ["above", "talk", "below", "talk", "prompt", "above", "below", "talk", "talk"]
+    order = [
+        "above",
+        "messages",
+        "below",
+        "messages",
+        "prompt",
+        "above",
+        "below",
+        "messages",
+        "messages",
+    ]
     gaps = (["company", "prompt", *order] if company_rows else order)[:spare]
-    dealer = rail + gaps.count("above") + (spare - len(gaps)) // 2
+    dealer = top_bar + gaps.count("above") + (spare - len(gaps)) // 2
     company = dealer + dealer_rows + gaps.count("company")
-    talk = range(company + company_rows, company + company_rows + _TALK_ROWS + gaps.count("talk"))
-    prompt = talk.stop + card_rows + labels + gaps.count("prompt")
+    messages = range(
+        company + company_rows, company + company_rows + _MESSAGE_ROWS + gaps.count("messages")
+    )
+    prompt = messages.stop + card_rows + labels + gaps.count("prompt")
     return _Rows(
         dealer=dealer,
-        player=talk.stop,
-        company=range(company, talk.start),
-        talk=talk,
+        player=messages.stop,
+        company=range(company, messages.start),
+        messages=messages,
         prompt=range(prompt, prompt + prompt_rows),
         status=range(window.height - bar - status, window.height - bar),
         bar=range(window.height - bar, window.height),
@@ -133,18 +129,18 @@ def _roomy_rows(window: Size, dealer_rows: int, company_rows: int, card_rows: in
 
 
 def _compact_rows(window: Size) -> _Rows:
-    """The talk lies below the hands, and the plain keys come before the function keys."""
-    card_rows, rail, prompt_rows = CARDS[Tier.SMALL].height, 1, 2
-    spare = window.height - (rail + 2 * card_rows + _TALK_ROWS + prompt_rows)
-    gaps = ["bar", "talk", "above", "between", "talk", "above"][: max(spare, 0)]
-    dealer = rail + gaps.count("above")
+    """The messages lie below the hands, and the plain keys come before the function keys."""
+    card_rows, top_bar, prompt_rows = CARDS[Tier.SMALL].height, 1, 2
+    spare = window.height - (top_bar + 2 * card_rows + _MESSAGE_ROWS + prompt_rows)
+    gaps = ["bar", "messages", "above", "between", "messages", "above"][: max(spare, 0)]
+    dealer = top_bar + gaps.count("above")
     player = dealer + card_rows + gaps.count("between")
     bar = window.height - gaps.count("bar")
     return _Rows(
         dealer=dealer,
         player=player,
         company=range(bar - prompt_rows - 2, bar - prompt_rows),
-        talk=range(player + card_rows, bar - prompt_rows),
+        messages=range(player + card_rows, bar - prompt_rows),
         prompt=range(bar - prompt_rows, bar),
         bar=range(bar, window.height),
     )

@@ -7,16 +7,17 @@ from termjack.engine.money import dollars
 from termjack.engine.view import View
 from termjack.text import narration
 from termjack.text.layout import face, faces, rank
-from termjack.tui.draw.hands import card_look
-from termjack.tui.draw.layout import Layout, Tier
+from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.style import Style
+from termjack.tui.draw.table.hands import card_look
+from termjack.tui.draw.table.layout import Layout
 from termjack.tui.term.frame import Frame, Look, Rect, fitting
 
 _WIDEST = 60
 _NOTES = 20  # columns from the right, while the cards leave them free
 
 
-def draw_listing(frame: Frame, style: Style, layout: Layout, view: View) -> None:
+def draw_as_text(frame: Frame, style: Style, layout: Layout, view: View) -> None:
     width = min(layout.table.width, _WIDEST)
     x = layout.table.centred(width)
     dealer_y, first_y = layout.dealer.bottom - 1, layout.player.y

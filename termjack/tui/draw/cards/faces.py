@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from termjack.engine.cards import Card
-from termjack.tui.draw.layout import Tier
+from termjack.tui.draw.cards.sizes import Tier
 
 Tint = Literal["plain", "idle", "lucky"]
 

@@ -23,33 +23,35 @@ from termjack.game.updates import (
 )
 from termjack.text import advice, feats, narration, shared
 from termjack.text.help import LESSON_OFFER
-from termjack.tui.draw.motion import Still, fuss, stills
-from termjack.tui.draw.talk import Said, tone_of
+from termjack.tui.draw.table.animation import Keyframe, celebration_level, keyframes
+from termjack.tui.draw.widgets.messages import Message, tone_of
 from termjack.tui.screens.screen import Leave, Stack
 
 DEALING_KEYS = ("Space", "Enter", "F8")
 _BROKEN = "Cards look broken? Press Tab, then 9."
 
 
-class Showing:
+class RoundState:
+    """The round as the screen shows it, which may be some keyframes behind the session."""
+
     def __init__(self, stack: Stack, view: View) -> None:
         self._stack = stack
         self.view = view
         self.deadline: float | None = None
-        self._stills: list[Still] = []
+        self._keyframes: list[Keyframe] = []
         self._hint: Hinted | Signal | None = None
         self._mistake: Mistake | None = None
         self._notes: list[str] = []
         self._aside = self._invitation = ""
 
     @property
-    def still(self) -> Still:
-        return self._stills[0] if self._stills else Still(self.view)
+    def keyframe(self) -> Keyframe:
+        return self._keyframes[0] if self._keyframes else Keyframe(self.view)
 
     @property
     def busy(self) -> bool:
         """Whether cards are still to come."""
-        return not self.still.told
+        return not self.keyframe.told
 
     def update(self, update: Update) -> None:
         match update:
@@ -62,7 +64,7 @@ class Showing:
                 if update.move:
                     self._mistake = None
                 self._notes, self._aside = narration.notes(update), ""
-                self._stills = stills(update, self._stack.sitting.settings.speed)
+                self._keyframes = keyframes(update, self._stack.sitting.settings.speed)
                 self._schedule(self._stack.now)
             case Hinted() | Signal.THINKING:
                 self._hint = update
@@ -105,55 +107,55 @@ class Showing:
         sitting.change(display="text" if sitting.settings.display == "cards" else "cards")
 
     def tick(self) -> None:
-        """Stills keep to the clock, so one that is late is dropped."""
-        del self._stills[0]
+        """Keyframes keep to the clock, so one that is late is dropped."""
+        del self._keyframes[0]
         self._schedule(self.deadline or 0)
 
     def skip(self) -> None:
-        self._stills, self.deadline = [], None
+        self._keyframes, self.deadline = [], None
 
     def _schedule(self, start: float) -> None:
-        self.deadline = start + self._stills[0].seconds if self._stills else None
+        self.deadline = start + self._keyframes[0].seconds if self._keyframes else None
 
-    def said(self, headline: Said | None = None) -> list[Said]:
+    def messages(self, headline: Message | None = None) -> list[Message]:
         """All that goes with the round, or with this headline in its place."""
         if self.busy:
-            return [Said(self.still.words, "quiet")]
+            return [Message(self.keyframe.words, "quiet")]
         view, notes = self.view, list(self._notes)
-        remark = Said(self._stack.remark, "accent")
+        remark = Message(self._stack.remark, "accent")
         if not headline:
             notes.insert(0, narration.house_rule(view))
             if view.phase == "play" and view.insurance and not view.insurance_net:
                 notes.append(f"Insured for {dollars(view.insurance)}.")
         if self._hint and not remark.text:
-            return self._hint_said()
+            return self._hint_messages()
         coaching, why = (
             advice.remark(self._mistake) if self._mistake and not remark.text else ("", "")
         )
         return [
             headline or self._headline(),
             remark,
-            Said(coaching, "accent"),
-            Said(" ".join(filter(None, notes)), optional=bool(remark.text or coaching)),
-            Said(why, optional=True),
-            *(Said(line, "quiet", optional=True) for line in self._aside.splitlines()),
-            Said(self._invitation if view.phase == "bet" else "", "quiet", optional=True),
+            Message(coaching, "accent"),
+            Message(" ".join(filter(None, notes)), optional=bool(remark.text or coaching)),
+            Message(why, optional=True),
+            *(Message(line, "quiet", optional=True) for line in self._aside.splitlines()),
+            Message(self._invitation if view.phase == "bet" else "", "quiet", optional=True),
         ]
 
-    def _headline(self) -> Said:
+    def _headline(self) -> Message:
         view = self.view
         if view.phase == "bet":
-            stars = "*\xa0" * 2 * fuss(*view.hands)
+            stars = "*\xa0" * 2 * celebration_level(*view.hands)
             text = f"{stars}{narration.whole_result(view)}{stars[::-1]}"
             grand = bool(stars) and view.net > 0
-            return Said(text, "marked" if grand else tone_of(view.net), grand=grand)
-        return Said(narration.question(view) if view.phase in QUESTIONS else "", "marked")
+            return Message(text, "marked" if grand else tone_of(view.net), grand=grand)
+        return Message(narration.question(view) if view.phase in QUESTIONS else "", "marked")
 
-    def _hint_said(self) -> list[Said]:
+    def _hint_messages(self) -> list[Message]:
         if not isinstance(self._hint, Hinted):
-            return [Said("Working out the odds...", "quiet")]
+            return [Message("Working out the odds...", "quiet")]
         best, *others = advice.values(self._hint)
         return [
-            Said(best, "marked", asides=others),
-            *(Said(text, "quiet", optional=True) for text in advice.reasons(self._hint)),
+            Message(best, "marked", asides=others),
+            *(Message(text, "quiet", optional=True) for text in advice.reasons(self._hint)),
         ]

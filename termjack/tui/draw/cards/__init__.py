@@ -1,0 +1,1 @@
+"""Playing cards, in each deck and size."""

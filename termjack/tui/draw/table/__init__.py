@@ -1,0 +1,1 @@
+"""The table in play: its layout, hands, chips and animation."""
