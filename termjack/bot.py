@@ -19,11 +19,10 @@ def run(table: Table) -> None:
     lines, reply = Lines(), state(table.view(), [])
     while True:
         print(json.dumps(reply), flush=True)
-        happened: list[events.Event] = []
         try:
             if (line := lines.read()) is None:
                 return
-            table.play(parse_move(line), watcher=happened.append)
+            happened = table.play(parse_move(line))
             reply = state(table.view(), happened)
         except Refusal as refusal:
             reply = state(table.view(), []) | {"error": str(refusal)}
@@ -38,7 +37,7 @@ def state(view: View, happened: list[events.Event]) -> Json:
         "hands": [_hand(view.rules, hand) for hand in view.hands],
         "active": view.active,
         "insurance_cents": view.insurance,
-        "events": [_event(event) for event in happened],
+        "events": list(filter(None, map(_event, happened))),
     }
 
 
@@ -55,8 +54,10 @@ def _hand(rules: Rules, hand: Hand) -> Json:
     return shown
 
 
-def _event(event: events.Event) -> Json:
+def _event(event: events.Event) -> Json | None:
     match event:
+        case events.Staked() | events.Surrendered():
+            return None
         case events.Dealt(hand=hand, card=card):
             return {"kind": "deal", "hand": hand, "card": card}
         case events.DealerDealt(card=card):

@@ -8,6 +8,15 @@ from termjack.engine.rules import Outcome
 
 
 @dataclass(frozen=True)
+class Staked:
+    """A bet is taken into a new round, and leaves this bankroll."""
+
+    seat: int
+    cents: int
+    bankroll: int
+
+
+@dataclass(frozen=True)
 class Dealt:
     """A card to a player."""
 
@@ -48,6 +57,13 @@ class Raised:
 
 
 @dataclass(frozen=True)
+class Surrendered:
+    """A seat gives up its one hand, which is settled with the others."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
 class InsuranceSettled:
     """Insurance won or lost."""
 
@@ -79,11 +95,13 @@ class Rebought:
 
 
 Event = (
-    Dealt
+    Staked
+    | Dealt
     | DealerDealt
     | Peeked
     | Revealed
     | Raised
+    | Surrendered
     | InsuranceSettled
     | Settled
     | Shuffled

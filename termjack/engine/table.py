@@ -22,9 +22,6 @@ MOST_SEATS = 5
 FIRST_SEAT = 0  # where a player alone sits
 _DEALER = None  # in place of a seat
 
-# Called as each thing happens, so that it can take a view of the table at that moment.
-Watcher = Callable[[Event], None]
-
 
 @dataclass(slots=True)
 class Table:
@@ -36,7 +33,8 @@ class Table:
     dealer: list[Card] = field(default_factory=list)
     dealt: list[Card] = field(default_factory=list)  # this round's cards, in order
     is_open: bool = False  # from the deal until the hole card is turned
-    _watcher: Watcher | None = field(default=None, init=False, compare=False, repr=False)
+    events: list[Event] = field(default_factory=list)  # of the open round, or the last
+    _log: list[Event] | None = field(default=None, init=False, compare=False, repr=False)
 
     @classmethod
     def for_one(cls, rules: Rules, bankroll: int, shoe: Shoe) -> "Table":
@@ -109,19 +107,33 @@ class Table:
             return "The shoe is too small for another hand"
         return None
 
-    def play(
-        self, move: Move | Bet, number: int = FIRST_SEAT, watcher: Watcher | None = None
-    ) -> None:
+    def play(self, move: Move | Bet, number: int = FIRST_SEAT) -> list[Event]:
         """Make a move, or raise Refusal and change nothing. The last seat to bet gets the deal."""
         if reason := self.why_not(move, number):
             raise Refusal(reason)
-        self.carry_out(move, number, watcher)
+        return self._logged(lambda: self.carry_out(move, number))
 
-    def carry_out(
-        self, move: Move | Bet, number: int = FIRST_SEAT, watcher: Watcher | None = None
-    ) -> None:
-        """Make a move that is known to be legal, as a simulation's are."""
-        self._watcher, seat = watcher, self.seats[number]
+    def deal(self) -> list[Event]:
+        """Deal to those who have bet, without waiting for the rest."""
+        if self.is_open or not any(seat.next_stake for seat in self.seats.values()):
+            raise Refusal("No bet is waiting for a deal")
+        return self._logged(self._deal)
+
+    def _logged(self, act: Callable[[], None]) -> list[Event]:
+        """All that an act brought about. What is part of a round is kept with it."""
+        was_open, happened = self.is_open, list[Event]()
+        self._log = happened
+        act()
+        self._log = None
+        if was_open:
+            self.events = self.events + happened
+        elif happened and isinstance(happened[0], events.Staked):
+            self.events = happened
+        return happened
+
+    def carry_out(self, move: Move | Bet, number: int = FIRST_SEAT) -> None:
+        """Make a move that is known to be legal, as a simulation's are, and log nothing."""
+        seat = self.seats[number]
         if isinstance(move, Bet):
             self._bet(seat, move.cents)
         elif seat.round.phase == "play":
@@ -133,15 +145,6 @@ class Table:
         else:
             seat.bankroll += BUY_IN
             self._tell(events.Rebought(number, BUY_IN))
-        self._watcher = None  # which holds the table, so that neither would be freed soon
-
-    def deal(self, watcher: Watcher | None = None) -> None:
-        """Deal to those who have bet, without waiting for the rest."""
-        if self.is_open or not any(seat.next_stake for seat in self.seats.values()):
-            raise Refusal("No bet is waiting for a deal")
-        self._watcher = watcher
-        self._deal()
-        self._watcher = None
 
     def _bet(self, seat: Seat, stake: int) -> None:
         seat.next_stake = stake
@@ -157,6 +160,8 @@ class Table:
                 seat.next_stake = 0
                 seat.round = Round(phase="wait", stake_cents=stake, hands=[Hand([], stake)])
                 playing.append(seat)
+                if self._log is not None:
+                    self._log.append(events.Staked(seat.number, stake, seat.bankroll))
             else:
                 seat.round = Round()
         for receiver in (*playing, _DEALER, *playing, _DEALER):
@@ -192,7 +197,8 @@ class Table:
         hand = now.hands[now.active]
         now.moves.append(move)
         asked, now.phase = now.phase, "wait"
-        hand.surrendered = move is Move.SURRENDER
+        if move is Move.SURRENDER:
+            self._surrender(seat)
         if move is Move.INSURE:
             now.insurance_cents += hand.insurance_cost
             self._raise(seat, move, hand.insurance_cost)
@@ -212,8 +218,8 @@ class Table:
     def _peek(self) -> None:
         if self.rules.peeks(self.dealer[0]):
             blackjack = self.rules.is_dealer_blackjack(*self.dealer)
-            if self._watcher:
-                self._watcher(events.Peeked(blackjack))
+            if self._log is not None:
+                self._log.append(events.Peeked(blackjack))
             if blackjack:
                 self._finish()
                 return
@@ -249,11 +255,15 @@ class Table:
                 self._deal_to(seat, index)
                 self._deal_to(seat, index + 1)
             case Move.SURRENDER:
-                hand.surrendered = True
+                self._surrender(seat)
                 now.active += 1
         self._advance(seat)
         if now.phase == "wait":
             self._finish_if_ready()
+
+    def _surrender(self, seat: Seat) -> None:
+        seat.round.hands[0].surrendered = True
+        self._tell(events.Surrendered(seat.number))
 
     def _raise(self, seat: Seat, move: Move, cents: int) -> None:
         seat.bankroll -= cents
@@ -298,8 +308,8 @@ class Table:
         """The dealer's turn."""
         rules, dealer = self.rules, self.dealer
         self.is_open = False
-        if self._watcher:
-            self._watcher(events.Revealed(dealer[1]))
+        if self._log is not None:
+            self._log.append(events.Revealed(dealer[1]))
         target, soft = rules.score(dealer, True)
         blackjack = target == 21 and rules.is_dealer_blackjack(*dealer)
         if dealer[0][0] == "A":
@@ -328,8 +338,8 @@ class Table:
         seat.bankroll += hand.stake_cents + hand.net_cents
         if index == 0:  # the seat's last to be settled
             seat.round.phase, seat.round.active = "bet", 0
-        if self._watcher:
-            self._watcher(events.Settled(seat.number, index, outcome, hand.net_cents))
+        if self._log is not None:
+            self._log.append(events.Settled(seat.number, index, outcome, hand.net_cents))
 
     def _settle_insurance(self, won: bool) -> None:
         for seat in self.seats.values():
@@ -348,19 +358,19 @@ class Table:
         self.dealt.append(card)
         pile = seat.round.hands[index].cards if seat else self.dealer
         pile.append(card)
-        if self._watcher and seat:
-            self._watcher(events.Dealt(seat.number, index, card))
-        elif self._watcher:
-            self._watcher(events.DealerDealt(HIDDEN if len(pile) == 2 else card))
+        if self._log is not None and seat:
+            self._log.append(events.Dealt(seat.number, index, card))
+        elif self._log is not None:
+            self._log.append(events.DealerDealt(HIDDEN if len(pile) == 2 else card))
 
     def _shuffle(self, keep_out: Sequence[Card] = ()) -> None:
         self.shoe.shuffle(self.rules, keep_out)
         self._tell(events.Shuffled())
 
     def _tell(self, event: Event) -> None:
-        """Events of every round skip this and test the watcher first, which speeds simulation."""
-        if self._watcher:
-            self._watcher(event)
+        """Events of every round skip this and test the log first, which speeds simulation."""
+        if self._log is not None:
+            self._log.append(event)
 
 
 def _neighbour(seat: Seat) -> Neighbour:

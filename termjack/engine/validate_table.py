@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from termjack.engine.cards import DECK
+from termjack.engine.cards import DECK, HIDDEN
+from termjack.engine.events import Dealt, Raised, Settled
 from termjack.engine.money import DOLLAR
 from termjack.engine.moves import ANSWERS, PLAYS
 from termjack.engine.seat import Seat
@@ -10,8 +11,12 @@ from termjack.engine.table import Table
 
 
 def is_valid(table: Table) -> bool:
-    return _cards_add_up(table) and all(
-        _money_is_valid(seat) and _round_is_valid(table, seat) for seat in table.seats.values()
+    return (
+        _cards_add_up(table)
+        and _events_fit(table)
+        and all(
+            _money_is_valid(seat) and _round_is_valid(table, seat) for seat in table.seats.values()
+        )
     )
 
 
@@ -30,6 +35,19 @@ def _cards_add_up(table: Table) -> bool:
         and set(table.dealt) <= set(DECK)
         and (not table.is_open or len(on_table) == len(table.dealt))
         and table.shoe.reserve >= 0
+    )
+
+
+def _events_fit(table: Table) -> bool:
+    """They show only the round's own cards. A round from an older version lacks its first."""
+    cards = Counter(getattr(event, "card", HIDDEN) for event in table.events)
+    del cards[HIDDEN]
+    return cards <= Counter(table.dealt) and all(
+        0 <= event.hand < len(table.seats[event.seat].round.hands)
+        for event in table.events
+        if isinstance(event, Dealt | Raised | Settled)
+        and event.seat in table.seats
+        and table.is_open
     )
 
 

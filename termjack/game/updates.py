@@ -8,6 +8,7 @@ from termjack.coach.judgement import Mistake
 from termjack.coach.values import Odds
 from termjack.engine.events import Event
 from termjack.engine.moves import Bet, Move
+from termjack.engine.steps import Step, steps
 from termjack.engine.table import Table
 from termjack.engine.view import View
 from termjack.game.drills.exercises import Score
@@ -20,13 +21,6 @@ class Seated(NamedTuple):
 
     view: View
     resumed: bool = False
-
-
-class Step(NamedTuple):
-    """One thing that happened, and the view that it led to."""
-
-    event: Event
-    view: View
 
 
 class Moved(NamedTuple):
@@ -43,9 +37,8 @@ class Moved(NamedTuple):
 
 def watched(table: Table, move: Move | Bet) -> Moved:
     """Make a move at a table for one."""
-    before, steps = table.view(), list[Step]()
-    table.play(move, watcher=lambda event: steps.append(Step(event, table.view())))
-    return Moved(move=move, before=before, steps=steps, view=table.view())
+    before = table.view()
+    return Moved(move, before, steps(before, table.play(move)), table.view())
 
 
 class Hinted(NamedTuple):

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from termjack.engine.cards import DECK, RANKS, Card
+from termjack.engine.events import Settled
 from termjack.engine.moves import Move
+from termjack.engine.steps import Step
 from termjack.engine.table import FIRST_SEAT, Table
 from termjack.profile.stored_table import StoredHand, store_hand
 from termjack.store import history
@@ -77,9 +79,10 @@ def now() -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
-def played(number: int, table: Table, unseen: Iterable[Card] = (), at: int = FIRST_SEAT) -> Played:
-    """The entry for the round that has just ended, with these cards left before any shuffle."""
-    ranks = Counter(card[0] for card in unseen)
+def played(number: int, table: Table, steps: Iterable[Step], at: int = FIRST_SEAT) -> Played:
+    """The entry for the round that these steps have just ended."""
+    unseen = next(view.unseen for event, view in steps if isinstance(event, Settled))
+    ranks = Counter(card[0] for card in unseen)  # as it was before any shuffle
     seat = table.seats[at]
     ended = seat.round
     return Played(

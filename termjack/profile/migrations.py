@@ -23,10 +23,15 @@ def _to_format_2(data: Data) -> Data:
     return data | {"presence": data.get("seat"), "own_table": own if is_own else None}
 
 
-_STEPS: dict[int, Callable[[Data], Data]] = {
-    1: _to_format_2,
-    2: dict,
-}  # from this format to the next
+def _to_format_3(data: Data) -> Data:
+    """The table is stored as the shared one is: with a list of seats, and the round's events."""
+    now = data.get("round")
+    dealers = {key: now.get(key) for key in ("dealer", "dealt")} if isinstance(now, dict) else {}
+    return data | dealers | {"seats": [{"number": 0, "round": now}], "events": []}
+
+
+# From each format to the next.
+_STEPS: dict[int, Callable[[Data], Data]] = {1: _to_format_2, 2: _to_format_3}
 
 
 def upgraded(data: object) -> Data:

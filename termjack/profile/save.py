@@ -1,8 +1,9 @@
 """What a save holds, and its JSON form."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
+from termjack.engine.rules import SHARED
 from termjack.engine.seat import Seat
 from termjack.engine.table import FIRST_SEAT, Table
 from termjack.profile.career import Career, Coached
@@ -10,7 +11,7 @@ from termjack.profile.feats import FeatRecord
 from termjack.profile.ledger import Adjustment, Cause, Entry, now
 from termjack.profile.migrations import FORMAT, upgraded
 from termjack.profile.settings import Settings
-from termjack.profile.stored_table import StoredRules, StoredTable, restore_table, store_table
+from termjack.profile.stored_table import StoredTable, restore_table, store_table
 from termjack.store.codec import as_dict, build, encode
 
 
@@ -21,6 +22,12 @@ class Progress:
     reviewed: int = 0  # the last history entry that was searched for misses
     marks: dict[str, str] = field(default_factory=dict)  # for a chart row, a mark for each upcard
     indices: dict[str, str] = field(default_factory=dict)  # a mark for each that has been asked
+
+
+@dataclass
+class StoredRules:
+    name: str
+    keys: dict[str, Any]
 
 
 @dataclass
@@ -80,7 +87,10 @@ class Save:
 
     def to_json(self) -> str:
         """A line for each part: readable, and far quicker to write than indented JSON."""
-        parts = {"format": FORMAT} | as_dict(store_table(self.table)) | as_dict(self.player)
+        table = as_dict(store_table(self.table))
+        table["seats"] = [seat := as_dict(table["seats"][0])]
+        first = {"format": FORMAT, "bankroll_cents": seat.pop("bankroll_cents")}  # easy to edit
+        parts = first | table | as_dict(self.player)
         lines = (f'  "{key}": {encode(value)}' for key, value in parts.items())
         return "{\n" + ",\n".join(lines) + "\n}\n"
 
@@ -88,4 +98,13 @@ class Save:
     def from_json(cls, data: object) -> "Save":
         """Check a save whole. Raises ValueError where it is damaged."""
         data = upgraded(data)
-        return cls(restore_table(build(StoredTable, data)), build(Player, data))
+        match data.get("seats"):
+            case [dict(seat)]:
+                seat = seat | {"bankroll_cents": data.get("bankroll_cents")}
+            case _:
+                raise ValueError("seats is missing or wrong")
+        save = cls(restore_table(build(StoredTable, data | {"seats": [seat]})), build(Player, data))
+        alone = FIRST_SEAT in save.table.seats and save.seat.round.phase != "wait"
+        if not alone or save.table.rules.name == SHARED:
+            raise ValueError("its table is not one to play alone at")
+        return save

@@ -1,19 +1,40 @@
-"""A table as it is stored. These types are apart from the engine's, so either can change alone."""
+"""A table as it is stored, with any number of seats.
 
-from dataclasses import dataclass
+These types are apart from the engine's, so that either can change alone.
+"""
+
+import json
+from dataclasses import dataclass, fields
+from functools import lru_cache
 from typing import Any
 
+from termjack.engine import events
 from termjack.engine.cards import Card
 from termjack.engine.moves import Move
-from termjack.engine.rules import SHARED, Outcome
+from termjack.engine.rules import Outcome, Rules
 from termjack.engine.seat import Hand, Phase, Round, Seat
 from termjack.engine.shoe import Shoe
-from termjack.engine.table import FIRST_SEAT, Table
+from termjack.engine.table import Table
 from termjack.engine.validate_table import is_valid
 from termjack.errors import Refusal
-from termjack.store.codec import as_dict
+from termjack.store.codec import build
 from termjack.store.tables.keys import keys_of
 from termjack.store.tables.loading import stored_rules
+
+# An event is stored as a list: its name here, and then its fields.
+_EVENTS: dict[str, type[events.Event]] = {
+    "stake": events.Staked,
+    "card": events.Dealt,
+    "dealer": events.DealerDealt,
+    "peek": events.Peeked,
+    "raise": events.Raised,
+    "surrender": events.Surrendered,
+    "reveal": events.Revealed,
+    "insurance": events.InsuranceSettled,
+    "settle": events.Settled,
+    "shuffle": events.Shuffled,
+}
+_EVENT_NAMES = {kind: name for name, kind in _EVENTS.items()}
 
 
 @dataclass
@@ -25,7 +46,7 @@ class StoredHand:
 
 
 @dataclass
-class StoredPlay:
+class _StoredRound:
     """One seat's part in the open round or, in the bet phase, in the one that has just ended."""
 
     phase: Phase
@@ -38,15 +59,14 @@ class StoredPlay:
 
 
 @dataclass
-class StoredRound(StoredPlay):
-    """With the dealer's part."""
-
-    dealer: list[Card]
-    dealt: list[Card]
+class _StoredSeat:
+    number: int
+    bankroll_cents: int
+    round: _StoredRound
 
 
 @dataclass
-class StoredShoe:
+class _StoredShoe:
     seed: str
     shuffles: int
     reserve: int
@@ -54,33 +74,36 @@ class StoredShoe:
 
 
 @dataclass
-class StoredRules:
-    name: str
-    keys: dict[str, Any]
-
-
-@dataclass
 class StoredTable:
-    """A table for one."""
-
-    bankroll_cents: int
-    table: str
+    table: str  # the name of its rules
     rules: dict[str, Any]
-    shoe: StoredShoe
-    round: StoredRound
+    shoe: _StoredShoe
+    dealer: list[Card]
+    dealt: list[Card]
+    seats: list[_StoredSeat]
+    events: list[list[Any]]
 
 
 def store_hand(hand: Hand) -> StoredHand:
-    return StoredHand(
-        cards=list(hand.cards),
-        stake_cents=hand.stake_cents,
-        outcome=hand.outcome,
-        net_cents=hand.net_cents,
+    return StoredHand(list(hand.cards), hand.stake_cents, hand.outcome, hand.net_cents)
+
+
+def store_table(table: Table) -> StoredTable:
+    shoe = table.shoe
+    return StoredTable(
+        table=table.rules.name,
+        rules=keys_of(table.rules),
+        shoe=_StoredShoe(shoe.seed, shoe.shuffles, shoe.reserve, shoe.cards),
+        dealer=table.dealer,
+        dealt=table.dealt,
+        seats=[_store_seat(seat) for seat in table.seats.values()],
+        events=[[_EVENT_NAMES[type(event)], *vars(event).values()] for event in table.events],
     )
 
 
-def store_play(now: Round) -> StoredPlay:
-    return StoredPlay(
+def _store_seat(seat: Seat) -> _StoredSeat:
+    now = seat.round
+    stored = _StoredRound(
         phase=now.phase,
         stake_cents=now.stake_cents,
         hands=[store_hand(hand) for hand in now.hands],
@@ -89,55 +112,37 @@ def store_play(now: Round) -> StoredPlay:
         insurance_net_cents=now.insurance_net_cents,
         moves=now.moves,
     )
-
-
-def store_shoe(shoe: Shoe) -> StoredShoe:
-    return StoredShoe(
-        seed=shoe.seed, shuffles=shoe.shuffles, reserve=shoe.reserve, cards=shoe.cards
-    )
-
-
-def restore_shoe(shoe: StoredShoe) -> Shoe:
-    return Shoe(seed=shoe.seed, shuffles=shoe.shuffles, reserve=shoe.reserve, cards=shoe.cards)
-
-
-def store_table(table: Table) -> StoredTable:
-    seat = table.seats[FIRST_SEAT]
-    return StoredTable(
-        bankroll_cents=seat.bankroll,
-        table=table.rules.name,
-        rules=keys_of(table.rules),
-        shoe=store_shoe(table.shoe),
-        round=StoredRound(
-            **as_dict(store_play(seat.round)), dealer=table.dealer, dealt=table.dealt
-        ),
-    )
+    return _StoredSeat(seat.number, seat.bankroll, stored)
 
 
 def restore_table(stored: StoredTable) -> Table:
     """Raises ValueError unless play can go on from it."""
-    try:
-        rules = stored_rules(stored.table, stored.rules)
-    except Refusal as error:
-        raise ValueError(str(error)) from None
-    if rules.name == SHARED or stored.round.phase == "wait":
-        raise ValueError("its table is not one to play alone at")
-    now = stored.round
-    seat = Seat(FIRST_SEAT, bankroll=stored.bankroll_cents, round=restore_round(now))
+    shoe = stored.shoe
     table = Table(
-        rules=rules,
-        shoe=restore_shoe(stored.shoe),
-        seats={FIRST_SEAT: seat},
-        dealer=now.dealer,
-        dealt=now.dealt,
-        is_open=now.phase != "bet",
+        rules=_rules(stored.table, json.dumps(stored.rules)),
+        shoe=Shoe(shoe.seed, shoe.shuffles, shoe.reserve, shoe.cards),
+        seats={seat.number: _restore_seat(seat) for seat in stored.seats},
+        dealer=stored.dealer,
+        dealt=stored.dealt,
+        is_open=any(seat.round.phase != "bet" for seat in stored.seats),
+        events=[_restore_event(event) for event in stored.events],
     )
     if not is_valid(table):
         raise ValueError("the cards and stakes do not add up")
     return table
 
 
-def restore_round(stored: StoredPlay) -> Round:
+@lru_cache(maxsize=2)
+def _rules(name: str, keys: str) -> Rules:
+    """They are the same at nearly every reading of the shared table, and slow to check."""
+    try:
+        return stored_rules(name, json.loads(keys))
+    except Refusal as error:
+        raise ValueError(str(error)) from None
+
+
+def _restore_seat(seat: _StoredSeat) -> Seat:
+    stored = seat.round
     hands = [
         Hand(
             cards=hand.cards,
@@ -149,7 +154,7 @@ def restore_round(stored: StoredPlay) -> Round:
         )
         for hand in stored.hands
     ]
-    return Round(
+    now = Round(
         phase=stored.phase,
         stake_cents=stored.stake_cents,
         hands=hands,
@@ -158,3 +163,12 @@ def restore_round(stored: StoredPlay) -> Round:
         insurance_net_cents=stored.insurance_net_cents,
         moves=stored.moves,
     )
+    return Seat(seat.number, seat.bankroll_cents, now)
+
+
+def _restore_event(stored: list[Any]) -> events.Event:
+    match stored:
+        case [str(name), *values] if name in _EVENTS:
+            names = [field.name for field in fields(_EVENTS[name])]
+            return build(_EVENTS[name], dict(zip(names, values, strict=True)))
+    raise ValueError("an event is wrong")

@@ -105,5 +105,5 @@ def test_the_peek_waits_for_every_seat_to_answer():
     for seat in table.seats:
         play(table, "bet 10", seat)
     assert play(table, "decline", second) == []
-    assert play(table, "surrender")[0] == events.Peeked(blackjack=True)
+    assert play(table, "surrender")[1] == events.Peeked(blackjack=True)
     assert [table.view(seat).net for seat in table.seats] == [-500, -1000]

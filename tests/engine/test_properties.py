@@ -9,6 +9,7 @@ from hypothesis import settings
 from termjack.engine import events
 from termjack.engine.cards import DECK, HIDDEN
 from termjack.engine.moves import Bet, Move
+from termjack.engine.steps import steps
 from termjack.engine.validate_table import is_valid
 from termjack.errors import Refusal
 from tests.support.games import games, plays
@@ -68,14 +69,13 @@ def test_an_illegal_move_changes_nothing(rules, random, seats):
 @settings(max_examples=50)
 @games
 def test_nothing_reveals_the_hole_card_or_the_order_of_the_shoe(rules, random, seats):
-    def watch(event):
-        if isinstance(event, events.DealerDealt) and len(table.dealer) == 2:
-            assert event.card == HIDDEN
-        if table.is_open:
-            assert all(table.view(seat).dealer[1:] in ([], [HIDDEN]) for seat in table.seats)
-
     for table, move, number in plays(rules, random, seats, steps=20):
-        table.play(move, number, watch)
+        table.play(move, number)
+        dealers = [event.card for event in table.events if isinstance(event, events.DealerDealt)]
+        assert dealers[1:2] in ([], [HIDDEN])
+        if table.is_open:
+            assert all(table.view(seat).dealer[1:] == [HIDDEN] for seat in table.seats)
+            assert not any(isinstance(event, events.Revealed) for event in table.events)
         if table.is_open and table.shoe.cards:
             twin = deepcopy(table)
             twin.dealer[1], twin.shoe.cards[0] = twin.shoe.cards[0], twin.dealer[1]
@@ -93,3 +93,19 @@ def test_every_seat_sees_the_same_table(rules, random, seats):
             assert (view.dealer, view.unseen) == (views[0].dealer, views[0].unseen)
             shown = {other.seat: other.hands for other in view.neighbours}
             assert shown == {seat: views[seat].hands for seat in views if seat != view.seat}
+
+
+def cards_and_money(view):
+    others = [other._replace(phase="") for other in view.neighbours]
+    return view._replace(phase="", active=0, may_bet=False, legal=[], neighbours=others)
+
+
+@settings(max_examples=50)
+@games
+def test_following_the_events_leads_every_seat_to_the_table_as_it_is(rules, random, seats):
+    for table, move, number in plays(rules, random, seats, steps=20):
+        before = [table.view(seat) for seat in table.seats]
+        happened = [*table.play(move, number), events.Peeked(False)]  # which changes nothing
+        for view in before:
+            followed = steps(view, happened)[-1].view
+            assert cards_and_money(followed) == cards_and_money(table.view(view.seat))

@@ -31,6 +31,13 @@ def stored(folder):
     return json.loads((folder / "save.json").read_text())
 
 
+def in_format_3(old):
+    """Where format 3 keeps what an older save had."""
+    now = old.pop("round")
+    dealers = {key: now.pop(key) for key in ("dealer", "dealt")}
+    return old | dealers | {"seats": [{"round": now}], "format": FORMAT}
+
+
 def holds(new, old):
     """Whether everything in the old JSON is in the new."""
     if isinstance(old, dict):
@@ -46,18 +53,24 @@ def test_format_1_opens_whole(home, folder):
     lines = list(map(json.loads, (folder / "history.jsonl").read_text().splitlines()))
     assert holds(list(map(json.loads, run("history --all --json").stdout.splitlines())), lines)
 
-    assert "damaged" not in run("--plain").stdout
     old = stored(folder)
     old["presence"] = old.pop("seat")
-    assert holds(stored(home), old | {"format": FORMAT})
+    assert holds(json.loads(saved().to_json()), in_format_3(old))
+    assert "damaged" not in run("--plain").stdout
+    assert stored(home)["format"] == FORMAT
     audit()
+
+
+@pytest.mark.parametrize("presence", ["new", "seated", "left"])
+def test_format_1_keeps_whether_the_player_had_got_up(presence):
+    assert Save.from_json(stored(RELEASED_HOME) | {"seat": presence}).player.presence == presence
 
 
 @pytest.mark.parametrize("name", ["default", "second", "third"])
 def test_format_2_opens_whole(home, name):
     shutil.copytree(FORMAT_2, home, dirs_exist_ok=True)
     folder = profile(name).folder
-    assert holds(json.loads(saved(name).to_json()), stored(folder) | {"format": FORMAT})
+    assert holds(json.loads(saved(name).to_json()), in_format_3(stored(folder)))
     lines = list(map(json.loads, (folder / "history.jsonl").read_text().splitlines()))
     assert holds(json.loads(encode(audit(name))), lines)
 
@@ -71,6 +84,7 @@ def test_so_do_its_dailies_its_shared_table_and_its_own_tables(home):
             days["2026-12-25"],
         )
     table = json.loads((home / "shared/table.json").read_text())
+    assert table.pop("is_open") and storage.look().table.is_open
     assert holds(json.loads(to_json(storage.look())), table | {"format": FORMAT})
     assert [rules.title for rules in resume().on_offer().tables[5:]] == ["Reno", "The kitchen"]
 

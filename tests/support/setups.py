@@ -44,9 +44,7 @@ def table_file(path, **keys):
 
 def play(table, move, seat=0):
     """Make a move, given as a value or as it is written. Returns what happened."""
-    events = []
-    table.play(parse_move(move) if isinstance(move, str) else move, seat, events.append)
-    return events
+    return table.play(parse_move(move) if isinstance(move, str) else move, seat)
 
 
 def dealt(base, cards, *moves, stake=10, money=1000, **keys):

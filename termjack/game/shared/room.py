@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
 from termjack.engine import events
@@ -10,7 +11,8 @@ from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import Rules
 from termjack.engine.seat import DECIDING, QUESTIONS, Round
 from termjack.engine.shoe import Shoe
-from termjack.engine.table import MOST_SEATS, Table, Watcher
+from termjack.engine.steps import steps
+from termjack.engine.table import MOST_SEATS, Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.profile.ledger import Played, played
@@ -122,11 +124,10 @@ class Room:
         if not self.in_round(guest):
             raise Refusal("Your bet is in; wait for the deal" if guest.bet else "Place a bet first")
 
-    def move(self, guest: Guest, move: Move, now: float, watcher: Watcher | None = None) -> None:
-        seat = guest.seat
+    def move(self, guest: Guest, move: Move, now: float) -> None:
         self.check_in_round(guest)
-        assert seat is not None
-        self._run(lambda watch: self.table.play(move, seat, watch), now, watcher)
+        assert guest.seat is not None
+        self._run(partial(self.table.play, move, guest.seat), now)
         guest.turn, guest.decide_by = guest.turn + 1, None
 
     def say(self, guest: Guest, remark: str, now: float) -> None:
@@ -242,28 +243,20 @@ class Room:
             self.round = max(self.round, *(guest.paid_round for guest in self.guests)) + 1
             self._run(self.table.deal, now)
 
-    def _run(
-        self, play: Callable[[Watcher], None], now: float, watcher: Watcher | None = None
-    ) -> None:
+    def _run(self, play: Callable[[], list[events.Event]], now: float) -> None:
         """Have the engine do something, and queue the results if that ends the round."""
-        by_seat = {guest.seat: guest for guest in self.guests}
-        unseen: list[list[Card]] = []
-
-        def watch(event: events.Event) -> None:
+        before, by_seat = self.table.onlooker_view(0), {guest.seat: guest for guest in self.guests}
+        happened = play()
+        for event in happened:
             if isinstance(event, events.Dealt):
                 by_seat[event.seat].cards.append(event.card)
-            elif isinstance(event, events.Settled):
-                unseen.append(list(self.table.shoe.cards))  # before any shuffle
-            if watcher:
-                watcher(event)
-
-        play(watch)
-        if not unseen:
+        if self.table.is_open:
             return
+        ending = steps(before, happened)
         self.ended_at = now
         for guest in self.guests:
             if guest.seat is not None and self.round_of(guest).hands:
-                entry = played(0, self.table, unseen[0], guest.seat)
+                entry = played(0, self.table, ending, guest.seat)
                 entry.shared_round, entry.dealt = self.round, _as_if_alone(guest, self.table)
                 entry.shared_table, entry.timed_out = self.name, guest.lapsed
                 guest.results.append(entry)

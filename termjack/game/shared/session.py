@@ -8,6 +8,8 @@ from termjack.engine import events
 from termjack.engine.money import BUY_IN, DOLLAR, dollars
 from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import Rules
+from termjack.engine.steps import Step, steps
+from termjack.engine.table import MOST_SEATS
 from termjack.engine.view import View
 from termjack.errors import Refusal, explain
 from termjack.game.coaching.coach import Coach
@@ -16,14 +18,12 @@ from termjack.game.playing_on import play_on, plays_on
 from termjack.game.shared import settlement, storage
 from termjack.game.shared.players import statuses
 from termjack.game.shared.room import Guest, Room
-from termjack.game.shared.steps import steps_between
 from termjack.game.sitting import Sitting
 from termjack.game.updates import (
     Moved,
     Notice,
     PaidMeanwhile,
     Seated,
-    Step,
     TableStatus,
     Update,
     milestones,
@@ -66,7 +66,7 @@ class Shared:
         except OSError as error:
             raise Refusal(f"The shared table cannot be opened: {explain(error)}") from None
         paid = settlement.collect(sitting, self._room)
-        self._view, self._round = self._room.view(self._guest), self._room.round
+        self._view = self._room.view(self._guest)
         self._company = self._company_now()
         resumed = self._room.in_round(self._guest)
         self.opening: list[Update] = [
@@ -205,24 +205,17 @@ class Shared:
         return updates
 
     def _move(self, move: Move) -> list[Update]:
-        turn, steps, views = self._guest.turn, list[Step](), list[View]()
+        turn, views = self._guest.turn, list[View]()
 
         def play(room: Room, guest: Guest, now: float) -> None:
-            def watch(event: events.Event) -> None:
-                if getattr(event, "seat", guest.seat) == guest.seat:
-                    steps.append(Step(event, room.view(guest)))
-
             if guest.turn != turn:
                 raise Refusal("That came too late: the table has moved on")
-            steps[:], views[:] = [], [room.view(guest)]
-            room.move(guest, move, now, watch)
             views.append(room.view(guest))
+            room.move(guest, move, now)
 
         room = self._commit(play)
-        before, self._view = views
-        self._coach.watch(before, move, ended=None)
-        moved = Moved(move=move, before=before, steps=steps, view=self._view)
-        return [moved, *self._follow(room), *self._company_news()]
+        self._coach.watch(views[-1], move, ended=None)
+        return self._follow(room, move) + self._company_news()
 
     def _rebuy(self) -> list[Update]:
         save, before = self.sitting.save, self._view
@@ -282,20 +275,19 @@ class Shared:
             return self._follow(self._commit(None))
         return []
 
-    def _follow(self, room: Room) -> list[Update]:
+    def _follow(self, room: Room, move: Move | None = None) -> list[Update]:
         """Catch up with a newer state of the table. Money is saved before its result is shown."""
         was, feats = self._guest, set(self.sitting.player.story.feats)
         if room.name != self._room.name:
             room.notice = storage.LOST
-        self._room, before = room, self._view
+        earlier, self._room, before = self._room, room, self._view
         paid = settlement.collect(self.sitting, room)
         self._view = view = room.view(self._guest)
-        new_round, self._round = room.round != self._round, room.round
         updates: list[Update] = [PaidMeanwhile(e) for e in paid if e.shared_round != room.round]
-        if steps := steps_between(before, view, new_round):
-            move = Bet(view.stake) if new_round else None
-            updates.append(Moved(move=move, before=before, steps=steps, view=view))
-        if steps or not view.deciding:
+        moved = _read_on(earlier, room, before, view)
+        if move or moved.steps:
+            updates.append(moved._replace(move=move or moved.move))
+        if moved.steps or not view.deciding:
             self._coach.forget_hint()
         if paid and view.phase == "bet" and view.hands:
             self._coach.watch(before, None, ended=view)
@@ -329,6 +321,18 @@ class Shared:
     def _company_news(self) -> list[Update]:
         told, self._company = self._company, self._company_now()
         return [self._company] if self._company != told else []
+
+
+def _read_on(earlier: Room, room: Room, before: View, view: View) -> Moved:
+    """The events since an earlier reading. The others' cards get no steps of their own."""
+    new_round = (room.name, room.round) != (earlier.name, earlier.round)
+    unread = room.table.events[0 if new_round else len(earlier.table.events) :]
+    start = before
+    if new_round:  # seats may have changed hands meanwhile
+        seat = view.seat if view.hands else MOST_SEATS
+        start = view._replace(seat=seat, unseen=before.unseen)
+    own = [s for s in steps(start, unread) if getattr(s.event, "seat", start.seat) == start.seat]
+    return Moved(Bet(view.stake) if new_round else None, before, own, view)
 
 
 def _take_back(room: Room, guest: Guest, now: float) -> None:

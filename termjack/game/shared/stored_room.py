@@ -1,47 +1,25 @@
-"""The shared table as it is stored."""
+"""The shared table as it is stored: a table like any other, and those who are at it."""
 
-import json
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
 
-from termjack.engine.cards import Card
-from termjack.engine.rules import SHARED, Rules
-from termjack.engine.seat import Seat
-from termjack.engine.table import MOST_SEATS, Table
-from termjack.engine.validate_table import is_valid
+from termjack.engine.rules import SHARED
+from termjack.engine.table import MOST_SEATS
 from termjack.errors import Refusal
 from termjack.game.shared.room import Guest, Room
 from termjack.profile.migrations import FORMAT
-from termjack.profile.stored_table import (
-    StoredPlay,
-    StoredShoe,
-    restore_round,
-    restore_shoe,
-    store_play,
-    store_shoe,
+from termjack.profile.stored_table import StoredTable, restore_table, store_table
+from termjack.store.codec import as_dict, build, encode
+
+_NEWER = (
+    "the shared table is now run by a newer termjack; restart the game, and nothing is lost "
+    "(if this comes again, upgrade it)"
 )
-from termjack.store.codec import build, encode
-from termjack.store.tables.keys import keys_of
-from termjack.store.tables.loading import stored_rules
-
-
-@dataclass
-class _StoredSeat:
-    number: int
-    bankroll_cents: int
-    round: StoredPlay
 
 
 @dataclass
 class _StoredRoom:
-    format: int
-    rules: dict[str, Any]
-    shoe: StoredShoe
-    dealer: list[Card]
-    dealt: list[Card]
-    is_open: bool
-    seats: list[_StoredSeat]
+    """The fields of a Room, apart from its table."""
+
     guests: list[Guest]
     round: int
     deal_at: float | None = None
@@ -51,65 +29,21 @@ class _StoredRoom:
 
 
 def to_json(room: Room) -> bytes:
-    table = room.table
-    stored = _StoredRoom(
-        format=FORMAT,
-        rules=keys_of(table.rules),
-        shoe=store_shoe(table.shoe),
-        dealer=table.dealer,
-        dealt=table.dealt,
-        is_open=table.is_open,
-        seats=[
-            _StoredSeat(seat.number, seat.bankroll, store_play(seat.round))
-            for seat in table.seats.values()
-        ],
-        guests=room.guests,
-        round=room.round,
-        deal_at=room.deal_at,
-        ended_at=room.ended_at,
-        notice=room.notice,
-        name=room.name,
-    )
-    return encode(stored).encode() + b"\n"
+    own = {name: getattr(room, name) for name in _StoredRoom.__annotations__}
+    return encode({"format": FORMAT} | as_dict(store_table(room.table)) | own).encode() + b"\n"
 
 
 def from_json(data: object) -> Room:
     """Check it whole. Raises ValueError where it is damaged."""
-    if isinstance(data, dict) and data.get("format") in range(FORMAT + 1, 1_000_000):
-        raise Refusal("the shared table is from a newer termjack; upgrade to sit at it")
-    stored = build(_StoredRoom, data)
-    table = Table(
-        rules=_rules(json.dumps(stored.rules)),
-        shoe=restore_shoe(stored.shoe),
-        seats={
-            seat.number: Seat(seat.number, seat.bankroll_cents, restore_round(seat.round))
-            for seat in stored.seats
-        },
-        dealer=stored.dealer,
-        dealt=stored.dealt,
-        is_open=stored.is_open,
-    )
-    room = Room(
-        table=table,
-        guests=stored.guests,
-        round=stored.round,
-        deal_at=stored.deal_at,
-        ended_at=stored.ended_at,
-        notice=stored.notice,
-        name=stored.name,
-    )
-    if not (is_valid(table) and _guests_fit(room)):
-        raise ValueError("the cards and stakes do not add up")
+    if not isinstance(data, dict):
+        raise ValueError("it is not a table")
+    if data.get("format") in range(FORMAT + 1, 1_000_000):
+        raise Refusal(_NEWER)
+    data = {"events": []} | data | {"table": SHARED}  # format 2 had neither
+    room = Room(restore_table(build(StoredTable, data)), **as_dict(build(_StoredRoom, data)))
+    if not _guests_fit(room):
+        raise ValueError("the players and seats do not add up")
     return room
-
-
-@lru_cache(maxsize=1)
-def _rules(keys: str) -> Rules:
-    """They are the same at nearly every reading, and slow to check."""
-    try:
-        return stored_rules(SHARED, json.loads(keys))
-    except Refusal as error:
-        raise ValueError(str(error)) from None
 
 
 def _guests_fit(room: Room) -> bool:

@@ -240,10 +240,6 @@ class Solo:
     def _enter(self, moved: Moved) -> Entry | None:
         """Put any change to the player's worth in the ledger."""
         if moved.had(events.Settled):
-            unseen = next(
-                view.unseen for event, view in moved.steps if isinstance(event, events.Settled)
-            )
-            return self._save.record(
-                played(self._player.career.entries + 1, self._save.table, unseen)
-            )
+            number = self._player.career.entries + 1
+            return self._save.record(played(number, self._save.table, moved.steps))
         return self._save.account_for("rebuy") if moved.had(events.Rebought) else None

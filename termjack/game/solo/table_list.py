@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal
-from termjack.profile.save import Player, Save
-from termjack.profile.stored_table import StoredRules
+from termjack.profile.save import Player, Save, StoredRules
 from termjack.store.tables.keys import keys_of
 from termjack.store.tables.loading import BUILT_IN, TableList, home_tables, load_table, stored_rules
 

@@ -522,3 +522,28 @@ def test_two_joins_on_one_profile_are_told_how_to_play_as_two(start):
     start("join").see("To play as two", "--profile")
     assert first.ended() == 1
     first.see("newer login", "--profile")
+
+
+def test_anothers_move_is_shown_with_each_of_its_own_amounts(time):
+    north, east = dealt_to_two(time, "TS TH AC KS 3H KD")
+    north.do(Move.INSURE)
+    east.do(Move.DECLINE)
+    (moved,) = of_kind(Moved, north.news())
+    shown = [(type(event).__name__, view.bankroll) for event, view in moved.steps]
+    assert shown == [
+        ("Peeked", 98_500),
+        ("Revealed", 98_500),
+        ("InsuranceSettled", 100_000),
+        ("Settled", 100_000),
+    ]
+    assert moved.steps[2].event.cents == moved.steps[2].view.insurance_net == 1000
+
+
+def test_a_game_at_a_newer_table_is_told_to_restart_and_changes_nothing(time, home):
+    north, _east = dealt_to_two(time)
+    path = home / "shared/table.json"
+    path.write_text(newer := json.dumps(json.loads(path.read_text()) | {"format": 99}))
+    with pytest.raises(Refusal, match="restart the game"):
+        north.news()
+    north.leave(for_good=False)
+    assert (path.read_text(), saved("north").worth) == (newer, 100_000)
