@@ -20,7 +20,7 @@ def daily(options: Namespace) -> None:
     if options.json:
         show(options, [json.dumps(_as_json(report_on(daily_results, day), options.ascii))])
     else:
-        attend(options, "login", lambda front: front.daily(options.date))
+        attend(options, "login", lambda _, front: front.daily(options.date))
 
 
 def _as_json(report: Report, ascii_only: bool) -> dict[str, object]:

@@ -7,9 +7,7 @@ from typing import Protocol
 
 from termjack.cli.charset import locale_is_utf8
 from termjack.game.drills.exercises import Exercise
-from termjack.game.sitting import Sitting
-from termjack.game.solo.session import Solo
-from termjack.game.updates import Update
+from termjack.game.game import Game
 
 _NO_SCREEN = "There is no terminal here, so this is line mode. For the full table, use ssh -t."
 _DUMB = "TERM names no screen, so this is line mode. For the full table, set TERM or use ssh -t."
@@ -18,7 +16,7 @@ _DUMB = "TERM names no screen, so this is line mode. For the full table, set TER
 class FrontEnd(Protocol):
     """Each method runs until the player leaves, and raises Hangup if the link drops."""
 
-    def play(self, solo: Solo, opening: list[Update]) -> None: ...
+    def play(self) -> None: ...
 
     def drill(self, exercise: Exercise) -> None: ...
 
@@ -31,17 +29,16 @@ def _why_no_screen() -> str:
     return _DUMB if os.environ.get("TERM", "") in ("", "dumb", "unknown") else ""
 
 
-def open_front_end(options: Namespace, sitting: Sitting) -> FrontEnd:
+def open_front_end(options: Namespace, game: Game) -> FrontEnd:
     unicode = False if options.ascii else locale_is_utf8()
     reason = _why_no_screen()
     if not options.plain and not reason:
         from termjack.tui.app import FullScreen
 
-        return FullScreen(sitting, unicode, options.idle_timeout)
+        return FullScreen(game, unicode, options.idle_timeout)
     from termjack.line.app import LineMode
 
     if not options.plain:
         print(reason)
-    return LineMode(
-        sitting, bool(unicode) and sitting.settings.deck != "ascii", options.idle_timeout
-    )
+    unicode = bool(unicode) and game.profile.settings.deck != "ascii"
+    return LineMode(game, unicode, options.idle_timeout)

@@ -13,9 +13,9 @@ from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.errors import Hangup, Idle
 from termjack.game.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
+from termjack.game.game import Game
 from termjack.game.shared.session import AS_TWO
-from termjack.game.sitting import Sitting
-from termjack.game.solo.session import Solo
+from termjack.profile.open_profile import OpenProfile
 from termjack.profile.recovery import fresh_seed
 from termjack.store.paths import DEFAULT, profile
 from termjack.store.tables.loading import load_table
@@ -33,19 +33,18 @@ def _practice_table(options: Namespace) -> Table:
     return Table.fresh(load_table(options.table), BUY_IN if money is None else money, seed, deal)
 
 
-def open_sitting(options: Namespace, taker: Taker) -> Sitting:
-    chosen = profile(options.profile)
-    practice = any(getattr(options, name, None) is not None for name in ("seed", "deal", "money"))
-    if practice:
-        sitting = Sitting.for_practice(_practice_table(options))
+def _open_profile(options: Namespace, taker: Taker) -> OpenProfile:
+    files = profile(options.profile)
+    if any(getattr(options, name, None) is not None for name in ("seed", "deal", "money")):
+        opened = OpenProfile.for_practice(_practice_table(options))
     else:
         with rebuilding() as progress:
-            sitting = Sitting.open(chosen, taker, progress)
+            opened = OpenProfile.open(files, taker, progress)
     if options.display:
-        sitting.change(display=options.display)
+        opened.change(display=options.display)
     if speed := getattr(options, "speed", None):
-        sitting.use_speed(speed)
-    return sitting
+        opened.use_speed(speed)
+    return opened
 
 
 def bot(options: Namespace) -> None:
@@ -60,25 +59,13 @@ def join(options: Namespace) -> None:
     _play(options, rules=None, shared=True)
 
 
-@signals.held()
 def _play(options: Namespace, rules: Rules | None, shared: bool = False) -> None:
-    solo = Solo(open_sitting(options, "login"))
-    got_up = False
-    try:
-        open_front_end(options, solo.sitting).play(solo, solo.start(rules, shared))
-        got_up = True
-    except Idle:
-        last_words(_IDLE)
-    except Hangup:
-        return
-    except Displaced as displaced:
-        if solo.is_at_shared and solo.sitting.profile_name == DEFAULT:
-            displaced.args = (f"{displaced}. {AS_TWO}",)
-        raise
-    finally:
-        solo.leave(get_up=got_up)
-    _part(options, solo.sitting)
-    last_words(farewell(solo.sitting, solo.left_a_shared_hand))
+    def at_the_table(game: Game, front: FrontEnd) -> None:
+        game.start(rules, shared)
+        front.play()
+
+    if game := attend(options, "login", at_the_table, gets_up=True):
+        last_words(farewell(game.profile, game.table.view().phase != "bet"))
 
 
 def drill(options: Namespace) -> None:
@@ -88,26 +75,34 @@ def drill(options: Namespace) -> None:
         pace=options.pace or PACES[USUAL_PACE],
         seed=options.seed,
     )
-    attend(options, "drill", lambda front: front.drill(exercise))
+    attend(options, "drill", lambda _, front: front.drill(exercise))
 
 
 @signals.held()
-def attend(options: Namespace, taker: Taker, session: Callable[[FrontEnd], None]) -> None:
-    """Run a session away from the player's own table, which stays as it was left."""
-    sitting = open_sitting(options, taker)
+def attend(
+    options: Namespace, taker: Taker, run: Callable[[Game, FrontEnd], None], gets_up: bool = False
+) -> Game | None:
+    """Open a game, run a front end on it, and close it. Returns None after a hang-up.
+
+    Without `gets_up`, the player's own table stays as it was left.
+    """
+    game, finished = Game(_open_profile(options, taker)), False
     try:
-        session(open_front_end(options, sitting))
+        run(game, open_front_end(options, game))
+        finished = True
     except Idle:
         last_words(_IDLE)
     except Hangup:
-        return
+        return None
+    except Displaced as displaced:
+        if game.table is not game.solo and game.profile.name == DEFAULT:
+            displaced.args = (f"{displaced}. {AS_TWO}",)
+        raise
     finally:
-        sitting.leave(get_up=False)
-    warn(sitting.notice)
-    _part(options, sitting)
-
-
-def _part(options: Namespace, sitting: Sitting) -> None:
-    if line := sitting.parting_line:
-        unicode = locale_is_utf8() and not options.ascii and sitting.settings.deck != "ascii"
+        game.close(got_up=gets_up and finished)
+    if not gets_up:  # a table would have shown it
+        warn(game.profile.notice)
+    if line := game.line_to_share:
+        unicode = locale_is_utf8() and not options.ascii and game.profile.settings.deck != "ascii"
         last_words(line if unicode else line.translate(ASCII))
+    return game

@@ -1,3 +1,3 @@
-"""The ways to play. Each is a session: `do` takes a command and gives updates, and `news` gives
-those that came by themselves. A move is played, saved, and only then handed on to be shown.
+"""The ways to play. `session` is what they have in common, `game` opens and closes them, and each
+has a folder. A move is played, saved, and only then handed on to be shown.
 """

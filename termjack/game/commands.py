@@ -1,22 +1,21 @@
-"""What a front end can ask of a table."""
+"""What a front end can ask of a session."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
 from termjack.engine.moves import Bet, Move
-from termjack.engine.rules import Rules
 
 
 class Ask(Enum):
+    BET = auto()  # only ever on offer: the command is a Bet, with its amount
     AGAIN = auto()  # bet the last stake
     ALL_IN = auto()
     HINT = auto()
+    CHART = auto()  # likewise: the front end shows it
     TAKE_BACK = auto()  # a bet that waits for the deal
     NEXT = auto()  # hand, where the stakes are set
-
-
-class Sit(NamedTuple):
-    rules: Rules
+    PAUSE = auto()  # step away to the daily, a drill or the lesson
+    LEAVE = auto()  # for another table
 
 
 class Say(NamedTuple):
@@ -29,4 +28,4 @@ class Count(NamedTuple):
     typed: str
 
 
-Command = Move | Bet | Ask | Sit | Say | Count
+Command = Move | Bet | Ask | Say | Count

@@ -11,7 +11,7 @@ from termjack.engine.moves import Bet, Move
 from termjack.engine.steps import Step, steps
 from termjack.engine.table import Table
 from termjack.engine.view import View
-from termjack.game.drills.exercises import Score
+from termjack.game.score import Score
 from termjack.profile.feats import FeatRecord, Run
 from termjack.profile.ledger import Played
 
@@ -122,7 +122,6 @@ class Signal(Enum):
     THINKING = auto()  # a hint is on its way
     COUNT_ASKED = auto()  # it may be ignored
     LEAVING = auto()
-    JOINING = auto()  # the game starts at the shared table
     FIRST_START = auto()
 
 
@@ -141,10 +140,3 @@ Update = (
     | Elsewhere
     | Signal
 )
-
-
-class RecentResults(NamedTuple):
-    """How play has been going."""
-
-    net: int  # in this sitting
-    results: tuple[int, ...]  # the nets of the last few rounds, oldest first

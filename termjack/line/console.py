@@ -3,14 +3,14 @@
 import os
 import select
 from collections.abc import Callable
+from typing import Any
 
 from termjack.coach.chart import Chart
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.errors import Failure, Refusal
-from termjack.game.coaching.jobs import ChartJob
-from termjack.game.drills.indices import IndexJob
-from termjack.game.sitting import Sitting
+from termjack.game.coaching.worker import Job
+from termjack.game.game import Game
 from termjack.keys import BINDINGS, Action
 from termjack.signals import interruptible, time_limit
 from termjack.stdin import Lines, Woken
@@ -46,8 +46,11 @@ def meaning(word: str, rules: Rules) -> str:
 
 
 class Console:
-    def __init__(self, sitting: Sitting, unicode: bool, idle: float | None) -> None:
-        self.sitting, self._unicode, self._lines = sitting, unicode, Lines(idle)
+    """Standard input and output, for one game."""
+
+    def __init__(self, game: Game, unicode: bool, idle: float | None) -> None:
+        self.game, self.profile = game, game.profile
+        self._unicode, self._lines = unicode, Lines(idle)
         self._idle, self._at_prompt, self._spoke = idle, False, False
 
     def say(self, *lines: str) -> None:
@@ -60,7 +63,7 @@ class Console:
     def _write(self, text: str) -> None:
         with time_limit(self._idle), interruptible():
             while not select.select([], [1], [], _STUCK_SECONDS)[1]:
-                self.sitting.check_not_displaced()
+                self.profile.check_not_displaced()
             print(text if self._unicode else text.translate(ASCII), end="", flush=True)
 
     def ask(self, question: str) -> str:
@@ -78,12 +81,12 @@ class Console:
         if os.isatty(0):
             self._write("> ")
             self._at_prompt = True
-        self._spoke, pipe = False, self.sitting.pipe
+        self._spoke, pipe = False, self.profile.pipe
         while not self._spoke:
             try:
                 line = self._lines.read(pipe.fileno() if pipe else None, patience())
             except Woken:
-                self.sitting.drain_pipe()
+                self.profile.drain_pipe()
                 tell_news()
             except Refusal as refusal:
                 self.say(narration.sentence(refusal))
@@ -93,13 +96,13 @@ class Console:
         return None
 
     def _answer(self, line: str | None) -> str:
-        self.sitting.check_not_displaced()
+        self.profile.check_not_displaced()
         if line is None or self._meaning(line) == Action.QUIT:
             raise Quit
         return Action.AGAIN if line == " " else " ".join(line.lower().split())
 
     def _meaning(self, line: str) -> str:
-        return meaning(line.strip().lower(), self.sitting.save.table.rules)
+        return meaning(line.strip().lower(), self.profile.save.table.rules)
 
     def hide(self) -> None:
         self.say(*build_log(_BOSS_LINES))
@@ -107,34 +110,32 @@ class Console:
 
     def confirm_saved(self) -> None:
         """If saving has failed, go on only when the player chooses to play unsaved."""
-        while trouble := self.sitting.trouble:
+        while trouble := self.profile.trouble:
             self.say(f"The game {trouble}.")
             try:
                 answer = self.ask("Play on unsaved? Type yes or no, or save to try again.")
             except Quit:
                 raise Failure(trouble) from None
             if answer in ("save", "retry", "r"):
-                self.sitting.save_again()
+                self.profile.save_again()
             elif self._meaning(answer) == Move.INSURE:
-                self.sitting.play_unsaved()
+                self.profile.play_unsaved()
             elif self._meaning(answer) == Move.DECLINE:
                 raise Failure(trouble)
 
-    def chart(self, study: ChartJob) -> Chart:
-        self.wait_for(study)
-        return study.so_far()
+    def chart(self, rules: Rules) -> Chart:
+        self.wait_for(job := self.game.worker.chart(rules))
+        return job.so_far
 
-    def wait_for(self, study: ChartJob | IndexJob) -> None:
+    def wait_for(self, job: Job[Any]) -> None:
         """With word of its progress."""
         try:
-            with interruptible():
-                study.wait(_FIRST_PATIENCE)
+            job.wait(_FIRST_PATIENCE)
             told = None
-            while (progress := study.progress) < 1:
-                if progress != told:
-                    self.say(f"Working out the odds: {progress:.0%}. Ctrl-C leaves it.")
-                told = progress
-                with interruptible():
-                    study.wait(_LATER_PATIENCE)
+            while not job.done:
+                if job.progress != told:
+                    told = job.progress
+                    self.say(f"Working out the odds: {told:.0%}. Ctrl-C leaves it.")
+                job.wait(_LATER_PATIENCE)
         except KeyboardInterrupt:
             raise Refusal("The work goes on meanwhile; ask again later") from None

@@ -4,10 +4,10 @@ import time
 
 from termjack.engine.moves import ANSWERS, PLAYS, Move
 from termjack.errors import Refusal
-from termjack.game.coaching.jobs import ChartJob
 from termjack.game.drills.counting import CountingDrill
 from termjack.game.drills.exercises import Exercise
-from termjack.game.drills.indices import IndexDrill, IndexJob
+from termjack.game.drills.indices import IndexDrill
+from termjack.game.drills.quiz import answers, quiz
 from termjack.game.drills.strategy import StrategyDrill
 from termjack.line.console import BACK, Console, meaning
 from termjack.signals import interruptible
@@ -16,15 +16,13 @@ from termjack.text import narration, spoken
 
 
 def drill(console: Console, exercise: Exercise) -> None:
+    console.game.pause()
     console.say(f"Drill at {exercise.rules.title}. Type {BACK} to stop.")
     if exercise.kind == "count":
         _counting(console, CountingDrill(exercise))
-    elif exercise.kind == "indices":
-        console.wait_for(study := IndexJob(console.sitting, exercise.rules))
-        _quiz(console, IndexDrill(console.sitting, study.indices(), exercise))
     else:
-        chart = console.chart(ChartJob(console.sitting, exercise.rules))
-        _quiz(console, StrategyDrill(console.sitting, chart, exercise))
+        console.wait_for(job := answers(console.game.worker, exercise))
+        _quiz(console, quiz(console.profile, job.so_far, exercise))
 
 
 def _quiz(console: Console, drill: StrategyDrill | IndexDrill) -> None:

@@ -7,14 +7,15 @@ from itertools import islice
 
 from termjack.coach.chart import sizes
 from termjack.errors import Refusal, quote
-from termjack.game.coaching.jobs import ChartJob
+from termjack.game.boards import boards_for, scores_for
 from termjack.game.coaching.review import Review
+from termjack.game.commands import Ask
 from termjack.game.daily.dates import parse_date
 from termjack.game.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
-from termjack.game.shared.session import Shared
-from termjack.game.solo.session import Solo
+from termjack.game.drills.progress import ChartProgress
+from termjack.game.session import Session
 from termjack.keys import Action, bindings_at
-from termjack.line import series
+from termjack.line import set_hands
 from termjack.line.console import WIDTH, Console
 from termjack.line.drills import drill
 from termjack.text import advice, feats, reports, rulebook, spoken
@@ -44,9 +45,9 @@ _SCREEN_ONLY = (Action.OOPS, Action.VIEW, Action.DAILY, Action.MORE, Action.LESS
 
 
 class Menu:
-    def __init__(self, console: Console, solo: Solo, session: Solo | Shared) -> None:
+    def __init__(self, console: Console, session: Session) -> None:
         self._console, self._say = console, console.say
-        self._solo, self._session, self._sitting = solo, session, solo.sitting
+        self._game, self._session, self._profile = console.game, session, console.profile
         # Each takes the rest of the line.
         self.words: dict[str, Callable[[str], None]] = {
             Action.HELP: self._help,
@@ -56,7 +57,7 @@ class Menu:
             Action.CHART: self._chart,
             Action.DAILY: self._daily,
             "lesson": self._lesson,
-            "feats": lambda _: self._say(*feats.feats(solo.sitting.player.story.feats, WIDTH)),
+            "feats": lambda _: self._say(*feats.feats(console.profile.player.story.feats, WIDTH)),
             "look": self.look,
             "rules": self._rules,
             "coach": partial(self._switch, "coach", "coach"),
@@ -72,10 +73,10 @@ class Menu:
     def _help(self, _: str) -> None:
         keys = [
             f"{binding.twin}\xa0or\xa0{binding.label.lower()}"
-            for binding in bindings_at(self._session.rules)
+            for binding in bindings_at(self._session.view().rules)
             if len(binding.twin) == 1 and binding.action not in _SCREEN_ONLY
         ]
-        self._say(*how_to_play(self._session.rules, WIDTH))
+        self._say(*how_to_play(self._session.view().rules, WIDTH))
         self._say("To bet, type an amount such as 25, or bet 25, or again.")
         self._say(*fold(f"Also: {', '.join(keys)}.", WIDTH))
         self._say(*(f"{word}: {meaning}." for word, meaning in WORDS.items()))
@@ -84,17 +85,16 @@ class Menu:
         self._say(*spoken.table(self._session.view()))
 
     def _rules(self, _: str) -> None:
-        rules = self._session.rules
+        rules = self._session.view().rules
         self._say(*fold(rules.about, WIDTH), *rulebook.rulebook(rules, WIDTH))
-        chart = self._console.chart(ChartJob(self._sitting, rules))
+        chart = self._console.chart(rules)
         self._say(rulebook.edge_sentence(chart.house_edge))
 
     def _chart(self, whole: str) -> None:
         view = self._session.view()
-        study = ChartJob(self._sitting, view.rules)
-        chart = self._console.chart(study)
+        chart = self._console.chart(view.rules)
         if whole or not view.on_the_chart:
-            marks = study.marks()
+            marks = ChartProgress(self._profile, chart)
             for size in sizes(view.rules):
                 self._say(*chart_lines(chart, size, WIDTH, marks))
         if view.on_the_chart:
@@ -103,46 +103,46 @@ class Menu:
     def _switch(self, word: str, setting: str, wish: str) -> None:
         if wish not in ("", "on", "off"):
             raise Refusal(f"Type {word} on, or {word} off")
-        on = wish == "on" if wish else not getattr(self._sitting.settings, setting)
-        self._sitting.change(**{setting: on})
+        on = wish == "on" if wish else not getattr(self._profile.settings, setting)
+        self._profile.change(**{setting: on})
         self._say(f"The {setting.replace('_', ' ')} is {'on' if on else 'off'}.")
 
     def _stats(self, name: str) -> None:
-        tables = {table.lower(): table for table in self._sitting.player.career.tables}
+        tables = {table.lower(): table for table in self._profile.player.career.tables}
         if name and name not in tables:
             raise Refusal(f"You have not played at {quote(name)}; type stats for all tables")
-        self._solo.count_verdicts(seconds=1)
-        better = Review(self._solo.rules).better_moves(self._sitting.player.coached)
+        self._game.coach.catch_up(seconds=1)
+        better = Review(self._game.solo.rules).better_moves(self._profile.player.coached)
         self._say(
-            *reports.statistics(reports.periods(self._sitting), tables.get(name), WIDTH, better)
+            *reports.statistics(reports.periods(self._profile), tables.get(name), WIDTH, better)
         )
 
     def _history(self, count: str) -> None:
         if not re.fullmatch("[0-9]{0,9}", count):
             raise Refusal("Type history and a number of rounds, such as history 30")
-        entries = list(islice(self._sitting.recent(), int(count or 10)))
-        review = Review(self._solo.rules)
-        for entry, marks in review.marked(reversed(entries), self._sitting.profile_name):
+        entries = list(islice(self._profile.recent(), int(count or 10)))
+        review = Review(self._game.solo.rules)
+        for entry, marks in review.marked(reversed(entries), self._profile.name):
             self._say(*reports.entry_lines(entry, WIDTH, marks))
         if not entries:
             self._say(reports.NO_ROUNDS)
 
     def _scores(self, _: str) -> None:
-        you = self._sitting.profile_name
-        self._say(*daily_boards(self._sitting.daily_boards(), you, WIDTH), "")
-        self._say(*reports.scoreboard(self._sitting.scores(), WIDTH, you))
+        you = self._profile.name
+        self._say(*daily_boards(boards_for(self._profile), you, WIDTH), "")
+        self._say(*reports.scoreboard(scores_for(self._profile), WIDTH, you))
 
     def _daily(self, day: str) -> None:
-        self._session.check_between_rounds()
-        series.daily(self._console, parse_date(day) if day else None)
+        self._session.check(Ask.LEAVE)
+        set_hands.daily(self._console, parse_date(day) if day else None)
 
     def _lesson(self, _: str) -> None:
-        series.lesson(self._console)
+        set_hands.lesson(self._console)
         self.look()
 
     def _save(self, _: str) -> None:
-        self._sitting.save_again()
-        if self._sitting.saving:
+        self._profile.save_again()
+        if self._profile.saving:
             self._say("Saved.")
 
     def _drill(self, choice: str) -> None:
@@ -150,5 +150,5 @@ class Menu:
         kind, pace = kind or KINDS[0], pace or USUAL_PACE
         if kind not in KINDS or pace not in PACES:
             raise Refusal(f"To {WORDS['drill']}")
-        drill(self._console, Exercise(self._session.rules, kind, PACES[pace]))
+        drill(self._console, Exercise(self._session.view().rules, kind, PACES[pace]))
         self.look()

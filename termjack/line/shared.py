@@ -1,13 +1,11 @@
 """The shared table in line mode. Whatever the others do comes in one line, and then the prompt."""
 
 from termjack.engine.money import dollars
-from termjack.engine.rules import Rules
 from termjack.errors import Refusal
-from termjack.game.commands import Ask, Say, Sit
+from termjack.game.commands import Ask, Say
 from termjack.game.shared.players import who
 from termjack.game.shared.room import REMARKS
 from termjack.game.shared.session import Shared
-from termjack.game.solo.session import Solo
 from termjack.game.updates import TableStatus, Update
 from termjack.keys import SAY_KEY, Action
 from termjack.line.console import BACK, Console
@@ -17,62 +15,45 @@ from termjack.text import shared as words
 _WARNING = 5  # seconds left
 
 
-class _Left(Exception):
-    """The player has got up from the shared table, but not left the game."""
-
-
 class SharedLineTable(LineTable):
-    def __init__(self, console: Console, solo: Solo, shared: Shared) -> None:
-        super().__init__(console, solo, session=shared)
-        self._shared = shared
-        self._company: TableStatus | None = None
+    def __init__(self, console: Console, shared: Shared) -> None:
+        super().__init__(console, shared)
+        self._status: TableStatus | None = None
         self._words |= {
             Action.OOPS: lambda _: self._do(Ask.TAKE_BACK),
             "say": self._remark,
             SAY_KEY: self._remark,
-            BACK: self._leave,
-            "leave": self._leave,
+            BACK: lambda _: self._game.sit(),
+            "leave": lambda _: self._game.sit(),
             "join": self._look_round,
             "look": self._look_round,
             Action.VIEW: self._look_round,
         }
 
-    def visit(self) -> None:
-        try:
-            self._show(self._shared.opening)
-            self._say(f"Type say to greet the others, or {BACK} to play alone.")
-            self.converse()
-        except _Left:
-            return
-
-    def _patience(self) -> float | None:
-        return self._shared.patience()
-
     def _prompt(self) -> str:
-        company = self._company
-        if company and company.view.phase == "wait":
+        status = self._status
+        if status and status.view.phase == "wait":
             return words.WAITING
-        if not company or company.you.state in ("playing", "betting", "sitting out"):
+        if not status or status.you.state in ("playing", "betting", "sitting out"):
             return super()._prompt()
-        if company.you.bet:
-            return (
-                f"You bet {dollars(company.you.bet)} on the next deal. Type oops to take it back."
-            )
-        return words.your_state(company)
+        if status.you.bet:
+            return f"You bet {dollars(status.you.bet)} on the next deal. Type oops to take it back."
+        return words.your_state(status)
 
     def _obey(self, line: str) -> None:
         try:
             super()._obey(line)
         except Refusal:
-            self._show(self._shared.touch())
+            self._show(self._session.touch())
             raise
-        self._show(self._shared.touch())
+        if self._session is self._game.table:
+            self._show(self._session.touch())
 
     def _show_one(self, update: Update) -> None:
         if not isinstance(update, TableStatus):
             super()._show_one(update)
             return
-        before, self._company = self._company, update
+        before, self._status = self._status, update
         said = words.changes(before, update)
         if before and update.trouble != before.trouble:
             said.append(f"{update.trouble or 'The shared table can be written again'}.")
@@ -83,6 +64,8 @@ class SharedLineTable(LineTable):
             said.append(words.your_state(update))
         if said:
             self._say(" ".join(said))
+        if not before:
+            self._say(f"Type say to greet the others, or {BACK} to play alone.")
 
     def _remark(self, choice: str) -> None:
         numbered = {str(number): remark for number, remark in enumerate(REMARKS, 1)}
@@ -96,14 +79,3 @@ class SharedLineTable(LineTable):
     def _look_round(self, _: str) -> None:
         self._menu.look("")
         self._say(*words.roll(who()))
-
-    def _leave(self, _: str) -> None:
-        self._shared.check_between_rounds()
-        self._solo.leave_shared()
-        raise _Left
-
-    def _sit(self, rules: Rules) -> None:
-        self._shared.check_between_rounds()
-        self._solo.leave_shared()
-        self._solo.do(Sit(rules))
-        raise _Left

@@ -7,12 +7,12 @@ from typing import assert_never
 from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
 from termjack.engine.moves import MOVE_WORDS, Move, parse_move
-from termjack.engine.rules import OWN, SHARED, Rules
+from termjack.engine.rules import OWN, SHARED
 from termjack.errors import Refusal, quote
-from termjack.game.commands import Ask, Command, Count, Sit
+from termjack.game.commands import Ask, Command, Count
+from termjack.game.session import Session
 from termjack.game.shared.players import who
-from termjack.game.shared.session import Shared
-from termjack.game.solo.session import Solo
+from termjack.game.solo.table_list import on_offer
 from termjack.game.updates import (
     CountChecked,
     Elsewhere,
@@ -37,20 +37,18 @@ from termjack.text.help import LESSON_OFFER
 _REMARK_SECONDS = 5  # that a prompt will wait for the coach
 
 
-class Joining(Exception):
-    """The player is going to the shared table."""
-
-
 class LineTable:
-    def __init__(self, console: Console, solo: Solo, session: Shared | None = None) -> None:
-        self._console, self._solo, self._say = console, solo, console.say
-        self._session = session or solo
+    """The conversation at one table."""
+
+    def __init__(self, console: Console, session: Session) -> None:
+        self._console, self._say = console, console.say
+        self._game, self._session = console.game, session
         self._count_asked = False
-        self._menu = Menu(console, solo, self._session)
+        self._menu = Menu(console, session)
         # Each takes the rest of the line.
         self._words: dict[str, Callable[[str], None]] = {
             **self._menu.words,
-            "join": self._join,
+            "join": lambda _: self._game.join(),
             "who": lambda _: self._say(*shared.roll(who())),
             "": self._skip_count,
             Action.DEAL: lambda amount: self._do(parse_move(f"bet {amount}")),
@@ -62,18 +60,13 @@ class LineTable:
             "table": self._tables,
         }
 
-    def run(self, opening: list[Update]) -> None:
-        """Raises Joining when the player goes to the shared table."""
-        if self._solo.is_new and Signal.JOINING not in opening:
-            self._solo.do(Sit(self._solo.rules))
-        self._show(opening)
-        self.converse()
-
     def converse(self) -> None:
-        while True:
+        """Until the player goes to another table."""
+        while self._session is self._game.table:
             self._tell_news()
             try:
-                line = self._console.ask_among_news(self._prompt(), self._tell_news, self._patience)
+                patience = self._session.patience
+                line = self._console.ask_among_news(self._prompt(), self._tell_news, patience)
                 if line is not None:
                     self._obey(line)
             except Refusal as refusal:
@@ -82,35 +75,25 @@ class LineTable:
     def _tell_news(self) -> None:
         self._show(self._session.news())
 
-    def _patience(self) -> float | None:
-        return None
-
-    def _join(self, _: str) -> None:
-        self._solo.join()
-        raise Joining
-
-    def _sit(self, rules: Rules) -> None:
-        self._do(Sit(rules))
-
     @property
     def _count_waits(self) -> bool:
-        return self._count_asked and self._solo.sitting.settings.count_check
+        return self._count_asked and self._game.profile.settings.count_check
 
     def _skip_count(self, _: str) -> None:
         self._count_asked = False
 
     def _prompt(self) -> str:
-        view, last = self._session.view(), self._solo.last_stake
+        view, last = self._session.view(), self._session.offers()[Ask.AGAIN].cents
         if self._count_waits:
             return f"{narration.COUNT_ASKED} Type it, or nothing to skip."
         if view.broke:
             return f"{narration.BROKE}: type rebuy."
         if view.under_minimum:
             return narration.under_minimum(view, "Type tables")
-        count = f"{narration.count_line(view)}. " if self._solo.sitting.settings.count else ""
+        count = f"{narration.count_line(view)}. " if self._game.profile.settings.count else ""
         if view.deciding:
             return count + narration.typed_question(view)
-        again = f", or again for {dollars(last)}" if view.rules.takes(last) else ""
+        again = f", or again for {dollars(last)}" if last else ""
         bet = rulebook.place_your_bet(view.rules, "Type")
         return f"{count}Bankroll {dollars(view.bankroll)}. {bet}{again}."
 
@@ -118,7 +101,7 @@ class LineTable:
         if self._count_waits and re.match(r"[-−+.\d]", line):
             self._do(Count(line.replace("−", "-")))
             return
-        rules = self._session.rules
+        rules = self._session.view().rules
         word, _, rest = line.partition(" ")
         if meaning(line, rules) != line:  # a phrase, such as "all in"
             word, rest = line, ""
@@ -171,8 +154,6 @@ class LineTable:
                 self._say(f"{LESSON_OFFER} Type lesson to learn it in two minutes.")
             case Signal.LEAVING:
                 raise Quit
-            case Signal.JOINING:
-                raise Joining
             case PaidMeanwhile():
                 self._say(shared.paid_meanwhile(update))
             case Elsewhere(names) if names:
@@ -184,7 +165,7 @@ class LineTable:
 
     def _welcome(self, seated: Seated) -> None:
         rules = seated.view.rules
-        mark = " Practice game: nothing is saved." if self._solo.sitting.practice else ""
+        mark = " Practice game: nothing is saved." if self._game.profile.practice else ""
         self._say(f"{rules.title}. {rulebook.main_rules(rules)[0]}.{mark} Type help for the words.")
         if seated.resumed:
             self._say("Welcome back.", *spoken.table(seated.view))
@@ -193,7 +174,7 @@ class LineTable:
         self._say("There is no stake to take back: a typed bet deals at once.")
 
     def _tables(self, choice: str) -> None:
-        offered, faults = self._solo.on_offer()
+        offered, faults = on_offer(self._game.profile.save)
         tables = {rules.name.lower(): rules for rules in offered}
         if not choice:
             for name, rules in tables.items():
@@ -203,7 +184,8 @@ class LineTable:
         elif choice == SHARED:
             self._words["join"]("")
         elif chosen := tables.get(choice) or tables.get(OWN + choice):
-            self._sit(chosen)
+            self._game.sit(chosen)
+            self._count_asked = False
         elif fault := {name.lower(): fault for name, fault in faults.items()}.get(f"{choice}.toml"):
             self._say(narration.bad_table(fault))
         else:

@@ -44,6 +44,10 @@ class Player:
     story: FeatRecord = field(default_factory=FeatRecord)
     recent: list[Entry] = field(default_factory=list)  # the history may still lack these
 
+    @property
+    def just_rebought(self) -> bool:
+        return any(entry.type == "rebuy" for entry in self.recent[-1:])
+
 
 @dataclass
 class Save:

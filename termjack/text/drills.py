@@ -2,9 +2,9 @@
 
 from termjack.engine.view import View
 from termjack.game.drills.counting import Checked, Question
-from termjack.game.drills.exercises import Score
 from termjack.game.drills.indices import Judged
 from termjack.game.drills.strategy import Answered
+from termjack.game.score import Score
 from termjack.text.advice import doing, spot
 from termjack.text.charts import index_spot
 from termjack.text.layout import signed

@@ -12,8 +12,8 @@ from termjack.engine.rules import Rules, ratio
 from termjack.engine.seat import Hand
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.sitting import Sitting
 from termjack.game.updates import CountChecked, Moved
+from termjack.profile.open_profile import OpenProfile
 from termjack.text.layout import NUMBERS, listed, plural, signed
 
 REBOUGHT = f"You rebuy for {dollars(BUY_IN)}."
@@ -204,16 +204,16 @@ def brief_counts(view: View) -> list[str]:
     return [f"RC {running:+}", f"TC {true:+.1f}"]
 
 
-def farewell(sitting: Sitting, shared_hand: bool = False) -> str:
-    tally = sitting.career.overall
+def farewell(profile: OpenProfile, shared_hand: bool = False) -> str:
+    tally = profile.sitting.career.overall
     net = tally.net_cents
     outcome = f"{'won' if net > 0 else 'lost'} {dollars(abs(net))}" if net else "broke even"
     note = ""
-    if not sitting.saving:
+    if not profile.saving:
         note = " (not saved)"
-    elif sitting.save.table.is_open:
+    elif profile.save.table.is_open:
         note = ", with a hand waiting"
     elif shared_hand:
         note = ", with a shared hand in play"
-    bankroll = dollars(sitting.save.seat.bankroll)
+    bankroll = dollars(profile.save.seat.bankroll)
     return f"{plural(tally.rounds, 'round')} played, {outcome}. Bankroll {bankroll}{note}."

@@ -10,9 +10,9 @@ from termjack import cells
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.game.coaching.review import Mark
-from termjack.game.sitting import Sitting
 from termjack.profile.career import Career, Coached, Tally, coached_at
 from termjack.profile.ledger import Adjustment, Entry
+from termjack.profile.open_profile import OpenProfile
 from termjack.profile.scores import Score
 from termjack.store.tables.loading import BUILT_IN, load_table
 from termjack.text.advice import in_hindsight
@@ -61,10 +61,10 @@ _COACH_FIGURES: dict[str, Callable[[Coached], str]] = {
 }
 
 
-def periods(sitting: Sitting) -> Periods:
+def periods(profile: OpenProfile) -> Periods:
     return {
-        "Sitting": (sitting.career, sitting.coached),
-        "All time": (sitting.player.career, sitting.player.coached),
+        "Sitting": (profile.sitting.career, profile.sitting.coached),
+        "All time": (profile.player.career, profile.player.coached),
     }
 
 

@@ -3,17 +3,15 @@
 import os
 import sys
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 
 from termjack.errors import Idle
 from termjack.game.drills.exercises import Exercise
-from termjack.game.sitting import Sitting
-from termjack.game.solo.session import Solo
-from termjack.game.updates import Update
+from termjack.game.game import Game
 from termjack.text.layout import ASCII
-from termjack.tui.screens import routes
+from termjack.tui.screens.places import Place, ToDaily
+from termjack.tui.screens.routes import first_places, screen_for
 from termjack.tui.screens.screen import Leave, Stack, TerminalSupport
 from termjack.tui.screens.window import Window
 from termjack.tui.term.capabilities import Capabilities
@@ -26,27 +24,27 @@ _SWITCH_SECONDS = 0.0002  # between threads, so that a key does not wait behind 
 
 
 class FullScreen:
-    def __init__(self, sitting: Sitting, unicode: bool | None, idle: float | None) -> None:
+    def __init__(self, game: Game, unicode: bool | None, idle: float | None) -> None:
         """With no word on `unicode`, a terminal with 256 colours is taken to have it."""
-        self._sitting, self._unicode, self._idle = sitting, unicode, idle
+        self._game, self._unicode, self._idle = game, unicode, idle
 
-    def play(self, solo: Solo, opening: list[Update]) -> None:
-        self._run(lambda stack: routes.table(stack, solo, opening))
+    def play(self) -> None:
+        self._run(*first_places(self._game))
 
     def drill(self, exercise: Exercise) -> None:
-        self._run(lambda stack: routes.drill(stack, exercise))
+        self._run(exercise)
 
     def daily(self, day: date | None) -> None:
-        self._run(lambda stack: routes.daily(stack, day))
+        self._run(ToDaily(day))
 
-    def _run(self, open_first: Callable[[Stack], None]) -> None:
+    def _run(self, *places: Place) -> None:
         sys.setswitchinterval(_SWITCH_SECONDS)
         with Terminal() as terminal, suppress(Leave, KeyboardInterrupt):
-            self._sitting.on_news(terminal.wake)
-            stack = Stack(
-                self._sitting, self._support(terminal.caps), terminal.size, time.monotonic()
-            )
-            open_first(stack)
+            self._game.worker.wake = terminal.wake
+            support = self._support(terminal.caps)
+            stack = Stack(self._game, support, terminal.size, time.monotonic(), screen_for)
+            for place in places:
+                stack.go(place)
             _Loop(terminal, stack, self._idle).run()
 
     def _support(self, caps: Capabilities) -> TerminalSupport:
@@ -69,9 +67,9 @@ class _Loop:
             self._window.resize(self._terminal.size)
             if not self._terminal.backed_up:  # a slow link misses frames, and never keys
                 self._draw()
-            pipe = self._stack.sitting.pipe
+            pipe = self._stack.profile.pipe
             typed, stale = self._terminal.wait(self._patience(), [pipe.fileno()] if pipe else [])
-            self._stack.sitting.drain_pipe()
+            self._stack.profile.drain_pipe()
             if stale:
                 self._writer.forget()
             now = time.monotonic()

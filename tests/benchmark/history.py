@@ -6,15 +6,14 @@ from random import Random
 
 from termjack.engine.moves import Bet
 from termjack.game.coaching.chart_cache import full_chart
-from termjack.game.commands import Sit
-from termjack.game.sitting import Sitting
-from termjack.game.solo.session import Solo
+from termjack.profile.open_profile import OpenProfile
 from termjack.profile.writer import ProfileWriter, set_bankroll
 from termjack.store.codec import encode
 from termjack.store.paths import profile
 from termjack.store.tables.loading import load_table
 from tests.benchmark.tools import report
 from tests.support.drivers import TERMJACK
+from tests.support.setups import AtTable
 
 ROUNDS = 2858
 
@@ -23,8 +22,8 @@ def careless_career():
     """Play at random through the real game, but write the files in one go."""
     set_bankroll(profile(), 10**8)
     writer, random = ProfileWriter(profile()), Random(1)
-    game, recent = Solo(Sitting(writer.save)), writer.save.player.recent
-    game.do(Sit(load_table("vegas")))
+    game, recent = AtTable(OpenProfile(writer.save)), writer.save.player.recent
+    game.sit(load_table("vegas"))
     with profile().history.open("a") as history:
         for _ in range(ROUNDS):
             recent.clear()

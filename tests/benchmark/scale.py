@@ -7,26 +7,24 @@ from datetime import date, timedelta
 from statistics import median
 
 from termjack.engine.moves import Move
-from termjack.game.commands import Sit
-from termjack.game.sitting import Sitting
-from termjack.game.solo.session import Solo
 from termjack.profile.daily_results import DailyResults, Day
+from termjack.profile.open_profile import OpenProfile
 from termjack.profile.writer import ProfileWriter
 from termjack.store.codec import encode
 from termjack.store.paths import profile
 from termjack.store.tables.loading import BUILT_IN, load_table
 from tests.benchmark.tools import drain, key, megabytes, open_game, play_round, report, seat
 from tests.support.drivers import TERMJACK
-from tests.support.setups import audit, play_rounds
+from tests.support.setups import AtTable, audit, play_rounds
 
 
 def long_career(name, rounds):
     """Play through the real game, but write the files in one go."""
     writer = ProfileWriter(profile(name))
-    game = Solo(Sitting(writer.save))
+    game = AtTable(OpenProfile(writer.save))
     with profile(name).history.open("a") as history:
         for table in BUILT_IN:
-            game.do(Sit(load_table(table)))
+            game.sit(load_table(table))
             for _ in range(rounds // len(BUILT_IN)):
                 writer.save.player.recent.clear()
                 play_rounds(game, 1)

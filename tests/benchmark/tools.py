@@ -34,7 +34,7 @@ def seat(name, table="vegas", **settings):
     writer.set_bankroll(profile(name), 10**8)
     game = resume(name, table)
     play_rounds(game, 1, stake=1000)
-    game.sitting.change(**settings)
+    game.profile.change(**settings)
 
 
 def drain(game, quiet=0.005):

@@ -42,7 +42,7 @@ def solved(monkeypatch, pages):
 def entry():
     stack(POOR)
     do(game := resume(), "bet 10", "hit")
-    game.leave()
+    game.close()
     return audit()[0]
 
 
@@ -66,7 +66,7 @@ def test_a_second_run_prints_the_same_without_the_solver(solved, capsys, options
 def test_the_history_page_and_line_mode_share_the_work(entry, monkeypatch):
     assert "was better" in run("--plain", "history\n").stdout
     monkeypatch.setattr(review, "mistake_in", None)
-    Player(resume().sitting).open_menu("History").see("stand was better than hit")
+    Player(resume().profile).open_menu("History").see("stand was better than hit")
 
 
 def test_only_new_rounds_are_solved_and_many_share_a_file(entry, solved, pages):

@@ -70,3 +70,16 @@ def test_line_mode_offers_to_play_unsaved(home):
     assert run("--plain", "yes\n10\n", preexec_fn=no_room).stdout.endswith("$1,015 (not saved).\n")
     assert run("bank --set 5", preexec_fn=no_room).returncode == 1
     assert (home / "save.json").read_bytes() == before
+
+
+def test_again_never_stakes_a_rebuy():
+    said = run("--plain --table vegas --deal 'TS 9H 7S 9D'", "m\ns\nrebuy\nagain\n").stdout
+    assert "no stake to repeat" in said
+    assert "again for $1,000" not in said
+    assert said.endswith("Bankroll $1,000 (not saved).\n")
+
+
+@pytest.mark.parametrize(("answer", "net"), [("yes", "broke even"), ("no", "lost $10")])
+def test_yes_insures_and_no_declines(answer, net):
+    said = run("--plain --table vegas --deal 'TS AH 9S KD'", f"10\n{answer}\n").stdout
+    assert f"1 round played, {net}." in said

@@ -1,6 +1,7 @@
 """The shared table in line mode."""
 
-from tests.support.company import stack_shared
+from termjack.engine.moves import Bet
+from tests.support.company import join, stack_shared
 from tests.support.drivers import run
 from tests.support.setups import audit
 
@@ -22,3 +23,13 @@ def test_the_others_moves_are_brief_and_the_prompt_follows(start):
     north.see("east is done with").wait_until(lambda: "stand" in north.text.split("done with")[1])
     north.press("stand\n").see("east wins $20")
     assert "\x1b" not in north.raw.decode()
+
+
+def test_the_daily_waits_for_a_bet_and_then_delays_no_deal(start):
+    stack_shared("TS 9C 3H QD")
+    east = start("join --plain --profile east", size=(120, 200)).see("alone here")
+    north = join("north")
+    east.see("north sits down").press("10\ndaily\n").see("Your bet is in")
+    east.press("oops\ndaily\n").see("Hand 1 of 20")
+    north.do(Bet(1000))
+    assert north.view().deciding

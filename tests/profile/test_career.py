@@ -5,7 +5,6 @@ import pytest
 from termjack.coach.chart import Row
 from termjack.engine.rules import OWN
 from termjack.game.coaching.chart_cache import full_chart
-from termjack.game.commands import Sit
 from termjack.game.drills.progress import ChartProgress
 from termjack.profile import writer
 from termjack.profile.career import Career, Coached
@@ -48,7 +47,7 @@ def test_the_coach_counts_accuracy_cost_and_luck():
     assert coach["commonest"] == {"pairs T against 6: chose hit": 1}
     assert coach["cost_cents"] == pytest.approx(15_500, abs=100)
     assert coach["luck_cents"] == pytest.approx(coach["cost_cents"] + 66, abs=1)
-    assert resume().sitting.settings.coach
+    assert resume().profile.settings.coach
 
 
 def test_a_new_habit_can_enter_a_full_list():
@@ -73,21 +72,21 @@ def test_the_save_stays_small_whatever_is_played(home, tmp_path):
     for number in range(20):
         (tmp_path / f"{number:030}.toml").write_text("")
     for name in [*BUILT_IN, *map(str, tmp_path.glob("*.toml"))]:
-        game.do(Sit(load_table(name)))
+        game.sit(load_table(name))
         play_rounds(game, 10)
         chart = chart_of("ti85")
         chart.rules = game.rules
-        marks = ChartProgress(game.sitting, chart)
+        marks = ChartProgress(game.profile, chart)
         for total in range(2, 22):
             for row in (Row(kind, str(total), n) for kind in ("hard", "soft") for n in (2, 3, 4)):
                 marks.mark(row, "2", right=False)
         habits = {f"surrender on soft 21 of 4 cards against {n}": 1000 for n in range(12)}
-        game.sitting.player.coached[game.sitting.player.career.line_for(game.rules.name)] = Coached(
+        game.profile.player.coached[game.profile.player.career.line_for(game.rules.name)] = Coached(
             habits=habits
         )
-    game.sitting.write()
+    game.profile.write()
     assert (home / "save.json").stat().st_size < 64 * 1024
-    assert f"{OWN}others" in game.sitting.player.career.tables
+    assert f"{OWN}others" in game.profile.player.career.tables
     audit()
 
 

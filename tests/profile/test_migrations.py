@@ -11,6 +11,7 @@ import pytest
 
 from termjack.game.shared import storage
 from termjack.game.shared.stored_room import to_json
+from termjack.game.solo.table_list import on_offer
 from termjack.profile import stored_table
 from termjack.profile.daily_results import DailyResults
 from termjack.profile.ledger import Played
@@ -86,7 +87,10 @@ def test_so_do_its_dailies_its_shared_table_and_its_own_tables(home):
     table = json.loads((home / "shared/table.json").read_text())
     assert table.pop("is_open") and storage.look().table.is_open
     assert holds(json.loads(to_json(storage.look())), table | {"format": FORMAT})
-    assert [rules.title for rules in resume().on_offer().tables[5:]] == ["Reno", "The kitchen"]
+    assert [rules.title for rules in on_offer(resume().profile.save).tables[5:]] == [
+        "Reno",
+        "The kitchen",
+    ]
 
 
 def test_a_migrated_bankroll_can_still_be_edited(home):

@@ -36,7 +36,7 @@ def game():
 
 
 def test_an_open_round_resumes_whatever_table_is_asked_for(game):
-    game.leave()
+    game.close()
     resumed = resume(table="ti85")
     assert resumed.view() == game.view()
     assert do(resumed, "hit").steps[0].event.card == "2C"
@@ -46,7 +46,7 @@ def test_sitting_down_shuffles_but_a_dropped_connection_does_not(game):
     do(game, "stand")
     again = resume()
     assert again.view() == game.view()
-    again.leave()
+    again.close()
     assert (resume().view().shoe_used, resume().rules.name) == (0, "vegas")
 
 
@@ -69,7 +69,7 @@ def test_the_old_game_can_change_nothing(game, home):
     with pytest.raises(Displaced):
         do(game, "stand")
     do(new, "surrender")
-    game.leave()
+    game.close()
     assert [entry.net_cents for entry in audit()] == [1000, -1250]
 
 
@@ -143,7 +143,7 @@ def test_a_bug_at_any_line_of_a_move_saves_nothing_half_done():
             game.do(Move.STAND)
             break
         except KeyboardInterrupt:
-            game.leave()
+            game.close()
         finally:
             sys.settrace(None)
         assert finish(name).view().bankroll == 99_000
@@ -158,9 +158,9 @@ def test_a_history_that_cannot_be_written_waits_in_the_save(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(history, "catch_up", full)
         play_rounds(game := resume(table="vegas"), 40)
-        assert not game.sitting.trouble
+        assert not game.profile.trouble
         play_rounds(game, 1)
-        assert "no space left" in game.sitting.trouble
+        assert "no space left" in game.profile.trouble
     resume()
     assert len(profile().history.read_text().splitlines()) == len(audit()) == 40
 
@@ -190,9 +190,9 @@ def test_a_full_disk_at_any_step_loses_nothing(monkeypatch):
     for game, name in at_each_step(monkeypatch, full):
         do(game, "stand")
         games.append((game, name))
-    assert "no space left" in games[0][0].sitting.trouble
+    assert "no space left" in games[0][0].profile.trouble
     for game, name in games:
-        if game.sitting.trouble:
+        if game.profile.trouble:
             play_rounds(game, 2)
         assert finish(name).view().bankroll == 101_000
         assert len(audit(name)) == 1
@@ -218,7 +218,7 @@ def test_a_damaged_save_is_set_aside_and_the_backup_used(game, home, damage):
         (home / "save.json").write_text(bad := damage((home / "save.json").read_text()))
         resumed = resume()
         assert resumed.view() == game.view()
-        assert f"save.json.damaged-{number}" in resumed.sitting.notice
+        assert f"save.json.damaged-{number}" in resumed.profile.notice
         assert (home / f"save.json.damaged-{number}").read_text() == bad
 
 
@@ -265,14 +265,14 @@ def test_a_save_edited_by_hand_opens_and_the_money_is_an_adjustment(game, home):
     text = (home / "save.json").read_text().replace("98500", "500000.0").replace("\n", "\r\n")
     (home / "save.json").write_bytes(text.encode("utf-8-sig"))
     resumed = resume()
-    assert (resumed.view().bankroll, resumed.sitting.notice) == (500_000, "")
+    assert (resumed.view().bankroll, resumed.profile.notice) == (500_000, "")
     do(resumed, "surrender")
     assert [entry.type for entry in audit()] == ["round", "edit", "round"]
     assert run_json("stats")["net_cents"] == -250
 
 
 def test_edited_rules_do_not_last_at_a_built_in_table(home):
-    resume(table="vegas").leave()
+    resume(table="vegas").close()
     keys = json.loads((home / "save.json").read_text())["rules"]
     edit_save(home, rules=keys | {"blackjack_pays": "100:1"})
     play_rounds(game := resume(), 1)

@@ -111,7 +111,7 @@ def test_a_displaced_game_names_what_displaced_it(home, commands, cause):
         run(command)
     with pytest.raises(Displaced, match=cause):
         do(game, "bet 10")
-    game.leave()
+    game.close()
     assert not list(home.glob(".seat-*"))
 
 
@@ -122,10 +122,10 @@ def test_a_removed_home_is_no_login_and_the_game_can_save_anew(home, made_again)
     shutil.rmtree(home)
     if made_again:
         home.mkdir()
-    game.sitting.check_not_displaced()
+    game.profile.check_not_displaced()
     do(game, "bet 10")
-    assert "folder was removed" in game.sitting.trouble
-    game.sitting.save_again()
+    assert "folder was removed" in game.profile.trouble
+    game.profile.save_again()
     assert [entry.bankroll_cents for entry in audit()] == [101_500]
 
 
@@ -146,11 +146,11 @@ def test_once_there_is_room_all_that_was_played_unsaved_is_saved(monkeypatch, ca
     with monkeypatch.context() as patch:
         patch.setattr(os, call, no_space)
         game = resume()
-        game.sitting.save_again()
-        assert "free some space" in game.sitting.trouble
-        game.sitting.play_unsaved()
+        game.profile.save_again()
+        assert "free some space" in game.profile.trouble
+        game.profile.play_unsaved()
         play_rounds(game, rounds)
-    game.sitting.save_again()
+    game.profile.save_again()
     play_rounds(game, 1)
     assert len(audit()) == len(profile().history.read_text().splitlines()) == rounds + 3
 
@@ -163,5 +163,5 @@ def test_saving_again_never_overwrites_another_login(monkeypatch, call):
         play_rounds(unsaved := resume(), 50)
     play_rounds(resume(), 1)
     with pytest.raises(Displaced):
-        unsaved.sitting.save_again()
+        unsaved.profile.save_again()
     assert len(audit()) == 3

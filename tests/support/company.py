@@ -5,10 +5,10 @@ import time
 from termjack.engine.cards import parse_cards
 from termjack.engine.table import Table
 from termjack.game.shared import storage
-from termjack.game.sitting import Sitting
-from termjack.game.solo.session import Solo
+from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from tests.support.player import Player
+from tests.support.setups import AtTable
 
 NAMES = ["north", "east", "south", "west", "centre", "late", "later"]
 
@@ -39,18 +39,18 @@ def stack_shared(cards):
 
 def join(name):
     """A new login's session at the shared table."""
-    return Solo(Sitting.open(profile(name))).join()
+    return AtTable(OpenProfile.open(profile(name))).started(join=True)
 
 
 def kill(session):
     """Its bell goes with the process, and it says no goodbye."""
-    session.sitting.pipe.close()
+    session.profile.pipe.close()
 
 
 def screen(name, size=(80, 24), **settings):
-    sitting = Sitting.open(profile(name))
-    sitting.change(**{"speed": "instant"} | settings)
-    return Player(sitting, size, join=True)
+    opened = OpenProfile.open(profile(name))
+    opened.change(**{"speed": "instant"} | settings)
+    return Player(opened, size, join=True)
 
 
 def settle(*players):

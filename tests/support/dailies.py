@@ -5,13 +5,13 @@ from datetime import date
 from termjack.coach.values import odds
 from termjack.engine.moves import Move
 from termjack.game.commands import Ask
-from termjack.game.daily.session import Daily
-from termjack.game.sitting import Sitting
+from termjack.game.game import Game
+from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 
 
 def open_daily(day=None, name="default"):
-    return Daily(Sitting.open(profile(name)), day and date.fromisoformat(day))
+    return Game(OpenProfile.open(profile(name))).daily(day and date.fromisoformat(day))
 
 
 def best(view):
@@ -24,7 +24,6 @@ def timid(view):
 
 def play_hands(daily, choose=best, until=20):
     """Returns the report, if that finishes the day."""
-    while daily.number < until or daily.view().deciding:
-        deciding = daily.begun and daily.view().deciding
-        daily.do(choose(daily.view()) if deciding else Ask.NEXT)
+    while daily.number < until or daily.deciding:
+        daily.do(choose(daily.view()) if daily.deciding else Ask.NEXT)
     return daily.report(patience=60)

@@ -5,8 +5,8 @@ from collections import Counter
 
 from termjack.engine.cards import parse_cards
 from termjack.engine.table import Table
-from termjack.game.sitting import Sitting
-from termjack.game.solo.session import Solo
+from termjack.game.game import Game
+from termjack.profile.open_profile import OpenProfile
 from termjack.store.tables.loading import load_table
 from termjack.text.layout import rank
 from termjack.tui.screens import routes
@@ -22,9 +22,9 @@ FULL_SUPPORT = TerminalSupport()
 def practice(cards="", table="vegas", money=1000, size=(80, 24), support=FULL_SUPPORT, **settings):
     """A player at a practice table, with these cards on top of the shoe."""
     fresh = Table.fresh(load_table(table), round(money * 100), "tests", parse_cards(cards))
-    sitting = Sitting.for_practice(fresh)
-    sitting.change(**{"speed": "instant"} | settings)
-    return Player(sitting, size, support)
+    opened = OpenProfile.for_practice(fresh)
+    opened.change(**{"speed": "instant"} | settings)
+    return Player(opened, size, support)
 
 
 def ranks_in(view):
@@ -46,11 +46,13 @@ def ranks_shown(game):
 
 
 class Player(Hands):
-    def __init__(self, sitting, size=(80, 24), support=FULL_SUPPORT, join=False):
-        self.sitting, self.solo = sitting, Solo(sitting)
-        self.stack = Stack(sitting, support, Size(*size), now=0.0)
+    def __init__(self, opened, size=(80, 24), support=FULL_SUPPORT, join=False):
+        self.profile, self.game = opened, Game(opened)
+        self.game.start(join=join)
+        self.stack = Stack(self.game, support, Size(*size), 0.0, routes.screen_for)
         self.window, self._decoder = Window(self.stack), Decoder("xterm")
-        routes.table(self.stack, self.solo, self.solo.start(join=join))
+        for place in routes.first_places(self.game):
+            self.stack.go(place)
 
     def frame(self):
         self.window.draw(frame := Frame(*self.stack.size))
@@ -89,7 +91,7 @@ class Player(Hands):
 
     @property
     def view(self):
-        return self.solo.view()
+        return self.game.table.view()
 
     def wait_until(self, condition):
         """For the coach's thread. The game's clock stands still."""

@@ -8,9 +8,9 @@ from termjack.engine.cards import parse_cards
 from termjack.engine.money import BUY_IN
 from termjack.engine.moves import Bet, Move, parse_move
 from termjack.engine.table import Table
-from termjack.game.sitting import Sitting
-from termjack.game.solo.session import Solo
+from termjack.game.game import Game
 from termjack.profile import ledger, recovery, writer
+from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.store.tables.keys import keys_of, rules_from
 from termjack.store.tables.loading import load_table
@@ -69,10 +69,20 @@ def saved(name="default"):
     return recovery.read(profile(name)).save
 
 
+class AtTable(Game):
+    """A game that passes whatever it lacks on to the session at its table."""
+
+    def __getattr__(self, name):
+        return getattr(self.table, name)
+
+    def started(self, *args, **options):
+        self.start(*args, **options)
+        self.opening = self.table.news()
+        return self
+
+
 def resume(name="default", table=None):
-    game = Solo(Sitting.open(profile(name)))
-    game.start(table and load_table(table))
-    return game
+    return AtTable(OpenProfile.open(profile(name))).started(table and load_table(table))
 
 
 def do(game, *lines):

@@ -5,9 +5,11 @@ from random import Random
 
 import pytest
 
-from termjack.game.sitting import Sitting
+from termjack.engine.money import dollars
+from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.tui.screens.screen import Leave, TerminalSupport
+from termjack.tui.screens.table import TableScreen
 from tests.support.company import NAMES
 from tests.support.drivers import F
 from tests.support.player import Player
@@ -24,15 +26,20 @@ SEEDS = [pytest.param(n, marks=[] if n < len(SIZES) else [pytest.mark.slow]) for
 
 
 def sit(name, size, random, join):
-    sitting = Sitting.open(profile(name))
-    sitting.change(
+    opened = OpenProfile.open(profile(name))
+    opened.change(
         deck=random.choice(["pictures", "lines", "ascii"]),
         display=random.choice(["cards", "cards", "text"]),
         count_check=random.random() < 0.5,
     )
-    return Player(
-        sitting, size, TerminalSupport(colours=random.choice([256, 256, 8, 0])), join=join
-    )
+    return Player(opened, size, TerminalSupport(colours=random.choice([256, 256, 8, 0])), join=join)
+
+
+def check_screen(player):
+    """A table at rest shows the session's own bankroll, or a clock in its place."""
+    top, top_row = player.stack.screens[-1], player.lines[0]
+    if isinstance(top, TableScreen) and top.deadline is None and not top.clock:
+        assert top_row.split()[-1] == dollars(player.view.bankroll)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -49,10 +56,10 @@ def test_any_keys(home, time, monkeypatch, seed):
         player = players[name]
         with suppress(Leave):
             player.wait(random.choice([0, 0.1, 1])).press(random.choice(KEYS))
-        assert all(len(row) == size[0] for row in player.frame().rows)
+        check_screen(player)
         time.passes(random.choice([0, 0, 0, 1, 8]))
         if random.random() < 0.02:
-            player.solo.leave(get_up=False)
+            player.game.close(got_up=False)
             players[name] = sit(name, size, random, join=random.random() < 0.7)
     for name in names:
         audit(name)

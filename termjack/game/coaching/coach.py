@@ -8,12 +8,11 @@ from termjack.coach.judgement import Mistake
 from termjack.coach.values import Odds
 from termjack.engine.moves import Move
 from termjack.engine.view import View
-from termjack.errors import Refusal
 from termjack.game.coaching.count_check import CountCheck
-from termjack.game.coaching.worker import Verdict
-from termjack.game.sitting import Sitting
+from termjack.game.coaching.worker import Verdict, Worker
 from termjack.game.updates import Hinted, Signal, Update
 from termjack.profile.career import Coached
+from termjack.profile.open_profile import OpenProfile
 from termjack.signals import interruptible
 
 
@@ -26,8 +25,10 @@ class _Hint:
 
 
 class Coach:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    """The work that the coach has in hand for one player."""
+
+    def __init__(self, profile: OpenProfile, worker: Worker) -> None:
+        self._profile, self._worker = profile, worker
         self.count_check = CountCheck()
         self._hint: _Hint | None = None
         self._mistakes: list[Mistake] = []  # yet to be told
@@ -35,14 +36,9 @@ class Coach:
         self._of_luck: list[Future[Verdict]] = []
 
     def ask_hint(self, view: View) -> list[Update]:
-        if not view.deciding:
-            raise Refusal(
-                "The others are still playing" if view.phase == "wait" else "Place a bet first"
-            )
         if self._hint:
             return []
-        worker = self._sitting.worker
-        self._hint = _Hint(view, worker.odds(view), worker.chart_move(view))
+        self._hint = _Hint(view, self._worker.odds(view), self._worker.chart_move(view))
         return [Signal.THINKING]
 
     def forget_hint(self) -> None:
@@ -51,15 +47,15 @@ class Coach:
     def watch(self, before: View, move: Move | None, ended: View | None) -> None:
         """Take note of a move, and of the round if it has ended."""
         self.forget_hint()
-        if not self._sitting.settings.coach:
+        if not self._profile.settings.coach:
             return
         if move and before.deciding:
-            self._of_moves.append(self._sitting.worker.judge(before, move))
+            self._of_moves.append(self._worker.judge(before, move))
         if ended:
-            self._of_luck.append(self._sitting.worker.luck(ended))
+            self._of_luck.append(self._worker.luck(ended))
 
     def check_count(self, ended: View) -> list[Update]:
-        due = self._sitting.settings.count_check and self.count_check.is_due(ended)
+        due = self._profile.settings.count_check and self.count_check.is_due(ended)
         return [Signal.COUNT_ASKED] if due else []
 
     def wait(self, seconds: float, luck: bool = False) -> None:
@@ -71,23 +67,31 @@ class Coach:
             with interruptible():
                 wait(jobs, seconds)
 
+    def catch_up(self, seconds: float) -> None:
+        """Bring the player's figures up to date, as far as this much time allows."""
+        self.wait(seconds, luck=True)
+        self._count()
+
     def news(self) -> list[Update]:
-        self.count()
+        self._count()
         mistakes, self._mistakes = self._mistakes, []
         return [*mistakes, *self._hint_news()]
 
-    def count(self) -> None:
+    def _count(self) -> None:
         """Add the finished verdicts to the player's figures."""
         verdicts = _take_finished(self._of_moves) + _take_finished(self._of_luck)
         if not verdicts:
             return
         self._mistakes += [verdict.mistake for verdict in verdicts if verdict.mistake]
-        sitting, player = self._sitting, self._sitting.player
-        periods = [(player.career, player.coached), (sitting.career, sitting.coached)]
+        profile, player = self._profile, self._profile.player
+        periods = [
+            (player.career, player.coached),
+            (profile.sitting.career, profile.sitting.coached),
+        ]
         for verdict in verdicts:
             for career, coached in periods:
                 coached.setdefault(career.line_for(verdict.table), Coached()).add(verdict.figures)
-        sitting.write()
+        profile.write()
 
     def _hint_news(self) -> list[Update]:
         hint = self._hint

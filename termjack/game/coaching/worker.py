@@ -1,19 +1,21 @@
 """Runs the coach in threads, so that keys never wait for it."""
 
-from collections.abc import Callable, Hashable
-from concurrent.futures import Future
+from collections.abc import Callable
+from concurrent.futures import Future, wait
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from termjack.coach.chart import Chart, heading, row_in_play
+from termjack.coach.indices import Indices
 from termjack.coach.judgement import Mistake, mistake_in
 from termjack.coach.values import Odds, odds
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
-from termjack.game.coaching.chart_cache import chart_move, full_chart
+from termjack.game.coaching.chart_cache import all_indices, chart_move, full_chart
 from termjack.profile.career import INSURANCE_HABIT, Coached
+from termjack.signals import interruptible
 
 T = TypeVar("T")
 
@@ -50,11 +52,13 @@ class _Queue:
     def __init__(self, done: Callable[[], None]) -> None:
         self._jobs: SimpleQueue[tuple[Future[Any], Callable[[], Any]]] = SimpleQueue()
         self._done = done
-        Thread(target=self._run, daemon=True).start()
+        self._thread = Thread(target=self._run, daemon=True)
 
     def submit(self, work: Callable[[], T]) -> Future[T]:
         future: Future[T] = Future()
         self._jobs.put((future, work))
+        if self._thread.ident is None:
+            self._thread.start()
         return future
 
     def _run(self) -> None:
@@ -68,26 +72,36 @@ class _Queue:
 
 
 class Job(Generic[T]):
-    result: Future[T]
+    """Long work, which can be followed as it goes."""
 
-    def __init__(self, wake: Callable[[], None]) -> None:
-        self._wake = wake
-        self.progress = 0.0
+    future: Future[T]
 
-    def report(self, share: float) -> None:
-        self.progress = share
-        self._wake()
+    def __init__(self, so_far: T) -> None:
+        self.so_far, self.progress = so_far, 0.0  # the result, once the progress is 1
+
+    def wait(self, seconds: float) -> None:
+        with interruptible():
+            wait([self.future], seconds)
+
+    @property
+    def done(self) -> bool:
+        if self.future.done():
+            self.future.result()  # which raises any bug
+        return self.future.done()
 
 
 class Worker:
-    def __init__(self, wake: Callable[[], None]) -> None:
-        """`wake` is called, from another thread, whenever there is news."""
-        self._wake = wake
-        self._quick, self._slow, self._pages = _Queue(wake), _Queue(wake), _Queue(wake)
+    """A thread for each length of work, so that the short never waits for the long."""
+
+    def __init__(self) -> None:
+        self.wake: Callable[[], None] = lambda: None  # called, from any thread, when there is news
+        self._quick, self._slow, self._pages = (_Queue(self._wake) for _ in range(3))
         self._first = ""  # the upcard whose column is wanted most
-        self._charts: dict[Rules, Future[Chart]] = {}
-        self._so_far: dict[Rules, Chart] = {}
-        self._jobs: dict[Hashable, Job[Any]] = {}
+        self._charts: dict[Rules, Job[Chart]] = {}
+        self._indices: dict[Rules, Job[Indices]] = {}
+
+    def _wake(self) -> None:
+        self.wake()
 
     def soon(self, work: Callable[[], T]) -> Future[T]:
         """For work that takes a moment."""
@@ -106,38 +120,43 @@ class Worker:
     def judge(self, view: View, move: Move) -> Future[Verdict]:
         return self._quick.submit(lambda: judge(view, move))
 
-    def chart(self, rules: Rules) -> Future[Chart]:
+    def chart(self, rules: Rules, first: str = "") -> Job[Chart]:
+        """`first` is the upcard whose column should be the next that is worked out."""
+        self._first = first or self._first
         if rules not in self._charts:
-            self._charts[rules] = self._slow.submit(
-                lambda: full_chart(rules, self._report, lambda: self._first)
-            )
+            job = self._charts[rules] = Job(Chart(rules, {}))
+
+            def report(chart: Chart) -> None:
+                job.so_far, job.progress = chart, chart.progress
+                self._wake()
+
+            self._start(job, self._slow, lambda: full_chart(rules, report, lambda: self._first))
         return self._charts[rules]
 
-    def long_job(self, key: Hashable, work: Callable[[Callable[[float], None]], T]) -> Job[T]:
-        """For work that reports the share done. It is started once, and holds nothing else up."""
-        if key not in self._jobs:
-            job = self._jobs[key] = Job(self._wake)
-            job.result = _Queue(self._wake).submit(lambda: work(job.report))
-        return self._jobs[key]
+    def indices(self, rules: Rules) -> Job[Indices]:
+        if rules not in self._indices:
+            job = self._indices[rules] = Job(Indices(Chart(rules, {}), []))
 
-    def hurry(self, upcard: str) -> None:
-        """Have this column be the next that is worked out."""
-        self._first = upcard
+            def report(share: float) -> None:
+                job.progress = share
+                self._wake()
 
-    def chart_so_far(self, rules: Rules) -> Chart:
-        job = self.chart(rules)
-        return job.result() if job.done() else self._so_far.get(rules, Chart(rules, {}))
+            self._start(job, _Queue(self._wake), lambda: all_indices(rules, report))
+        return self._indices[rules]
+
+    def _start(self, job: Job[T], queue: _Queue, work: Callable[[], T]) -> None:
+        def finish() -> T:
+            job.so_far, job.progress = work(), 1
+            return job.so_far
+
+        job.future = queue.submit(finish)
 
     def luck(self, view: View) -> Future[Verdict]:
         """A finished round's result, beside what best play could expect."""
         chart, name, stake, net = self.chart(view.rules), view.rules.name, view.stake, view.net
 
         def compare() -> Verdict:
-            fair = -chart.result().house_edge / 100 * stake
+            fair = -chart.future.result().house_edge / 100 * stake
             return Verdict(name, Coached(net_cents=net, fair_cents=fair))
 
         return self._slow.submit(compare)
-
-    def _report(self, chart: Chart) -> None:
-        self._so_far[chart.rules] = chart
-        self._wake()

@@ -14,13 +14,15 @@ from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.coaching.chart_cache import chart_move
 from termjack.game.coaching.coach import Coach
-from termjack.game.commands import Ask
+from termjack.game.coaching.worker import Worker
+from termjack.game.commands import Ask, Command
 from termjack.game.daily import dates
 from termjack.game.daily.hands import HANDS, STAKE, rules_on, table_for
-from termjack.game.sitting import Sitting
+from termjack.game.session import SetHands
 from termjack.game.updates import FeatEarned, Greeting, Moved, Update, watched
 from termjack.profile.daily_results import DailyResults, Day, Result, boards
 from termjack.profile.feats import PERFECT_DAILY, WEEK_OF_DAILIES
+from termjack.profile.open_profile import OpenProfile
 
 _WEEK = 7
 _NO_HELP = "A ranked try has no hints and no chart"
@@ -76,8 +78,6 @@ class _Hand:
         return [move for _, move in self.decisions]
 
     def play(self, move: Move) -> Moved:
-        if not self.table.is_open:
-            raise Refusal("This hand is over")
         moved = watched(self.table, move)
         self.decisions.append((moved.before, move))
         return moved
@@ -134,9 +134,13 @@ def report_on(daily_results: DailyResults, day: date) -> Report:
     return Report(day, rules_on(day), True, hands, streak=daily_results.streak(day), board=board)
 
 
-class Daily:
-    def __init__(self, sitting: Sitting, asked: date | None = None) -> None:
-        self.sitting, self._results = sitting, sitting.daily_results
+class Daily(SetHands):
+    """One day's hands: the ranked try, or practice."""
+
+    asks, length = (Ask.NEXT, Ask.HINT, Ask.CHART), HANDS
+
+    def __init__(self, profile: OpenProfile, worker: Worker, asked: date | None = None) -> None:
+        self.profile, self._worker, self._results = profile, worker, profile.daily_results
         self.day = day_for(self._results, asked)
         self.rules = rules_on(self.day)
         stored = self._results.on(self.day)
@@ -147,21 +151,8 @@ class Daily:
             self.ranked = self.day == dates.today()
         self._hands = _replayed(self.day, stored) if self.ranked else []
         self._verdicts = [[self._submit(*each) for each in hand.decisions] for hand in self._hands]
-        self._coach = Coach(sitting)
+        self.number, self._coach = len(self._hands), Coach(profile, worker)
         self._report: Report | None = None
-
-    @property
-    def begun(self) -> bool:
-        return bool(self._hands)
-
-    @property
-    def number(self) -> int:
-        """Of the hand on the table, from 1."""
-        return len(self._hands)
-
-    @property
-    def played_out(self) -> bool:
-        return self.number == HANDS and not self._hands[-1].table.is_open
 
     def view(self) -> View:
         return self._hands[-1].table.view()
@@ -169,24 +160,28 @@ class Daily:
     def nets(self) -> list[int]:
         return [hand.table.view().net for hand in self._hands if not hand.table.is_open]
 
-    def check_help_allowed(self) -> None:
-        if self.ranked:
-            raise Refusal(_NO_HELP)
+    def why_not(self, command: Command) -> str | None:
+        if command in (Ask.HINT, Ask.CHART) and self.ranked:
+            return _NO_HELP
+        if command is Ask.NEXT and self.deciding:
+            return "Finish this hand first"
+        if command is Ask.NEXT:
+            return "The day is over" if self.played_out else None
+        if command is not Ask.CHART and not self.deciding:
+            return "This hand is over"
+        return self._hands[-1].table.why_not(command) if isinstance(command, Move) else None
 
-    def do(self, command: Move | Ask) -> list[Update]:
+    def _obey(self, command: Command) -> list[Update]:
         if command is Ask.HINT:
-            self.check_help_allowed()
             return self._coach.ask_hint(self.view())
         self._coach.forget_hint()
         if isinstance(command, Move):
             moved = self._hands[-1].play(command)
             self._verdicts[-1].append(self._submit(moved.before, command))
-        elif self.played_out or (self.begun and self._hands[-1].table.is_open):
-            raise Refusal("Finish this hand first" if self.view().deciding else "The day is over")
         else:
             self._hands.append(_Hand(self.day, self.number))
             self._verdicts.append([])
-            moved = self._hands[-1].dealt
+            self.number, moved = self.number + 1, self._hands[-1].dealt
         if self.ranked:
             self._store(Day(ranked=True, moves=[hand.moves for hand in self._hands]))
         elif not self._results.on(self.day):  # so that no change of the clock can make it ranked
@@ -219,13 +214,13 @@ class Daily:
         self._store(Day(ranked=True, moves=moves, cost_cents=report.cost, net_cents=report.net))
         streak = self._results.streak(self.day)
         earned = {PERFECT_DAILY: report.cost == 0, WEEK_OF_DAILIES: streak >= _WEEK}
-        feats = [FeatEarned(name) for name in earned if earned[name] and self.sitting.award(name)]
+        feats = [FeatEarned(name) for name in earned if earned[name] and self.profile.award(name)]
         board = tuple(boards(self.day, days=1).day)
         today = state_today(self._results)
         return report._replace(streak=streak, board=board, feats=tuple(feats), today=today)
 
     def _submit(self, view: View, move: Move) -> Future[Mistake | None]:
-        return self.sitting.worker.soon(lambda: _judge(view, move))
+        return self._worker.soon(lambda: _judge(view, move))
 
     def _store(self, played: Day) -> None:
-        self.sitting.write_file(*self._results.record(self.day, played))
+        self.profile.write_file(*self._results.record(self.day, played))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from termjack.coach.counting import running_count
 from termjack.engine.cards import DECK, Card
 from termjack.errors import Refusal
-from termjack.game.drills.exercises import Exercise, Score
+from termjack.game.drills.exercises import Exercise
+from termjack.game.score import Score
 
 _SHORTEST_RUN, _LONGEST_RUN = 10, 16
 _NEVER_DEALT = len(DECK) // 4

@@ -18,11 +18,3 @@ class Exercise(NamedTuple):
     kind: str  # one of KINDS
     pace: float = PACES[USUAL_PACE]
     seed: int | None = None
-
-
-class Score(NamedTuple):
-    right: int = 0
-    asked: int = 0
-
-    def after(self, right: bool) -> "Score":
-        return Score(right=self.right + 1 if right else self.right, asked=self.asked + 1)

@@ -1,7 +1,5 @@
 """The drill of plays by the count. Nothing here touches the bankroll or the shoe."""
 
-from concurrent.futures import wait
-from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -10,34 +8,16 @@ from termjack.coach.position import posed
 from termjack.coach.values import stand_ins
 from termjack.engine.cards import DECK, Card
 from termjack.engine.moves import Move
-from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.coaching.chart_cache import all_indices
-from termjack.game.drills.exercises import Exercise, Score
+from termjack.game.drills.exercises import Exercise
 from termjack.game.drills.progress import MASTERED, UNTRIED, mark_after, next_question, progress_at
-from termjack.game.sitting import Sitting
+from termjack.game.score import Score
+from termjack.profile.open_profile import OpenProfile
 
 _AT_FIRST = 20  # of the most valuable; each that is mastered lets in the next
 _NEAR = 3  # counts on each side of an index
-
-
-class IndexJob:
-    """Following the indices as they are worked out."""
-
-    def __init__(self, sitting: Sitting, rules: Rules) -> None:
-        self._job = sitting.worker.long_job(rules, partial(all_indices, rules))
-
-    def wait(self, seconds: float) -> None:
-        wait([self._job.result], seconds)
-
-    @property
-    def progress(self) -> float:
-        return 1 if self._job.result.done() else self._job.progress
-
-    def indices(self) -> Indices:
-        return self._job.result.result()
 
 
 class Judged(NamedTuple):
@@ -51,10 +31,10 @@ class Judged(NamedTuple):
 class IndexDrill:
     """`view` and `true_count` are what it asks about now."""
 
-    def __init__(self, sitting: Sitting, indices: Indices, exercise: Exercise) -> None:
-        self._sitting, self._indices, self._random = sitting, indices, Random(exercise.seed)
+    def __init__(self, profile: OpenProfile, indices: Indices, exercise: Exercise) -> None:
+        self._profile, self._indices, self._random = profile, indices, Random(exercise.seed)
         self._rules = indices.chart.rules
-        self.marks = progress_at(sitting, self._rules.name).indices
+        self.marks = progress_at(profile, self._rules.name).indices
         self.score = Score()
         self._by_name = {
             f"{index.hand} {index.up} {index.about}": index
@@ -77,7 +57,7 @@ class IndexDrill:
         )
         self.score = self.score.after(right=move is best)
         self.marks[self._name] = mark_after(self.marks.get(self._name, UNTRIED), right=move is best)
-        self._sitting.write()
+        self._profile.write()
         self._pose()
         return judged
 

@@ -8,8 +8,8 @@ from termjack.coach.chart import UPCARDS, Chart, Row, heading, row_in_play
 from termjack.engine.moves import Move
 from termjack.engine.rules import OWN
 from termjack.game.coaching.review import decisions
-from termjack.game.sitting import Sitting
 from termjack.profile.ledger import Played
+from termjack.profile.open_profile import OpenProfile
 from termjack.profile.save import Progress
 
 UNTRIED, MASTERED = ".", "+"
@@ -22,8 +22,8 @@ _UNMASTERED_WEIGHT = 4
 Question = TypeVar("Question")
 
 
-def progress_at(sitting: Sitting, table: str) -> Progress:
-    drills = sitting.player.drills
+def progress_at(profile: OpenProfile, table: str) -> Progress:
+    drills = profile.player.drills
     progress = drills[table] = drills.pop(table, Progress())  # the newest comes last
     for stale in [name for name in drills if name.startswith(OWN)][:-_OWN_TABLES]:
         del drills[stale]
@@ -49,17 +49,17 @@ def next_question(
 
 
 class ChartProgress:
-    def __init__(self, sitting: Sitting, chart: Chart) -> None:
+    def __init__(self, profile: OpenProfile, chart: Chart) -> None:
         """Take up one table's progress, and add the recent misses at that table to it."""
         name = chart.rules.name
-        self._progress = progress_at(sitting, name)
-        for entry in sitting.recent():
+        self._progress = progress_at(profile, name)
+        for entry in profile.recent():
             if entry.n <= self._progress.reviewed:
                 break
             if isinstance(entry, Played) and entry.table == name:
                 for row, upcard in _misses(entry, chart):
                     self.mark(row, upcard, right=False)
-        self._progress.reviewed = sitting.player.career.entries
+        self._progress.reviewed = profile.player.career.entries
 
     def of(self, row: Row, upcard: str) -> str:
         return self._marks(row)[UPCARDS.index(upcard)]

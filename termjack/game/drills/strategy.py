@@ -11,9 +11,10 @@ from termjack.engine.cards import DECK, PIPS, RANKS
 from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.drills.exercises import Exercise, Score
+from termjack.game.drills.exercises import Exercise
 from termjack.game.drills.progress import ChartProgress, next_question
-from termjack.game.sitting import Sitting
+from termjack.game.score import Score
+from termjack.profile.open_profile import OpenProfile
 
 Cell = tuple[Row, str]  # with its upcard
 
@@ -47,9 +48,9 @@ def _with_one_more(ranks: tuple[str, ...]) -> list[tuple[str, ...]]:
 class StrategyDrill:
     """`view` is the hand that it asks about now."""
 
-    def __init__(self, sitting: Sitting, chart: Chart, exercise: Exercise) -> None:
-        self._sitting, self._chart, self._random = sitting, chart, Random(exercise.seed)
-        self.marks = ChartProgress(sitting, chart)
+    def __init__(self, profile: OpenProfile, chart: Chart, exercise: Exercise) -> None:
+        self._profile, self._chart, self._random = profile, chart, Random(exercise.seed)
+        self.marks = ChartProgress(profile, chart)
         self.score = Score()
         self._hands: dict[Row, list[tuple[str, ...]]] = defaultdict(list)
         rules = chart.rules
@@ -72,7 +73,7 @@ class StrategyDrill:
         values = chart.values(row, upcard)
         self.score = self.score.after(right=move is best)
         self.marks.mark(row, upcard, right=move is best)
-        self._sitting.write()
+        self._profile.write()
         self._pose()
         return Answered(view=view, move=move, best=best, margin=values[best] - values[move])
 

@@ -1,114 +1,26 @@
 """The lesson: a few stacked hands, each played with one right move at a time. Nothing is saved."""
 
-from typing import NamedTuple
-
 from termjack.engine.cards import parse_cards
 from termjack.engine.money import BUY_IN, DOLLAR
 from termjack.engine.moves import Bet, Move
 from termjack.engine.table import Table
 from termjack.engine.view import View
-from termjack.errors import Refusal
-from termjack.game.commands import Ask
+from termjack.game.commands import Ask, Command
+from termjack.game.lesson.hands import PARTS
+from termjack.game.session import SetHands
 from termjack.game.updates import Update, watched
 from termjack.store.tables.loading import load_table
 
 _STAKE = 10 * DOLLAR
 
 
-class Part(NamedTuple):
-    cards: str  # in dealing order
-    steps: tuple[tuple[Move, str], ...]  # each move, and what is said before it
-    moral: str
+class Lesson(SetHands):
+    asks, length = (Ask.NEXT,), len(PARTS)
 
-
-# Each text fits three rows of the smallest window, and a moral two.
-PARTS = (
-    Part(
-        "KH 7C 9S QD",
-        (
-            (
-                Move.STAND,
-                "Get nearer to 21 than the dealer. J, "
-                "Q and K count 10, so you have 19. Stand, to keep it.",
-            ),
-        ),
-        "The hidden card turns once you stand.",
-    ),
-    Part(
-        "5D TS 3C 8H 4S 8D",
-        (
-            (Move.HIT, "8 is a long way from 21. Hit, to take a card."),
-            (
-                Move.HIT,
-                "Past 21 you bust and lose. But 12 will seldom beat a dealer who shows 10, so hit.",
-            ),
-            (Move.STAND, "20 is nearly as good as it gets. Stand."),
-        ),
-        "A win pays as much as you staked.",
-    ),
-    Part(
-        "TC 6H 3D JS 9C",
-        (
-            (
-                Move.STAND,
-                "The dealer must draw to 17, "
-                "and from a 2 to 6 often busts. Take no risk: stand on 13.",
-            ),
-        ),
-        "Against 7 or more, hit until 17.",
-    ),
-    Part(
-        "AH 9D 5C TD KS 5H",
-        (
-            (
-                Move.HIT,
-                "An ace counts 11 or 1, whichever helps. "
-                "This 16 is soft: no card can bust it. Hit.",
-            ),
-            (
-                Move.HIT,
-                "The ace now counts 1, so you still have 16. It is too low against a 9. Hit.",
-            ),
-        ),
-        "21 stands by itself.",
-    ),
-    Part(
-        "6S 5H 5D TC QH 4C",
-        (
-            (
-                Move.DOUBLE,
-                "11 is a fine start. Double: stake as much again, for just one more card.",
-            ),
-        ),
-        "Double when you are the favourite.",
-    ),
-    Part(
-        "8S 6D 8H TH TS AC 7C",
-        (
-            (
-                Move.SPLIT,
-                "16 is a poor hand, but it is a pair. "
-                "Split it into two hands, each with its own stake.",
-            ),
-            (Move.STAND, "You play them in turn. The first has 18: stand."),
-            (Move.STAND, "The second has soft 19: stand."),
-        ),
-        "Split aces and eights.",
-    ),
-    Part("AS 9H KD 9C", (), "That is all. At the table, i gives a hint."),
-)
-
-
-class Lesson:
     def __init__(self) -> None:
         self.rules = load_table("vegas")
-        self.number = 0  # of the hand on the table, from 1
         self._table = Table.fresh(self.rules, BUY_IN, "lesson")
         self._steps: list[tuple[Move, str]] = []
-
-    @property
-    def played_out(self) -> bool:
-        return self.number == len(PARTS) and not self._steps
 
     @property
     def teaching(self) -> str:
@@ -118,15 +30,16 @@ class Lesson:
         """Its one legal move is the one being taught."""
         return self._table.view()._replace(legal=[move for move, _ in self._steps[:1]])
 
-    def do(self, command: Move | Ask) -> list[Update]:
+    def why_not(self, command: Command) -> str | None:
         if self._steps:
             wanted = self._steps[0][0]
-            if command is not wanted:
-                raise Refusal(f"This time, {wanted}")
-            del self._steps[0]
-            return [watched(self._table, wanted)._replace(view=self.view())]
-        if command is not Ask.NEXT or self.played_out:
-            raise Refusal("This hand is over")
+            return None if command is wanted else f"This time, {wanted}"
+        return None if command is Ask.NEXT and not self.played_out else "This hand is over"
+
+    def _obey(self, command: Command) -> list[Update]:
+        if self._steps:
+            move, _ = self._steps.pop(0)
+            return [watched(self._table, move)._replace(view=self.view())]
         part, bankroll = PARTS[self.number], self._table.view().bankroll
         self._table = Table.fresh(self.rules, bankroll, "lesson", parse_cards(part.cards))
         self.number, self._steps = self.number + 1, list(part.steps)

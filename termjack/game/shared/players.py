@@ -6,6 +6,7 @@ from termjack.errors import Refusal
 from termjack.game.shared import storage
 from termjack.game.shared.room import Guest, Room
 from termjack.game.updates import PlayerState, PlayerStatus
+from termjack.profile.open_profile import OpenProfile
 from termjack.store import wakeup
 
 
@@ -50,9 +51,12 @@ def who() -> list[PlayerStatus]:
     return statuses(room)
 
 
-def others_there(name: str) -> tuple[str, ...]:
+def others_there(profile: OpenProfile) -> tuple[str, ...]:
     with suppress(OSError, Refusal):
+        everyone = [] if profile.practice else who()
         return tuple(
-            player.name for player in who() if player.state != "away" and player.name != name
+            player.name
+            for player in everyone
+            if player.state != "away" and player.name != profile.name
         )
     return ()

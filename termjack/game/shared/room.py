@@ -22,11 +22,13 @@ READ_SECONDS = 3  # that a result stays up for anyone who has not bet again
 IDLE_SECONDS = 300
 REMARK_SECONDS = 5
 REMARKS = ("Hello", "Good luck", "Nice one", "Ouch", "Thanks", "Bye")
-_NO_SEAT = "Every seat is taken; the next free one is yours"
+NO_SEAT = "Every seat is taken; the next free one is yours"
 
 
 @dataclass
 class Guest:
+    """A profile that is at the table, or is still owed a result by it."""
+
     profile: str
     bell: str  # of the one login that may act for the profile
     active_at: float
@@ -111,21 +113,21 @@ class Room:
         guest.bet = 0
         guest.presence = "gone" if for_good else "dropped"
 
-    def bet(self, guest: Guest, cents: int) -> None:
+    def why_not(self, guest: Guest, move: Move | Bet) -> str | None:
         if guest.seat is None:
-            raise Refusal(_NO_SEAT)
-        if reason := self.table.why_not(Bet(cents), guest.seat):
+            return NO_SEAT
+        if isinstance(move, Bet) or self.in_round(guest):
+            return self.table.why_not(move, guest.seat)
+        return "Your bet is in; wait for the deal" if guest.bet else "Place a bet first"
+
+    def bet(self, guest: Guest, cents: int) -> None:
+        if reason := self.why_not(guest, Bet(cents)):
             raise Refusal(reason)
         guest.bet = cents
 
-    def check_in_round(self, guest: Guest) -> None:
-        if guest.seat is None:
-            raise Refusal(_NO_SEAT)
-        if not self.in_round(guest):
-            raise Refusal("Your bet is in; wait for the deal" if guest.bet else "Place a bet first")
-
     def move(self, guest: Guest, move: Move, now: float) -> None:
-        self.check_in_round(guest)
+        if reason := self.why_not(guest, move):
+            raise Refusal(reason)
         assert guest.seat is not None
         self._run(partial(self.table.play, move, guest.seat), now)
         guest.turn, guest.decide_by = guest.turn + 1, None

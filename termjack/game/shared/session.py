@@ -7,18 +7,16 @@ from math import ceil
 from termjack.engine import events
 from termjack.engine.money import BUY_IN, DOLLAR, dollars
 from termjack.engine.moves import Bet, Move
-from termjack.engine.rules import Rules
 from termjack.engine.steps import Step, steps
 from termjack.engine.table import MOST_SEATS
 from termjack.engine.view import View
 from termjack.errors import Refusal, explain
+from termjack.game.betting import FINISH_FIRST, BettingSession
 from termjack.game.coaching.coach import Coach
-from termjack.game.commands import Ask, Command, Count, Say, Sit
-from termjack.game.playing_on import play_on, plays_on
+from termjack.game.commands import Ask, Command, Say
 from termjack.game.shared import settlement, storage
 from termjack.game.shared.players import statuses
-from termjack.game.shared.room import Guest, Room
-from termjack.game.sitting import Sitting
+from termjack.game.shared.room import NO_SEAT, Guest, Room
 from termjack.game.updates import (
     Moved,
     Notice,
@@ -28,6 +26,7 @@ from termjack.game.updates import (
     Update,
     milestones,
 )
+from termjack.profile.open_profile import OpenProfile
 from termjack.store import wakeup
 from termjack.store.paths import DEFAULT
 from termjack.store.write_guard import Displaced
@@ -38,45 +37,49 @@ _RETRY_SECONDS = 1.0  # while the table cannot be written
 _NOTICE_SECONDS = 60  # between words to the table that a player who only reads is still there
 _NEW_RULES = "The host has changed the rules. Look them over, and then bet."
 AS_TWO = "To play as two, start one with --profile NAME"
+_DEALT = "That bet has been dealt"
 _TIMED_OUT = "Time ran out."
 
 
-class Shared:
-    def __init__(self, sitting: Sitting) -> None:
-        """Sit down, or raise Refusal. `opening` then has the first updates."""
-        if sitting.practice or not sitting.saving:
+class Shared(BettingSession):
+    """Holds the latest reading of the table, and changes the table through transactions."""
+
+    asks = (*BettingSession.asks, Ask.TAKE_BACK)
+
+    def __init__(self, profile: OpenProfile, coach: Coach) -> None:
+        """Sit down, or raise Refusal."""
+        super().__init__(profile, coach)
+        if not profile.saving:
             raise Refusal("The shared table needs a game that is being saved")
-        if sitting.save.table.is_open:
-            raise Refusal("Finish this round first")
-        self.sitting, self._name = sitting, sitting.profile_name
-        self._coach = Coach(sitting)
+        self._name = profile.name
         self._stalled = ""  # why the table cannot be written
         self._seen = b""
         self._notice = ""
-        sitting.write()  # so that an older game refuses the save, and cannot play its bankroll too
+        profile.write()  # so that an older game refuses the save, and cannot play its bankroll too
 
         def arrive(room: Room, now: float) -> None:
-            settlement.square(sitting, room, room.arrive(self._name, self._pipe, now))
+            settlement.square(profile, room, room.arrive(self._name, self._pipe, now))
             if not room.table.dealer:
                 storage.follow_host(room)
 
         try:
-            self._pipe = sitting.pipe_name()
-            self._room, _ = storage.transact(arrive, sitting.check_not_displaced, self._pipe)
+            self._pipe = profile.pipe_name()
+            self._room, _ = storage.transact(arrive, profile.check_not_displaced, self._pipe)
         except OSError as error:
             raise Refusal(f"The shared table cannot be opened: {explain(error)}") from None
-        paid = settlement.collect(sitting, self._room)
+        paid = settlement.collect(profile, self._room)
         self._view = self._room.view(self._guest)
-        self._company = self._company_now()
+        self.status = self._status_now()
         resumed = self._room.in_round(self._guest)
-        self.opening: list[Update] = [
+        self._waiting_news = [
+            *([Notice(profile.notice)] if profile.notice else []),
             Seated(self._view, resumed=resumed),
             *map(PaidMeanwhile, paid),
             *self._notices(),
-            self._company,
+            self.status,
         ]
-        if sitting.took_over and self._name == DEFAULT:
-            self.opening.append(Notice(f"This has ended your other game. {AS_TWO}."))
+        if profile.took_over and self._name == DEFAULT:
+            self._waiting_news.append(Notice(f"This has ended your other game. {AS_TWO}."))
 
     @property
     def _guest(self) -> Guest:
@@ -84,45 +87,44 @@ class Shared:
         assert guest  # each reading that lacks them is followed by an arrival
         return guest
 
-    @property
-    def rules(self) -> Rules:
-        return self._view.rules
-
     def view(self) -> View:
         return self._view
 
-    def check_between_rounds(self) -> None:
-        if self._view.phase != "bet":
-            raise Refusal("Finish this round first")
-
-    def do(self, command: Command) -> list[Update]:
-        """Raises Refusal, and changes nothing, where the command cannot be obeyed."""
+    def why_not(self, command: Command) -> str | None:
+        guest, in_round = self._guest, self._view.phase != "bet"
         match command:
-            case Ask.HINT:
-                self._room.check_in_round(self._guest)
-                return self._coach.ask_hint(self._view)
-            case Count(typed):
-                return [self._coach.count_check.answer(typed, self._view)]
-            case Ask.AGAIN if self.sitting.player.last_stake_cents:
-                return self._bet(self.sitting.player.last_stake_cents)
-            case Ask.ALL_IN:
-                return self._bet(max(self._view.most_stake, self.rules.least_stake))
-            case Bet(cents):
-                return self._bet(cents)
+            case Ask.BET | Ask.AGAIN | Ask.ALL_IN if guest.seat is None:
+                return NO_SEAT
+            case Ask.TAKE_BACK if not guest.bet:
+                return _DEALT if in_round else "There is no bet to take back"
+            case Ask.PAUSE if guest.bet or in_round:
+                return FINISH_FIRST if in_round else "Your bet is in; take it back first"
+        return super().why_not(command)
+
+    def _why_not_move(self, move: Move | Bet) -> str | None:
+        if isinstance(move, Bet) and not self.profile.saving:
+            return "No bet is taken here while your game is not being saved"
+        if move is not Move.REBUY:
+            return self._room.why_not(self._guest, move)
+        may = self._view.broke and self.profile.save.seat.bankroll < DOLLAR and self.profile.saving
+        return None if may else "A rebuy needs a bankroll under $1"
+
+    def _obey(self, command: Command) -> list[Update]:
+        match command:
             case Ask.TAKE_BACK:
                 room = self._commit(_take_back)
                 self._guest.bet = 0  # so that it is not taken for one that went astray
-                return self._follow(room) + self._company_news()
+                return self._follow(room) + self._status_news()
+            case Ask.PAUSE:
+                self._commit(_sit_out)
+                self._guest.presence = "out"  # so that the next key counts, even before any news
+                return []
+            case Ask.LEAVE:
+                settlement.collect(self.profile, self._commit(_get_up))
+                return []
             case Say(remark):
                 return self._act(lambda room, guest, now: room.say(guest, remark, now))
-            case Move.REBUY:
-                return self._rebuy()
-            case Move() if plays_on(self._view.phase, command):
-                return play_on(self._view, command, self._move)
-            case Move():
-                return self._move(command)
-            case Sit() | Ask():
-                raise Refusal("There is no stake to repeat yet: type one")
+        return super()._obey(command)
 
     def touch(self) -> list[Update]:
         """Any key ends sitting out, and keeps the seat."""
@@ -135,7 +137,7 @@ class Shared:
 
     def news(self) -> list[Update]:
         """What the others have done. Whatever is due is done for them too."""
-        updates = self._coach.news()
+        updates = super().news()
         if (seen := storage.fingerprint()) != self._seen:
             self._seen = seen
             room = storage.room_in(seen)
@@ -145,10 +147,9 @@ class Shared:
                 updates += self._mend()
         if self._needs_tidying():
             updates += self._mend()
-        return updates + self._company_news()
+        return updates + self._status_news()
 
     def patience(self) -> float | None:
-        """The seconds until `news` is next worth asking for, short of the bell."""
         now, room = storage.now(), self._room
         if self._stalled:
             return _RETRY_SECONDS
@@ -157,54 +158,35 @@ class Shared:
         seat_due = room.next_free_seat()
         return None if seat_due is None else max(0, seat_due - now)
 
-    def await_coach(self, seconds: float) -> None:
-        self._coach.wait(seconds)
+    def leave(self, for_good: bool) -> None:
+        """A hand stays on the table, and a bet that waits is withdrawn."""
 
-    def count_verdicts(self, seconds: float) -> None:
-        self._coach.wait(seconds, luck=True)
-        self._coach.count()
-
-    def get_up(self) -> None:
-        """To play elsewhere, which needs the bankroll to be free."""
-
-        def depart(room: Room, guest: Guest, now: float) -> None:
-            if room.in_round(guest):
-                raise Refusal("Finish this round first")
-            room.depart(guest, for_good=True)
-
-        settlement.collect(self.sitting, self._commit(depart))
-
-    def leave(self, for_good: bool) -> bool:
-        """As the game ends. Returns whether a hand was left on the table."""
-
-        def depart(room: Room, now: float) -> bool:
+        def depart(room: Room, now: float) -> None:
             guest = room.find(self._name)
-            if not guest or guest.bell != self._pipe:
-                return False
-            settlement.square(self.sitting, room, guest)
-            room.depart(guest, for_good)
-            return room.in_round(guest)
+            if guest and guest.bell == self._pipe:
+                settlement.square(self.profile, room, guest)
+                room.depart(guest, for_good)
 
         with suppress(Displaced, OSError, Refusal):
-            self._room, in_round = storage.transact(depart, self.sitting.check_not_displaced)
-            settlement.collect(self.sitting, self._room)
-            return in_round
-        return self._view.phase != "bet" or bool(self._company.you.bet)
+            room, _ = storage.transact(depart, self.profile.check_not_displaced)
+            settlement.collect(self.profile, room)
+
+    def _move(self, move: Move | Bet) -> list[Update]:
+        if isinstance(move, Bet):
+            return self._bet(move.cents)
+        return self._rebuy() if move is Move.REBUY else self._play(move)
 
     def _bet(self, cents: int) -> list[Update]:
-        if not self.sitting.saving:
-            raise Refusal("No bet is taken here while your game is not being saved")
-
         def bet(room: Room, guest: Guest, now: float) -> None:
             storage.follow_host(room)
-            if room.table.rules == self.rules:  # nobody bets on rules that they have not seen
+            if room.table.rules == self._view.rules:  # nobody bets on rules that they have not seen
                 room.bet(guest, cents)
 
         updates = self._act(bet)
-        self.sitting.player.last_stake_cents = cents
+        self.profile.player.last_stake_cents = cents
         return updates
 
-    def _move(self, move: Move) -> list[Update]:
+    def _play(self, move: Move) -> list[Update]:
         turn, views = self._guest.turn, list[View]()
 
         def play(room: Room, guest: Guest, now: float) -> None:
@@ -215,22 +197,20 @@ class Shared:
 
         room = self._commit(play)
         self._coach.watch(views[-1], move, ended=None)
-        return self._follow(room, move) + self._company_news()
+        return self._follow(room, move) + self._status_news()
 
     def _rebuy(self) -> list[Update]:
-        save, before = self.sitting.save, self._view
-        if not before.broke or save.seat.bankroll >= DOLLAR or not self.sitting.saving:
-            raise Refusal("A rebuy needs a bankroll under $1")
-        with self.sitting.changing():
+        save, before = self.profile.save, self._view
+        with self.profile.changing():
             save.seat.bankroll += BUY_IN
-            if entry := save.account_for("rebuy", self.rules.name):
-                self.sitting.note(entry)
+            if entry := save.account_for("rebuy", before.rules.name):
+                self.profile.sitting.add(entry)
         updates = self._act(lambda room, guest, now: None)
         rebought = Step(events.Rebought(before.seat, BUY_IN), self._view)
         return [*updates, Moved(move=Move.REBUY, before=before, steps=[rebought], view=self._view)]
 
     def _act(self, change: Change) -> list[Update]:
-        return self._follow(self._commit(change)) + self._company_news()
+        return self._follow(self._commit(change)) + self._status_news()
 
     def _commit(self, change: Change | None) -> Room:
         """With a change, the player has pressed a key."""
@@ -241,7 +221,7 @@ class Shared:
                 room.restart_clocks()
             if not guest or not self._is_at(room):
                 guest = room.arrive(self._name, self._pipe, now)
-            settlement.square(self.sitting, room, guest)
+            settlement.square(self.profile, room, guest)
             if change:
                 room.touch(guest, now)
                 room.mind_seats(now)
@@ -249,7 +229,7 @@ class Shared:
 
         try:
             room, _ = storage.transact(
-                apply, self.sitting.check_not_displaced, self.sitting.pipe_name()
+                apply, self.profile.check_not_displaced, self.profile.pipe_name()
             )
         except OSError as error:
             cause = f"The shared table cannot be written: {explain(error)}"
@@ -277,11 +257,11 @@ class Shared:
 
     def _follow(self, room: Room, move: Move | None = None) -> list[Update]:
         """Catch up with a newer state of the table. Money is saved before its result is shown."""
-        was, feats = self._guest, set(self.sitting.player.story.feats)
+        was, feats = self._guest, set(self.profile.player.story.feats)
         if room.name != self._room.name:
             room.notice = storage.LOST
         earlier, self._room, before = self._room, room, self._view
-        paid = settlement.collect(self.sitting, room)
+        paid = settlement.collect(self.profile, room)
         self._view = view = room.view(self._guest)
         updates: list[Update] = [PaidMeanwhile(e) for e in paid if e.shared_round != room.round]
         moved = _read_on(earlier, room, before, view)
@@ -293,7 +273,7 @@ class Shared:
             self._coach.watch(before, None, ended=view)
             updates += self._coach.check_count(view)
         if paid:
-            updates += milestones(self.sitting.player.story, feats, view)
+            updates += milestones(self.profile.player.story, feats, view)
         if self._guest.timed_out and not was.timed_out:
             updates.append(Notice(_TIMED_OUT))
         if view.rules != before.rules:
@@ -306,7 +286,7 @@ class Shared:
         told, self._notice = self._notice, self._room.notice
         return [Notice(self._notice)] if self._notice not in ("", told) else []
 
-    def _company_now(self) -> TableStatus:
+    def _status_now(self) -> TableStatus:
         room, guest, now = self._room, self._guest, storage.now()
         everyone = statuses(room)
         due = guest.decide_by if room.is_deciding(guest) else room.deal_at
@@ -318,9 +298,9 @@ class Shared:
             trouble=self._stalled,
         )
 
-    def _company_news(self) -> list[Update]:
-        told, self._company = self._company, self._company_now()
-        return [self._company] if self._company != told else []
+    def _status_news(self) -> list[Update]:
+        told, self.status = self.status, self._status_now()
+        return [self.status] if self.status != told else []
 
 
 def _read_on(earlier: Room, room: Room, before: View, view: View) -> Moved:
@@ -335,9 +315,21 @@ def _read_on(earlier: Room, room: Room, before: View, view: View) -> Moved:
     return Moved(Bet(view.stake) if new_round else None, before, own, view)
 
 
+# Each of these checks again, since the table may have moved on from the last reading.
+
+
 def _take_back(room: Room, guest: Guest, now: float) -> None:
-    if not guest.bet:
-        raise Refusal(
-            "That bet has been dealt" if room.in_round(guest) else "There is no bet to take back"
-        )
+    if room.in_round(guest):
+        raise Refusal(_DEALT)
     guest.bet = 0
+
+
+def _sit_out(room: Room, guest: Guest, now: float) -> None:
+    if room.in_round(guest):
+        raise Refusal(FINISH_FIRST)
+    guest.presence = "out"
+
+
+def _get_up(room: Room, guest: Guest, now: float) -> None:
+    _sit_out(room, guest, now)
+    room.depart(guest, for_good=True)

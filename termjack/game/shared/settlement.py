@@ -10,9 +10,9 @@ from dataclasses import replace
 from termjack.errors import Refusal
 from termjack.game.shared import storage
 from termjack.game.shared.room import IDLE_SECONDS, Guest, Room
-from termjack.game.sitting import Sitting
 from termjack.profile import writer
 from termjack.profile.ledger import Played
+from termjack.profile.open_profile import OpenProfile
 from termjack.profile.save import Save
 from termjack.store import wakeup
 from termjack.store.history import Progress
@@ -31,33 +31,34 @@ def take_in(save: Save, guest: Guest) -> list[Played]:
         save.seat.bankroll += result.net_cents
         entry = replace(result, n=career.entries + 1, bankroll_cents=save.worth)
         save.record(entry)
+        save.player.last_stake_cents = entry.stake_cents
         taken.append(entry)
     return taken
 
 
-def collect(sitting: Sitting, room: Room) -> list[Played]:
-    guest = room.find(sitting.profile_name)
-    if not guest or all(map(sitting.player.career.has_paid, guest.results)):
+def collect(profile: OpenProfile, room: Room) -> list[Played]:
+    guest = room.find(profile.name)
+    if not guest or all(map(profile.player.career.has_paid, guest.results)):
         return []
-    with sitting.changing():
-        taken = take_in(sitting.save, guest)
+    with profile.changing():
+        taken = take_in(profile.save, guest)
         for entry in taken:
-            sitting.note(entry)
+            profile.sitting.add(entry)
     return taken
 
 
-def square(sitting: Sitting, room: Room, guest: Guest) -> None:
+def square(profile: OpenProfile, room: Room, guest: Guest) -> None:
     """Inside a transaction. What is not safely saved stays with the table."""
-    if sitting.saving:
-        room.square(guest, sitting.save.seat.bankroll, sitting.player.career.last_paid(room.name))
+    if profile.saving:
+        room.square(guest, profile.save.seat.bankroll, profile.player.career.last_paid(room.name))
 
 
-def holds_seat(sitting: Sitting, unless_free: bool) -> bool:
+def holds_seat(profile: OpenProfile, unless_free: bool) -> bool:
     """Whether a starting game belongs at the shared table, for a hand or for a seat that waits.
 
     If not, no bet of the profile's is left there, and `collect_at_start` has the rest.
     """
-    name = sitting.profile_name
+    name = profile.name
     found = _look()
     if not name or not found or not found.find(name):
         return False
@@ -79,61 +80,59 @@ def holds_seat(sitting: Sitting, unless_free: bool) -> bool:
     if stays(found, storage.now()):
         return True
     try:
-        return storage.transact(leave_if_free, sitting.check_not_displaced)[1]
+        return storage.transact(leave_if_free, profile.check_not_displaced)[1]
     except OSError:  # then nothing can be dealt there either
         return False
 
 
-def collect_at_start(sitting: Sitting) -> list[Played]:
+def collect_at_start(profile: OpenProfile) -> list[Played]:
     """For a player who is no longer at the table."""
     room = _look()
-    if not room or not room.find(sitting.profile_name):
+    if not room or not room.find(profile.name):
         return []
-    taken = collect(sitting, room)
+    taken = collect(profile, room)
 
     def forget(room: Room, now: float) -> None:
-        if guest := room.find(sitting.profile_name):
-            square(sitting, room, guest)
+        if guest := room.find(profile.name):
+            square(profile, room, guest)
 
     with suppress(OSError):
-        storage.transact(forget, sitting.check_not_displaced)
+        storage.transact(forget, profile.check_not_displaced)
     return taken
 
 
-def peek(save: Save, profile: str) -> tuple[int, int]:
+def peek(save: Save, name: str) -> tuple[int, int]:
     """For a save that is only looked at: take in its results, and say what else it has there.
 
     Returns what an open round has taken from the bankroll, and how much of that is still at stake.
     """
     room = _look()
-    if not room or not (guest := room.find(profile)):
+    if not room or not (guest := room.find(name)):
         return 0, 0
     take_in(save, guest)
     now = room.round_of(guest)
     return (now.staked, now.at_stake) if room.in_round(guest) else (0, 0)
 
 
-def has_hand(profile: str) -> bool:
+def has_hand(name: str) -> bool:
     room = _look()
-    guest = room.find(profile) if room else None
+    guest = room.find(name) if room else None
     return bool(room and guest and room.in_round(guest))
 
 
-def set_bankroll(
-    profile: Profile, cents: int, progress: Progress | None = None
-) -> tuple[Save, str]:
+def set_bankroll(files: Profile, cents: int, progress: Progress | None = None) -> tuple[Save, str]:
     """Refused while the bankroll is at the shared table. What it is owed there is paid first."""
 
     def settle(save: Save) -> None:
         room = _look()
-        if room and (guest := room.find(profile.name)):
+        if room and (guest := room.find(files.name)):
             if room.in_round(guest) or (guest.is_live and wakeup.is_listening(guest.bell)):
                 raise Refusal(
                     "this profile is at the shared table; leave it, then set the bankroll"
                 )
             take_in(save, guest)
 
-    return writer.set_bankroll(profile, cents, progress, settle)
+    return writer.set_bankroll(files, cents, progress, settle)
 
 
 def _look() -> Room | None:

@@ -8,19 +8,15 @@ from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.engine.view import View
-from termjack.errors import Hangup, Refusal
+from termjack.errors import Refusal
+from termjack.game.betting import BettingSession
 from termjack.game.coaching.coach import Coach
-from termjack.game.commands import Ask, Command, Count, Say, Sit
-from termjack.game.daily import dates
-from termjack.game.playing_on import play_on, plays_on
+from termjack.game.daily.session import state_today
 from termjack.game.shared import settlement, storage
 from termjack.game.shared.players import others_there
-from termjack.game.shared.session import Shared
-from termjack.game.sitting import Sitting
 from termjack.game.solo import table_list
 from termjack.game.updates import (
     Elsewhere,
-    Greeting,
     Moved,
     Notice,
     PaidMeanwhile,
@@ -32,199 +28,117 @@ from termjack.game.updates import (
 )
 from termjack.profile.feats import FEATS
 from termjack.profile.ledger import Entry, played
+from termjack.profile.open_profile import OpenProfile
 from termjack.profile.recovery import fresh_seed
-from termjack.store.tables.loading import TableList, load_table
-from termjack.store.write_guard import Displaced
-
-_PARTING_SECONDS = 0.3  # for the coach to finish in
+from termjack.store.tables.loading import load_table
 
 
-class Solo:
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
-        self._save, self._player = sitting.save, sitting.player
-        self._coach = Coach(sitting)
-        self._shared: Shared | None = None  # while the player is there
+class Solo(BettingSession):
+    """The player's own table, which lives in the save."""
+
+    def __init__(self, profile: OpenProfile, coach: Coach) -> None:
+        super().__init__(profile, coach)
+        self._save, self._player = profile.save, profile.player
+        self._practice_seed = profile.save.table.shoe.seed
         self._elsewhere, self._looked_at = Elsewhere(()), b""
-        self.left_a_shared_hand = False
 
     @property
     def rules(self) -> Rules:
         return self._save.table.rules
 
-    @property
-    def last_stake(self) -> int:
-        return self._player.last_stake_cents
-
-    @property
-    def just_rebought(self) -> bool:
-        """The last stake was then that of another bankroll, and quite likely all of it."""
-        return any(entry.type == "rebuy" for entry in self._player.recent[-1:])
-
-    @property
-    def is_new(self) -> bool:
-        """Whether the player has yet to choose a first table."""
-        return self._player.presence == "new"
-
-    @property
-    def is_at_shared(self) -> bool:
-        return self._shared is not None
-
     def view(self) -> View:
         return self._save.table.view()
 
-    def on_offer(self) -> TableList:
-        return table_list.on_offer(self._save)
-
-    def check_between_rounds(self) -> None:
-        if self._save.table.is_open:
-            raise Refusal("Finish this round first")
-
-    def start(self, rules: Rules | None = None, join: bool = False) -> list[Update]:
-        """Begin play at these rules, at the shared table, or at the last table.
-
-        An open round always comes first, wherever it is.
-        """
-        table = self._save.table
-        opening: list[Update] = [Notice(self.sitting.notice)] if self.sitting.notice else []
-        greeting = self._greeting()
-        if rules:
-            table_list.remember(self._player, rules)
-        if not table.is_open and (
-            join or settlement.holds_seat(self.sitting, unless_free=bool(rules))
-        ):
-            return [*opening, Signal.JOINING]
-        opening += map(PaidMeanwhile, settlement.collect_at_start(self.sitting))
+    def arrive(self, rules: Rules | None = None, wants_company: bool = False) -> None:
+        """Sit down at these rules, or at the last ones. An open round is finished first."""
+        table, greeting = self._save.table, self._greeting()
+        opening: list[Update] = [Notice(self.profile.notice)] if self.profile.notice else []
+        opening += map(PaidMeanwhile, settlement.collect_at_start(self.profile))
         if table.is_open:
             self._player.presence = "seated"
-            self.sitting.write()
-            if join or (rules and rules != table.rules):
+            self.profile.write()
+            if wants_company or (rules and rules != table.rules):
                 opening.append(Notice(f"This round at {table.rules.title} must be finished first."))
-        elif rules and not self.sitting.practice:
+        elif rules and not self.profile.practice:
             self._sit(rules)
         elif self._player.presence == "left":
             self._sit(table_list.as_it_now_is(self.rules))
         else:  # after a dropped connection the player never got up, so the shoe stays
-            self.sitting.write()
+            self.profile.write()
         if self.view().broke:
-            self._play(Move.REBUY)
+            self._move(Move.REBUY)
             opening.append(Notice(f"You were broke, so here is a rebuy of {dollars(BUY_IN)}."))
         view = self.view()
-        result_waits = bool(view.hands) and not self.just_rebought
-        seated = Seated(view, resumed=view.deciding or result_waits)
-        return [*opening, seated] if view.deciding else [*opening, seated, *greeting]
+        result_waits = bool(view.hands) and not self._player.just_rebought
+        opening.append(Seated(view, resumed=view.deciding or result_waits))
+        self._waiting_news = opening if view.deciding else opening + greeting
 
     def _greeting(self) -> list[Update]:
-        if self.sitting.practice:
+        if self.profile.practice:
             return []
-        if self.is_new:
+        if self._player.presence == "new":
             return [Signal.FIRST_START]
         with suppress(OSError, Refusal):  # the daily itself will say what is wrong
-            daily_results, today = self.sitting.daily_results, dates.today()
-            return [
-                Greeting(
-                    daily_waits=not daily_results.is_done(today), streak=daily_results.streak(today)
-                )
-            ]
+            return [state_today(self.profile.daily_results)]
         return []
 
-    def do(self, command: Command) -> list[Update]:
-        """Raises Refusal, and changes nothing, where the command cannot be obeyed."""
-        match command:
-            case Sit(rules):
-                self._sit(rules)
-                return [Seated(self.view())]
-            case Ask.HINT:
-                return self._coach.ask_hint(self.view())
-            case Count(typed):
-                return [self._coach.count_check.answer(typed, self.view())]
-            case Ask.AGAIN:
-                if not self.last_stake and not self._save.table.is_open:
-                    raise Refusal("There is no stake to repeat yet: type one")
-                return self._play(Bet(self.last_stake))
-            case Ask.ALL_IN:
-                return self._play(Bet(max(self.view().most_stake, self.rules.least_stake)))
-            case Bet(0) if self.rules.zero_bet_leaves and not self._save.table.is_open:
-                return [Signal.LEAVING]
-            case Ask.NEXT | Ask.TAKE_BACK | Say():
-                raise Refusal("Place a bet first")
-            case Move() if plays_on(self._save.seat.round.phase, command):
-                return play_on(self.view(), command, self._play)
-            case _:
-                return self._play(command)
+    def stay(self) -> None:
+        """Take the default table as a first choice."""
+        self._sit(self.rules)
+
+    def change_table(self, rules: Rules) -> None:
+        self._sit(rules)
+        self._waiting_news.append(Seated(self.view()))
+
+    def leave(self, for_good: bool) -> None:
+        self._elsewhere, self._looked_at = Elsewhere(()), b""
+
+    def _leaves(self, move: Move | Bet) -> bool:
+        return move == Bet(0) and self.rules.zero_bet_leaves and not self._save.table.is_open
+
+    def _why_not_move(self, move: Move | Bet) -> str | None:
+        return None if self._leaves(move) else self._save.table.why_not(move)
 
     def news(self) -> list[Update]:
-        return self._coach.news() + self._news_of_company()
+        return super().news() + self._news_of_company()
 
     def _news_of_company(self) -> list[Update]:
-        if self.sitting.practice or self._shared or self._save.table.is_open:
+        if self.profile.practice or self._save.table.is_open:
             return []
         seen, self._looked_at = self._looked_at, storage.fingerprint()
         if seen == self._looked_at and not self._elsewhere.names:
             return []
-        told, self._elsewhere = self._elsewhere, Elsewhere(self.others_at_shared())
+        told, self._elsewhere = self._elsewhere, Elsewhere(others_there(self.profile))
         return [self._elsewhere] if self._elsewhere != told else []
-
-    def others_at_shared(self) -> tuple[str, ...]:
-        return () if self.sitting.practice else others_there(self.sitting.profile_name)
-
-    def join(self) -> Shared:
-        self._shared = self._shared or Shared(self.sitting)
-        return self._shared
-
-    def leave_shared(self) -> None:
-        """Raises Refusal, and stays, unless the bankroll is then free."""
-        if self._shared:
-            self._shared.get_up()
-        self._shared = None
-
-    def await_coach(self, seconds: float) -> None:
-        """Give a hint or a remark time to become news."""
-        self._coach.wait(seconds)
-
-    def count_verdicts(self, seconds: float) -> None:
-        """Bring the coach's figures up to date, as far as this much time allows."""
-        self._coach.wait(seconds, luck=True)
-        self._coach.count()
-        if self._shared:
-            self._shared.count_verdicts(seconds)
-
-    def leave(self, get_up: bool = True) -> None:
-        with suppress(Displaced, Hangup, KeyboardInterrupt):
-            self.count_verdicts(_PARTING_SECONDS)
-        if self._shared:
-            self.left_a_shared_hand = self._shared.leave(for_good=get_up)
-        self.sitting.leave(get_up)
 
     def _sit(self, rules: Rules) -> None:
         """Sit down with a fresh shuffle."""
-        self.check_between_rounds()
         seed = fresh_seed()
-        if self.sitting.practice:
-            seed = f"{self.sitting.practice_seed}/{self.sitting.career.entries}"
-        with self.sitting.changing():
+        if self.profile.practice:
+            seed = f"{self._practice_seed}/{self.profile.sitting.career.entries}"
+        with self.profile.changing():
             self._save.table = Table.fresh(rules, self._save.seat.bankroll, seed)
             self._player.presence = "seated"
 
-    def _play(self, move: Move | Bet) -> list[Update]:
-        if isinstance(move, Bet) and not self.sitting.practice:
+    def _move(self, move: Move | Bet) -> list[Update]:
+        if self._leaves(move):
+            return [Signal.LEAVING]
+        if isinstance(move, Bet) and not self.profile.practice:
             self._check_bankroll_is_free()
-        if reason := self._save.table.why_not(move):
-            raise Refusal(reason)
         if isinstance(move, Bet) and self.rules.built_in:
             usual = load_table(self.rules.name)
             if self.rules != usual:  # the save's copy is out of date, or was edited
                 self._sit(usual)
         feats = set(self._player.story.feats)
-        with self.sitting.changing():
+        with self.profile.changing():
             moved = watched(self._save.table, move)
             if isinstance(move, Bet):
                 self._player.last_stake_cents = move.cents
             if entry := self._enter(moved):
-                self.sitting.note(entry)
+                self.profile.sitting.add(entry)
         ended = moved.view if moved.had(events.Settled) else None
         self._coach.watch(moved.before, move if isinstance(move, Move) else None, ended)
-        known = FEATS if self.sitting.practice else feats  # a practice game earns none
+        known = FEATS if self.profile.practice else feats  # a practice game earns none
         if not ended:
             return [moved]
         return [
@@ -234,7 +148,7 @@ class Solo:
         ]
 
     def _check_bankroll_is_free(self) -> None:
-        if settlement.has_hand(self.sitting.profile_name):
+        if settlement.has_hand(self.profile.name):
             raise Refusal("Your hand at the shared table must be finished first")
 
     def _enter(self, moved: Moved) -> Entry | None:

@@ -3,7 +3,6 @@
 from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Row, heading, row_in_play, sizes
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
-from termjack.game.coaching.jobs import ChartJob
 from termjack.game.drills.progress import ChartProgress
 from termjack.text import charts
 from termjack.text.layout import Heading, faces, fold
@@ -31,8 +30,8 @@ class ChartPage(Page):
             self._row = row_in_play(rules, view.hand.cards, view.legal)
             self._upcard = heading(view.dealer[0])
             self.tab = self._row.size - _SMALLEST_HAND
-        self._study = ChartJob(self.sitting, rules, first=self._upcard)
-        self._chart = self._study.so_far()
+        self._job = self.game.worker.chart(rules, first=self._upcard)
+        self._chart = self._job.so_far
         self._moved = False  # by the player, after which the page no longer follows the hand
         if self._row:
             self.title = f"{faces(view.hand.cards)} against {faces(view.dealer[:1])}"
@@ -49,11 +48,11 @@ class ChartPage(Page):
         return super().press("Enter" if key == "g" else key)
 
     def poll(self) -> None:
-        chart = self._study.so_far()
+        chart = self._job.so_far
         news = chart.progress != self._chart.progress or (chart.complete and not self._marks)
         self._chart = chart
         if news:
-            self._marks = self._study.marks() if chart.complete else None
+            self._marks = ChartProgress(self.profile, chart) if chart.complete else None
             self.lay_out()
 
     def _show_hand(self) -> None:

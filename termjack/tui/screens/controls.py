@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
-from termjack.coach.position import legal_plays
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import ANSWERS, PLAYS, Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
+from termjack.game.commands import Ask
+from termjack.game.session import Offers, allowed
 from termjack.keys import Action, Binding, bindings_at, chips_by_key
 from termjack.text.narration import move_name
 from termjack.tui.draw.table.scene import Controls
@@ -58,12 +59,13 @@ def _relabelled(bar: list[Slot], name: str, label: str, *others: str) -> list[Sl
     ]
 
 
-def playing(view: View, hints: bool = True) -> Controls:
-    """While cards are being dealt there are no legal moves, and so no prompt."""
-    uses: list[Use] = [*view.legal, Action.HINT] if view.deciding and hints else list(view.legal)
-    prompt = plain_keys(view.rules, uses)
-    if view.phase == "surrender" and uses:  # each of these says no to it
-        uses += legal_plays(view.rules, view.hand.cards, view.dealer[0])
+def playing(view: View, offers: Offers) -> Controls:
+    """While cards are being dealt nothing is on offer, and so there is no prompt."""
+    live = allowed(offers)
+    hint: list[Use] = [Action.HINT] if Ask.HINT in live else []
+    uses = [*(move for move in Move if move in live), *hint]
+    # Under early surrender the playing moves work too, but the prompt keeps to the question.
+    prompt = plain_keys(view.rules, [*(move for move in view.legal if move in live), *hint])
     bar = slots(view.rules, _QUESTION_SLOTS.get(view.phase, _ROUND_SLOTS), uses)
     if view.phase == "surrender":
         label = move_name(view, Move.DECLINE)
@@ -78,21 +80,21 @@ def onward(view: View, label: str) -> Controls:
     return Controls(prompt=[Key("Space", label)], extras=plain_keys(view.rules, _EXTRAS), slots=bar)
 
 
-def _again_key(view: View, again: int) -> list[Key]:
-    (key,) = plain_keys(view.rules, [Action.AGAIN])
+def _again_key(view: View, offers: Offers) -> list[Key]:
+    (key,), again = plain_keys(view.rules, [Action.AGAIN]), offers[Ask.AGAIN].cents
     if view.broke:
         return [key._replace(label="Rebuy")]
     return [key._replace(label=f"{key.label} {dollars(again)}")] if again else []
 
 
-def _again_is_live(view: View, again: int) -> bool:
-    return view.broke or view.rules.least_stake <= again <= view.most_stake
+def _again_is_live(offers: Offers) -> bool:
+    return not (offers[Move.REBUY].refusal and offers[Ask.AGAIN].refusal)
 
 
-def result(view: View, again: int) -> Controls:
+def result(view: View, offers: Offers) -> Controls:
     rules = view.rules
-    bar = slots(rules, _ROUND_SLOTS, [Action.AGAIN] if _again_is_live(view, again) else [])
-    prompt = _again_key(view, again)
+    bar = slots(rules, _ROUND_SLOTS, [Action.AGAIN] if _again_is_live(offers) else [])
+    prompt = _again_key(view, offers)
     if view.broke:
         bar = _relabelled(bar, "F8", "Rebuy")
     elif view.under_minimum:
@@ -102,13 +104,13 @@ def result(view: View, again: int) -> Controls:
     return Controls(prompt=prompt, extras=plain_keys(rules, _EXTRAS), slots=bar)
 
 
-def counting(view: View, again: int, typed: bool) -> Controls:
+def counting(view: View, offers: Offers, typed: bool) -> Controls:
     """While the count check waits."""
     prompt = [Key("- 0-9", "Type"), Key("Enter", "Answer" if typed else "Skip")]
-    return result(view, again)._replace(prompt=prompt)
+    return result(view, offers)._replace(prompt=prompt)
 
 
-def betting(view: View, stake: Stake, again: int) -> Controls:
+def betting(view: View, stake: Stake, offers: Offers) -> Controls:
     rules, cents = view.rules, stake.amount_or_none()
     deal = rules.word("deal")
     live: set[str] = set()
@@ -117,9 +119,9 @@ def betting(view: View, stake: Stake, again: int) -> Controls:
             key for key, chip in chips_by_key(rules).items() if cents + chip <= view.most_stake
         }
     if stake.is_empty:
-        live |= {Action.AGAIN} if _again_is_live(view, again) else set()
+        live |= {Action.AGAIN} if _again_is_live(offers) else set()
         live |= {Action.DEAL} if rules.zero_bet_leaves else set()
-        prompt = [*plain_keys(rules, [Action.TYPE]), *_again_key(view, again), _CHANGE]
+        prompt = [*plain_keys(rules, [Action.TYPE]), *_again_key(view, offers), _CHANGE]
         uses: list[Use] = [Action.DAILY, Action.TABLES, Action.ALL_IN, Move.SHUFFLE]
     else:
         live.add(Action.OOPS)
@@ -130,7 +132,7 @@ def betting(view: View, stake: Stake, again: int) -> Controls:
         uses = [Action.OOPS]
     prompt += [key._replace(optional=True) for key in plain_keys(rules, uses)]
     if view.broke:
-        prompt = _again_key(view, again)
+        prompt = _again_key(view, offers)
     elif view.under_minimum:
         prompt = plain_keys(rules, _ELSEWHERE)
 

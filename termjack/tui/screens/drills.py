@@ -4,10 +4,10 @@ from termjack.engine.cards import Card
 from termjack.engine.moves import ANSWERS, PLAYS, Move
 from termjack.engine.rules import Rules
 from termjack.engine.seat import Hand
-from termjack.game.coaching.jobs import ChartJob
 from termjack.game.drills.counting import CountingDrill
 from termjack.game.drills.exercises import Exercise
-from termjack.game.drills.indices import IndexDrill, IndexJob, Judged
+from termjack.game.drills.indices import IndexDrill, Judged
+from termjack.game.drills.quiz import answers, quiz
 from termjack.game.drills.strategy import Answered, StrategyDrill
 from termjack.keys import Action
 from termjack.text import drills as words
@@ -47,7 +47,7 @@ def _draw_tags(frame: Frame, style: Style, area: Rect) -> int:
 class Quiz(Screen):
     """Hand after hand, each judged at once. It begins when the answers have been worked out."""
 
-    shows_remark = True
+    shows_remark = is_away = True
 
     def __init__(self, stack: Stack, exercise: Exercise) -> None:
         super().__init__(stack)
@@ -61,7 +61,17 @@ class Quiz(Screen):
     def rules(self) -> Rules:
         return self._exercise.rules
 
+    def poll(self) -> None:
+        if not self._drill:
+            job = answers(self.game.worker, self._exercise)
+            self._progress = job.progress
+            if job.done:
+                self._drill = quiz(self.profile, job.so_far, self._exercise)
+
     def _question(self) -> Message:
+        asked = self._missed or self._drill
+        if isinstance(asked, Judged | IndexDrill):
+            return Message(words.true_count(asked.true_count, asked.view), "marked")
         return Message("")
 
     def draw(self, frame: Frame) -> None:
@@ -88,7 +98,7 @@ class Quiz(Screen):
                 self._question(),
                 Message(self.stack.remark, "accent") if self.stack.remark else verdict,
             ],
-            as_text=self.sitting.settings.display == "text",
+            as_text=self.profile.settings.display == "text",
             has_shoe=False,
         )
         draw_table(frame, self.style, scene)
@@ -108,33 +118,14 @@ class Quiz(Screen):
         return True
 
 
-class Strategy(Quiz):
-    def poll(self) -> None:
-        if not self._drill:
-            chart = ChartJob(self.sitting, self.rules).so_far()
-            self._progress = chart.progress
-            if chart.complete:
-                self._drill = StrategyDrill(self.sitting, chart, self._exercise)
-
-
-class ByTheCount(Quiz):
-    def poll(self) -> None:
-        if not self._drill:
-            study = IndexJob(self.sitting, self.rules)
-            self._progress = study.progress
-            if self._progress == 1:
-                self._drill = IndexDrill(self.sitting, study.indices(), self._exercise)
-
-    def _question(self) -> Message:
-        asked = self._missed or self._drill
-        assert isinstance(asked, Judged | IndexDrill)
-        return Message(words.true_count(asked.true_count, asked.view), "marked")
+def screen_for(stack: Stack, exercise: Exercise) -> Screen:
+    return Counting(stack, exercise) if exercise.kind == "count" else Quiz(stack, exercise)
 
 
 class Counting(Screen):
     """Ready, then the cards, then two questions; and round again."""
 
-    takes_digits = True
+    takes_digits = is_away = True
 
     def __init__(self, stack: Stack, exercise: Exercise) -> None:
         super().__init__(stack)

@@ -9,8 +9,9 @@ from termjack.engine.rules import OWN, Rules
 from termjack.errors import Refusal
 from termjack.game.daily import dates
 from termjack.game.daily.hands import rules_on
+from termjack.game.shared.players import others_there
 from termjack.game.shared.storage import shown_rules
-from termjack.game.solo.session import Solo
+from termjack.game.solo.table_list import on_offer
 from termjack.profile.settings import Display
 from termjack.text import rulebook
 from termjack.text.help import LESSON_OFFER
@@ -27,7 +28,8 @@ from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.draw.widgets.messages import Message, draw_messages
 from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page, draw_sample
 from termjack.tui.draw.widgets.top_bar import TopBar
-from termjack.tui.screens import keymap, routes
+from termjack.tui.screens import keymap
+from termjack.tui.screens.places import Go, ToDaily
 from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame, Rect, fitting
 
@@ -70,15 +72,15 @@ class Title(Screen):
 
     @property
     def _ascii_chosen(self) -> bool:
-        return self.sitting.settings.deck == "ascii"
+        return self.profile.settings.deck == "ascii"
 
     def press(self, key: str) -> bool:
         if key == "a":
-            self.sitting.change(deck="pictures" if self._ascii_chosen else "ascii")
+            self.profile.change(deck="pictures" if self._ascii_chosen else "ascii")
         else:
             self.close()
         if key == "l":
-            routes.lesson(self.stack)
+            self.stack.go(Go.LESSON)
         return True
 
 
@@ -98,26 +100,22 @@ class Lobby(Screen):
 
     takes_digits = True
 
-    def __init__(
-        self, stack: Stack, solo: Solo, sit: Callable[[Rules], None], join: Callable[[], None]
-    ) -> None:
+    def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
-        self._solo, self._sit, self._join = solo, sit, join
-        self._must_choose = solo.is_new and not solo.is_at_shared
         self._entries: list[_Entry] = []
-        self._tables, self._faults = solo.on_offer()
-        self._at = [rules.name for rules in self._tables].index(solo.rules.name)
+        self._tables, self._faults = on_offer(self.profile.save)
+        self._at = [rules.name for rules in self._tables].index(super().rules.name)
 
     @property
     def rules(self) -> Rules:
-        return self._entries[self._at].rules or self._solo.rules
+        return self._entries[self._at].rules or super().rules
 
     @property
     def _about(self) -> str:
         return self._entries[self._at].about
 
     def poll(self) -> None:
-        today, there = rules_on(dates.today()), self._solo.others_at_shared()
+        today, there = rules_on(dates.today()), others_there(self.profile)
         daily = f"Twenty hands, scored on skill. Today they are at {today.title}."
         shared = f"Up to five players at one table. There now: {names(there) or 'nobody'}."
         self._entries = [
@@ -130,7 +128,7 @@ class Lobby(Screen):
                 )
                 for index, rules in enumerate(self._tables)
             ),
-            _Entry(Choice("a", "The daily"), today, daily, lambda: routes.daily(self.stack)),
+            _Entry(Choice("a", "The daily"), today, daily, lambda: self.stack.go(ToDaily())),
             _Entry(
                 Choice("s", f"Shared: {names(there)}" if there else "Shared table"),
                 shown_rules(),
@@ -149,11 +147,11 @@ class Lobby(Screen):
         return rules.name.removeprefix(OWN) if copied and not rules.built_in else rules.title
 
     def _sit_at(self, rules: Rules) -> None:
-        self._sit(rules)
+        self.game.sit(rules)
         self.close()
 
     def _go_shared(self) -> None:
-        self._join()
+        self.game.join()
         self.close()
 
     def draw(self, frame: Frame) -> None:
@@ -164,7 +162,7 @@ class Lobby(Screen):
             Key("x", "With text", optional=True),
             QUIT,
         ]
-        if not self._must_choose:
+        if not self.game.is_new:
             keys.insert(1, BACK)
         wide = frame.width >= _ROOM_FOR_SAMPLE
         top_bar = TopBar("Choose a table")
@@ -210,9 +208,9 @@ class Lobby(Screen):
             self._at = keys.index(key)
             if key.isalpha():  # a table waits for the choice of display
                 self._entries[self._at].go()
-        elif key == "Enter" or key in _DISPLAYS or (key in keymap.BACK and self._must_choose):
+        elif key == "Enter" or key in _DISPLAYS or (key in keymap.BACK and self.game.is_new):
             if key in _DISPLAYS:
-                self.sitting.change(display=_DISPLAYS[key])
+                self.profile.change(display=_DISPLAYS[key])
             self._entries[self._at].go()
             if key == "F5":  # held, it would leave the calculator's table
                 self.stack.latch()

@@ -11,9 +11,9 @@ from termjack.tui.draw.widgets.choices import Choice, draw_choices, width_of
 from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page, draw_sample
 from termjack.tui.draw.widgets.top_bar import TopBar
-from termjack.tui.screens import keymap, routes
+from termjack.tui.screens import keymap
+from termjack.tui.screens.places import Go, Place, ToChart, ToDaily
 from termjack.tui.screens.screen import Screen, Stack
-from termjack.tui.screens.text_pages import Feats, History, Scores, Statistics
 from termjack.tui.term.frame import Frame, Rect
 
 _SWITCH = {"off": False, "on": True}
@@ -36,12 +36,15 @@ class Menu(Screen):
     def items(self) -> list[Item]:
         raise NotImplementedError
 
+    def link(self, text: str, place: Place, key: str = "") -> Item:
+        return item(text, partial(self.stack.go, place), key)
+
     def setting(self, text: str, name: str, values: Mapping[str, object]) -> Item:
         """An item that steps a setting through these values, by their words."""
         words = list(values)
-        at = list(values.values()).index(getattr(self.sitting.settings, name))
+        at = list(values.values()).index(getattr(self.profile.settings, name))
         following = {name: values[words[(at + 1) % len(words)]]}
-        return Item(Choice("", text, words[at], words), lambda: self.sitting.change(**following))
+        return Item(Choice("", text, words[at], words), lambda: self.profile.change(**following))
 
     def _choices(self) -> list[Choice]:
         return [
@@ -50,7 +53,7 @@ class Menu(Screen):
         ]
 
     def draw(self, frame: Frame) -> None:
-        top_bar = TopBar(self.title, figure=self.sitting.profile_name)
+        top_bar = TopBar(self.title, figure=self.profile.name)
         area = self.draw_above(
             frame, draw_page(frame, self.style, top_bar, [Key("Enter", "Choose"), BACK, QUIT])
         )
@@ -88,21 +91,21 @@ class MainMenu(Menu):
     def items(self) -> list[Item]:
         stack = self.stack
         items = [
-            item("Statistics", lambda: stack.open(Statistics(stack))),
-            item("History", lambda: stack.open(History(stack))),
-            item("Scores", lambda: stack.open(Scores(stack))),
-            item("Strategy chart", lambda: routes.chart(stack, self._view)),
+            self.link("Statistics", Go.STATISTICS),
+            self.link("History", Go.HISTORY),
+            self.link("Scores", Go.SCORES),
+            self.link("Strategy chart", ToChart(self._view)),
             item("Drills", lambda: stack.open(DrillMenu(stack))),
             self.setting("Coach", "coach", _SWITCH),
             self.setting("Hi-Lo count", "count", _SWITCH),
             self.setting("Speed", "speed", {speed: speed for speed in get_args(Speed)}),
             item("Look", lambda: stack.open(LookMenu(stack))),
-            item("The daily", lambda: routes.daily(stack), key="a"),
-            item("Feats", lambda: stack.open(Feats(stack)), key="f"),
-            item("Lesson", lambda: routes.lesson(stack), key="l"),
+            self.link("The daily", ToDaily(), key="a"),
+            self.link("Feats", Go.FEATS, key="f"),
+            self.link("Lesson", Go.LESSON, key="l"),
         ]
-        if not self.sitting.saving and not self.sitting.practice:
-            items.append(item("Try saving again", self.sitting.save_again, key="r"))
+        if not self.profile.saving and not self.profile.practice:
+            items.append(item("Try saving again", self.profile.save_again, key="r"))
         return items
 
 
@@ -118,7 +121,7 @@ class LookMenu(Menu):
         ]
 
     def draw_above(self, frame: Frame, area: Rect) -> Rect:
-        style, chosen = self.style, self.sitting.settings.deck
+        style, chosen = self.style, self.profile.settings.deck
         rows = 8 if area.height >= 16 else 4
         y = draw_sample(frame, style, area, self.rules, rows_below=rows)
         if style.deck != chosen:
@@ -135,8 +138,5 @@ class DrillMenu(Menu):
         for name, pace in PACES.items():
             exercises[f"Counting: {name}"] = Exercise(self.rules, "count", pace=pace)
         exercises["Plays by the count"] = Exercise(self.rules, "indices")
-        drills = [
-            item(text, partial(routes.drill, self.stack, exercise))
-            for text, exercise in exercises.items()
-        ]
+        drills = [self.link(text, exercise) for text, exercise in exercises.items()]
         return [*drills, self.setting("Count check in play", "count_check", _SWITCH)]

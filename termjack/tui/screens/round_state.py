@@ -27,7 +27,6 @@ from termjack.tui.draw.table.animation import Keyframe, celebration_level, keyfr
 from termjack.tui.draw.widgets.messages import Message, tone_of
 from termjack.tui.screens.screen import Leave, Stack
 
-DEALING_KEYS = ("Space", "Enter", "F8")
 _BROKEN = "Cards look broken? Press Tab, then 9."
 
 
@@ -64,7 +63,7 @@ class RoundState:
                 if update.move:
                     self._mistake = None
                 self._notes, self._aside = narration.notes(update), ""
-                self._keyframes = keyframes(update, self._stack.sitting.settings.speed)
+                self._keyframes = keyframes(update, self._stack.profile.settings.speed)
                 self._schedule(self._stack.now)
             case Hinted() | Signal.THINKING:
                 self._hint = update
@@ -88,7 +87,7 @@ class RoundState:
                 self._notes.append(shared.paid_meanwhile(update))
             case Elsewhere(names):
                 self._invitation = shared.invitation(names, how="press t, then s")
-            case Signal.JOINING | Signal.COUNT_ASKED:
+            case Signal.COUNT_ASKED:
                 pass
             case Signal.LEAVING:
                 raise Leave
@@ -97,14 +96,6 @@ class RoundState:
 
     def forget_notes(self) -> None:
         self._notes, self._aside = [], ""
-
-    def only_skips(self, key: str) -> bool:
-        """A key to hurry the dealer must not deal over a result that was never seen."""
-        return self.busy and self.view.phase == "bet" and key in DEALING_KEYS
-
-    def switch_display(self) -> None:
-        sitting = self._stack.sitting
-        sitting.change(display="text" if sitting.settings.display == "cards" else "cards")
 
     def tick(self) -> None:
         """Keyframes keep to the clock, so one that is late is dropped."""

@@ -1,77 +1,51 @@
-"""The way to every screen. Each is imported when it is first opened, for a quick first frame."""
+"""The screen for each place."""
 
-from collections.abc import Callable
-from datetime import date
+from typing import assert_never
 
-from termjack.engine.rules import Rules
-from termjack.engine.view import View
 from termjack.game.drills.exercises import Exercise
-from termjack.game.solo.session import Solo
-from termjack.game.updates import Signal, Update
-from termjack.tui.screens.screen import Stack
+from termjack.game.game import Game
+from termjack.game.shared.session import Shared
+from termjack.tui.screens import chart, daily, drills, lesson, lobby, menu, text_pages
+from termjack.tui.screens.places import Go, Place, ToChart, ToDaily, ToHelp, ToMenu
+from termjack.tui.screens.screen import Screen, Stack
+from termjack.tui.screens.shared import SharedScreen
+from termjack.tui.screens.table import TableScreen
+
+_PLAIN: dict[Go, type[Screen]] = {
+    Go.TITLE: lobby.Title,
+    Go.LOBBY: lobby.Lobby,
+    Go.LESSON: lesson.LessonScreen,
+    Go.STATISTICS: text_pages.Statistics,
+    Go.HISTORY: text_pages.History,
+    Go.SCORES: text_pages.Scores,
+    Go.FEATS: text_pages.Feats,
+}
 
 
-def table(stack: Stack, solo: Solo, opening: list[Update]) -> None:
-    from termjack.tui.screens.table import TableScreen
-
-    stack.open(screen := TableScreen(stack, solo, opening))
-    if Signal.JOINING in opening:
-        screen.join()
-    elif solo.is_new:
-        screen.greet()
+def first_places(game: Game) -> list[Place]:
+    return [Go.TABLE, Go.LOBBY, Go.TITLE] if game.is_new else [Go.TABLE]
 
 
-def shared(stack: Stack, solo: Solo, sit: Callable[[Rules], None]) -> None:
-    from termjack.tui.screens.shared import SharedScreen
-
-    stack.open(SharedScreen(stack, solo, solo.join(), sit))
-
-
-def title(stack: Stack) -> None:
-    from termjack.tui.screens.lobby import Title
-
-    stack.open(Title(stack))
-
-
-def lobby(stack: Stack, solo: Solo, sit: Callable[[Rules], None], join: Callable[[], None]) -> None:
-    from termjack.tui.screens.lobby import Lobby
-
-    stack.open(Lobby(stack, solo, sit, join))
-
-
-def menu(stack: Stack, view: View) -> None:
-    from termjack.tui.screens.menu import MainMenu
-
-    stack.open(MainMenu(stack, view))
-
-
-def chart(stack: Stack, view: View) -> None:
-    from termjack.tui.screens.chart import ChartPage
-
-    stack.open(ChartPage(stack, view))
-
-
-def help_page(stack: Stack, rules: Rules) -> None:
-    from termjack.tui.screens.text_pages import Help
-
-    stack.open(Help(stack, rules))
-
-
-def drill(stack: Stack, exercise: Exercise) -> None:
-    from termjack.tui.screens.drills import ByTheCount, Counting, Strategy
-
-    screen = {"count": Counting, "indices": ByTheCount}.get(exercise.kind, Strategy)
-    stack.open(screen(stack, exercise))
-
-
-def daily(stack: Stack, day: date | None = None) -> None:
-    from termjack.game.daily.session import Daily
-    from termjack.tui.screens.series import DailyPage
-
-    stack.open(DailyPage(stack, Daily(stack.sitting, day)))
-
-
-def lesson(stack: Stack) -> None:
-    from termjack.tui.screens.series import LessonScreen
-
-    stack.open(LessonScreen(stack))
+def screen_for(stack: Stack, place: Place) -> Screen:
+    """Raises Refusal where the player cannot go there now."""
+    game = stack.game
+    match place:
+        case Go.TABLE if isinstance(game.table, Shared):
+            return SharedScreen(stack, game.table)
+        case Go.TABLE:
+            return TableScreen(stack, game.table)
+        case Go():
+            return _PLAIN[place](stack)
+        case ToMenu(view):
+            return menu.MainMenu(stack, view)
+        case ToChart(view):
+            return chart.ChartPage(stack, view)
+        case ToHelp(rules):
+            return text_pages.Help(stack, rules)
+        case ToDaily(day):
+            return daily.DailyPage(stack, game.daily(day))
+        case Exercise():
+            game.pause()
+            return drills.screen_for(stack, place)
+        case _:
+            assert_never(place)

@@ -1,11 +1,13 @@
 """What every screen has in common, and the stack that they lie in."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from termjack.engine.rules import Rules, ThemeName
-from termjack.game.sitting import Sitting
+from termjack.game.game import Game
 from termjack.profile.settings import Deck
 from termjack.tui.draw.style import Style, style_for
+from termjack.tui.screens.places import Place
 from termjack.tui.term.frame import Frame, Size
 
 _DEPTHS = {"256": 256, "8": 8, "none": 0}
@@ -26,9 +28,16 @@ class TerminalSupport(NamedTuple):
 class Stack:
     """The top screen has the keys and the display. All of them have the time and the news."""
 
-    def __init__(self, sitting: Sitting, support: TerminalSupport, size: Size, now: float) -> None:
-        self.sitting, self.size, self.now = sitting, size, now
-        self._support = support
+    def __init__(
+        self,
+        game: Game,
+        support: TerminalSupport,
+        size: Size,
+        now: float,
+        screen_for: Callable[["Stack", Place], "Screen"],
+    ) -> None:
+        self.game, self.profile, self.size, self.now = game, game.profile, size, now
+        self._support, self._screen_for = support, screen_for
         self.screens: list[Screen] = []
         self.remark = ""  # on the last key, if it did nothing
         self.latched = False
@@ -36,10 +45,10 @@ class Stack:
 
     @property
     def deck(self) -> Deck:
-        return self.sitting.settings.deck if self._support.unicode else "ascii"
+        return self.profile.settings.deck if self._support.unicode else "ascii"
 
     def style(self, theme: ThemeName) -> Style:
-        settings = self.sitting.settings
+        settings = self.profile.settings
         colours = _DEPTHS.get(settings.colours, self._support.colours)
         return style_for(
             theme, self.deck, colours if self._support.may_colour else 0, settings.felt
@@ -48,6 +57,9 @@ class Stack:
     def latch(self) -> None:
         """Have the key that is being obeyed do nothing more until it has been let go."""
         self.latched = True
+
+    def go(self, place: Place) -> None:
+        self.open(self._screen_for(self, place))
 
     def open(self, screen: "Screen") -> None:
         self.screens.append(screen)
@@ -59,10 +71,11 @@ class Screen:
     """`draw` changes nothing. Every other method may change the screen's own state."""
 
     is_help = False
+    is_away = False  # from the table, so that its keys do not count as being there
     shows_remark = False  # has its own place for the stack's remark
 
     def __init__(self, stack: Stack) -> None:
-        self.stack, self.sitting = stack, stack.sitting
+        self.stack, self.game, self.profile = stack, stack.game, stack.profile
 
     @property
     def deadline(self) -> float | None:
@@ -72,7 +85,7 @@ class Screen:
     @property
     def rules(self) -> Rules:
         """Those that give the screen its look, and that the help should explain."""
-        return self.sitting.save.table.rules
+        return self.profile.save.table.rules
 
     @property
     def style(self) -> Style:
@@ -108,7 +121,7 @@ class Screen:
         return False
 
     def key_seen(self) -> None:
-        """A key has been dealt with, by this screen or another."""
+        """A key has been dealt with, by this screen or by a page over it."""
 
     def poll(self) -> None:
         """Take in any news from a session."""
@@ -124,3 +137,7 @@ class Screen:
 
     def close(self) -> None:
         self.stack.screens.remove(self)
+
+    def replace_with(self, place: Place) -> None:
+        self.stack.go(place)
+        self.close()

@@ -1,16 +1,11 @@
 """The shared table: the table screen, with company."""
 
-from collections.abc import Callable
-
 from termjack.engine.cards import HIDDEN
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
-from termjack.engine.rules import Rules
-from termjack.errors import Refusal
 from termjack.game.commands import Ask, Say
 from termjack.game.shared.room import REMARKS
 from termjack.game.shared.session import Shared
-from termjack.game.solo.session import Solo
 from termjack.game.updates import Moved, Seated, TableStatus, Update
 from termjack.keys import SAY_KEY, Action
 from termjack.text import shared as words
@@ -23,53 +18,28 @@ from termjack.tui.screens.stake import Stake
 from termjack.tui.screens.table import TableScreen
 
 _COUNTDOWN = 10  # the last seconds, which are shown
-_STAKING = (Action.CHIP, Action.TYPE, Action.MORE, Action.LESS, Action.ALL_IN)
 _SAY = Key(SAY_KEY, "Say", optional=True)
 _REMARKS = {str(number): remark for number, remark in enumerate(REMARKS, 1)}
 
 
 class SharedScreen(TableScreen):
-    def __init__(
-        self, stack: Stack, solo: Solo, shared: Shared, sit: Callable[[Rules], None]
-    ) -> None:
-        self._shared, self._sit_alone = shared, sit
-        self._company = next(update for update in shared.opening if isinstance(update, TableStatus))
+    def __init__(self, stack: Stack, shared: Shared) -> None:
+        super().__init__(stack, shared)
+        self._status = shared.status
         self._saying = False  # the remarks are on offer
-        self._due: float | None = None
-        super().__init__(stack, solo, shared.opening, session=shared)
-
-    @property
-    def deadline(self) -> float | None:
-        return min((due for due in (super().deadline, self._due) if due is not None), default=None)
 
     @property
     def clock(self) -> str:
-        return words.clock(self._company)
-
-    def tick(self) -> None:
-        motion = super().deadline
-        if motion is not None and motion <= self.stack.now:
-            super().tick()
-        else:
-            self._due = None  # the poll that follows has the news
-
-    def poll(self) -> None:
-        super().poll()
-        patience = self._shared.patience()
-        self._due = None if patience is None else self.stack.now + max(patience, 0.001)
-
-    def key_seen(self) -> None:
-        for update in self._shared.touch():
-            self.update(update)
+        return words.clock(self._status)
 
     def update(self, update: Update) -> None:
         """The others' rounds come and go, and leave a half-typed stake alone."""
         stake = self._stake
         super().update(update)
         if isinstance(update, TableStatus):
-            if update.trouble != self._company.trouble:
+            if update.trouble != self._status.trouble:
                 self.stack.remark = ""  # which may have told of it too
-            self._company = update
+            self._status = update
         elif isinstance(update, Moved):
             self.stack.remark = ""  # a refusal of an earlier key no longer holds
         view = self._view
@@ -95,17 +65,14 @@ class SharedScreen(TableScreen):
                 return self.press(key)
         elif key == SAY_KEY:
             self._saying = True
-        elif self._company.you.seat is None and action_for(key, "bet") in _STAKING:
-            raise Refusal("Every seat is taken; the next free one is yours")
         elif (
-            self._company.you.bet
+            self._status.you.bet
             and action_for(key, "bet") in (Action.OOPS, Action.ERASE)
             and self._is_settled
         ):
             self._do(Ask.TAKE_BACK)
         else:
             return super().press(key)
-        self.poll()
         return True
 
     @property
@@ -115,34 +82,25 @@ class SharedScreen(TableScreen):
 
     def _deal(self, action: Action, key: str) -> None:
         super()._deal(action, key)
-        if self._company.you.bet:
+        if self._status.you.bet:
             self._stake = Stake()
-        self.poll()
-
-    def join(self) -> None:
-        """The player is here already."""
-
-    def _sit(self, rules: Rules) -> None:
-        self._solo.leave_shared()
-        self.close()
-        self._sit_alone(rules)
 
     def _scene(self) -> Scene:
-        scene, company = super()._scene(), self._company
-        watching = words.watching(company)
+        scene, status = super()._scene(), self._status
+        watching = words.watching(status)
         notes = [f"{note}, {watching}" for note in scene.top_bar.notes] if watching else []
-        late = company.seconds is not None and company.seconds <= _COUNTDOWN
-        stake = company.you.bet if company.you.bet and self._is_settled else scene.stake
+        late = status.seconds is not None and status.seconds <= _COUNTDOWN
+        stake = status.you.bet if status.you.bet and self._is_settled else scene.stake
         return scene._replace(
             top_bar=scene.top_bar._replace(notes=[*notes, *scene.top_bar.notes]),
             stake=stake,
-            has_rack=company.you.seat is not None,
-            company=company.others,
+            has_rack=status.you.seat is not None,
+            company=status.others,
             clock=self.clock if late else "",
         )
 
     def _controls(self) -> Controls:
-        controls, you = super()._controls(), self._company.you
+        controls, you = super()._controls(), self._status.you
         if self._saying:
             return controls._replace(prompt=[Key(*item) for item in _REMARKS.items()], extras=[])
         if you.seat is None:
@@ -152,9 +110,9 @@ class SharedScreen(TableScreen):
         return controls._replace(prompt=[*controls.prompt, _SAY])
 
     def _messages(self) -> list[Message]:
-        you = self._company.you
-        state = Message(words.your_state(self._company), "quiet", optional=True)
-        if trouble := self._company.trouble:
+        you = self._status.you
+        state = Message(words.your_state(self._status), "quiet", optional=True)
+        if trouble := self._status.trouble:
             return [Message(f"{trouble}.", "accent")]
         if you.seat is None:
             return self._round.messages(state._replace(optional=False))
@@ -165,4 +123,4 @@ class SharedScreen(TableScreen):
 
     def _invitation_to_bet(self) -> str:
         """Only where there are no others to need the room."""
-        return "" if self._company.others else super()._invitation_to_bet()
+        return "" if self._status.others else super()._invitation_to_bet()

@@ -2,12 +2,9 @@
 
 from termjack.engine.money import dollars
 from termjack.engine.moves import Bet, Move
-from termjack.engine.rules import Rules
-from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.commands import Ask, Command, Count, Sit
-from termjack.game.shared.session import Shared
-from termjack.game.solo.session import Solo
+from termjack.game.commands import Ask, Count
+from termjack.game.session import Session
 from termjack.game.updates import CountChecked, Moved, Seated, Signal, Update
 from termjack.keys import Action, Mode, chips_by_key
 from termjack.text import narration
@@ -15,10 +12,11 @@ from termjack.text.rulebook import brief_rules, place_your_bet
 from termjack.tui.draw.table.scene import Controls, Scene, draw_table
 from termjack.tui.draw.widgets.messages import Message
 from termjack.tui.draw.widgets.top_bar import TopBar
-from termjack.tui.screens import controls, routes
+from termjack.tui.screens import controls
 from termjack.tui.screens.keymap import UNSHIFTED_DIGITS, action_for, is_digit
-from termjack.tui.screens.round_state import RoundState
-from termjack.tui.screens.screen import Screen, Stack
+from termjack.tui.screens.places import Go, ToDaily, ToMenu
+from termjack.tui.screens.screen import Stack
+from termjack.tui.screens.session import SessionScreen
 from termjack.tui.screens.stake import Stake
 from termjack.tui.term.frame import Frame
 
@@ -27,38 +25,16 @@ _BESIDE_THE_COUNT = (None, Action.VIEW, Action.CHART, Action.MENU)
 _WHILE_TYPING = (Action.OOPS, Action.VIEW, Action.CHART, Action.TABLES)
 
 
-class TableScreen(Screen):
-    shows_remark = True
+class TableScreen(SessionScreen):
+    """A table with bets. It keeps the stake that is being put together."""
 
-    def __init__(
-        self, stack: Stack, solo: Solo, opening: list[Update], session: Shared | None = None
-    ) -> None:
-        super().__init__(stack)
-        self._solo, self._session = solo, session or solo
-        self._round = RoundState(stack, self._session.view())
+    def __init__(self, stack: Stack, session: Session) -> None:
+        super().__init__(stack, session)
         self._stake: Stake | None = None if self._view.hands else Stake()  # only while betting
         self._stake_before = self._stake  # its last change
         self._count: str | None = None  # as typed, while the count check waits for it
-        self._standing = self.sitting.standing()
+        self._standing = self.profile.sitting.recent
         self._standing_before = self._standing  # shows until a move's result is out
-        for update in opening:
-            self.update(update)
-
-    @property
-    def busy(self) -> bool:
-        return self._round.busy
-
-    @property
-    def deadline(self) -> float | None:
-        return self._round.deadline
-
-    @property
-    def _view(self) -> View:
-        return self._round.view
-
-    @property
-    def rules(self) -> Rules:
-        return self._view.rules
 
     @property
     def takes_digits(self) -> bool:
@@ -73,24 +49,7 @@ class TableScreen(Screen):
 
     @property
     def _again(self) -> int:
-        last = self._solo.last_stake
-        return last if self.rules.takes(last) and not self._solo.just_rebought else 0
-
-    def only_skips(self, key: str) -> bool:
-        return self._round.only_skips(key)
-
-    def greet(self) -> None:
-        self._open_lobby()
-        routes.title(self.stack)
-
-    def join(self) -> None:
-        routes.shared(self.stack, self._solo, self._sit)
-
-    def _open_lobby(self) -> None:
-        routes.lobby(self.stack, self._solo, self._sit, self.join)
-
-    def _sit(self, rules: Rules) -> None:
-        self._do(Sit(rules))
+        return self._offers[Ask.AGAIN].cents
 
     def type(self, char: str) -> bool:
         """Once a stake is begun, all is part of it but the keys that have another use."""
@@ -129,35 +88,30 @@ class TableScreen(Screen):
         return True
 
     def _obey(self, key: str) -> bool:
-        match action_for(key, self._mode):
+        action = action_for(key, self._mode)
+        if self._look(action):
+            return True
+        match action:
             case None:
                 return False
             case Move() as move:
                 self._do(move)
             case Action.AGAIN | Action.NEW_BET | Action.DEAL if self._view.broke:
                 self._do(Move.REBUY)
-            case Action.AGAIN | Action.DEAL as action:
+            case Action.AGAIN | Action.DEAL:
                 self._deal(action, key)
-            case Action.HINT:
-                self._do(Ask.HINT)
-            case Action.VIEW:
-                self._round.switch_display()
-            case Action.DAILY:
-                self._session.check_between_rounds()
-                routes.daily(self.stack)
-            case Action.CHART:
-                routes.chart(self.stack, self._view)
             case Action.MENU:
-                routes.menu(self.stack, self._view)
-            case Action.TABLES:
-                self._session.check_between_rounds()
-                self._open_lobby()
+                self.stack.go(ToMenu(self._view))
+            case Action.DAILY | Action.TABLES:
+                self._session.check(Ask.LEAVE)
+                self.stack.go(ToDaily() if action is Action.DAILY else Go.LOBBY)
             case Action.CHIP if key not in chips_by_key(self._view.rules):
                 return False
             case Action.MORE | Action.LESS if self.stack.scrolling:
                 self._stake = self._stake_before  # the burst's first arrow passed for a key
                 raise Refusal("The wheel changes no stake: use + and -")
-            case Action() as action:
+            case Action():
+                self._session.check(Ask.BET)
                 self._stake_before = self._stake
                 stake = self._changed(self._stake or Stake(), action, key)
                 if not self._stake:
@@ -179,7 +133,7 @@ class TableScreen(Screen):
             case Action.LESS:
                 return stake.stepped_down(self._again, view)
             case Action.ALL_IN:
-                return Stake(view.most_stake, all_in_key=key)
+                return Stake(self._offers[Ask.ALL_IN].cents, all_in_key=key)
             case Action.OOPS if stake.is_empty:
                 raise Refusal("There is no stake to take back")
             case _:
@@ -187,7 +141,7 @@ class TableScreen(Screen):
 
     def _deal(self, action: Action, key: str) -> None:
         """The amount dealt is always the one on the screen: the stake, or else Again's."""
-        self._session.check_between_rounds()
+        self._session.check(Ask.BET)
         stake = self._stake or Stake()
         cents = self._again if stake.is_empty and action is Action.AGAIN else stake.amount()
         leaves = key == "F5" and self._view.rules.zero_bet_leaves
@@ -196,15 +150,22 @@ class TableScreen(Screen):
         self._do(Bet(cents))
         self.stack.latch()
 
-    def _do(self, command: Command) -> None:
-        for update in self._session.do(command):
-            self.update(update)
-
     def poll(self) -> None:
-        if not self.sitting.settings.count_check:
+        if not self.profile.settings.count_check:
             self._count = None
-        for update in self._session.news():
-            self.update(update)
+        if self._is_current:
+            super().poll()
+        else:
+            self.replace_with(Go.TABLE)
+
+    def key_seen(self) -> None:
+        if self._is_current:
+            super().key_seen()
+
+    @property
+    def _is_current(self) -> bool:
+        """Not once the player has chosen another table."""
+        return self._session is self.game.table
 
     def update(self, update: Update) -> None:
         match update:
@@ -220,26 +181,20 @@ class TableScreen(Screen):
                 self._count = None
         if isinstance(update, Moved):
             self._standing_before = self._standing
-        self._standing = self.sitting.standing()
-        self._round.update(update)
-
-    def tick(self) -> None:
-        self._round.tick()
-
-    def skip(self) -> None:
-        self._round.skip()
+        self._standing = self.profile.sitting.recent
+        super().update(update)
 
     def draw(self, frame: Frame) -> None:
         draw_table(frame, self.style, self._scene())
 
     def _scene(self) -> Scene:
-        sitting, keyframe = self.sitting, self._round.keyframe
+        profile, keyframe = self.profile, self._round.keyframe
         rules = keyframe.view.rules
         standing = self._standing if keyframe.told else self._standing_before
-        unsaved = "" if sitting.saving else "Unsaved"
+        unsaved = "" if profile.saving else "Unsaved"
         top_bar = TopBar(
             title=rules.title,
-            tag="Practice" if sitting.practice else unsaved,
+            tag="Practice" if profile.practice else unsaved,
             notes=brief_rules(rules),
             net=standing.net,
             figure=dollars(keyframe.view.bankroll),
@@ -250,19 +205,19 @@ class TableScreen(Screen):
             controls=self._controls(),
             messages=self._messages(),
             stake=(self._stake.amount_or_none() or 0) if self._stake else None,
-            as_text=sitting.settings.display == "text",
-            hi_lo=sitting.settings.count,
+            as_text=profile.settings.display == "text",
+            hi_lo=profile.settings.count,
             results=standing.results,
         )
 
     def _controls(self) -> Controls:
         if self.busy or self._view.phase != "bet":
-            return controls.playing(self._round.keyframe.view)
+            return controls.playing(self._round.keyframe.view, self._offers_shown)
         if self._count is not None:
-            return controls.counting(self._view, self._again, typed=bool(self._count))
+            return controls.counting(self._view, self._offers, typed=bool(self._count))
         if self._stake:
-            return controls.betting(self._view, self._stake, self._again)
-        return controls.result(self._view, self._again)
+            return controls.betting(self._view, self._stake, self._offers)
+        return controls.result(self._view, self._offers)
 
     def _messages(self) -> list[Message]:
         stake, view = self._stake, self._view

@@ -5,7 +5,7 @@ from copy import deepcopy
 from itertools import zip_longest
 
 from termjack.engine.rules import SHARED, Rules
-from termjack.game.coaching.jobs import ChartJob
+from termjack.game.boards import boards_for, scores_for
 from termjack.game.coaching.review import Mark, Review
 from termjack.text import feats, reports
 from termjack.text.daily import daily_boards
@@ -25,15 +25,15 @@ class Help(TextPage):
 
     def __init__(self, stack: Stack, rules: Rules) -> None:
         super().__init__(stack)
-        self._study, self.tabs = ChartJob(self.sitting, rules), [rules.title]
-        self._chart = self._study.so_far()
+        self._job, self.tabs = self.game.worker.chart(rules), [rules.title]
+        self._chart = self._job.so_far
 
     @property
     def rules(self) -> Rules:
         return self._chart.rules
 
     def poll(self) -> None:
-        if (chart := self._study.so_far()).progress != self._chart.progress:
+        if (chart := self._job.so_far).progress != self._chart.progress:
             self._chart = chart
             self.lay_out()
 
@@ -59,19 +59,17 @@ class Statistics(TextPage):
 
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
-        coached = deepcopy(self.sitting.player.coached)
-        self._better = self.sitting.worker.for_page(
-            lambda: Review(self.rules).better_moves(coached)
-        )
+        coached = deepcopy(self.profile.player.coached)
+        self._better = self.game.worker.for_page(lambda: Review(self.rules).better_moves(coached))
 
     def poll(self) -> None:
-        self.tabs = ["all tables", *self.sitting.player.career.tables]
+        self.tabs = ["all tables", *self.profile.player.career.tables]
         self.lay_out()  # the coach's figures may come in late
 
     def lines(self, width: int) -> list[str]:
         table = self.tabs[self.tab] if self.tab else None
         better = self._better.result() if self._better.done() else {}
-        return reports.statistics(reports.periods(self.sitting), table, width, better)
+        return reports.statistics(reports.periods(self.profile), table, width, better)
 
 
 class History(TextPage):
@@ -79,7 +77,7 @@ class History(TextPage):
 
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
-        self._entries = list(self.sitting.recent())
+        self._entries = list(self.profile.recent())
         self._review = Review(self.rules)
         self._mistakes: list[list[Mark]] = []  # for the first so many entries
         self._job: Future[list[list[Mark]]] | None = None
@@ -93,8 +91,8 @@ class History(TextPage):
             self.lay_out()
         done = len(self._mistakes)
         batch = self._entries[done : done + _JUDGED_AT_ONCE]
-        marks = (found for _, found in self._review.marked(batch, self.sitting.profile_name))
-        self._job = self.sitting.worker.for_page(lambda: list(marks)) if batch else None
+        marks = (found for _, found in self._review.marked(batch, self.profile.name))
+        self._job = self.game.worker.for_page(lambda: list(marks)) if batch else None
         self.tabs = ["judging..." if batch else ""]
 
     def lines(self, width: int) -> list[str]:
@@ -112,15 +110,15 @@ class Scores(TextPage):
 
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
-        self._boards = self.sitting.worker.for_page(self.sitting.daily_boards)
-        self._scores = self.sitting.worker.for_page(self.sitting.scores)
+        self._boards = self.game.worker.for_page(lambda: boards_for(self.profile))
+        self._scores = self.game.worker.for_page(lambda: scores_for(self.profile))
 
     def poll(self) -> None:
         if self._lines == _READING:
             self.lay_out()
 
     def lines(self, width: int) -> list[str]:
-        you = self.sitting.profile_name
+        you = self.profile.name
         if self.tab == 0:
             return (
                 daily_boards(self._boards.result(), you, width) if self._boards.done() else _READING
@@ -136,4 +134,4 @@ class Feats(TextPage):
     title = "Feats"
 
     def lines(self, width: int) -> list[str]:
-        return feats.feats(self.sitting.player.story.feats, width)
+        return feats.feats(self.profile.player.story.feats, width)

@@ -6,8 +6,8 @@ from termjack.keys import Action
 from termjack.text import narration
 from termjack.text.boss import build_log
 from termjack.text.layout import fold
-from termjack.tui.screens import routes
 from termjack.tui.screens.keymap import WHEEL_KEYS, action_for, why_nothing
+from termjack.tui.screens.places import ToHelp
 from termjack.tui.screens.screen import Leave, Screen, Stack
 from termjack.tui.term.frame import Frame, Look, Rect, Size
 
@@ -24,7 +24,7 @@ class Window:
     """Hands time and keys to the stack of screens, and draws the top one."""
 
     def __init__(self, stack: Stack) -> None:
-        self._stack, self._sitting = stack, stack.sitting
+        self._stack, self._profile = stack, stack.profile
         self._boss = False
         self._last_key, self._last_time = "", 0.0
         self._repeating = False
@@ -80,12 +80,14 @@ class Window:
             self._obey(screen, key)
         except Refusal as refusal:
             stack.remark = narration.sentence(refusal)
-        for each in list(stack.screens):
-            each.key_seen()
+        if not any(each.is_away for each in stack.screens):
+            for each in stack.screens:
+                each.key_seen()
+        self.advance(stack.now)
 
     def _obey(self, screen: Screen, typed: str) -> None:
         key = typed.lower() if len(typed) == 1 else typed
-        action, trouble = action_for(key, "insurance"), self._sitting.trouble
+        action, trouble = action_for(key, "insurance"), self._profile.trouble
         if action is Action.QUIT or key == "Ctrl-C":
             raise Failure(trouble) if trouble else Leave
         if action is Action.BOSS:
@@ -95,19 +97,19 @@ class Window:
         elif trouble:
             self._answer_trouble(key, action)
         elif action is Action.HELP and not screen.is_help:
-            routes.help_page(self._stack, screen.rules)
+            self._stack.go(ToHelp(screen.rules))
         elif not (len(typed) == 1 and screen.type(typed)) and not screen.press(key):
             raise Refusal(why_nothing(typed, screen.takes_digits))
 
     def _answer_trouble(self, key: str, action: Move | Action | None) -> None:
         if key == "r":
-            self._sitting.save_again()
-            if self._sitting.trouble:
+            self._profile.save_again()
+            if self._profile.trouble:
                 raise Refusal("That failed too")
         if action is Move.DECLINE:
-            raise Failure(self._sitting.trouble)
+            raise Failure(self._profile.trouble)
         if action is Move.INSURE:
-            self._sitting.play_unsaved()
+            self._profile.play_unsaved()
 
     def draw(self, frame: Frame) -> None:
         if self._boss:
@@ -118,7 +120,7 @@ class Window:
         if self._cramped:
             needs = f"It needs {SMALLEST.width}x{SMALLEST.height}; your hand is kept."
             _announce(frame, "Window too small.", needs)
-        elif trouble := self._sitting.trouble:
+        elif trouble := self._profile.trouble:
             choices = "r\xa0Try\xa0again   y\xa0Play\xa0on\xa0unsaved   n\xa0Quit"
             _announce(frame, f"The game {trouble}.", "", choices, "", self._stack.remark)
         else:

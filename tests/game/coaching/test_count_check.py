@@ -35,7 +35,7 @@ def until_asked(game, stake="1\r"):
 def test_it_asks_every_few_rounds_and_never_on_a_fresh_shoe():
     game = resume(table="downtown")
     assert not any(play_round(game) for _ in range(10))
-    game.sitting.change(count_check=True)
+    game.profile.change(count_check=True)
     asked = [game.view().shoe_used for _ in range(120) if play_round(game)]
     assert 120 / 8 <= len(asked) <= 120 / 3
     assert min(asked) > 0
@@ -43,14 +43,14 @@ def test_it_asks_every_few_rounds_and_never_on_a_fresh_shoe():
 
 def test_it_never_asks_at_a_shuffling_machine(home):
     game = resume(table=table_file(home / "mine.toml", reshuffle="always"))
-    game.sitting.change(count_check=True)
+    game.profile.change(count_check=True)
     assert not any(play_round(game) for _ in range(12))
 
 
 @pytest.mark.parametrize("error", [0, 1])
 def test_an_answer_must_be_exact(error):
     game = resume(table="vegas")
-    game.sitting.change(count_check=True)
+    game.profile.change(count_check=True)
     while not play_round(game):
         pass
     running = counts(game.view().unseen)[0]

@@ -104,8 +104,8 @@ def test_it_resumes_at_the_same_hand_after_any_move(clock):
     whole = play_hands(open_daily(name="steady"))
     view = None
     while not (daily := open_daily()).played_out:
-        assert not daily.begun or daily.view() == view
-        deciding = daily.begun and daily.view().deciding
+        assert not daily.number or daily.view() == view
+        deciding = daily.deciding
         daily.do(odds(daily.view()).best if deciding else Ask.NEXT)
         view = daily.view()
     assert daily.report(patience=60).hands == whole.hands
@@ -214,3 +214,27 @@ def test_the_time_to_the_next_day_allows_for_a_change_of_the_clocks(monkeypatch)
     finally:
         monkeypatch.undo()
         time.tzset()
+
+
+def test_every_mistake_in_a_hand_counts(clock):
+    def contrary(view):
+        total = view.rules.score(view.hand.cards)[0]
+        return (
+            Move.HIT
+            if view.phase == "play" and total < 21 and Move.HIT in view.legal
+            else timid(view)
+        )
+
+    worst = max(play_hands(open_daily(), contrary).hands, key=lambda hand: len(hand.mistakes))
+    costs = [mistake.cost for mistake in worst.mistakes]
+    assert len(costs) > 1
+    assert worst.cost == round(sum(costs))
+
+
+def test_winnings_break_a_tie():
+    for name, net in {"a": -100, "b": 300, "c": 0}.items():
+        path, data = DailyResults(profile(name)).record(date(2026, 12, 25), Day(True, [], 50, net))
+        path.parent.mkdir(parents=True)
+        path.write_bytes(data)
+    for board in boards(date(2026, 12, 25)):
+        assert [(row.place, row.profile) for row in board] == [(1, "b"), (2, "c"), (3, "a")]

@@ -35,7 +35,7 @@ def test_a_drill_keeps_to_its_section_and_leaves_the_table_alone(home, table, ki
     game, chart, random = resume(table="vegas"), chart_of(table), Random(1)
     do(game, "bet 10")
     before = deepcopy(saved().table)
-    drill = StrategyDrill(game.sitting, chart, Exercise(chart.rules, kind, seed=1))
+    drill = StrategyDrill(game.profile, chart, Exercise(chart.rules, kind, seed=1))
     for _ in range(60):
         assert cell(drill)[0].section == kind
         answer = drill.do(random.choice(drill.view.legal))
@@ -48,7 +48,7 @@ def test_a_hand_missed_at_the_table_comes_up_until_it_is_mastered(home):
     run("--plain", "10\nh\n")
     game, chart, missed = resume(), chart_of("vegas"), (Row("hard", "13"), "6")
     drill, seen = (
-        StrategyDrill(game.sitting, chart, Exercise(chart.rules, "all", seed=1)),
+        StrategyDrill(game.profile, chart, Exercise(chart.rules, "all", seed=1)),
         Counter(),
     )
     assert drill.marks.of(*missed) == "3"
@@ -91,7 +91,7 @@ def test_a_running_count_must_be_exact(error):
 
 def index_drill(game, table="ti85", seed=1):
     rules = load_table(table)
-    return IndexDrill(game.sitting, all_indices(rules), Exercise(rules, "indices", seed=seed))
+    return IndexDrill(game.profile, all_indices(rules), Exercise(rules, "indices", seed=seed))
 
 
 def by_the_count(drill):

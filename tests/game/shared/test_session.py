@@ -16,12 +16,12 @@ from termjack.engine.cards import HIDDEN
 from termjack.engine.moves import Bet, Move
 from termjack.errors import Refusal
 from termjack.game.commands import Ask, Say
+from termjack.game.session import Offer
 from termjack.game.shared import settlement, storage
 from termjack.game.shared.players import who
 from termjack.game.shared.room import Room
-from termjack.game.sitting import Sitting
-from termjack.game.solo.session import Solo
-from termjack.game.updates import Elsewhere, Moved, Notice, PaidMeanwhile, Signal, TableStatus
+from termjack.game.updates import Elsewhere, Moved, Notice, PaidMeanwhile, TableStatus
+from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.store.write_guard import Displaced
 from tests.support.company import NAMES, join, kill, stack_shared
@@ -47,7 +47,7 @@ def of_kind(kind, updates):
 
 
 def opening(name):
-    return Solo(Sitting.open(profile(name))).start()
+    return resume(name).opening
 
 
 def dealt_to_two(time, cards=TWO_HANDS):
@@ -88,7 +88,7 @@ def test_stakes_are_from_1_to_500(cents):
 
 def test_the_host_can_supply_the_rules(home):
     (home / "shared.toml").write_text('base = "vegas"\ndecks = 2\nmin_bet = 5\n')
-    rules = join("north").rules
+    rules = join("north").view().rules
     assert (rules.decks, rules.least_stake, rules.name) == (2, 500, "shared")
 
 
@@ -97,7 +97,7 @@ def test_new_rules_are_announced_before_any_bet_is_taken(home):
     (home / "shared.toml").write_text("min_bet = 100\n")
     for updates in (north.do(Bet(1000)), east.news()):
         assert "changed the rules" in of_kind(Notice, updates)[0].text
-    assert (east.rules.least_stake, states()["north"]) == (10_000, "betting")
+    assert (east.view().rules.least_stake, states()["north"]) == (10_000, "betting")
     north.do(Bet(10_000))
     assert states()["north"] == "waiting"
 
@@ -135,7 +135,7 @@ def test_a_wrong_host_file_is_named_and_play_goes_on(home):
     north = join("north")
     assert "mend the table file 'shared.toml': decks" in of_kind(Notice, north.opening)[0].text
     assert str(home) not in of_kind(Notice, north.opening)[0].text
-    assert north.rules.decks == 6
+    assert north.view().rules.decks == 6
 
 
 def test_the_deal_waits_15_seconds_and_never_deals_in_one_who_has_not_bet(time):
@@ -254,15 +254,14 @@ def test_one_who_comes_back_in_time_has_the_same_hand(time):
     kill(east)
     time.passes(10, north)
     assert states()["east"] == "away"
-    assert Signal.JOINING in opening("east")
-    back = join("east")
+    back = resume("east")
     assert back.view().hand.cards == ["TH", "3H"]
     assert back.view().deciding
 
 
 def test_leaving_never_dodges_a_loss_and_the_next_start_tells_of_it(time):
     north, east = dealt_to_two(time)
-    assert east.leave(for_good=True)
+    east.leave(for_good=True)
     north.do(Move.STAND)
     time.passes(20, north)
     assert run_json("bank --profile east")["bankroll_cents"] == 98000
@@ -307,9 +306,9 @@ def test_one_bankroll_is_never_at_two_tables(time):
         solo.join()
     north, _ = dealt_to_two(time)
     with pytest.raises(Refusal, match="Finish this round"):
-        north.get_up()
+        north.sit()
     kill(north)
-    assert Signal.JOINING in Solo(Sitting.open(profile("north"))).start(solo.rules)
+    assert resume("north", "vegas").view().rules.name == "shared"
 
 
 def test_the_bankroll_cannot_be_set_meanwhile(time):
@@ -376,7 +375,7 @@ def test_who():
 
 def test_the_coach_judges_a_shared_hand_then_and_later(time):
     north, east = dealt_to_two(time)
-    east.sitting.change(coach=True)
+    east.profile.change(coach=True)
     updates = east.do(Move.STAND)
     east.await_coach(PATIENCE)
     assert of_kind(Mistake, updates + east.news())
@@ -402,8 +401,8 @@ def notices(updates):
 
 
 def is_rung(session):
-    rung = bool(select.select([session.sitting.pipe], [], [], 0)[0])
-    session.sitting.drain_pipe()
+    rung = bool(select.select([session.profile.pipe], [], [], 0)[0])
+    session.profile.drain_pipe()
     return rung
 
 
@@ -466,7 +465,7 @@ def test_every_change_of_rules_is_announced_to_everyone(home):
         (home / "shared.toml").write_text(f"decks = {decks}\n")
         for updates in (north.do(Bet(1000)), east.news()):
             assert "changed the rules" in notices(updates)
-        assert (east.rules.decks, states()["north"]) == (decks, "betting")
+        assert (east.view().rules.decks, states()["north"]) == (decks, "betting")
 
 
 def test_nobody_bets_on_rules_that_only_another_has_seen(home):
@@ -547,3 +546,39 @@ def test_a_game_at_a_newer_table_is_told_to_restart_and_changes_nothing(time, ho
         north.news()
     north.leave(for_good=False)
     assert (path.read_text(), saved("north").worth) == (newer, 100_000)
+
+
+def test_again_stakes_what_was_last_played_though_the_game_was_quit_in_mid_hand():
+    stack_shared("TS 9C KS QD  TS 9C KS QD")
+    do(north := join("north"), "bet 200", "stand", "bet 5")
+    north.table.leave(for_good=False)
+    kill(north)
+    do(north := resume("north"), "stand")
+    assert north.offers()[Ask.AGAIN] == Offer(None, cents=500)
+
+
+@pytest.mark.parametrize("got_up", [True, False])
+def test_a_bet_that_waits_is_withdrawn_on_leaving(time, got_up):
+    stack_shared("TS 9C 3H QD")
+    north, east = join("north"), join("east")
+    north.do(Bet(1000))
+    north.close(got_up)
+    east.do(Bet(500))
+    time.passes(16, east)
+    assert east.view().deciding
+    assert not any(other.hands for other in east.view().neighbours)
+
+
+def test_the_table_keeps_a_result_until_the_save_has_it(time):
+    north, east = dealt_to_two(time)
+    kill(east)
+    north.do(Move.STAND)
+    time.passes(20, north)
+    back = OpenProfile.open(profile("east"))
+
+    def arrive_and_die(room, now):
+        settlement.square(back, room, room.arrive("east", back.pipe_name(), now))
+
+    storage.transact(arrive_and_die, lambda: None)
+    resume("east")
+    assert nets("east") == [-2000]

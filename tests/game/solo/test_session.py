@@ -28,7 +28,7 @@ def test_a_bet_of_nothing_leaves_only_where_the_table_says_so():
 def test_the_coach_answers_with_updates():
     stack("TS 6H QS TD KD")
     game = resume()
-    game.sitting.change(coach=True)
+    game.profile.change(coach=True)
     with pytest.raises(Refusal, match="bet first"):
         game.do(Ask.HINT)
     do(game, "bet 10")

@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-from termjack.game.sitting import Sitting
+from termjack.game.solo.table_list import on_offer
+from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.store.tables.loading import BUILT_IN, MOST_HOME_TABLES, home_tables
 from tests.support.drivers import ROOT, run, run_json
@@ -14,7 +15,7 @@ from tests.support.setups import resume, saved, table_file
 
 
 def offered(name="default"):
-    return [rules.title for rules in resume(name).on_offer().tables[len(BUILT_IN) :]]
+    return [rules.title for rules in on_offer(resume(name).profile.save).tables[len(BUILT_IN) :]]
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def folder(home):
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])
 def test_a_guest_finds_the_homes_tables_and_a_bad_one_is_named(home, folder, size):
     resume("guest", "vegas")
-    game = Player(Sitting.open(profile("guest")), size).press("t!")
+    game = Player(OpenProfile.open(profile("guest")), size).press("t!")
     game.see("broken.toml", "decks must", "1 to 8")
     assert str(home) not in game.text
     game.press("7\r").see("Reno", "Stake $0")
@@ -98,6 +99,6 @@ def test_every_name_that_is_listed_can_be_asked_for(home):
 
 def test_a_copied_table_goes_by_its_files_name_and_shows_its_limits(home, folder):
     table_file(folder / "high.toml", title="Vegas Strip", min_bet=5000)
-    game = Player(resume(table="vegas").sitting).press("t").choose("high")
+    game = Player(resume(table="vegas").profile).press("t").choose("high")
     assert game.see("Stakes are from $5,000").text.count("Vegas Strip") == 1
     assert "decks must be" in run("--plain", "table broken\n").stdout

@@ -2,11 +2,10 @@
 
 import pytest
 
-from termjack.game.sitting import Sitting
-from termjack.game.solo.session import Solo
+from termjack.profile.open_profile import OpenProfile
 from termjack.tui.draw.table.animation import keyframes
 from tests.support.player import practice
-from tests.support.setups import dealt, do
+from tests.support.setups import AtTable, dealt, do
 
 
 def screens_until_rest(game):
@@ -19,7 +18,7 @@ def screens_until_rest(game):
 
 def test_a_round_pauses_for_under_a_second_and_a_half_and_a_hit_not_at_all():
     table = dealt("vegas", "TS 9H 9S 9D 2S KH 3S 2D 4C AC 2C AD 3C", "stand")
-    game = Solo(Sitting.for_practice(table))
+    game = AtTable(OpenProfile.for_practice(table))
     deal, hit, stand = (
         sum(keyframe.seconds for keyframe in keyframes(do(game, move), "normal"))
         for move in ("bet 1", "hit", "stand")

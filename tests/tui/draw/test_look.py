@@ -7,7 +7,7 @@ import pyte
 import pytest
 
 from termjack.engine.cards import DECK, PIPS
-from termjack.game.sitting import Sitting
+from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.store.tables.loading import BUILT_IN
 from termjack.text.layout import SUIT_SIGNS
@@ -212,8 +212,8 @@ def test_the_deck_follows_the_terminal(support, sign):
 
 def test_the_deck_is_chosen_in_the_menu_and_remembered():
     stack("AS 9H 3D 9D")
-    Player(Sitting.open(profile())).open_menu("Look").choose("Cards").see("[lines]")
-    assert "┌" in Player(Sitting.open(profile())).press("1\r").wait(1).text
+    Player(OpenProfile.open(profile())).open_menu("Look").choose("Cards").see("[lines]")
+    assert "┌" in Player(OpenProfile.open(profile())).press("1\r").wait(1).text
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])

@@ -1,30 +1,31 @@
 """What the screen must show, and must not, in any game, window and look."""
 
+import re
 from copy import deepcopy
 from dataclasses import replace
 
 from hypothesis import settings
 
 from termjack.engine.money import dollars
-from termjack.game.sitting import Sitting
-from termjack.game.solo.session import Solo
+from termjack.profile.open_profile import OpenProfile
 from termjack.tui.draw.table.animation import keyframes
 from termjack.tui.draw.themes import THEMES
 from termjack.tui.screens.screen import TerminalSupport
 from tests.support.games import plays, solo_games
 from tests.support.player import Player, ranks_in, ranks_shown
+from tests.support.setups import AtTable
 
 
 def any_window(table, random):
-    sitting = Sitting.for_practice(deepcopy(table))
-    sitting.change(
+    opened = OpenProfile.for_practice(deepcopy(table))
+    opened.change(
         display=random.choice(["cards", "cards", "text"]),
         deck=random.choice(["pictures", "lines", "ascii"]),
         felt=random.random() < 0.8,
         count=random.random() < 0.5,
     )
     size = random.choice([(40, 12), (80, 24), (random.randint(40, 130), random.randint(12, 45))])
-    return Player(sitting, size, TerminalSupport(colours=random.choice([256, 256, 8, 0])))
+    return Player(opened, size, TerminalSupport(colours=random.choice([256, 256, 8, 0])))
 
 
 @settings(max_examples=80)
@@ -43,21 +44,22 @@ def test_any_window_shows_the_bankroll_the_way_out_and_every_card(rules, random)
 
 @settings(max_examples=30)
 @solo_games
-def test_every_still_can_be_drawn(rules, random):
+def test_no_keyframe_shows_a_result_or_a_prompt_before_its_cards(rules, random):
     table, _, _ = next(plays(replace(rules, name="file:any"), random))
     game = any_window(table, random)
     for key in ["1", "\r", *random.choices("hsdpyn ", k=12)]:
         game.wait(1).press(key)
         while game.window.deadline is not None:
-            assert all(len(row) == game.window.size.width for row in game.frame().rows)
+            if game.stack.screens[-1].busy:
+                assert not re.search("You win|You lose|comes back|h Hit  ", game.text), game.text
             game.window.advance(game.window.deadline)
 
 
 @solo_games
 def test_the_money_never_tells_a_result_ahead_of_the_cards(rules, random):
     for table, move, _ in plays(replace(rules, name="file:any"), random):
-        sitting, bankroll = Sitting.for_practice(table), table.view().bankroll
-        moved, *_ = Solo(sitting).do(move)
+        opened, bankroll = OpenProfile.for_practice(table), table.view().bankroll
+        moved, *_ = AtTable(opened).do(move)
         for keyframe in keyframes(moved, "normal"):
             if len(keyframe.view.dealer) < len(moved.view.dealer):
                 assert not keyframe.told

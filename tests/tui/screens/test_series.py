@@ -6,9 +6,9 @@ from threading import Semaphore
 import pytest
 
 from termjack.game.coaching import chart_cache
-from termjack.game.lesson.session import PARTS
-from termjack.game.sitting import Sitting
+from termjack.game.lesson.hands import PARTS
 from termjack.keys import BINDINGS
+from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from tests.support.dailies import open_daily, play_hands, timid
 from tests.support.drivers import run
@@ -20,9 +20,9 @@ KEYS = {binding.action: binding.twin for binding in BINDINGS}
 
 
 def sit(size=(80, 24)):
-    sitting = Sitting.open(profile())
-    sitting.change(speed="instant")
-    return Player(sitting, size)
+    opened = OpenProfile.open(profile())
+    opened.change(speed="instant")
+    return Player(opened, size)
 
 
 @SIZES
@@ -40,7 +40,7 @@ def test_the_daily_is_one_key_from_the_table_and_ends_in_a_review(clock, size):
     game.wait(1).wait_until(lambda: "To share" in game.text or not game.press("j"))
     game.press("jjjjj").see("1. default (you)", "termjack 2026-12-25")
     game.go_back().see("BJACK", "$1,000")
-    assert "given away" in game.sitting.parting_line
+    assert "given away" in game.game.line_to_share
     game.open_menu("Scores").see("Today", "$496.06").press("n").see("net winnings", "$1,000")
 
 

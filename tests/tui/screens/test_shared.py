@@ -87,7 +87,7 @@ def test_the_hint_the_count_help_and_the_boss_key_work():
 
 
 def test_a_solo_player_is_told_between_rounds_and_one_key_joins():
-    alone = Player(resume("south", "vegas").sitting)
+    alone = Player(resume("south", "vegas").profile)
     _north = join("north")
     alone.see("north is at the shared table").press("ts").see("Shared table", "north betting")
     alone.press("t").choose("Vegas Strip").press("\r").see("Stake $0")
@@ -141,3 +141,26 @@ def test_word_of_a_full_disk_goes_once_there_is_room(time, monkeypatch, key):
         time.passes(0 if key else 21)
         east.press(key).see("no stake is lost")
     assert "no stake is lost" not in east.wait(2).text
+
+
+AWAY = {"the daily": "\ta", "the lesson": "\tl", "a drill": "\t55"}
+
+
+@pytest.mark.parametrize("keys", ["a", "ta", *AWAY.values()])
+def test_nobody_steps_away_from_a_bet_or_a_hand(keys):
+    stack_shared(TWO_HANDS)
+    north, east = screen("north"), screen("east")
+    north.press("500\r" + keys).see("Your bet is in")
+    east.press("10\r")
+    north.wait(1).press(keys[-1]).see("Finish this round first")
+    assert not any(each.is_away for each in north.stack.screens)
+
+
+@pytest.mark.parametrize("keys", AWAY.values(), ids=AWAY)
+def test_one_who_has_stepped_away_delays_no_deal_and_is_back_at_a_key(keys):
+    stack_shared("TS 9C 3H QD")
+    north, east = screen("north"), screen("east")
+    east.press(keys + "jj")
+    north.press("10\r").holds(13).see("sitting out")
+    east.go_back()
+    north.see("east betting")

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termjack.engine.money import dollars, parse_dollars
-from termjack.game.sitting import Sitting
+from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from tests.support.drivers import F, run
 from tests.support.player import Player, practice
@@ -55,7 +55,7 @@ def test_after_a_rebuy_the_screen_asks_for_a_stake():
 def test_so_does_the_rebuy_at_the_next_start():
     stack(LOSS)
     run("--plain", "m\ns\n")
-    game = Player(Sitting.open(profile())).see("here is a rebuy", "Stake $0").press(" ")
+    game = Player(OpenProfile.open(profile())).see("here is a rebuy", "Stake $0").press(" ")
     assert (game.view.phase, game.view.bankroll) == ("bet", 100_000)
 
 
@@ -84,9 +84,9 @@ KEYS = [*"0125,.$km+-o\x7f \r\rsn", F[1], F[2], F[5], F[8], UP]
 def test_whatever_is_pressed_the_amount_dealt_was_on_the_screen(keys):
     game = practice(money=5000)
     for key in keys:
-        shown, before = game.text, (game.view.phase, game.sitting.career.overall.rounds)
+        shown, before = game.text, (game.view.phase, game.profile.sitting.career.overall.rounds)
         game.tap([key], apart=1)
-        ended = game.sitting.career.overall.rounds > before[1]
+        ended = game.profile.sitting.career.overall.rounds > before[1]
         if before[0] == "bet" and (game.view.deciding or ended):
             stake = re.search(r"Stake (\$\S*)", shown)
             if stake and stake[1] != "$0":

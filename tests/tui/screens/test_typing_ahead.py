@@ -37,7 +37,7 @@ def test_the_same_keys_give_the_same_game_at_every_speed(seed):
 def test_in_the_dealers_turn_a_dealing_key_only_skips(cards, moves, key):
     game = practice(cards, speed="normal").press("10" + F[5] + moves).wait(0.1).press(key)
     game.see("Again $10", "2♦")
-    assert game.sitting.career.overall.rounds == 1
+    assert game.profile.sitting.career.overall.rounds == 1
     assert game.view.phase == "bet"
 
 
@@ -52,7 +52,7 @@ def test_the_key_that_dealt_neither_plays_nor_deals_again(cards, key, how, speed
     else:
         game.hold(key, seconds=4)
     assert game.view.hand.cards == cards.split()[0:3:2]
-    assert game.sitting.save.seat.round.moves == []
+    assert game.profile.save.seat.round.moves == []
     assert "Stake $0" not in game.text
 
 

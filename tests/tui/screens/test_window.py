@@ -7,7 +7,7 @@ import pytest
 
 from termjack.engine.rules import Rules
 from termjack.game.coaching.worker import Worker
-from termjack.tui.screens import routes
+from termjack.tui.screens.places import ToHelp
 from tests.support.player import practice
 
 PLACES = {
@@ -53,7 +53,7 @@ def state_of(thing, seen):
 @pytest.mark.parametrize("place", PLACES)
 def test_drawing_changes_nothing(place, size, monkeypatch):
     game = practice("TS 9H 6S 9D", "ti85", size=size)
-    game.sitting.worker.chart(game.solo.rules).result()
+    game.game.worker.chart(game.view.rules).future.result()
     window = game.window
 
     def checked(frame):
@@ -69,7 +69,7 @@ def test_drawing_changes_nothing(place, size, monkeypatch):
 def test_the_deal_goes_on_under_another_screen():
     game = practice("TS 9H 6S 9D", speed="normal").press("10\r")
     table = game.stack.screens[0]
-    routes.help_page(game.stack, game.solo.rules)
+    game.stack.go(ToHelp(game.view.rules))
     assert table.busy
     game.wait(1)
     assert not table.busy

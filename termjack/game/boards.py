@@ -1,0 +1,14 @@
+"""The rankings, as a game shows them. A practice game reads no profile."""
+
+from termjack.game.daily import dates
+from termjack.profile.daily_results import Boards, boards
+from termjack.profile.open_profile import OpenProfile
+from termjack.profile.scores import Score, scores
+
+
+def scores_for(profile: OpenProfile) -> list[Score]:
+    return [] if profile.practice else scores()
+
+
+def boards_for(profile: OpenProfile) -> Boards:
+    return Boards([], []) if profile.practice else boards(dates.today())

@@ -1,0 +1,84 @@
+"""One run of the game. Only this opens and closes sessions."""
+
+from contextlib import suppress
+from datetime import date
+
+from termjack.engine.rules import Rules
+from termjack.errors import Hangup
+from termjack.game.coaching.coach import Coach
+from termjack.game.coaching.worker import Worker
+from termjack.game.commands import Ask
+from termjack.game.daily.session import Daily
+from termjack.game.lesson.session import Lesson
+from termjack.game.shared import settlement
+from termjack.game.shared.session import Shared
+from termjack.game.solo import table_list
+from termjack.game.solo.session import Solo
+from termjack.profile.open_profile import OpenProfile
+from termjack.store.write_guard import Displaced
+
+_PARTING_SECONDS = 0.3  # for the coach to finish in
+
+
+class Game:
+    """A profile, the coach, and the table that the bankroll is at."""
+
+    def __init__(self, profile: OpenProfile) -> None:
+        self.profile, self.worker = profile, Worker()
+        self.coach = Coach(profile, self.worker)
+        self.solo = Solo(profile, self.coach)
+        self.table: Solo | Shared = self.solo
+        self.line_to_share = ""  # to print once the game is over
+
+    @property
+    def is_new(self) -> bool:
+        """Whether the player has yet to choose a first table."""
+        return self.profile.player.presence == "new" and self.table is self.solo
+
+    def start(self, rules: Rules | None = None, join: bool = False) -> None:
+        """Begin play at these rules, at the shared table, or at the last table.
+
+        An open round always comes first, wherever it is.
+        """
+        if rules:
+            table_list.remember(self.profile.player, rules)
+        free = not self.profile.save.table.is_open
+        if free and (join or settlement.holds_seat(self.profile, unless_free=bool(rules))):
+            self.join()
+        else:
+            self.solo.arrive(rules, wants_company=join)
+
+    def join(self) -> None:
+        if self.table is self.solo:
+            self.solo.check(Ask.LEAVE)
+            self.table = Shared(self.profile, self.coach)
+            self.solo.leave(for_good=False)
+
+    def sit(self, rules: Rules | None = None) -> None:
+        """Play alone, at these rules or else at the last ones."""
+        self.table.do(Ask.LEAVE)
+        self.table = self.solo
+        if rules:
+            self.solo.change_table(rules)
+        else:
+            self.solo.arrive()
+
+    def pause(self) -> None:
+        """Step away from the table, until the next key there. Raises Refusal if that would cost."""
+        self.table.do(Ask.PAUSE)
+
+    def daily(self, day: date | None = None) -> Daily:
+        self.table.check(Ask.PAUSE)
+        daily = Daily(self.profile, self.worker, day)
+        self.pause()
+        return daily
+
+    def lesson(self) -> Lesson:
+        self.pause()
+        return Lesson()
+
+    def close(self, got_up: bool = True) -> None:
+        with suppress(Displaced, Hangup, KeyboardInterrupt):
+            self.coach.catch_up(_PARTING_SECONDS)
+        self.table.leave(for_good=got_up)
+        self.profile.close(got_up)

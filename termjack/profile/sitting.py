@@ -1,0 +1,31 @@
+"""How play has gone since the game was started."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from termjack.profile.career import Career, Coached
+from termjack.profile.ledger import Entry, Played
+
+RESULTS_SHOWN = 8
+
+
+class RecentResults(NamedTuple):
+    net: int  # in this sitting
+    results: tuple[int, ...]  # the nets of the last few rounds, oldest first
+
+
+class Sitting:
+    """This run's own statistics, which are never saved."""
+
+    def __init__(self, worth: int, newest_first: Iterable[Entry]) -> None:
+        self.career = Career(start_cents=worth)
+        self.coached: dict[str, Coached] = {}
+        nets = (entry.net_cents for entry in newest_first if isinstance(entry, Played))
+        self.recent = RecentResults(0, tuple(islice(nets, RESULTS_SHOWN))[::-1])
+
+    def add(self, entry: Entry) -> None:
+        self.career.add(entry)
+        if isinstance(entry, Played):
+            results = (*self.recent.results, entry.net_cents)[-RESULTS_SHOWN:]
+            self.recent = RecentResults(self.career.overall.net_cents, results)

@@ -1,0 +1,68 @@
+"""The screen for a run of hands with no betting."""
+
+from collections.abc import Sequence
+
+from termjack.engine.moves import Move
+from termjack.game.commands import Ask
+from termjack.game.session import SetHands, allowed
+from termjack.keys import Action
+from termjack.profile.sitting import RESULTS_SHOWN
+from termjack.tui.draw.table.scene import Scene, draw_table
+from termjack.tui.draw.widgets.messages import Message
+from termjack.tui.draw.widgets.page import BACK
+from termjack.tui.draw.widgets.top_bar import TopBar
+from termjack.tui.screens import controls, keymap
+from termjack.tui.screens.screen import Stack
+from termjack.tui.screens.session import DEALING_KEYS, SessionScreen
+from termjack.tui.term.frame import Frame
+
+
+class SetHandsScreen(SessionScreen):
+    is_away = True
+    _last_label = "Done"  # for the key after the last hand
+
+    def __init__(self, stack: Stack, hands: SetHands) -> None:
+        dealt = [] if hands.deciding else hands.do(Ask.NEXT)
+        super().__init__(stack, hands)
+        self._hands = hands
+        self._show(dealt)
+
+    def press(self, key: str) -> bool:
+        view = self._view
+        action = keymap.action_for(key, "insurance" if view.phase == "insurance" else "play")
+        if key in ("Tab", "Esc"):
+            self.close()
+        elif view.deciding and isinstance(action, Move):
+            self._do(action)
+        elif view.deciding or key not in DEALING_KEYS:
+            return (view.deciding or action is not Action.HINT) and self._look(action)
+        elif Ask.NEXT in allowed(self._offers):
+            self._do(Ask.NEXT)
+            self.stack.latch()
+        else:
+            self.finish()
+            self.stack.latch()
+        return True
+
+    def finish(self) -> None:
+        """The last result has been seen."""
+        self.close()
+
+    def draw_round(
+        self, frame: Frame, top_bar: TopBar, messages: Sequence[Message], results: Sequence[int]
+    ) -> None:
+        keyframe = self._round.keyframe
+        label = "Next hand" if Ask.NEXT in allowed(self._offers) else self._last_label
+        offered = controls.playing(keyframe.view, self._offers_shown)
+        if keyframe.told and not keyframe.view.deciding:
+            offered = controls.onward(keyframe.view, label)
+        scene = Scene(
+            keyframe=keyframe,
+            top_bar=top_bar,
+            controls=offered._replace(extras=[BACK, *offered.extras[1:]]),
+            messages=messages,
+            as_text=self.profile.settings.display == "text",
+            has_shoe=False,
+            results=results[-RESULTS_SHOWN:],
+        )
+        draw_table(frame, self.style, scene)
