@@ -125,18 +125,5 @@ class Signal(Enum):
     FIRST_START = auto()
 
 
-Update = (
-    Seated
-    | Moved
-    | Hinted
-    | Mistake
-    | CountChecked
-    | Notice
-    | Greeting
-    | FeatEarned
-    | WentBroke
-    | TableStatus
-    | PaidMeanwhile
-    | Elsewhere
-    | Signal
-)
+Note = Notice | FeatEarned | CountChecked | WentBroke | PaidMeanwhile  # each is only a sentence
+Update = Seated | Moved | Hinted | Mistake | Greeting | TableStatus | Elsewhere | Signal | Note

@@ -18,7 +18,7 @@ from termjack.keys import Action, bindings_at
 from termjack.line import set_hands
 from termjack.line.console import WIDTH, Console
 from termjack.line.drills import drill
-from termjack.text import advice, feats, reports, rulebook, spoken
+from termjack.text import advice, news, reports, rulebook, spoken
 from termjack.text.charts import chart_lines
 from termjack.text.daily import daily_boards
 from termjack.text.help import how_to_play
@@ -57,7 +57,7 @@ class Menu:
             Action.CHART: self._chart,
             Action.DAILY: self._daily,
             "lesson": self._lesson,
-            "feats": lambda _: self._say(*feats.feats(console.profile.player.story.feats, WIDTH)),
+            "feats": lambda _: self._say(*news.feats(console.profile.player.story.feats, WIDTH)),
             "look": self.look,
             "rules": self._rules,
             "coach": partial(self._switch, "coach", "coach"),

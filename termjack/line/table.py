@@ -31,7 +31,7 @@ from termjack.game.updates import (
 from termjack.keys import Action
 from termjack.line.console import HINT_SECONDS, Console, Quit, meaning
 from termjack.line.menu import Menu
-from termjack.text import advice, feats, narration, rulebook, shared, spoken
+from termjack.text import advice, narration, news, rulebook, shared, spoken
 from termjack.text.help import LESSON_OFFER
 
 _REMARK_SECONDS = 5  # that a prompt will wait for the coach
@@ -140,28 +140,18 @@ class LineTable:
                 self._say(*advice.remark(update))
             case Signal.COUNT_ASKED:
                 self._count_asked = True
-            case CountChecked():
-                self._say(narration.count_checked(update))
-            case Notice(text):
-                self._say(text)
             case Greeting():
-                self._say(feats.greeting(update, how="type daily"))
-            case FeatEarned():
-                self._say(feats.feat(update))
-            case WentBroke():
-                self._say(feats.recap(update))
+                self._say(news.greeting(update, how="type daily"))
             case Signal.FIRST_START:
                 self._say(f"{LESSON_OFFER} Type lesson to learn it in two minutes.")
             case Signal.LEAVING:
                 raise Quit
-            case PaidMeanwhile():
-                self._say(shared.paid_meanwhile(update))
             case Elsewhere(names) if names:
                 self._say(shared.invitation(names, how="type join"))
             case Signal.THINKING | TableStatus() | Elsewhere():
                 pass
             case _:
-                assert_never(update)
+                self._say(news.note(update))
 
     def _welcome(self, seated: Seated) -> None:
         rules = seated.view.rules

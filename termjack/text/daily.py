@@ -10,7 +10,7 @@ from termjack.game.daily import dates
 from termjack.game.daily.hands import HANDS, STAKE
 from termjack.game.daily.session import Daily, HandReport, Report
 from termjack.profile.daily_results import BOARD_DAYS, Boards, Result
-from termjack.text import advice, feats
+from termjack.text import advice, news
 from termjack.text.layout import Heading, faces, fold, grid, plural
 from termjack.text.reasons import reason
 from termjack.text.rulebook import rulebook
@@ -63,7 +63,7 @@ def review(report: Report, you: str, width: int) -> list[str]:
     )
     lines = [*map(Heading, fold(score, width)), *fold(luck, width)]
     for feat in report.feats:
-        lines += fold(feats.feat(feat), width)
+        lines += fold(news.note(feat), width)
     for number, hand in misses:
         lines += ["", *_miss(number, hand, width)]
     if not report.today:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from termjack import cells
 from termjack.engine.cards import HIDDEN, Card
+from termjack.engine.money import dollars
 
 SUIT_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 NUMBERS = {5: "five", 6: "six", 7: "seven"}
@@ -42,6 +43,10 @@ def plural(count: float, noun: str) -> str:
 
 def signed(count: float) -> str:
     return f"{count:+g}" if count else "0"
+
+
+def gained(cents: int) -> str:
+    return f"{'won' if cents > 0 else 'lost'} {dollars(abs(cents))}" if cents else "broke even"
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:

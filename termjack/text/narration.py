@@ -14,7 +14,7 @@ from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.updates import CountChecked, Moved
 from termjack.profile.open_profile import OpenProfile
-from termjack.text.layout import NUMBERS, listed, plural, signed
+from termjack.text.layout import NUMBERS, gained, listed, plural, signed
 
 REBOUGHT = f"You rebuy for {dollars(BUY_IN)}."
 SHUFFLED = "The cards are shuffled."
@@ -191,14 +191,6 @@ def count_line(view: View) -> str:
     return f"Running count {running:+}, true {true:+.1f}"
 
 
-def count_checked(checked: CountChecked) -> str:
-    right, asked = checked.score
-    verdict = "Right" if checked.right else "No"
-    return (
-        f"{verdict}: the running count is {signed(checked.running)}. That makes {right} of {asked}."
-    )
-
-
 def brief_counts(view: View) -> list[str]:
     running, true = counts(view.unseen)
     return [f"RC {running:+}", f"TC {true:+.1f}"]
@@ -206,9 +198,7 @@ def brief_counts(view: View) -> list[str]:
 
 def farewell(profile: OpenProfile, shared_hand: bool = False) -> str:
     tally = profile.sitting.career.overall
-    net = tally.net_cents
-    outcome = f"{'won' if net > 0 else 'lost'} {dollars(abs(net))}" if net else "broke even"
-    note = ""
+    outcome, note = gained(tally.net_cents), ""
     if not profile.saving:
         note = " (not saved)"
     elif profile.save.table.is_open:

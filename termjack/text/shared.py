@@ -33,14 +33,6 @@ def invitation(players: Sequence[str], how: str) -> str:
     return f"{names(players)} {'is' if len(players) == 1 else 'are'} at the shared table: {how}."
 
 
-def paid_meanwhile(paid: PaidMeanwhile) -> str:
-    entry = paid.entry
-    held = " and ".join(faces(hand.cards) for hand in entry.hands)
-    net = entry.net_cents
-    outcome = f"{'won' if net > 0 else 'lost'} {dollars(abs(net))}" if net else "broke even"
-    return f"At the shared table, your {held} {outcome} against {faces(entry.dealer)}."
-
-
 def your_state(company: TableStatus) -> str:
     you = company.you
     if you.state == "watching":

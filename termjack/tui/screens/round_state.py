@@ -21,7 +21,7 @@ from termjack.game.updates import (
     Update,
     WentBroke,
 )
-from termjack.text import advice, feats, narration, shared
+from termjack.text import advice, narration, news, shared
 from termjack.text.help import LESSON_OFFER
 from termjack.tui.draw.table.animation import Keyframe, celebration_level, keyframes
 from termjack.tui.draw.widgets.messages import Message, tone_of
@@ -69,22 +69,12 @@ class RoundState:
                 self._hint = update
             case Mistake():
                 self._mistake = update
-            case CountChecked():
-                self._notes.append(narration.count_checked(update))
-            case Notice(text):
-                self._notes.append(text)
             case Greeting():
-                self._aside = feats.greeting(update, how="press a")
+                self._aside = news.greeting(update, how="press a")
             case Signal.FIRST_START:
                 self._aside = f"{_BROKEN}\n{LESSON_OFFER} Tab, then l, is a lesson."
-            case FeatEarned():
-                self._notes.append(feats.feat(update))
-            case WentBroke():
-                self._notes.append(feats.recap(update))
             case TableStatus(view=view):
                 self.view = view
-            case PaidMeanwhile():
-                self._notes.append(shared.paid_meanwhile(update))
             case Elsewhere(names):
                 self._invitation = shared.invitation(names, how="press t, then s")
             case Signal.COUNT_ASKED:
@@ -92,7 +82,7 @@ class RoundState:
             case Signal.LEAVING:
                 raise Leave
             case _:
-                assert_never(update)
+                self._notes.append(news.note(update))
 
     def forget_notes(self) -> None:
         self._notes, self._aside = [], ""

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from termjack.engine.rules import SHARED, Rules
 from termjack.game.boards import boards_for, scores_for
 from termjack.game.coaching.review import Mark, Review
-from termjack.text import feats, reports
+from termjack.text import news, reports
 from termjack.text.daily import daily_boards
 from termjack.text.help import how_to_play, key_help
 from termjack.text.layout import Heading, fold
@@ -134,4 +134,4 @@ class Feats(TextPage):
     title = "Feats"
 
     def lines(self, width: int) -> list[str]:
-        return feats.feats(self.profile.player.story.feats, width)
+        return news.feats(self.profile.player.story.feats, width)

@@ -1,0 +1,69 @@
+"""What is said beside the play: greetings, notices and feats."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
+
+from termjack.engine.money import dollars
+from termjack.game.updates import (
+    CountChecked,
+    FeatEarned,
+    Greeting,
+    Note,
+    Notice,
+    PaidMeanwhile,
+    WentBroke,
+)
+from termjack.profile.feats import FEATS
+from termjack.text.layout import Heading, faces, fold, gained, labelled, plural, signed
+
+
+def greeting(greeted: Greeting, how: str) -> str:
+    """`how` says the way to the daily."""
+    streak = f" Streak: {plural(greeted.streak, 'day')}." if greeted.streak else ""
+    if greeted.daily_waits:
+        return f"Today's daily waits: {how}.{streak}"
+    return f"Today's daily is done.{streak}"
+
+
+def note(update: Note) -> str:
+    """Both front ends say these in the same words."""
+    match update:
+        case Notice(text):
+            return text
+        case FeatEarned(name):
+            return f"Feat: {FEATS[name].title} ({FEATS[name].how})."
+        case CountChecked(right, running, score):
+            verdict = f"{'Right' if right else 'No'}: the running count is {signed(running)}."
+            return f"{verdict} That makes {score.right} of {score.asked}."
+        case WentBroke(run):
+            best = f", best hand {faces(run.best_cards)} won {dollars(run.best_cents)}"
+            peak = f"peak {dollars(run.peak_cents)}{best if run.best_cards else ''}"
+            return f"That run: {plural(run.rounds, 'round')}, {peak}."
+        case PaidMeanwhile(entry):
+            held, outcome = (
+                " and ".join(faces(h.cards) for h in entry.hands),
+                gained(entry.net_cents),
+            )
+            return f"At the shared table, your {held} {outcome} against {faces(entry.dealer)}."
+
+
+def feats(earned: Mapping[str, str], width: int) -> list[str]:
+    def listing(names: list[str]) -> list[str]:
+        items = [(FEATS[name].title, FEATS[name].how + _date(earned.get(name))) for name in names]
+        return labelled(items, width) if items else fold("None.", width)
+
+    done = [name for name in FEATS if name in earned]
+    return [
+        Heading(f"Done: {len(done)} of {len(FEATS)}"),
+        *listing(done),
+        "",
+        Heading("Still to do"),
+        *listing([name for name in FEATS if name not in earned]),
+    ]
+
+
+def _date(time: str | None) -> str:
+    with suppress(ValueError, OverflowError):
+        return f" ({datetime.fromisoformat(time).astimezone().date()})" if time else ""
+    return ""
