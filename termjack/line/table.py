@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from typing import assert_never
 
 from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
@@ -14,19 +13,14 @@ from termjack.game.session import Session
 from termjack.game.shared.players import who
 from termjack.game.solo.table_list import on_offer
 from termjack.game.updates import (
-    CountChecked,
     Elsewhere,
-    FeatEarned,
     Greeting,
     Hinted,
     Moved,
-    Notice,
-    PaidMeanwhile,
     Seated,
     Signal,
     TableStatus,
     Update,
-    WentBroke,
 )
 from termjack.keys import Action
 from termjack.line.console import HINT_SECONDS, Console, Quit, meaning

@@ -4,9 +4,9 @@ These types are apart from the engine's, so that either can change alone.
 """
 
 import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from termjack.engine import events
 from termjack.engine.cards import Card
@@ -17,9 +17,11 @@ from termjack.engine.shoe import Shoe
 from termjack.engine.table import Table
 from termjack.engine.validate_table import is_valid
 from termjack.errors import Refusal
-from termjack.store.codec import build
+from termjack.store.codec import as_dict, build, field_names
 from termjack.store.tables.keys import keys_of
 from termjack.store.tables.loading import stored_rules
+
+T = TypeVar("T")
 
 # An event is stored as a list: its name here, and then its fields.
 _EVENTS: dict[str, type[events.Event]] = {
@@ -84,16 +86,21 @@ class StoredTable:
     events: list[list[Any]]
 
 
+def _copy(kind: type[T], source: Any, **changes: Any) -> T:
+    """Between the engine's record and the stored one: every field that both of them have."""
+    shared = {name: value for name, value in as_dict(source).items() if name in field_names(kind)}
+    return kind(**shared | changes)
+
+
 def store_hand(hand: Hand) -> StoredHand:
-    return StoredHand(list(hand.cards), hand.stake_cents, hand.outcome, hand.net_cents)
+    return _copy(StoredHand, hand, cards=list(hand.cards))
 
 
 def store_table(table: Table) -> StoredTable:
-    shoe = table.shoe
     return StoredTable(
         table=table.rules.name,
         rules=keys_of(table.rules),
-        shoe=_StoredShoe(shoe.seed, shoe.shuffles, shoe.reserve, shoe.cards),
+        shoe=_copy(_StoredShoe, table.shoe),
         dealer=table.dealer,
         dealt=table.dealt,
         seats=[_store_seat(seat) for seat in table.seats.values()],
@@ -102,25 +109,15 @@ def store_table(table: Table) -> StoredTable:
 
 
 def _store_seat(seat: Seat) -> _StoredSeat:
-    now = seat.round
-    stored = _StoredRound(
-        phase=now.phase,
-        stake_cents=now.stake_cents,
-        hands=[store_hand(hand) for hand in now.hands],
-        active=now.active,
-        insurance_cents=now.insurance_cents,
-        insurance_net_cents=now.insurance_net_cents,
-        moves=now.moves,
-    )
-    return _StoredSeat(seat.number, seat.bankroll, stored)
+    hands = list(map(store_hand, seat.round.hands))
+    return _StoredSeat(seat.number, seat.bankroll, _copy(_StoredRound, seat.round, hands=hands))
 
 
 def restore_table(stored: StoredTable) -> Table:
     """Raises ValueError unless play can go on from it."""
-    shoe = stored.shoe
     table = Table(
         rules=_rules(stored.table, json.dumps(stored.rules)),
-        shoe=Shoe(shoe.seed, shoe.shuffles, shoe.reserve, shoe.cards),
+        shoe=_copy(Shoe, stored.shoe),
         seats={seat.number: _restore_seat(seat) for seat in stored.seats},
         dealer=stored.dealer,
         dealt=stored.dealt,
@@ -142,33 +139,13 @@ def _rules(name: str, keys: str) -> Rules:
 
 
 def _restore_seat(seat: _StoredSeat) -> Seat:
-    stored = seat.round
-    hands = [
-        Hand(
-            cards=hand.cards,
-            stake_cents=hand.stake_cents,
-            from_split=Move.SPLIT in stored.moves,
-            surrendered=Move.SURRENDER in stored.moves,
-            outcome=hand.outcome,
-            net_cents=hand.net_cents,
-        )
-        for hand in stored.hands
-    ]
-    now = Round(
-        phase=stored.phase,
-        stake_cents=stored.stake_cents,
-        hands=hands,
-        active=stored.active,
-        insurance_cents=stored.insurance_cents,
-        insurance_net_cents=stored.insurance_net_cents,
-        moves=stored.moves,
-    )
-    return Seat(seat.number, seat.bankroll_cents, now)
+    split, surrendered = (move in seat.round.moves for move in (Move.SPLIT, Move.SURRENDER))
+    hands = [_copy(Hand, h, from_split=split, surrendered=surrendered) for h in seat.round.hands]
+    return Seat(seat.number, seat.bankroll_cents, _copy(Round, seat.round, hands=hands))
 
 
 def _restore_event(stored: list[Any]) -> events.Event:
     match stored:
         case [str(name), *values] if name in _EVENTS:
-            names = [field.name for field in fields(_EVENTS[name])]
-            return build(_EVENTS[name], dict(zip(names, values, strict=True)))
+            return build(_EVENTS[name], dict(zip(field_names(_EVENTS[name]), values, strict=True)))
     raise ValueError("an event is wrong")

@@ -4,7 +4,7 @@ A field with a default may be absent from the JSON, which is how a stored record
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
 from functools import cache
@@ -17,13 +17,12 @@ Reader = Callable[[Any, str], Any]  # takes parsed JSON, and the name of its pla
 _HUGE = 10**24
 
 
-@cache
-def _names(kind: type) -> list[str]:
-    return [field.name for field in fields(kind)]
+def field_names(kind: Any) -> Collection[str]:
+    return cast(Collection[str], kind.__dataclass_fields__)
 
 
 def as_dict(record: object) -> dict[str, Any]:
-    return {name: getattr(record, name) for name in _names(cast(type, type(record)))}
+    return {name: getattr(record, name) for name in field_names(type(record))}
 
 
 encode = json.JSONEncoder(default=as_dict).encode

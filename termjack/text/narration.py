@@ -12,9 +12,9 @@ from termjack.engine.rules import Rules, ratio
 from termjack.engine.seat import Hand
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.updates import CountChecked, Moved
+from termjack.game.updates import Moved
 from termjack.profile.open_profile import OpenProfile
-from termjack.text.layout import NUMBERS, gained, listed, plural, signed
+from termjack.text.layout import NUMBERS, gained, listed, plural
 
 REBOUGHT = f"You rebuy for {dollars(BUY_IN)}."
 SHUFFLED = "The cards are shuffled."

@@ -6,7 +6,7 @@ from termjack.engine.money import dollars
 from termjack.engine.seat import DECIDING, Hand
 from termjack.engine.view import Neighbour, View
 from termjack.game.shared.room import BET_SECONDS, MOVE_SECONDS
-from termjack.game.updates import PaidMeanwhile, PlayerStatus, TableStatus
+from termjack.game.updates import PlayerStatus, TableStatus
 from termjack.keys import SAY_KEY
 from termjack.text import narration
 from termjack.text.layout import faces, listed, plural

@@ -1,25 +1,18 @@
 """What a table screen keeps of a session's updates: the view, its motion, and what to say."""
 
-from typing import assert_never
-
 from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
 from termjack.engine.seat import QUESTIONS
 from termjack.engine.view import View
 from termjack.game.updates import (
-    CountChecked,
     Elsewhere,
-    FeatEarned,
     Greeting,
     Hinted,
     Moved,
-    Notice,
-    PaidMeanwhile,
     Seated,
     Signal,
     TableStatus,
     Update,
-    WentBroke,
 )
 from termjack.text import advice, narration, news, shared
 from termjack.text.help import LESSON_OFFER
