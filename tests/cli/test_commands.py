@@ -66,14 +66,21 @@ def test_a_wrong_call_gets_one_line(home, args, reason):
     assert os.listdir(home) == ["cache"]
 
 
-@pytest.mark.parametrize(
-    "args", ["--help", "--version", "bank", "bot", "--plain", "edge --table ti85"]
-)
-def test_only_the_screen_imports_blessed(args):
-    done = run(args, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
-    assert done.returncode == 0
-    assert "termjack.cli" in done.stderr
-    assert "blessed" not in done.stderr
+def imported(profile):
+    """The modules named in the output of PYTHONPROFILEIMPORTTIME."""
+    return set(re.findall(r"^import time:.*\| +(\S+)", profile, re.MULTILINE))
+
+
+def test_only_the_screen_imports_blessed(start, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    game = start("--seed 1").see("Stake $0")
+    assert "blessed" in imported(game.raw.decode(errors="replace"))
+    for args in ("--help", "--version", "bank", "bot", "--plain", "edge --table ti85"):
+        game = start(args).press("\x04")  # on a terminal too, or there would be no screen to skip
+        assert game.ended() == 0
+        modules = imported(game.raw.decode())
+        assert "termjack.cli" in modules
+        assert "blessed" not in modules, args
 
 
 def test_windows_gets_advice(monkeypatch, capsys):

@@ -1,5 +1,6 @@
 """Any terminal, and every way that a game can end."""
 
+import io
 import os
 import re
 import signal
@@ -7,9 +8,9 @@ import sys
 import termios
 from random import Random
 
+import blessed
 import pytest
 
-from termjack.tui.term.capabilities import Capabilities, looked_up
 from tests.support.drivers import F, no_room, run_json, until
 from tests.support.kills import kill_and_check
 from tests.support.setups import audit, saved, stack
@@ -181,11 +182,13 @@ def test_an_idle_game_leaves_and_keeps_the_hand(playing, start, mode):
     game.see("You were idle", "with a hand waiting")
 
 
-def test_the_built_in_codes_are_those_of_xterm():
-    ours, entry = Capabilities(), looked_up("xterm-256color")
-    assert entry._replace(enter=ours.enter, leave=ours.leave, fills_corner=True) == ours
-    for codes, theirs in ((ours.enter, entry.enter), (ours.leave, entry.leave)):
-        assert all(code in theirs for code in codes.split("\x1b"))
+@pytest.mark.parametrize("term", ["xterm", "xterm-256color", "never-heard-of-direct"])
+def test_xterm_and_its_like_get_blesseds_entry(start, term):
+    entry = blessed.Terminal("xterm-256color", io.StringIO(), force_styling=True)
+    game = start("--seed 1", TERM=term).see("Stake $0")
+    assert game.press("q").ended() == 0
+    assert (entry.enter_fullscreen + entry.hide_cursor).encode() in game.raw
+    assert (entry.normal_cursor + entry.exit_fullscreen).encode() in game.raw
 
 
 def test_a_guest_can_turn_to_ascii_on_the_first_screen_and_it_is_remembered(start):

@@ -1,65 +1,86 @@
-"""What a terminal can do, going by TERM alone. No query is ever sent."""
+"""What a terminal can do, and its sequences, from blessed. It goes by TERM and sends no query."""
 
+import io
 import os
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
+
+import blessed
+
+_XTERM = "xterm-256color"
+# Written out, because blessed switches this mode only after a query.
+_MARK_PASTES, _UNMARK_PASTES = "\x1b[?2004h", "\x1b[?2004l"
 
 
 class Capabilities(NamedTuple):
-    """The defaults are those of xterm, which every terminal with 256 colours follows."""
+    """One terminal's abilities and sequences. The functions are cached, as blessed's are slow."""
 
-    colours: int = 256  # or 8, or 0; they are always set with the standard codes
-    unicode: bool = True  # whether it can be more than ASCII
-    enter: str = "\x1b[?1049h\x1b[?25l"  # the second screen, and no cursor
-    leave: str = "\x1b[?25h\x1b[?1049l"
-    marks_pastes: bool = True
-    fills_corner: bool = True  # whether the last cell can be written without scrolling
-    clear: str = "\x1b[H\x1b[2J"
-    normal: str = "\x1b[m"
-    bold: str = "\x1b[1m"
-    reverse: str = "\x1b[7m"
-    jump: Callable[[int, int], str] = lambda y, x: f"\x1b[{y + 1};{x + 1}H"
-    left: Callable[[int], str] = "\x1b[{}D".format  # these two give "" where there is no such move
-    right: Callable[[int], str] = lambda cells: f"\x1b[{cells}C" if cells > 1 else "\x1b[C"
-    standard: bool = True  # whether it speaks ECMA-48
+    colours: int  # 256, 8 or 0
+    unicode: bool  # whether it can show more than ASCII
+    standard: bool  # whether it speaks ECMA-48
+    fills_corner: bool  # whether the last cell can be written without scrolling
+    enter: str  # takes over the screen
+    leave: str  # gives it back
+    clear: str
+    normal: str
+    bold: str
+    reverse: str
+    ink: Callable[[int], str]
+    paper: Callable[[int], str]
+    jump: Callable[[int, int], str]  # to a row and a column
+    across: Callable[[int], str]  # so many cells to the right, or to the left if negative
+    down: str
+    row_start: str
 
 
 def capabilities(term: str) -> Capabilities:
-    """PuTTY says xterm, whose entry has 8 colours, but it and xterm both draw 256."""
-    if term == "xterm" or "256color" in term or "direct" in term:
-        return Capabilities()
-    return looked_up(term)
+    # PuTTY says xterm, whose entry has 8 colours, but it and xterm both draw 256.
+    like_xterm = term == "xterm" or "256color" in term or "direct" in term
+    entry, xterm = _entry(_XTERM if like_xterm else term), _entry(_XTERM)
+    standard = entry.move_yx(1, 2) == xterm.move_yx(1, 2)
+    enter = entry.enter_fullscreen + entry.hide_cursor
+    leave = entry.normal + entry.clear + entry.normal_cursor + entry.exit_fullscreen
+    if entry.enter_fullscreen:  # one with a second screen can mark pastes, which are then ignored
+        enter, leave = enter + _MARK_PASTES, _UNMARK_PASTES + leave
+    if standard:  # a keypad left in application mode may send function keys
+        enter += xterm.rmkx
+
+    def across(cells: int) -> str:
+        move = entry.move_right if cells > 0 else entry.move_left
+        ways = (move * abs(cells), move(abs(cells)))  # in single steps, or all at once
+        return min(filter(None, ways), key=len) if cells else ""
+
+    return Capabilities(
+        colours=max(depth for depth in (0, 8, 256) if depth <= entry.number_of_colors),
+        unicode=not str(entry.kind).startswith(("vt", "wy")),
+        standard=standard,
+        fills_corner=like_xterm,
+        enter=enter,
+        leave=leave,
+        clear=entry.clear,
+        normal=entry.normal,
+        bold=entry.bold,
+        reverse=entry.reverse,
+        # Always xterm's, since a player may ask for more colours than TERM's own entry has.
+        ink=cache(xterm.color),
+        paper=cache(xterm.on_color),
+        jump=cache(entry.move_yx),
+        across=cache(across),
+        down=entry.move_down,
+        row_start=entry.cr,
+    )
 
 
-def looked_up(term: str) -> Capabilities:
-    """From blessed's database, where an unknown name is tried as its family, then as a vt100."""
-    import blessed  # over a third of the start-up, so it waits until it is needed
-
+@cache
+def _entry(term: str) -> blessed.Terminal:
+    """An unknown name is tried as its family, which blessed takes from TERM, then as a vt100."""
     # NO_COLOR would switch off cursor movement too, and COLORTERM would overrule TERM.
     kept = {name: os.environ.pop(name, None) for name in ("TERM", "NO_COLOR", "COLORTERM")}
     os.environ["TERM"] = term.replace(".", "-").split("-")[0]
     try:
         # blessed queries only when it has a keyboard, and a stream of our own gives it none.
-        stream = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
-        entry = blessed.Terminal(term, stream, force_styling=True, kind_fallback="vt100")
+        return blessed.Terminal(term, io.StringIO(), force_styling=True, kind_fallback="vt100")
     finally:
         del os.environ["TERM"]
         os.environ.update({name: value for name, value in kept.items() if value is not None})
-
-    usual = Capabilities()
-    found = Capabilities(
-        colours=max(depth for depth in (0, 8, 256) if depth <= entry.number_of_colors),
-        unicode=not str(entry.kind).startswith(("vt", "wy")),
-        enter=entry.enter_fullscreen + entry.hide_cursor,
-        leave=entry.normal_cursor + entry.exit_fullscreen,
-        marks_pastes=bool(entry.enter_fullscreen),  # one with a second screen knows how
-        fills_corner=False,
-        clear=str(entry.clear),
-        normal=str(entry.normal),
-        bold=str(entry.bold),
-        reverse=str(entry.reverse),
-        standard=entry.move_yx(1, 2) == usual.jump(1, 2),
-    )
-    if found.standard and entry.move_left(3) == usual.left(3):
-        return found  # blessed takes a while over each move
-    return found._replace(jump=entry.move_yx, left=entry.move_left, right=entry.move_right)

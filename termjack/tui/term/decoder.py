@@ -1,7 +1,7 @@
 """Bytes to keys. A key is its character, or a name such as "F1" or "Enter".
 
-Escape sequences are consumed whole, so that none leaks as typed keys. A terminal's own reports
-are dropped.
+Escape sequences are consumed whole, and a terminal's own reports are dropped. blessed's `inkey` is
+not used: it leaks an unknown or delayed sequence as typed keys, so that F2 could bet $12 or quit.
 """
 
 import re

@@ -13,7 +13,6 @@ from termjack.tui.term.capabilities import capabilities
 from termjack.tui.term.frame import Size
 
 _NUDGES = (signal.SIGWINCH, signal.SIGCONT, signal.SIGTSTP)
-_NUMERIC_KEYPAD = "\x1b>"  # in the other mode some keypads send function keys
 
 
 class Terminal:
@@ -50,10 +49,6 @@ class Terminal:
             raise Hangup from None
         return Size(width or 80, height or 24)  # ssh -tt from a pipe says 0x0
 
-    def _paste_mode(self, switch: str) -> str:
-        """Pastes come bracketed, to be ignored."""
-        return f"\x1b[?2004{switch}" if self.caps.marks_pastes else ""
-
     def _take(self) -> None:
         iflag, oflag, cflag, lflag, ispeed, ospeed, chars = self._modes
         iflag &= ~(termios.IXON | termios.ICRNL | termios.INLCR | termios.ISTRIP)
@@ -65,17 +60,14 @@ class Terminal:
             termios.tcsetattr(0, termios.TCSANOW, raw)
         except termios.error:
             raise Hangup from None
-        keypad = _NUMERIC_KEYPAD if self.caps.standard else ""
-        self.write(self.caps.enter + self._paste_mode("h") + keypad)
+        self.write(self.caps.enter)
 
     def _restore(self) -> None:
         with suppress(OSError):
             if os.tcgetpgrp(0) != os.getpgrp():  # suspended, and the shell has the terminal
                 return
-        caps = self.caps
-        leave = caps.normal + caps.clear + caps.leave
         with suppress(Hangup):
-            self.write(self._paste_mode("l") + leave)
+            self.write(self.caps.leave)
             while self._unsent and select.select([], [1], [], 1)[1]:  # but not for a frozen link
                 self.write("")
         self._unsent = b""

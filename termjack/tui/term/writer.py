@@ -95,25 +95,20 @@ class Writer:
         self._out.append(char)
 
     def _way_to(self, place: Place, row: list[Cell], unpainted: set[Place]) -> str:
-        """The shortest."""
-        y, x = place
-        jump = self._caps.jump(y, x)
+        """The shortest sequence that moves the cursor there."""
+        caps, (y, x) = self._caps, place
         if not self._cursor or not 0 <= y - self._cursor[0] <= _SHORT_DROP:
-            return jump
+            return caps.jump(y, x)
         from_y, from_x = self._cursor
-        ways, down = [jump], "\n" * (y - from_y)
-        if x == 0:
-            ways.append(down + "\r")
-        elif x <= from_x:
-            ways.append(down + "\b" * (from_x - x))
-        elif x - from_x <= _SHORT_GAP:
+        ways = [caps.across(x - from_x) if x else caps.row_start]
+        if 0 < x - from_x <= _SHORT_GAP:
             gap = [self._filler(row[at], (y, at) in unpainted) for at in range(from_x, x)]
             if all(gap):
-                ways.append(down + "".join(gap))
-        slide = self._caps.right if x > from_x else self._caps.left
-        if x != from_x and (across := slide(abs(x - from_x))):
-            ways.append(down + across)
-        return min(ways, key=len)
+                ways.append("".join(gap))
+        way = caps.down * (y - from_y) + min(ways, key=len)
+        if len(way) <= len(caps.jump(0, 0)):  # no jump is shorter, so spare blessed the work
+            return way
+        return min(caps.jump(y, x), way, key=len)
 
     def _filler(self, cell: Cell, unpainted: bool) -> str:
         """One byte that the pen can harmlessly write on a cell, if there is one."""
@@ -127,24 +122,17 @@ class Writer:
         loses_colour = (old.ink is not None and new.ink is None) or (
             old.paper is not None and new.paper is None
         )
-        loses_bold = old.bold and not new.bold
-        if loses_colour or (old.reverse and not new.reverse) or (loses_bold and new.paper is None):
+        if loses_colour or (old.reverse and not new.reverse) or (old.bold and not new.bold):
             codes, old = [caps.normal], PLAIN
-        elif loses_bold:
-            codes.append("\x1b[22m")
         if new.bold and not old.bold:
             codes.append(caps.bold)
         if new.reverse and not old.reverse:
             codes.append(caps.reverse)
         if new.ink is not None and new.ink != old.ink:
-            codes.append(f"\x1b[3{_colour(new.ink)}m")
+            codes.append(caps.ink(new.ink))
         if new.paper is not None and new.paper != old.paper:
-            codes.append(f"\x1b[4{_colour(new.paper)}m")
+            codes.append(caps.paper(new.paper))
         return "".join(codes).replace("m\x1b[", ";").replace("[;", "[0;")  # one sequence for all
-
-
-def _colour(number: int) -> str:
-    return str(number) if number < 8 else f"8;5;{number}"
 
 
 def _ground(look: Look) -> tuple[int | None, bool]:

@@ -30,11 +30,12 @@ def found(char):
     return char.data, char.bg, char.reverse, char.fg, char.bold
 
 
-@pytest.mark.parametrize("term", ["xterm", "linux", "vt100"])
+@pytest.mark.parametrize("term", ["xterm", "xterm-16color", "linux", "putty", "ansi", "vt100"])
 def test_each_frame_ends_up_on_the_screen_whatever_was_there(term):
+    """In all 256 colours whatever TERM says, since a player may ask for them."""
     random, caps = Random(1), capabilities(term)
     writer, screen = Writer(caps), pyte.Screen(WIDTH, HEIGHT)
-    looks = PLAIN_LOOKS * 12 + (LOOKS if caps.colours else [])
+    looks = PLAIN_LOOKS * 12 + LOOKS
     for _ in range(300):
         frame, texts = Frame(WIDTH, HEIGHT), TEXTS[: random.choice([6, 6, 8])]
         for _ in range(12):
