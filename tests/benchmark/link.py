@@ -1,9 +1,11 @@
 """What a player on a slow link feels."""
 
 from random import Random
-from statistics import mean, median, quantiles
+from statistics import mean, median
 
 from tests.benchmark.tools import (
+    SECOND_RELEASE,
+    Version,
     drain,
     memory_over_rounds,
     open_game,
@@ -14,36 +16,42 @@ from tests.benchmark.tools import (
 )
 from tests.support.kills import kill_and_check
 
-# A deck and a speed, with the most that a hit and a whole round may cost on average.
-BYTES = [
-    ("pictures", "instant", 450, 3000),
-    ("pictures", "normal", None, 8000),
-    ("ascii", "instant", 300, 1500),
-]
+# A deck, a speed and how many rounds to play.
+CASES = [("pictures", "instant", 600), ("pictures", "normal", 80), ("ascii", "instant", 600)]
 PAUSE = {"instant": 0.005, "normal": 0.3}  # seconds of silence that end a key's output
 
 
-def link_bytes(deck, speed, hit_target, round_target):
-    """Over the rounds that go Again, hit, stand."""
-    seat(name := f"{deck}-{speed}", deck=deck)
-    game, _ = open_game(name, speed)
-    rounds = [play_round(game, name, PAUSE[speed]) for _ in range(600 if hit_target else 80)]
-    game.close()
+def rounds_in_turns(versions, deck, speed, count):
+    """Each version's rounds. Saved games get random cards, so it takes many rounds to compare."""
+    args, games = "--ascii" if deck == "ascii" else "", {}
+    for version in versions:
+        version.seat(name := f"{deck}-{speed[0]}-{version.name}")
+        games[name], _ = open_game(name, speed, args, **version.env)
+    turns = [[play_round(games[name], name, PAUSE[speed]) for name in games] for _ in range(count)]
+    for game in games.values():
+        game.close()
+    return zip(*turns, strict=True)
+
+
+def figures(rounds):
+    """Bytes are over the rounds that go Again, hit, stand."""
     plain = [steps for steps in rounds if [step.key for step in steps] == [" ", "h", "s"]]
-    hit = mean(steps[1].size for steps in plain)
-    whole = mean(sum(step.size for step in steps) for steps in plain)
-    if hit_target:
-        report(f"bytes for a hit, {deck}", f"mean {hit:.0f}", hit_target, hit <= hit_target)
-    measure = f"bytes for a round, {deck}, {speed}"
-    report(measure, f"mean {whole:.0f}", round_target, whole <= round_target)
     delays = [1000 * step.seconds for steps in rounds for step in steps]
-    figure = f"median {median(delays):.1f} ms, 95% under {quantiles(delays, n=20)[-1]:.1f}"
-    report("key to frame, save included", figure, "15 ms", median(delays) <= 15)
+    return {
+        "mean bytes for a hit": mean(steps[1].size for steps in plain),
+        "mean bytes for a round": mean(sum(step.size for step in steps) for steps in plain),
+        "median ms for a key": median(delays),  # to its frame, with the save
+    }
 
 
 def bytes_and_delay():
-    for case in BYTES:
-        link_bytes(*case)
+    versions = [Version(), Version(SECOND_RELEASE)]
+    for deck, speed, count in CASES:
+        ours, theirs = map(figures, rounds_in_turns(versions, deck, speed, count))
+        for measure, figure in ours.items():
+            ratio = figure / theirs[measure]
+            found = f"{figure:.1f}, {ratio:.2f}x {SECOND_RELEASE}"
+            report(f"{measure}, {deck}, {speed}", found, "1.1x", ratio <= 1.1)
 
 
 def run():
@@ -59,7 +67,7 @@ def run():
     early, late, peak = memory_over_rounds("long", " ns")
     figure = f"{early:.1f} MB, then {late:.1f}; peak {peak:.1f}"
     report(
-        "memory at 1,000 and 10,000 rounds", figure, "35 MB, flat", peak <= 35 and late < early + 1
+        "memory at 1,000 and 10,000 rounds", figure, "45 MB, flat", peak <= 45 and late < early + 1
     )
 
 

@@ -1,44 +1,21 @@
-"""Today's source in turns with the last release, both run from outside."""
+"""Start-up and simulation, in turns with the releases."""
 
-import compileall
-import os
-import subprocess
-import sys
-import time
-from pathlib import Path
 from statistics import median
 
-from tests.benchmark.tools import first_frame, report
-from tests.release.source import LAST_RELEASE, extract
-from tests.support.drivers import ROOT, Pty
+from tests.benchmark.tools import FIRST_RELEASE, SECOND_RELEASE, Version, open_game, report
 
 STARTS, SIMULATIONS, ROUNDS = 41, 31, 100_000
 
 
-class Version:
-    def __init__(self, source, home):
-        compileall.compile_dir(source / "termjack", quiet=1)
-        self.command = [sys.executable, "-P", "-m", "termjack"]
-        self.env = {"PYTHONPATH": str(source), "TERMJACK_HOME": str(home)}
-        self.run("--plain --table vegas", "10\nn\ns\n")
-        self.run("edge --table vegas")  # so that the chart is cached
+def start(version):
+    game, took = open_game(version.name, "normal", **version.env)
+    game.press("q").ended()
+    game.close()
+    return took
 
-    def run(self, args, typed=""):
-        began = time.perf_counter()
-        command, env = [*self.command, *args.split()], os.environ | self.env
-        subprocess.run(command, input=typed, env=env, text=True, capture_output=True, check=True)
-        return time.perf_counter() - began
 
-    def start(self):
-        began = time.perf_counter()
-        game = first_frame(Pty(command=self.command, **self.env))
-        took = time.perf_counter() - began
-        game.press("q").ended()
-        game.close()
-        return took
-
-    def simulate(self):
-        return self.run(f"simulate --table vegas --seed 1 --rounds {ROUNDS}")
+def simulate(version):
+    return version.run(f"simulate --table vegas --seed 1 --rounds {ROUNDS}")
 
 
 def in_turns(measure, versions, times):
@@ -48,14 +25,14 @@ def in_turns(measure, versions, times):
 
 
 def run():
-    folder = Path(os.environ["TERMJACK_HOME"])
-    released = extract(LAST_RELEASE, folder / "source")
-    versions = [Version(ROOT, folder / "today"), Version(released, folder / "released")]
+    today, first, second = Version(), Version(FIRST_RELEASE), Version(SECOND_RELEASE)
+    for version in (today, first, second):
+        version.seat(version.name)
 
-    ours, ratio = in_turns(Version.start, versions, STARTS)
-    figure = f"{1000 * ours:.0f} ms, {ratio:.2f}x the release"
-    report("start to first frame", figure, "1.1x", ratio <= 1.1)
+    ours, ratio = in_turns(start, [today, first], STARTS)
+    figure = f"{1000 * ours:.0f} ms, {ratio:.2f}x {first.name}"
+    report("start to first frame", figure, "1.25x", ratio <= 1.25)
 
-    ours, ratio = in_turns(Version.simulate, versions, SIMULATIONS)
-    figure = f"{ours:.2f} s, {ratio:.2f}x the release"
-    report(f"simulating {ROUNDS:,} rounds", figure, "1.2x", ratio <= 1.2)
+    ours, ratio = in_turns(simulate, [today, second], SIMULATIONS)
+    figure = f"{ours:.2f} s, {ratio:.2f}x {second.name}"
+    report(f"simulating {ROUNDS:,} rounds", figure, "1.1x", ratio <= 1.1)

@@ -1,8 +1,10 @@
 """Measuring a running game, and reporting."""
 
+import compileall
 import os
 import re
 import select
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -10,11 +12,40 @@ from typing import NamedTuple
 
 from termjack.profile import writer
 from termjack.store.paths import profile
-from tests.support.drivers import PATIENCE, Pty
+from tests.release.source import extract
+from tests.support.drivers import PATIENCE, ROOT, Pty
 from tests.support.setups import play_rounds, resume, saved
 
 MISSED = []
 SCRIPT = Path(sys.executable).with_name("termjack")
+COMMAND = [sys.executable, "-P", "-m", "termjack"]
+FIRST_RELEASE, SECOND_RELEASE = "06ac517", "766c7e2"  # the commits that the targets are set against
+
+os.environ["PYTHONPATH"] = str(ROOT)  # so that every game runs this tree, whatever is installed
+
+
+class Version:
+    """This tree or a past commit, run from outside."""
+
+    def __init__(self, commit=None):
+        self.name = commit or "today"
+        folder = Path(os.environ["TERMJACK_HOME"], f"source-{self.name}")
+        source = extract(commit, folder) if commit else ROOT
+        compileall.compile_dir(source / "termjack", quiet=1)
+        self.env = {"PYTHONPATH": str(source)}
+
+    def run(self, args, typed=""):
+        """The seconds that a command takes."""
+        began = time.perf_counter()
+        command, env = [*COMMAND, *args.split()], os.environ | self.env
+        subprocess.run(command, input=typed, env=env, text=True, capture_output=True, check=True)
+        return time.perf_counter() - began
+
+    def seat(self, name):
+        """Like `seat`, but in this version's own save format, and with the chart cached."""
+        self.run(f"bank --profile {name} --set 1000000")
+        self.run(f"--profile {name} --plain --table vegas", "10\nn\ns\n")
+        self.run("edge --table vegas")
 
 
 class Step(NamedTuple):
@@ -53,10 +84,10 @@ def first_frame(game):
     return game
 
 
-def open_game(name, speed="instant"):
+def open_game(name, speed="instant", args="", **env):
     """A game at 80x24 in 256 colours, and the seconds that its first frame took."""
     began = time.perf_counter()
-    game = first_frame(Pty(f"--profile {name} --speed {speed}", command=[SCRIPT]))
+    game = first_frame(Pty(f"--profile {name} --speed {speed} {args}", command=COMMAND, **env))
     took = time.perf_counter() - began
     drain(game)
     return game, took
