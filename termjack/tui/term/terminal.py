@@ -4,6 +4,7 @@ import os
 import select
 import signal
 import termios
+import tty
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -50,14 +51,8 @@ class Terminal:
         return Size(width or 80, height or 24)  # ssh -tt from a pipe says 0x0
 
     def _take(self) -> None:
-        iflag, oflag, cflag, lflag, ispeed, ospeed, chars = self._modes
-        iflag &= ~(termios.IXON | termios.ICRNL | termios.INLCR | termios.ISTRIP)
-        lflag &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
-        chars = list(chars)
-        chars[termios.VMIN], chars[termios.VTIME] = 1, 0
-        raw = [iflag, oflag & ~termios.OPOST, cflag, lflag, ispeed, ospeed, chars]
         try:
-            termios.tcsetattr(0, termios.TCSANOW, raw)
+            tty.setraw(0, termios.TCSANOW)  # at once, so that keys typed ahead are kept
         except termios.error:
             raise Hangup from None
         self.write(self.caps.enter)
