@@ -150,8 +150,8 @@ class Chart:
         if not values:  # no hand of this size has that total and a choice
             return "H" if int(row.label) < 17 else "S"
         codes = [code for code, moves in CODES.items() if values.keys() >= set(moves)]
-        # A plain code wins a tie, as "S" does against "Ds" when standing is best.
-        return max(codes, key=lambda code: _rank([values[move] for move in CODES[code]]))
+        # By the first move, then the one to fall back on. A plain code, listed first, wins a tie.
+        return max(codes, key=lambda code: (values[CODES[code][0]], values[CODES[code][-1]]))
 
     def move(self, cards: Sequence[Card], up: Card, legal: Collection[Move]) -> Move:
         """What the chart says to do, among the moves that are legal."""
@@ -161,8 +161,3 @@ class Chart:
             return Move.SPLIT if Move.SPLIT in legal else Move.STAND
         code = self.code(row_in_play(self.rules, cards, legal), heading(up))
         return next(move for move in (*CODES[code], Move.HIT, Move.DECLINE) if move in legal)
-
-
-def _rank(values: list[float]) -> tuple[float, float]:
-    """Order codes by their first move, and then by the move to fall back on."""
-    return values[0], values[-1]

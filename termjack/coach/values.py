@@ -108,8 +108,8 @@ def exact_odds(view: View) -> Odds:
         safe = sum(chance * solver.live(left) for chance, _, left in draws)
         made = sum(p * solver.live(left) for p, after, left in draws if after.total >= TOTALS[0])
         chances["bust_on_hit"] = max(0.0, 1 - safe / live)
-    chances["dealer_busts"] = max(0.0, solver.ends(shoe)[len(TOTALS) - 1] / live)
     ends = solver.ends(shoe)
+    chances["dealer_busts"] = max(0.0, ends[len(TOTALS) - 1] / live)
     wins = sum(chance for chance, back in zip(ends, hand.returns, strict=True) if back > 1)
     outlook = Outlook(
         standing_wins=wins / live, one_card_makes=made / live, late_blackjack=ends[-1]

@@ -5,7 +5,7 @@ from termjack.text.layout import SUIT_SIGNS, face, rank
 from termjack.tui.draw.cards.faces import PIP_ROWS, PIPS_IN_THREE_ROWS, Face, is_red, pip_row
 from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.style import Style
-from termjack.tui.term.frame import Frame, Look, Size, Sprite
+from termjack.tui.term.frame import Frame, Size, Sprite
 
 SIZES = {
     Tier.SMALL: Size(5, 3),
@@ -70,15 +70,13 @@ def outline(style: Style, shown: Face) -> Sprite:
         frame.put(1, 1, rank(card), index)
         frame.put(1, 2, SUIT_SIGNS[card[1]], suit)
         return frame.rows
-    corners = (
-        [(1, 1)]
-        if shown.tier is Tier.SMALL
-        else [(1, 1), (width - 1 - len(face(card)), height - 2)]
-    )
-    for x, y in corners:
+    corners = [(1, 1), (width - 1 - len(face(card)), height - 2)]
+    for x, y in corners[:1] if shown.tier is Tier.SMALL else corners:
         frame.put(frame.put(x, y, rank(card), index), y, SUIT_SIGNS[card[1]], suit)
     pip = (_ASCII_PIPS if style.deck == "ascii" else SUIT_SIGNS)[card[1]]
-    _draw_middle(frame, [row.replace("@", pip) for row in _middle(shown)], suit)
+    rows = _middle(shown)
+    for y, row in enumerate(rows, (height - len(rows)) // 2):
+        frame.centre(y, row.replace("@", pip), suit)
     return frame.rows
 
 
@@ -94,11 +92,6 @@ def _middle(shown: Face) -> list[str]:
         return list(_LARGE_ACES[suit] if kind == "A" else _LARGE_COURTS[kind])
     spread = [" ".join(pip_row(count, "@")) for count in PIP_ROWS[kind]]
     return [row for pips in spread for row in (pips, "")][:-1]
-
-
-def _draw_middle(frame: Frame, rows: list[str], look: Look) -> None:
-    for y, row in enumerate(rows, (frame.height - len(rows)) // 2):
-        frame.centre(y, row, look)
 
 
 def _draw_back(frame: Frame, style: Style) -> None:

@@ -70,11 +70,8 @@ def picture(style: Style, shown: Face) -> Sprite:
 
 def _blank(style: Style, shown: Face, stock: int) -> Canvas:
     canvas = Canvas(CARDS[shown.tier], style.text)
-    width, height = canvas.width, canvas.height
-    if shown.tier is Tier.SMALL:  # half a row is left clear above and below
-        canvas.fill(0, 1, width, height - 2, stock)
-    else:
-        canvas.fill(0, 0, width, height, stock)
+    inset = 1 if shown.tier is Tier.SMALL else 0  # half a row is left clear above and below
+    canvas.fill(0, inset, canvas.width, canvas.height - 2 * inset, stock)
     return canvas
 
 

@@ -29,7 +29,7 @@ def draw_betting(frame: Frame, style: Style, layout: Layout, rules: Rules, cents
     room = _clear_of_the_shoe(frame, layout)
     felt = Rect((frame.width - room) // 2, top, room, layout.dealer.bottom - top)
     _draw_stake(frame, style, felt, rules, cents, _DISCS[layout.tier])
-    draw_rack(frame, style, layout, rules)
+    _draw_rack(frame, style, layout, rules)
 
 
 def draw_lettering(frame: Frame, style: Style, layout: Layout, rules: Rules, most: int) -> int:
@@ -50,17 +50,11 @@ def _clear_of_the_shoe(frame: Frame, layout: Layout) -> int:
 def draw_own_stake(frame: Frame, style: Style, layout: Layout, rules: Rules, cents: int) -> None:
     """In company, where only the player's own place is free: the stake, or else the rack."""
     if not cents:
-        draw_rack(frame, style, layout, rules)
+        _draw_rack(frame, style, layout, rules)
         return
     height = min(layout.player.height, 5)
     area = Rect(layout.table.x, layout.player.y, layout.table.width, height)
     _draw_stake(frame, style, area, rules, cents, _DISCS[layout.tier])
-
-
-def draw_rack(frame: Frame, style: Style, layout: Layout, rules: Rules) -> None:
-    disc = _DISCS[layout.tier]
-    below = Rect(layout.table.x, layout.player.y, layout.table.width, layout.player.height)
-    _draw_rack(frame, style, below, rules, disc)
 
 
 def _draw_stake(
@@ -96,10 +90,11 @@ def _draw_spot(frame: Frame, style: Style, area: Rect) -> None:
             frame.centre(y, row, style.lettering)
 
 
-def _draw_rack(frame: Frame, style: Style, area: Rect, rules: Rules, largest: Art) -> None:
+def _draw_rack(frame: Frame, style: Style, layout: Layout, rules: Rules) -> None:
     """Each chip above its key, as large as there is room for."""
+    area = layout.player._replace(x=layout.table.x, width=layout.table.width)
     rack = {key: cents // DOLLAR for key, cents in chips_by_key(rules).items()}
-    for disc in (largest, chips.SMALL_DISC):
+    for disc in (_DISCS[layout.tier], chips.SMALL_DISC):
         width, rows = chips.disc_size(style, disc)
         step = min(area.width // len(rack), width + 4)
         if step > width and rows < area.height:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from termjack.engine.cards import HIDDEN, Card
 from termjack.engine.money import dollars
-from termjack.engine.seat import Hand
 from termjack.engine.view import View
 from termjack.text import narration
 from termjack.text.layout import face
@@ -132,17 +131,16 @@ def card_look(style: Style, card: Card) -> Look:
 
 def _draw_tiles(frame: Frame, style: Style, area: Rect, cards: Sequence[Card]) -> None:
     for index, card in enumerate(cards):
-        frame.put(
-            area.x + _TILE.width * index,
-            area.bottom - 1,
-            face(card).ljust(_TILE.width),
-            card_look(style, card),
-        )
+        x = area.x + _TILE.width * index
+        frame.put(x, area.bottom - 1, face(card).ljust(_TILE.width), card_look(style, card))
+
+
+def _left_of(cards: Rect) -> int:
+    return cards.x - (1 if cards.height <= 3 else 2)
 
 
 def _draw_total(frame: Frame, style: Style, area: Rect, name: str, total: str, look: Look) -> None:
-    """Just left of the cards."""
-    end = area.x - (1 if area.height <= 3 else 2)
+    end = _left_of(area)
     frame.put_before(end, area.y, name, style.quiet)
     if total:
         frame.put_before(end, area.y + 1, f" {total} ", look)
@@ -174,8 +172,7 @@ def _draw_label(
 
 def _draw_stake(frame: Frame, style: Style, layout: Layout, keyframe: Keyframe) -> None:
     """The stake's chips, and any that it has won."""
-    view, player = keyframe.view, layout.player
-    hand: Hand = view.hand
+    view, hand, player = keyframe.view, keyframe.view.hand, layout.player
     if not hand.stake_cents:  # a drill has none
         return
     disc = chips.LARGE_DISC if layout.tier is Tier.LARGE else chips.DISC
@@ -185,9 +182,7 @@ def _draw_stake(frame: Frame, style: Style, layout: Layout, keyframe: Keyframe) 
     if tallest < 1 or stake_x < layout.table.x:
         text, look = chips.tag(style, view.rules, hand.stake_cents)
         if len(text) < player.x:
-            frame.put_before(
-                player.x - (1 if player.height <= 3 else 2), player.bottom - 1, text, look
-            )
+            frame.put_before(_left_of(player), player.bottom - 1, text, look)
         return
 
     def draw_pile(x: int, cents: int, height: int, label: str, away: float) -> None:

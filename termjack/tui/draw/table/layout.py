@@ -99,17 +99,8 @@ def _roomy_rows(window: Size, dealer_rows: int, company_rows: int, card_rows: in
     fixed = top_bar + dealer_rows + company_rows + _MESSAGE_ROWS + card_rows + labels
     spare = window.height - (fixed + prompt_rows + status + bar)
     # Spare rows go one at a time to these gaps, in this order, and the rest above and below.
-    order = [
-        "above",
-        "messages",
-        "below",
-        "messages",
-        "prompt",
-        "above",
-        "below",
-        "messages",
-        "messages",
-    ]
+    order = ["above", "messages", "below", "messages", "prompt"]
+    order += ["above", "below", "messages", "messages"]
     gaps = (["company", "prompt", *order] if company_rows else order)[:spare]
     dealer = top_bar + gaps.count("above") + (spare - len(gaps)) // 2
     company = dealer + dealer_rows + gaps.count("company")

@@ -168,14 +168,13 @@ def _draw_status(frame: Frame, style: Style, layout: Layout, scene: Scene) -> No
 @lru_cache(maxsize=2)
 def _felt(style: Style, window: Size, shared: bool) -> Sprite:
     """With room to spare, it is a real table: straight on the dealer's side, with a round rim."""
-    table = layout_for(window, shared).table
-    roomy = layout_for(window, shared).has_rim
-    if not roomy or not style.pictures or style.theme.two_tone or style.text.paper is None:
+    layout = layout_for(window, shared)
+    if not layout.has_rim or not style.pictures or style.theme.two_tone or style.text.paper is None:
         return [[(" ", style.text)] * window.width] * window.height
     canvas = Canvas(window, style.text)
     canvas.fill(0, 0, canvas.width, canvas.height, _FLOOR)
-    width = min(table.width + RIM_ROOM.width, window.width - 4)
-    depth = 2 * (layout_for(window, shared).status.bottom + 1)
+    width = min(layout.table.width + RIM_ROOM.width, window.width - 4)
+    depth = 2 * (layout.status.bottom + 1)
     for colour, inset in ((style.theme.rim, 0), (style.theme.felt, _RIM)):
         for y in range(depth + _RIM - inset):
             share = (1 - (y / (depth + _RIM - inset)) ** 7) ** (1 / 3)

@@ -10,13 +10,10 @@ from termjack.tui.term.frame import Frame, Rect, Size, Sprite
 _EMPTY_SHOE, _CARDS = 234, 254
 
 
-def draw_results(frame: Frame, style: Style, x: int, y: int, nets: Sequence[int]) -> int:
-    for net in nets:
-        if net == 0:
-            x = frame.put(x, y, "=", style.quiet)
-        else:
-            x = frame.put(x, y, *(("▲", style.gain) if net > 0 else ("▼", style.loss)))
-    return x
+def draw_results(frame: Frame, style: Style, x: int, y: int, nets: Sequence[int]) -> None:
+    for at, net in enumerate(nets, x):
+        sign = ("▲", style.gain) if net > 0 else ("▼", style.loss) if net else ("=", style.quiet)
+        frame.put(at, y, *sign)
 
 
 def draw_shoe(frame: Frame, style: Style, area: Rect, left: float) -> None:
