@@ -29,7 +29,7 @@ def in_order(
     callers_own = set(active_children())
     # Any other way to start a worker runs the caller's script again.
     pool = ProcessPoolExecutor(jobs, get_context("fork"), _become_worker)
-    queued: deque[Future[Result]] = deque()  # a few at a time, as there may be very many
+    queued: deque[Future[Result]] = deque()  # `pool.map` would queue all the tasks at once
     try:
         for task in tasks:
             with _signals_held():
@@ -48,7 +48,7 @@ def in_order(
 
 @contextmanager
 def _signals_held() -> Iterator[None]:
-    """A worker is born with its parent's handlers, and must get no signal until it has its own."""
+    """Block signals during a fork, as a worker has its parent's handlers until it sets its own."""
     usual = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
     try:
         yield

@@ -117,6 +117,8 @@ def study(rules: Rules, upcard: str) -> Column:
 
 @dataclass
 class Chart:
+    """A table's basic strategy, with the columns that have been worked out so far."""
+
     rules: Rules
     columns: Mapping[str, Column]
 

@@ -31,6 +31,8 @@ class ShoeTooShort(Exception):
 
 
 class Dealer:
+    """Works out the dealer's final totals for one upcard, and caches what shoes share."""
+
     def __init__(self, rules: Rules, up: int, counts: bytes) -> None:
         """A dealer for shoes with at most these counts of aces to tens."""
         self._stands = stands = _stands(rules, up)
@@ -70,7 +72,7 @@ class _Half:
 
 
 class _Stands:
-    """The sets that he stands on, in groups of the same total and number of cards."""
+    """The sets that the dealer stands on, in groups of the same total and number of cards."""
 
     def __init__(self, rules: Rules, up: int) -> None:
         self._rules, self._up = rules, up

@@ -94,7 +94,7 @@ def _hands_met(chart: Chart, up: Card, shoe: Counter[Card]) -> dict[Cards, float
 
 
 def _by_value(rules: Rules, cards: Cards) -> Cards:
-    """Past two cards, nothing else about them matters."""
+    """The hand by its values alone, since suits and ranks do not matter past two cards."""
     return tuple(
         stand_ins(rules)[heading(card) + "H"] for card in sorted(cards, key=PIPS.__getitem__)
     )
@@ -121,7 +121,7 @@ def _solved(
 
 
 def _choices_met(chart: Chart, cards: Cards, up: Card) -> Iterator[tuple[Move, list[Move]]]:
-    """Those that come up for this hand, down to the one where the chart says yes."""
+    """The choices that this hand faces in turn, up to the first move that the chart makes."""
     rules = chart.rules
     if len(cards) == 2 and rules.offers_insurance(up, rules.natural(cards)):
         yield Move.INSURE, list(ANSWERS)

@@ -20,6 +20,8 @@ IN_TURN = (Move.INSURE, Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND)
 
 @dataclass
 class Index:
+    """The true count at which the best move for one hand and upcard changes."""
+
     hand: str  # a chart's row, or INSURANCE
     up: str
     index: int
@@ -42,12 +44,12 @@ class Index:
 
 
 def card_for(upcard: str) -> Card:
-    """One that stands for a chart's column. Most ten-values are faces."""
+    """A card that stands for a chart's column. Most ten-values are faces."""
     return "KH" if upcard == "T" else upcard + "H"
 
 
 def hand_name(rules: Rules, cards: Sequence[Card], moves: Collection[Move]) -> str:
-    """For a choice among these moves. Once a split has been passed over, a pair is its total."""
+    """The hand's name in an index. Unlike in the chart, a pair that cannot split is its total."""
     if Move.INSURE in moves:
         return INSURANCE
     splits_after_peek = Move.DECLINE in moves and rules.split_hands > 1
@@ -64,6 +66,8 @@ def choices_in_turn(legal: Collection[Move]) -> Iterable[tuple[Move, list[Move]]
 
 
 class Indices:
+    """A chart and its indices, which together give the move at any true count."""
+
     def __init__(self, chart: Chart, found: Iterable[Index]) -> None:
         self.chart = chart
         self.by_worth = sorted(found, key=lambda index: -index.worth)

@@ -21,7 +21,7 @@ BATCH = 20_000  # rounds; each batch has its own seed, so the number of jobs cha
 
 
 class ShoeCount:
-    """The true count that a player at this table has, without a look at every card each time."""
+    """The true count at a table, from running sums that are made once for each shuffle."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -41,12 +41,12 @@ class ShoeCount:
 
 @cache
 def _known_plans(rules: Rules, counting: bool) -> dict[object, dict[int, Move]]:
-    """Those that this process has looked up so far."""
+    """This process's cache of moves by situation, which lasts from one batch to the next."""
     return {}
 
 
 def _weights(rules: Rules) -> dict[Card, int]:
-    """Two cards have the same sum as two others only if the rules cannot tell the hands apart."""
+    """A number for each card, such that the sum of two identifies the hand under these rules."""
     return {card: 4 ** DECK.index(alike) for card, alike in stand_ins(rules).items()}
 
 

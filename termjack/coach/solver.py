@@ -48,6 +48,8 @@ class Holding:
 
 
 class _Holdings(dict[tuple[int, int, int, Outcome | None], Holding]):
+    """Every Holding under one set of rules, each made once."""
+
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
 
@@ -68,6 +70,8 @@ _holdings = lru_cache(maxsize=2)(_Holdings)
 
 
 class Solver:
+    """Values hands against one upcard, and caches every result by the cards left."""
+
     def __init__(self, rules: Rules, up: Card, unseen: Mapping[Card, int]) -> None:
         """A solver for these unseen cards, and for any part of them."""
         self.rules = rules
@@ -109,7 +113,7 @@ class Solver:
         return 1 - self.blackjack(shoe) if self._peeked else 1.0
 
     def is_before_peek(self, moves: Collection[Move]) -> bool:
-        """Whether a choice among these moves is made before he looks."""
+        """Whether a choice among these moves is made before the dealer peeks."""
         return self._asks_first and Move.SURRENDER in moves
 
     def ends(self, shoe: Pack) -> list[float]:

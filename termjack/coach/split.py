@@ -26,14 +26,14 @@ _DRAWN = _Start("")  # from a twin yet to be drawn
 
 
 class Split:
-    """Every profit here is weighed by the solver's `live`."""
+    """Values splitting one pair. Each profit is multiplied by the chance of passing the peek."""
 
     def __init__(
         self, solver: Solver, pair: list[Card], unseen: Counter[Card], opening: bool = True
     ) -> None:
         """`opening` is whether the pair has the opening stake, which stays with its first card."""
         self._solver, self._rules, self._pair, self._unseen = solver, solver.rules, pair, unseen
-        self._opening = opening and solver.rules.original_bets_only  # no other rule asks
+        self._opening = opening and solver.rules.original_bets_only  # else it changes nothing
         self._shoe = solver.pack(unseen)
         self._twins = [card for card in unseen.elements() if solver.rules.is_pair(pair[0], card)]
         self._plans: dict[tuple[Card, Card], Move] = {}
@@ -84,7 +84,7 @@ class Split:
         return self._hands[key]
 
     def _play(self, start: _Start, second: Card, gone: int = 0) -> float:
-        """The profit of a split hand that stays whole, played in ignorance of the twins `gone`."""
+        """The profit of a split hand that stays whole, played as if no twins were `gone`."""
         solver, rules, first = self._solver, self._rules, start.card
         hand, shoe = solver.holding([first, second], True), self._shoe - solver.pack({second: 1})
         if (first, second) not in self._plans:

@@ -31,7 +31,7 @@ class Totals:
         return self.results.total()
 
     def _mean(self, measure: Callable[[float, float], float]) -> Estimate:
-        """Of something that follows from a round's stake and net, in units."""
+        """The mean over all rounds of a function of the stake and the net, both in units."""
         found = [
             (measure(stake / DOLLAR, net / DOLLAR), times)
             for (stake, net), times in sorted(self.results.items())

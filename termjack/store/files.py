@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 def private(path: str, flags: int) -> int:
-    """An opener. Only a file that is certainly new is given away, never one behind a link."""
+    """An opener for owner-only files. Root gives a file that it creates to the folder's owner."""
     if not flags & os.O_CREAT or os.geteuid() != 0:
         return os.open(path, flags, 0o600)
     try:
@@ -16,7 +16,7 @@ def private(path: str, flags: int) -> int:
     except FileExistsError:
         return os.open(path, flags, 0o600)
     folder = os.stat(os.path.dirname(path))
-    if folder.st_uid != 0:
+    if folder.st_uid != 0:  # by descriptor, since a guest could swap the name for a link
         os.fchown(descriptor, folder.st_uid, folder.st_gid)
     return descriptor
 

@@ -38,7 +38,7 @@ def oldest_first(path: Path, offset: int = 0, progress: Progress | None = None) 
 
 
 def lacking(path: Path, text: bytes) -> Iterator[Line]:
-    """The entries whose lines do not have this text, found far quicker than all are read."""
+    """The entries whose lines lack this text. It is quick, as only those lines are parsed."""
     with suppress(FileNotFoundError, NotADirectoryError), path.open("rb") as file:
         for written in iter(lambda: file.readline(_LINE_LIMIT), b""):
             if text not in written and (line := _parse(written)):

@@ -1,7 +1,7 @@
 """A file that several processes take turns to change.
 
-The lock only forms a queue, and the write guard gives the safety. So one that is frozen with the
-lock is simply passed over, and finds on waking that it can write nothing.
+The lock only makes writers queue; the write guard is what keeps the file safe. So a process that
+freezes while it holds the lock is passed over, and its writes fail when it wakes.
 """
 
 import errno
@@ -15,7 +15,7 @@ from pathlib import Path
 from termjack.store.files import make_folder, needing, private
 from termjack.store.write_guard import WriteGuard
 
-_PATIENCE, _GLANCE = 0.25, 0.001  # seconds
+_TIMEOUT, _POLL = 0.25, 0.001  # seconds
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def locked(targets: Sequence[Path]) -> Iterator[WriteGuard]:
         with needing("locks", errno.ENOLCK):
             got_it = _wait_for(lock)
         if not got_it:
-            path.unlink(missing_ok=True)  # the next comer makes a new one, and need not wait
+            path.unlink(missing_ok=True)  # the next writer makes a new one, and need not wait
         guard = WriteGuard(targets)
         try:
             yield guard
@@ -39,10 +39,10 @@ def locked(targets: Sequence[Path]) -> Iterator[WriteGuard]:
 
 
 def _wait_for(lock: int) -> bool:
-    for _ in range(round(_PATIENCE / _GLANCE)):
+    for _ in range(round(_TIMEOUT / _POLL)):
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             return True
         except BlockingIOError:
-            time.sleep(_GLANCE)
+            time.sleep(_POLL)
     return False

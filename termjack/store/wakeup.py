@@ -14,7 +14,7 @@ from termjack.store.paths import home
 
 
 def _folders() -> tuple[Path, Path]:
-    """A pipe is linked into both, since a sleeping game cannot notice that one was tidied away."""
+    """Each pipe is linked into both, so that a game can still be woken if one is deleted."""
     return home() / ".bells", home() / "shared" / "bells"
 
 
@@ -49,7 +49,7 @@ class WakeupPipe:
 
 
 def _new_pipe(path: Path) -> int:
-    """It gets its name only once it has a listener, or it could be swept away as dead."""
+    """Open it under a hidden name first, since other games delete a pipe with no listener."""
     make_folder(path.parent)
     unlisted = path.with_name(f".{path.name}")
     with needing("named pipes", errno.EPERM):

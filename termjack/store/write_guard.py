@@ -1,4 +1,4 @@
-"""The right to write a profile's save, which the newest comer always holds.
+"""The right to write a profile's save, which the game that started last always holds.
 
 A lock would leave a new login waiting on a frozen game. So each game writes its files inside a
 folder of its own, and renames them into place. A newcomer takes every other such folder away.
@@ -18,7 +18,7 @@ from termjack.store.files import behind_link, make_folder, private
 Taker = Literal["login", "drill", "bank", "repair"]
 
 _PREFIX = ".seat-"  # every release must use this name, to displace the others
-_TRASH = ".termjack-trash-"  # and not that one, which older releases insist on emptying
+_TRASH = ".termjack-trash-"  # not _PREFIX: older releases insist on emptying those
 _CAUSES: dict[str, str] = {
     "login": "a newer login has taken over this game; carry on there, nothing is lost",
     "drill": "a drill has taken over this profile; start termjack again, nothing is lost",
@@ -88,7 +88,7 @@ class WriteGuard:
                 shutil.rmtree(folder, ignore_errors=True)
 
     def _displace_others(self, taker: Taker) -> None:
-        """Any taker but a login leaves a note: an empty folder, whose name tells the game why."""
+        """Unless this is a login, leave each an empty folder whose name says what took over."""
         others = set(self._path.parent.glob(f"{_PREFIX}*")) - {self._path}
         if taker != "login":
             others = {other for other in others if not other.suffix}  # earlier notes stay
@@ -105,7 +105,7 @@ class WriteGuard:
         if real == target:
             return self._path / target.name, target
         if real not in self._linked_folders:
-            os.stat(self._path)  # one who was displaced must not displace in turn
+            os.stat(self._path)  # fails once displaced, so that we cannot displace the newer game
             prefix = f".{real.name}{_PREFIX}"
             others = [path for path in real.parent.iterdir() if path.name.startswith(prefix)]
             _take_away(others, real.parent)
@@ -117,7 +117,7 @@ class WriteGuard:
 def _take_away(folders: Iterable[Path], parent: Path) -> None:
     """The renaming is what stops a game, since NFS cannot remove a file that it still has open.
 
-    Whatever cannot be removed now is left for the next comer.
+    Whatever cannot be removed now is left for the next game.
     """
     for folder in folders:
         with suppress(FileNotFoundError):

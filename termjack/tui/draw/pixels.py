@@ -22,6 +22,8 @@ def enlarged(picture: Art, times: int) -> list[str]:
 
 
 class Canvas:
+    """A grid of pixels, with text over it, that becomes a sprite."""
+
     def __init__(self, size: Size, ground: Look) -> None:
         """`size` is in cells. A pixel that is never painted shows the ground's paper."""
         self.width, self.height, self._ground = size.width, 2 * size.height, ground

@@ -107,7 +107,7 @@ def style_for(name: ThemeName, deck: Deck, colours: int, felt: bool) -> Style:
 
 
 def _in_eight_colours(bare: Style, felt: bool) -> Style:
-    """Mostly on the terminal's own background, with colour kept for the few things that earn it."""
+    """Mostly on the terminal's own background, with colour only for cards, tags and bars."""
     style = bare._replace(
         colours=8,
         red_suit=Look(Basic.RED, bold=True),

@@ -8,7 +8,7 @@ from termjack.engine.rules import ThemeName
 class Theme(NamedTuple):
     felt: int
     lettering: int  # printed on the felt
-    quiet: int  # text that can wait
+    quiet: int  # less important text
     text: int = 231
     accent: int = 220  # keys and headings on the felt
     marker: int = 220  # behind whatever is the player's, or chosen

@@ -77,13 +77,15 @@ _SCO_F1 = "\x1b[M"
 
 
 class Decoder:
+    """Turns bytes into keys, and holds an unfinished sequence until the rest arrives."""
+
     def __init__(self, term: str) -> None:
         self._sco = bool(_SCO_TERMS.search(term))
         dialect = _SCO if self._sco else _UNSETTLED
         self._sequences = _EVERYWHERE | dialect | (_KITTY if _KITTY_TERMS.search(term) else {})
         self._utf8 = getincrementaldecoder("utf-8")("replace")
         self._pending, self._heard, self._after_return = "", 0.0, False
-        self.deadline: float | None = None  # when a key that could begin a sequence is given up on
+        self.deadline: float | None = None  # when a lone ESC, or SCO's F1, counts as a key
 
     def feed(self, data: bytes, now: float) -> list[str]:
         """The keys that these bytes complete."""
@@ -103,6 +105,7 @@ class Decoder:
         return keys
 
     def _given_up(self, fresh: str, now: float) -> list[str]:
+        """The key that was pending, once it is clear that no sequence follows it."""
         if self.deadline is None:
             return []
         if self._pending == _SCO_F1:
@@ -117,7 +120,7 @@ class Decoder:
         return []
 
     def _with_pending(self, fresh: str, now: float) -> str:
-        """An unfinished sequence goes stale, but half of a known key is never too late."""
+        """Put the unfinished sequence first. An old one is dropped, unless it makes a known key."""
         text = self._pending + fresh
         patience = _STALE_PASTE if text.startswith(_PASTE) else _STALE
         stale = now - self._heard > patience or fresh == "\x03"

@@ -49,6 +49,8 @@ TAIL = ""  # the second cell of a wide character
 
 
 class Frame:
+    """A grid of cells to draw on. Whatever falls outside it is cut off."""
+
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.rows = [[BLANK] * width for _ in range(height)]

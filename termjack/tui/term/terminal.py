@@ -13,11 +13,11 @@ from termjack.signals import interruptible
 from termjack.tui.term.capabilities import capabilities
 from termjack.tui.term.frame import Size
 
-_NUDGES = (signal.SIGWINCH, signal.SIGCONT, signal.SIGTSTP)
+_REDRAW_SIGNALS = (signal.SIGWINCH, signal.SIGCONT, signal.SIGTSTP)
 
 
 class Terminal:
-    """A context in which the screen is ours. Every way out of it restores the terminal."""
+    """Holds the terminal in raw mode, as a context manager. Every way out restores it."""
 
     def __init__(self) -> None:
         self.caps = capabilities(os.environ["TERM"])
@@ -28,8 +28,8 @@ class Terminal:
 
     def __enter__(self) -> "Terminal":
         signal.set_wakeup_fd(self._wake_out, warn_on_full_buffer=False)
-        for number in _NUDGES:
-            signal.signal(number, lambda *_: None)  # the wake-up pipe carries the news
+        for number in _REDRAW_SIGNALS:
+            signal.signal(number, lambda *_: None)  # `wait` reads its number from the pipe
         try:
             self._take()
         except BaseException:
@@ -39,7 +39,7 @@ class Terminal:
 
     def __exit__(self, *_: object) -> None:
         self._restore()
-        for number in _NUDGES:
+        for number in _REDRAW_SIGNALS:
             signal.signal(number, signal.SIG_DFL)
 
     @property
@@ -106,7 +106,7 @@ class Terminal:
             os.write(self._wake_out, b"\0")
 
     def wait(self, timeout: float | None, others: Sequence[int] = ()) -> tuple[bytes, bool]:
-        """Any bytes typed, and whether the screen must be drawn afresh. `others` end it too."""
+        """Wait for a key, a signal or one of `others`. Returns any bytes, and whether to redraw."""
         with interruptible():
             ready, room, _ = select.select(
                 [0, self._wake_in, *others], [1] if self._unsent else [], [], timeout
@@ -125,4 +125,4 @@ class Terminal:
                 typed = os.read(0, 4096)
             if not typed:
                 raise Hangup
-        return typed, not signals.isdisjoint(_NUDGES)
+        return typed, not signals.isdisjoint(_REDRAW_SIGNALS)

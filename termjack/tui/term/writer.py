@@ -20,6 +20,8 @@ _SHORT_DROP = 3  # rows that are cheaper to feed than to jump
 
 
 class Writer:
+    """Remembers what the screen shows, the cursor and the colours, to send only the changes."""
+
     def __init__(self, caps: Capabilities) -> None:
         self._caps = caps
         self._stand_ins: dict[int, int] | None = None
@@ -35,7 +37,7 @@ class Writer:
         self._shown = []
 
     def render(self, frame: Frame, stand_ins: dict[int, int] | None = None) -> str:
-        """With `stand_ins` for the signs, all that it writes is ASCII."""
+        """The text that updates the screen. `stand_ins` maps signs to ASCII, and forces ASCII."""
         if stand_ins != self._stand_ins:
             self.forget()
         self._stand_ins, self._out = stand_ins, []
@@ -111,7 +113,7 @@ class Writer:
         return min(caps.jump(y, x), way, key=len)
 
     def _filler(self, cell: Cell, unpainted: bool) -> str:
-        """One byte that the pen can harmlessly write on a cell, if there is one."""
+        """A character that steps over this cell without spoiling it, or "" if there is none."""
         char, look = cell
         if unpainted or (char == " " and _ground(look) == _ground(self._pen)):
             return " "
@@ -147,7 +149,7 @@ def _differs(old: Cell, new: Cell) -> bool:
 
 
 def _passes(frame: Frame, changed: list[Place]) -> list[tuple[Look, list[Place]]]:
-    """Blanks join the commonest look on their ground, and looks on one ground follow each other."""
+    """The changed cells by look, grouped by background. Blanks go with the commonest look."""
     marks: dict[object, dict[Look, list[Place]]] = defaultdict(lambda: defaultdict(list))
     blanks: dict[object, list[Place]] = defaultdict(list)
     for y, x in changed:

@@ -29,7 +29,7 @@ class Keyframe(NamedTuple):
 
     view: View
     seconds: float = 0.0
-    told: bool = True  # whether the move's result is out
+    told: bool = True  # whether the move's result may be shown yet
     words: str = ""
     flight: Flight | None = None
     turning: bool = False  # the hole card
@@ -43,7 +43,7 @@ def celebration_level(*hands: Hand) -> int:
 
 
 def keyframes(moved: Moved, speed: Speed) -> list[Keyframe]:
-    """Those that lead up to the move's own view. A hit or a split has none, and shows at once."""
+    """The keyframes before the move's final view. A hit or a split has none, so shows at once."""
     if not _PACES[speed]:
         return []
     cards = _cards(moved)

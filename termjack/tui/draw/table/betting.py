@@ -33,7 +33,7 @@ def draw_betting(frame: Frame, style: Style, layout: Layout, rules: Rules, cents
 
 
 def draw_lettering(frame: Frame, style: Style, layout: Layout, rules: Rules, most: int) -> int:
-    """Up to so many rows of it, where the dealer's cards go. Returns the next row."""
+    """Print the rules where the dealer's cards go, in `most` rows. Returns the next row."""
     y, room = layout.dealer.y, _clear_of_the_shoe(frame, layout)
     spacing = 2 if layout.tier is Tier.LARGE else 1
     for line in lettering(rules)[: most // spacing]:
@@ -48,7 +48,7 @@ def _clear_of_the_shoe(frame: Frame, layout: Layout) -> int:
 
 
 def draw_own_stake(frame: Frame, style: Style, layout: Layout, rules: Rules, cents: int) -> None:
-    """In company, where only the player's own place is free: the stake, or else the rack."""
+    """At the shared table there is room for only one: the stake if there is one, or the rack."""
     if not cents:
         _draw_rack(frame, style, layout, rules)
         return

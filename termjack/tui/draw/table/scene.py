@@ -35,7 +35,7 @@ _RIM, _FLOOR = 3, 233  # pixels thick; a colour
 
 class Controls(NamedTuple):
     prompt: Sequence[Key]  # what can be done now
-    extras: Sequence[Key]  # the ways to everything else
+    extras: Sequence[Key]  # keys that open other screens
     slots: Sequence[Slot]
 
 
@@ -100,7 +100,7 @@ def _draw_messages_and_neighbours(frame: Frame, style: Style, layout: Layout, sc
     if view.split and scene.stake is None and labels_go_above(layout):
         area = area._replace(height=area.height - 1)
     if scene.company and layout.tier is Tier.SMALL:
-        # The others give way to whatever has more to say than a quiet word.
+        # The neighbours are left out when the messages need their rows.
         above = area._replace(height=layout.company.y - area.y)
         loud = [part for part in messages if not part.optional]
         if rows_needed(style, area, loud) <= above.height and not any(p.asides for p in messages):
@@ -109,7 +109,7 @@ def _draw_messages_and_neighbours(frame: Frame, style: Style, layout: Layout, sc
     elif scene.company:
         draw_neighbours(frame, style, layout.company, view, scene.company)
     if draw_messages(frame, style, area, messages) and layout.tier is Tier.SMALL:
-        last_row = Rect(1, frame.height - 1, frame.width - 2, 1)  # is all that the keys have left
+        last_row = Rect(1, frame.height - 1, frame.width - 2, 1)  # the messages cover the rest
         draw_footer(frame, style, last_row, [*scene.controls.prompt, *scene.controls.extras])
 
 

@@ -92,7 +92,7 @@ def draw_prompt(
     extras: Sequence[Key] = (),
     x: int | None = None,
 ) -> None:
-    """From a column if possible, so that the first keys stay put. With none, in the middle."""
+    """Centred, or starting at column `x` if they fit, so that the first keys do not move."""
     rows, gap = flow(keys, area, extras)
     for y, row in enumerate(rows, area.y):
         width = _width(row, gap)

@@ -1,4 +1,4 @@
-"""What is said at the table, in rows that are always kept for it."""
+"""The table's messages, drawn in the rows that are reserved for them."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -19,7 +19,7 @@ _SPARE, _MAY, _MUST = range(3)  # how much a block needs to be shown
 class Message(NamedTuple):
     text: str
     tone: Tone = "text"
-    asides: Sequence[str] = ()  # follow quietly
+    asides: Sequence[str] = ()  # shown after the text, in the quiet colour
     optional: bool = False  # left out where the rows are too few
     grand: bool = False  # a taller banner, where it has the rows to itself
 
@@ -36,7 +36,7 @@ def tone_of(net: int) -> Tone:
 
 
 def draw_messages(frame: Frame, style: Style, area: Rect, messages: Sequence[Message]) -> int:
-    """What must be said and cannot fit runs on, over what is below. Returns by how many rows."""
+    """Required messages that do not fit cover the rows below. Returns how many they cover."""
     blocks = _fitted(style, area, messages)
     shown = [row for block in blocks for row in block.rows]
     first = first_row(area)
