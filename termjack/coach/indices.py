@@ -7,7 +7,7 @@ choices may have an index. A true count is rounded down.
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from termjack.coach.chart import Chart, heading, row_of
+from termjack.coach.chart import Chart, heading, row_in_play, row_of
 from termjack.engine.cards import Card
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
@@ -49,11 +49,11 @@ def card_for(upcard: str) -> Card:
 
 
 def hand_name(rules: Rules, cards: Sequence[Card], moves: Collection[Move]) -> str:
-    """The hand's name in an index. Unlike in the chart, a pair that cannot split is its total."""
+    """The hand's name in an index: its row in the chart, or its total where nothing splits."""
     if Move.INSURE in moves:
         return INSURANCE
-    splits_after_peek = Move.DECLINE in moves and rules.split_hands > 1
-    return str(row_of(rules, cards, as_pair=Move.SPLIT in moves or splits_after_peek))
+    splits = rules.split_hands > 1
+    return str(row_in_play(rules, cards, moves) if splits else row_of(rules, cards, as_pair=False))
 
 
 def choices_in_turn(legal: Collection[Move]) -> Iterable[tuple[Move, list[Move]]]:
