@@ -38,7 +38,7 @@ def playing(start):
         ({"TERM": "xterm"}, 256, True),
         ({"TERM": "konsole-256color"}, 256, True),
         ({"TERM": "never-heard-of-direct"}, 256, True),
-        ({"TERM": "mlterm"}, 256, True),
+        ({"TERM": "alacritty"}, 256, True),
         ({"TERM": "xterm-16color"}, 8, True),
         ({"TERM": "screen", "COLORTERM": "truecolor"}, 8, True),
         ({"LANG": ""}, 256, True),

@@ -30,7 +30,7 @@ def found(char):
     return char.data, char.bg, char.reverse, char.fg, char.bold
 
 
-@pytest.mark.parametrize("term", ["xterm", "xterm-16color", "linux", "putty", "ansi", "vt100"])
+@pytest.mark.parametrize("term", ["xterm", "xterm-16color", "mlterm", "linux", "ansi", "vt100"])
 def test_each_frame_ends_up_on_the_screen_whatever_was_there(term):
     """In all 256 colours whatever TERM says, since a player may ask for them."""
     random, caps = Random(1), capabilities(term)
