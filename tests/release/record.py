@@ -11,11 +11,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
 
-from tests.release.source import extract
+from tests.release.source import extract, join_as_released
 
+NOT_KEPT = shutil.ignore_patterns("cache", ".*")
 TABLES = ["amiga", "ti85", "vegas", "downtown", "european", "reno"]
 KEPT_TABLE = """\
 title = "Reno"
@@ -68,11 +70,19 @@ PLAY_ON = {
     "second": "surrender\n",
     "third": "double\nstand\n",
 }
+COMPANY = ["north", "east", "west"]
+COMPANY_PLAYS_ON = [
+    ("west", ""),  # is paid
+    ("west", ""),  # and not again
+    ("north", "double\nstand\n"),
+    ("east", "hit\nstand\n"),  # which ends the round
+    ("north", ""),
+]
 
 
 class Release:
     def __init__(self, source, home):
-        self.home = home
+        self.source, self.home = source, home
         self.options = {
             "cwd": home,
             "env": os.environ | {"PYTHONPATH": str(source), "TERMJACK_HOME": str(home)},
@@ -152,6 +162,45 @@ def live_in(release):
     release.join("third", "TS 9H QS 9D  8S 6H 8D TS 3C KD 9S 4D", "5\nstand\n20\nsplit\n")
 
 
+def keep_company(release):
+    """West leaves before a win is paid. North and east then leave the next round open."""
+    release.run("join --plain --profile west")
+    cards = "TS TH 9C KS 8H QD  8S 8H 6D 8D 4C TC 3S 9H KD 5C 7S"
+    stack(release.home / "shared/table.json", cards)
+    with ExitStack() as games:
+
+        def join(profile):
+            game = join_as_released(release.source, profile, TERMJACK_HOME=str(release.home))
+            return games.enter_context(closing(game)).see("Type say")
+
+        west, east = join("west"), join("east")
+        west.see("east sits down").press("25\n")
+        east.see("west bets $25").press("10\n")
+        west.see("surrender").press("stand\nquit\n").ended()
+        east.see("west is done").press("stand\n").see("Bankroll $990")
+        north = join("north").press("20\n")
+        east.see("north bets $20").press("15\n")
+        north.see("split").press("split\nquit\n").ended()
+        east.press("quit\n").ended()
+
+
+def accounts(release):
+    asked = [f"{what} --profile {name}" for name in COMPANY for what in ("bank", "history --all")]
+    return {args: release.json_lines(args) for args in asked}
+
+
+def record_company(source, scratch, folder):
+    """A second home, and everyone's accounts at first and after each visit to it."""
+    (home := Path(scratch, "company")).mkdir()
+    keep_company(release := Release(source, home))
+    shutil.copytree(home, folder / "home", ignore=NOT_KEPT)
+    steps = [{"accounts": accounts(release)}]
+    for profile, typed in COMPANY_PLAYS_ON:
+        release.run(f"--plain --profile {profile}", typed)
+        steps.append({"profile": profile, "typed": typed, "accounts": accounts(release)})
+    write_lines(folder / "played-on.jsonl", steps)
+
+
 def write_lines(path, records):
     path.write_text("".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records))
 
@@ -161,7 +210,7 @@ def record(commit, folder):
         (home := Path(scratch, "home")).mkdir()
         release = Release(extract(commit, Path(scratch, "source")), home)
         live_in(release)
-        shutil.copytree(home, folder / "home", ignore=shutil.ignore_patterns("cache", ".*"))
+        shutil.copytree(home, folder / "home", ignore=NOT_KEPT)
         answers = [{"args": args, "json": release.json_lines(args)} for args in COMMANDS]
         write_lines(folder / "commands.jsonl", answers)
 
@@ -178,6 +227,7 @@ def record(commit, folder):
             for options, length in BOT_GAMES.items()
         ]
         write_lines(folder / "bot.jsonl", games)
+        record_company(release.source, scratch, folder / "company")
 
 
 if __name__ == "__main__":
