@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from itertools import product
 
 import pyte
 import pytest
 
 from termjack.engine.cards import DECK, PIPS
-from termjack.profile.open_profile import OpenProfile
+from termjack.game.coaching.chart_cache import full_chart
+from termjack.game.sitting import Sitting
 from termjack.store.paths import profile
 from termjack.store.tables.loading import BUILT_IN
 from termjack.text.layout import SUIT_SIGNS
@@ -20,7 +22,7 @@ from termjack.tui.screens.screen import TerminalSupport
 from tests.support.drivers import run
 from tests.support.player import Player, practice, ranks_in, ranks_shown
 from tests.support.setups import rules, stack
-from tests.tui.screens.test_desk import PLACES
+from tests.tui.screens.test_window import PLACES
 
 DECKS = ["pictures", "lines", "ascii"]
 SIZES = [(80, 24), (120, 40), (200, 55), (50, 20), (40, 12)]
@@ -154,22 +156,37 @@ MORE_PLACES = {
 }
 
 
+def check_contrast_and_font(game, felt):
+    style = game.stack.screens[-1].style
+    exempt = [style.dead_key, style.lettering]
+    if not felt:  # there, a court's face is drawn with letters in its suit's colour
+        exempt += [style.red_suit, style.card_back]
+    cells = {cell for row in game.frame().rows for cell in row}
+    assert {char for char, _ in cells if not char.isascii()} <= OLD_FONT
+    for char, look in cells:
+        if (char.isalnum() or char in "▲▼?") and look not in exempt:
+            assert look[:2] == (None, None) or contrast(look) >= 4.5, (char, look)
+
+
 @pytest.mark.parametrize("table", BUILT_IN)
 @pytest.mark.parametrize("deck", DECKS)
 @pytest.mark.parametrize("felt", [True, False])
 def test_text_has_a_contrast_of_4_5_and_keeps_to_the_old_font(table, deck, felt):
-    for place in (PLACES | MORE_PLACES).values():
-        game = practice("TH 9H 6S 9D KD", table, deck=deck, felt=felt)
-        place(game)
-        style = game.stack.screens[-1].style
-        exempt = [style.dead_key, style.lettering]
-        if not felt:  # there, a court's face is drawn with letters in its suit's colour
-            exempt += [style.red_suit, style.card_back]
-        cells = {cell for row in game.frame().rows for cell in row}
-        assert {char for char, _ in cells if not char.isascii()} <= OLD_FONT
-        for char, look in cells:
-            if (char.isalnum() or char in "▲▼?") and look not in exempt:
-                assert look[:2] == (None, None) or contrast(look) >= 4.5, (char, look)
+    full_chart(rules(table))  # or each of these games would work it out, all at once
+    for name, place in (PLACES | MORE_PLACES).items():
+        if name != "indices":
+            place(game := practice("TH 9H 6S 9D KD", table, deck=deck, felt=felt))
+            check_contrast_and_font(game, felt)
+
+
+@pytest.mark.parametrize(
+    "table",  # only one deck's indices are quick to work out
+    [pytest.param(name, marks=[] if name == "ti85" else [pytest.mark.slow]) for name in BUILT_IN],
+)
+def test_so_does_the_index_drill(table):
+    for deck, felt in product(DECKS, [True, False]):
+        PLACES["indices"](game := practice("TH 9H 6S 9D KD", table, deck=deck, felt=felt))
+        check_contrast_and_font(game, felt)
 
 
 def test_solid_cells_are_background():
@@ -199,7 +216,7 @@ def test_the_calculator_has_two_tones():
 
 
 @pytest.mark.parametrize(
-    ("means", "sign"),
+    ("support", "sign"),
     [
         (TerminalSupport(), "▄"),
         (TerminalSupport(colours=8), "┌"),
