@@ -48,6 +48,7 @@ def test_the_published_effects_of_rules(row):
     assert effect == pytest.approx(row["points"], abs=0.02)
 
 
+@pytest.mark.slow  # the brute force checks this rule every day
 def test_losing_only_the_original_bet_is_the_same_as_a_peek():
     late = chart("downtown", peek="never", original_bets_only=True)
     assert late.house_edge == pytest.approx(chart("downtown").house_edge, abs=1e-9)

@@ -94,6 +94,7 @@ def test_all_the_published_indices():
     assert (rows[0]["hand"], worths) == ("insurance", sorted(worths, reverse=True))
 
 
+@pytest.mark.slow
 def test_the_indices_follow_the_rules():
     def index(hand, move, **keys):
         return next(

@@ -85,7 +85,13 @@ def test_a_shuffling_machine_leaves_nothing_to_raise_on(home):
 
 @pytest.mark.parametrize(
     "table",
-    [rules("amiga"), rules("ti85"), rules("downtown", surrender="early", resplit_aces=True)],
+    [
+        rules("amiga"),
+        rules("ti85"),
+        pytest.param(
+            rules("downtown", surrender="early", resplit_aces=True), marks=pytest.mark.slow
+        ),
+    ],
     ids=lambda table: table.name,
 )
 def test_a_simulation_makes_only_legal_moves(monkeypatch, table):
