@@ -1,12 +1,20 @@
+import compileall
+import gc
+import os
+import threading
 from datetime import date
+from py_compile import PycInvalidationMode
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from termjack.game.daily import dates
 from termjack.game.shared import storage
+from termjack.store import cache
+from tests.support import drivers
 from tests.support.company import Clock
-from tests.support.drivers import Pty
+from tests.support.drivers import ROOT, Pty
+from tests.support.forks import ForkServer
 
 settings.register_profile(
     "seeded",
@@ -20,6 +28,20 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--everything", action="store_true", help="run slow tests; a skip fails")
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        # Where Python is told to write no bytecode, each of a thousand starts would compile the
+        # game anew. A hash, unlike a time, notices an edit within the same second.
+        checked = PycInvalidationMode.CHECKED_HASH
+        compileall.compile_dir(ROOT / "termjack", quiet=2, invalidation_mode=checked)
+
+
+def pytest_collection_finish():
+    """Or the coach's many small objects have the collector go through all of pytest's."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def pytest_collection_modifyitems(config, items):
@@ -37,7 +59,33 @@ def pytest_runtest_makereport(item):
 
 @pytest.fixture(scope="session")
 def shared_cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
+    """One for the whole run: each xdist worker's folder is inside the run's."""
+    own = tmp_path_factory.getbasetemp()
+    path = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
+    path.mkdir(exist_ok=True)
+    return path
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """In this process only. A test of syncing puts its own stand-in here."""
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+
+
+@pytest.fixture(autouse=True)
+def no_work_for_finished_tests(monkeypatch):
+    """The coach's threads outlive their test, and would take the processor from the next ones.
+
+    Each step of a long job begins with a look in the cache, so that is where they are stopped.
+    """
+    stale, fetch = set(threading.enumerate()) - {threading.current_thread()}, cache.fetch
+
+    def fetch_if_wanted(key):
+        if threading.current_thread() in stale:
+            raise RuntimeError("the test that started this job has ended")
+        return fetch(key)
+
+    monkeypatch.setattr(cache, "fetch", fetch_if_wanted)
 
 
 @pytest.fixture(autouse=True)
@@ -51,6 +99,14 @@ def home(tmp_path, monkeypatch, shared_cache):
     for name in ("NO_COLOR", "LC_ALL", "LC_CTYPE", "TMUX", "PYTHONDEVMODE"):
         monkeypatch.delenv(name, raising=False)
     return path
+
+
+@pytest.fixture(autouse=True)
+def forked_commands(home, pytestconfig):
+    """With --everything each command is a new Python, with its own imports and hash seed."""
+    if not drivers.fork_server and not pytestconfig.getoption("--everything"):
+        drivers.fork_server = ForkServer()  # after `home`, whose environment it must have
+        pytestconfig.add_cleanup(drivers.fork_server.close)
 
 
 @pytest.fixture

@@ -57,7 +57,8 @@ def test_the_bot_plays_the_same_game(home, release, game):
 @pytest.mark.parametrize(("release", "command"), recorded("commands.jsonl", "args"))
 def test_a_command_gives_the_same_json(home, release, command):
     shutil.copytree(release / "home", home, dirs_exist_ok=True)
-    found = json_lines(f"{command['args']} --json", cwd=home)
+    options = {"cwd": home} if ".toml" in command["args"] else {}  # which costs a new Python
+    found = json_lines(f"{command['args']} --json", **options)
     pinned = CORRECTED.get((release.name, command["args"]), command["json"])
     assert without_additions(found, pinned) == pinned
 

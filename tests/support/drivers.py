@@ -18,6 +18,8 @@ from pathlib import Path
 
 import pyte
 
+from tests.support.forks import surroundings
+
 ROOT = Path(__file__).parents[2]
 TERMJACK = [sys.executable, "-m", "termjack"]
 PATIENCE = int(
@@ -25,10 +27,13 @@ PATIENCE = int(
 )  # seconds; only a failure waits so long
 F = {n: f"\x1bO{letter}" for n, letter in enumerate("PQRS", 1)}
 F |= {n: f"\x1b[{code}~" for n, code in enumerate([15, 17, 18, 19, 20, 21], 5)}
+fork_server = None  # set for the everyday tests
 
 
 def run(args="", typed="", **options):
-    """Run a command to its end, with no terminal."""
+    """Run a command to its end, with no terminal. Any option ensures a new Python."""
+    if fork_server and not options and fork_server.surroundings == surroundings():
+        return fork_server.run(shlex.split(args), typed, 5 * PATIENCE)
     return subprocess.run(
         [*TERMJACK, *shlex.split(args)],
         input=typed,
