@@ -9,9 +9,10 @@ import pytest
 
 from tests.support.company import stack_shared
 from tests.support.drivers import PATIENCE, ROOT, run, run_json
+from tests.support.marks import first_quick
 from tests.support.setups import audit, resume, saved, stack
 
-STRIDES = pytest.mark.parametrize("stride", [41, pytest.param(1, marks=pytest.mark.slow)])
+STRIDES = pytest.mark.parametrize("stride", first_quick(97, 1))
 FRONT_ENDS = pytest.mark.parametrize(
     ("mode", "keys"), [("--speed=instant", "sq"), ("--plain", "s\nq\n")], ids=["screen", "lines"]
 )
@@ -49,7 +50,7 @@ def test_a_move_is_finished_and_paid_once(signalled, command, mode, keys, stride
 
 def test_a_daily_move_is_kept(signalled):
     run("daily --plain", "n\n")
-    for home in signalled(41, "s\nq\n", "daily", "--plain"):
+    for home in signalled(97, "s\nq\n", "daily", "--plain"):
         assert not list(home.glob(".seat-*")), home
         (month,) = home.glob("daily/*.json")
         assert '"stand"' in month.read_text(), home

@@ -3,9 +3,11 @@
 import pytest
 
 from termjack.coach.chart import Row
+from termjack.engine.moves import Move
 from termjack.engine.rules import OWN
 from termjack.game.coaching.chart_cache import full_chart
 from termjack.game.drills.progress import ChartProgress
+from termjack.game.updates import watched
 from termjack.profile import writer
 from termjack.profile.career import Career, Coached
 from termjack.profile.ledger import played
@@ -58,10 +60,11 @@ def test_a_new_habit_can_enter_a_full_list():
 
 
 def test_the_graph_stays_small_and_keeps_its_shape():
-    career, table = Career(), dealt("vegas", "TS 9H QS 9D", "stand")
+    career, table = Career(), dealt("vegas", "TS 9H QS 9D")
+    steps = watched(table, Move.STAND).steps
     for number in range(1, 1001):
         table.seats[0].bankroll = 100_000 + 1000 * number
-        career.add(played(number, table))
+        career.add(played(number, table, steps))
     assert career.graph == list(range(108_000, 1_100_001, 8000))
     top, *_, bottom = graph(career, 40)[1:]
     assert top.startswith("$11,000 ┤   ") and bottom.startswith(" $1,000 ┤▄")

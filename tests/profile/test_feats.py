@@ -41,6 +41,7 @@ def test_a_feat_is_announced_once(table, cards, moves, feats):
         assert [update.name for update in updates if isinstance(update, FeatEarned)] == expected
 
 
+@pytest.mark.slow
 def test_the_long_feats():
     for table in BUILT_IN:
         assert "tour" not in saved().player.story.feats

@@ -124,6 +124,7 @@ def test_a_crash_at_any_step_settles_the_round_once(monkeypatch):
         assert len(profile(name).history.read_text().splitlines()) == len(audit(name)) == 1
 
 
+@pytest.mark.slow
 def test_a_bug_at_any_line_of_a_move_saves_nothing_half_done():
     for step in count():
         stack("TS 9H 7S 9D", name=(name := f"p{step}"))

@@ -12,6 +12,7 @@ from termjack.tui.screens.screen import Leave, TerminalSupport
 from termjack.tui.screens.table import TableScreen
 from tests.support.company import NAMES
 from tests.support.drivers import F
+from tests.support.marks import first_quick
 from tests.support.player import Player
 from tests.support.setups import audit, table_file
 
@@ -22,7 +23,7 @@ KEYS = [
     *["5\r", "25\r", "s", "h", "n", " ", "e", "\t"] * 4,
 ]
 SIZES = [(80, 24), (40, 12), (70, 22), (50, 20), (120, 40), (160, 50)]
-SEEDS = [pytest.param(n, marks=[] if n < len(SIZES) else [pytest.mark.slow]) for n in range(18)]
+SEEDS = first_quick(*range(18))
 
 
 def sit(name, size, random, join):

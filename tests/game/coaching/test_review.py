@@ -11,10 +11,11 @@ from termjack.game.coaching.review import Review
 from termjack.game.coaching.worker import judge
 from termjack.store.tables.loading import load_table
 from tests.support.drivers import ROOT, run
+from tests.support.marks import first_quick
 from tests.support.setups import audit, resume, stack
 
 
-@pytest.mark.parametrize("table", ["downtown", "amiga"])
+@pytest.mark.parametrize("table", first_quick("downtown", "amiga"))
 def test_it_finds_just_what_the_coach_would_have(table):
     stack("", table)
     game, random, live = resume(), Random(2), []

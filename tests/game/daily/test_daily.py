@@ -100,6 +100,7 @@ def test_a_ranked_try_has_no_hints(clock):
         daily.do(Ask.HINT)
 
 
+@pytest.mark.slow
 def test_it_resumes_at_the_same_hand_after_any_move(clock):
     whole = play_hands(open_daily(name="steady"))
     view = None

@@ -101,6 +101,7 @@ def by_the_count(drill):
     ]
 
 
+@pytest.mark.slow
 def test_the_index_drill_asks_on_both_sides_of_each_index_and_widens_as_they_are_mastered():
     drill, sides = index_drill(resume()), Counter()
     first = [drill.do(by_the_count(drill)) for _ in range(5)]

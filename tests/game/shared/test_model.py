@@ -20,6 +20,7 @@ from termjack.game.shared import storage
 from termjack.profile import recovery
 from termjack.store.write_guard import Displaced
 from tests.support.company import NAMES, join, kill
+from tests.support.marks import first_quick
 from tests.support.setups import audit
 
 
@@ -107,7 +108,7 @@ class World:
         self.time.passes(0, *sessions)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", first_quick(*range(6)))
 def test_every_round_is_paid_once(seed, time, monkeypatch):
     world = World(seed, time, monkeypatch)
     for _ in range(800):

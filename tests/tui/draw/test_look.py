@@ -9,7 +9,7 @@ import pytest
 
 from termjack.engine.cards import DECK, PIPS
 from termjack.game.coaching.chart_cache import full_chart
-from termjack.game.sitting import Sitting
+from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.store.tables.loading import BUILT_IN
 from termjack.text.layout import SUIT_SIGNS

@@ -12,6 +12,7 @@ from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from tests.support.dailies import open_daily, play_hands, timid
 from tests.support.drivers import run
+from tests.support.marks import first_quick
 from tests.support.player import Player, practice
 from tests.support.setups import audit, saved, stack
 
@@ -104,7 +105,7 @@ def test_the_history_page_marks_poor_moves():
     game.see("! stand was better than hit on hard 13 against 6")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (80, 14), (40, 12)])
+@pytest.mark.parametrize("size", first_quick((80, 24), (80, 14), (40, 12)))
 def test_the_chart_opens_at_once_and_fills_in_from_this_hands_column(home, monkeypatch, size):
     (home / "cache").unlink()
     gate, study = Semaphore(0), chart_cache.study

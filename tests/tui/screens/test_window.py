@@ -61,7 +61,7 @@ def test_drawing_changes_nothing(place, size, monkeypatch):
         window.draw(frame)
         assert state_of(window, {}) == before
 
-    monkeypatch.setattr(game, "desk", Mock(wraps=game.window, deadline=None, draw=checked))
+    monkeypatch.setattr(game, "window", Mock(wraps=game.window, deadline=None, draw=checked))
     PLACES[place](game)
     assert game.frame().rows == game.frame().rows
 
