@@ -10,7 +10,7 @@ from termjack.errors import Idle
 from termjack.game.drills.exercises import Exercise
 from termjack.game.game import Game
 from termjack.text.layout import ASCII
-from termjack.tui.screens.places import Place, ToDaily
+from termjack.tui.screens.places import Place, ToDaily, ToDrill
 from termjack.tui.screens.routes import first_places, screen_for
 from termjack.tui.screens.screen import Leave, Stack, TerminalSupport
 from termjack.tui.screens.window import Window
@@ -32,7 +32,7 @@ class FullScreen:
         self._run(*first_places(self._game))
 
     def drill(self, exercise: Exercise) -> None:
-        self._run(exercise)
+        self._run(ToDrill(exercise))
 
     def daily(self, day: date | None) -> None:
         self._run(ToDaily(day))

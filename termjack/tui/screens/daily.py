@@ -97,6 +97,10 @@ class DailyPage(TextPage):
         return True
 
 
+def open_daily(stack: Stack, day: date | None) -> Screen:
+    return DailyPage(stack, stack.game.daily(day))
+
+
 def _report(screen: Screen, daily: Daily) -> Report | None:
     if report := daily.report():
         screen.game.line_to_share = words.share_line(report) or screen.game.line_to_share

@@ -118,7 +118,8 @@ class Quiz(Screen):
         return True
 
 
-def screen_for(stack: Stack, exercise: Exercise) -> Screen:
+def open_drill(stack: Stack, exercise: Exercise) -> Screen:
+    stack.game.pause()
     return Counting(stack, exercise) if exercise.kind == "count" else Quiz(stack, exercise)
 
 

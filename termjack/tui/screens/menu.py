@@ -12,7 +12,7 @@ from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page, draw_sample
 from termjack.tui.draw.widgets.top_bar import TopBar
 from termjack.tui.screens import keymap
-from termjack.tui.screens.places import Go, Place, ToChart, ToDaily
+from termjack.tui.screens.places import Go, Place, ToChart, ToDaily, ToDrill
 from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame, Rect
 
@@ -138,5 +138,5 @@ class DrillMenu(Menu):
         for name, pace in PACES.items():
             exercises[f"Counting: {name}"] = Exercise(self.rules, "count", pace=pace)
         exercises["Plays by the count"] = Exercise(self.rules, "indices")
-        drills = [self.link(text, exercise) for text, exercise in exercises.items()]
+        drills = [self.link(text, ToDrill(exercise)) for text, exercise in exercises.items()]
         return [*drills, self.setting("Count check in play", "count_check", _SWITCH)]

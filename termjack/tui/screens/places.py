@@ -1,8 +1,8 @@
 """Where a screen can ask to go. `routes` turns each into a screen, so that none imports another."""
 
-from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
+from typing import NamedTuple
 
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
@@ -11,6 +11,7 @@ from termjack.game.drills.exercises import Exercise
 
 class Go(Enum):
     TABLE = auto()  # whichever the bankroll is at
+    SHARED = auto()
     TITLE = auto()
     LOBBY = auto()
     LESSON = auto()
@@ -20,24 +21,24 @@ class Go(Enum):
     FEATS = auto()
 
 
-@dataclass(frozen=True)
-class ToMenu:
+class ToMenu(NamedTuple):
     view: View
 
 
-@dataclass(frozen=True)
-class ToChart:
+class ToChart(NamedTuple):
     view: View
 
 
-@dataclass(frozen=True)
-class ToHelp:
+class ToHelp(NamedTuple):
     rules: Rules
 
 
-@dataclass(frozen=True)
-class ToDaily:
+class ToDaily(NamedTuple):
     day: date | None = None
 
 
-Place = Go | ToMenu | ToChart | ToHelp | ToDaily | Exercise
+class ToDrill(NamedTuple):
+    exercise: Exercise
+
+
+Place = Go | ToMenu | ToChart | ToHelp | ToDaily | ToDrill

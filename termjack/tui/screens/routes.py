@@ -1,24 +1,27 @@
-"""The screen for each place."""
+"""The screen for each place. Each is imported when it is first wanted, for a quick first frame."""
 
-from typing import assert_never
+from importlib import import_module
 
-from termjack.game.drills.exercises import Exercise
 from termjack.game.game import Game
-from termjack.game.shared.session import Shared
-from termjack.tui.screens import chart, daily, drills, lesson, lobby, menu, text_pages
-from termjack.tui.screens.places import Go, Place, ToChart, ToDaily, ToHelp, ToMenu
+from termjack.tui.screens.places import Go, Place, ToChart, ToDaily, ToDrill, ToHelp, ToMenu
 from termjack.tui.screens.screen import Screen, Stack
-from termjack.tui.screens.shared import SharedScreen
-from termjack.tui.screens.table import TableScreen
 
-_PLAIN: dict[Go, type[Screen]] = {
-    Go.TITLE: lobby.Title,
-    Go.LOBBY: lobby.Lobby,
-    Go.LESSON: lesson.LessonScreen,
-    Go.STATISTICS: text_pages.Statistics,
-    Go.HISTORY: text_pages.History,
-    Go.SCORES: text_pages.Scores,
-    Go.FEATS: text_pages.Feats,
+# A module here, and what makes the screen from the stack and any value that was asked with.
+_SCREENS = {
+    Go.TABLE: ("table", "TableScreen"),
+    Go.SHARED: ("shared", "SharedScreen"),
+    Go.TITLE: ("lobby", "Title"),
+    Go.LOBBY: ("lobby", "Lobby"),
+    Go.LESSON: ("lesson", "LessonScreen"),
+    Go.STATISTICS: ("text_pages", "Statistics"),
+    Go.HISTORY: ("text_pages", "History"),
+    Go.SCORES: ("text_pages", "Scores"),
+    Go.FEATS: ("text_pages", "Feats"),
+    ToHelp: ("text_pages", "Help"),
+    ToMenu: ("menu", "MainMenu"),
+    ToChart: ("chart", "ChartPage"),
+    ToDaily: ("daily", "open_daily"),
+    ToDrill: ("drills", "open_drill"),
 }
 
 
@@ -28,24 +31,9 @@ def first_places(game: Game) -> list[Place]:
 
 def screen_for(stack: Stack, place: Place) -> Screen:
     """Raises Refusal where the player cannot go there now."""
-    game = stack.game
-    match place:
-        case Go.TABLE if isinstance(game.table, Shared):
-            return SharedScreen(stack, game.table)
-        case Go.TABLE:
-            return TableScreen(stack, game.table)
-        case Go():
-            return _PLAIN[place](stack)
-        case ToMenu(view):
-            return menu.MainMenu(stack, view)
-        case ToChart(view):
-            return chart.ChartPage(stack, view)
-        case ToHelp(rules):
-            return text_pages.Help(stack, rules)
-        case ToDaily(day):
-            return daily.DailyPage(stack, game.daily(day))
-        case Exercise():
-            game.pause()
-            return drills.screen_for(stack, place)
-        case _:
-            assert_never(place)
+    if place is Go.TABLE and stack.game.table is not stack.game.solo:
+        place = Go.SHARED
+    module, name = _SCREENS[place if isinstance(place, Go) else type(place)]
+    make = getattr(import_module(f"termjack.tui.screens.{module}"), name)
+    screen: Screen = make(stack) if isinstance(place, Go) else make(stack, *place)
+    return screen

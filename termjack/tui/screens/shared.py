@@ -23,9 +23,10 @@ _REMARKS = {str(number): remark for number, remark in enumerate(REMARKS, 1)}
 
 
 class SharedScreen(TableScreen):
-    def __init__(self, stack: Stack, shared: Shared) -> None:
-        super().__init__(stack, shared)
-        self._status = shared.status
+    def __init__(self, stack: Stack) -> None:
+        super().__init__(stack)
+        assert isinstance(self._session, Shared)
+        self._status = self._session.status
         self._saying = False  # the remarks are on offer
 
     @property

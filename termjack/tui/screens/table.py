@@ -28,8 +28,8 @@ _WHILE_TYPING = (Action.OOPS, Action.VIEW, Action.CHART, Action.TABLES)
 class TableScreen(SessionScreen):
     """A table with bets. It keeps the stake that is being put together."""
 
-    def __init__(self, stack: Stack, session: Session) -> None:
-        super().__init__(stack, session)
+    def __init__(self, stack: Stack, session: Session | None = None) -> None:
+        super().__init__(stack, session or stack.game.table)
         self._stake: Stake | None = None if self._view.hands else Stake()  # only while betting
         self._stake_before = self._stake  # its last change
         self._count: str | None = None  # as typed, while the count check waits for it
