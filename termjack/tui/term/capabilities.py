@@ -14,7 +14,7 @@ _MARK_PASTES, _UNMARK_PASTES = "\x1b[?2004h", "\x1b[?2004l"
 
 
 class Capabilities(NamedTuple):
-    """One terminal's abilities and sequences. The functions are cached, as blessed's are slow."""
+    """One terminal's abilities and sequences."""
 
     colours: int  # 256, 8 or 0
     unicode: bool  # whether it can show more than ASCII
@@ -46,9 +46,11 @@ def capabilities(term: str) -> Capabilities:
     if standard:  # a keypad left in application mode may send function keys
         enter += xterm.rmkx
 
+    left, right = _quick(entry.move_left, 1), _quick(entry.move_right, 1)
+
     def across(cells: int) -> str:
-        move = entry.move_right if cells > 0 else entry.move_left
-        ways = (move * abs(cells), move(abs(cells)))  # in single steps, or all at once
+        step, move = (entry.move_right, right) if cells > 0 else (entry.move_left, left)
+        ways = (step * abs(cells), move(abs(cells)))  # in single steps, or all at once
         return min(filter(None, ways), key=len) if cells else ""
 
     return Capabilities(
@@ -63,13 +65,29 @@ def capabilities(term: str) -> Capabilities:
         bold=entry.bold,
         reverse=entry.reverse,
         # Always xterm's, since a player may ask for more colours than TERM's own entry has.
-        ink=cache(xterm.color),
-        paper=cache(xterm.on_color),
-        jump=cache(entry.move_yx),
+        ink=_colours(xterm.color),
+        paper=_colours(xterm.on_color),
+        jump=cache(_quick(entry.move_yx, 2, offset=1)),
         across=cache(across),
         down=entry.move_down,
         row_start=entry.cr,
     )
+
+
+def _colours(sequence: Callable[..., str]) -> Callable[[int], str]:
+    numbered = _quick(sequence, 1)  # the first 16 have sequences of another form
+    return cache(lambda colour: numbered(colour) if colour >= 16 else sequence(colour))
+
+
+def _quick(sequence: Callable[..., str], count: int, offset: int = 0) -> Callable[..., str]:
+    """A call to blessed is slow, so where it only writes the numbers out, it is asked once."""
+    samples = (111, 77)[:count]
+    form = sequence(*samples)
+    for sample in samples:
+        form = form.replace(str(sample + offset), "%d")
+    if form.count("%") != count:
+        return sequence
+    return lambda *numbers: form % tuple(number + offset for number in numbers)
 
 
 @cache
