@@ -6,7 +6,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-import blessed
+from termjack.tui.term.late_imports import put_off
+
+with put_off("asyncio", "unittest", "unittest.mock"):  # which are half of its import time
+    import blessed
 
 _XTERM = "xterm-256color"
 # Written out, because blessed switches this mode only after a query.
