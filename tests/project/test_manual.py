@@ -16,6 +16,7 @@ from termjack.engine.rules import Outcome
 from termjack.keys import BINDINGS
 from termjack.line.menu import WORDS
 from termjack.profile.save import Player
+from termjack.profile.stored_table import StoredTable
 from termjack.store.tables import keys, loading
 from tests.support.drivers import ROOT, run, run_json
 from tests.support.packaging import examples, manual, section
@@ -40,7 +41,8 @@ def test_nothing_is_missing():
     assert set(loading.BUILT_IN) == tags(GAME, "TABLES")
     assert {*WORDS, *MOVE_WORDS} <= words(section(GAME, "LINE MODE"))
     assert {*keys.KEYS, "base"} == tags(FILES, "TABLE FILES")
-    assert set(Player.__annotations__) <= tags(FILES, "THE SAVE")
+    saved = {"format", "bankroll_cents", *StoredTable.__annotations__, *Player.__annotations__}
+    assert saved == tags(FILES, "THE SAVE")
     assert {*keys.WORDS, *MOVE_WORDS, *get_args(Outcome)} <= words(manual(FILES))
 
 
@@ -99,3 +101,12 @@ def test_the_readme_shows_the_real_table(start):
     game.press("75\r").see("i Hint")
     assert [line.rstrip() for line in game.lines] == capture
     assert (ROOT / re.search(r"!\[.*\]\((.*)\)", readme)[1]).read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_readme_lists_the_real_folders():
+    code = (ROOT / "README.md").read_text(encoding="utf-8").split("## The code")[1]
+    rows = "\n".join(re.findall(r"^\| `.*", code, re.MULTILINE))
+    listed = {ROOT / "termjack" / name for name in re.findall(r"`(.*?)`", rows)}
+    inits = [*ROOT.glob("termjack/*/__init__.py"), *ROOT.glob("termjack/*/*/__init__.py")]
+    assert {init.parent for init in inits} <= listed
+    assert [path for path in listed if not path.exists()] == []
