@@ -110,3 +110,11 @@ def test_the_readme_lists_the_real_folders():
     inits = [*ROOT.glob("termjack/*/__init__.py"), *ROOT.glob("termjack/*/*/__init__.py")]
     assert {init.parent for init in inits} <= listed
     assert [path for path in listed if not path.exists()] == []
+
+
+def test_every_part_of_the_benchmark_has_its_figures():
+    folder = ROOT / "tests" / "benchmark"
+    parts = re.findall(r'^    "(.+)": ', (folder / "__main__.py").read_text(), re.MULTILINE)
+    listed = re.findall(r"^\| `(.+?)` \|", (folder / "README.md").read_text(), re.MULTILINE)
+    assert parts
+    assert set(listed) == set(parts)
