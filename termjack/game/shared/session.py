@@ -109,6 +109,14 @@ class Shared(BettingSession):
         may = self._view.broke and self.profile.save.seat.bankroll < DOLLAR and self.profile.saving
         return None if may else "A rebuy needs a bankroll under $1"
 
+    def do(self, command: Command) -> list[Update]:
+        """A bet is judged in its transaction, which may first find new rules or a free seat."""
+        if command is Ask.ALL_IN or (command is Ask.AGAIN and self._last_stake):
+            command = self._as_bet(command)
+        if isinstance(command, Bet) and self.profile.saving:
+            return self._bet(command.cents)
+        return super().do(command)
+
     def _obey(self, command: Command) -> list[Update]:
         match command:
             case Ask.TAKE_BACK:
@@ -172,8 +180,7 @@ class Shared(BettingSession):
             settlement.collect(self.profile, room)
 
     def _move(self, move: Move | Bet) -> list[Update]:
-        if isinstance(move, Bet):
-            return self._bet(move.cents)
+        assert isinstance(move, Move)  # `do` takes the bets
         return self._rebuy() if move is Move.REBUY else self._play(move)
 
     def _bet(self, cents: int) -> list[Update]:
