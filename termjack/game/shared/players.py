@@ -15,15 +15,8 @@ def statuses(room: Room) -> list[PlayerStatus]:
     shown = [guest for guest in room.guests if guest.seat is not None or guest.is_live]
     shown.sort(key=lambda guest: (guest.seat is None, guest.seat or 0))
     return [
-        PlayerStatus(
-            name=guest.profile,
-            seat=guest.seat,
-            state=_state(room, guest),
-            bet=guest.bet,
-            remark=guest.remark,
-            remarked_at=guest.remarked_at,
-        )
-        for guest in shown
+        PlayerStatus(g.profile, g.seat, _state(room, g), g.bet, g.remark, g.remarked_at)
+        for g in shown
     ]
 
 
@@ -44,8 +37,8 @@ def who() -> list[PlayerStatus]:
     room = storage.look()
     if not room:
         return []
-    for guest in room.guests:
-        if guest.is_live and not wakeup.is_listening(guest.bell):
+    for guest in room.live:
+        if not wakeup.is_listening(guest.bell):
             room.depart(guest, for_good=False)
     room.mind_seats(storage.now())
     return statuses(room)
@@ -54,9 +47,5 @@ def who() -> list[PlayerStatus]:
 def others_there(profile: OpenProfile) -> tuple[str, ...]:
     with suppress(OSError, Refusal):
         everyone = [] if profile.practice else who()
-        return tuple(
-            player.name
-            for player in everyone
-            if player.state != "away" and player.name != profile.name
-        )
+        return tuple(p.name for p in everyone if p.state != "away" and p.name != profile.name)
     return ()

@@ -30,7 +30,7 @@ class Guest:
     """A profile that is at the table, or is still owed a result by it."""
 
     profile: str
-    bell: str  # of the one login that may act for the profile
+    bell: str  # the wakeup pipe of the one login that may act for it; a stored name
     active_at: float
     # "out" lasts until the next key. "gone" has left, and stays only to be paid.
     presence: Literal["here", "out", "dropped", "gone"] = "here"
@@ -54,6 +54,8 @@ class Guest:
 
 @dataclass
 class Room:
+    """The table, its guests, and the time of the next deal."""
+
     table: Table
     name: str = ""  # tells its rounds from those of another home's table
     guests: list[Guest] = field(default_factory=list)  # in order of arrival
@@ -61,6 +63,10 @@ class Room:
     deal_at: float | None = None
     ended_at: float = 0.0
     notice: str = ""  # for everyone, until the next deal
+
+    @property
+    def live(self) -> list[Guest]:
+        return [guest for guest in self.guests if guest.is_live]
 
     def find(self, profile: str) -> Guest | None:
         return next((guest for guest in self.guests if guest.profile == profile), None)
@@ -81,13 +87,13 @@ class Room:
 
     # What a guest can do. `tidy` must follow each of these.
 
-    def arrive(self, profile: str, bell: str, now: float) -> Guest:
+    def arrive(self, profile: str, pipe: str, now: float) -> Guest:
         """A new login takes over the profile's seat and hand."""
         guest = self.find(profile)
         if not guest:
-            self.guests.append(guest := Guest(profile, bell, active_at=now))
-        guest.bell = bell
-        if guest.decide_by is not None and guest.decide_by <= now:  # and nobody was there to mind
+            self.guests.append(guest := Guest(profile, pipe, active_at=now))
+        guest.bell = pipe
+        if guest.decide_by is not None and guest.decide_by <= now:  # and nobody enforced it
             guest.decide_by = None
         self.touch(guest, now)
         return guest
@@ -167,24 +173,20 @@ class Room:
 
     def next_due(self) -> float | None:
         """When a clock runs out, if any runs."""
-        due = [guest.decide_by for guest in self.guests if guest.decide_by is not None]
-        if self.deal_at is not None:
-            due.append(self.deal_at)
-        return min(due, default=None)
+        clocks = [self.deal_at, *(guest.decide_by for guest in self.guests)]
+        return min((due for due in clocks if due is not None), default=None)
 
     def next_free_seat(self) -> float | None:
         """When an idle player must make way, if anyone is waiting."""
         if not any(guest.seat is None and guest.presence == "here" for guest in self.guests):
             return None
-        seated = [
-            g for g in self.guests if g.seat is not None and not self.in_round(g) and not g.bet
-        ]
-        return min((guest.active_at + IDLE_SECONDS for guest in seated), default=None)
+        idle = [g for g in self.guests if g.seat is not None and not (g.bet or self.in_round(g))]
+        return min((guest.active_at + IDLE_SECONDS for guest in idle), default=None)
 
     def _mind_decisions(self, now: float) -> None:
         for guest in self.guests:
-            company = any(other.presence == "here" for other in self.guests if other is not guest)
-            if not (company and self.is_deciding(guest)):
+            others_wait = any(g.presence == "here" for g in self.guests if g is not guest)
+            if not (others_wait and self.is_deciding(guest)):
                 guest.decide_by = None
             elif guest.decide_by is None or guest.decide_by > now + MOVE_SECONDS:
                 guest.decide_by = now + MOVE_SECONDS
@@ -209,11 +211,8 @@ class Room:
                 guest.presence = "gone"
         self.guests = [g for g in self.guests if g.is_live or g.seat is not None or g.results]
         for guest in self.guests:
-            if (
-                guest.seat is None
-                and guest.presence == "here"
-                and len(self.table.seats) < MOST_SEATS
-            ):
+            has_room = len(self.table.seats) < MOST_SEATS
+            if has_room and guest.seat is None and guest.presence == "here":
                 guest.seat, guest.active_at = self.table.sit(guest.bankroll), now
 
     def _is_time_to_deal(self, now: float) -> bool:
@@ -222,7 +221,7 @@ class Room:
             return False
         if self.deal_at is None or self.deal_at > now + BET_SECONDS:
             self.deal_at = now + BET_SECONDS
-        without_bets = [g for g in self.guests if g.seat is not None and not g.bet and g.is_live]
+        without_bets = [g for g in self.live if g.seat is not None and not g.bet]
         if not any(guest.presence == "here" for guest in without_bets):
             reading = any(self.round_of(guest).hands for guest in without_bets)
             self.deal_at = min(self.deal_at, self.ended_at + READ_SECONDS if reading else now)

@@ -64,7 +64,7 @@ class Shared(BettingSession):
 
         try:
             self._pipe = profile.pipe_name()
-            self._room, _ = storage.transact(arrive, profile.check_not_displaced, self._pipe)
+            self._room = storage.transact(arrive, profile.check_not_displaced, self._pipe)
         except OSError as error:
             raise Refusal(f"The shared table cannot be opened: {explain(error)}") from None
         paid = settlement.collect(profile, self._room)
@@ -140,7 +140,7 @@ class Shared(BettingSession):
         if guest.presence == "here" and storage.now() - guest.active_at < _NOTICE_SECONDS:
             return []
         with suppress(Refusal):
-            return self._act(lambda room, guest, now: None)
+            return self._act(lambda *_: None)
         return []
 
     def news(self) -> list[Update]:
@@ -176,7 +176,7 @@ class Shared(BettingSession):
                 room.depart(guest, for_good)
 
         with suppress(Displaced, OSError, Refusal):
-            room, _ = storage.transact(depart, self.profile.check_not_displaced)
+            room = storage.transact(depart, self.profile.check_not_displaced)
             settlement.collect(self.profile, room)
 
     def _move(self, move: Move | Bet) -> list[Update]:
@@ -212,7 +212,7 @@ class Shared(BettingSession):
             save.seat.bankroll += BUY_IN
             if entry := save.account_for("rebuy", before.rules.name):
                 self.profile.sitting.add(entry)
-        updates = self._act(lambda room, guest, now: None)
+        updates = self._act(lambda *_: None)
         rebought = Step(events.Rebought(before.seat, BUY_IN), self._view)
         return [*updates, Moved(move=Move.REBUY, before=before, steps=[rebought], view=self._view)]
 
@@ -235,9 +235,8 @@ class Shared(BettingSession):
                 change(room, guest, now)
 
         try:
-            room, _ = storage.transact(
-                apply, self.profile.check_not_displaced, self.profile.pipe_name()
-            )
+            pipe = self.profile.pipe_name()
+            room = storage.transact(apply, self.profile.check_not_displaced, pipe)
         except OSError as error:
             cause = f"The shared table cannot be written: {explain(error)}"
             self._stalled = f"{cause}. It waits, and no stake is lost"
@@ -254,8 +253,7 @@ class Shared(BettingSession):
         clock = room.next_due()
         if self._stalled or any(due and due <= now for due in (clock, room.next_free_seat())):
             return True
-        live = [guest for guest in room.guests if guest.is_live]
-        return clock is not None and not all(wakeup.is_listening(guest.bell) for guest in live)
+        return clock is not None and not all(wakeup.is_listening(g.bell) for g in room.live)
 
     def _mend(self) -> list[Update]:
         with suppress(Refusal):

@@ -1,4 +1,4 @@
-"""Bringing results home. Money stays in the save, and the table only queues what each round paid.
+"""Paying shared results. Money stays in the save, and the table only queues what each round paid.
 
 The save takes in a result and notes its round's number in one write, and only then does the table
 forget it. Every start resumes that sequence, so a round is paid once wherever a game is killed.
@@ -48,7 +48,7 @@ def collect(profile: OpenProfile, room: Room) -> list[Played]:
 
 
 def square(profile: OpenProfile, room: Room, guest: Guest) -> None:
-    """Inside a transaction. What is not safely saved stays with the table."""
+    """In a transaction, have the table forget the results that are safely saved."""
     if profile.saving:
         room.square(guest, profile.save.seat.bankroll, profile.player.career.last_paid(room.name))
 
@@ -58,39 +58,34 @@ def holds_seat(profile: OpenProfile, unless_free: bool) -> bool:
 
     If not, no bet of the profile's is left there, and `collect_at_start` has the rest.
     """
-    name = profile.name
-    found = _look()
-    if not name or not found or not found.find(name):
+    found = _look_for(profile.name)
+    if not found:
         return False
 
-    def stays(room: Room, now: float) -> bool:
-        guest = room.find(name)
-        if not guest or room.in_round(guest):
-            return bool(guest)
+    def stays(room: Room, guest: Guest, now: float) -> bool:
         seat_waits = guest.seat is not None and now - guest.active_at < IDLE_SECONDS
-        return seat_waits and guest.presence != "gone" and not unless_free
+        return room.in_round(guest) or (seat_waits and guest.presence != "gone" and not unless_free)
 
-    def leave_if_free(room: Room, now: float) -> bool:
-        if stays(room, now):
-            return True
-        if guest := room.find(name):
+    def leave_if_free(room: Room, now: float) -> None:
+        nonlocal holds
+        guest = room.find(profile.name)
+        holds = bool(guest and stays(room, guest, now))
+        if guest and not holds:
             room.depart(guest, for_good=True)
-        return False
 
-    if stays(found, storage.now()):
-        return True
-    try:
-        return storage.transact(leave_if_free, profile.check_not_displaced)[1]
-    except OSError:  # then nothing can be dealt there either
-        return False
+    if not (holds := stays(*found, storage.now())):
+        try:
+            storage.transact(leave_if_free, profile.check_not_displaced)
+        except OSError:  # then nothing can be dealt there either
+            return False
+    return holds
 
 
 def collect_at_start(profile: OpenProfile) -> list[Played]:
     """For a player who is no longer at the table."""
-    room = _look()
-    if not room or not room.find(profile.name):
+    if not (found := _look_for(profile.name)):
         return []
-    taken = collect(profile, room)
+    taken = collect(profile, room=found[0])
 
     def forget(room: Room, now: float) -> None:
         if guest := room.find(profile.name):
@@ -106,37 +101,36 @@ def peek(save: Save, name: str) -> tuple[int, int]:
 
     Returns what an open round has taken from the bankroll, and how much of that is still at stake.
     """
-    room = _look()
-    if not room or not (guest := room.find(name)):
+    if not (found := _look_for(name)):
         return 0, 0
+    room, guest = found
     take_in(save, guest)
     now = room.round_of(guest)
     return (now.staked, now.at_stake) if room.in_round(guest) else (0, 0)
 
 
 def has_hand(name: str) -> bool:
-    room = _look()
-    guest = room.find(name) if room else None
-    return bool(room and guest and room.in_round(guest))
+    found = _look_for(name)
+    return found is not None and Room.in_round(*found)
 
 
 def set_bankroll(files: Profile, cents: int, progress: Progress | None = None) -> tuple[Save, str]:
     """Refused while the bankroll is at the shared table. What it is owed there is paid first."""
 
     def settle(save: Save) -> None:
-        room = _look()
-        if room and (guest := room.find(files.name)):
-            if room.in_round(guest) or (guest.is_live and wakeup.is_listening(guest.bell)):
-                raise Refusal(
-                    "this profile is at the shared table; leave it, then set the bankroll"
-                )
-            take_in(save, guest)
+        if not (found := _look_for(files.name)):
+            return
+        room, guest = found
+        if room.in_round(guest) or (guest.is_live and wakeup.is_listening(guest.bell)):
+            raise Refusal("this profile is at the shared table; leave it, then set the bankroll")
+        take_in(save, guest)
 
     return writer.set_bankroll(files, cents, progress, settle)
 
 
-def _look() -> Room | None:
+def _look_for(name: str) -> tuple[Room, Guest] | None:
     """Trouble with the shared table must not stop anyone from playing alone."""
     with suppress(OSError, Refusal):
-        return storage.look()
+        if (room := storage.look()) and (guest := room.find(name)):
+            return room, guest
     return None

@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from random import uniform
-from typing import NamedTuple, TypeVar
 
 from termjack.engine.rules import SHARED, Rules
 from termjack.engine.shoe import Shoe
@@ -21,8 +20,6 @@ from termjack.store.lock import locked
 from termjack.store.paths import home
 from termjack.store.tables.loading import load_table, read_home_file
 from termjack.store.write_guard import Displaced
-
-T = TypeVar("T")
 
 _TITLE, _USUAL_LIMIT = "Shared table", 500
 _TRIES = 20
@@ -42,26 +39,22 @@ def _files() -> tuple[Path, Path]:
     return home() / "shared" / "copy.json", home() / "shared" / "table.json"
 
 
-class _Found(NamedTuple):
-    room: Room | None
-    damaged: list[Path]
-
-
-def _find() -> _Found:
+def _find() -> tuple[Room | None, list[Path]]:
+    """The table, and any files that were passed over as damaged."""
     damaged: list[Path] = []
     for path in reversed(_files()):
         try:
-            return _Found(from_json(saves.read(path)), damaged)
+            return from_json(saves.read(path)), damaged
         except (FileNotFoundError, NotADirectoryError):
             continue
         except ValueError:
             damaged.append(path)
-    return _Found(None, damaged)
+    return None, damaged
 
 
 def look() -> Room | None:
     """The table as it was last written. Nothing changes."""
-    return _find().room
+    return _find()[0]
 
 
 def fingerprint() -> bytes:
@@ -114,13 +107,12 @@ def follow_host(room: Room) -> None:
 def _new_room(after_damage: bool) -> Room:
     rules, shoe = _usual_rules(), Shoe(recovery.fresh_seed())
     shoe.shuffle(rules)
-    name = recovery.fresh_seed()[:8]
-    return Room(Table(rules, shoe), name, notice=LOST if after_damage else "")
+    return Room(Table(rules, shoe), recovery.fresh_seed()[:8], notice=LOST if after_damage else "")
 
 
 def transact(
-    change: Callable[[Room, float], T], check: Callable[[], None], own_pipe: str = ""
-) -> tuple[Room, T]:
+    change: Callable[[Room, float], None], check: Callable[[], None], own_pipe: str = ""
+) -> Room:
     """Change the table, whole or not at all. `change` may be called again, on a fresh reading.
 
     `check` raises if this login may no longer act. Raises OSError where nothing can be written.
@@ -133,9 +125,9 @@ def transact(
                 room = _new_room(after_damage=bool(damaged))
             elif damaged:
                 room.notice = _RESTORED
-            company = _company(room)
-            result = change(room, moment := now())
-            room.tidy(moment, lambda bell: bell == own_pipe or wakeup.is_listening(bell))
+            were_live = [guest.profile for guest in room.live]
+            change(room, moment := now())
+            room.tidy(moment, lambda pipe: pipe == own_pipe or wakeup.is_listening(pipe))
             try:
                 for path in damaged:
                     saves.set_aside(path)
@@ -143,20 +135,10 @@ def transact(
             except Displaced:
                 time.sleep(uniform(0, 0.01))
                 continue
-        _wake(room, everyone=company != _company(room))
-        return room, result
+        if were_live != [guest.profile for guest in room.live]:
+            wakeup.wake_all()  # those who play alone are told only who is there
+        else:
+            for guest in room.live:
+                wakeup.wake(guest.bell)
+        return room
     raise Refusal("The shared table is too busy; try that again")
-
-
-def _company(room: Room) -> list[str]:
-    return [guest.profile for guest in room.guests if guest.is_live]
-
-
-def _wake(room: Room, everyone: bool) -> None:
-    """Those who play alone are told only who is there."""
-    if everyone:
-        wakeup.wake_all()
-        return
-    for guest in room.guests:
-        if guest.is_live:
-            wakeup.wake(guest.bell)
