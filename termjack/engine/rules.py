@@ -197,14 +197,10 @@ class Rules:
             "blackjack": self.blackjack_pays,
             "charlie": self.charlie_pays or 0,
             "win": 1,
-            "push": 0,
-            "blackjack-push": 0,
-            "tie-lost": -1,
-            "lose": -1,
-            "dealer-blackjack": -1,
-            "bust": -1,
             "surrender": Fraction(-1, 2),
         }
+        odds |= dict.fromkeys(("push", "blackjack-push"), 0)
+        odds |= dict.fromkeys(("tie-lost", "lose", "dealer-blackjack", "bust"), -1)
         return {outcome: int(share * DOLLAR) for outcome, share in odds.items()}
 
 

@@ -38,6 +38,8 @@ class Day:
 
 @dataclass
 class _Month:
+    """One month's file."""
+
     format: int = FORMAT
     days: dict[str, Day] = field(default_factory=dict)
 

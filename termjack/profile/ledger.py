@@ -118,7 +118,7 @@ def newest_entries(profile: Profile) -> Iterator[Entry]:
 
 
 def adjustments(profile: Profile) -> Iterator[Entry]:
-    return entries_of(history.lacking(profile.history, b'"type": "round"'))
+    return entries_of(history.oldest_first(profile.history, skip=b'"type": "round"'))
 
 
 def last_number(profile: Profile) -> int:

@@ -103,7 +103,7 @@ class OpenProfile:
         return replace(remembered, speed=self._speed) if self._speed else remembered
 
     def use_speed(self, speed: Speed) -> None:
-        """For this sitting only."""
+        """Until the game ends, without remembering it."""
         self._speed = speed
 
     def change(self, **settings: object) -> None:

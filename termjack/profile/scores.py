@@ -48,11 +48,9 @@ def _quick_score(profile: Profile) -> Score | None:
     with suppress(OSError, ValueError, Refusal):
         totals = build(_Totals, upgraded(saves.read(profile.save)))
         career, last = totals.career, next(ledger.newest_entries(profile), None)
+        caught_up = totals.story.entries == career.entries
         agrees = not last or (last.n, last.bankroll_cents) == (career.entries, career.balance)
-        if agrees and (totals.bankroll_cents, totals.story.entries) == (
-            career.balance,
-            career.entries,
-        ):
+        if agrees and totals.bankroll_cents == career.balance and caught_up:
             return Score(profile.name, career.ranked, totals.story.added_by_hand)
     return None
 

@@ -11,6 +11,8 @@ Colours = Literal["auto", "256", "8", "none"]
 
 @dataclass(frozen=True)
 class Settings:
+    """How the game looks, and how much it coaches."""
+
     display: Display = "cards"
     speed: Speed = "normal"
     coach: bool = False

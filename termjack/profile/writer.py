@@ -52,11 +52,8 @@ class ProfileWriter:
         catch_up_feats(self.profile, self.save.player, progress)
         if damaged:
             kept = {path: saves.set_aside(path).name for path in damaged if path.exists()}
-            fate = (
-                f" and is set aside as {kept[self.profile.save]}"
-                if self.profile.save in kept
-                else ""
-            )
+            name = kept.get(self.profile.save)
+            fate = f" and is set aside as {name}" if name else ""
             cure = "The backup has taken its place."
             if not restored:
                 cure = "There was no good backup, so the bankroll is the last one on record."

@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable, Collection
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from types import UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
@@ -39,6 +39,10 @@ def _expect(fits: bool, data: Any, place: str) -> Any:
     return data
 
 
+def _exactly(kind: type, data: Any, place: str) -> Any:
+    return _expect(type(data) is kind, data, place)
+
+
 @cache
 def _reader(kind: Any) -> Reader:
     origin, args = get_origin(kind), get_args(kind)
@@ -47,9 +51,13 @@ def _reader(kind: Any) -> Reader:
     if origin is Literal:
         return lambda data, place: _expect(data in args, data, place)
     if origin is list:
-        return _list_of(_reader(args[0]))
+        item = _reader(args[0])
+        return lambda data, place: [item(each, place) for each in _exactly(list, data, place)]
     if origin is dict:
-        return _dict_of(_reader(args[0]), _reader(args[1]))
+        key, value = map(_reader, args)
+        return lambda data, place: {
+            key(k, place): value(v, place) for k, v in _exactly(dict, data, place).items()
+        }
     if origin in (Union, UnionType):
         return _either([_reader(choice) for choice in args])
     if is_dataclass(kind):
@@ -61,35 +69,15 @@ def _reader(kind: Any) -> Reader:
         return lambda data, place: _expect(type(data) is str and data.isprintable(), data, place)
     if kind in (int, float):
         return _number(kind)
-    return lambda data, place: _expect(type(data) is kind, data, place)
-
-
-def _list_of(read_item: Reader) -> Reader:
-    def read(data: Any, place: str) -> list[Any]:
-        _expect(type(data) is list, data, place)
-        return [read_item(item, place) for item in data]
-
-    return read
-
-
-def _dict_of(read_key: Reader, read_value: Reader) -> Reader:
-    def read(data: Any, place: str) -> dict[Any, Any]:
-        _expect(type(data) is dict, data, place)
-        return {read_key(key, place): read_value(value, place) for key, value in data.items()}
-
-    return read
+    return partial(_exactly, kind)
 
 
 def _record(kind: Any) -> Reader:
     readers = {field.name: _reader(cast(type, field.type)) for field in fields(kind)}
-    required = {
-        field.name
-        for field in fields(kind)
-        if field.default is MISSING and field.default_factory is MISSING
-    }
+    required = {f.name for f in fields(kind) if f.default is f.default_factory is MISSING}
 
     def read(data: Any, place: str) -> Any:
-        _expect(type(data) is dict, data, place)
+        _exactly(dict, data, place)
         values = {
             name: read_field(data.get(name), name)
             for name, read_field in readers.items()

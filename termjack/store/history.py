@@ -25,23 +25,17 @@ def _parse(text: bytes) -> Line | None:
     return None
 
 
-def oldest_first(path: Path, offset: int = 0, progress: Progress | None = None) -> Iterator[Line]:
-    """`progress` is told the share that has been read, if there is much to read."""
+def oldest_first(
+    path: Path, offset: int = 0, progress: Progress | None = None, skip: bytes = b""
+) -> Iterator[Line]:
+    """Lines that contain `skip` are not even parsed. `progress` hears of a long read only."""
     with suppress(FileNotFoundError, NotADirectoryError), path.open("rb") as file:
         size = file.seek(0, os.SEEK_END)
         file.seek(offset)
         for number, text in enumerate(iter(lambda: file.readline(_LINE_LIMIT), b""), 1):
             if progress and number % _PROGRESS_LINES == 0:
                 progress(min(1, file.tell() / size))
-            if line := _parse(text):
-                yield line
-
-
-def lacking(path: Path, text: bytes) -> Iterator[Line]:
-    """The entries whose lines lack this text. It is quick, as only those lines are parsed."""
-    with suppress(FileNotFoundError, NotADirectoryError), path.open("rb") as file:
-        for written in iter(lambda: file.readline(_LINE_LIMIT), b""):
-            if text not in written and (line := _parse(written)):
+            if not (skip and skip in text) and (line := _parse(text)):
                 yield line
 
 

@@ -28,6 +28,8 @@ _CAUSES: dict[str, str] = {
 
 
 class Displaced(Failure):
+    """Another game or command has taken the profile over."""
+
     def __init__(self, taker: str = "login") -> None:
         super().__init__(_CAUSES.get(taker, _CAUSES["login"]))
 

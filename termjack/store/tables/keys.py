@@ -138,15 +138,12 @@ def _totals(value: object) -> range | None:
 
 
 def _surrender(value: object) -> bool | str:
-    choices: dict[str, bool | str] = {
-        **_SWITCH,
-        "late": True,
-        "early": "early",
-        "early-ten": "early-ten",
-    }
-    if tidy(value) not in choices:
+    if tidy(value) in ("early", "early-ten"):
+        return tidy(value)
+    switch = _SWITCH | {"late": True}
+    if tidy(value) not in switch:
         raise _Unfit('true, false, "early" or "early-ten"')
-    return choices[tidy(value)]
+    return switch[tidy(value)]
 
 
 def _chips(value: object) -> tuple[int, ...]:

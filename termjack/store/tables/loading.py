@@ -49,9 +49,8 @@ def home_tables() -> TableList:
         except Refusal as refusal:
             kept.faults[printable(path.name)] = str(refusal)
     if extra := paths[MOST_HOME_TABLES:]:
-        kept.faults[f"{len(extra)} more"] = (
-            f"only {MOST_HOME_TABLES} files in tables/ are read; keep fewer"
-        )
+        fault = f"only {MOST_HOME_TABLES} files in tables/ are read; keep fewer"
+        kept.faults[f"{len(extra)} more"] = fault
     return kept
 
 
