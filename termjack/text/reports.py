@@ -22,12 +22,7 @@ NO_ROUNDS = "No rounds have been played yet."
 Periods = Mapping[str, tuple[Career, dict[str, Coached]]]  # the longest comes last
 
 _WIDE = 60  # columns
-_HALF_BLOCKS = {  # by whether the upper and lower halves are drawn
-    (False, False): " ",
-    (False, True): "▄",
-    (True, False): "▀",
-    (True, True): "█",
-}
+_HALF_BLOCKS = (" ▄", "▀█")  # by whether the upper half is drawn, and then the lower
 
 
 def _signed(cents: int) -> str:
@@ -139,7 +134,7 @@ def graph(career: Career, width: int, height: int = 8) -> list[str]:
         line = f"{labels.get(row, ''):>{margin}} {'┤' if row in labels else '│'}"
         for last, half in pairwise([halves[0], *halves]):
             stroke = range(min(last + 1, half), max(last - 1, half) + 1)
-            line += _HALF_BLOCKS[2 * row + 1 in stroke, 2 * row in stroke]
+            line += _HALF_BLOCKS[2 * row + 1 in stroke][2 * row in stroke]
         lines.append(line.rstrip())
     return [Heading(f"Bankroll over {plural(career.overall.rounds, 'round')}"), *lines]
 

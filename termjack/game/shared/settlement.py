@@ -66,6 +66,8 @@ def holds_seat(profile: OpenProfile, unless_free: bool) -> bool:
         seat_waits = guest.seat is not None and now - guest.active_at < IDLE_SECONDS
         return room.in_round(guest) or (seat_waits and guest.presence != "gone" and not unless_free)
 
+    holds = stays(*found, storage.now())
+
     def leave_if_free(room: Room, now: float) -> None:
         nonlocal holds
         guest = room.find(profile.name)
@@ -73,11 +75,9 @@ def holds_seat(profile: OpenProfile, unless_free: bool) -> bool:
         if guest and not holds:
             room.depart(guest, for_good=True)
 
-    if not (holds := stays(*found, storage.now())):
-        try:
+    if not holds:
+        with suppress(OSError):  # then nothing can be dealt there either
             storage.transact(leave_if_free, profile.check_not_displaced)
-        except OSError:  # then nothing can be dealt there either
-            return False
     return holds
 
 

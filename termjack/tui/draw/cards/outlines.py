@@ -36,17 +36,9 @@ _LARGE_ACES = {
     "C": ("@@@", "@@@@@", "@@ @@@ @@", "@@@@@@@@@@@", "@@  @  @@", "@@@"),
 }
 _LARGE_COURTS = {
-    "K": (
-        "|\\/\\/\\/|",
-        "|__@@__|",
-        "( o  o )",
-        "(  ..  )",
-        " \\(==)/ ",
-        "/ \\\\// \\",
-        "|@ \\/ @|",
-    ),
-    "Q": (" .\\/\\/. ", "(/_@@_\\)", ") o  o (", "(  ..  )", " )\\<>/( ", "(/ '' \\)", "/ @  @ \\"),
-    "J": ("  ____//", " /____/ ", "( o  o )", "(  ..  )", " \\ -- / ", "/\\/\\/\\/\\", "|  @@  |"),
+    "K": (r"|\/\/\/|", "|__@@__|", "( o  o )", "(  ..  )", r" \(==)/ ", "/ \\\\// \\", r"|@ \/ @|"),
+    "Q": (r" .\/\/. ", r"(/_@@_\)", ") o  o (", "(  ..  )", r" )\<>/( ", r"(/ '' \)", "/ @  @ \\"),
+    "J": ("  ____//", " /____/ ", "( o  o )", "(  ..  )", r" \ -- / ", "/\\/\\/\\/\\", "|  @@  |"),
 }
 
 
@@ -97,7 +89,6 @@ def _middle(shown: Face) -> list[str]:
 def _draw_back(frame: Frame, style: Style) -> None:
     weave = "▒▒" if style.deck == "lines" else "/\\"
     for y in range(1, frame.height - 1):
-        frame.put(
-            1, y, "".join(weave[(x + y) % 2] for x in range(frame.width - 2)), style.card_back
-        )
+        row = "".join(weave[(x + y) % 2] for x in range(frame.width - 2))
+        frame.put(1, y, row, style.card_back)
     frame.centre(frame.height // 2, "?" if frame.height == 3 else " ? ", style.text)

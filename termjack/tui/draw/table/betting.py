@@ -13,12 +13,7 @@ from termjack.tui.term.frame import Frame, Rect, Size, fitting
 
 _SPOT = (" .-------. ", "(         )", " '-------' ")
 _RING = mirrored("...xxxx .xx.... x...... x...... .xx.... ...xxxx")
-_DISCS = {
-    Tier.SMALL: chips.SMALL_DISC,
-    Tier.MEDIUM: chips.SMALL_DISC,
-    Tier.FULL: chips.DISC,
-    Tier.LARGE: chips.LARGE_DISC,
-}
+_DISCS = (chips.SMALL_DISC, chips.SMALL_DISC, chips.DISC, chips.LARGE_DISC)  # by tier
 _LINES = {Tier.SMALL: 0, Tier.MEDIUM: 1, Tier.FULL: 2, Tier.LARGE: 4}  # rows of lettering
 _TALLEST_PILE = 5
 
