@@ -92,18 +92,16 @@ def style_for(name: ThemeName, deck: Deck, colours: int, felt: bool) -> Style:
         full = full._replace(key=full.text, gain=full.quiet, loss=full.quiet, card_back=full.text)
     if felt:
         return full
-    return full._replace(
-        text=PLAIN,
-        strong=_BOLD,
-        quiet=PLAIN,
-        accent=_BOLD,
-        key=_BOLD,
-        lettering=Look(244),
-        gain=PLAIN,
-        loss=PLAIN,
-        red_suit=PLAIN if theme.two_tone else Look(196),
-        card_back=PLAIN if theme.two_tone else Look(68),
+    red_suit, card_back = (PLAIN, PLAIN) if theme.two_tone else (Look(196), Look(68))
+    return _on_ground(full, PLAIN, _BOLD)._replace(
+        lettering=Look(244), red_suit=red_suit, card_back=card_back
     )
+
+
+def _on_ground(style: Style, text: Look, accent: Look) -> Style:
+    """With only two looks for the words on the felt."""
+    style = style._replace(text=text, quiet=text, gain=text, loss=text)
+    return style._replace(strong=text._replace(bold=True), accent=accent, key=accent)
 
 
 def _in_eight_colours(bare: Style, felt: bool) -> Style:
@@ -119,29 +117,15 @@ def _in_eight_colours(bare: Style, felt: bool) -> Style:
         red_card=Look(Basic.RED, Basic.WHITE),
     )
     if bare.theme.basic_top_bar is not None:
-        top_bar = Look(Basic.WHITE, bare.theme.basic_top_bar, bold=True)
-        style = style._replace(
-            top_bar=top_bar,
-            top_title=top_bar,
-            top_quiet=top_bar,
-            top_gain=top_bar,
-            top_loss=top_bar,
-        )
+        top = Look(Basic.WHITE, bare.theme.basic_top_bar, bold=True)
+        style = style._replace(top_bar=top, top_title=top, top_quiet=top)
+        style = style._replace(top_gain=top, top_loss=top)
     if bare.theme.basic_felt is not None and felt:
         text = Look(Basic.WHITE, bare.theme.basic_felt)
         bright = text._replace(ink=Basic.YELLOW, bold=True)
-        style = style._replace(
-            text=text,
-            strong=text._replace(bold=True),
-            quiet=text,
-            gain=text,
-            loss=text,
-            accent=bright,
-            key=bright,
-            red_suit=bright,
-            lettering=text._replace(ink=Basic.CYAN),
-            card_back=text._replace(ink=Basic.CYAN),
-        )
+        cyan = text._replace(ink=Basic.CYAN)
+        style = _on_ground(style, text, bright)
+        style = style._replace(red_suit=bright, lettering=cyan, card_back=cyan)
     return style
 
 

@@ -17,6 +17,8 @@ _SMALLEST_HAND = 2
 
 
 class ChartPage(Page):
+    """A table's chart, which fills in as its columns are worked out."""
+
     title = "Strategy"
 
     def __init__(self, stack: Stack, view: View) -> None:
@@ -30,14 +32,11 @@ class ChartPage(Page):
             self._row = row_in_play(rules, view.hand.cards, view.legal)
             self._upcard = heading(view.dealer[0])
             self.tab = self._row.size - _SMALLEST_HAND
+            self.title = f"{faces(view.hand.cards)} against {faces(view.dealer[:1])}"
         self._job = self.game.worker.chart(rules, first=self._upcard)
         self._chart = self._job.so_far
         self._moved = False  # by the player, after which the page no longer follows the hand
-        if self._row:
-            self.title = f"{faces(view.hand.cards)} against {faces(view.dealer[:1])}"
-        self.tabs = (
-            [f"{size} cards" for size in sizes(rules)] if rules.charlie_pays else [rules.title]
-        )
+        self.tabs = [f"{n} cards" for n in sizes(rules)] if rules.charlie_pays else [rules.title]
 
     @property
     def rules(self) -> Rules:
@@ -93,16 +92,11 @@ class ChartPage(Page):
                 if isinstance(line, Row):
                     self._draw_row(frame, x, y, line)
                 else:
-                    frame.put(
-                        x, y, line, style.accent if isinstance(line, Heading) else style.quiet
-                    )
+                    look = style.accent if isinstance(line, Heading) else style.quiet
+                    frame.put(x, y, line, look)
             if shown and isinstance(shown[0], Row):  # its heading has scrolled off
-                frame.put(
-                    x - 1,
-                    0,
-                    f" {charts.header(shown[0].section)}".ljust(frame.width),
-                    style.top_title,
-                )
+                header = f" {charts.header(shown[0].section)}"
+                frame.put(x - 1, 0, header.ljust(frame.width), style.top_title)
             x += charts.BLOCK + _GAP
 
     def _draw_row(self, frame: Frame, x: int, y: int, row: Row) -> None:

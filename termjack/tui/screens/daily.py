@@ -17,6 +17,8 @@ from termjack.tui.term.frame import Frame
 
 
 class DailyScreen(SetHandsScreen):
+    """The daily's hands, with its running net."""
+
     _last_label = "Review"
 
     def __init__(self, stack: Stack, daily: Daily) -> None:

@@ -51,8 +51,7 @@ class Quiz(Screen):
 
     def __init__(self, stack: Stack, exercise: Exercise) -> None:
         super().__init__(stack)
-        self._exercise = exercise
-        self._progress = 0.0
+        self._exercise, self._job = exercise, answers(self.game.worker, exercise)
         self._drill: StrategyDrill | IndexDrill | None = None
         self._missed: Answered | Judged | None = None  # stays up until the next key
         self._message = Message("")
@@ -62,11 +61,8 @@ class Quiz(Screen):
         return self._exercise.rules
 
     def poll(self) -> None:
-        if not self._drill:
-            job = answers(self.game.worker, self._exercise)
-            self._progress = job.progress
-            if job.done:
-                self._drill = quiz(self.profile, job.so_far, self._exercise)
+        if not self._drill and self._job.done:
+            self._drill = quiz(self.profile, self._job.so_far, self._exercise)
 
     def _question(self) -> Message:
         asked = self._missed or self._drill
@@ -78,26 +74,23 @@ class Quiz(Screen):
         rules = self.rules
         if not (drill := self._drill):
             draw_page(frame, self.style, TopBar("Drill"), [BACK, QUIT])
-            frame.centre(frame.height // 2, working(self._progress), self.style.text)
+            frame.centre(frame.height // 2, working(self._job.progress), self.style.text)
             return
         view = self._missed.view._replace(legal=[]) if self._missed else drill.view
         prompt = controls.plain_keys(rules, view.legal)
         moves = [*PLAYS, *ANSWERS] if view.phase == "insurance" else PLAYS
         verdict = self._message._replace(optional=not self._missed)
+        remark = Message(self.stack.remark, "accent") if self.stack.remark else verdict
+        score = words.score(drill.score)
         scene = Scene(
             keyframe=Keyframe(view._replace(hands=[Hand(view.hand.cards, stake_cents=0)])),
-            top_bar=TopBar(
-                rules.title, "Drill", brief_rules(rules), figure=words.score(drill.score)
-            ),
+            top_bar=TopBar(rules.title, "Drill", brief_rules(rules), figure=score),
             controls=Controls(
                 prompt=[Key("Any key", "goes on")] if self._missed else prompt,
                 extras=[BACK, *controls.plain_keys(rules, [Action.HELP, Action.QUIT])],
                 slots=controls.slots(rules, [*moves, Action.QUIT], view.legal),
             ),
-            messages=[
-                self._question(),
-                Message(self.stack.remark, "accent") if self.stack.remark else verdict,
-            ],
+            messages=[self._question(), remark],
             as_text=self.profile.settings.display == "text",
             has_shoe=False,
         )
@@ -149,14 +142,9 @@ class Counting(Screen):
         keys = [Key("Enter", "Deal")]
         if drill.question:
             keys = [Key("- 0-9", "Type"), Key("Enter", "Answer")]
-        top_bar = TopBar(
-            "Counting drill",
-            notes=[f"{len(self._cards)} to go" if self._cards else ""],
-            figure=words.score(drill.score),
-        )
-        area = draw_page(
-            frame, style, top_bar, [BACK, QUIT] if self._cards else [*keys, BACK, QUIT]
-        )
+        notes = [f"{len(self._cards)} to go" if self._cards else ""]
+        top_bar = TopBar("Counting drill", notes=notes, figure=words.score(drill.score))
+        area = draw_page(frame, style, top_bar, [*([] if self._cards else keys), BACK, QUIT])
         if self._cards:
             tier = max(layout_for(self.stack.size).tier, Tier.FULL)
             width, height = card_size(style, tier)
@@ -171,10 +159,8 @@ class Counting(Screen):
         middle = area.y + area.height // 2
         if not drill.question and layout_for(self.stack.size).tier >= Tier.FULL:
             middle += _draw_tags(frame, style, area) // 2
-        draw_messages(frame, style, Rect(area.x, middle - 4, area.width, 3), [self._message])
-        draw_messages(
-            frame, style, Rect(area.x, middle - 1, area.width, 3), [Message(ask, "marked")]
-        )
+        for y, message in ((middle - 4, self._message), (middle - 1, Message(ask, "marked"))):
+            draw_messages(frame, style, Rect(area.x, y, area.width, 3), [message])
 
     def tick(self) -> None:
         del self._cards[0]

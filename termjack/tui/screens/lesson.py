@@ -9,6 +9,8 @@ from termjack.tui.term.frame import Frame
 
 
 class LessonScreen(SetHandsScreen):
+    """The lesson's hands, each with what it teaches."""
+
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack, stack.game.lesson())
 

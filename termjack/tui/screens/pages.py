@@ -49,12 +49,8 @@ class Page(Screen):
             keys.append(Key("j k", "Scroll"))
         own = self.own_keys()
         note = cells.clip(self.tabs[self.tab], frame.width - len(self.title) - 4)
-        return draw_page(
-            frame,
-            self.style,
-            TopBar(self.title, figure=note),
-            [*own[:1], BACK, *keys, *own[1:], QUIT],
-        )
+        keys = [*own[:1], BACK, *keys, *own[1:], QUIT]
+        return draw_page(frame, self.style, TopBar(self.title, figure=note), keys)
 
     def press(self, key: str) -> bool:
         if key in (*keymap.BACK, "Enter", "?"):
@@ -74,6 +70,8 @@ class Page(Screen):
 
 
 class TextPage(Page):
+    """A page of lines, which are made again for each width."""
+
     _lines: Sequence[str] = ()
     _widest = 0
 

@@ -18,6 +18,8 @@ from termjack.tui.term.frame import Frame
 
 
 class SetHandsScreen(SessionScreen):
+    """What the screens of the daily and the lesson have in common."""
+
     is_away = True
     _last_label = "Done"  # for the key after the last hand
 

@@ -1,4 +1,4 @@
-"""The shared table: the table screen, with company."""
+"""The shared table: the table screen, with the other players."""
 
 from termjack.engine.cards import HIDDEN
 from termjack.engine.money import dollars
@@ -23,6 +23,8 @@ _REMARKS = {str(number): remark for number, remark in enumerate(REMARKS, 1)}
 
 
 class SharedScreen(TableScreen):
+    """Adds the others' places, the clock, remarks and taking a bet back."""
+
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
         assert isinstance(self._session, Shared)
@@ -43,15 +45,13 @@ class SharedScreen(TableScreen):
             self._status = update
         elif isinstance(update, Moved):
             self.stack.remark = ""  # a refusal of an earlier key no longer holds
-        view = self._view
+        view, rebought = self._view, isinstance(update, Moved) and update.move is Move.REBUY
         if view.phase != "bet":
             self._stake = None
         elif not view.hands:
             self.skip()  # a round that is only watched must not hold up a bet
             self._stake = stake or Stake()
-        elif isinstance(update, Seated) or (
-            isinstance(update, Moved) and update.move is Move.REBUY
-        ):
+        elif isinstance(update, Seated) or rebought:
             self._stake = Stake()
 
     def type(self, char: str) -> bool:
@@ -66,20 +66,16 @@ class SharedScreen(TableScreen):
                 return self.press(key)
         elif key == SAY_KEY:
             self._saying = True
-        elif (
-            self._status.you.bet
-            and action_for(key, "bet") in (Action.OOPS, Action.ERASE)
-            and self._is_settled
-        ):
+        elif self._bet_is_in and action_for(key, "bet") in (Action.OOPS, Action.ERASE):
             self._do(Ask.TAKE_BACK)
         else:
             return super().press(key)
         return True
 
     @property
-    def _is_settled(self) -> bool:
-        """Whether no new stake is being put together."""
-        return not self._stake or self._stake.is_empty
+    def _bet_is_in(self) -> bool:
+        """Whether a bet waits for the deal, and no new stake is being put together."""
+        return bool(self._status.you.bet) and (not self._stake or self._stake.is_empty)
 
     def _deal(self, action: Action, key: str) -> None:
         super()._deal(action, key)
@@ -91,7 +87,7 @@ class SharedScreen(TableScreen):
         watching = words.watching(status)
         notes = [f"{note}, {watching}" for note in scene.top_bar.notes] if watching else []
         late = status.seconds is not None and status.seconds <= _COUNTDOWN
-        stake = status.you.bet if status.you.bet and self._is_settled else scene.stake
+        stake = status.you.bet if self._bet_is_in else scene.stake
         return scene._replace(
             top_bar=scene.top_bar._replace(notes=[*notes, *scene.top_bar.notes]),
             stake=stake,
@@ -106,7 +102,7 @@ class SharedScreen(TableScreen):
             return controls._replace(prompt=[Key(*item) for item in _REMARKS.items()], extras=[])
         if you.seat is None:
             controls = controls._replace(prompt=[Key("t", "Tables")], slots=controls.slots[-1:])
-        elif you.bet and self._is_settled:
+        elif self._bet_is_in:
             controls = controls._replace(prompt=[Key("o", "Take back"), Key("0-9", "Change")])
         return controls._replace(prompt=[*controls.prompt, _SAY])
 
@@ -117,7 +113,7 @@ class SharedScreen(TableScreen):
             return [Message(f"{trouble}.", "accent")]
         if you.seat is None:
             return self._round.messages(state._replace(optional=False))
-        if you.bet and self._is_settled:
+        if self._bet_is_in:
             late = " for the next deal" if HIDDEN in self._view.dealer else ""
             return self._round.messages(Message(f"You bet {dollars(you.bet)}{late}", "marked"))
         return super()._messages() if self.busy else [*super()._messages(), state]

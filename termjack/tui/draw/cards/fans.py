@@ -60,13 +60,8 @@ def draw_fan(
     fan: Fan,
     tint: Tint = "plain",
 ) -> None:
+    tight = fan.step < max(_SHOWS_MIDDLE * fan.card.width, _WIDEST_CORNER)
     for index, card in enumerate(cards):
-        shown = Face(
-            card=card,
-            tier=fan.tier,
-            tint=tint,
-            covered=index < len(cards) - 1
-            and fan.step < max(_SHOWS_MIDDLE * fan.card.width, _WIDEST_CORNER),
-            overlaps=index > 0 and fan.step <= fan.card.width,
-        )
+        overlaps = index > 0 and fan.step <= fan.card.width
+        shown = Face(card, fan.tier, tint, tight and index < len(cards) - 1, overlaps)
         frame.paste(x + index * fan.step, y, card_sprite(style, shown))

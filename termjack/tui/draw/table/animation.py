@@ -47,14 +47,10 @@ def keyframes(moved: Moved, speed: Speed) -> list[Keyframe]:
     if not _PACES[speed]:
         return []
     cards = _cards(moved)
-    squeeze = min(1, _MOST / sum(keyframe.seconds for keyframe in cards)) if cards else 1
-    cards = [
-        keyframe._replace(seconds=keyframe.seconds * squeeze, told=False) for keyframe in cards
-    ]
+    squeeze = min(1, _MOST / sum(each.seconds for each in cards)) if cards else 1
+    cards = [each._replace(seconds=each.seconds * squeeze, told=False) for each in cards]
     after = _payment(moved) if moved.had(events.Settled) else []
-    return [
-        keyframe._replace(seconds=keyframe.seconds * _PACES[speed]) for keyframe in cards + after
-    ]
+    return [each._replace(seconds=each.seconds * _PACES[speed]) for each in cards + after]
 
 
 def _cards(moved: Moved) -> list[Keyframe]:

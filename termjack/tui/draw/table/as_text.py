@@ -26,15 +26,8 @@ def draw_as_text(frame: Frame, style: Style, layout: Layout, view: View) -> None
     roomy = layout.player.bottom - first_y >= 2 * len(view.hands) - 1
     dealer = Rect(x, dealer_y, min(width, layout.shoe.x - 1 - x), 1)
     name = style.theme.dealer if width >= _WIDEST else "Dealer"
-    _draw_line(
-        frame,
-        style,
-        dealer,
-        width,
-        (name, style.quiet),
-        view.dealer,
-        [narration.dealer_points(view)],
-    )
+    points = narration.dealer_points(view)
+    _draw_line(frame, style, dealer, width, (name, style.quiet), view.dealer, [points])
     for index, hand in enumerate(view.hands):
         name, look = "You", style.quiet
         if view.split:

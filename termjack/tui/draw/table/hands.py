@@ -67,9 +67,8 @@ def draw_dealer(frame: Frame, style: Style, layout: Layout, keyframe: Keyframe) 
         draw_fan(frame, style, area.x, area.y, view.dealer, fan)
         if keyframe.turning:
             _draw_turning(frame, style, area, fan, keyframe)
-    _draw_total(
-        frame, style, area, style.theme.dealer, narration.dealer_points(view), style.neutral
-    )
+    total = narration.dealer_points(view)
+    _draw_total(frame, style, area, style.theme.dealer, total, style.neutral)
 
 
 def labels_go_above(layout: Layout) -> bool:
@@ -154,17 +153,15 @@ def _draw_label(
     total = narration.points(view, hand)
     parts = [(f"►{total} ", style.marked) if active else (f" {total} ", style.neutral)]
     if hand.outcome:
-        parts.append(
-            (f" {narration.payout(view.rules, hand)} ", getattr(style, tone_of(hand.net_cents)))
-        )
+        look = getattr(style, tone_of(hand.net_cents))
+        parts.append((f" {narration.payout(view.rules, hand)} ", look))
     else:
         parts.append(chips.tag(style, view.rules, hand.stake_cents))
     if area.height == _TILE.height:
         frame.put(area.centred(len(parts[1][0])), area.y, *parts.pop())
     while len(parts) > 1 and sum(len(text) for text, _ in parts) > area.width + _BETWEEN_HANDS + 2:
-        frame.put(
-            area.centred(len(parts[1][0])), area.bottom if above else area.y - 1, *parts.pop()
-        )
+        y = area.bottom if above else area.y - 1
+        frame.put(area.centred(len(parts[1][0])), y, *parts.pop())
     x = area.centred(sum(len(text) for text, _ in parts))
     for text, look in parts:
         x = frame.put(x, area.y - 1 if above else area.bottom, text, look)

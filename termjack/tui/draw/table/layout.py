@@ -19,12 +19,12 @@ _SHOE, _SHOE_IN_WORDS = 5, 9  # columns
 
 class Layout(NamedTuple):
     tier: Tier
-    dealer_tier: Tier  # a size smaller where there is company
+    dealer_tier: Tier  # a size smaller at the shared table
     table: Rect  # all that is in play, from the dealer's cards down to the prompt
     dealer: Rect  # for his cards
     player: Rect  # for an unsplit hand; the row below is for labels
     shoe: Rect
-    company: Rect  # at the shared table; in the smallest windows, the messages may take it
+    company: Rect  # for the other players; in the smallest windows, the messages may take it
     messages: Rect
     prompt: Rect
     status: Rect  # this and the next have no rows in the smallest windows
@@ -35,8 +35,7 @@ class Layout(NamedTuple):
 @lru_cache(maxsize=2)
 def layout_for(window: Size, shared: bool = False) -> Layout:
     needs = _NEEDS | _SHARED_NEEDS if shared else _NEEDS
-    fits = (tier for tier, least in needs.items() if min(_spare(window, least)) >= 0)
-    tier = next(fits, Tier.SMALL)
+    tier = next((tier for tier, least in needs.items() if _holds(window, *least)), Tier.SMALL)
     card = CARDS[tier]
     width = min(window.width - 2, _WIDEST_TABLE[tier])
     left = (window.width - width) // 2
@@ -56,9 +55,7 @@ def layout_for(window: Size, shared: bool = False) -> Layout:
         return Rect(1, span.start, window.width - 2, len(span))
 
     table = Rect(left, rows.dealer, width, rows.prompt.stop - rows.dealer)
-    has_rim = (
-        min(_spare(window, Size(table.width + RIM_ROOM.width, table.height + RIM_ROOM.height))) >= 0
-    )
+    has_rim = _holds(window, table.width + RIM_ROOM.width, table.height + RIM_ROOM.height)
     inner = Rect(left + width // 5, table.bottom + 1, width - 2 * (width // 5), 1)
     return Layout(
         tier=tier,
@@ -76,8 +73,8 @@ def layout_for(window: Size, shared: bool = False) -> Layout:
     )
 
 
-def _spare(window: Size, least: Size) -> Size:
-    return Size(window.width - least.width, window.height - least.height)
+def _holds(window: Size, width: int, height: int) -> bool:
+    return window.width >= width and window.height >= height
 
 
 class _Rows(NamedTuple):
@@ -104,9 +101,8 @@ def _roomy_rows(window: Size, dealer_rows: int, company_rows: int, card_rows: in
     gaps = (["company", "prompt", *order] if company_rows else order)[:spare]
     dealer = top_bar + gaps.count("above") + (spare - len(gaps)) // 2
     company = dealer + dealer_rows + gaps.count("company")
-    messages = range(
-        company + company_rows, company + company_rows + _MESSAGE_ROWS + gaps.count("messages")
-    )
+    below_company = company + company_rows
+    messages = range(below_company, below_company + _MESSAGE_ROWS + gaps.count("messages"))
     prompt = messages.stop + card_rows + labels + gaps.count("prompt")
     return _Rows(
         dealer=dealer,

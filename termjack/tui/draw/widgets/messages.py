@@ -40,12 +40,8 @@ def draw_messages(frame: Frame, style: Style, area: Rect, messages: Sequence[Mes
     blocks = _fitted(style, area, messages)
     shown = [row for block in blocks for row in block.rows]
     first = first_row(area)
-    if (
-        messages
-        and messages[0].grand
-        and len(blocks[0].rows) == 1
-        and len(shown) + 2 <= area.height
-    ):
+    grand = messages and messages[0].grand and len(blocks[0].rows) == 1
+    if grand and len(shown) + 2 <= area.height:
         taller = _taller(style, shown[0])
         first, shown = first - len(taller) // 2, [*taller, *shown[1:]]
     top = min(first, max(area.y, area.bottom - len(shown)))
@@ -89,9 +85,8 @@ def _blocks(style: Style, part: Message, width: int) -> list[_Block]:
 
 
 def _fitted(style: Style, area: Rect, messages: Sequence[Message]) -> list[_Block]:
-    blocks = [
-        block for part in messages for block in _blocks(style, part, min(area.width, _WIDEST))
-    ]
+    width = min(area.width, _WIDEST)
+    blocks = [block for part in messages for block in _blocks(style, part, width)]
     while sum(len(block.rows) for block in blocks) > area.height:
         least = min(reversed(blocks), key=lambda block: block.need)
         if least.need == _MUST:

@@ -25,9 +25,8 @@ def draw_top_bar(frame: Frame, style: Style, top_bar: TopBar) -> None:
     tag = f"  {top_bar.tag}" if top_bar.tag else ""
     net = dollars(top_bar.net, signed=True) if top_bar.net else ""
     if net and len(net) + len(tag) + min(cells.width(top_bar.title), 8) + 2 < end:
-        end = (
-            frame.put_before(end, 0, net, style.top_gain if top_bar.net > 0 else style.top_loss) - 2
-        )
+        look = style.top_gain if top_bar.net > 0 else style.top_loss
+        end = frame.put_before(end, 0, net, look) - 2
     x = frame.put(1, 0, cells.clip(top_bar.title, end - len(tag)), style.top_title)
     x = frame.put(x, 0, tag, style.top_bar) + 2
     room = min(end, frame.width - _MONEY) - x
