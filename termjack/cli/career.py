@@ -35,11 +35,8 @@ def _save(options: Namespace) -> Save:
     chosen = profile(options.profile)
     with rebuilding() as progress:
         save, notice = writer.inspect(chosen, progress)
-    warn(
-        notice
-        if chosen in profiles()
-        else f"there is no profile {chosen.name} yet; playing makes it"
-    )
+    unknown = f"there is no profile {chosen.name} yet; playing makes it"
+    warn(notice if chosen in profiles() else unknown)
     settlement.peek(save, chosen.name)
     return save
 
@@ -153,11 +150,8 @@ def scores(options: Namespace) -> None:
     for name, tally, adjusted, place in board:
         wanted = ("net_cents", "peak_bankroll_cents", "rounds", "rebuys")
         if tally:
-            data.append(
-                {"profile": name}
-                | {key: getattr(tally, key) for key in wanted}
-                | {"adjusted": adjusted, "place": place}
-            )
+            figures = {key: getattr(tally, key) for key in wanted}
+            data.append({"profile": name, **figures, "adjusted": adjusted, "place": place})
         elif options.json:
             warn(f"the save of {name} cannot be read, and is left out")
     you = profile(options.profile).name if len(board) > 1 else ""

@@ -11,14 +11,14 @@ from termjack.store.paths import profile
 from termjack.text.daily import share_line
 from termjack.text.layout import ASCII
 
+_BOARD_KEYS = ("profile", "cost_cents", "net_cents", "place")
+
 
 def daily(options: Namespace) -> None:
-    daily_results = DailyResults(profile(options.profile))
-    day = day_for(
-        daily_results, options.date
-    )  # a future day is refused before any game is displaced
+    results = DailyResults(profile(options.profile))
+    day = day_for(results, options.date)  # a future day is refused before any game is displaced
     if options.json:
-        show(options, [json.dumps(_as_json(report_on(daily_results, day), options.ascii))])
+        show(options, [json.dumps(_as_json(report_on(results, day), options.ascii))])
     else:
         attend(options, "login", lambda _, front: front.daily(options.date))
 
@@ -35,21 +35,13 @@ def _as_json(report: Report, ascii_only: bool) -> dict[str, object]:
         "share": share.translate(ASCII) if ascii_only else share,
         "hands": [
             {
-                "cards": hand.cards,
-                "up": hand.up,
-                "moves": hand.moves,
-                "cost_cents": hand.cost,
-                "net_cents": hand.net,
+                "cards": h.cards,
+                "up": h.up,
+                "moves": h.moves,
+                "cost_cents": h.cost,
+                "net_cents": h.net,
             }
-            for hand in report.hands
+            for h in report.hands
         ],
-        "board": [
-            {
-                "profile": row.profile,
-                "cost_cents": row.cost_cents,
-                "net_cents": row.net_cents,
-                "place": row.place,
-            }
-            for row in report.board
-        ],
+        "board": [{key: getattr(row, key) for key in _BOARD_KEYS} for row in report.board],
     }

@@ -100,14 +100,11 @@ def _spread_data(totals: Totals, bankroll: int) -> dict[str, object]:
 
 
 def _spread_lines(totals: Totals, bankroll: int) -> list[str]:
-    advantage, rate, deviation = totals.advantage, totals.win_rate.times(100), totals.deviation
+    edge, rate, deviation = totals.advantage, totals.win_rate.times(100), totals.deviation
     risk, least, most = (totals.risk_of_ruin(bankroll, errors) for errors in (0, 2, -2))
     margin = f"{least:.1%} to {most:.1%}, within two errors"
     figures = [
-        (
-            "Advantage",
-            f"{advantage.value:+.3f}% of the opening stakes (error {advantage.error:.3f})",
-        ),
+        ("Advantage", f"{edge.value:+.3f}% of the opening stakes (error {edge.error:.3f})"),
         ("Average bet", f"{totals.average_bet:.2f} units"),
         ("Win rate", f"{rate.value:+.2f} units per 100 rounds (error {rate.error:.2f})"),
         ("Deviation", f"{deviation.value:.3f} units a round (error {deviation.error:.3f})"),

@@ -1,4 +1,4 @@
-"""Talking with the player, a line at a time."""
+"""Line mode's input and output."""
 
 import os
 import select
@@ -34,7 +34,7 @@ _SYNONYMS = {
 
 
 class Quit(Exception):
-    pass
+    """The player has left, or the input has ended."""
 
 
 def meaning(word: str, rules: Rules) -> str:

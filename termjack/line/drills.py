@@ -46,11 +46,9 @@ def _question(drill: StrategyDrill | IndexDrill) -> str:
     if isinstance(drill, StrategyDrill):
         return narration.question(view)
     count = words.true_count(drill.true_count, view)
-    return (
-        f"{count} Type yes or no."
-        if view.phase == "insurance"
-        else f"{count}. {narration.question(view)}"
-    )
+    if view.phase == "insurance":
+        return f"{count} Type yes or no."
+    return f"{count}. {narration.question(view)}"
 
 
 def _counting(console: Console, drill: CountingDrill) -> None:

@@ -16,6 +16,8 @@ _WARNING = 5  # seconds left
 
 
 class SharedLineTable(LineTable):
+    """Keeps the last status of the table, so as to tell only what has changed."""
+
     def __init__(self, console: Console, shared: Shared) -> None:
         super().__init__(console, shared)
         self._status: TableStatus | None = None

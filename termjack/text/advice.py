@@ -52,10 +52,8 @@ def reasons(hinted: Hinted) -> list[str]:
 
 
 def hint(hinted: Hinted) -> list[str]:
-    return [
-        f"Best: {', '.join(values(hinted))}".replace("\xa0", " "),
-        *(line.replace("\xa0", " ") for line in reasons(hinted)),
-    ]
+    lines = [f"Best: {', '.join(values(hinted))}", *reasons(hinted)]
+    return [line.replace("\xa0", " ") for line in lines]
 
 
 def _cell(row: Row, upcard: Card) -> str:
@@ -85,7 +83,7 @@ def remark(mistake: Mistake) -> list[str]:
     return [f"Coach: {doing(view, mistake.move)} cost {price(mistake)}; {best} was best.", why]
 
 
-def in_hindsight(mark: Mark) -> str:
+def better_move(mark: Mark) -> str:
     where = _cell(mark.row, mark.upcard) if mark.row else "an ace"
     return f"! {mark.best} was better than {mark.move} on {where}, by {price(mark)}"
 

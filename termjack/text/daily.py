@@ -57,10 +57,8 @@ def share_line(report: Report) -> str:
 def review(report: Report, you: str, width: int) -> list[str]:
     misses = [(number, hand) for number, hand in enumerate(report.hands, 1) if hand.mistakes]
     score = f"You gave away {dollars(report.cost)}" if misses else "Perfect: you gave away $0"
-    luck = (
-        f"{HANDS - len(misses)} of {HANDS} hands right. "
-        f"Winnings {dollars(report.net, signed=True)}."
-    )
+    won = dollars(report.net, signed=True)
+    luck = f"{HANDS - len(misses)} of {HANDS} hands right. Winnings {won}."
     lines = [*map(Heading, fold(score, width)), *fold(luck, width)]
     for feat in report.feats:
         lines += fold(news.note(feat), width)
@@ -88,16 +86,10 @@ def _miss(number: int, hand: HandReport, width: int) -> list[str]:
     for mistake in hand.mistakes:
         view, word = mistake.view, mistake.view.rules.word
         spot = f"Hand {number}: {faces(view.hand.cards)} against {faces(view.dealer[:1])}"
-        better = (
-            f"{word(mistake.best)} was better: "
-            f"{word(mistake.move).lower()} cost {advice.price(mistake)}."
-        )
-        why = reason(view, mistake.odds, mistake.move)
-        lines += [
-            *map(Heading, fold(spot, width)),
-            *fold(better, width, "  "),
-            *fold(why, width, "  "),
-        ]
+        best, made = word(mistake.best), word(mistake.move).lower()
+        lines += map(Heading, fold(spot, width))
+        lines += fold(f"{best} was better: {made} cost {advice.price(mistake)}.", width, "  ")
+        lines += fold(reason(view, mistake.odds, mistake.move), width, "  ")
     return lines
 
 
@@ -118,9 +110,8 @@ def _day_board(heading: str, results: Sequence[Result], you: str, width: int) ->
 
 
 def daily_boards(boards: Boards, you: str, width: int) -> list[str]:
-    today = _day_board("Today", boards.day, you, width) or fold(
-        "Nobody has finished today's daily yet.", width
-    )
+    nobody = fold("Nobody has finished today's daily yet.", width)
+    today = _day_board("Today", boards.day, you, width) or nobody
     rows = [
         [name, str(result.days), dollars(round(result.cost_cents / result.days))]
         for name, result in _places(boards.month, you)

@@ -78,11 +78,8 @@ def grid(rows: Sequence[Sequence[str]], width: int) -> list[str]:
     if gap < 1:
         lines: list[str] = []
         for name, *figures in rows[1:]:
-            parts = (
-                f"{head.lower()}\xa0{cell}"
-                for head, cell in zip(rows[0][1:], figures, strict=True)
-                if cell
-            )
+            pairs = zip(rows[0][1:], figures, strict=True)
+            parts = (f"{head.lower()}\xa0{cell}" for head, cell in pairs if cell)
             lines += fold(f"{name}: {', '.join(parts)}", width)
         return lines
     top, *rest = (

@@ -27,10 +27,7 @@ def reason(view: View, odds: Odds, rival: Move | None = None) -> str:
     if best is Move.SPLIT:
         return _for_splitting(view, odds)
     if best is Move.DOUBLE:
-        return (
-            f"{_one_card(odds)}, and the dealer busts "
-            f"{odds.chances['dealer_busts']:.0%} of the time."
-        )
+        return f"{_one_card(odds)}, and the dealer busts {_dealer_busts(odds)} of the time."
     if rival in (Move.DOUBLE, Move.SPLIT):
         return _against_raising(view, odds, rival)
     return _for_hitting(view, odds) if best is Move.HIT else _for_standing(view, odds)
@@ -42,6 +39,10 @@ def _before_the_peek(odds: Odds) -> str:
         f"Played on, this {'wins' if value > 0 else 'loses'} {abs(value):.1%} of the stake, "
         f"counting his blackjack ({chance:.0%})."
     )
+
+
+def _dealer_busts(odds: Odds) -> str:
+    return f"{odds.chances['dealer_busts']:.0%}"
 
 
 def _one_card(odds: Odds) -> str:
@@ -73,10 +74,7 @@ def _for_standing(view: View, odds: Odds) -> str:
     if busts < 1e-9:
         return f"{_standing(view, odds)}, and a card may well lower it."
     if view.rules.score(view.hand.cards)[0] < _DEALER_STANDS:
-        return (
-            f"A hit busts {busts:.0%} of the time, "
-            f"and the dealer busts {odds.chances['dealer_busts']:.0%}."
-        )
+        return f"A hit busts {busts:.0%} of the time, and the dealer busts {_dealer_busts(odds)}."
     return f"{_standing(view, odds)}, and a hit busts {busts:.0%}."
 
 
@@ -86,8 +84,8 @@ def _for_splitting(view: View, odds: Odds) -> str:
         tens = sum(PIPS[unseen] == 10 for unseen in view.unseen) / len(view.unseen)
         return f"Apart, each ace makes 21 with {tens:.0%} of the cards left."
     if odds.values[Move.SPLIT] > 0:
-        busts = odds.chances["dealer_busts"]
-        return f"Each {rank(card)} starts ahead of a dealer who busts {busts:.0%} of the time."
+        busts = _dealer_busts(odds)
+        return f"Each {rank(card)} starts ahead of a dealer who busts {busts} of the time."
     return f"{_standing(view, odds, 'only ')}. Two hands lose less."
 
 
@@ -98,5 +96,4 @@ def _against_raising(view: View, odds: Odds, rival: Move) -> str:
         return f"{_one_card(odds)}, and a double cannot draw again."
     if odds.best is Move.STAND:
         return f"{_standing(view, odds)}: too good to risk with more money."
-    busts = odds.chances["dealer_busts"]
-    return f"The dealer busts only {busts:.0%} of the time: too seldom to stake more."
+    return f"The dealer busts only {_dealer_busts(odds)} of the time: too seldom to stake more."

@@ -15,7 +15,7 @@ from termjack.profile.ledger import Adjustment, Entry
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.scores import Score
 from termjack.store.tables.loading import BUILT_IN, load_table
-from termjack.text.advice import in_hindsight
+from termjack.text.advice import better_move
 from termjack.text.layout import Gain, Heading, Loss, faces, fold, grid, plural
 
 NO_ROUNDS = "No rounds have been played yet."
@@ -160,9 +160,7 @@ def entry_lines(entry: Entry, width: int, mistakes: Sequence[Mark] = ()) -> list
         parts.append(", ".join(entry.moves))
     if entry.timed_out:
         parts.append("time ran out")
-    marks = [
-        Heading(line) for mistake in mistakes for line in fold(in_hindsight(mistake), width, "  ")
-    ]
+    marks = [Heading(line) for mark in mistakes for line in fold(better_move(mark), width, "  ")]
     kind = Gain if entry.net_cents > 0 else Loss if entry.net_cents < 0 else str
     return [*map(kind, fold(top, width)), *fold("; ".join(parts), width, "  "), *marks]
 
@@ -174,12 +172,8 @@ def scoreboard(scores: Sequence[Score], width: int, you: str = "") -> list[str]:
     for name, tally, adjusted, place in scores:
         if tally:
             figures = [_FIGURES[key](tally) for key in ("Net", "Peak bankroll", "Rounds", "Rebuys")]
-            rows.append(
-                [
-                    f"{place}. {name}{'*' if adjusted else ''}{' (you)' if name == you else ''}",
-                    *figures,
-                ]
-            )
+            marks = f"{'*' if adjusted else ''}{' (you)' if name == you else ''}"
+            rows.append([f"{place}. {name}{marks}", *figures])
         else:
             notes += fold(f"{name}: the save cannot be read.", width)
     if any(score.adjusted for score in scores):

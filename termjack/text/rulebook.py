@@ -24,13 +24,8 @@ def brief_rules(rules: Rules) -> list[str]:
     """Likewise, without the odds that are printed on the felt."""
     decks, hits = plural(rules.decks, "deck"), rules.dealer_hits_soft_17
     if stakes := limits(rules):
-        return [
-            *(
-                f"{stakes}, {text}"
-                for text in brief_rules(replace(rules, min_bet=None, max_bet=None))
-            ),
-            stakes,
-        ]
+        unlimited = replace(rules, min_bet=None, max_bet=None)
+        return [*(f"{stakes}, {text}" for text in brief_rules(unlimited)), stakes]
     if rules.ties == "dealer":
         return [f"{decks}, dealer wins ties", f"{decks}, ties lose", decks]
     dealer = "dealer hits soft 17" if hits else "dealer stands on 17"
@@ -68,13 +63,9 @@ def lettering(rules: Rules) -> list[str]:
 
 
 def futility(rules: Rules) -> str:
-    """For a counter."""
-    always = rules.reshuffle == "always"
-    return (
-        "This table shuffles after every round, so counting gains next to nothing."
-        if always
-        else ""
-    )
+    """A warning for a card counter, where the table calls for one."""
+    warning = "This table shuffles after every round, so counting gains next to nothing."
+    return warning if rules.reshuffle == "always" else ""
 
 
 def edge_sentence(edge: float) -> str:

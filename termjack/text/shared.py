@@ -33,8 +33,8 @@ def invitation(players: Sequence[str], how: str) -> str:
     return f"{names(players)} {'is' if len(players) == 1 else 'are'} at the shared table: {how}."
 
 
-def your_state(company: TableStatus) -> str:
-    you = company.you
+def your_state(table: TableStatus) -> str:
+    you = table.you
     if you.state == "watching":
         return "You are watching, and get the next free seat."
     if you.state == "sitting out":
@@ -42,14 +42,14 @@ def your_state(company: TableStatus) -> str:
     return WAITING if you.state == "waiting" else ""
 
 
-def clock(company: TableStatus) -> str:
-    if company.seconds is None:
+def clock(table: TableStatus) -> str:
+    if table.seconds is None:
         return ""
-    return f"{company.seconds} s left" if company.view.deciding else f"Deal in {company.seconds} s"
+    return f"{table.seconds} s left" if table.view.deciding else f"Deal in {table.seconds} s"
 
 
-def watching(company: TableStatus) -> str:
-    watchers = [player for player in (company.you, *company.others) if player.seat is None]
+def watching(table: TableStatus) -> str:
+    watchers = [player for player in (table.you, *table.others) if player.seat is None]
     return f"{len(watchers)} watching" if watchers else ""
 
 
@@ -87,12 +87,11 @@ def status(view: View, player: PlayerStatus, other: Neighbour | None) -> str:
 
 def changes(before: TableStatus | None, now: TableStatus) -> list[str]:
     """For line mode: a brief sentence for each thing that another player has done."""
-    earlier = {player.name: player for player in before.others} if before else {}
     if not before:
         there = [player.name for player in now.others]
-        if not there:
-            return ["You are alone here."]
-        return [f"{listed(there)} {'is' if len(there) == 1 else 'are'} here."]
+        verb = "is" if len(there) == 1 else "are"
+        return [f"{listed(there)} {verb} here." if there else "You are alone here."]
+    earlier = {player.name: player for player in before.others}
     said = [f"{name} leaves." for name in earlier.keys() - {player.name for player in now.others}]
     for player in now.others:
         was = earlier.get(player.name)
@@ -115,12 +114,9 @@ def _play(view: View, player: PlayerStatus) -> str:
     if not other or not other.hands:
         return ""
     if (net := net_of(other)) is not None:
-        if not net:
-            return f"{player.name} breaks even."
-        return f"{player.name} {'wins' if net > 0 else 'loses'} {dollars(abs(net))}."
-    held = listed(
-        [f"{faces(hand.cards)} ({narration.hand_total(view, hand)})" for hand in other.hands]
-    )
+        result = f"{'wins' if net > 0 else 'loses'} {dollars(abs(net))}" if net else "breaks even"
+        return f"{player.name} {result}."
+    held = listed([f"{faces(h.cards)} ({narration.hand_total(view, h)})" for h in other.hands])
     done = other.phase == "wait" and not view.peek_waits
     return f"{player.name} {'is done with' if done else 'has'} {held}."
 

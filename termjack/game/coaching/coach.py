@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from termjack.coach.judgement import Mistake
-from termjack.coach.values import Odds
+from termjack.coach.values import Odds, odds
 from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.game.coaching.count_check import CountCheck
-from termjack.game.coaching.worker import Verdict, Worker
+from termjack.game.coaching.worker import Verdict, Worker, judge
 from termjack.game.updates import Hinted, Signal, Update
 from termjack.profile.career import Coached
 from termjack.profile.open_profile import OpenProfile
@@ -18,6 +18,8 @@ from termjack.signals import interruptible
 
 @dataclass
 class _Hint:
+    """A hint that is being worked out."""
+
     view: View
     odds: Future[Odds]
     chart_move: Future[Move]  # may come later, the first time
@@ -38,7 +40,8 @@ class Coach:
     def ask_hint(self, view: View) -> list[Update]:
         if self._hint:
             return []
-        self._hint = _Hint(view, self._worker.odds(view), self._worker.chart_move(view))
+        worker = self._worker
+        self._hint = _Hint(view, worker.soon(lambda: odds(view)), worker.chart_move(view))
         return [Signal.THINKING]
 
     def forget_hint(self) -> None:
@@ -50,7 +53,7 @@ class Coach:
         if not self._profile.settings.coach:
             return
         if move and before.deciding:
-            self._of_moves.append(self._worker.judge(before, move))
+            self._of_moves.append(self._worker.soon(lambda: judge(before, move)))
         if ended:
             self._of_luck.append(self._worker.luck(ended))
 
@@ -83,15 +86,10 @@ class Coach:
         if not verdicts:
             return
         self._mistakes += [verdict.mistake for verdict in verdicts if verdict.mistake]
-        profile, player = self._profile, self._profile.player
-        periods = [
-            (player.career, player.coached),
-            (profile.sitting.career, profile.sitting.coached),
-        ]
-        for verdict in verdicts:
-            for career, coached in periods:
-                coached.setdefault(career.line_for(verdict.table), Coached()).add(verdict.figures)
-        profile.write()
+        for table, figures, _ in verdicts:
+            for period in (self._profile.player, self._profile.sitting):
+                period.coached.setdefault(period.career.line_for(table), Coached()).add(figures)
+        self._profile.write()
 
     def _hint_news(self) -> list[Update]:
         hint = self._hint

@@ -12,6 +12,8 @@ _SOONEST, _LEEWAY = 3, 5  # rounds
 
 
 class CountCheck:
+    """When the count is next asked for, and how the answers have gone."""
+
     def __init__(self) -> None:
         self._rounds = 0
         self._truth: int | None = None  # while the question stands

@@ -86,6 +86,8 @@ def _left_in_shoe(entry: Played, rules: Rules) -> list[Card]:
 
 
 class Review:
+    """Judges past rounds, each by the rules that it was played under."""
+
     def __init__(self, own_table: Rules) -> None:
         """`own_table` serves for its older rounds, which were recorded without their rules."""
         self._own_table = own_table

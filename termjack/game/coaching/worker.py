@@ -9,7 +9,6 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from termjack.coach.chart import Chart, heading, row_in_play
 from termjack.coach.indices import Indices
 from termjack.coach.judgement import Mistake, mistake_in
-from termjack.coach.values import Odds, odds
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
@@ -36,13 +35,8 @@ def judge(view: View, move: Move) -> Verdict:
     if view.on_the_chart:
         row = row_in_play(view.rules, view.hand.cards, view.legal)
         habit = f"{row} against {heading(view.dealer[0])}: chose {move}"
-    figures = Coached(
-        decisions=1,
-        mistakes=1,
-        cost_cents=mistake.cost,
-        habits={habit: 1},
-        better={habit: mistake.best},
-    )
+    figures = Coached(decisions=1, mistakes=1, cost_cents=mistake.cost)
+    figures.habits[habit], figures.better[habit] = 1, mistake.best
     return Verdict(view.rules.name, figures, mistake)
 
 
@@ -111,14 +105,8 @@ class Worker:
         """For a page's work, which must wait neither for a chart nor for a hint."""
         return self._pages.submit(work)
 
-    def odds(self, view: View) -> Future[Odds]:
-        return self._quick.submit(lambda: odds(view))
-
     def chart_move(self, view: View) -> Future[Move]:
         return self._slow.submit(lambda: chart_move(view))
-
-    def judge(self, view: View, move: Move) -> Future[Verdict]:
-        return self._quick.submit(lambda: judge(view, move))
 
     def chart(self, rules: Rules, first: str = "") -> Job[Chart]:
         """`first` is the upcard whose column should be the next that is worked out."""

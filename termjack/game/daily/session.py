@@ -83,14 +83,9 @@ class _Hand:
         return moved
 
     def report(self, verdicts: list[Mistake | None]) -> HandReport:
-        opening = self.dealt.view
-        return HandReport(
-            cards=opening.hand.cards,
-            up=opening.dealer[0],
-            moves=self.moves,
-            net=self.table.view().net,
-            mistakes=[mistake for mistake in verdicts if mistake],
-        )
+        opening, net = self.dealt.view, self.table.view().net
+        mistakes = [mistake for mistake in verdicts if mistake]
+        return HandReport(opening.hand.cards, opening.dealer[0], self.moves, net, mistakes)
 
 
 def _judge(view: View, move: Move) -> Mistake | None:
@@ -111,27 +106,25 @@ def _replayed(day: date, played: Day | None) -> list[_Hand]:
     return hands
 
 
-def day_for(daily_results: DailyResults, asked: date | None) -> date:
+def day_for(results: DailyResults, asked: date | None) -> date:
     """With none asked for, a try that was left unfinished comes before today's."""
     today = dates.today()
-    if asked and asked > today and not daily_results.on(asked):
+    if asked and asked > today and not results.on(asked):
         raise Refusal(f"The daily of {asked} is still to come; today is {today}")
-    return asked or daily_results.open_day() or today
+    return asked or results.open_day() or today
 
 
-def state_today(daily_results: DailyResults) -> Greeting:
+def state_today(results: DailyResults) -> Greeting:
     today = dates.today()
-    return Greeting(
-        daily_waits=not daily_results.is_done(today), streak=daily_results.streak(today)
-    )
+    return Greeting(daily_waits=not results.is_done(today), streak=results.streak(today))
 
 
-def report_on(daily_results: DailyResults, day: date) -> Report:
+def report_on(results: DailyResults, day: date) -> Report:
     """The ranked try as it stands. Nothing is played or written."""
-    over = [hand for hand in _replayed(day, daily_results.on(day)) if not hand.table.is_open]
+    over = [hand for hand in _replayed(day, results.on(day)) if not hand.table.is_open]
     hands = [hand.report([_judge(*decision) for decision in hand.decisions]) for hand in over]
     board = tuple(boards(day, days=1).day)
-    return Report(day, rules_on(day), True, hands, streak=daily_results.streak(day), board=board)
+    return Report(day, rules_on(day), True, hands, streak=results.streak(day), board=board)
 
 
 class Daily(SetHands):

@@ -52,9 +52,7 @@ class IndexDrill:
             raise Refusal(reason)
         index = self._by_name[self._name]
         best = index.move_at(self.true_count)
-        judged = Judged(
-            view=self.view, true_count=self.true_count, move=move, best=best, rule=index
-        )
+        judged = Judged(self.view, self.true_count, move, best, index)
         self.score = self.score.after(right=move is best)
         self.marks[self._name] = mark_after(self.marks.get(self._name, UNTRIED), right=move is best)
         self._profile.write()

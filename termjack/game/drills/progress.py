@@ -49,6 +49,8 @@ def next_question(
 
 
 class ChartProgress:
+    """The mark on each cell of one table's chart."""
+
     def __init__(self, profile: OpenProfile, chart: Chart) -> None:
         """Take up one table's progress, and add the recent misses at that table to it."""
         name = chart.rules.name

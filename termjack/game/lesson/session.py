@@ -15,6 +15,8 @@ _STAKE = 10 * DOLLAR
 
 
 class Lesson(SetHands):
+    """The hand that is being taught, and the moves that are left in it."""
+
     asks, length = (Ask.NEXT,), len(PARTS)
 
     def __init__(self) -> None:
