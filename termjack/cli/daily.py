@@ -34,14 +34,9 @@ def _as_json(report: Report, ascii_only: bool) -> dict[str, object]:
         "net_cents": report.net,
         "share": share.translate(ASCII) if ascii_only else share,
         "hands": [
-            {
-                "cards": h.cards,
-                "up": h.up,
-                "moves": h.moves,
-                "cost_cents": h.cost,
-                "net_cents": h.net,
-            }
-            for h in report.hands
+            {"cards": hand.cards, "up": hand.up, "moves": hand.moves}
+            | {"cost_cents": hand.cost, "net_cents": hand.net}
+            for hand in report.hands
         ],
         "board": [{key: getattr(row, key) for key in _BOARD_KEYS} for row in report.board],
     }

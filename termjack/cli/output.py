@@ -49,7 +49,6 @@ def warn(notice: str) -> None:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     """A bar on standard error, if that is a terminal. It leaves no trace."""
-
     drawn = False
 
     def draw(share: float) -> None:

@@ -95,10 +95,8 @@ def study(rules: Rules, upcard: str) -> Column:
                 values = move_values(solver, cards, unseen, legal_plays(rules, cards, up))
                 if size == 2:
                     live = 1 if solver.is_before_peek(values) else solver.live(solver.pack(unseen))
-                    against_blackjack = solver.holding(cards).against_blackjack
-                    profit += chance * (
-                        live * max(values.values()) + (1 - live) * against_blackjack
-                    )
+                    lost = (1 - live) * solver.holding(cards).against_blackjack
+                    profit += chance * (live * max(values.values()) + lost)
                 if len(values) > 1:
                     hands[row := row_of(rules, cards)].append((chance, values))
                     if row.section == "pairs":

@@ -111,10 +111,7 @@ def exact_odds(view: View) -> Odds:
     ends = solver.ends(shoe)
     chances["dealer_busts"] = max(0.0, ends[len(TOTALS) - 1] / live)
     wins = sum(chance for chance, back in zip(ends, hand.returns, strict=True) if back > 1)
-    outlook = Outlook(
-        standing_wins=wins / live, one_card_makes=made / live, late_blackjack=ends[-1]
-    )
-    return Odds(values, chances, outlook)
+    return Odds(values, chances, Outlook(wins / live, made / live, late_blackjack=ends[-1]))
 
 
 def _surrender_odds(view: View, solver: Solver, unseen: Counter[Card]) -> Odds:

@@ -117,10 +117,6 @@ def newest_entries(profile: Profile) -> Iterator[Entry]:
     return entries_of(line for _, line in history.newest_first(profile.history))
 
 
-def adjustments(profile: Profile) -> Iterator[Entry]:
-    return entries_of(history.oldest_first(profile.history, skip=b'"type": "round"'))
-
-
 def last_number(profile: Profile) -> int:
     return next((entry.n for entry in newest_entries(profile)), 0)
 

@@ -11,7 +11,7 @@ from termjack.profile.feats import FeatRecord
 from termjack.profile.migrations import upgraded
 from termjack.profile.ranking import ranked
 from termjack.profile.recovery import read
-from termjack.store import saves
+from termjack.store import history, saves
 from termjack.store.codec import build
 from termjack.store.history import Progress
 from termjack.store.paths import Profile, profiles
@@ -64,9 +64,10 @@ def _score(profile: Profile, progress: Progress | None) -> Score | None:
             return Score(profile.name, None) if found.damaged else None
         career, adjusted = player.career, player.story.added_by_hand
         if player.story.entries != career.entries:  # it is yet to catch up with the history
-            entries = [*ledger.adjustments(profile), *player.recent]
+            lines = history.oldest_first(profile.history, skip=b'"type": "round"')
             adjusted = career.net_by_hand > 0 or any(
-                isinstance(e, ledger.Adjustment) and e.is_windfall for e in entries
+                isinstance(entry, ledger.Adjustment) and entry.is_windfall
+                for entry in (*ledger.entries_of(lines), *player.recent)
             )
     except (OSError, Refusal):
         return Score(profile.name, None)

@@ -23,10 +23,9 @@ def locked(targets: Sequence[Path]) -> Iterator[WriteGuard]:
     """The guard's `replace` raises Displaced if the turn was lost; take another and start again."""
     make_folder(targets[0].parent)
     path = targets[0].with_name("lock")
-    lock = private(str(path), os.O_RDWR | os.O_CREAT)
-    try:
+    with open(private(str(path), os.O_RDWR | os.O_CREAT), "rb") as lock:
         with needing("locks", errno.ENOLCK):
-            got_it = _wait_for(lock)
+            got_it = _wait_for(lock.fileno())
         if not got_it:
             path.unlink(missing_ok=True)  # the next writer makes a new one, and need not wait
         guard = WriteGuard(targets)
@@ -34,8 +33,6 @@ def locked(targets: Sequence[Path]) -> Iterator[WriteGuard]:
             yield guard
         finally:
             guard.leave()
-    finally:
-        os.close(lock)
 
 
 def _wait_for(lock: int) -> bool:

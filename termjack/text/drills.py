@@ -13,10 +13,8 @@ COUNT_HELP = "2 to 6 count +1; tens and aces count\xa0-1."
 
 
 def answer(given: Answered | Judged) -> str:
-    return _by_the_count(given) if isinstance(given, Judged) else _by_the_chart(given)
-
-
-def _by_the_chart(given: Answered) -> str:
+    if isinstance(given, Judged):
+        return _by_the_count(given)
     view, move, best, margin = given
     if move == best:
         return f"Right: {doing(view, best)}."

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from termjack import cells
 from termjack.engine.money import dollars
@@ -85,7 +85,8 @@ def statistics(
     if table is None and career.tables:
         left = max(map(cells.width, lines)) + 3
         room = width - left if width - left >= 34 else width
-        more = [*graph(career, room), "", *_by_table(career, room)]
+        each = [[name, f"{t.rounds:,}", _signed(t.net_cents)] for name, t in career.tables.items()]
+        more = [*graph(career, room), "", *grid([["Table", "Rounds", "Net"], *each], room)]
         lines = _beside(lines, more, left) if room < width else [*lines, "", *more]
     if habits := Counter(coached[-1].habits).most_common(3):
         lines += ["", Heading("Commonest mistakes")]
@@ -107,15 +108,9 @@ def _impossible(tables: list[str], tally: Tally) -> list[str]:
 
 
 def _beside(left: Sequence[str], right: Sequence[str], at: int) -> list[str]:
-    rows = max(len(left), len(right))
-    pairs = zip([*left, *[""] * rows][:rows], [*right, *[""] * rows][:rows], strict=True)
+    pairs = zip_longest(left, right, fillvalue="")
     top, *rest = ((cells.ljust(one, at) + other).rstrip() for one, other in pairs)
     return [Heading(top), *rest]
-
-
-def _by_table(career: Career, width: int) -> list[str]:
-    rows = [[name, f"{t.rounds:,}", _signed(t.net_cents)] for name, t in career.tables.items()]
-    return grid([["Table", "Rounds", "Net"], *rows], width)
 
 
 def graph(career: Career, width: int, height: int = 8) -> list[str]:

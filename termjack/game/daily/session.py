@@ -72,6 +72,7 @@ class _Hand:
         self.table: Table = table_for(day, number)
         self.dealt = watched(self.table, Bet(STAKE))
         self.decisions: list[tuple[View, Move]] = []
+        self.verdicts: list[Future[Mistake | None]] = []  # one for each decision
 
     @property
     def moves(self) -> list[Move]:
@@ -143,7 +144,8 @@ class Daily(SetHands):
         else:
             self.ranked = self.day == dates.today()
         self._hands = _replayed(self.day, stored) if self.ranked else []
-        self._verdicts = [[self._submit(*each) for each in hand.decisions] for hand in self._hands]
+        for hand in self._hands:
+            hand.verdicts = [self._submit(*each) for each in hand.decisions]
         self.number, self._coach = len(self._hands), Coach(profile, worker)
         self._report: Report | None = None
 
@@ -170,10 +172,9 @@ class Daily(SetHands):
         self._coach.forget_hint()
         if isinstance(command, Move):
             moved = self._hands[-1].play(command)
-            self._verdicts[-1].append(self._submit(moved.before, command))
+            self._hands[-1].verdicts.append(self._submit(moved.before, command))
         else:
             self._hands.append(_Hand(self.day, self.number))
-            self._verdicts.append([])
             self.number, moved = self.number + 1, self._hands[-1].dealt
         if self.ranked:
             self._store(Day(ranked=True, moves=[hand.moves for hand in self._hands]))
@@ -191,12 +192,9 @@ class Daily(SetHands):
         """None until every hand is played and judged. The score is then saved."""
         if self._report or not self.played_out:
             return self._report
-        if wait([job for jobs in self._verdicts for job in jobs], patience).not_done:
+        if wait([job for hand in self._hands for job in hand.verdicts], patience).not_done:
             return None
-        hands = [
-            hand.report([job.result() for job in jobs])
-            for hand, jobs in zip(self._hands, self._verdicts, strict=True)
-        ]
+        hands = [hand.report([job.result() for job in hand.verdicts]) for hand in self._hands]
         self._report = Report(self.day, self.rules, self.ranked, hands)
         if self.ranked:
             self._report = self._ranked(self._report)

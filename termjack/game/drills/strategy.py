@@ -79,17 +79,14 @@ class StrategyDrill:
 
     def _pose(self) -> None:
         random = self._random
-        self._cell = row, upcard = self._next_cell()
+        marks = {cell: self.marks.of(*cell) for cell in self._cells if cell != self._cell}
+        self._cell = row, upcard = next_question(random, marks, _weight)
         deck = random.sample(DECK, len(DECK)) * 2  # twice, in case a fifth of a rank is wanted
         ranks = random.sample(random.choice(self._hands[row]), row.size)
         ranks.append(random.choice("TJQK") if upcard == "T" else upcard)
         *cards, up = (deck.pop([card[0] for card in deck].index(rank)) for rank in ranks)
         self._table = posed(self._chart.rules, cards, up)
         self.view = self._table.view()
-
-    def _next_cell(self) -> Cell:
-        marks = {cell: self.marks.of(*cell) for cell in self._cells if cell != self._cell}
-        return next_question(self._random, marks, _weight)
 
 
 def _weight(cell: Cell) -> float:

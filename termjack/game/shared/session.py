@@ -34,7 +34,7 @@ from termjack.store.write_guard import Displaced
 Change = Callable[[Room, Guest, float], None]
 
 _RETRY_SECONDS = 1.0  # while the table cannot be written
-_NOTICE_SECONDS = 60  # between words to the table that a player who only reads is still there
+_NOTICE_SECONDS = 60  # how often the keys of a player who only reads are told to the table
 _NEW_RULES = "The host has changed the rules. Look them over, and then bet."
 AS_TWO = "To play as two, start one with --profile NAME"
 _DEALT = "That bet has been dealt"
@@ -121,7 +121,7 @@ class Shared(BettingSession):
         match command:
             case Ask.TAKE_BACK:
                 room = self._commit(_take_back)
-                self._guest.bet = 0  # so that it is not taken for one that went astray
+                self._guest.bet = 0  # so that `_follow` does not report it as withdrawn
                 return self._follow(room) + self._status_news()
             case Ask.PAUSE:
                 self._commit(_sit_out)
@@ -144,7 +144,7 @@ class Shared(BettingSession):
         return []
 
     def news(self) -> list[Update]:
-        """What the others have done. Whatever is due is done for them too."""
+        """What the others have done. This also acts on any clock that has run out, for everyone."""
         updates = super().news()
         if (seen := storage.fingerprint()) != self._seen:
             self._seen = seen
@@ -161,7 +161,7 @@ class Shared(BettingSession):
         now, room = storage.now(), self._room
         if self._stalled:
             return _RETRY_SECONDS
-        if (due := room.next_due()) is not None:  # each second, to count down and to miss the dead
+        if (due := room.next_due()) is not None:  # each second, to count down and find dead games
             return (due - now) % 1 if due > now else 0
         seat_due = room.next_free_seat()
         return None if seat_due is None else max(0, seat_due - now)

@@ -7,12 +7,7 @@ from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.style import Style
 from termjack.tui.term.frame import Frame, Size, Sprite
 
-SIZES = {
-    Tier.SMALL: Size(5, 3),
-    Tier.MEDIUM: Size(7, 5),
-    Tier.FULL: Size(9, 7),
-    Tier.LARGE: Size(17, 13),
-}
+SIZES = (Size(5, 3), Size(7, 5), Size(9, 7), Size(17, 13))  # by tier
 _BORDERS = {"lines": ("┌─┐", "│ │", "└─┘"), "ascii": (".-.", "| |", "'-'")}
 _LUCKY_BORDERS = {"lines": ("╔═╗", "║ ║", "╚═╝"), "ascii": ("*=*", "| |", "*=*")}
 _ASCII_PIPS = {"S": "^", "H": "v", "D": "o", "C": "&"}

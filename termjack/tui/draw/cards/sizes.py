@@ -14,9 +14,4 @@ class Tier(IntEnum):
     LARGE = 3
 
 
-CARDS = {
-    Tier.SMALL: Size(5, 3),
-    Tier.MEDIUM: Size(7, 5),
-    Tier.FULL: Size(11, 7),
-    Tier.LARGE: Size(21, 14),
-}
+CARDS = (Size(5, 3), Size(7, 5), Size(11, 7), Size(21, 14))  # by tier
