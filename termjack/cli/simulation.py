@@ -77,7 +77,7 @@ def _play(play: Indices, spread: Spread, rounds: int, seed: int, jobs: int) -> T
     try:
         with suppress(KeyboardInterrupt), closing(results), progress_bar("Simulating") as progress:
             for batch in results:
-                totals = Totals(totals.results + batch.results)
+                totals = totals.plus(batch)
                 progress(totals.rounds / rounds)
     finally:
         signal.signal(signal.SIGTERM, usual)

@@ -23,6 +23,9 @@ class Totals:
 
     results: Counter[tuple[int, int]] = field(default_factory=Counter)
 
+    def plus(self, more: "Totals") -> "Totals":
+        return Totals(self.results + more.results)
+
     @property
     def rounds(self) -> int:
         return self.results.total()
