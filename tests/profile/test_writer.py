@@ -135,7 +135,9 @@ def test_a_bug_at_any_line_of_a_move_saves_nothing_half_done():
             if event == "line" and next(lines) == step:
                 raise KeyboardInterrupt
             code = frame.f_code
-            playing = code.co_filename.endswith(("solo.py", "table.py", "save.py", "career.py"))
+            playing = code.co_filename.endswith(
+                ("solo/session.py", "engine/table.py", "save.py", "career.py")
+            )
             looking = code.co_name in ("view", "to_json", "<listcomp>", "<genexpr>")
             return interrupt if playing and not looking else None
 

@@ -3,7 +3,7 @@
     python -m tests.support.signalled FOLDER STRIDE KEYS ARGUMENT...
 
 Each game is forked from this process, so that it starts at once, and has its own copy of the home
-in FOLDER. Each line counts once, from the session's `do` up to the end of leaving.
+in FOLDER. Each line counts once, from the `do` of the move up to the end of leaving.
 """
 
 import os
@@ -16,10 +16,18 @@ from itertools import count
 from pathlib import Path
 
 from termjack.cli import main
+from termjack.engine.moves import Move
 
 ENDINGS = [signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT]
 _CHANGING = tuple(f"termjack/{folder}/" for folder in ("game", "profile", "store"))
-_ONLY_READING = ("codec.py", "rule_keys.py", "tables.py", "paths.py", "records.py")
+_ONLY_READING = (
+    "codec.py",
+    "keys.py",
+    "loading.py",
+    "paths.py",
+    "stored_room.py",
+    "stored_table.py",
+)
 
 
 def signal_at(step, number, sent):
@@ -28,7 +36,7 @@ def signal_at(step, number, sent):
     def trace(frame, event, _):
         nonlocal begun
         path, name = frame.f_code.co_filename, frame.f_code.co_name
-        begun = begun or name == "do"
+        begun = begun or (name == "do" and isinstance(frame.f_locals.get("command"), Move))
         if event == "line":
             lines.add((path, frame.f_lineno))
         if len(lines) > step:
