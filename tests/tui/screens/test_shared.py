@@ -6,6 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from termjack.game.shared import storage
 from tests.support.company import NAMES, join, screen, settle, stack_shared
 from tests.support.player import Player, practice
 from tests.support.setups import resume
@@ -20,6 +21,8 @@ def dealt_to_two(size=(80, 24), **settings):
     north, east = screen("north", size, **settings), screen("east")
     north.press("10\r")
     east.press("20\r")
+    settle(north, east)
+    storage.now.passes(0.01)  # a clock stopped on a whole second is looked at every millisecond
     settle(north, east)
     return north.wait(5), east.wait(5)
 
