@@ -23,6 +23,7 @@ settings.register_profile(
     database=None,
     suppress_health_check=list(HealthCheck),
 )
+settings.register_profile("everyday", settings.get_profile("seeded"), max_examples=40)
 settings.load_profile("seeded")
 
 
@@ -31,6 +32,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    if not config.getoption("--everything"):
+        settings.load_profile("everyday")
     if not hasattr(config, "workerinput"):
         # Where Python is told to write no bytecode, each of a thousand starts would compile the
         # game anew. A hash, unlike a time, notices an edit within the same second.

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, reject, settings
+from hypothesis import given, reject
 from hypothesis import strategies as st
 
 from termjack.coach.solver import Solver
@@ -12,6 +12,7 @@ from termjack.coach.values import exact_odds, move_values, stand_ins
 from termjack.engine.moves import Move
 from termjack.engine.shoe import Shoe
 from termjack.engine.table import Table
+from tests.support.marks import examples
 from tests.support.setups import any_rules, dealt, play, rules
 
 SPARED = {"original_bets_only": True}
@@ -112,7 +113,7 @@ def check_plain_moves(deal):
 CARDS = st.sampled_from(["AS", "AH", "2H", "3H", "5H", "6H", "7H", "9H", "TH", "JS", "KH"])
 
 
-@settings(max_examples=150)
+@examples(150)
 @given(any_rules, st.tuples(CARDS, CARDS), CARDS, st.lists(CARDS, min_size=3, max_size=5))
 def test_any_rules(table_rules, hand, up, few):
     check_plain_moves(Deal(table_rules, hand, up, [*few, "TH", "KH", "KH", "8H"]))

@@ -4,7 +4,6 @@ from collections import Counter
 from copy import deepcopy
 
 import pytest
-from hypothesis import settings
 
 from termjack.engine import events
 from termjack.engine.cards import DECK, HIDDEN
@@ -13,6 +12,7 @@ from termjack.engine.steps import steps
 from termjack.engine.validate_table import is_valid
 from termjack.errors import Refusal
 from tests.support.games import games, plays
+from tests.support.marks import examples
 from tests.support.setups import play
 
 MONEY = events.Settled | events.InsuranceSettled | events.Rebought
@@ -51,7 +51,7 @@ def test_an_open_round_always_waits_on_somebody(rules, random, seats):
         assert all(view.legal for view in views if view.deciding)
 
 
-@settings(max_examples=50)
+@examples(50)
 @games
 def test_an_illegal_move_changes_nothing(rules, random, seats):
     for table, move, number in plays(rules, random, seats, steps=10):
@@ -66,7 +66,7 @@ def test_an_illegal_move_changes_nothing(rules, random, seats):
         table.play(move, number)
 
 
-@settings(max_examples=50)
+@examples(50)
 @games
 def test_nothing_reveals_the_hole_card_or_the_order_of_the_shoe(rules, random, seats):
     for table, move, number in plays(rules, random, seats, steps=20):
@@ -83,7 +83,7 @@ def test_nothing_reveals_the_hole_card_or_the_order_of_the_shoe(rules, random, s
             assert all(twin.view(seat) == table.view(seat) for seat in table.seats)
 
 
-@settings(max_examples=50)
+@examples(50)
 @games
 def test_every_seat_sees_the_same_table(rules, random, seats):
     for table, move, number in plays(rules, random, seats, steps=10):
@@ -100,7 +100,7 @@ def cards_and_money(view):
     return view._replace(phase="", active=0, may_bet=False, legal=[], neighbours=others)
 
 
-@settings(max_examples=50)
+@examples(50)
 @games
 def test_following_the_events_leads_every_seat_to_the_table_as_it_is(rules, random, seats):
     for table, move, number in plays(rules, random, seats, steps=20):

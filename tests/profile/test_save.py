@@ -2,16 +2,15 @@
 
 import json
 
-from hypothesis import settings
-
 from termjack.profile.save import Player, Save
 from termjack.profile.stored_table import StoredTable, restore_table, store_table
 from termjack.store.codec import build, encode
 from tests.support.games import games, plays, solo_games
+from tests.support.marks import examples
 from tests.support.setups import play
 
 
-@settings(max_examples=50)
+@examples(50)
 @solo_games
 def test_saving_and_resuming_equals_playing_on(rules, random):
     for table, move, _ in plays(rules, random):
@@ -20,7 +19,7 @@ def test_saving_and_resuming_equals_playing_on(rules, random):
         assert resumed == table
 
 
-@settings(max_examples=30)
+@examples(30)
 @games
 def test_a_table_of_any_size_is_stored_whole_with_its_events(rules, random, seats):
     for table, move, number in plays(rules, random, seats, steps=10):

@@ -1,9 +1,15 @@
 """Keeping the everyday run short."""
 
 import pytest
+from hypothesis import settings
 
 
 def first_quick(*cases):
     """All but the first case are left to --everything."""
     first, *rest = cases
     return [first, *(pytest.param(case, marks=pytest.mark.slow) for case in rest)]
+
+
+def examples(count):
+    """So many with --everything. The everyday run cuts them as it does Hypothesis's usual 100."""
+    return settings(max_examples=count * settings().max_examples // 100)

@@ -4,14 +4,13 @@ import re
 from copy import deepcopy
 from dataclasses import replace
 
-from hypothesis import settings
-
 from termjack.engine.money import dollars
 from termjack.profile.open_profile import OpenProfile
 from termjack.tui.draw.table.animation import keyframes
 from termjack.tui.draw.themes import THEMES
 from termjack.tui.screens.screen import TerminalSupport
 from tests.support.games import plays, solo_games
+from tests.support.marks import examples
 from tests.support.player import Player, ranks_in, ranks_shown
 from tests.support.setups import AtTable
 
@@ -28,7 +27,7 @@ def any_window(table, random):
     return Player(opened, size, TerminalSupport(colours=random.choice([256, 256, 8, 0])))
 
 
-@settings(max_examples=80)
+@examples(80)
 @solo_games
 def test_any_window_shows_the_bankroll_the_way_out_and_every_card(rules, random):
     rules = replace(rules, theme=random.choice(list(THEMES)), name="file:any")
@@ -42,7 +41,7 @@ def test_any_window_shows_the_bankroll_the_way_out_and_every_card(rules, random)
             assert ranks_in(view) <= ranks_shown(game), game.text
 
 
-@settings(max_examples=30)
+@examples(30)
 @solo_games
 def test_no_keyframe_shows_a_result_or_a_prompt_before_its_cards(rules, random):
     table, _, _ = next(plays(replace(rules, name="file:any"), random))
