@@ -13,6 +13,7 @@ import pytest
 
 from tests.support.drivers import F, no_room, run_json, until
 from tests.support.kills import kill_and_check
+from tests.support.marks import first_quick
 from tests.support.setups import audit, saved, stack
 
 COLOUR = rb"\x1b\[(\d+;)*[34]\d(;\d+)*m"
@@ -207,7 +208,7 @@ def test_the_number_of_colours_is_a_remembered_setting(start):
     assert b"8;5;" not in game.raw
 
 
-@pytest.mark.parametrize("size", [(40, 12), (80, 24)])
+@pytest.mark.parametrize("size", first_quick((40, 12), (80, 24)))
 @pytest.mark.parametrize(
     "title", ["ブラックジャック", "ブラックジャック" * 5, "Cafe\u0301 21", "👩\u200d💻 21"]
 )

@@ -22,6 +22,7 @@ from termjack.store.paths import profile
 from termjack.store.write_guard import Displaced
 from tests.support.dailies import open_daily, play_hands, timid
 from tests.support.drivers import run, run_json
+from tests.support.marks import first_quick
 from tests.support.setups import audit, resume, saved
 
 # A day's table, the top of its first shoe, and a digest of all twenty shoes. Never change these.
@@ -121,7 +122,7 @@ def test_a_displaced_login_cannot_move(clock):
     assert DailyResults(profile()).on(old.day).moves == [[Move.STAND]]
 
 
-@pytest.mark.parametrize("now", ["2026-12-26", "2027-01-02", "2026-11-30"])
+@pytest.mark.parametrize("now", first_quick("2027-01-02", "2026-12-26", "2026-11-30"))
 def test_midnight_or_a_changed_clock_loses_nothing(clock, now):
     play_hands(open_daily(), until=7)
     clock(now)

@@ -168,8 +168,14 @@ def check_contrast_and_font(game, felt):
             assert look[:2] == (None, None) or contrast(look) >= 4.5, (char, look)
 
 
-@pytest.mark.parametrize("table", BUILT_IN)
-@pytest.mark.parametrize("deck", DECKS)
+@pytest.mark.parametrize(
+    ("table", "deck"),  # every table and every deck is quick once
+    [
+        pytest.param(table, deck, marks=[] if t % len(DECKS) == d else [pytest.mark.slow])
+        for t, table in enumerate(BUILT_IN)
+        for d, deck in enumerate(DECKS)
+    ],
+)
 @pytest.mark.parametrize("felt", [True, False])
 def test_text_has_a_contrast_of_4_5_and_keeps_to_the_old_font(table, deck, felt):
     full_chart(rules(table))  # or each of these games would work it out, all at once
