@@ -22,11 +22,12 @@ from termjack.game.shared.players import who
 from termjack.game.shared.room import Room
 from termjack.game.updates import Elsewhere, Moved, Notice, PaidMeanwhile, TableStatus
 from termjack.profile.open_profile import OpenProfile
+from termjack.profile.writer import ProfileWriter
 from termjack.store.paths import profile
 from termjack.store.write_guard import Displaced
 from tests.support.company import NAMES, join, kill, stack_shared
 from tests.support.drivers import PATIENCE, run, run_json
-from tests.support.setups import audit, do, play_rounds, resume, saved, stack
+from tests.support.setups import audit, do, edit_save, play_rounds, resume, saved, stack
 
 pytestmark = pytest.mark.usefixtures("time")
 
@@ -582,3 +583,38 @@ def test_the_table_keeps_a_result_until_the_save_has_it(time):
     storage.transact(arrive_and_die, lambda: None)
     resume("east")
     assert nets("east") == [-2000]
+
+
+def test_the_table_keeps_a_result_that_could_not_be_saved(time, monkeypatch):
+    north, east = dealt_to_two(time)
+    east.do(Move.STAND)
+    north.do(Move.STAND)
+    with monkeypatch.context() as patch:
+        patch.setattr(ProfileWriter, "write", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
+        east.news()
+    assert "cannot save" in east.profile.trouble
+    east.leave(for_good=True)
+    kill(east)
+    assert nets("east") == []
+    resume("east")
+    assert nets("east") == [-2000]
+
+
+def test_a_loss_that_an_edited_save_cannot_cover_is_made_up_on_the_record(time):
+    north, east = dealt_to_two(time)
+    kill(east)
+    north.do(Move.STAND)
+    time.passes(20, north)
+    edit_save(profile("east").folder, bankroll_cents=500)
+    resume("east")
+    assert [(entry.type, entry.bankroll_cents) for entry in audit("east")[:3]] == [
+        ("edit", 500),
+        ("edit", 2000),
+        ("round", 0),
+    ]
+
+
+def test_insurance_lost_here_has_left_both_the_bankroll_and_the_table():
+    stack_shared("TS AH 9S 7D")
+    do(_north := join("north"), "bet 10", "insure")
+    assert run_json("bank --profile north") == {"bankroll_cents": 98_500, "on_table_cents": 1000}
