@@ -15,7 +15,7 @@ from termjack.store.paths import profile
 from termjack.store.tables.loading import BUILT_IN, load_table
 from termjack.text.reports import graph
 from tests.support.drivers import run, run_json
-from tests.support.setups import audit, dealt, play_rounds, resume, stack
+from tests.support.setups import audit, dealt, edit_save, play_rounds, resume, saved, stack
 
 
 def chart_of(name):
@@ -109,3 +109,36 @@ def test_scores(home, tmp_path):
         ["High", 1000, 101_000, 2, 0, True, 2],
     ]
     assert "broken: the save cannot be read" in run("scores").stdout
+
+
+def test_insurance_counts_as_wagered():
+    stack("TS AH 9S 7D")
+    run("--plain", "10\ny\ns\n")
+    assert run_json("stats")["wagered_cents"] == 1500
+
+
+def test_money_taken_out_by_hand_does_not_raise_the_ranked_peak():
+    writer.set_bankroll(profile(), 90_000)
+    stack("TS 9H QS 9D")
+    run("--plain", "200\ns\n")
+    assert saved().player.career.ranked.peak_bankroll_cents == 110_000
+
+
+def test_a_rebuy_is_not_money_added_by_hand(home):
+    stack("TS 9H 7S 9D")
+    run("--plain", "m\ns\nrebuy\n")
+    assert [entry.type for entry in audit()] == ["round", "rebuy"]
+    assert run_json("scores")[0]["adjusted"] is False
+    edit_save(home, story={})  # so that the history must tell
+    assert run_json("scores")[0]["adjusted"] is False
+
+
+def test_a_round_is_known_to_be_paid_however_many_shared_tables_came_before():
+    career, table = Career(), dealt("vegas", "TS 9H QS 9D")
+    steps = watched(table, Move.STAND).steps
+    for number in range(1, 21):
+        result = played(number, table, steps)
+        result.shared_table, result.shared_round = f"table {number}", 1
+        assert not career.has_paid(result)
+        career.add(result)
+        assert career.has_paid(result)
