@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from itertools import count
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
@@ -356,3 +357,32 @@ def test_looking_does_not_unseat_a_game(game):
     for command in ("bank", "stats", "history", "scores", "bot", "--seed 1"):
         assert run(command).returncode == 0
     do(game, "stand")
+
+
+def test_removing_the_save_starts_a_new_bankroll_and_keeps_the_history(game, home):
+    (home / "save.json").unlink()
+    assert resume().view().bankroll == 100_000
+    assert [(entry.type, entry.bankroll_cents) for entry in audit()] == [
+        ("round", 101_000),
+        ("edit", 100_000),
+    ]
+
+
+def test_a_history_that_does_not_add_up_does_not_replace_the_career(home):
+    stack("TS 9H QS 9D " * 3)
+    do(resume(), *["bet 10", "stand"] * 3)
+    path = home / "history.jsonl"
+    last = json.loads(path.read_text().splitlines()[-1])
+    path.write_text(json.dumps(last | {"bankroll_cents": 5}) + "\n")
+    stats = run_json("stats")
+    assert (stats["rounds"], stats["net_cents"], stats["adjustments_cents"]) == (3, 3000, 0)
+
+
+def test_a_long_spell_of_unsaved_play_reaches_the_history_whole(monkeypatch):
+    game = resume(table="vegas")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
+        play_rounds(game, 50)
+    assert not game.profile.saving
+    game.profile.save_again()
+    assert len(profile().history.read_text().splitlines()) == len(audit()) == 50
