@@ -7,7 +7,7 @@ from termjack.engine.moves import Bet, Move
 from termjack.errors import Refusal
 from termjack.game.commands import Ask
 from termjack.game.updates import Hinted, Signal
-from tests.support.setups import do, resume, stack
+from tests.support.setups import do, resume, stack, table_file
 
 
 def test_each_step_carries_the_view_that_it_led_to():
@@ -52,3 +52,12 @@ def test_a_hint_that_a_move_has_overtaken_is_never_told():
     do(game, "hit")
     game.await_coach(60)
     assert game.news() == []
+
+
+@pytest.mark.parametrize("move", [Move.DOUBLE, Move.SPLIT])
+def test_a_move_that_cannot_be_paid_for_does_not_give_up_early_surrender(home, move):
+    stack("8S KH 8D 9D", table_file(home / "mine.toml", surrender="early"))
+    do(game := resume(), "bet 600")
+    with pytest.raises(Refusal, match=r"another \$600"):
+        game.do(move)
+    assert game.view().phase == "surrender"
