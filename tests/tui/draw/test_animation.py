@@ -53,3 +53,14 @@ def test_a_true_blackjack_gets_more_fuss_than_a_blackjack_and_that_more_than_a_w
         return len(set(screens_until_rest(game) + screens_until_rest(game.press("s"))))
 
     assert length("TS 9H QS 9D") < length("AH 9H QS 9D") < length("AS 9H JS 9D")
+
+
+@pytest.mark.parametrize(("hole", "net"), [("KD", 1000), ("8D", -500)])
+def test_keyframes_show_the_insurance_that_was_bought_and_what_it_came_to(hole, net):
+    game = AtTable(OpenProfile.for_practice(dealt("european", f"TS AH 9S {hole}")))
+    moved = [do(game, "insure")]
+    if game.view().deciding:
+        moved.append(do(game, "stand"))
+    views = [step.view for each in moved for step in each.steps]
+    views += [keyframe.view for keyframe in keyframes(moved[-1], "normal")]
+    assert {(view.insurance, view.insurance_net) for view in views} == {(500, 0), (500, net)}
