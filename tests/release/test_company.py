@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import signal
 
 import pytest
 
@@ -53,7 +54,10 @@ def test_the_released_game_is_told_to_restart_and_loses_nothing(home, tmp_path, 
     assert stored_table(home)["format"] == 2
     heard = len(old.raw)
 
+    # A second change just after it has told of the first would end it, with the same words.
+    old.process.send_signal(signal.SIGSTOP)
     assert run("join --plain --profile new").returncode == 0
+    old.process.send_signal(signal.SIGCONT)
     assert stored_table(home)["format"] == 3
     table = (home / "shared/table.json").read_bytes()
     # It stays at its prompt, and says this at each change of the table and each move.
