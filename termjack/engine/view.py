@@ -18,6 +18,13 @@ class Neighbour(NamedTuple):
     insurance: int
     insurance_net: int
 
+    @property
+    def net(self) -> int | None:
+        """None until the round is settled."""
+        if not self.hands or not all(hand.outcome for hand in self.hands):
+            return None
+        return sum(hand.net_cents for hand in self.hands) + self.insurance_net
+
 
 class View(NamedTuple):
     rules: Rules

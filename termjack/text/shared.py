@@ -57,13 +57,6 @@ def neighbour_of(view: View, player: PlayerStatus) -> Neighbour | None:
     return next((other for other in view.neighbours if other.seat == player.seat), None)
 
 
-def net_of(other: Neighbour) -> int | None:
-    """None until the round is settled."""
-    if not other.hands or not all(hand.outcome for hand in other.hands):
-        return None
-    return sum(hand.net_cents for hand in other.hands) + other.insurance_net
-
-
 def _points(view: View, hand: Hand) -> str:
     if view.rules.natural(hand.cards, hand.from_split):
         return "blackjack"
@@ -78,7 +71,7 @@ def status(view: View, player: PlayerStatus, other: Neighbour | None) -> str:
     if not other or not other.hands or not other.hands[0].cards:
         return player.state
     points = "split" if len(other.hands) > 1 else _points(view, other.hands[0])
-    if (net := net_of(other)) is not None:
+    if (net := other.net) is not None:
         return f"{points} {dollars(net, signed=True) if net else view.rules.word('push').lower()}"
     if other.phase in DECIDING:
         return f"{points} {'away' if player.state == 'away' else 'thinking'}"
@@ -113,7 +106,7 @@ def _play(view: View, player: PlayerStatus) -> str:
     other = neighbour_of(view, player)
     if not other or not other.hands:
         return ""
-    if (net := net_of(other)) is not None:
+    if (net := other.net) is not None:
         result = f"{'wins' if net > 0 else 'loses'} {dollars(abs(net))}" if net else "breaks even"
         return f"{player.name} {result}."
     held = listed([f"{faces(h.cards)} ({narration.hand_total(view, h)})" for h in other.hands])

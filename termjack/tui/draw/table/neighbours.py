@@ -37,7 +37,7 @@ def _state(style: Style, view: View, player: PlayerStatus, width: int) -> tuple[
     """Where it does not fit, a result keeps its amount whole."""
     other = words.neighbour_of(view, player)
     text = words.status(view, player, other)
-    net = words.net_of(other) if other and not player.bet else None
+    net = other.net if other and not player.bet else None
     if net:
         look = style.gain if net > 0 else style.loss
         return fitting(width, text, dollars(net, signed=True)), look
