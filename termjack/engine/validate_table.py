@@ -54,7 +54,10 @@ def _events_fit(table: Table) -> bool:
 def _money_is_valid(seat: Seat) -> bool:
     now = seat.round
     whole_stakes = all(hand.stake_cents > 0 and not hand.stake_cents % DOLLAR for hand in now.hands)
-    return whole_stakes and min(seat.bankroll, now.stake_cents, now.insurance_cents) >= 0
+    can_pay = 0 <= seat.next_stake <= seat.bankroll and not seat.next_stake % DOLLAR
+    return (
+        whole_stakes and can_pay and min(seat.bankroll, now.stake_cents, now.insurance_cents) >= 0
+    )
 
 
 def _round_is_valid(table: Table, seat: Seat) -> bool:

@@ -65,6 +65,7 @@ class _StoredSeat:
     number: int
     bankroll_cents: int
     round: _StoredRound
+    next_stake_cents: int = 0  # a bet that waits for the others'
 
 
 @dataclass
@@ -110,7 +111,8 @@ def store_table(table: Table) -> StoredTable:
 
 def _store_seat(seat: Seat) -> _StoredSeat:
     hands = list(map(store_hand, seat.round.hands))
-    return _StoredSeat(seat.number, seat.bankroll, _copy(_StoredRound, seat.round, hands=hands))
+    now = _copy(_StoredRound, seat.round, hands=hands)
+    return _StoredSeat(seat.number, seat.bankroll, now, seat.next_stake)
 
 
 def restore_table(stored: StoredTable) -> Table:
@@ -141,7 +143,8 @@ def _rules(name: str, keys: str) -> Rules:
 def _restore_seat(seat: _StoredSeat) -> Seat:
     split, surrendered = (move in seat.round.moves for move in (Move.SPLIT, Move.SURRENDER))
     hands = [_copy(Hand, h, from_split=split, surrendered=surrendered) for h in seat.round.hands]
-    return Seat(seat.number, seat.bankroll_cents, _copy(Round, seat.round, hands=hands))
+    now = _copy(Round, seat.round, hands=hands)
+    return Seat(seat.number, seat.bankroll_cents, now, seat.next_stake_cents)
 
 
 def _restore_event(stored: list[Any]) -> events.Event:
