@@ -53,6 +53,10 @@ class _Holdings(dict[tuple[int, int, int, Outcome | None], Holding]):
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
 
+    def holding(self, cards: Sequence[Card], split: bool) -> Holding:
+        pips = [PIPS[card] for card in cards]
+        return self.of(sum(pips), pips.count(1), len(pips), self._rules.natural(cards, split))
+
     def of(self, pips: int, aces: int, size: int, natural: Outcome | None = None) -> Holding:
         size = min(size, self._rules.charlie_cards) if self._rules.charlie_pays else 0
         key = (pips, min(aces, 2), size, natural)
@@ -66,7 +70,11 @@ class _Holdings(dict[tuple[int, int, int, Outcome | None], Holding]):
         return self[key]
 
 
-_holdings = lru_cache(maxsize=2)(_Holdings)
+_holdings = lru_cache(maxsize=4)(_Holdings)
+
+
+def holding_of(rules: Rules, cards: Sequence[Card], split: bool = False) -> Holding:
+    return _holdings(rules).holding(cards, split)
 
 
 class Solver:
@@ -95,9 +103,7 @@ class Solver:
         return sum(_ONE[self._slot[card]] * count for card, count in cards.items())
 
     def holding(self, cards: Sequence[Card], split: bool = False) -> Holding:
-        pips = [PIPS[card] for card in cards]
-        natural = self.rules.natural(cards, split)
-        return self._holdings.of(sum(pips), pips.count(1), len(pips), natural)
+        return self._holdings.holding(cards, split)
 
     def blackjack(self, shoe: Pack) -> float:
         """The chance that the hole card makes a blackjack."""
