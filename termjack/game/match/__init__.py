@@ -1,0 +1,1 @@
+"""Matches against computer rivals, and the tour of five of them."""

@@ -1,0 +1,111 @@
+"""The computer rivals. Each decides from a MatchView alone, so none can see the shoe."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Literal, NamedTuple, TypeVar
+
+from termjack.coach.match.bets import bet_chances, candidates, fitted, take_the_lead
+from termjack.coach.match.endless import endless
+from termjack.coach.match.moves import move_chances
+from termjack.engine.match import HANDS, MatchView
+from termjack.engine.money import DOLLAR
+from termjack.engine.moves import Bet, Move
+from termjack.engine.rules import Rules
+from termjack.engine.view import View
+from termjack.store.tables.loading import load_table
+
+_WHEN_IT_MATTERS = 0.02  # a sharp rival's stubbornness
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Rival:
+    """A character: how it bets, and what it says."""
+
+    name: str
+    face: str
+    habit: Literal["flat", "share", "chase", "press", "copy", "lead"]
+    stubbornness: float  # the share of its best chance that it will give up to keep its habit
+    tell: str
+    hello: str
+    won: str
+    lost: str
+    out: str
+    amount: int = 0  # that the habit starts from: dollars or, for "share", per cent
+    sharp: bool = False  # it weighs every bet, and leaves the chart when the match calls for it
+    draws_to_17: bool = False  # as the dealer does, in place of the chart
+    skill: float = 0  # for estimates: 0 is as good as the coach, and -1 careless
+
+
+class Stop(NamedTuple):
+    number: int
+    rules: Rules
+    rivals: tuple[Rival, ...]  # in the seats after the player's
+
+    @property
+    def skills(self) -> list[float]:
+        """By seat, for a player who follows the coach."""
+        return [0, *(rival.skill for rival in self.rivals)]
+
+
+@cache
+def stops() -> tuple[Stop, ...]:
+    data = tomllib.loads(files(__package__).joinpath("rivals.toml").read_text("utf-8"))
+    rivals = {name: Rival(name, **keys) for name, keys in data["rivals"].items()}
+    return tuple(
+        Stop(number, load_table(stop["table"]), tuple(rivals[name] for name in stop["rivals"]))
+        for number, stop in enumerate(data["stops"], 1)
+    )
+
+
+def decide(rival: Rival, seen: MatchView, skills: Sequence[float]) -> Move | Bet:
+    """Its habit, unless that gives up too much. A careless one looks only when it could go out."""
+    if seen.view.phase == "bet":
+        usual = fitted(_by_habit(rival, seen), seen.view.most_stake)
+        if not (rival.sharp or _matters(rival, seen)):
+            return Bet(usual)
+        chances = bet_chances(seen, skills, sorted({usual, *candidates(seen)}))
+        return Bet(_weighed(rival, seen, usual, chances))
+    move = _usual_move(rival, seen.view)
+    if not _matters(rival, seen):
+        return move
+    return _weighed(rival, seen, move, move_chances(seen, skills).chances)
+
+
+def _matters(rival: Rival, seen: MatchView) -> bool:
+    return seen.is_last or seen.is_knockout or (rival.sharp and seen.hand == HANDS - 1)
+
+
+def _weighed(rival: Rival, seen: MatchView, usual: T, chances: dict[T, float]) -> T:
+    best = max(chances, key=chances.__getitem__)
+    share = _WHEN_IT_MATTERS if rival.sharp and _matters(rival, seen) else rival.stubbornness
+    return usual if chances[usual] >= (1 - share) * chances[best] else best
+
+
+def _usual_move(rival: Rival, view: View) -> Move:
+    if rival.draws_to_17 and view.phase == "play":
+        draws = view.rules.score(view.hand.cards)[0] < 17 and Move.HIT in view.legal
+        return Move.HIT if draws else Move.STAND
+    return endless(view.rules, view.dealer[0]).chart_move(view.hand.cards, view.legal, view.split)
+
+
+def _by_habit(rival: Rival, seen: MatchView) -> float:
+    seat, usual = seen.view.seat, rival.amount * DOLLAR
+    last = next((r for played in seen.log[-1:] for r in played.seats if r.seat == seat), None)
+    match rival.habit:
+        case "share":
+            return round(seen.chips[seat] * rival.amount / 100, -3)
+        case "chase" | "press" if last and not last.net_cents:
+            return last.stake_cents
+        case "chase" | "press" if last and (last.net_cents > 0) == (rival.habit == "press"):
+            return 2 * last.stake_cents
+        case "copy":
+            earlier = [result.stake_cents for played in seen.log[-1:] for result in played.seats]
+            bets = [*earlier, *filter(None, (seen.bets[other] for other in seen.order))]
+            return bets[-1] if bets else usual
+        case "lead":
+            return take_the_lead(seen, seat, seen.bets)
+    return usual
