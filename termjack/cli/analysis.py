@@ -1,11 +1,15 @@
 """The commands about a table: tables, odds, chart and edge."""
 
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from termjack.cli.output import progress_bar, report, warn, width, write_utf8
 from termjack.coach.chart import SECTIONS, UPCARDS, Chart, sizes
 from termjack.coach.dealer import ShoeTooShort
 from termjack.coach.indices import Index, Indices
+from termjack.coach.match.last_hand import Finished, last_hand_chances
+from termjack.coach.match.moves import MoveChances
 from termjack.coach.position import position
 from termjack.coach.typical import odds_at
 from termjack.coach.values import Odds, exact_odds
@@ -53,7 +57,9 @@ def odds(options: Namespace) -> None:
     if count is not None and options.unseen:
         raise Refusal("--true-count and --unseen each describe the shoe; give one")
     rules = load_table(options.table)
-    view = position(rules, options.hand, options.up[0], options.unseen)
+    others = [card for _, _, cards in options.rival or () for card in cards]
+    view = position(rules, options.hand, options.up[0], options.unseen, others)
+    in_a_match = _last_hand(options, view)
     worth = _odds_for(view, count)
     data: dict[str, object] = {"ev": worth.values, "best": worth.best, "chances": worth.chances}
     at = "" if count is None else f" at a true count of {signed(count)}"
@@ -67,12 +73,37 @@ def odds(options: Namespace) -> None:
         insurance = _odds_for(view._replace(phase="insurance"), count).values[Move.INSURE]
         data["insurance_ev"] = insurance
         lines.append(f"Insurance: {insurance:+.2%}")
+    if in_a_match:
+        data["win_chance"] = in_a_match.chances
+        lines.append("Chance of winning the match:")
+        for move, chance in sorted(in_a_match.chances.items(), key=lambda item: -item[1]):
+            figure = f"{chance:.2%}" if move in in_a_match.exact else f"about {chance:.0%}"
+            lines.append(f"  {move:<10}{figure:>9}{'  best' if move == in_a_match.best else ''}")
     report(options, data, lines)
 
 
+def _last_hand(options: Namespace, view: View) -> MoveChances | None:
+    given = [value is not None for value in (options.chips, options.bet, options.rival)]
+    if not any(given):
+        return None
+    if not all(given):
+        raise Refusal("a last hand needs --chips, --bet and a --rival; give all three")
+    if options.true_count is not None:
+        raise Refusal("a last hand needs the real cards; use --unseen in place of --true-count")
+    rivals = [Finished(*rival) for rival in options.rival]
+    with _enough_cards():
+        return last_hand_chances(view, options.chips, options.bet, rivals)
+
+
 def _odds_for(view: View, true_count: float | None) -> Odds:
-    try:
+    with _enough_cards():
         return exact_odds(view) if true_count is None else odds_at(view, true_count)
+
+
+@contextmanager
+def _enough_cards() -> Iterator[None]:
+    try:
+        yield
     except ShoeTooShort:
         raise Refusal("those unseen cards could run out in this round; give more") from None
 

@@ -25,6 +25,7 @@ _FARTHEST_COUNT = 20
 _PRESENT = ["--profile", "--display", "--ascii", "--plain", "--idle-timeout"]
 _SEATED = ["--table", *_PRESENT]
 _PRACTICE = ["--seed", "--deal", "--money"]
+_LAST_HAND = ["--chips", "--bet", "--rival"]
 COMMANDS = {
     "play": Command(
         module="play",
@@ -55,7 +56,7 @@ COMMANDS = {
     "odds": Command(
         module="analysis",
         summary="each move's value for a hand",
-        options=["--hand", "--up", "--unseen", "--true-count", "--table", "--json"],
+        options=["--hand", "--up", "--unseen", "--true-count", *_LAST_HAND, "--table", "--json"],
     ),
     "chart": Command(
         module="analysis",
@@ -140,6 +141,13 @@ def _unseen(text: str) -> list[int]:
 
 def _ranks(text: str) -> list[str]:
     return parse_cards(text, need_suits=False)
+
+
+def _rival(text: str) -> tuple[int, int, list[str]]:
+    words = re.split(r",?\s+", text.strip(), maxsplit=2)
+    if len(words) < 3 or len(cards := _ranks(words[2])) < 2:
+        raise Refusal(f'{quote(text)} is not a stack, a stake and cards; write "1100 500 T 9"')
+    return parse_dollars(words[0]), parse_dollars(words[1]), cards
 
 
 def _choice(*choices: str) -> dict[str, Any]:

@@ -34,12 +34,21 @@ def legal_plays(rules: Rules, cards: Sequence[Card], up: Card) -> list[Move]:
     return [move for move in PLAYS if not table.why_not(move)]
 
 
-def position(rules: Rules, hand: list[str], up: str, counts: Sequence[int] | None = None) -> View:
-    """The view of a hand, refused if impossible. `counts` are the unseen aces to ten-values."""
+def position(
+    rules: Rules,
+    hand: list[str],
+    up: str,
+    counts: Sequence[int] | None = None,
+    others: Sequence[str] = (),
+) -> View:
+    """The view of a hand, refused if impossible.
+
+    `counts` are the unseen aces to ten-values, and `others` the other players' cards.
+    """
     if len(hand) < 2:
         raise Refusal('a hand has at least two cards; write it like "T 6"')
     left = Counter(DECK * rules.decks)
-    named = [*hand, up]
+    named = [*hand, up, *others]
     for index in sorted(range(len(named)), key=lambda index: -len(named[index])):
         # A card without a suit takes what the others leave, and a red suit if it can.
         fits = [named[index][0] + suit for suit in named[index][1:] or "HDCS"]
@@ -49,7 +58,7 @@ def position(rules: Rules, hand: list[str], up: str, counts: Sequence[int] | Non
             )
         named[index] = card
         left[card] -= 1
-    *cards, up = named
+    *cards, up = named[: len(hand) + 1]
     if rules.score(cards)[0] > 21:
         raise Refusal("that hand is bust; give one of 21 or less")
     if rules.charlie_pays and len(cards) > rules.charlie_cards:
