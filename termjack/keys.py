@@ -25,6 +25,7 @@ class Action(StrEnum):
     NEW_BET = "new"
     TABLES = "tables"
     DAILY = "daily"
+    TOUR = "tour"
     HINT = "hint"
     VIEW = "view"
     CHART = "chart"
@@ -47,6 +48,7 @@ class Binding(NamedTuple):
 
 CHIP_KEYS = ("F1", "F2", "F3", "F4", "F6", "F7")  # from the smallest chip
 SAY_KEY = "e"  # at the shared table
+GIVE_UP_KEY = "x"  # in a match
 DIGITS = "0-9"
 ALWAYS: tuple[Mode, ...] = ("bet", "play", "insurance", "surrender", "result")
 _BETTING: tuple[Mode, ...] = ("bet",)
@@ -68,6 +70,7 @@ BINDINGS = (
     Binding(Action.NEW_BET, ("result",), twin="Enter", label="New bet"),
     Binding(Action.TABLES, _BETWEEN, twin="t"),
     Binding(Action.DAILY, _BETWEEN, twin="a"),
+    Binding(Action.TOUR, _BETWEEN, twin="u"),
     Binding(Move.HIT, _PLAYING, fkey="F1", twin="h"),
     Binding(Move.SPLIT, _PLAYING, fkey="F2", twin="p"),
     Binding(Move.DOUBLE, _PLAYING, fkey="F3", twin="d"),

@@ -13,6 +13,7 @@ from termjack.errors import Refusal, nearest, quote
 from termjack.game.daily.dates import parse_date
 from termjack.game.drills.exercises import KINDS, PACES, USUAL_PACE
 from termjack.profile.settings import Display, Speed
+from termjack.profile.tour import STOPS
 
 
 class Command(NamedTuple):
@@ -205,6 +206,17 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
         "for a typical shoe at this Hi-Lo count",
         {"metavar": "N", "type": _true_count},
     ),
+    "--chips": (
+        "on a match's last hand, your stack before the bet",
+        {"metavar": "DOLLARS", "type": parse_dollars},
+    ),
+    "--bet": ("and your bet", {"metavar": "DOLLARS", "type": parse_dollars}),
+    "--rival": (
+        'and each rival\'s stack, stake and cards, as in "1100 500 T 9"',
+        {"metavar": "RIVAL", "type": _rival, "action": "append"},
+    ),
+    "--stop": ("of the tour", {"metavar": "N", "type": _whole(1, STOPS)}),
+    "--match": ("play matches against the rivals", _FLAG),
     "--rounds": (
         "how many (default 100,000)",
         {"metavar": "N", "type": _whole(1, 10**10), "default": 100_000},

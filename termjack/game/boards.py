@@ -3,7 +3,7 @@
 from termjack.game.daily import dates
 from termjack.profile.daily_results import Boards, boards
 from termjack.profile.open_profile import OpenProfile
-from termjack.profile.scores import Score, scores
+from termjack.profile.scores import Score, TourScore, scores, tour_scores
 
 
 def scores_for(profile: OpenProfile) -> list[Score]:
@@ -12,3 +12,7 @@ def scores_for(profile: OpenProfile) -> list[Score]:
 
 def boards_for(profile: OpenProfile) -> Boards:
     return Boards([], []) if profile.practice else boards(dates.today())
+
+
+def tour_scores_for(profile: OpenProfile) -> list[TourScore]:
+    return [] if profile.practice else tour_scores()

@@ -13,7 +13,8 @@ class Ask(Enum):
     HINT = auto()
     CHART = auto()  # likewise: the front end shows it
     TAKE_BACK = auto()  # a bet that waits for the deal
-    NEXT = auto()  # hand, where the stakes are set
+    NEXT = auto()  # hand, where no bet brings it
+    GIVE_UP = auto()  # a match
     PAUSE = auto()  # step away to the daily, a drill or the lesson
     LEAVE = auto()  # for another table
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date
+from typing import TYPE_CHECKING
 
 from termjack.engine.rules import Rules
 from termjack.errors import Hangup
@@ -16,6 +17,9 @@ from termjack.game.solo import table_list
 from termjack.game.solo.session import Solo
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.write_guard import Displaced
+
+if TYPE_CHECKING:
+    from termjack.game.match.session import MatchSession
 
 _PARTING_SECONDS = 0.3  # for the coach to finish in
 
@@ -76,6 +80,14 @@ class Game:
     def lesson(self) -> Lesson:
         self.pause()
         return Lesson()
+
+    def match(self, stop: int | None = None) -> "MatchSession":
+        from termjack.game.match import tour  # only a match pays for this import
+
+        self.table.check(Ask.PAUSE)
+        session = tour.play(self.profile, self.worker, stop)
+        self.pause()
+        return session
 
     def close(self, got_up: bool = True) -> None:
         with suppress(Displaced, Hangup, KeyboardInterrupt):

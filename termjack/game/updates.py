@@ -118,12 +118,28 @@ class Elsewhere(NamedTuple):
     names: tuple[str, ...]
 
 
+class OwnUpdate:
+    """The base of those that only one way to play has, and that only its own screen shows."""
+
+
 class Signal(Enum):
     THINKING = auto()  # a hint is on its way
     COUNT_ASKED = auto()  # it may be ignored
     LEAVING = auto()
     FIRST_START = auto()
+    TOUR_OFFERED = auto()  # after a spell of playing alone
 
 
 Note = Notice | FeatEarned | CountChecked | WentBroke | PaidMeanwhile  # each is only a sentence
-Update = Seated | Moved | Hinted | Mistake | Greeting | TableStatus | Elsewhere | Signal | Note
+Update = (
+    Seated
+    | Moved
+    | Hinted
+    | Mistake
+    | Greeting
+    | TableStatus
+    | Elsewhere
+    | Signal
+    | Note
+    | OwnUpdate
+)

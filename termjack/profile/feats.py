@@ -12,6 +12,7 @@ from termjack.profile.stored_table import StoredHand
 from termjack.store.tables.loading import BUILT_IN
 
 PERFECT_DAILY, WEEK_OF_DAILIES = "perfect-daily", "week-of-dailies"
+FIRST_TROPHY, COMEBACK, CHAMPION, UNAIDED = "first-trophy", "comeback", "champion", "unaided"
 
 
 @dataclass
@@ -49,7 +50,7 @@ class Moment(NamedTuple):
 class Feat(NamedTuple):
     title: str
     how: str
-    earned: Callable[[Moment], object] = lambda _: False  # the daily awards its own
+    earned: Callable[[Moment], object] = lambda _: False  # the daily and the tour award their own
 
 
 def _went_all_in(moment: Moment) -> bool:
@@ -92,6 +93,10 @@ FEATS = {
     "regular": Feat("Regular", "1,000 rounds", lambda at: at.career.overall.rounds >= 1000),
     PERFECT_DAILY: Feat("Perfect daily", "nothing given away"),
     WEEK_OF_DAILIES: Feat("Full week", "seven dailies in a row"),
+    FIRST_TROPHY: Feat("First trophy", "a match won"),
+    COMEBACK: Feat("Comeback", "a match won from last of three or more, on hand 12"),
+    CHAMPION: Feat("Champion", "all five stops of the tour"),
+    UNAIDED: Feat("No help", "the tour's last stop, without hints"),
 }
 
 

@@ -34,6 +34,7 @@ class OpenProfile:
     ) -> None:
         self.save, self.player = save, save.player
         self.name, self.practice = files.name if files else "", not files
+        self.practice_seed = save.table.shoe.seed
         self.notice = writer.notice if writer else ""  # about the state that the save was found in
         self.took_over = bool(writer and writer.took_over)  # from a running game
         self.saving = bool(writer)

@@ -12,6 +12,7 @@ from termjack.profile.ledger import Adjustment, Cause, Entry, now
 from termjack.profile.migrations import FORMAT, upgraded
 from termjack.profile.settings import Settings
 from termjack.profile.stored_table import StoredTable, restore_table, store_table
+from termjack.profile.tour import Tour
 from termjack.store.codec import as_dict, build, encode
 
 
@@ -42,6 +43,7 @@ class Player:
     coached: dict[str, Coached] = field(default_factory=dict)
     drills: dict[str, Progress] = field(default_factory=dict)
     story: FeatRecord = field(default_factory=FeatRecord)
+    tour: Tour = field(default_factory=Tour)
     recent: list[Entry] = field(default_factory=list)  # the history may still lack these
 
     @property

@@ -11,6 +11,7 @@ from termjack.profile.feats import FeatRecord
 from termjack.profile.migrations import upgraded
 from termjack.profile.ranking import ranked
 from termjack.profile.recovery import read
+from termjack.profile.tour import Tour
 from termjack.store import history, saves
 from termjack.store.codec import build
 from termjack.store.history import Progress
@@ -72,3 +73,23 @@ def _score(profile: Profile, progress: Progress | None) -> Score | None:
     except (OSError, Refusal):
         return Score(profile.name, None)
     return Score(profile.name, career.ranked, adjusted)
+
+
+class TourScore(NamedTuple):
+    name: str
+    tour: Tour
+    place: int = 0
+
+
+def tour_scores() -> list[TourScore]:
+    """Of those who have played: by stops won, those won without hints, and the best streak."""
+    found = []
+    for profile in profiles():
+        with suppress(OSError, ValueError, Refusal):
+            tour = build(Tour, upgraded(saves.read(profile.save)).get("tour", {}))
+            found += [TourScore(profile.name, tour)] if tour.played else []
+
+    def rank(score: TourScore) -> tuple[int, int, int]:
+        return -score.tour.trophies, -score.tour.unaided_trophies, -score.tour.best_streak
+
+    return [score._replace(place=place) for place, score in ranked(found, rank)]

@@ -36,6 +36,15 @@ def how_to_play(rules: Rules, width: int) -> list[str]:
     return [*fold(basics, width), "", *labelled(moves, width)]
 
 
+def match_help(width: int) -> list[str]:
+    rules = (
+        "Everyone starts with $1,000 in chips, apart from the bankroll, and bets $10 to $500 in "
+        "turn. After hands 6 and 9 the smallest stack is out, while more than two remain. The "
+        "largest stack after hand 12 wins, and a tie for it is played off."
+    )
+    return fold(rules, width)
+
+
 def key_help(rules: Rules, width: int) -> list[str]:
     """In as many columns as fit."""
     groups: dict[str, list[tuple[str, str]]] = {}

@@ -37,8 +37,8 @@ def faces(cards: Sequence[Card]) -> str:
     return " ".join(map(face, cards))
 
 
-def plural(count: float, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def plural(count: float, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 
 
 def signed(count: float) -> str:

@@ -15,6 +15,7 @@ from termjack.game.updates import (
     WentBroke,
 )
 from termjack.profile.feats import FEATS
+from termjack.profile.tour import STOPS, Tour
 from termjack.text.layout import Heading, faces, fold, gained, labelled, plural, signed
 
 
@@ -67,3 +68,17 @@ def _date(time: str | None) -> str:
     with suppress(ValueError, OverflowError):
         return f" ({datetime.fromisoformat(time).astimezone().date()})" if time else ""
     return ""
+
+
+def tour_offer(tour: Tour, how: str) -> str:
+    if tour.match:
+        return f"Your match is waiting: {how}."
+    if tour.played:
+        return f"Stop {tour.next_stop} of the tour is waiting: {how}."
+    return f"Fancy a five-minute match against computer rivals? {how.capitalize()}."
+
+
+def tour_state(tour: Tour) -> str:
+    if tour.match:
+        return "a match is open"
+    return "champion" if tour.trophies == STOPS else f"stop {tour.next_stop} of {STOPS}"

@@ -30,7 +30,10 @@ from termjack.profile.feats import FEATS
 from termjack.profile.ledger import Entry, played
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.recovery import fresh_seed
+from termjack.profile.tour import STOPS
 from termjack.store.tables.loading import load_table
+
+_SPELL = 15  # rounds in one sitting
 
 
 class Solo(BettingSession):
@@ -39,7 +42,6 @@ class Solo(BettingSession):
     def __init__(self, profile: OpenProfile, coach: Coach) -> None:
         super().__init__(profile, coach)
         self._save, self._player = profile.save, profile.player
-        self._practice_seed = profile.save.table.shoe.seed
         self._elsewhere, self._looked_at = Elsewhere(()), b""
 
     @property
@@ -115,7 +117,7 @@ class Solo(BettingSession):
         """Sit down with a fresh shuffle."""
         seed = fresh_seed()
         if self.profile.practice:
-            seed = f"{self._practice_seed}/{self.profile.sitting.career.entries}"
+            seed = f"{self.profile.practice_seed}/{self.profile.sitting.career.entries}"
         with self.profile.changing():
             self._save.table = Table.fresh(rules, self._save.seat.bankroll, seed)
             self._player.presence = "seated"
@@ -145,7 +147,12 @@ class Solo(BettingSession):
             moved,
             *milestones(self._player.story, known, ended),
             *self._coach.check_count(ended),
+            *([Signal.TOUR_OFFERED] if self._is_time_to_offer_the_tour() else []),
         ]
+
+    def _is_time_to_offer_the_tour(self) -> bool:
+        is_spell = self.profile.sitting.career.overall.rounds == _SPELL
+        return is_spell and not self.profile.practice and self._player.tour.trophies < STOPS
 
     def _check_bankroll_is_free(self) -> None:
         if settlement.has_hand(self.profile.name):

@@ -1,0 +1,69 @@
+"""What a match tells a front end. Each view is from the player's seat."""
+
+from dataclasses import dataclass
+
+from termjack.coach.match.advice import BetAdvice
+from termjack.coach.match.moves import MoveChances
+from termjack.engine.match import MatchView
+from termjack.engine.moves import Move
+from termjack.game.match.stored import TourMatch
+from termjack.game.updates import FeatEarned, Moved, OwnUpdate
+from termjack.profile.tour import STOPS
+
+
+@dataclass(frozen=True)
+class HandBegun(OwnUpdate):
+    """Or the player is back at it."""
+
+    seen: MatchView
+    resumed: bool = False
+
+
+@dataclass(frozen=True)
+class Acted(OwnUpdate):
+    """Anyone's bet or move, and all that it brought about."""
+
+    seat: int
+    moved: Moved
+    before: MatchView
+    after: MatchView
+
+
+@dataclass(frozen=True)
+class BetHint(OwnUpdate):
+    seen: MatchView
+    bets: list[BetAdvice]
+
+
+@dataclass(frozen=True)
+class MoveHint(OwnUpdate):
+    """It comes again with the chart's move, if that takes longer."""
+
+    seen: MatchView
+    found: MoveChances
+    chart_move: Move | None
+
+
+@dataclass(frozen=True)
+class Result(OwnUpdate):
+    """The player's place is settled, and is on the record."""
+
+    playing: TourMatch
+    place: int
+    gave_up: bool
+    is_first_win: bool  # at this stop
+    crowns: bool  # it finishes the tour
+    record_before: int  # the largest winning stack here until now
+    feats: list[FeatEarned]
+
+    @property
+    def won(self) -> bool:
+        return self.place == 1
+
+    @property
+    def opens_a_stop(self) -> bool:
+        return self.is_first_win and self.playing.stop.number < STOPS
+
+    @property
+    def next_stop(self) -> int:
+        return self.playing.stop.number + self.opens_a_stop

@@ -1,0 +1,225 @@
+"""What is said during a match."""
+
+from collections.abc import Mapping, Sequence
+
+from termjack.coach.match.advice import Aim, BetAdvice, seeks_safety
+from termjack.engine.match import HANDS, KNOCKOUTS, MatchView, is_knockout, leaders, smallest
+from termjack.engine.money import dollars
+from termjack.engine.moves import Bet, Move
+from termjack.game.match.stored import YOU, TourMatch
+from termjack.game.match.updates import Acted, BetHint, MoveHint
+from termjack.text import narration
+from termjack.text.layout import listed
+
+PLACES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th", 5: "5th"}
+_WORTH_A_WORD = 100_00  # cents won or lost
+_VERBS = {
+    Move.HIT: "hits",
+    Move.STAND: "stands",
+    Move.DOUBLE: "doubles",
+    Move.SPLIT: "splits",
+    Move.SURRENDER: "surrenders",
+    Move.INSURE: "takes insurance",
+    Move.DECLINE: "declines insurance",
+}
+GIVE_UP = "Give up this match? It counts as a loss."
+WELCOME_BACK = "Welcome back. Here is the match as you left it."
+
+
+def stacks_in(seen: MatchView) -> dict[int, int]:
+    """Those of this hand's players, with its result once that is settled."""
+    return {seat: seen.chips[seat] + (seen.at(seat).net or 0) for seat in seen.order}
+
+
+def hand_name(seen: MatchView) -> str:
+    if seen.hand > HANDS:
+        return "Tie-break"
+    return "Last hand" if seen.is_last else f"Hand {seen.hand} of {HANDS}"
+
+
+def limits(seen: MatchView) -> str:
+    return f"{dollars(seen.view.rules.least_stake)} to {dollars(seen.view.most_stake)}"
+
+
+def what_is_coming(seen: MatchView) -> str:
+    if seen.is_knockout:
+        return "knock-out hand"
+    later = [hand for hand in KNOCKOUTS if hand > seen.hand and is_knockout(hand, len(seen.order))]
+    return f"knock-out after {later[0]}" if later else ""
+
+
+def at_risk(seen: MatchView, stacks: Mapping[int, int], hand_is_over: bool) -> int | None:
+    """Who would go out, if the next knock-out were now."""
+    just_settled = hand_is_over and (seen.is_knockout or seen.log[-1].out)
+    return smallest(stacks) if what_is_coming(seen) and not just_settled else None
+
+
+def place_in_order(seen: MatchView, seat: int) -> str:
+    place = seen.order.index(seat) + 1
+    return f"bets {'last' if place == len(seen.order) else PLACES[place]}"
+
+
+def lead(stacks: Mapping[int, int]) -> int:
+    first, second = sorted(stacks.values(), reverse=True)[:2]
+    return first - second
+
+
+def leader(names: Sequence[str], stacks: Mapping[int, int]) -> str:
+    first, *others = leaders(stacks)
+    if others:
+        return "All level" if len(others) + 1 == len(stacks) else "Level at the top"
+    return f"{names[first]} lead{'' if first == YOU else 's'} by {dollars(lead(stacks))}"
+
+
+def standing(names: Sequence[str], stacks: Mapping[int, int]) -> str:
+    top = leaders(stacks)
+    if YOU in top and 1 < len(top) < len(stacks):
+        return "You share the lead."
+    if YOU in top or YOU not in stacks:
+        return f"{leader(names, stacks)}."
+    who = listed([names[seat] for seat in top])
+    return f"You are {dollars(stacks[top[0]] - stacks[YOU])} behind {who}."
+
+
+def action(names: Sequence[str], acted: Acted) -> str:
+    """A rival's."""
+    move = acted.moved.move
+    assert move
+    what = f"bets {dollars(move.cents)}" if isinstance(move, Bet) else _VERBS[move]
+    return f"{names[acted.seat]} {what}."
+
+
+def hello(playing: TourMatch, acted: Acted) -> str:
+    """With a rival's first bet."""
+    is_first = acted.after.hand == 1 and isinstance(acted.moved.move, Bet) and acted.seat != YOU
+    return f'"{playing.stop.rivals[acted.seat - 1].hello}"' if is_first else ""
+
+
+def own_result(seen: MatchView) -> str:
+    view = seen.view
+    return narration.whole_result(view) if view.hands else narration.split_result(view)
+
+
+def departures(names: Sequence[str], seen: MatchView) -> str:
+    """After a hand."""
+    out, stacks = seen.log[-1].out, stacks_in(seen)
+    if not out:
+        return "The smallest stacks are level, so nobody goes out." if seen.is_knockout else ""
+    who = listed([names[seat] for seat in out])
+    verb = "is" if len(out) == 1 and out != [YOU] else "are"
+    if all(stacks[seat] < seen.view.rules.least_stake for seat in out):
+        return f"{who} {verb} out of chips."
+    return f"{who} {verb} knocked out."
+
+
+def ending(playing: TourMatch, seen: MatchView) -> str:
+    """After a hand that ends the match, or that should have."""
+    match, stacks = playing.match, stacks_in(seen)
+    top = leaders(stacks)
+    who = listed([playing.names[seat] for seat in top])
+    if not (match.is_over and match.hand == seen.hand):
+        return f"{who} are level, and play on." if seen.is_last else ""
+    if len(top) > 1:
+        return f"{who} share the match."
+    return f"{who} {'win' if top == [YOU] else 'wins'} the match by {dollars(lead(stacks))}!"
+
+
+def speaker(playing: TourMatch, seen: MatchView) -> tuple[int, str] | None:
+    """After a hand: the best rival at the end, one who is out, or the one with most to tell."""
+    played, rivals = seen.log[-1], playing.stop.rivals
+    if playing.match.is_over and playing.match.hand == seen.hand:
+        stacks = stacks_in(seen)
+        best = max((seat for seat in stacks if seat != YOU), key=stacks.__getitem__)
+        return best, rivals[best - 1].won if best in leaders(stacks) else rivals[best - 1].out
+    for seat in played.out:
+        if seat != YOU:
+            return seat, rivals[seat - 1].out
+    swings = [(abs(r.net_cents), r.net_cents > 0, r.seat) for r in played.seats if r.seat != YOU]
+    swing, won, seat = max(swings)
+    if swing < _WORTH_A_WORD or (seen.hand % 2 and swing < 3 * _WORTH_A_WORD):  # or it would tire
+        return None
+    return seat, rivals[seat - 1].won if won else rivals[seat - 1].lost
+
+
+def quoted(playing: TourMatch, seat: int, line: str) -> str:
+    return f'{playing.names[seat]}: "{line}"'
+
+
+def warning(seen: MatchView) -> str:
+    """Before a bet that matters most."""
+    if seen.is_last:
+        return "Largest stack after this hand wins."
+    return "Smallest stack after this hand is out." if seen.is_knockout else ""
+
+
+def tip(seen: MatchView, hint: str) -> str:
+    """For a first match. `hint` says how to ask for one."""
+    if seen.view.phase != "bet":
+        first_move = seen.hand == 1 and len(seen.view.hand.cards) == 2
+        return "You all play the dealer, but it is each other's chips that count." * first_move
+    return {
+        1: f"Have the most chips after {HANDS} hands.",
+        2: "Who bets first moves on each hand. It pays to bet last.",
+        3: "You mostly win and lose together, so to gain ground, bet differently.",
+        4: f"Unsure? {hint} for each bet's chance of winning the match.",
+        5: f"Keep off the bottom: the smallest stack after hand {KNOCKOUTS[0]} is out.",
+        7: "Each rival has a habit. Watch what they bet.",
+        HANDS - 1: "Two hands left. When ahead, match their bets; when behind, do not.",
+    }.get(seen.hand, "")
+
+
+def percent(chance: float, exact: bool = False) -> str:
+    if exact:
+        return f"{chance:.1%}".replace(".0%", "%")
+    return f"about\xa0{min(max(chance, 0.01 * (chance > 1e-9)), 0.99):.0%}"
+
+
+def aim(seen: MatchView, advice: BetAdvice) -> str:
+    own, rivals = seen.chips[YOU], seen.rivals
+    everyone = "both" if len(rivals) == 1 else "all"
+    gap = max(seen.chips[rival] for rival in rivals) - own
+    goal = "safe" if seeks_safety(seen) else "still ahead" if gap < 0 else "ahead"
+    return {
+        Aim.WHATEVER_HAPPENS: f"{goal} even if you lose and they win",
+        Aim.WIN_OR_LOSE: f"{goal} if you {everyone} win or {everyone} lose",
+        Aim.IF_ALL_WIN: f"{goal} if you {everyone} win",
+        Aim.IF_ALL_LOSE: f"{goal} if you {everyone} lose",
+        Aim.BY_DOUBLING: "ahead if you double and win",
+        Aim.IF_ONLY_YOU_WIN: f"{goal} if you win and they lose",
+        Aim.SAVES_CHIPS: "keeps your chips for later",
+        Aim.CLOSES_THE_GAP: "a win closes the gap" if not seen.is_last else "needs a blackjack",
+    }[advice.aim]
+
+
+def bet_chances(hint: BetHint) -> list[str]:
+    """From the best."""
+    return [
+        f"{dollars(bet.cents)}, {percent(bet.chance)}: {aim(hint.seen, bet)}" for bet in hint.bets
+    ]
+
+
+def bets_note(seen: MatchView) -> str:
+    so_far = "" if seen.order[-1] == YOU else " Reasons go by the bets so far."
+    return f"Chances are of winning the match.{so_far}"
+
+
+def move_chances(hint: MoveHint) -> list[str]:
+    """The moves, from the best. Of equals, the chart's comes first."""
+    found, view = hint.found, hint.seen.view
+    ranked = sorted(
+        found.chances, key=lambda m: (-round(found.chances[m], 9), m != hint.chart_move)
+    )
+    return [
+        f"{narration.move_name(view, move)}:\xa0{percent(found.chances[move], move in found.exact)}"
+        for move in ranked
+    ]
+
+
+def against_the_chart(hint: MoveHint) -> str:
+    found, chart = hint.found, hint.chart_move
+    if not chart:
+        return ""
+    if found.chances[chart] >= found.chances[found.best] - 1e-9:
+        return "That is the chart's move too."
+    name = narration.move_name(hint.seen.view, chart).lower()
+    return f"That is not the chart's move, which is to {name}."
