@@ -18,6 +18,7 @@ from termjack.profile.daily_results import boards
 from termjack.profile.ledger import Adjustment, Entry
 from termjack.profile.save import Save
 from termjack.profile.scores import scores as ranking
+from termjack.profile.scores import tour_scores
 from termjack.store.codec import as_dict, encode
 from termjack.store.paths import profile, profiles
 from termjack.store.tables.loading import load_table
@@ -31,7 +32,7 @@ COLUMNS = (
 )
 
 
-def _save(options: Namespace) -> Save:
+def read_save(options: Namespace) -> Save:
     chosen = profile(options.profile)
     with rebuilding() as progress:
         save, notice = writer.inspect(chosen, progress)
@@ -44,7 +45,7 @@ def _save(options: Namespace) -> Save:
 def bank(options: Namespace) -> None:
     chosen = profile(options.profile)
     if options.set is None:
-        save = _save(options)
+        save = read_save(options)
     else:
         with rebuilding() as progress:
             save, notice = settlement.set_bankroll(chosen, options.set, progress)
@@ -59,7 +60,7 @@ def bank(options: Namespace) -> None:
 
 
 def stats(options: Namespace) -> None:
-    save = _save(options)
+    save = read_save(options)
     career, coached, table = save.player.career, save.player.coached, options.table
     if table not in (None, SHARED, *career.tables):
         table = load_table(table).name
@@ -90,7 +91,7 @@ def stats(options: Namespace) -> None:
 def history(options: Namespace) -> None:
     if options.json and options.csv:
         raise Refusal("--json and --csv cannot go together; choose one")
-    save = _save(options)
+    save = read_save(options)
     chosen = profile(options.profile)
     every = ledger.entries(chosen, save.player.recent, options.last)
     entries = (entry for entry in every if options.all or entry.type == "round")
@@ -156,7 +157,10 @@ def scores(options: Namespace) -> None:
             warn(f"the save of {name} cannot be read, and is left out")
     you = profile(options.profile).name if len(board) > 1 else ""
     dailies = [] if options.json else daily_boards(boards(dates.today()), you, width())
-    report(options, data, [*dailies, "", *reports.scoreboard(board, width(), you)])
+    lines = [*dailies, "", *reports.scoreboard(board, width(), you)]
+    if tours := [] if options.json else tour_scores():
+        lines += ["", *reports.tour_board(tours, width(), you)]
+    report(options, data, lines)
 
 
 def who(options: Namespace) -> None:

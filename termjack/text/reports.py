@@ -13,7 +13,8 @@ from termjack.game.coaching.review import Mark
 from termjack.profile.career import Career, Coached, Tally, coached_at
 from termjack.profile.ledger import Adjustment, Entry
 from termjack.profile.open_profile import OpenProfile
-from termjack.profile.scores import Score
+from termjack.profile.scores import Score, TourScore
+from termjack.profile.tour import STOPS
 from termjack.store.tables.loading import BUILT_IN, load_table
 from termjack.text.advice import better_move
 from termjack.text.layout import Gain, Heading, Loss, faces, fold, grid, plural
@@ -174,3 +175,20 @@ def scoreboard(scores: Sequence[Score], width: int, you: str = "") -> list[str]:
     if any(score.adjusted for score in scores):
         notes += fold("* Money was added by hand.", width)
     return grid(rows, width) + notes
+
+
+def tour_board(scores: Sequence[TourScore], width: int, you: str) -> list[str]:
+    if not scores:
+        return fold("Nobody has played a match yet.", width)
+    rows = [
+        [
+            f"{place}. {name}{' (you)' if name == you else ''}",
+            f"{tour.trophies} of {STOPS}",
+            str(tour.unaided_trophies),
+            str(tour.best_streak),
+            f"{tour.played:,}",
+        ]
+        for name, tour, place in scores
+    ]
+    lines = grid([["The tour", "Stops", "No hints", "Streak", "Matches"], *rows], width)
+    return [*lines, *fold(f"A streak is wins in a row at stop {STOPS}.", width)]
