@@ -97,7 +97,7 @@ COMMANDS = {
     "bot": Command(
         module="play",
         summary="the engine as JSON lines",
-        options=["--table", *_PRACTICE, "--json"],
+        options=["--table", *_PRACTICE, "--match", "--stop", "--json"],
     ),
 }
 

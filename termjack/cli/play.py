@@ -4,14 +4,13 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from termjack import signals
-from termjack.bot import run as run_bot
 from termjack.cli.charset import locale_is_utf8
 from termjack.cli.frontends import FrontEnd, open_front_end
 from termjack.cli.output import last_words, rebuilding, warn
 from termjack.engine.money import BUY_IN
 from termjack.engine.rules import Rules
 from termjack.engine.table import Table
-from termjack.errors import Hangup, Idle
+from termjack.errors import Hangup, Idle, Refusal
 from termjack.game.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
 from termjack.game.game import Game
 from termjack.game.shared.session import AS_TWO
@@ -26,11 +25,15 @@ from termjack.text.narration import farewell
 _IDLE = "You were idle, so the game has ended. Your hand and bankroll are kept."
 
 
+def _seed(options: Namespace) -> str:
+    return fresh_seed() if options.seed is None else str(options.seed)
+
+
 def _practice_table(options: Namespace) -> Table:
-    seed = fresh_seed() if options.seed is None else str(options.seed)
+    rules, seed = load_table(getattr(options, "table", None)), _seed(options)
     money = getattr(options, "money", None)
     deal = getattr(options, "deal", None) or ()
-    return Table.fresh(load_table(options.table), BUY_IN if money is None else money, seed, deal)
+    return Table.fresh(rules, BUY_IN if money is None else money, seed, deal)
 
 
 def _open_profile(options: Namespace, taker: Taker) -> OpenProfile:
@@ -48,7 +51,18 @@ def _open_profile(options: Namespace, taker: Taker) -> OpenProfile:
 
 
 def bot(options: Namespace) -> None:
-    run_bot(_practice_table(options))
+    if not options.match:
+        from termjack.bot.table import run
+
+        if options.stop:
+            raise Refusal("--stop chooses the rivals for a match; add --match")
+        run(_practice_table(options))
+        return
+    from termjack.bot.match import MatchBot
+
+    if any(getattr(options, name) is not None for name in ("table", "deal", "money")):
+        raise Refusal("a match has its own table, cards and chips; choose one with --stop")
+    MatchBot(options.stop or 1, _seed(options)).run()
 
 
 def play(options: Namespace) -> None:

@@ -1,6 +1,7 @@
-"""The engine as JSON lines. termjack-files(5) gives the protocol."""
+"""A table for one, played by a program."""
 
 import json
+from collections.abc import Callable
 from typing import assert_never
 
 from termjack.engine import events
@@ -16,16 +17,21 @@ Json = dict[str, object]
 
 
 def run(table: Table) -> None:
-    lines, reply = Lines(), state(table.view(), [])
+    converse(lambda line: table.play(parse_move(line)), lambda new: state(table.view(), new))
+
+
+def converse(
+    obey: Callable[[str], list[events.Event]], reply_to: Callable[[list[events.Event]], Json]
+) -> None:
+    lines, reply = Lines(), reply_to([])
     while True:
         print(json.dumps(reply), flush=True)
         try:
             if (line := lines.read()) is None:
                 return
-            happened = table.play(parse_move(line))
-            reply = state(table.view(), happened)
+            reply = reply_to(obey(line))
         except Refusal as refusal:
-            reply = state(table.view(), []) | {"error": str(refusal)}
+            reply = reply_to([]) | {"error": str(refusal)}
 
 
 def state(view: View, happened: list[events.Event]) -> Json:
@@ -34,14 +40,14 @@ def state(view: View, happened: list[events.Event]) -> Json:
         "bankroll_cents": view.bankroll,
         "legal": ["bet", *view.legal] if view.may_bet else view.legal,
         "dealer": view.dealer,
-        "hands": [_hand(view.rules, hand) for hand in view.hands],
+        "hands": [hand_json(view.rules, hand) for hand in view.hands],
         "active": view.active,
         "insurance_cents": view.insurance,
         "events": list(filter(None, map(_event, happened))),
     }
 
 
-def _hand(rules: Rules, hand: Hand) -> Json:
+def hand_json(rules: Rules, hand: Hand) -> Json:
     total, soft = rules.score(hand.cards)
     shown: Json = {
         "cards": hand.cards,
