@@ -22,6 +22,8 @@ class FrontEnd(Protocol):
 
     def daily(self, day: date | None) -> None: ...
 
+    def match(self, stop: int | None) -> None: ...
+
 
 def _why_no_screen() -> str:
     if not (os.isatty(0) and os.isatty(1)):

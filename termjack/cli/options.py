@@ -33,6 +33,11 @@ COMMANDS = {
         summary="play blackjack (the default)",
         options=[*_SEATED, "--speed", *_PRACTICE],
     ),
+    "match": Command(
+        module="match",
+        summary="play the tour, against computer rivals",
+        options=["--stop", *_PRESENT, "--speed", "--seed", "--json"],
+    ),
     "daily": Command(
         module="daily",
         summary="today's twenty hands, scored on skill",

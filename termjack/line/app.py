@@ -26,10 +26,12 @@ class LineMode:
             if game.is_new:  # there is no lobby to choose in
                 game.solo.stay()
             while True:
-                if isinstance(game.table, Shared):
-                    SharedLineTable(self._console, game.table).converse()
-                else:
-                    LineTable(self._console, game.table).converse()
+                table = (
+                    SharedLineTable(self._console, game.table)
+                    if isinstance(game.table, Shared)
+                    else LineTable(self._console, game.table)
+                )
+                table.converse(match=self._match, tour=self._tour)
         with suppress(KeyboardInterrupt):
             game.coach.catch_up(_PARTING_SECONDS)
 
@@ -38,6 +40,19 @@ class LineMode:
 
     def daily(self, day: date | None) -> None:
         self._run(lambda: set_hands.daily(self._console, day))
+
+    def match(self, stop: int | None) -> None:
+        self._run(lambda: self._match(str(stop or "")))
+
+    def _match(self, stop: str) -> None:
+        from termjack.line import match  # only a match pays for this import
+
+        match.play(self._console, match.parse_stop(stop))
+
+    def _tour(self, _: str) -> None:
+        from termjack.line import match
+
+        match.show_tour(self._console)
 
     def _run(self, play: Callable[[], None]) -> None:
         with suppress(Quit, KeyboardInterrupt):

@@ -56,7 +56,7 @@ class Console:
     def say(self, *lines: str) -> None:
         if not lines:
             return
-        text = "".join(f"{line}\n" for line in lines)
+        text = "".join(f"{line}\n" for line in lines).replace("\xa0", " ")
         self._write("\n" + text if self._at_prompt else text)
         self._at_prompt, self._spoke = False, True
 

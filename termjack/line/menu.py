@@ -25,6 +25,7 @@ from termjack.text.help import how_to_play
 from termjack.text.layout import fold
 
 WORDS = {
+    "match": "five minutes against computer rivals; tour lists the stops",
     "daily": "today's twenty hands; add a past date, as YYYY-MM-DD, to practise it",
     "lesson": "learn to play",
     "join": "sit at the shared table; who lists its players",
@@ -41,7 +42,7 @@ WORDS = {
     "feats": "what you have done, and what is left",
     "drill": f"practise; add {', '.join(KINDS[1:])}; count takes {', '.join(PACES)}",
 }
-_SCREEN_ONLY = (Action.OOPS, Action.VIEW, Action.DAILY, Action.MORE, Action.LESS)
+_SCREEN_ONLY = (Action.OOPS, Action.VIEW, Action.DAILY, Action.TOUR, Action.MORE, Action.LESS)
 
 
 class Menu:

@@ -17,6 +17,7 @@ from termjack.game.updates import (
     Greeting,
     Hinted,
     Moved,
+    OwnUpdate,
     Seated,
     Signal,
     TableStatus,
@@ -54,9 +55,13 @@ class LineTable:
             "table": self._tables,
         }
 
-    def converse(self) -> None:
-        """Until the player goes to another table."""
-        while self._session is self._game.table:
+    def _goes_on(self) -> bool:
+        """Not once the player has gone to another table."""
+        return self._session is self._game.table
+
+    def converse(self, **more_words: Callable[[str], None]) -> None:
+        self._words |= more_words
+        while self._goes_on():
             self._tell_news()
             try:
                 patience = self._session.patience
@@ -138,11 +143,13 @@ class LineTable:
                 self._say(news.greeting(update, how="type daily"))
             case Signal.FIRST_START:
                 self._say(f"{LESSON_OFFER} Type lesson to learn it in two minutes.")
+            case Signal.TOUR_OFFERED:
+                self._say(news.tour_offer(self._game.profile.player.tour, how="type match"))
             case Signal.LEAVING:
                 raise Quit
             case Elsewhere(names) if names:
                 self._say(shared.invitation(names, how="type join"))
-            case Signal.THINKING | TableStatus() | Elsewhere():
+            case Signal.THINKING | TableStatus() | Elsewhere() | OwnUpdate():
                 pass
             case _:
                 self._say(news.note(update))
