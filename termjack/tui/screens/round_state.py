@@ -9,6 +9,7 @@ from termjack.game.updates import (
     Greeting,
     Hinted,
     Moved,
+    OwnUpdate,
     Seated,
     Signal,
     TableStatus,
@@ -16,7 +17,7 @@ from termjack.game.updates import (
 )
 from termjack.text import advice, narration, news, shared
 from termjack.text.help import LESSON_OFFER
-from termjack.tui.draw.table.animation import Keyframe, celebration_level, keyframes
+from termjack.tui.draw.table.animation import Keyframe, at_speed, celebration_level, keyframes
 from termjack.tui.draw.widgets.messages import Message, tone_of
 from termjack.tui.screens.screen import Leave, Stack
 
@@ -56,8 +57,8 @@ class RoundState:
                 if update.move:
                     self._mistake = None
                 self._notes, self._aside = narration.notes(update), ""
-                self._keyframes = keyframes(update, self._stack.profile.settings.speed)
-                self._schedule(self._stack.now)
+                self.skip()
+                self.queue(keyframes(update))
             case Hinted() | Signal.THINKING:
                 self._hint = update
             case Mistake():
@@ -70,7 +71,9 @@ class RoundState:
                 self.view = view
             case Elsewhere(names):
                 self._invitation = shared.invitation(names, how="press t, then s")
-            case Signal.COUNT_ASKED:
+            case Signal.TOUR_OFFERED:
+                self._aside = news.tour_offer(self._stack.profile.player.tour, how="press u")
+            case Signal.COUNT_ASKED | OwnUpdate():
                 pass
             case Signal.LEAVING:
                 raise Leave
@@ -79,6 +82,12 @@ class RoundState:
 
     def forget_notes(self) -> None:
         self._notes, self._aside = [], ""
+
+    def queue(self, more: list[Keyframe]) -> None:
+        """After any that are still to show."""
+        self._keyframes += at_speed(more, self._stack.profile.settings.speed)
+        if self.deadline is None:
+            self._schedule(self._stack.now)
 
     def tick(self) -> None:
         """Keyframes keep to the clock, so one that is late is dropped."""

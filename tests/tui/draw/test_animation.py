@@ -3,7 +3,7 @@
 import pytest
 
 from termjack.profile.open_profile import OpenProfile
-from termjack.tui.draw.table.animation import keyframes
+from termjack.tui.draw.table.animation import at_speed, keyframes
 from tests.support.player import practice
 from tests.support.setups import AtTable, dealt, do
 
@@ -20,7 +20,7 @@ def test_a_round_pauses_for_under_a_second_and_a_half_and_a_hit_not_at_all():
     table = dealt("vegas", "TS 9H 9S 9D 2S KH 3S 2D 4C AC 2C AD 3C", "stand")
     game = AtTable(OpenProfile.for_practice(table))
     deal, hit, stand = (
-        sum(keyframe.seconds for keyframe in keyframes(do(game, move), "normal"))
+        sum(keyframe.seconds for keyframe in at_speed(keyframes(do(game, move)), "normal"))
         for move in ("bet 1", "hit", "stand")
     )
     assert hit == 0
@@ -62,5 +62,5 @@ def test_keyframes_show_the_insurance_that_was_bought_and_what_it_came_to(hole, 
     if game.view().deciding:
         moved.append(do(game, "stand"))
     views = [step.view for each in moved for step in each.steps]
-    views += [keyframe.view for keyframe in keyframes(moved[-1], "normal")]
+    views += [keyframe.view for keyframe in keyframes(moved[-1])]
     assert {(view.insurance, view.insurance_net) for view in views} == {(500, 0), (500, net)}

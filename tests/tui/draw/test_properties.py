@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from termjack.engine.money import dollars
 from termjack.profile.open_profile import OpenProfile
-from termjack.tui.draw.table.animation import keyframes
+from termjack.tui.draw.table.animation import at_speed, keyframes
 from termjack.tui.draw.themes import THEMES
 from termjack.tui.screens.screen import TerminalSupport
 from tests.support.games import plays, solo_games
@@ -59,7 +59,7 @@ def test_the_money_never_tells_a_result_ahead_of_the_cards(rules, random):
     for table, move, _ in plays(replace(rules, name="file:any"), random):
         opened, bankroll = OpenProfile.for_practice(table), table.view().bankroll
         moved, *_ = AtTable(opened).do(move)
-        for keyframe in keyframes(moved, "normal"):
+        for keyframe in at_speed(keyframes(moved), "normal"):
             if len(keyframe.view.dealer) < len(moved.view.dealer):
                 assert not keyframe.told
                 assert not any(hand.outcome for hand in keyframe.view.hands)

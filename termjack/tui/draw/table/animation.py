@@ -35,6 +35,9 @@ class Keyframe(NamedTuple):
     turning: bool = False  # the hole card
     paid: float = 1.0  # the share of their way that chips have gone
     celebration: float = 1.0  # likewise
+    turn: int | None = None  # this and the rest are a match's, by seat
+    bets: tuple[int, ...] = ()
+    stacks: tuple[int, ...] = ()
 
 
 def celebration_level(*hands: Hand) -> int:
@@ -42,15 +45,25 @@ def celebration_level(*hands: Hand) -> int:
     return max((_CELEBRATIONS.get(hand.outcome or "", 0) for hand in hands), default=0)
 
 
-def keyframes(moved: Moved, speed: Speed) -> list[Keyframe]:
+def at_speed(keyframes: list[Keyframe], speed: Speed) -> list[Keyframe]:
+    pace = _PACES[speed]
+    return [each._replace(seconds=each.seconds * pace) for each in keyframes] if pace else []
+
+
+def gleam(keyframe: Keyframe, times: int = 1) -> list[Keyframe]:
+    """A celebration over one keyframe."""
+    count = _CELEBRATION_FRAMES * times
+    held = keyframe._replace(seconds=_CELEBRATION_SECONDS)
+    return [held._replace(celebration=n / count) for n in range(count)]
+
+
+def keyframes(moved: Moved) -> list[Keyframe]:
     """The keyframes before the move's final view. A hit or a split has none, so shows at once."""
-    if not _PACES[speed]:
-        return []
     cards = _cards(moved)
     squeeze = min(1, _MOST / sum(each.seconds for each in cards)) if cards else 1
     cards = [each._replace(seconds=each.seconds * squeeze, told=False) for each in cards]
     after = _payment(moved) if moved.had(events.Settled) else []
-    return [each._replace(seconds=each.seconds * _PACES[speed]) for each in cards + after]
+    return cards + after
 
 
 def _cards(moved: Moved) -> list[Keyframe]:
@@ -84,11 +97,8 @@ def _payment(moved: Moved) -> list[Keyframe]:
     """Any celebration, and then the chips move while the bankroll counts up."""
     view = moved.view
     unpaid = next(step.view for step in moved.steps if isinstance(step.event, events.Revealed))
-    count = _CELEBRATION_FRAMES * celebration_level(*view.hands)
     waiting = view._replace(bankroll=unpaid.bankroll)
-    found = [
-        Keyframe(waiting, _CELEBRATION_SECONDS, paid=0, celebration=n / count) for n in range(count)
-    ]
+    found = gleam(Keyframe(waiting, paid=0), times=celebration_level(*view.hands))
     for share in _PAYING if view.net else ():
         dollars = round(share * (view.bankroll - unpaid.bankroll), -2)
         counted = view._replace(bankroll=unpaid.bankroll + int(dollars))
