@@ -1,4 +1,4 @@
-"""Letters seven pixels tall, for the calculator's cards, the title and a blackjack."""
+"""Letters seven pixels tall, for the calculator's cards, the title and the banners."""
 
 from termjack.tui.draw.pixels import art
 
@@ -6,6 +6,7 @@ _GLYPHS = {
     "A": ".xxx. x...x x...x xxxxx x...x x...x x...x",
     "B": "xxxx. x...x x...x xxxx. x...x x...x xxxx.",
     "C": ".xxx. x...x x.... x.... x.... x...x .xxx.",
+    "D": "xxxx. x...x x...x x...x x...x x...x xxxx.",
     "E": "xxxxx x.... x.... xxxx. x.... x.... xxxxx",
     "H": "x...x x...x x...x xxxxx x...x x...x x...x",
     "I": "xxx .x. .x. .x. .x. .x. xxx",
@@ -13,8 +14,11 @@ _GLYPHS = {
     "K": "x...x x..x. x.x.. xx... x.x.. x..x. x...x",
     "L": "x.... x.... x.... x.... x.... x.... xxxxx",
     "M": "x...x xx.xx x.x.x x.x.x x...x x...x x...x",
+    "O": ".xxx. x...x x...x x...x x...x x...x .xxx.",
+    "P": "xxxx. x...x x...x xxxx. x.... x.... x....",
     "Q": ".xxx. x...x x...x x...x x.x.x x..x. .xx.x",
     "R": "xxxx. x...x x...x xxxx. x.x.. x..x. x...x",
+    "S": ".xxxx x.... x.... .xxx. ....x ....x xxxx.",
     "T": "xxxxx ..x.. ..x.. ..x.. ..x.. ..x.. ..x..",
     "U": "x...x x...x x...x x...x x...x x...x .xxx.",
     "0": ".xx. x..x x..x x..x x..x x..x .xx.",
@@ -27,7 +31,15 @@ _GLYPHS = {
     "7": "xxxxx ....x ...x. ..x.. .x... .x... .x...",
     "8": ".xxx. x...x x...x .xxx. x...x x...x .xxx.",
     "9": ".xxx. x...x x...x .xxxx ....x ...x. .xx..",
+    "-": "... ... ... xxx ... ... ...",
     " ": ".. .. .. .. .. .. ..",
+}
+TROPHY = "@"
+_BOLD_ONLY = {
+    "M": "xx...xx xxx.xxx xxxxxxx xx.x.xx xx...xx xx...xx xx...xx",
+    "N": "xx...xx xxx..xx xxxx.xx xx.xxxx xx..xxx xx...xx xx...xx",
+    "W": "xx...xx xx...xx xx...xx xx.x.xx xxxxxxx xxx.xxx xx...xx",
+    TROPHY: "xxxxxxxxx x.xxxxx.x .xxxxxxx. ...xxx... ....x.... ....x.... ..xxxxx..",
 }
 
 
@@ -39,8 +51,8 @@ def lettered(text: str, bold: bool = False) -> list[str]:
 
 def _bold(char: str) -> list[str]:
     """Each stroke is a pixel wider."""
-    if char == "M":
-        return art("xx...xx xxx.xxx xxxxxxx xx.x.xx xx...xx xx...xx xx...xx")
+    if char in _BOLD_ONLY:
+        return art(_BOLD_ONLY[char])
     return [
         "".join("x" if "x" in pair else "." for pair in zip(f".{row}", f"{row}.", strict=True))
         for row in art(_GLYPHS[char])

@@ -92,7 +92,7 @@ class SharedScreen(TableScreen):
             top_bar=scene.top_bar._replace(notes=[*notes, *scene.top_bar.notes]),
             stake=stake,
             has_rack=status.you.seat is not None,
-            company=status.others,
+            others=status.others,
             clock=self.clock if late else "",
         )
 

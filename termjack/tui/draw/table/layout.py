@@ -8,7 +8,7 @@ from termjack.tui.term.frame import Rect, Size
 
 _NEEDS = {Tier.LARGE: Size(112, 37), Tier.FULL: Size(70, 22), Tier.MEDIUM: Size(40, 19)}
 _SHARED_NEEDS = {Tier.FULL: Size(70, 23)}
-_COMPANY_ROWS = {Tier.MEDIUM: 2, Tier.FULL: 4, Tier.LARGE: 4}
+_OTHERS_ROWS = {Tier.MEDIUM: 2, Tier.FULL: 4, Tier.LARGE: 4}
 _WIDEST_TABLE = {Tier.SMALL: 80, Tier.MEDIUM: 80, Tier.FULL: 100, Tier.LARGE: 150}
 _ONE_ROW_PROMPT = 70  # columns
 RIM_ROOM = Size(24, 10)  # spare columns and rows
@@ -24,7 +24,7 @@ class Layout(NamedTuple):
     dealer: Rect  # for his cards
     player: Rect  # for an unsplit hand; the row below is for labels
     shoe: Rect
-    company: Rect  # for the other players; in the smallest windows, the messages may take it
+    others: Rect  # for the other players; in the smallest windows, the messages may take it
     messages: Rect
     prompt: Rect
     status: Rect  # this and the next have no rows in the smallest windows
@@ -46,8 +46,8 @@ def layout_for(window: Size, shared: bool = False) -> Layout:
     dealer_rows = CARDS[dealer_tier].height
     rows = _compact_rows(window)
     if tier is not Tier.SMALL:
-        company_rows = _COMPANY_ROWS[tier] if shared else 0
-        rows = _roomy_rows(window, dealer_rows, company_rows, card.height)
+        others_rows = _OTHERS_ROWS[tier] if shared else 0
+        rows = _roomy_rows(window, dealer_rows, others_rows, card.height)
     shoe_width = _SHOE_IN_WORDS if dealer_tier is Tier.SMALL else _SHOE
     shoe = Rect(right - shoe_width, rows.dealer, shoe_width, dealer_rows)
 
@@ -61,7 +61,7 @@ def layout_for(window: Size, shared: bool = False) -> Layout:
         tier=tier,
         dealer_tier=dealer_tier,
         table=table,
-        company=band(rows.company)._replace(x=left, width=width),
+        others=band(rows.others)._replace(x=left, width=width),
         has_rim=has_rim,
         dealer=Rect(cards_x, rows.dealer, shoe.x - 1 - cards_x, dealer_rows),
         player=Rect(cards_x, rows.player, right - cards_x, card.height),
@@ -80,34 +80,34 @@ def _holds(window: Size, width: int, height: int) -> bool:
 class _Rows(NamedTuple):
     dealer: int
     player: int
-    company: range
+    others: range
     messages: range
     prompt: range
     status: range = range(0)
     bar: range = range(0)
 
 
-def _roomy_rows(window: Size, dealer_rows: int, company_rows: int, card_rows: int) -> _Rows:
+def _roomy_rows(window: Size, dealer_rows: int, others_rows: int, card_rows: int) -> _Rows:
     """The messages lie between the hands."""
     prompt_rows = 1 if window.width >= _ONE_ROW_PROMPT else 2
     top_bar = labels = status = bar = 1
-    if company_rows:  # a split hand's labels then take a row of the messages
+    if others_rows:  # a split hand's labels then take a row of the messages
         labels = 0
-    fixed = top_bar + dealer_rows + company_rows + _MESSAGE_ROWS + card_rows + labels
+    fixed = top_bar + dealer_rows + others_rows + _MESSAGE_ROWS + card_rows + labels
     spare = window.height - (fixed + prompt_rows + status + bar)
     # Spare rows go one at a time to these gaps, in this order, and the rest above and below.
     order = ["above", "messages", "below", "messages", "prompt"]
     order += ["above", "below", "messages", "messages"]
-    gaps = (["company", "prompt", *order] if company_rows else order)[:spare]
+    gaps = (["others", "prompt", *order] if others_rows else order)[:spare]
     dealer = top_bar + gaps.count("above") + (spare - len(gaps)) // 2
-    company = dealer + dealer_rows + gaps.count("company")
-    below_company = company + company_rows
-    messages = range(below_company, below_company + _MESSAGE_ROWS + gaps.count("messages"))
+    others = dealer + dealer_rows + gaps.count("others")
+    below_others = others + others_rows
+    messages = range(below_others, below_others + _MESSAGE_ROWS + gaps.count("messages"))
     prompt = messages.stop + card_rows + labels + gaps.count("prompt")
     return _Rows(
         dealer=dealer,
         player=messages.stop,
-        company=range(company, messages.start),
+        others=range(others, messages.start),
         messages=messages,
         prompt=range(prompt, prompt + prompt_rows),
         status=range(window.height - bar - status, window.height - bar),
@@ -126,7 +126,7 @@ def _compact_rows(window: Size) -> _Rows:
     return _Rows(
         dealer=dealer,
         player=player,
-        company=range(bar - prompt_rows - 2, bar - prompt_rows),
+        others=range(bar - prompt_rows - 2, bar - prompt_rows),
         messages=range(player + card_rows, bar - prompt_rows),
         prompt=range(bar - prompt_rows, bar),
         bar=range(bar, window.height),

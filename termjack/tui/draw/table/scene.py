@@ -50,12 +50,12 @@ class Scene(NamedTuple):
     has_rack: bool = True
     hi_lo: bool = False
     results: Sequence[int] = ()  # the last rounds' nets
-    company: Sequence[PlayerStatus] | None = None  # the others, at the shared table
+    others: Sequence[PlayerStatus] | None = None  # the others, at the shared table
     clock: str = ""
 
 
 def draw_table(frame: Frame, style: Style, scene: Scene) -> None:
-    window, shared = Size(frame.width, frame.height), scene.company is not None
+    window, shared = Size(frame.width, frame.height), scene.others is not None
     layout, keyframe = layout_for(window, shared), scene.keyframe
     frame.paste(0, 0, _felt(style, window, shared))
     level = (
@@ -65,7 +65,7 @@ def draw_table(frame: Frame, style: Style, scene: Scene) -> None:
         felt = layout.table._replace(height=layout.player.bottom - layout.table.y)
         celebration.draw_sparkles(frame, style, felt, level, keyframe.celebration)
     draw_top_bar(frame, style, scene.top_bar)
-    _draw_controls(frame, style, layout, scene.controls, betting=scene.stake is not None)
+    draw_controls(frame, style, layout, scene.controls, betting=scene.stake is not None)
     _draw_status(frame, style, layout, scene)
     _draw_play(frame, style, layout, scene)
     if level and keyframe.celebration < 1 and celebration.has_room(layout) and not shared:
@@ -82,7 +82,7 @@ def _draw_play(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None
             _draw_motto(frame, style, layout, scene)
         if scene.as_text or not draw_round(frame, style, layout, keyframe):
             draw_as_text(frame, style, layout, keyframe.view)
-    elif scene.company is None:
+    elif scene.others is None:
         draw_betting(frame, style, layout, rules, scene.stake)
     else:
         if scene.has_rack:
@@ -99,15 +99,15 @@ def _draw_messages_and_neighbours(frame: Frame, style: Style, layout: Layout, sc
     view, area, messages = scene.keyframe.view, layout.messages, scene.messages
     if view.split and scene.stake is None and labels_go_above(layout):
         area = area._replace(height=area.height - 1)
-    if scene.company and layout.tier is Tier.SMALL:
+    if scene.others and layout.tier is Tier.SMALL:
         # The neighbours are left out when the messages need their rows.
-        above = area._replace(height=layout.company.y - area.y)
+        above = area._replace(height=layout.others.y - area.y)
         loud = [part for part in messages if not part.optional]
         if rows_needed(style, area, loud) <= above.height and not any(p.asides for p in messages):
             area = above
-            draw_neighbours(frame, style, layout.company, view, scene.company)
-    elif scene.company:
-        draw_neighbours(frame, style, layout.company, view, scene.company)
+            draw_neighbours(frame, style, layout.others, view, scene.others)
+    elif scene.others:
+        draw_neighbours(frame, style, layout.others, view, scene.others)
     if draw_messages(frame, style, area, messages) and layout.tier is Tier.SMALL:
         last_row = Rect(1, frame.height - 1, frame.width - 2, 1)  # the messages cover the rest
         draw_footer(frame, style, last_row, [*scene.controls.prompt, *scene.controls.extras])
@@ -123,7 +123,7 @@ def _draw_motto(frame: Frame, style: Style, layout: Layout, scene: Scene) -> Non
         frame.centre(y, fitting(layout.messages.width, *lengths), style.lettering)
 
 
-def _draw_controls(
+def draw_controls(
     frame: Frame, style: Style, layout: Layout, controls: Controls, betting: bool
 ) -> None:
     if layout.status.height:

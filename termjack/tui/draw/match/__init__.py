@@ -1,0 +1,1 @@
+"""Drawing a match, its result and the tour's map."""

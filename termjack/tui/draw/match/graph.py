@@ -1,0 +1,61 @@
+"""A finished match as a graph: a line for each stack, with its name where it ends."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from termjack.engine.money import dollars
+from termjack.game.match.stored import YOU
+from termjack.tui.draw.pixels import Canvas
+from termjack.tui.draw.style import Style
+from termjack.tui.term.frame import Frame, Look, Rect, Size
+
+_COLOURS = (220, 45, 213, 120, 252)  # by seat
+_GROUND = 234
+
+
+def draw_graph(
+    frame: Frame, style: Style, area: Rect, names: Sequence[str], stacks: Sequence[Sequence[int]]
+) -> None:
+    """`stacks` are by seat, from the start. The last row numbers the hands."""
+    labels = [f"{name} {dollars(each[-1])}" for name, each in zip(names, stacks, strict=True)]
+    size = Size(area.width - max(map(len, labels)) - 1, area.height - 1)
+    hands = max(max(map(len, stacks)) - 1, 1)
+    least, most = min(map(min, stacks)), max(map(max, stacks))
+
+    def point(hand: int, chips: int) -> tuple[int, int]:
+        """In pixels, of which a cell has two."""
+        height = (most - chips) / (most - least) if most > least else 0.5
+        return round(hand * (size.width - 1) / hands), round(height * (2 * size.height - 1))
+
+    coloured = style.pictures and not style.theme.two_tone
+    ground = Look(_COLOURS[YOU], _GROUND) if coloured else style.text
+    canvas = Canvas(size, ground)
+    for seat in reversed(range(len(stacks))):  # the player's is on top
+        points = [point(hand, chips) for hand, chips in enumerate(stacks[seat])]
+        for x, y in _joined(points):
+            if coloured:
+                canvas.fill(x, y, 1, 1, _COLOURS[seat])
+            else:
+                canvas.write(x, y // 2, "*" if seat == YOU else "·", style.text)
+        for x, y in [] if coloured else points[1:]:
+            canvas.write(x, y // 2, names[seat][0], style.marked if seat == YOU else style.strong)
+    frame.fill(area._replace(height=size.height), ground)
+    frame.paste(area.x, area.y, canvas.sprite())
+
+    y = -1
+    ranked = sorted(range(len(stacks)), key=lambda seat: -stacks[seat][-1])
+    for below, seat in zip(reversed(range(len(ranked))), ranked, strict=True):
+        y = min(max(y + 1, point(0, stacks[seat][-1])[1] // 2), size.height - 1 - below)
+        look = style.accent if seat == YOU else style.text
+        look = Look(_COLOURS[seat], _GROUND, bold=seat == YOU) if coloured else look
+        frame.put(area.x + size.width + 1, area.y + y, labels[seat], look)
+    for hand in range(3, hands + 1, 3):
+        frame.put_before(area.x + point(hand, 0)[0] + 1, area.bottom - 1, str(hand), style.quiet)
+    frame.put(area.x, area.bottom - 1, "Hand" if hands < size.width * 3 // 7 else "", style.quiet)
+
+
+def _joined(points: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    for (x, y), (to_x, to_y) in pairwise(points):
+        count = max(abs(to_x - x), abs(to_y - y), 1)
+        for step in range(count + 1):
+            yield x + round(step * (to_x - x) / count), y + round(step * (to_y - y) / count)
