@@ -10,7 +10,7 @@ from termjack.errors import Idle
 from termjack.game.drills.exercises import Exercise
 from termjack.game.game import Game
 from termjack.text.layout import ASCII
-from termjack.tui.screens.places import Place, ToDaily, ToDrill
+from termjack.tui.screens.places import Go, Place, ToDaily, ToDrill, ToMatch
 from termjack.tui.screens.routes import first_places, screen_for
 from termjack.tui.screens.screen import Leave, Stack, TerminalSupport
 from termjack.tui.screens.window import Window
@@ -36,6 +36,9 @@ class FullScreen:
 
     def daily(self, day: date | None) -> None:
         self._run(ToDaily(day))
+
+    def match(self, stop: int | None) -> None:
+        self._run(Go.TOUR, ToMatch(stop))
 
     def _run(self, *places: Place) -> None:
         sys.setswitchinterval(_SWITCH_SECONDS)

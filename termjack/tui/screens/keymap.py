@@ -10,7 +10,7 @@ BACK = ("Esc", "Backspace", "Tab")
 WHEEL_KEYS = ("Up", "Down")  # which many terminals send for the wheel, several to a notch
 UNSHIFTED_DIGITS = frozenset("&é\"'(è_çà§" + "ěščřžýáíľť")  # AZERTY; Czech and Slovak
 STEPS = {"Up": -1, "k": -1, "Down": 1, "j": 1}
-_ASKED_OUT_OF_TURN = (*Move, Action.AGAIN, Action.TABLES, Action.DAILY, Action.HINT)
+_ASKED_OUT_OF_TURN = (*Move, Action.AGAIN, Action.TABLES, Action.DAILY, Action.TOUR, Action.HINT)
 
 
 def is_digit(key: str) -> bool:

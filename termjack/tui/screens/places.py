@@ -2,11 +2,14 @@
 
 from datetime import date
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.game.drills.exercises import Exercise
+
+if TYPE_CHECKING:  # only a match pays for this import
+    from termjack.game.match.updates import Result
 
 
 class Go(Enum):
@@ -15,6 +18,7 @@ class Go(Enum):
     TITLE = auto()
     LOBBY = auto()
     LESSON = auto()
+    TOUR = auto()
     STATISTICS = auto()
     HISTORY = auto()
     SCORES = auto()
@@ -31,6 +35,7 @@ class ToChart(NamedTuple):
 
 class ToHelp(NamedTuple):
     rules: Rules
+    of_match: bool = False
 
 
 class ToDaily(NamedTuple):
@@ -41,4 +46,12 @@ class ToDrill(NamedTuple):
     exercise: Exercise
 
 
-Place = Go | ToMenu | ToChart | ToHelp | ToDaily | ToDrill
+class ToMatch(NamedTuple):
+    stop: int | None = None
+
+
+class ToResult(NamedTuple):
+    result: "Result"
+
+
+Place = Go | ToMenu | ToChart | ToHelp | ToDaily | ToDrill | ToMatch | ToResult

@@ -3,7 +3,17 @@
 from importlib import import_module
 
 from termjack.game.game import Game
-from termjack.tui.screens.places import Go, Place, ToChart, ToDaily, ToDrill, ToHelp, ToMenu
+from termjack.tui.screens.places import (
+    Go,
+    Place,
+    ToChart,
+    ToDaily,
+    ToDrill,
+    ToHelp,
+    ToMatch,
+    ToMenu,
+    ToResult,
+)
 from termjack.tui.screens.screen import Screen, Stack
 
 # A module here, and what makes the screen from the stack and any value that was asked with.
@@ -13,6 +23,7 @@ _SCREENS = {
     Go.TITLE: ("lobby", "Title"),
     Go.LOBBY: ("lobby", "Lobby"),
     Go.LESSON: ("lesson", "LessonScreen"),
+    Go.TOUR: ("tour", "TourMap"),
     Go.STATISTICS: ("text_pages", "Statistics"),
     Go.HISTORY: ("text_pages", "History"),
     Go.SCORES: ("text_pages", "Scores"),
@@ -22,6 +33,8 @@ _SCREENS = {
     ToChart: ("chart", "ChartPage"),
     ToDaily: ("daily", "open_daily"),
     ToDrill: ("drills", "open_drill"),
+    ToMatch: ("match", "MatchScreen"),
+    ToResult: ("tour", "ResultPage"),
 }
 
 

@@ -71,6 +71,7 @@ class Screen:
     """`draw` changes nothing. Every other method may change the screen's own state."""
 
     is_help = False
+    is_match = False  # so that the help explains one
     is_away = False  # from the table, so that its keys do not count as being there
     shows_remark = False  # has its own place for the stack's remark
 

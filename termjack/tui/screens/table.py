@@ -14,7 +14,7 @@ from termjack.tui.draw.widgets.messages import Message
 from termjack.tui.draw.widgets.top_bar import TopBar
 from termjack.tui.screens import controls
 from termjack.tui.screens.keymap import UNSHIFTED_DIGITS, action_for, is_digit
-from termjack.tui.screens.places import Go, ToDaily, ToMenu
+from termjack.tui.screens.places import Go, Place, ToDaily, ToMenu
 from termjack.tui.screens.screen import Stack
 from termjack.tui.screens.session import SessionScreen
 from termjack.tui.screens.stake import Stake
@@ -23,6 +23,11 @@ from termjack.tui.term.frame import Frame
 _LONGEST_COUNT = 4
 _BESIDE_THE_COUNT = (None, Action.VIEW, Action.CHART, Action.MENU)
 _WHILE_TYPING = (Action.OOPS, Action.VIEW, Action.CHART, Action.TABLES)
+_PLACES: dict[Action, Place] = {
+    Action.DAILY: ToDaily(),
+    Action.TABLES: Go.LOBBY,
+    Action.TOUR: Go.TOUR,
+}
 
 
 class TableScreen(SessionScreen):
@@ -102,9 +107,9 @@ class TableScreen(SessionScreen):
                 self._deal(action, key)
             case Action.MENU:
                 self.stack.go(ToMenu(self._view))
-            case Action.DAILY | Action.TABLES:
+            case Action() if action in _PLACES:
                 self._session.check(Ask.LEAVE)
-                self.stack.go(ToDaily() if action is Action.DAILY else Go.LOBBY)
+                self.stack.go(_PLACES[action])
             case Action.CHIP if key not in chips_by_key(self._view.rules):
                 return False
             case Action.MORE | Action.LESS if self.stack.scrolling:
@@ -191,10 +196,9 @@ class TableScreen(SessionScreen):
         profile, keyframe = self.profile, self._round.keyframe
         rules = keyframe.view.rules
         standing = self._standing if keyframe.told else self._standing_before
-        unsaved = "" if profile.saving else "Unsaved"
         top_bar = TopBar(
             title=rules.title,
-            tag="Practice" if profile.practice else unsaved,
+            tag=self._tag,
             notes=brief_rules(rules),
             net=standing.net,
             figure=dollars(keyframe.view.bankroll),
@@ -209,6 +213,10 @@ class TableScreen(SessionScreen):
             hi_lo=profile.settings.count,
             results=standing.results,
         )
+
+    @property
+    def _tag(self) -> str:
+        return "Practice" if self.profile.practice else "" if self.profile.saving else "Unsaved"
 
     def _controls(self) -> Controls:
         if self.busy or self._view.phase != "bet":

@@ -5,11 +5,11 @@ from copy import deepcopy
 from itertools import zip_longest
 
 from termjack.engine.rules import SHARED, Rules
-from termjack.game.boards import boards_for, scores_for
+from termjack.game.boards import boards_for, scores_for, tour_scores_for
 from termjack.game.coaching.review import Mark, Review
 from termjack.text import news, reports
 from termjack.text.daily import daily_boards
-from termjack.text.help import how_to_play, key_help
+from termjack.text.help import how_to_play, key_help, match_help
 from termjack.text.layout import Heading, fold
 from termjack.text.rulebook import edge_sentence, rulebook
 from termjack.text.shared import ETIQUETTE
@@ -23,8 +23,9 @@ _JUDGED_AT_ONCE = 25  # rounds
 class Help(TextPage):
     title, is_help = "Help", True
 
-    def __init__(self, stack: Stack, rules: Rules) -> None:
+    def __init__(self, stack: Stack, rules: Rules, of_match: bool) -> None:
         super().__init__(stack)
+        self._of_match = of_match
         self._job, self.tabs = self.game.worker.chart(rules), [rules.title]
         self._chart = self._job.so_far
 
@@ -41,6 +42,7 @@ class Help(TextPage):
         chart, rules = self._chart, self.rules
         edge = edge_sentence(chart.house_edge) if chart.complete else working(chart.progress)
         return [
+            *([Heading("A match"), *match_help(width), ""] if self._of_match else []),
             Heading("How to play"),
             *how_to_play(rules, width),
             "",
@@ -106,12 +108,13 @@ class History(TextPage):
 
 
 class Scores(TextPage):
-    title, tabs = "Scores", ("the daily", "net winnings")
+    title, tabs = "Scores", ("the daily", "net winnings", "the tour")
 
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
         self._boards = self.game.worker.for_page(lambda: boards_for(self.profile))
         self._scores = self.game.worker.for_page(lambda: scores_for(self.profile))
+        self._tours = self.game.worker.for_page(lambda: tour_scores_for(self.profile))
 
     def poll(self) -> None:
         if self._lines == _READING:
@@ -119,15 +122,13 @@ class Scores(TextPage):
 
     def lines(self, width: int) -> list[str]:
         you = self.profile.name
+        if not (self._boards, self._scores, self._tours)[self.tab].done():
+            return _READING
         if self.tab == 0:
-            return (
-                daily_boards(self._boards.result(), you, width) if self._boards.done() else _READING
-            )
-        return (
-            reports.scoreboard(self._scores.result(), width, you)
-            if self._scores.done()
-            else _READING
-        )
+            return daily_boards(self._boards.result(), you, width)
+        if self.tab == 1:
+            return reports.scoreboard(self._scores.result(), width, you)
+        return reports.tour_board(self._tours.result(), width, you)
 
 
 class Feats(TextPage):
