@@ -17,6 +17,7 @@ from termjack.text import rulebook
 from termjack.text.help import LESSON_OFFER
 from termjack.text.layout import fold
 from termjack.text.narration import bad_table
+from termjack.text.news import tour_state
 from termjack.text.shared import names
 from termjack.tui.draw.cards.fans import card_size, draw_fan, fans
 from termjack.tui.draw.cards.sizes import Tier
@@ -37,6 +38,7 @@ _DISPLAYS: dict[str, Display] = {"F1": "cards", "c": "cards", "F5": "text", "x":
 _HAND = ["AS", "JS", "QH", "KD", HIDDEN]
 _CREDIT = "After Jack Pritchard's Amiga game and Brian Stein's for the TI-85"
 _OFFERS = [f"{LESSON_OFFER} Press l for a {kind}lesson" for kind in ("two-minute ", "")]
+_TOUR = "Five-minute matches against rivals"
 _LIST_WIDTH = 28
 _ROOM_FOR_SAMPLE = 60  # columns
 
@@ -55,11 +57,17 @@ class Title(Screen):
         lines = [
             ("Blackjack in the terminal", style.text),
             (fitting(area.width, _CREDIT, ""), style.quiet),
+            (
+                fitting(area.width, f"{_TOUR}: press u", "Press u to play against rivals"),
+                style.accent,
+            ),
             (fitting(area.width, *_OFFERS), style.accent),
             ("Press a for drawn cards" if self._ascii_chosen else broken, style.quiet),
         ]
         if area.height < fan.card.height + len(logo) + len(lines) + 2:
             del lines[1]
+        if area.height < fan.card.height + len(logo) + len(lines) + 2:
+            del lines[0]
         gap = 1 if area.height >= fan.card.height + len(logo) + len(lines) + 4 else 0
         height = len(logo) + fan.card.height + len(lines) + 2 + gap
         y = area.y + (area.height - height) // 2
@@ -68,7 +76,7 @@ class Title(Screen):
         draw_fan(frame, style, area.centred(fan.width(len(cards))), y, cards, fan)
         y += card_size(style, tier).height + 1
         for index, (text, look) in enumerate(lines):
-            frame.centre(y + index + (gap if index >= len(lines) - 2 else 0), text, look)
+            frame.centre(y + index + (gap if index >= len(lines) - 3 else 0), text, look)
 
     @property
     def _ascii_chosen(self) -> bool:
@@ -79,8 +87,8 @@ class Title(Screen):
             self.profile.change(deck="pictures" if self._ascii_chosen else "ascii")
         else:
             self.close()
-        if key == "l":
-            self.stack.go(Go.LESSON)
+        if key in ("l", "u"):
+            self.stack.go(Go.LESSON if key == "l" else Go.TOUR)
         return True
 
 
@@ -117,6 +125,7 @@ class Lobby(Screen):
     def poll(self) -> None:
         today, there = rules_on(dates.today()), others_there(self.profile)
         daily = f"Twenty hands, scored on skill. Today they are at {today.title}."
+        tour = f"{_TOUR}, at each table in turn: {tour_state(self.profile.player.tour)}."
         shared = f"Up to five players at one table. There now: {names(there) or 'nobody'}."
         self._entries = [
             *(
@@ -128,6 +137,7 @@ class Lobby(Screen):
                 )
                 for index, rules in enumerate(self._tables)
             ),
+            _Entry(Choice("u", "The tour"), self._tables[0], tour, lambda: self.stack.go(Go.TOUR)),
             _Entry(Choice("a", "The daily"), today, daily, lambda: self.stack.go(ToDaily())),
             _Entry(
                 Choice("s", f"Shared: {names(there)}" if there else "Shared table"),

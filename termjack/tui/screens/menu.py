@@ -7,6 +7,7 @@ from typing import NamedTuple, get_args
 from termjack.engine.view import View
 from termjack.game.drills.exercises import PACES, STRATEGY_KINDS, Exercise
 from termjack.profile.settings import Colours, Speed
+from termjack.text.news import tour_state
 from termjack.tui.draw.widgets.choices import Choice, draw_choices, width_of
 from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page, draw_sample
@@ -100,6 +101,7 @@ class MainMenu(Menu):
             self.setting("Hi-Lo count", "count", _SWITCH),
             self.setting("Speed", "speed", {speed: speed for speed in get_args(Speed)}),
             item("Look", lambda: stack.open(LookMenu(stack))),
+            self.link(f"The tour: {tour_state(self.profile.player.tour)}", Go.TOUR, key="u"),
             self.link("The daily", ToDaily(), key="a"),
             self.link("Feats", Go.FEATS, key="f"),
             self.link("Lesson", Go.LESSON, key="l"),
