@@ -5,7 +5,7 @@ import os
 import sys
 import tempfile
 
-from tests.benchmark import coach, guests, history, link, release, scale, shared
+from tests.benchmark import coach, guests, history, link, match, release, scale, shared
 from tests.benchmark.tools import MISSED
 from tests.support.drivers import ROOT
 
@@ -17,6 +17,8 @@ PARTS = {
     "coach": coach.run,
     "agreement": coach.agreement,
     "counting": coach.counting,
+    "match": match.rates,
+    "match-time": match.timing,
     "scale": scale.run,
     "board": scale.board,
     "history": history.run,
