@@ -56,6 +56,9 @@ def test_nothing_is_missing():
         "history --mistakes",
         "daily",
         "bot",
+        "bot --match",
+        "match",
+        "odds --hand T,8 --up T --chips 1000 --bet 500 --rival '1100 500 T 9'",
         "odds --hand 5,6 --up A --table vegas",
         "chart --indices --table ti85",
         "simulate --table ti85 --rounds 9 --spread 1:2",
@@ -64,7 +67,9 @@ def test_nothing_is_missing():
 def test_every_json_field_is_described(command):
     stack("TS 6H 3S TD KD")
     run("--plain", "1\nh\ndaily\n" + "n\ns\n" * 20)
-    fields = re.findall(r'"([a-z_]+)":', run(f"{command} --json", "bet 1\n").stdout)
+    fields = re.findall(
+        r'"([a-z_]+)":', run(f"{command} --json", "bet 1\nbet 10\ndecline\nstand\n").stdout
+    )
     assert fields
     assert set(fields) <= words(manual(FILES))
 
