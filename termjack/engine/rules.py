@@ -105,6 +105,11 @@ class Rules:
         """This table's own word for an action."""
         return dict(self.words).get(action) or action.capitalize()
 
+    def spelt_out(self, action: str) -> str:
+        """The word for a sentence, where a label such as "D-Dwn" would not do."""
+        word = self.word(action)
+        return word if word.replace(" ", "").isalpha() else action.capitalize()
+
     def total(self, pips: int, aces: int, dealer: bool = False) -> tuple[int, bool]:
         """A hand's total, and whether it is soft."""
         if aces and pips <= 11 and (aces == 1 or dealer or not self.low_aces):

@@ -85,7 +85,9 @@ def remark(mistake: Mistake) -> list[str]:
 
 def better_move(mark: Mark) -> str:
     where = _cell(mark.row, mark.upcard) if mark.row else "an ace"
-    return f"! {mark.best} was better than {mark.move} on {where}, by {price(mark)}"
+    names = {Move.DECLINE: "playing on" if mark.row else "no insurance", Move.INSURE: "insurance"}
+    best, made = (names.get(move, move) for move in (mark.best, mark.move))
+    return f"! {best} was better than {made} on {where}, by {price(mark)}"
 
 
 def by_the_chart(chart: Chart, view: View) -> str:

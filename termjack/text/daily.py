@@ -12,6 +12,7 @@ from termjack.game.daily.session import Daily, HandReport, Report
 from termjack.profile.daily_results import BOARD_DAYS, Boards, Result
 from termjack.text import advice, news
 from termjack.text.layout import Heading, faces, fold, grid, plural
+from termjack.text.narration import move_name
 from termjack.text.reasons import reason
 from termjack.text.rulebook import rulebook
 
@@ -84,9 +85,9 @@ def review(report: Report, you: str, width: int) -> list[str]:
 def _miss(number: int, hand: HandReport, width: int) -> list[str]:
     lines: list[str] = []
     for mistake in hand.mistakes:
-        view, word = mistake.view, mistake.view.rules.word
+        view = mistake.view
         spot = f"Hand {number}: {faces(view.hand.cards)} against {faces(view.dealer[:1])}"
-        best, made = word(mistake.best), word(mistake.move).lower()
+        best, made = move_name(view, mistake.best), move_name(view, mistake.move).lower()
         lines += map(Heading, fold(spot, width))
         lines += fold(f"{best} was better: {made} cost {advice.price(mistake)}.", width, "  ")
         lines += fold(reason(view, mistake.odds, mistake.move), width, "  ")

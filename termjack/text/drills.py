@@ -18,12 +18,12 @@ def answer(given: Answered | Judged) -> str:
     view, move, best, margin = given
     if move == best:
         return f"Right: {doing(view, best)}."
-    word = view.rules.word
+    word = view.rules.spelt_out
     return f"No: {word(best)} on {spot(view)}. {word(move)} costs {margin:.1%} of the stake."
 
 
 def _by_the_count(given: Judged) -> str:
-    rule, word = given.rule, given.view.rules.word
+    rule, word = given.rule, given.view.rules.spelt_out
     verdict = "Right" if given.move is given.best else "No"
     where = f" on {index_spot(rule)}" if given.view.phase == "play" else ""
     turn = f"from {signed(rule.index)} up"

@@ -76,9 +76,8 @@ def question(view: View) -> str:
     if view.phase == "insurance":
         return f"{who}Insurance for {dollars(view.hand.insurance_cost)}?"
     if view.phase == "surrender":
-        return f"{view.rules.word('surrender')} before the dealer peeks?"
-    words = {move: view.rules.word(move).lower() for move in view.legal}
-    asked = listed([str(move) if "-" in word else word for move, word in words.items()], "or")
+        return f"{view.rules.spelt_out('surrender')} before the dealer peeks?"
+    asked = listed([view.rules.spelt_out(move).lower() for move in view.legal], "or")
     return f"{who}{asked}?" if who else f"{asked.capitalize()}?"
 
 
@@ -88,8 +87,9 @@ def typed_question(view: View) -> str:
 
 
 def move_name(view: View, move: Move) -> str:
-    playing_on = move is Move.DECLINE and view.phase == "surrender"
-    return "Play on" if playing_on else view.rules.word(move)
+    if move is Move.DECLINE:
+        return "Play on" if view.phase == "surrender" else "No insurance"
+    return view.rules.spelt_out(move)
 
 
 def house_rule(view: View) -> str:

@@ -11,7 +11,7 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.game.coaching.review import Mark
 from termjack.profile.career import Career, Coached, Tally, coached_at
-from termjack.profile.ledger import Adjustment, Entry
+from termjack.profile.ledger import Adjustment, Entry, Played
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.scores import Score, TourScore
 from termjack.profile.tour import STOPS
@@ -153,12 +153,25 @@ def entry_lines(entry: Entry, width: int, mistakes: Sequence[Mark] = ()) -> list
     if entry.insurance_cents:
         parts.append(f"insurance {_signed(entry.insurance_net_cents)}")
     if entry.moves:
-        parts.append(", ".join(entry.moves))
+        parts.append(", ".join(_move_names(entry)))
     if entry.timed_out:
         parts.append("time ran out")
     marks = [Heading(line) for mark in mistakes for line in fold(better_move(mark), width, "  ")]
     kind = Gain if entry.net_cents > 0 else Loss if entry.net_cents < 0 else str
     return [*map(kind, fold(top, width)), *fold("; ".join(parts), width, "  "), *marks]
+
+
+def _move_names(entry: Played) -> list[str]:
+    """A decline says of what. Early surrender is asked about once, after any insurance."""
+    keys, first = entry.rules or {}, entry.hands[0]
+    spare = entry.bankroll_cents - entry.net_cents - entry.stake_cents
+    covers = keys.get("insurance", "any") == "any" or str(first.outcome).startswith("blackjack")
+    insurable = entry.dealer[0][0] == "A" and covers and 2 * spare >= entry.stake_cents
+    surrender_at = int(insurable) if keys.get("surrender") in ("early", "early-ten") else None
+    return [
+        f"no {'surrender' if at == surrender_at else 'insurance'}" if move is Move.DECLINE else move
+        for at, move in enumerate(entry.moves)
+    ]
 
 
 def scoreboard(scores: Sequence[Score], width: int, you: str = "") -> list[str]:
