@@ -24,6 +24,7 @@ from termjack.store.paths import profile, profiles
 from termjack.store.tables.loading import load_table
 from termjack.text import reports
 from termjack.text.daily import daily_boards
+from termjack.text.rulebook import title_of
 from termjack.text.shared import roll
 
 COLUMNS = (
@@ -84,7 +85,7 @@ def stats(options: Namespace) -> None:
         data["bankroll_cents"] = save.seat.bankroll
         data["tables"] = {name: figures(name) for name in career.tables}
     better = {} if options.json else Review(save.table.rules).better_moves(coached)
-    periods = {table or "All time": (career, coached)}
+    periods = {title_of(table) if table else "All time": (career, coached)}
     report(options, data, reports.statistics(periods, table, width(), better))
 
 

@@ -110,6 +110,7 @@ class Menu:
 
     def _stats(self, name: str) -> None:
         tables = {table.lower(): table for table in self._profile.player.career.tables}
+        tables |= {rulebook.title_of(table).lower(): table for table in tables.values()}
         if name and name not in tables:
             raise Refusal(f"You have not played at {quote(name)}; type stats for all tables")
         self._game.coach.catch_up(seconds=1)

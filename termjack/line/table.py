@@ -167,6 +167,7 @@ class LineTable:
     def _tables(self, choice: str) -> None:
         offered, faults = on_offer(self._game.profile.save)
         tables = {rules.name.lower(): rules for rules in offered}
+        by_title = {rules.title.lower(): rules for rules in reversed(offered)}
         if not choice:
             for name, rules in tables.items():
                 self._say(f"{name}: {rules.title}. {rulebook.about(rules)}".rstrip())
@@ -174,7 +175,7 @@ class LineTable:
             self._say("Type table and a name to sit at one, or join for the shared table.")
         elif choice == SHARED:
             self._words["join"]("")
-        elif chosen := tables.get(choice) or tables.get(OWN + choice):
+        elif chosen := tables.get(choice) or tables.get(OWN + choice) or by_title.get(choice):
             self._game.sit(chosen)
             self._count_asked = False
         elif fault := {name.lower(): fault for name, fault in faults.items()}.get(f"{choice}.toml"):

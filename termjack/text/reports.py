@@ -18,6 +18,7 @@ from termjack.profile.tour import STOPS
 from termjack.store.tables.loading import BUILT_IN, load_table
 from termjack.text.advice import better_move
 from termjack.text.layout import Gain, Heading, Loss, faces, fold, grid, plural
+from termjack.text.rulebook import title_of
 
 NO_ROUNDS = "No rounds have been played yet."
 Periods = Mapping[str, tuple[Career, dict[str, Coached]]]  # the longest comes last
@@ -86,7 +87,10 @@ def statistics(
     if table is None and career.tables:
         left = max(map(cells.width, lines)) + 3
         room = width - left if width - left >= 34 else width
-        each = [[name, f"{t.rounds:,}", _signed(t.net_cents)] for name, t in career.tables.items()]
+        each = [
+            [title_of(name), f"{t.rounds:,}", _signed(t.net_cents)]
+            for name, t in career.tables.items()
+        ]
         more = [*graph(career, room), "", *grid([["Table", "Rounds", "Net"], *each], room)]
         lines = _beside(lines, more, left) if room < width else [*lines, "", *more]
     if habits := Counter(coached[-1].habits).most_common(3):
@@ -144,7 +148,7 @@ def entry_lines(entry: Entry, width: int, mistakes: Sequence[Mark] = ()) -> list
         cause = {"rebuy": "rebuy", "set": "bankroll set", "edit": "save changed"}[entry.type]
         return fold(f"{when}  {cause}  {_signed(entry.amount_cents)}", width)
     left = f"  bankroll\xa0{dollars(entry.bankroll_cents)}" if wide else ""
-    top = f"{when}  {entry.table}  {_signed(entry.net_cents)}{left}"
+    top = f"{when}  {title_of(entry.table)}  {_signed(entry.net_cents)}{left}"
     parts = [
         f"{faces(hand.cards)} for {dollars(hand.stake_cents)}: {hand.outcome}".replace("-", " ")
         for hand in entry.hands

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from termjack.engine.money import dollars
-from termjack.engine.rules import INSURANCE_PAYS, Rules, ratio, span
+from termjack.engine.rules import INSURANCE_PAYS, OWN, SHARED, Rules, ratio, span
+from termjack.store.tables.loading import BUILT_IN, load_table
 from termjack.text.layout import NUMBERS, labelled, plural
 
 
@@ -156,3 +157,10 @@ def _insurance(rules: Rules) -> str:
         return "No."
     which = "any hand" if rules.insurance == "any" else "a plain blackjack"
     return f"For {which}, against an ace: half the stake, paid {INSURANCE_PAYS}:1."
+
+
+def title_of(name: str) -> str:
+    """For a table that is known only by the name in the records."""
+    if name in BUILT_IN:
+        return load_table(name).title
+    return "Shared table" if name == SHARED else f"{name.removeprefix(OWN)} (own)"

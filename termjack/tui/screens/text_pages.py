@@ -11,7 +11,7 @@ from termjack.text import news, reports
 from termjack.text.daily import daily_boards
 from termjack.text.help import how_to_play, key_help, match_help
 from termjack.text.layout import Heading, fold
-from termjack.text.rulebook import edge_sentence, rulebook
+from termjack.text.rulebook import edge_sentence, rulebook, title_of
 from termjack.text.shared import ETIQUETTE
 from termjack.tui.screens.pages import TextPage, working
 from termjack.tui.screens.screen import Stack
@@ -65,11 +65,12 @@ class Statistics(TextPage):
         self._better = self.game.worker.for_page(lambda: Review(self.rules).better_moves(coached))
 
     def poll(self) -> None:
-        self.tabs = ["all tables", *self.profile.player.career.tables]
+        self._tables = list(self.profile.player.career.tables)
+        self.tabs = ["all tables", *map(title_of, self._tables)]
         self.lay_out()  # the coach's figures may come in late
 
     def lines(self, width: int) -> list[str]:
-        table = self.tabs[self.tab] if self.tab else None
+        table = self._tables[self.tab - 1] if self.tab else None
         better = self._better.result() if self._better.done() else {}
         return reports.statistics(reports.periods(self.profile), table, width, better)
 
