@@ -40,8 +40,13 @@ def limits(rules: Rules) -> str:
 
 
 def about(rules: Rules) -> str:
-    """For a list of tables."""
-    return f"{rules.about} Stakes are {limits(rules)}.".lstrip() if limits(rules) else rules.about
+    """For a person. The table's own text is in its JSON and in saves, so it is mended here."""
+    text = rules.about
+    if rules.true_blackjack_pays:
+        usual, true = ratio(rules.blackjack_pays), ratio(rules.true_blackjack_pays)
+        plain = f"Blackjack pays {usual}, or {true} for A♠ with a black jack."
+        text = text.replace(f"A true blackjack pays {true}.", plain)
+    return f"{text} Stakes are {limits(rules)}.".lstrip() if limits(rules) else text
 
 
 def place_your_bet(rules: Rules, verb: str = "Place") -> str:

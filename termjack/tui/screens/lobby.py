@@ -186,8 +186,8 @@ class Lobby(Screen):
                 frame, style, area._replace(x=x + _LIST_WIDTH, width=width - _LIST_WIDTH)
             )
             return
-        about = fold(self._about, area.width)[: 2 if self._entries[self._at].rules else 4]
-        rows = min(area.height - max(len(about), 2), 2 * len(choices) + 1)
+        about = fold(self._about, area.width)[: 3 if self._entries[self._at].rules else 4]
+        rows = min(area.height - max(len(about), 3), 2 * len(choices) + 1)
         listed = Rect(area.centred(_LIST_WIDTH - 4), area.y, _LIST_WIDTH, rows)
         draw_choices(frame, style, listed, choices, self._at)
         for y, line in enumerate(about, listed.bottom):
