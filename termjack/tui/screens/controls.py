@@ -127,7 +127,7 @@ def betting(view: View, stake: Stake, offers: Offers) -> Controls:
         live.add(Action.OOPS)
         prompt = plain_keys(rules, [Action.ERASE])
         if cents and rules.least_stake <= cents <= view.most_stake and not cents % DOLLAR:
-            live |= {Action.DEAL, Action.AGAIN}
+            live.add(Action.DEAL)
             prompt = [Key("Enter", f"{deal} {dollars(cents)}"), _CHANGE]
         uses = [Action.OOPS]
     prompt += [key._replace(optional=True) for key in plain_keys(rules, uses)]
@@ -137,8 +137,8 @@ def betting(view: View, stake: Stake, offers: Offers) -> Controls:
         prompt = plain_keys(rules, _ELSEWHERE)
 
     bar = slots(rules, _BETTING_SLOTS, live)
-    f8 = "Rebuy" if view.broke else rules.word("again") if stake.is_empty else deal
-    bar = _relabelled(bar, "F8", f8, deal)
+    if view.broke:
+        bar = _relabelled(bar, "F8", "Rebuy")
     if rules.zero_bet_leaves:
         leaving = f"{deal} leaves"
         bar = _relabelled(bar, "F5", leaving if stake.is_empty else deal, leaving)

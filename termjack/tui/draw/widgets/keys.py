@@ -41,6 +41,8 @@ def draw_bar(frame: Frame, style: Style, area: Rect, slots: Sequence[Slot]) -> N
     left = x = (area.width - room) // 2
     for slot in slots:
         text = pad + cells.ljust(f"{slot.key.name} {slot.key.label}", slot.width) + pad
+        if not pad and x > left:  # or the labels would run together
+            frame.put(x - 1, area.y, "│" if slot is not slots[-1] or spare < 1 else "", style.bar)
         if slot is slots[-1]:
             x = left + room - cells.width(text)
         x = frame.put(x, area.y, text, style.live_key if slot.live else style.dead_key) + 1
