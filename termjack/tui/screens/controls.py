@@ -122,7 +122,7 @@ def betting(view: View, stake: Stake, offers: Offers) -> Controls:
         live |= {Action.AGAIN} if _again_is_live(offers) else set()
         live |= {Action.DEAL} if rules.zero_bet_leaves else set()
         prompt = [*plain_keys(rules, [Action.TYPE]), *_again_key(view, offers), _CHANGE]
-        uses: list[Use] = [Action.TOUR, Action.DAILY, Action.TABLES, Action.ALL_IN, Move.SHUFFLE]
+        uses: list[Use] = [Action.TOUR, Action.DAILY, Action.ALL_IN, Move.SHUFFLE]
     else:
         live.add(Action.OOPS)
         prompt = plain_keys(rules, [Action.ERASE])

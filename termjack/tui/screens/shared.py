@@ -118,6 +118,6 @@ class SharedScreen(TableScreen):
             return self._round.messages(Message(f"You bet {dollars(you.bet)}{late}", "marked"))
         return super()._messages() if self.busy else [*super()._messages(), state]
 
-    def _invitation_to_bet(self) -> str:
+    def _invitation_to_bet(self) -> Message:
         """Only where there are no others to need the room."""
-        return "" if self._status.others else super()._invitation_to_bet()
+        return Message("") if self._status.others else super()._invitation_to_bet()

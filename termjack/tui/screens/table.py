@@ -9,7 +9,9 @@ from termjack.game.updates import CountChecked, Moved, Seated, Signal, Update
 from termjack.keys import Action, Mode, chips_by_key
 from termjack.text import narration
 from termjack.text.rulebook import brief_rules, place_your_bet
+from termjack.tui.draw.table.layout import layout_for
 from termjack.tui.draw.table.scene import Controls, Scene, draw_table
+from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.draw.widgets.messages import Message
 from termjack.tui.draw.widgets.top_bar import TopBar
 from termjack.tui.screens import controls
@@ -21,6 +23,7 @@ from termjack.tui.screens.stake import Stake
 from termjack.tui.term.frame import Frame
 
 _LONGEST_COUNT = 4
+_TABLES = Key("t", "Tables")
 _BESIDE_THE_COUNT = (None, Action.VIEW, Action.CHART, Action.MENU)
 _WHILE_TYPING = (Action.OOPS, Action.VIEW, Action.CHART, Action.TABLES)
 _PLACES: dict[Action, Place] = {
@@ -206,7 +209,7 @@ class TableScreen(SessionScreen):
         return Scene(
             keyframe=keyframe,
             top_bar=top_bar,
-            controls=self._controls(),
+            controls=self._with_tables(self._controls()),
             messages=self._messages(),
             stake=(self._stake.amount_or_none() or 0) if self._stake else None,
             as_text=profile.settings.display == "text",
@@ -217,6 +220,13 @@ class TableScreen(SessionScreen):
     @property
     def _tag(self) -> str:
         return "Practice" if self.profile.practice else "" if self.profile.saving else "Unsaved"
+
+    def _with_tables(self, offered: Controls) -> Controls:
+        """The way to another table shows, but in a small window only between rounds."""
+        has_row = layout_for(self.stack.size).status.height
+        if _TABLES in offered.prompt or not (has_row or self._view.phase == "bet"):
+            return offered
+        return offered._replace(extras=[_TABLES, *offered.extras])
 
     def _controls(self) -> Controls:
         if self.busy or self._view.phase != "bet":
@@ -235,6 +245,8 @@ class TableScreen(SessionScreen):
             return [messages[0]._replace(grand=False), asked, *messages[1:]]
         if self.busy or self.stack.remark:
             return messages
+        if stake and stake.is_empty and view.may_bet and not self._again:
+            return [messages[0], self._invitation_to_bet(), *messages[1:]]
         if view.broke:
             messages.append(Message(f"{narration.BROKE}.", "accent", optional=True))
         elif view.under_minimum:
@@ -244,8 +256,10 @@ class TableScreen(SessionScreen):
         elif stake and (stake.amount_or_none() or 0) > view.rules.most_stake:
             messages.append(Message(f"The limit is {dollars(view.rules.most_stake)}.", "accent"))
         elif stake and stake.is_empty:
-            messages.append(Message(self._invitation_to_bet(), "quiet", optional=True))
+            messages.append(self._invitation_to_bet())
         return messages
 
-    def _invitation_to_bet(self) -> str:
-        return f"{place_your_bet(self.rules)}."
+    def _invitation_to_bet(self) -> Message:
+        if self._again:
+            return Message(f"{place_your_bet(self.rules)}.", "quiet", optional=True)
+        return Message(f"{place_your_bet(self.rules)}: type an amount, then Enter.", "accent")
