@@ -51,9 +51,13 @@ def reasons(hinted: Hinted) -> list[str]:
     return [reason(view, odds), *lines]
 
 
+def best_move(hinted: Hinted) -> str:
+    return move_name(hinted.view, hinted.odds.best)
+
+
 def hint(hinted: Hinted) -> list[str]:
-    lines = [f"Best: {', '.join(values(hinted))}", *reasons(hinted)]
-    return [line.replace("\xa0", " ") for line in lines]
+    why = " ".join(reasons(hinted))
+    return [f"Best: {best_move(hinted)}. {why}", f"On average: {', '.join(values(hinted))}."]
 
 
 def _cell(row: Row, upcard: Card) -> str:

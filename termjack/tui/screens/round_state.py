@@ -137,8 +137,10 @@ class RoundState:
     def _hint_messages(self) -> list[Message]:
         if not isinstance(self._hint, Hinted):
             return [Message("Working out the odds...", "quiet")]
-        best, *others = advice.values(self._hint)
+        (best, *others), (why, *warnings) = advice.values(self._hint), advice.reasons(self._hint)
         return [
-            Message(best, "marked", asides=others),
-            *(Message(text, "quiet", optional=True) for text in advice.reasons(self._hint)),
+            Message(f"Best: {advice.best_move(self._hint)}", "marked"),
+            Message(why),
+            *(Message(text, "accent", optional=True) for text in warnings),
+            Message(f"On average: {best}", "quiet", asides=others),
         ]
