@@ -16,6 +16,7 @@ from termjack.profile import ledger, writer
 from termjack.profile.career import coached_at
 from termjack.profile.daily_results import boards
 from termjack.profile.ledger import Adjustment, Entry
+from termjack.profile.open_profile import RECENT_ROUNDS
 from termjack.profile.save import Save
 from termjack.profile.scores import scores as ranking
 from termjack.profile.scores import tour_scores
@@ -84,9 +85,17 @@ def stats(options: Namespace) -> None:
         data["adjustments_cents"] = career.adjustments_cents
         data["bankroll_cents"] = save.seat.bankroll
         data["tables"] = {name: figures(name) for name in career.tables}
-    better = {} if options.json else Review(save.table.rules).better_moves(coached)
-    periods = {title_of(table) if table else "All time": (career, coached)}
-    report(options, data, reports.statistics(periods, table, width(), better))
+    report(options, data, [] if options.json else _statistics(options, save, table))
+
+
+def _statistics(options: Namespace, save: Save, table: str | None) -> list[str]:
+    review, chosen, player = Review(save.table.rules), profile(options.profile), save.player
+    judged = review.accuracy(ledger.entries(chosen, player.recent, RECENT_ROUNDS), chosen.name)
+    periods = {title_of(table) if table else "All time": (player.career, player.coached)}
+    return [
+        *reports.accuracy(judged.get(table), width()),
+        *reports.statistics(periods, table, width(), review.better_moves(player.coached)),
+    ]
 
 
 def history(options: Namespace) -> None:

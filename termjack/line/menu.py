@@ -114,7 +114,10 @@ class Menu:
         if name and name not in tables:
             raise Refusal(f"You have not played at {quote(name)}; type stats for all tables")
         self._game.coach.catch_up(seconds=1)
-        better = Review(self._game.solo.rules).better_moves(self._profile.player.coached)
+        review = Review(self._game.solo.rules)
+        better = review.better_moves(self._profile.player.coached)
+        judged = review.accuracy(self._profile.recent(), self._profile.name)
+        self._say(*reports.accuracy(judged.get(tables.get(name)), WIDTH))
         self._say(
             *reports.statistics(reports.periods(self._profile), tables.get(name), WIDTH, better)
         )

@@ -9,7 +9,7 @@ from itertools import pairwise, zip_longest
 from termjack import cells
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
-from termjack.game.coaching.review import Mark
+from termjack.game.coaching.review import Accuracy, Mark
 from termjack.profile.career import Career, Coached, Tally, coached_at
 from termjack.profile.ledger import Adjustment, Entry, Played
 from termjack.profile.open_profile import OpenProfile
@@ -52,7 +52,9 @@ _FIGURES: dict[str, Callable[[Tally], str]] = {
 }
 _COACH_FIGURES: dict[str, Callable[[Coached], str]] = {
     "Coached moves": lambda c: f"{c.decisions:,}",
-    "Accuracy": lambda c: "-" if c.accuracy_percent is None else f"{c.accuracy_percent:.1f}%",
+    "Coached accuracy": lambda c: (
+        "-" if c.accuracy_percent is None else f"{c.accuracy_percent:.1f}%"
+    ),
     "Mistakes cost": lambda c: dollars(round(c.cost_cents)),
     "Luck": lambda c: _signed(c.luck_cents),
 }
@@ -99,6 +101,16 @@ def statistics(
             right = f"; {better[habit]} is right" if habit in better else ""
             lines += fold(f"{habit[:1].upper()}{habit[1:]} ({plural(times, 'time')}){right}", width)
     return lines
+
+
+def accuracy(found: Accuracy | None, width: int) -> list[str]:
+    """From the latest rounds of the history, with the coach on or off."""
+    if not found or not found.decisions:
+        return []
+    right, rounds = found.decisions - found.mistakes, plural(found.rounds, "round")
+    cost = f" The rest cost {dollars(round(found.cost))} on average." if found.mistakes else ""
+    detail = f"{right:,} of {plural(found.decisions, 'move')} were right in the last {rounds}."
+    return [Heading(f"Accuracy {right / found.decisions:.1%}"), *fold(detail + cost, width), ""]
 
 
 def _impossible(tables: list[str], tally: Tally) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
+from operator import add
 from typing import Any, NamedTuple
 
 from termjack import __version__
@@ -85,6 +86,13 @@ def _left_in_shoe(entry: Played, rules: Rules) -> list[Card]:
     return cards
 
 
+class Accuracy(NamedTuple):
+    rounds: int
+    decisions: int
+    mistakes: int
+    cost: float  # cents
+
+
 class Review:
     """Judges past rounds, each by the rules that it was played under."""
 
@@ -125,6 +133,16 @@ class Review:
             finally:  # the reader may stop early
                 if page != kept:
                     cache.keep(key, page)
+
+    def accuracy(self, entries: Iterable[Entry], profile: str) -> dict[str | None, Accuracy]:
+        """By table, and under None for all of them. A round that cannot be judged is left out."""
+        found: dict[str | None, Accuracy] = {}
+        for entry, marks in self.marked(entries, profile):
+            if isinstance(entry, Played) and self._rules_of(entry) and not entry.timed_out:
+                new = (1, len(entry.moves), len(marks), sum(mark.cost for mark in marks))
+                for table in (None, entry.table):
+                    found[table] = Accuracy(*map(add, found.get(table, (0, 0, 0, 0)), new))
+        return found
 
     def mistakes(self, entry: Entry) -> list[Mistake]:
         rules = self._rules_of(entry)

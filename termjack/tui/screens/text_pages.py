@@ -2,6 +2,7 @@
 
 from concurrent.futures import Future
 from copy import deepcopy
+from functools import partial
 from itertools import zip_longest
 
 from termjack.engine.rules import SHARED, Rules
@@ -63,6 +64,10 @@ class Statistics(TextPage):
         super().__init__(stack)
         coached = deepcopy(self.profile.player.coached)
         self._better = self.game.worker.for_page(lambda: Review(self.rules).better_moves(coached))
+        latest = self.profile.recent()
+        self._accuracy = self.game.worker.for_page(
+            partial(Review(self.rules).accuracy, list(latest), self.profile.name)
+        )
 
     def poll(self) -> None:
         self._tables = list(self.profile.player.career.tables)
@@ -72,7 +77,10 @@ class Statistics(TextPage):
     def lines(self, width: int) -> list[str]:
         table = self._tables[self.tab - 1] if self.tab else None
         better = self._better.result() if self._better.done() else {}
-        return reports.statistics(reports.periods(self.profile), table, width, better)
+        accuracy = [Heading("Accuracy"), "Judging your latest rounds...", ""]
+        if self._accuracy.done():
+            accuracy = reports.accuracy(self._accuracy.result().get(table), width)
+        return accuracy + reports.statistics(reports.periods(self.profile), table, width, better)
 
 
 class History(TextPage):
