@@ -32,6 +32,7 @@ class Game:
         self.coach = Coach(profile, self.worker)
         self.solo = Solo(profile, self.coach)
         self.table: Solo | Shared = self.solo
+        self.has_learnt = False  # so that the lesson is offered no more
         self.line_to_share = ""  # to print once the game is over
 
     @property
@@ -80,6 +81,12 @@ class Game:
     def lesson(self) -> Lesson:
         self.pause()
         return Lesson()
+
+    def finish_lesson(self, lesson: Lesson) -> None:
+        """A newcomer goes on at the table that it taught."""
+        self.has_learnt = True
+        if self.is_new:
+            self.sit(lesson.rules)
 
     def match(self, stop: int | None = None) -> "MatchSession":
         from termjack.game.match import tour  # only a match pays for this import

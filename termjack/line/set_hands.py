@@ -12,6 +12,7 @@ from termjack.keys import Action
 from termjack.line.console import BACK, HINT_SECONDS, WIDTH, Console, meaning
 from termjack.text import advice, narration, spoken
 from termjack.text import daily as words
+from termjack.text.differences import what_differs
 from termjack.text.help import how_to_play
 from termjack.text.rulebook import rulebook
 
@@ -39,6 +40,10 @@ def lesson(console: Console) -> None:
     session = console.game.lesson()
     console.say(f"A short lesson, with no money at stake. Type {BACK} to stop.")
     _play(console, session, heading=str)
+    if session.played_out:
+        console.game.finish_lesson(session)
+        if differs := what_differs(console.game.table.view().rules, "Unlike the lesson"):
+            console.say(differs, "Type table vegas for the lesson's rules.")
 
 
 def _play(console: Console, session: SetHands, heading: Callable[[], str]) -> None:

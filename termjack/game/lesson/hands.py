@@ -41,5 +41,9 @@ PARTS = (
         (Move.STAND, "You play them in turn. The first has 18: stand."),
         (Move.STAND, "The second has soft 19: stand."),
     ]),
+    Part("TH AS 9D 7C", "Say no to insurance.", [
+        (Move.DECLINE, "A side bet that his ace makes a blackjack. It seldom does: say no."),
+        (Move.STAND, "He has looked, and has none. Stand on 19."),
+    ]),
     Part("AS 9H KD 9C", "That is all. At the table, i gives a hint.", []),
 )  # fmt: skip

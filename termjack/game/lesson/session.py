@@ -12,6 +12,7 @@ from termjack.game.updates import Update, watched
 from termjack.store.tables.loading import load_table
 
 _STAKE = 10 * DOLLAR
+_SAID = {Move.DECLINE: "say no"}
 
 
 class Lesson(SetHands):
@@ -35,7 +36,7 @@ class Lesson(SetHands):
     def why_not(self, command: Command) -> str | None:
         if self._steps:
             wanted = self._steps[0][0]
-            return None if command is wanted else f"This time, {wanted}"
+            return None if command is wanted else f"This time, {_SAID.get(wanted, wanted)}"
         return None if command is Ask.NEXT and not self.played_out else "This hand is over"
 
     def _obey(self, command: Command) -> list[Update]:

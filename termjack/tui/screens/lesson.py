@@ -1,6 +1,7 @@
 """The lesson's screen."""
 
 from termjack.engine.money import dollars
+from termjack.text.differences import what_differs
 from termjack.tui.draw.widgets.messages import Message
 from termjack.tui.draw.widgets.top_bar import TopBar
 from termjack.tui.screens.screen import Stack
@@ -12,7 +13,15 @@ class LessonScreen(SetHandsScreen):
     """The lesson's hands, each with what it teaches."""
 
     def __init__(self, stack: Stack) -> None:
-        super().__init__(stack, stack.game.lesson())
+        self._lesson = stack.game.lesson()
+        super().__init__(stack, self._lesson)
+
+    def finish(self) -> None:
+        """Back to the table, past any menu or lobby."""
+        self.game.finish_lesson(self._lesson)
+        del self.stack.screens[1:]
+        rules, room = self.game.table.view().rules, 2 * min(self.stack.size.width, 76) - 10
+        self.stack.remark = what_differs(rules, "Unlike the lesson", room)
 
     def draw(self, frame: Frame) -> None:
         lesson, messages = self._hands, self._round.messages()

@@ -22,6 +22,7 @@ from termjack.tui.draw.widgets.messages import Message, tone_of
 from termjack.tui.screens.screen import Leave, Stack
 
 _BROKEN = "Cards look broken? Press Tab, then 9."
+_LESSON = f"{LESSON_OFFER} Tab, then l, is a lesson."
 
 
 class RoundState:
@@ -66,7 +67,7 @@ class RoundState:
             case Greeting():
                 self._aside = news.greeting(update, how="press a")
             case Signal.FIRST_START:
-                self._aside = f"{_BROKEN}\n{LESSON_OFFER} Tab, then l, is a lesson."
+                self._aside = f"{_BROKEN}\n{_LESSON}"
             case TableStatus(view=view):
                 self.view = view
             case Elsewhere(names):
@@ -110,6 +111,8 @@ class RoundState:
             notes.insert(0, narration.house_rule(view))
             if view.phase == "play" and view.insurance and not view.insurance_net:
                 notes.append(f"Insured for {dollars(view.insurance)}.")
+        taken = _LESSON if self._stack.game.has_learnt else None
+        asides = [line for line in self._aside.splitlines() if line != taken]
         if self._hint and not remark.text:
             return self._hint_messages()
         coaching, why = (
@@ -121,7 +124,7 @@ class RoundState:
             Message(coaching, "accent"),
             Message(" ".join(filter(None, notes)), optional=bool(remark.text or coaching)),
             Message(why, optional=True),
-            *(Message(line, "quiet", optional=True) for line in self._aside.splitlines()),
+            *(Message(line, "quiet", optional=True) for line in asides),
             Message(self._invitation if view.phase == "bet" else "", "quiet", optional=True),
         ]
 
