@@ -26,7 +26,9 @@ def daily(console: Console, asked: date | None) -> None:
         return f"Hand {session.number} of {session.length}."
 
     if not session.played_out:
-        console.say(*words.introduction(session, WIDTH), "", f"Type {BACK} to stop.")
+        console.say(f"The daily of {session.day} is at {session.rules.title}. Type {BACK} to stop.")
+        first = [*words.introduction(session), what_differs(session.rules)]
+        console.say(*filter(None, [*first * session.is_untouched, words.damage(session)]))
     if session.deciding:
         console.say(heading(), *spoken.hands(session.view()))
     _play(console, session, heading)

@@ -2,41 +2,32 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 from math import ceil
 
 from termjack.engine.money import dollars
 from termjack.game.daily import dates
-from termjack.game.daily.hands import HANDS, STAKE
+from termjack.game.daily.hands import HANDS
 from termjack.game.daily.session import Daily, HandReport, Report
 from termjack.profile.daily_results import BOARD_DAYS, Boards, Result
 from termjack.text import advice, news
 from termjack.text.layout import Heading, faces, fold, grid, plural
 from termjack.text.narration import move_name
 from termjack.text.reasons import reason
-from termjack.text.rulebook import rulebook
 
 _DAMAGED = "A month of your dailies is damaged. It is kept, but counts as empty."
 _TOP = 10  # rows of a board, apart from the player's own
 
 
-def introduction(daily: Daily, width: int) -> list[str]:
-    terms = "This is practice, and is not ranked."
-    if daily.ranked:
-        terms = "You have one ranked try, with no hints."
+def introduction(daily: Daily) -> list[str]:
+    """The two lines that matter, each of which fits the smallest window."""
+    terms = "One ranked try, with no hints." if daily.ranked else "Practice, which is not ranked."
     if daily.ranked and daily.day < dates.today():
-        terms = "This ranked try was left unfinished. Today's daily follows it."
-    aim = (
-        f"{HANDS} hands at {dollars(STAKE)}, apart from your bankroll. Your score is the money "
-        f"that poor moves give away on average, so $0 is perfect. {terms}"
-    )
-    return [
-        *map(Heading, fold(f"The daily of {daily.day} is at {daily.rules.title}", width)),
-        *fold(aim, width),
-        *fold(_DAMAGED if daily.found_damage else "", width),
-        "",
-        *rulebook(replace(daily.rules, reshuffle="always", shuffle_on_request=False), width),
-    ]
+        terms = "Finish this try; today's comes next."
+    return ["Skill scores, not luck: $0 is perfect.", terms]
+
+
+def damage(daily: Daily) -> str:
+    return _DAMAGED if daily.found_damage else ""
 
 
 def next_daily() -> str:

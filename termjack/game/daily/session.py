@@ -152,6 +152,11 @@ class Daily(SetHands):
     def view(self) -> View:
         return self._hands[-1].table.view()
 
+    @property
+    def is_untouched(self) -> bool:
+        """Whether the first move is still to be made."""
+        return not any(hand.moves for hand in self._hands)
+
     def nets(self) -> list[int]:
         return [hand.table.view().net for hand in self._hands if not hand.table.is_open]
 
@@ -176,6 +181,8 @@ class Daily(SetHands):
         else:
             self._hands.append(_Hand(self.day, self.number))
             self.number, moved = self.number + 1, self._hands[-1].dealt
+        if self.ranked and self.is_untouched:  # a look at the first hand begins no try
+            return [moved]
         if self.ranked:
             self._store(Day(ranked=True, moves=[hand.moves for hand in self._hands]))
         elif not self._results.on(self.day):  # so that no change of the clock can make it ranked

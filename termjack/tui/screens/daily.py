@@ -1,4 +1,4 @@
-"""The daily's screens: its hands, and the page before and after them."""
+"""The daily's screens: its hands, and the review."""
 
 from datetime import date, timedelta
 
@@ -6,8 +6,12 @@ from termjack.engine.rules import Rules
 from termjack.game.daily.hands import HANDS
 from termjack.game.daily.session import Daily, Report
 from termjack.text import daily as words
+from termjack.text.differences import what_differs
 from termjack.text.rulebook import brief_rules
+from termjack.tui.draw.table.layout import layout_for
+from termjack.tui.draw.table.scene import Controls
 from termjack.tui.draw.widgets.keys import Key
+from termjack.tui.draw.widgets.messages import Message, rows_needed
 from termjack.tui.draw.widgets.top_bar import TopBar
 from termjack.tui.screens.pages import TextPage
 from termjack.tui.screens.places import ToDaily
@@ -15,15 +19,50 @@ from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.screens.set_hands import SetHandsScreen
 from termjack.tui.term.frame import Frame
 
+_DAY_BEFORE = Key("p", "Day before", optional=True)
+
 
 class DailyScreen(SetHandsScreen):
-    """The daily's hands, with its running net."""
+    """The daily's hands, with its running net. The first has the introduction beside it."""
 
     _last_label = "Review"
 
     def __init__(self, stack: Stack, daily: Daily) -> None:
         super().__init__(stack, daily)
         self._daily = daily
+        self._is_arrival = True  # until the first key, p is the day before even with a pair
+
+    def press(self, key: str) -> bool:
+        arrival, self._is_arrival = self._is_arrival, False
+        if arrival and key == "p" and self._daily.day > date.min:
+            self.replace_with(ToDaily(self._daily.day - timedelta(days=1)))
+        elif arrival and key in ("Enter", "F5"):  # which a returning player presses to begin
+            self.stack.latch()
+        else:
+            return super().press(key)
+        return True
+
+    def _controls(self) -> Controls:
+        offered = super()._controls()
+        if not self._is_arrival:
+            return offered
+        prompt = [Key("F2", key.label) if key.name == "p" else key for key in offered.prompt]
+        slots = [slot._replace(live=slot.live and slot.key.name != "F5") for slot in offered.slots]
+        return offered._replace(prompt=[*prompt, _DAY_BEFORE], slots=slots)
+
+    def _messages(self) -> list[Message]:
+        daily, messages = self._daily, self._round.messages()
+        if self.busy or self.stack.remark or any(part.asides for part in messages):
+            return messages
+        if damage := self._is_arrival and words.damage(daily):
+            return [*messages, Message(damage, "accent")]
+        if not daily.is_untouched:
+            return messages
+        area = layout_for(self.stack.size).messages
+        messages.append(Message(" ".join(words.introduction(daily)), "accent"))
+        rows = max(area.height - rows_needed(self.style, area, messages), 1)
+        room = rows * (min(area.width, 76) - 6) + 6
+        return [*messages, Message(what_differs(daily.rules, room=room))]
 
     def poll(self) -> None:
         super().poll()
@@ -39,16 +78,16 @@ class DailyScreen(SetHandsScreen):
         if not keyframe.told and not daily.view().deciding:
             nets.pop()
         top_bar = TopBar(
-            title="Daily" if daily.ranked else "Practice",
+            title="Daily" if daily.ranked else f"Practice {daily.day}",
             notes=[f"{daily.rules.title}, {rules}" for rules in brief_rules(daily.rules)],
             net=sum(nets),
             figure=f"{daily.number} of {HANDS}",
         )
-        self.draw_round(frame, top_bar, self._round.messages(), nets)
+        self.draw_round(frame, top_bar, self._messages(), nets)
 
 
 class DailyPage(TextPage):
-    """The day's rules before its hands, and the review after them."""
+    """The review, after the day's hands."""
 
     title, is_away = "The daily", True
 
@@ -69,19 +108,14 @@ class DailyPage(TextPage):
     def lines(self, width: int) -> list[str]:
         if self._report:
             return words.review(self._report, self.profile.name, width)
-        if self._daily.played_out:
-            return ["Working out your score..."]
-        return words.introduction(self._daily, width)
+        return ["Working out your score..."]
 
     @property
     def _today_waits(self) -> bool:
         return bool(self._report and self._report.today and self._report.today.daily_waits)
 
     def own_keys(self) -> list[Key]:
-        earlier = Key("p", "Day before")
-        if self._daily.played_out:
-            return [Key("Enter", "Today's"), earlier] if self._today_waits else [earlier]
-        return [Key("Enter", "Go on" if self._daily.number else "Deal"), earlier]
+        return [Key("Enter", "Today's"), _DAY_BEFORE] if self._today_waits else [_DAY_BEFORE]
 
     def press(self, key: str) -> bool:
         daily = self._daily
@@ -90,17 +124,14 @@ class DailyPage(TextPage):
         elif key == "Enter" and self._today_waits:
             self.replace_with(ToDaily())
             self.stack.latch()
-        elif key in ("Enter", "F5") and not daily.played_out:
-            self.close()
-            self.stack.open(DailyScreen(self.stack, daily))
-            self.stack.latch()
         else:
             return super().press(key)
         return True
 
 
 def open_daily(stack: Stack, day: date | None) -> Screen:
-    return DailyPage(stack, stack.game.daily(day))
+    daily = stack.game.daily(day)
+    return (DailyPage if daily.played_out else DailyScreen)(stack, daily)
 
 
 def _report(screen: Screen, daily: Daily) -> Report | None:

@@ -7,7 +7,7 @@ from termjack.game.commands import Ask
 from termjack.game.session import SetHands, allowed
 from termjack.keys import Action
 from termjack.profile.sitting import RESULTS_SHOWN
-from termjack.tui.draw.table.scene import Scene, draw_table
+from termjack.tui.draw.table.scene import Controls, Scene, draw_table
 from termjack.tui.draw.widgets.messages import Message
 from termjack.tui.draw.widgets.page import BACK
 from termjack.tui.draw.widgets.top_bar import TopBar
@@ -50,18 +50,21 @@ class SetHandsScreen(SessionScreen):
         """The last result has been seen."""
         self.close()
 
-    def draw_round(
-        self, frame: Frame, top_bar: TopBar, messages: Sequence[Message], results: Sequence[int]
-    ) -> None:
+    def _controls(self) -> Controls:
         keyframe = self._round.keyframe
         label = "Next hand" if Ask.NEXT in allowed(self._offers) else self._last_label
         offered = controls.playing(keyframe.view, self._offers_shown)
         if keyframe.told and not keyframe.view.deciding:
             offered = controls.onward(keyframe.view, label)
+        return offered._replace(extras=[BACK, *offered.extras[1:]])
+
+    def draw_round(
+        self, frame: Frame, top_bar: TopBar, messages: Sequence[Message], results: Sequence[int]
+    ) -> None:
         scene = Scene(
-            keyframe=keyframe,
+            keyframe=self._round.keyframe,
             top_bar=top_bar,
-            controls=offered._replace(extras=[BACK, *offered.extras[1:]]),
+            controls=self._controls(),
             messages=messages,
             as_text=self.profile.settings.display == "text",
             has_shoe=False,
