@@ -21,3 +21,4 @@ class Settings:
     deck: Deck = "pictures"  # with "ascii", all that is shown is ASCII
     colours: Colours = "auto"
     felt: bool = True  # or else the terminal keeps its own background
+    four_colours: bool = False  # blue diamonds and green clubs

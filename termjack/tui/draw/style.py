@@ -29,6 +29,7 @@ class Style(NamedTuple):
     theme: Theme
     deck: Deck
     colours: Literal[0, 2, 8, 256]  # 2 is a two-tone theme
+    four_colours: bool = False
     # On the felt
     text: Look = PLAIN
     strong: Look = _BOLD
@@ -62,6 +63,11 @@ class Style(NamedTuple):
     def pictures(self) -> bool:
         return self.deck == "pictures"
 
+    def own_ink(self, suit: str, on_card: bool) -> int | None:
+        """For a suit that has a colour of its own, on a white card or on the felt."""
+        inks = _FOUR_COLOURS.get((self.colours, suit)) if self.four_colours else None
+        return inks[0 if on_card else 1] if inks else None
+
     def of_move(self, move: Move) -> Look:
         """For a chart's cell."""
         if self.colours == 256:
@@ -71,6 +77,12 @@ class Style(NamedTuple):
         return {Move.HIT: self.text, Move.STAND: self.neutral}.get(move, self.strong)
 
 
+_FOUR_COLOURS = {
+    (256, "D"): (20, 81),
+    (256, "C"): (28, 119),
+    (8, "D"): (Basic.BLUE, Basic.CYAN),
+    (8, "C"): (Basic.GREEN, Basic.GREEN),
+}
 _CHART_COLOURS = {
     Move.HIT: (255, Look(Basic.BLACK, Basic.WHITE)),
     Move.STAND: (222, Look(Basic.BLACK, Basic.YELLOW)),

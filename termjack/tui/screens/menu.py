@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple, get_args
 
+from termjack.engine.cards import HIDDEN
 from termjack.engine.view import View
 from termjack.game.drills.exercises import PACES, STRATEGY_KINDS, Exercise
 from termjack.profile.settings import Colours, Speed
@@ -17,6 +18,7 @@ from termjack.tui.screens.places import Go, Place, ToChart, ToDaily, ToDrill
 from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame, Rect
 
+_EACH_SUIT = ["AS", "KH", "7D", "4C", HIDDEN]
 _SWITCH = {"off": False, "on": True}
 
 
@@ -120,12 +122,13 @@ class LookMenu(Menu):
             self.setting("Cards", "deck", decks),
             self.setting("Colours", "colours", {depth: depth for depth in get_args(Colours)}),
             self.setting("Background", "felt", {"table": True, "terminal": False}),
+            self.setting("Suits", "four_colours", {"2 colours": False, "4 colours": True}),
         ]
 
     def draw_above(self, frame: Frame, area: Rect) -> Rect:
         style, chosen = self.style, self.profile.settings.deck
-        rows = 8 if area.height >= 16 else 4
-        y = draw_sample(frame, style, area, self.rules, rows_below=rows)
+        rows = 10 if area.height >= 20 else 5
+        y = draw_sample(frame, style, area, self.rules, rows, _EACH_SUIT)
         if style.deck != chosen:
             needs = "256 colours" if style.deck == "lines" else "UTF-8"
             frame.centre(y, f"Those cards need {needs}.", style.quiet)

@@ -50,9 +50,9 @@ class Stack:
     def style(self, theme: ThemeName) -> Style:
         settings = self.profile.settings
         colours = _DEPTHS.get(settings.colours, self._support.colours)
-        return style_for(
-            theme, self.deck, colours if self._support.may_colour else 0, settings.felt
-        )
+        colours = colours if self._support.may_colour else 0
+        style = style_for(theme, self.deck, colours, settings.felt)
+        return style._replace(four_colours=True) if settings.four_colours else style
 
     def latch(self) -> None:
         """Have the key that is being obeyed do nothing more until it has been let go."""

@@ -51,6 +51,7 @@ def outline(style: Style, shown: Face) -> Sprite:
 
     card = shown.card
     suit = style.red_suit if is_red(card) else style.text
+    suit = suit._replace(ink=style.own_ink(card[1], on_card=False) or suit.ink)
     # Red is too dark for text on some backgrounds, so there it colours only the suit.
     index = suit if style.text.paper is not None else style.text
     if shown.covered and shown.tier is not Tier.SMALL:

@@ -58,7 +58,8 @@ def picture(style: Style, shown: Face) -> Sprite:
         return canvas.sprite()
 
     red = _RED if stock in (WHITE, _STOCK["lucky"]) else _DEEP_RED
-    look = Look(red if is_red(shown.card) else BLACK, stock, bold=True)
+    ink = style.own_ink(shown.card[1], on_card=True) or (red if is_red(shown.card) else BLACK)
+    look = Look(ink, stock, bold=True)
     if shown.overlaps:
         inset = 1 if shown.tier is Tier.SMALL else 0
         canvas.fill(0, inset, 1, canvas.height - 2 * inset, _SHADOW)

@@ -125,7 +125,8 @@ def card_look(style: Style, card: Card) -> Look:
     """For a card written as text."""
     if card == HIDDEN:
         return style.neutral
-    return style.red_card if is_red(card) else style.black_card
+    look = style.red_card if is_red(card) else style.black_card
+    return look._replace(ink=style.own_ink(card[1], on_card=True) or look.ink)
 
 
 def _draw_tiles(frame: Frame, style: Style, area: Rect, cards: Sequence[Card]) -> None:

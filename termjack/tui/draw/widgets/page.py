@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from termjack.engine.cards import HIDDEN
+from termjack.engine.cards import HIDDEN, Card
 from termjack.engine.rules import Rules
 from termjack.tui.draw.cards.fans import draw_fan, fans
 from termjack.tui.draw.cards.sizes import Tier
@@ -35,9 +35,16 @@ def draw_page(
     return Rect(1, top, frame.width - 2, footer.y - top)
 
 
-def draw_sample(frame: Frame, style: Style, area: Rect, rules: Rules, rows_below: int) -> int:
+def draw_sample(
+    frame: Frame,
+    style: Style,
+    area: Rect,
+    rules: Rules,
+    rows_below: int,
+    cards: Sequence[Card] = (),
+) -> int:
     """A few cards, as large as leaves this many rows below them. Returns the first of those."""
-    cards = _SAMPLES[rules.theme]
+    cards = cards or _SAMPLES[rules.theme]
     spread = [fan for fan in fans(style, Tier.LARGE) if fan.step > fan.card.width]
     fitting = [
         fan
