@@ -22,3 +22,4 @@ class Settings:
     colours: Colours = "auto"
     felt: bool = True  # or else the terminal keeps its own background
     four_colours: bool = False  # blue diamonds and green clubs
+    mouse: bool = False  # a dropped link would leave it on in the player's terminal

@@ -68,6 +68,8 @@ class _Loop:
     def run(self) -> None:
         while self._window.in_use:
             self._window.resize(self._terminal.size)
+            self._decoder.mouse = self._stack.profile.settings.mouse
+            self._terminal.use_mouse(self._decoder.mouse)
             if not self._terminal.backed_up:  # a slow link misses frames, and never keys
                 self._draw()
             pipe = self._stack.profile.pipe

@@ -75,6 +75,7 @@ class Player(Hands):
         return self
 
     def press(self, keys):
+        self._decoder.mouse = self.profile.settings.mouse
         for key in self._decoder.feed(keys.encode(), self.stack.now):
             self.window.press(key)
         return self

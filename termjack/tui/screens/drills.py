@@ -19,7 +19,7 @@ from termjack.tui.draw.style import Style
 from termjack.tui.draw.table.animation import Keyframe
 from termjack.tui.draw.table.layout import layout_for
 from termjack.tui.draw.table.scene import Controls, Scene, draw_table
-from termjack.tui.draw.widgets.keys import Key
+from termjack.tui.draw.widgets.keys import ANY_KEY, Key
 from termjack.tui.draw.widgets.messages import Message, draw_messages
 from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page
 from termjack.tui.draw.widgets.top_bar import TopBar
@@ -86,7 +86,7 @@ class Quiz(Screen):
             keyframe=Keyframe(view._replace(hands=[Hand(view.hand.cards, stake_cents=0)])),
             top_bar=TopBar(rules.title, "Drill", brief_rules(rules), figure=score),
             controls=Controls(
-                prompt=[Key("Any key", "goes on")] if self._missed else prompt,
+                prompt=[Key(ANY_KEY, "goes on")] if self._missed else prompt,
                 extras=[BACK, *controls.plain_keys(rules, [Action.HELP, Action.QUIT])],
                 slots=controls.slots(rules, [*moves, Action.QUIT], view.legal),
             ),

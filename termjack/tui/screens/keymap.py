@@ -9,7 +9,7 @@ from termjack.tui.term import decoder
 BACK = ("Esc", "Backspace", "Tab")
 WHEEL_KEYS = ("Up", "Down")  # which many terminals send for the wheel, several to a notch
 UNSHIFTED_DIGITS = frozenset("&é\"'(è_çà§" + "ěščřžýáíľť")  # AZERTY; Czech and Slovak
-STEPS = {"Up": -1, "k": -1, "Down": 1, "j": 1}
+STEPS = {"Up": -1, "k": -1, "Down": 1, "j": 1, decoder.WHEEL_UP: -1, decoder.WHEEL_DOWN: 1}
 _ASKED_OUT_OF_TURN = (*Move, Action.AGAIN, Action.TABLES, Action.DAILY, Action.TOUR, Action.HINT)
 
 

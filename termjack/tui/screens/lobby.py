@@ -1,5 +1,6 @@
 """The title, and the choice of table and display."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -47,6 +48,7 @@ class Title(Screen):
     def draw(self, frame: Frame) -> None:
         style = self.stack.style("vegas")
         area = draw_page(frame, style, None, [Key("Enter", "Start"), Key("?", "Help"), QUIT])
+        frame.button(area, "Enter")
         tier = max(layout_for(self.stack.size).tier, Tier.MEDIUM)
         fan = fans(style, tier)[0]
         cards = _HAND[: (area.width + 1) // fan.step]
@@ -76,7 +78,10 @@ class Title(Screen):
         draw_fan(frame, style, area.centred(fan.width(len(cards))), y, cards, fan)
         y += card_size(style, tier).height + 1
         for index, (text, look) in enumerate(lines):
-            frame.centre(y + index + (gap if index >= len(lines) - 3 else 0), text, look)
+            row = y + index + (gap if index >= len(lines) - 3 else 0)
+            frame.centre(row, text, look)
+            if offered := re.search(r"[Pp]ress (\w)", text):
+                frame.button(Rect(area.centred(len(text)), row, len(text), 1), offered[1])
 
     @property
     def _ascii_chosen(self) -> bool:
@@ -106,7 +111,7 @@ def _refuse() -> None:
 class Lobby(Screen):
     """It takes on the look of whichever table is chosen."""
 
-    takes_digits = True
+    takes_digits = scrolls = True
 
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)

@@ -33,7 +33,7 @@ def item(text: str, choose: Callable[[], None], key: str = "") -> Item:
 
 class Menu(Screen):
     title = ""
-    takes_digits = True
+    takes_digits = scrolls = True
     _at = 0
 
     def items(self) -> list[Item]:
@@ -42,12 +42,12 @@ class Menu(Screen):
     def link(self, text: str, place: Place, key: str = "") -> Item:
         return item(text, partial(self.stack.go, place), key)
 
-    def setting(self, text: str, name: str, values: Mapping[str, object]) -> Item:
+    def setting(self, text: str, name: str, values: Mapping[str, object], key: str = "") -> Item:
         """An item that steps a setting through these values, by their words."""
         words = list(values)
         at = list(values.values()).index(getattr(self.profile.settings, name))
         following = {name: values[words[(at + 1) % len(words)]]}
-        return Item(Choice("", text, words[at], words), lambda: self.profile.change(**following))
+        return Item(Choice(key, text, words[at], words), lambda: self.profile.change(**following))
 
     def _choices(self) -> list[Choice]:
         return [
@@ -103,6 +103,7 @@ class MainMenu(Menu):
             self.setting("Hi-Lo count", "count", _SWITCH),
             self.setting("Speed", "speed", {speed: speed for speed in get_args(Speed)}),
             item("Look", lambda: stack.open(LookMenu(stack))),
+            self.setting("Mouse", "mouse", _SWITCH, key="m"),
             self.link(f"The tour: {tour_state(self.profile.player.tour)}", Go.TOUR, key="u"),
             self.link("The daily", ToDaily(), key="a"),
             self.link("Feats", Go.FEATS, key="f"),

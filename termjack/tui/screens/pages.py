@@ -9,10 +9,12 @@ from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page
 from termjack.tui.draw.widgets.top_bar import TopBar
 from termjack.tui.screens import keymap
 from termjack.tui.screens.screen import Screen
+from termjack.tui.term.decoder import WHEEL_DOWN, WHEEL_UP
 from termjack.tui.term.frame import Frame, Look, Rect
 
 _PAGE_KEYS = {"PageUp": -1, "PageDown": 1, "Space": 1}
 _TAB_KEYS = {"Left": -1, "Right": 1, "n": 1}
+_WHEEL, _NOTCH = (WHEEL_UP, WHEEL_DOWN), 3  # lines
 _WIDEST, _MOST_MARGIN = 100, 6
 
 
@@ -23,7 +25,7 @@ def working(progress: float) -> str:
 class Page(Screen):
     """Something under a title, which scrolls if need be. A page may have several tabs."""
 
-    title = ""
+    title, scrolls = "", True
     tabs: Sequence[str] = ("",)
     tab = 0
     length = 0  # in lines
@@ -63,7 +65,7 @@ class Page(Screen):
         elif key in _PAGE_KEYS:
             self.scroll_to(self.top + _PAGE_KEYS[key] * self.rows)
         elif key in keymap.STEPS:
-            self.scroll_to(self.top + keymap.STEPS[key])
+            self.scroll_to(self.top + keymap.STEPS[key] * (_NOTCH if key in _WHEEL else 1))
         else:
             return False
         return True

@@ -30,7 +30,7 @@ _CONFETTI_SECONDS, _CONFETTI_FRAMES = 0.08, 40
 class TourMap(Screen):
     """It takes on the look of the chosen stop, and moves on to each stop as it opens."""
 
-    is_away = is_match = takes_digits = True
+    is_away = is_match = takes_digits = scrolls = True
 
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)

@@ -9,6 +9,7 @@ from termjack.text.layout import fold
 from termjack.tui.screens.keymap import WHEEL_KEYS, action_for, why_nothing
 from termjack.tui.screens.places import ToHelp
 from termjack.tui.screens.screen import Leave, Screen, Stack
+from termjack.tui.term.decoder import WHEEL_DOWN, WHEEL_UP, Click
 from termjack.tui.term.frame import Frame, Look, Rect, Size
 
 SMALLEST = Size(width=40, height=12)
@@ -28,6 +29,8 @@ class Window:
         self._boss = False
         self._last_key, self._last_time = "", 0.0
         self._repeating = False
+        self._shown = Frame(0, 0)  # which is what a click is on
+        self._last_click: tuple[int, int] | None = None
 
     @property
     def in_use(self) -> bool:
@@ -61,6 +64,22 @@ class Window:
             screen.poll()
 
     def press(self, key: str) -> None:
+        if isinstance(key, Click):
+            self._click(key.cell)
+        elif key not in (WHEEL_UP, WHEEL_DOWN) or self._stack.screens[-1].scrolls:
+            self._last_click = None
+            self._press(key)
+
+    def _click(self, cell: tuple[int, int]) -> None:
+        """A double click is one key twice, whatever has come under the pointer meanwhile."""
+        again = cell == self._last_click and self._stack.now - self._last_time < _LET_GO
+        if key := self._last_key if again else self._shown.key_at(*cell):
+            self._last_click = cell
+            self._press(key)
+        else:
+            self._stack.screens[-1].skip()
+
+    def _press(self, key: str) -> None:
         """A key skips any animation and then acts, so it does the same at every speed."""
         stack = self._stack
         screen = stack.screens[-1]
@@ -112,6 +131,7 @@ class Window:
             self._profile.play_unsaved()
 
     def draw(self, frame: Frame) -> None:
+        self._shown = frame
         if self._boss:
             for y, line in enumerate(build_log(frame.height - 1)):
                 frame.put(0, y, line)

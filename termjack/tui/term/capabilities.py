@@ -12,8 +12,9 @@ with put_off("asyncio", "unittest", "unittest.mock"):  # which are half of its i
     import blessed
 
 _XTERM = "xterm-256color"
-# Written out, because blessed switches this mode only after a query.
+# Written out, because blessed switches these modes only after a query.
 _MARK_PASTES, _UNMARK_PASTES = "\x1b[?2004h", "\x1b[?2004l"
+_MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
 
 
 class Capabilities(NamedTuple):
@@ -25,6 +26,8 @@ class Capabilities(NamedTuple):
     fills_corner: bool  # whether the last cell can be written without scrolling
     enter: str  # takes over the screen
     leave: str  # gives it back
+    mouse_on: str
+    mouse_off: str
     clear: str
     normal: str
     bold: str
@@ -63,6 +66,8 @@ def capabilities(term: str) -> Capabilities:
         fills_corner=like_xterm,
         enter=enter,
         leave=leave,
+        mouse_on=_MOUSE_ON if standard else "",
+        mouse_off=_MOUSE_OFF if standard else "",
         clear=entry.clear,
         normal=entry.normal,
         bold=entry.bold,

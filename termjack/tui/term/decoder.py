@@ -1,6 +1,6 @@
 """Bytes to keys. A key is its character, or a name such as "F1" or "Enter".
 
-Escape sequences are consumed whole, and a terminal's own reports are dropped. blessed's `inkey` is
+Escape sequences are consumed whole, and a terminal's other reports are dropped. blessed's `inkey` is
 not used: it leaks an unknown or delayed sequence as typed keys, so that F2 could bet $12 or quit.
 """
 
@@ -14,6 +14,8 @@ UNKNOWN = "Unknown"  # a key with no name here
 AMBIGUOUS = "Ambiguous"  # one of several keys, and TERM does not say which
 PASTE = "Paste"
 UNREADABLE = "\ufffd"  # a byte that is not UTF-8
+
+WHEEL_UP, WHEEL_DOWN = "WheelUp", "WheelDown"
 
 ESCAPE_WAIT = 0.6  # seconds of silence that make a lone ESC the Esc key
 _STALE = 1.0  # after this, an unfinished sequence yields to new keys
@@ -76,6 +78,27 @@ _REPORT = re.compile(r"\x1b+(?:\[(?:M..|[<?>=]|[IO]$|[0-9;]*[Rnt]$)|[\]P_^X()*+]
 _SCO_F1 = "\x1b[M"
 
 
+class Click(str):
+    """A press of the left button, at a column and a row from 0."""
+
+    cell: tuple[int, int]
+
+
+def _from_the_mouse(report: str) -> str | None:
+    """In either encoding. Releases and the other buttons are dropped."""
+    if numbers := re.fullmatch(r"\x1b\[<(\d{1,3});(\d{1,4});(\d{1,4})M", report, re.ASCII):
+        button, x, y = map(int, numbers.groups())
+    elif report.startswith(_SCO_F1):
+        button, x, y = (ord(char) - 32 for char in report[-3:])
+    else:
+        return None
+    if button:
+        return {64: WHEEL_UP, 65: WHEEL_DOWN}.get(button)
+    click = Click("Click")
+    click.cell = (x - 1, y - 1)
+    return click
+
+
 class Decoder:
     """Turns bytes into keys, and holds an unfinished sequence until the rest arrives."""
 
@@ -85,6 +108,7 @@ class Decoder:
         self._sequences = _EVERYWHERE | dialect | (_KITTY if _KITTY_TERMS.search(term) else {})
         self._utf8 = getincrementaldecoder("utf-8")("replace")
         self._pending, self._heard, self._after_return = "", 0.0, False
+        self.mouse = False  # whether its reports are wanted
         self.deadline: float | None = None  # when a lone ESC, or SCO's F1, counts as a key
 
     def feed(self, data: bytes, now: float) -> list[str]:
@@ -148,7 +172,9 @@ class Decoder:
             return self._sequences[sequence]
         if sequence.endswith(_PASTE_END):
             return PASTE
-        return None if _REPORT.match(sequence) else UNKNOWN
+        if _REPORT.match(sequence):
+            return _from_the_mouse(sequence) if self.mouse else None
+        return UNKNOWN
 
 
 def _shortened(begun: str) -> str:

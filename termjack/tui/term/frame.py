@@ -36,6 +36,10 @@ class Rect(NamedTuple):
         """The first row past it."""
         return self.y + self.height
 
+    def covers(self, other: "Rect") -> bool:
+        across = self.x <= other.x and other.right <= self.right
+        return across and self.y <= other.y and other.bottom <= self.bottom
+
     def centred(self, width: int) -> int:
         """The column at which something this wide starts."""
         return self.x + (self.width - width) // 2
@@ -55,6 +59,14 @@ class Frame:
         self.width, self.height = width, height
         self.rows = [[BLANK] * width for _ in range(height)]
         self.unsure_rows: set[int] = set()  # with characters that terminals may measure otherwise
+        self.buttons: list[tuple[Rect, str]] = []  # and the key that a click on each is
+
+    def button(self, area: Rect, key: str) -> None:
+        self.buttons.append((area, key))
+
+    def key_at(self, x: int, y: int) -> str | None:
+        hits = [key for at, key in self.buttons if at.x <= x < at.right and at.y <= y < at.bottom]
+        return hits[-1] if hits else None
 
     def put(self, x: int, y: int, text: str, look: Look = PLAIN) -> int:
         """Write what fits, and return the column after it."""
@@ -83,6 +95,7 @@ class Frame:
             self._set(x, y + down, row)
 
     def fill(self, area: Rect, look: Look) -> None:
+        self.buttons = [each for each in self.buttons if not area.covers(each[0])]
         self.paste(area.x, area.y, [[(" ", look)] * area.width] * area.height)
 
     def _set(self, x: int, y: int, new: Sequence[Cell]) -> None:

@@ -22,7 +22,7 @@ class Terminal:
     def __init__(self) -> None:
         self.caps = capabilities(os.environ["TERM"])
         self._modes = termios.tcgetattr(0)
-        self._unsent = b""
+        self._unsent, self._mouse = b"", False
         self._wake_in, self._wake_out = os.pipe()
         os.set_blocking(self._wake_out, False)
 
@@ -55,14 +55,19 @@ class Terminal:
             tty.setraw(0, termios.TCSANOW)  # at once, so that keys typed ahead are kept
         except termios.error:
             raise Hangup from None
-        self.write(self.caps.enter)
+        self.write(self.caps.enter + self.caps.mouse_on * self._mouse)
+
+    def use_mouse(self, wanted: bool) -> None:
+        if wanted != self._mouse:
+            self._mouse = wanted
+            self.write(self.caps.mouse_on if wanted else self.caps.mouse_off)
 
     def _restore(self) -> None:
         with suppress(OSError):
             if os.tcgetpgrp(0) != os.getpgrp():  # suspended, and the shell has the terminal
                 return
         with suppress(Hangup):
-            self.write(self.caps.leave)
+            self.write(self.caps.mouse_off * self._mouse + self.caps.leave)
             while self._unsent and select.select([], [1], [], 1)[1]:  # but not for a frozen link
                 self.write("")
         self._unsent = b""

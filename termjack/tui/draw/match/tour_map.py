@@ -56,6 +56,7 @@ def draw_map(
     for index, (each, state) in enumerate(zip(stops(), states, strict=True)):
         tile = Rect(left + index * step, top, *_TILE)
         is_chosen = each.number == chosen
+        frame.button(tile._replace(height=_ROAD_ROWS), "Enter" if is_chosen else str(each.number))
         _draw_tile(frame, styles[index], tile, style.accent if is_chosen else style.quiet)
         if practice or tour.is_open(each.number):
             sign = TROPHY if tour.at(each.number).won else str(each.number)

@@ -97,6 +97,7 @@ def _draw_rack(frame: Frame, style: Style, layout: Layout, rules: Rules) -> None
             for key, chip in rack.items():
                 frame.paste(x, y, chips.pile(style, (chip,), disc, chips.value(chip)))
                 frame.put(x + (width - 1) // 2, y + rows, key, style.quiet)
+                frame.button(Rect(x, y, width, rows + 1), key)
                 x += step
             return
     step = min(area.width // len(rack), 9)
@@ -104,4 +105,5 @@ def _draw_rack(frame: Frame, style: Style, layout: Layout, rules: Rules) -> None
     for key, chip in rack.items():
         frame.put(x, y, chips.value(chip).center(step - 1), chips.chip_look(style, chip))
         frame.put(x, y + 1, key.center(step - 1), style.quiet)
+        frame.button(Rect(x, y, step - 1, 2), key)
         x += step

@@ -28,6 +28,8 @@ def draw_choices(
     in_full = names + listed + 10 <= area.width
     for index, choice in enumerate(shown, first):
         y, text = top + step * (index - first), cells.ljust(cells.clip(choice.text, names), names)
+        if index == at or choice.key != " ":
+            frame.button(Rect(area.x, y, area.width, 1), "Enter" if index == at else choice.key)
         if index == at:
             x = frame.put(area.x, y, f"► {choice.key}  {text} ", style.marked)
         else:

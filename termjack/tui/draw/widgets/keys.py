@@ -7,6 +7,7 @@ from termjack import cells
 from termjack.tui.draw.style import Style
 from termjack.tui.term.frame import Frame, Look, Rect
 
+ANY_KEY = "Any key"
 _WIDEST_BAR = 120
 
 
@@ -45,6 +46,8 @@ def draw_bar(frame: Frame, style: Style, area: Rect, slots: Sequence[Slot]) -> N
             frame.put(x - 1, area.y, "│" if slot is not slots[-1] or spare < 1 else "", style.bar)
         if slot is slots[-1]:
             x = left + room - cells.width(text)
+        if slot.live:
+            frame.button(Rect(x, area.y, cells.width(text), 1), slot.key.name)
         x = frame.put(x, area.y, text, style.live_key if slot.live else style.dead_key) + 1
 
 
@@ -79,10 +82,20 @@ def _width(row: Sequence[Key], gap: int) -> int:
     return sum(key.width + gap for key in row) - gap
 
 
+def _add_buttons(frame: Frame, x: int, y: int, key: Key) -> None:
+    """Where a label has several keys, each has only its own cells. A range has none."""
+    names = ["Space"] if key.name == ANY_KEY else key.name.split()
+    for name in names:
+        if len(name) == 1 or "-" not in name:
+            frame.button(Rect(x, y, key.width if len(names) == 1 else len(name) + 1, 1), name)
+        x += len(name) + 1
+
+
 def _draw_row(
     frame: Frame, x: int, y: int, row: list[Key], gap: int, name: Look, label: Look
 ) -> None:
     for key in row:
+        _add_buttons(frame, x, y, key)
         x = frame.put(frame.put(x, y, key.name, name), y, f" {key.label}", label) + gap
 
 
