@@ -15,6 +15,7 @@ from termjack.line.table import LineTable
 from termjack.profile.tour import STOPS
 from termjack.text import match as words
 from termjack.text import spoken_match, tour
+from termjack.text.differences import what_differs
 from termjack.text.help import match_help
 from termjack.text.layout import listed
 from termjack.text.rulebook import main_rules
@@ -77,6 +78,7 @@ class LineMatch(LineTable):
         stop = self._playing.stop
         self._say(f"Stop {stop.number}: {stop.rules.title}. {main_rules(stop.rules)[0]}.{practice}")
         rivals = listed([rival.name for rival in stop.rivals])
+        self._say(*filter(None, [what_differs(stop.rules)]))
         self._say(f"Your computer rivals are {rivals}. Type help for the words.")
 
     def _goes_on(self) -> bool:

@@ -27,6 +27,12 @@ def greeting(greeted: Greeting, how: str) -> str:
     return f"Today's daily is done.{streak}"
 
 
+def daily_state(greeted: Greeting) -> str:
+    if greeted.streak:
+        return f"{'waits' if greeted.daily_waits else 'done'}, streak {greeted.streak}"
+    return "today's waits" if greeted.daily_waits else "done for today"
+
+
 def note(update: Note) -> str:
     """Both front ends say these in the same words."""
     match update:

@@ -109,7 +109,7 @@ def accuracy(found: Accuracy | None, width: int) -> list[str]:
         return []
     right, rounds = found.decisions - found.mistakes, plural(found.rounds, "round")
     cost = f" The rest cost {dollars(round(found.cost))} on average." if found.mistakes else ""
-    detail = f"{right:,} of {plural(found.decisions, 'move')} were right in the last {rounds}."
+    detail = f"{right:,} of {plural(found.decisions, 'move')} right, over the last {rounds}."
     return [Heading(f"Accuracy {right / found.decisions:.1%}"), *fold(detail + cost, width), ""]
 
 

@@ -121,3 +121,9 @@ def roll(everyone: Sequence[PlayerStatus]) -> list[str]:
         f"{plural(len(everyone), 'player')} at the shared table:",
         *(f"  {m.name}: {m.state}" for m in everyone),
     ]
+
+
+def headcount(others: int, with_you: bool) -> str:
+    if with_you:
+        return f"you and {others} more" if others else "only you"
+    return f"{others} at the table" if others else "nobody there now"

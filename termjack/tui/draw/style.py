@@ -184,4 +184,4 @@ def _two_tone(theme: Theme, deck: Deck) -> Style:
 
     bare = Style(theme, deck, colours=2)
     looks = {name: toned(look) for name, look in bare._asdict().items() if isinstance(look, Look)}
-    return Style(theme, deck, 2, **looks)
+    return Style(theme, deck, 2, False, **looks)

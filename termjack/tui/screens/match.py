@@ -11,7 +11,7 @@ from termjack.game.updates import Notice, Signal, Update
 from termjack.keys import GIVE_UP_KEY, Action
 from termjack.text import match as words
 from termjack.text import narration
-from termjack.text.rulebook import main_rules
+from termjack.text.differences import what_differs
 from termjack.tui.draw.match import animation
 from termjack.tui.draw.match.scene import MatchScene, draw_match
 from termjack.tui.draw.table.animation import gleam
@@ -181,7 +181,8 @@ class MatchScreen(TableScreen):
         else:
             headline = narration.question(view) if view.phase in QUESTIONS else ""
         tip = words.tip(seen, "Press i") if self._match.is_first else ""
-        rules = f"{main_rules(view.rules)[0]}." if stake and seen.hand == 1 else ""
+        room = 2 * min(self.stack.size.width - 8, 70)
+        rules = what_differs(view.rules, room=room) if stake and seen.hand == 1 else ""
         return [
             Message(headline, "marked"),
             Message(words.warning(seen) or tip, "accent"),

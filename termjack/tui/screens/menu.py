@@ -1,14 +1,24 @@
 """The menu, behind which everything beyond the table stays."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, get_args
 
 from termjack.engine.cards import HIDDEN
 from termjack.engine.view import View
+from termjack.errors import Refusal
+from termjack.game.commands import Ask
+from termjack.game.daily import dates
+from termjack.game.daily.hands import rules_on
+from termjack.game.daily.session import state_today
 from termjack.game.drills.exercises import PACES, STRATEGY_KINDS, Exercise
+from termjack.game.shared.players import others_there
 from termjack.profile.settings import Colours, Speed
-from termjack.text.news import tour_state
+from termjack.text import news, shared
+from termjack.tui.draw.font import TROPHY
+from termjack.tui.draw.front_door import NEEDS, Way, cards_picture, draw_front_door, seats_picture
+from termjack.tui.draw.table.celebration import large_letters
 from termjack.tui.draw.widgets.choices import Choice, draw_choices, width_of
 from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page, draw_sample
@@ -32,6 +42,8 @@ def item(text: str, choose: Callable[[], None], key: str = "") -> Item:
 
 
 class Menu(Screen):
+    """A list of items, each with its key, and one of them marked."""
+
     title = ""
     takes_digits = scrolls = True
     _at = 0
@@ -57,18 +69,14 @@ class Menu(Screen):
 
     def draw(self, frame: Frame) -> None:
         top_bar = TopBar(self.title, figure=self.profile.name)
-        area = self.draw_above(
-            frame, draw_page(frame, self.style, top_bar, [Key("Enter", "Choose"), BACK, QUIT])
-        )
+        keys = [Key("Enter", "Choose"), BACK, QUIT]
+        self.draw_items(frame, draw_page(frame, self.style, top_bar, keys))
+
+    def draw_items(self, frame: Frame, area: Rect) -> None:
         choices = self._choices()
         width = width_of(choices, area.width)
-        draw_choices(
-            frame, self.style, area._replace(x=area.centred(width), width=width), choices, self._at
-        )
-
-    def draw_above(self, frame: Frame, area: Rect) -> Rect:
-        """Returns the room that is left for the list."""
-        return area
+        area = area._replace(x=area.centred(width), width=width)
+        draw_choices(frame, self.style, area, choices, self._at)
 
     def press(self, key: str) -> bool:
         keys = [choice.key for choice in self._choices()]
@@ -85,33 +93,88 @@ class Menu(Screen):
 
 
 class MainMenu(Menu):
+    """The front door: the ways to play with their states, and then records and settings."""
+
     title = "Menu"
 
     def __init__(self, stack: Stack, view: View) -> None:
         super().__init__(stack)
-        self._view = view
+        self._view, self._daily = view, "not in practice" * self.profile.practice
+        self._there: tuple[str, ...] = ()
+
+    def poll(self) -> None:
+        self._there = others_there(self.profile)
+        with suppress(OSError, Refusal):  # the daily itself will say what is wrong
+            self._daily = news.daily_state(state_today(self.profile.daily_results))
+
+    def _ways(self) -> list[Item]:
+        here = self.game.table is not self.game.solo
+        there = shared.headcount(len(self._there), with_you=here)
+        ways = [
+            (item("Tables", self._choose_table, "t"), self.game.solo.rules.title),
+            (self.link("The tour", Go.TOUR, "u"), news.tour_state(self.profile.player.tour)),
+            (self.link("The daily", ToDaily(), "a"), self._daily),
+            (item("Shared table", self._join, "s"), there),
+        ]
+        return [way._replace(choice=way.choice._replace(value=state)) for way, state in ways]
+
+    def _lists(self) -> dict[str, list[Item]]:
+        stack, profile = self.stack, self.profile
+        unsaved = not profile.saving and not profile.practice
+        return {
+            "Learn": [
+                self.link("Lesson", Go.LESSON, "l"),
+                item("Drills", lambda: stack.open(DrillMenu(stack)), "5"),
+                self.link("Strategy chart", ToChart(self._view), "4"),
+            ],
+            "Records": [
+                self.link("Statistics", Go.STATISTICS, "1"),
+                self.link("History", Go.HISTORY, "2"),
+                self.link("Scores", Go.SCORES, "3"),
+                self.link("Feats", Go.FEATS, "f"),
+                *[item("Try saving again", profile.save_again, "r")] * unsaved,
+            ],
+            "Settings": [
+                self.setting("Coach", "coach", _SWITCH, "6"),
+                self.setting("Hi-Lo count", "count", _SWITCH, "7"),
+                self.setting("Speed", "speed", {speed: speed for speed in get_args(Speed)}, "8"),
+                item("Look", lambda: stack.open(LookMenu(stack)), "9"),
+                self.setting("Mouse", "mouse", _SWITCH, "m"),
+            ],
+        }
 
     def items(self) -> list[Item]:
-        stack = self.stack
-        items = [
-            self.link("Statistics", Go.STATISTICS),
-            self.link("History", Go.HISTORY),
-            self.link("Scores", Go.SCORES),
-            self.link("Strategy chart", ToChart(self._view)),
-            item("Drills", lambda: stack.open(DrillMenu(stack))),
-            self.setting("Coach", "coach", _SWITCH),
-            self.setting("Hi-Lo count", "count", _SWITCH),
-            self.setting("Speed", "speed", {speed: speed for speed in get_args(Speed)}),
-            item("Look", lambda: stack.open(LookMenu(stack))),
-            self.setting("Mouse", "mouse", _SWITCH, key="m"),
-            self.link(f"The tour: {tour_state(self.profile.player.tour)}", Go.TOUR, key="u"),
-            self.link("The daily", ToDaily(), key="a"),
-            self.link("Feats", Go.FEATS, key="f"),
-            self.link("Lesson", Go.LESSON, key="l"),
+        return [*self._ways(), *(each for items in self._lists().values() for each in items)]
+
+    def _choose_table(self) -> None:
+        self.game.table.check(Ask.LEAVE)
+        self.replace_with(Go.LOBBY)
+
+    def _join(self) -> None:
+        self.game.join()
+        self.close()
+
+    def press(self, key: str) -> bool:
+        return super().press({"Left": "Up", "Right": "Down"}.get(key, key))
+
+    def draw_items(self, frame: Frame, area: Rect) -> None:
+        if area.width < NEEDS.width or area.height < NEEDS.height:
+            super().draw_items(frame, area)
+            return
+        today, seated = dates.today(), len(self._there) + (self.game.table is not self.game.solo)
+        own, tour, daily, company = (
+            self.stack.style(theme)
+            for theme in (self.game.solo.rules.theme, "downtown", rules_on(today).theme, "vegas")
+        )
+        pictures = [
+            (own, cards_picture(own, ["AS", "KH"])),
+            (tour, large_letters(tour, TROPHY)),
+            (daily, large_letters(daily, str(today.day))),
+            (company, seats_picture(company, seated)),
         ]
-        if not self.profile.saving and not self.profile.practice:
-            items.append(item("Try saving again", self.profile.save_again, key="r"))
-        return items
+        ways = [Way(way.choice, *look) for way, look in zip(self._ways(), pictures, strict=True)]
+        lists = {name: [each.choice for each in items] for name, items in self._lists().items()}
+        draw_front_door(frame, self.style, area, ways, lists, self._at)
 
 
 class LookMenu(Menu):
@@ -126,14 +189,14 @@ class LookMenu(Menu):
             self.setting("Suits", "four_colours", {"2 colours": False, "4 colours": True}),
         ]
 
-    def draw_above(self, frame: Frame, area: Rect) -> Rect:
+    def draw_items(self, frame: Frame, area: Rect) -> None:
         style, chosen = self.style, self.profile.settings.deck
         rows = 10 if area.height >= 20 else 5
         y = draw_sample(frame, style, area, self.rules, rows, _EACH_SUIT)
         if style.deck != chosen:
             needs = "256 colours" if style.deck == "lines" else "UTF-8"
             frame.centre(y, f"Those cards need {needs}.", style.quiet)
-        return area._replace(y=y + 1, height=rows - 1)
+        super().draw_items(frame, area._replace(y=y + 1, height=rows - 1))
 
 
 class DrillMenu(Menu):

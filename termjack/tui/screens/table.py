@@ -20,7 +20,7 @@ from termjack.tui.screens.places import Go, Place, ToDaily, ToMenu
 from termjack.tui.screens.screen import Stack
 from termjack.tui.screens.session import SessionScreen
 from termjack.tui.screens.stake import Stake
-from termjack.tui.term.frame import Frame
+from termjack.tui.term.frame import Frame, fitting
 
 _LONGEST_COUNT = 4
 _TABLES = Key("t", "Tables")
@@ -262,4 +262,6 @@ class TableScreen(SessionScreen):
     def _invitation_to_bet(self) -> Message:
         if self._again:
             return Message(f"{place_your_bet(self.rules)}.", "quiet", optional=True)
-        return Message(f"{place_your_bet(self.rules)}: type an amount, then Enter.", "accent")
+        how = f"{place_your_bet(self.rules)}: type an amount, then Enter."
+        brief = "Type your bet, then press Enter."
+        return Message(fitting(self.stack.size.width - 2, how, brief), "accent")

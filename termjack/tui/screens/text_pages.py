@@ -12,7 +12,7 @@ from termjack.text import news, reports
 from termjack.text.daily import daily_boards
 from termjack.text.help import how_to_play, key_help, match_help
 from termjack.text.layout import Heading, fold
-from termjack.text.rulebook import edge_sentence, rulebook, title_of
+from termjack.text.rulebook import about, edge_sentence, rulebook, title_of
 from termjack.text.shared import ETIQUETTE
 from termjack.tui.screens.pages import TextPage, working
 from termjack.tui.screens.screen import Stack
@@ -50,7 +50,7 @@ class Help(TextPage):
             *key_help(rules, width),
             "",
             Heading("This table"),
-            *fold(rules.about, width),
+            *fold(about(rules), width),
             *(fold(ETIQUETTE, width) if rules.name == SHARED else []),
             *rulebook(rules, width),
             *fold(edge, width),

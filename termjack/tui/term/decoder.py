@@ -1,6 +1,6 @@
 """Bytes to keys. A key is its character, or a name such as "F1" or "Enter".
 
-Escape sequences are consumed whole, and a terminal's other reports are dropped. blessed's `inkey` is
+Escape sequences are consumed whole, and unwanted reports are dropped. blessed's `inkey` is
 not used: it leaks an unknown or delayed sequence as typed keys, so that F2 could bet $12 or quit.
 """
 

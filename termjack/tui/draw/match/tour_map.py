@@ -11,10 +11,11 @@ from termjack.tui.draw.font import TROPHY
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table.celebration import large_letters
 from termjack.tui.draw.widgets.choices import Choice, draw_choices, width_of
+from termjack.tui.draw.widgets.tiles import TILE_ROWS, draw_tile
 from termjack.tui.term.frame import Frame, Look, Rect, Size, fitting
 
 _ROAD_NEEDS = Size(74, 19)
-_TILE = Size(13, 6)  # with its edge
+_TILE = Size(13, TILE_ROWS)
 _ROAD_ROWS = _TILE.height + 2  # and below each tile, its name and its state
 _WIDEST_STEP = 22
 
@@ -34,7 +35,7 @@ def draw_map(
     last_line = words.to_beat(tour) if tour.trophies == STOPS else ""
     if area.width < _ROAD_NEEDS.width or area.height < _ROAD_NEEDS.height:
         choices = [
-            Choice(str(each.number), each.rules.title, state, [state])
+            Choice(str(each.number), each.rules.title, state)
             for each, state in zip(stops(), states, strict=True)
         ]
         width = width_of(choices, area.width)
@@ -56,31 +57,17 @@ def draw_map(
     for index, (each, state) in enumerate(zip(stops(), states, strict=True)):
         tile = Rect(left + index * step, top, *_TILE)
         is_chosen = each.number == chosen
+        own, sign = styles[index], TROPHY if tour.at(each.number).won else str(each.number)
+        is_open = practice or tour.is_open(each.number)
+        picture = large_letters(own, sign) if is_open else [[(sign, own.quiet)]]
+        draw_tile(frame, own, tile, style.accent if is_chosen else style.quiet, picture)
         frame.button(tile._replace(height=_ROAD_ROWS), "Enter" if is_chosen else str(each.number))
-        _draw_tile(frame, styles[index], tile, style.accent if is_chosen else style.quiet)
-        if practice or tour.is_open(each.number):
-            sign = TROPHY if tour.at(each.number).won else str(each.number)
-            letters = large_letters(styles[index], sign)
-            frame.paste(tile.centred(len(letters[0])), tile.y + 1, letters)
-        else:
-            frame.put_centred(
-                tile, tile.y + _TILE.height // 2, str(each.number), styles[index].quiet
-            )
         title = fitting(step - 1, each.rules.title, each.rules.title.split()[0])
         name = fitting(step, f"►{title} ", title) if is_chosen else title
         frame.put_centred(tile, tile.bottom, name, style.marked if is_chosen else style.text)
         frame.put_centred(tile, tile.bottom + 1, state, style.quiet)
     for y, (line, look) in enumerate(below[: area.height - _ROAD_ROWS], top + _ROAD_ROWS):
         frame.centre(y, line, look)
-
-
-def _draw_tile(frame: Frame, style: Style, tile: Rect, edge: Look) -> None:
-    inside = tile.width - 2
-    frame.put(tile.x, tile.y, f"┌{'─' * inside}┐", edge)
-    for y in range(tile.y + 1, tile.bottom - 1):
-        frame.put(tile.x, y, f"│{'':{inside}}│", edge)
-    frame.put(tile.x, tile.bottom - 1, f"└{'─' * inside}┘", edge)
-    frame.fill(Rect(tile.x + 1, tile.y + 1, inside, tile.height - 2), style.text)
 
 
 def _about(

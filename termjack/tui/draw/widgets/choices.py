@@ -11,7 +11,7 @@ from termjack.tui.term.frame import Frame, Rect
 class Choice(NamedTuple):
     key: str
     text: str
-    value: str = ""  # a setting's
+    value: str = ""  # a setting's, or else a state
     values: Sequence[str] = ()  # all that it can be
 
 
@@ -26,6 +26,9 @@ def draw_choices(
     names = min(max(cells.width(choice.text) for choice in choices), area.width - 6)
     listed = max(len("  ".join(choice.values)) for choice in choices)
     in_full = names + listed + 10 <= area.width
+    more = "▲" * bool(first), "▼" * (first + len(shown) < len(choices))
+    for y, sign in zip((area.y, area.bottom - 1), more, strict=True):
+        frame.put(frame.width - 1, y, sign, style.accent)
     for index, choice in enumerate(shown, first):
         y, text = top + step * (index - first), cells.ljust(cells.clip(choice.text, names), names)
         if index == at or choice.key != " ":
@@ -35,7 +38,9 @@ def draw_choices(
         else:
             x = frame.put(area.x, y, f"  {choice.key}", style.accent)
             x = frame.put(x, y, f"  {text} ", style.text)
-        for value in choice.values if in_full else filter(None, [choice.value]):
+        if not choice.values:
+            frame.put(x + 1, y, cells.clip(choice.value, frame.width - x - 2), style.quiet)
+        for value in choice.values if in_full else [choice.value] * bool(choice.values):
             if value == choice.value:
                 x = frame.put(x + 1, y, f"[{value}]", style.strong) - 1
             else:
@@ -44,6 +49,6 @@ def draw_choices(
 
 def width_of(choices: Sequence[Choice], room: int) -> int:
     names = max(cells.width(choice.text) for choice in choices)
-    listed = max(len("  ".join(choice.values)) for choice in choices)
+    listed = max(len("  ".join(choice.values) or choice.value) for choice in choices)
     brief = max(len(choice.value) for choice in choices)
     return min(names + (listed if names + listed + 10 <= room else brief) + 10, room)
