@@ -25,7 +25,10 @@ def positions(number):
         stacks, places = match.stacks(hand), match.places()
         winners = [at for at, seat in enumerate(remaining) if places[seat] == 1]
         if len(remaining) > 1 and winners:
-            found[hand] = [(log(stacks[s] / 1e5), stop.skills[s]) for s in remaining], winners[0]
+            found[hand] = (
+                [(log(stacks[s] / 1e5), stop.readings[s].skill) for s in remaining],
+                winners[0],
+            )
     return found
 
 

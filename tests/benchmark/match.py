@@ -29,12 +29,12 @@ def _coached(case):
     stop, number = case
     chances = []
 
-    def choose(seen, skills):
+    def choose(seen, readings):
         if seen.view.phase == "bet":
-            best = advise_bets(seen, skills)[0]
+            best = advise_bets(seen, readings)[0]
             chances.append(best.chance)
             return Bet(best.cents)
-        found = advise_move(seen, skills)
+        found = advise_move(seen, readings)
         chances.append(found.chances[found.best])
         return found.best
 
@@ -129,11 +129,11 @@ def _keys():
         drain(game)
         hand = 1
 
-        def choose(seen, skills, game=game):
+        def choose(seen, readings, game=game):
             nonlocal hand
             for _ in range(seen.hand - hand):
                 moves.append(key(game, "0\x7f")[0])  # a digit brings the next hand
-            hand, move = seen.hand, by_coach(seen, skills)
+            hand, move = seen.hand, by_coach(seen, readings)
             key(game, "i", quiet=0)
             behind_hints.append(key(game, "b", quiet=0.02)[0])
             key(game, "b", quiet=0.02)

@@ -37,5 +37,5 @@ def play_until(player, done=lambda seen: False, choose=by_estimates, seconds=1, 
         seen = session.seen
         if session.result or done(seen):
             return player.wait(1)
-        keys = " " if seen.turn is None else key_for(choose(seen, session.playing.stop.skills))
+        keys = " " if seen.turn is None else key_for(choose(seen, session.playing.stop.readings))
         player.wait(seconds).press(keys)

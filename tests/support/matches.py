@@ -39,7 +39,7 @@ RULES_OF_THUMB = {
 def by_rule(rule):
     """Bets by a rule of thumb, and play by the chart."""
 
-    def choose(seen, skills):
+    def choose(seen, readings):
         view = seen.view
         if view.phase == "bet":
             return Bet(fitted(rule(seen), view.most_stake))
@@ -50,15 +50,15 @@ def by_rule(rule):
     return choose
 
 
-def by_coach(seen, skills, advise_move=advise_move):
+def by_coach(seen, readings, advise_move=advise_move):
     if seen.view.phase == "bet":
-        return Bet(advise_bets(seen, skills)[0].cents)
-    return advise_move(seen, skills).best
+        return Bet(advise_bets(seen, readings)[0].cents)
+    return advise_move(seen, readings).best
 
 
-def by_estimates(seen, skills):
+def by_estimates(seen, readings):
     """As the coach, without the time that its exact answers take."""
-    return by_coach(seen, skills, move_chances)
+    return by_coach(seen, readings, move_chances)
 
 
 def play_match(stop, seed, choose, rivals_decide=decide, to_the_end=False):
@@ -70,9 +70,9 @@ def play_match(stop, seed, choose, rivals_decide=decide, to_the_end=False):
         seat = match.turn
         seen = match.view(seat)
         if seat == YOU:
-            match.play(choose(seen, stop.skills), seat)
+            match.play(choose(seen, stop.readings), seat)
         else:
-            match.play(rivals_decide(stop.rivals[seat - 1], seen, stop.skills), seat)
+            match.play(rivals_decide(stop.rivals[seat - 1], seen, stop.readings), seat)
     return match
 
 
@@ -80,8 +80,8 @@ def typed_for(stop, seed):
     """The lines with which the coach would play a match."""
     lines = []
 
-    def choose(seen, skills):
-        move = by_estimates(seen, skills)
+    def choose(seen, readings):
+        move = by_estimates(seen, readings)
         lines.append(f"bet {move.cents // 100}\n" if isinstance(move, Bet) else f"{move}\n")
         return move
 
@@ -89,10 +89,10 @@ def typed_for(stop, seed):
     return "".join(lines)
 
 
-def posed_match(chips, bets, cards="", hand=12):
-    """At vegas, at the turn of the player, who acts last. The rivals stand. Dollars are by seat."""
+def posed_match(chips, bets, cards="", hand=12, first=False):
+    """At vegas, at the turn of the player, last or first. Rivals stand. Dollars are by seat."""
     match = Match.begin(stops()[-1].rules, len(chips), "tests")
-    order = [*range(1, len(chips)), YOU]
+    order = list(range(len(chips))) if first else [*range(1, len(chips)), YOU]
     results = [SeatResult(seat, 1000, [], 100 * chips[seat] - STACK) for seat in order]
     match.log = [HandResult([], [], []) for _ in range(hand - 2)] + [HandResult([], results, [])]
     match.hand, match.table.seats = hand, {seat: Seat(seat, 100 * chips[seat]) for seat in order}

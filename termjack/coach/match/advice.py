@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from termjack.coach.dealer import ShoeTooShort
 from termjack.coach.match.bets import bet_chances, candidates
+from termjack.coach.match.field import Reading
 from termjack.coach.match.moves import MoveChances, can_be_exact, move_chances
 from termjack.engine.match import LEAST_BET, MatchView
 
@@ -56,9 +57,9 @@ def aim_of(seen: MatchView, bet: int) -> Aim:
     return next((aim for aim, holds in aims.items() if holds), Aim.CLOSES_THE_GAP)
 
 
-def advise_bets(seen: MatchView, skills: Sequence[float]) -> list[BetAdvice]:
+def advise_bets(seen: MatchView, readings: Sequence[Reading]) -> list[BetAdvice]:
     """The best bet for each of a few aims, from the best. Of equals, the smallest."""
-    chances = bet_chances(seen, skills, candidates(seen))
+    chances = bet_chances(seen, readings, candidates(seen))
     ranked = sorted(chances, key=lambda bet: (-round(chances[bet], 9), bet))
     advice = [BetAdvice(bet, chances[bet], aim_of(seen, bet)) for bet in ranked]
     best_for = {each.aim: each for each in reversed(advice)}
@@ -68,9 +69,9 @@ def advise_bets(seen: MatchView, skills: Sequence[float]) -> list[BetAdvice]:
     return [each for each in advice if each in shown]
 
 
-def advise_move(seen: MatchView, skills: Sequence[float]) -> MoveChances:
+def advise_move(seen: MatchView, readings: Sequence[Reading]) -> MoveChances:
     """Exact where it can be, which may take half a second."""
     if can_be_exact(seen):
         with suppress(ShoeTooShort):
-            return move_chances(seen, skills, exact=True)
-    return move_chances(seen, skills)
+            return move_chances(seen, readings, exact=True)
+    return move_chances(seen, readings)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import mul
 
 from termjack.coach.match.endless import before_the_deal
-from termjack.coach.match.field import Field
+from termjack.coach.match.field import Field, Reading
 from termjack.coach.match.prospects import Prospect, mixed, scaled
 from termjack.coach.match.search import ByEnd, dot
 from termjack.engine.match import LEAST_BET, MatchView
@@ -45,15 +45,17 @@ def candidates(seen: MatchView) -> list[int]:
     return sorted({fitted(amount, most) for amount in amounts})
 
 
-def bet_chances(seen: MatchView, skills: Sequence[float], bets: Iterable[int]) -> dict[int, float]:
-    """Estimates, which take it that hands are played by the chart. `skills` are by seat."""
+def bet_chances(
+    seen: MatchView, readings: Sequence[Reading], bets: Iterable[int]
+) -> dict[int, float]:
+    """Estimates, which take it that hands are played by the chart. `readings` are by seat."""
     rules, seat = seen.view.rules, seen.view.seat
     by_the_chart = before_the_deal(rules)[1]
     answered = seen.is_last and seat != seen.order[-1]  # by those who bet later
     field, found = None, {}
     for bet in bets:
         if answered or not field:
-            field = _field(seen, skills, bet if answered else 0, by_the_chart)
+            field = _field(seen, readings, bet if answered else 0, by_the_chart)
         plans = [_outcomes(rules, always_doubles=False)]
         if (seen.is_last or seen.is_knockout) and 2 * bet <= seen.chips[seat]:
             plans.append(_outcomes(rules, always_doubles=True))
@@ -73,8 +75,8 @@ def _outcomes(rules: Rules, always_doubles: bool) -> list[tuple[float, ByEnd]]:
     return [(profit, list(map(mul, ends, chances))) for profit, chances in hand.items()]
 
 
-def _field(seen: MatchView, skills: Sequence[float], own_bet: int, hand: Prospect) -> Field:
-    """One who has yet to bet is as likely to go for the lead as to bet the least."""
+def _field(seen: MatchView, readings: Sequence[Reading], own_bet: int, hand: Prospect) -> Field:
+    """One who has yet to bet mostly keeps a habit, or else goes for the lead or bets the least."""
     seat, bets, stacks = seen.view.seat, list(seen.bets), []
     bets[seat] = own_bet
     for rival in seen.rivals:
@@ -83,5 +85,10 @@ def _field(seen: MatchView, skills: Sequence[float], own_bet: int, hand: Prospec
             stacks.append(scaled(hand, bets[rival], chips))
         else:
             high = take_the_lead(seen, rival, bets)
-            stacks.append(mixed((0.5, scaled(hand, bet, chips)) for bet in (high, LEAST_BET)))
-    return Field(seen.hand, stacks, [skills[rival] - skills[seat] for rival in seen.rivals])
+            likely = [(0.5, high), (0.5, LEAST_BET)]
+            if habit := readings[rival].habit:
+                likely = [(0.2, high), (0.8, habit(seen._replace(bets=tuple(bets)), rival))]
+            stacks.append(mixed((share, scaled(hand, bet, chips)) for share, bet in likely))
+    return Field(
+        seen.hand, stacks, [readings[rival].skill - readings[seat].skill for rival in seen.rivals]
+    )

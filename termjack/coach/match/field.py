@@ -5,13 +5,14 @@ given a weight, and wins in proportion to it. A weight is a power of the stack, 
 better player. `python -m tests.benchmark.fit_match` fits both numbers to simulated matches.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import exp
 from operator import add, mul
+from typing import NamedTuple
 
 from termjack.coach.match.prospects import Prospect
 from termjack.coach.match.search import ENDS, ByEnd
-from termjack.engine.match import HANDS, LEAST_BET, STACK, is_knockout
+from termjack.engine.match import HANDS, LEAST_BET, STACK, MatchView, is_knockout
 
 # After each hand from the first: the power, and how much a point of skill counts.
 WEIGHTS = (
@@ -27,6 +28,13 @@ WEIGHTS = (
     (3.2, 0.28),
     (3.93, 0.26),
 )
+
+
+class Reading(NamedTuple):
+    """What is known of a player's play."""
+
+    skill: float = 0  # 0 is as good as the coach, and -1 careless
+    habit: Callable[[MatchView, int], int] | None = None  # the bet that it would make at its seat
 
 
 class Field:

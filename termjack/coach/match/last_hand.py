@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from termjack.coach.match.field import Reading
 from termjack.coach.match.moves import MoveChances, move_chances
 from termjack.engine.match import HANDS, LEAST_BET, MOST_BET, MatchView
 from termjack.engine.money import DOLLAR, dollars
@@ -56,4 +57,4 @@ def last_hand_chances(view: View, chips: int, bet: int, rivals: Sequence[Finishe
         bets=(bet, *(rival.stake for rival in rivals)),
         log=(),
     )
-    return move_chances(seen, [0] * len(seen.order), exact=True)
+    return move_chances(seen, [Reading()] * len(seen.order), exact=True)

@@ -7,7 +7,7 @@ from functools import cache, reduce
 from typing import NamedTuple
 
 from termjack.coach.match.endless import Endless, endless
-from termjack.coach.match.field import Field
+from termjack.coach.match.field import Field, Reading
 from termjack.coach.match.prospects import Prospect, by_end, certain, mixed, scaled, summed
 from termjack.coach.match.search import ENDS, ByEnd, Search, dot
 from termjack.coach.solver import Solver, holding_of
@@ -33,12 +33,14 @@ def can_be_exact(seen: MatchView) -> bool:
     return seen.is_last and is_final_hand and view.seat == seen.order[-1]
 
 
-def move_chances(seen: MatchView, skills: Sequence[float], exact: bool = False) -> MoveChances:
+def move_chances(seen: MatchView, readings: Sequence[Reading], exact: bool = False) -> MoveChances:
     """With `exact`, from the cards unseen, which is slower and may raise ShoeTooShort."""
     view, seat = seen.view, seen.view.seat
     rules, hand, model = view.rules, view.hand, endless(view.rules, view.dealer[0])
     stacks = [_stack(seen, rival, model) for rival in seen.rivals]
-    field = Field(seen.hand, stacks, [skills[rival] - skills[seat] for rival in seen.rivals])
+    field = Field(
+        seen.hand, stacks, [readings[rival].skill - readings[seat].skill for rival in seen.rivals]
+    )
     rest = _stack(seen, seat, model)  # all but the hand in play
 
     def after(prospect: Prospect) -> ByEnd:

@@ -3,12 +3,13 @@
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from typing import Literal, NamedTuple, TypeVar
 
-from termjack.coach.match.bets import bet_chances, candidates, fitted, take_the_lead
+from termjack.coach.match.bets import bet_chances, candidates, fitted, most_bet, take_the_lead
 from termjack.coach.match.endless import endless
+from termjack.coach.match.field import Reading
 from termjack.coach.match.moves import move_chances
 from termjack.engine.match import HANDS, MatchView
 from termjack.engine.money import DOLLAR
@@ -37,7 +38,7 @@ class Rival:
     amount: int = 0  # that the habit starts from: dollars or, for "share", per cent
     sharp: bool = False  # it weighs every bet, and leaves the chart when the match calls for it
     draws_to_17: bool = False  # as the dealer does, in place of the chart
-    skill: float = 0  # for estimates: 0 is as good as the coach, and -1 careless
+    skill: float = 0  # for estimates
 
 
 class Stop(NamedTuple):
@@ -46,9 +47,12 @@ class Stop(NamedTuple):
     rivals: tuple[Rival, ...]  # in the seats after the player's
 
     @property
-    def skills(self) -> list[float]:
-        """By seat, for a player who follows the coach."""
-        return [0, *(rival.skill for rival in self.rivals)]
+    def readings(self) -> list[Reading]:
+        """By seat, for a player who follows the coach. A careless rival's habit is no secret."""
+        rivals = [
+            Reading(r.skill, None if r.sharp else partial(_usual_bet, r)) for r in self.rivals
+        ]
+        return [Reading(), *rivals]
 
 
 @cache
@@ -61,18 +65,18 @@ def stops() -> tuple[Stop, ...]:
     )
 
 
-def decide(rival: Rival, seen: MatchView, skills: Sequence[float]) -> Move | Bet:
+def decide(rival: Rival, seen: MatchView, readings: Sequence[Reading]) -> Move | Bet:
     """Its habit, unless that gives up too much. A careless one looks only when it could go out."""
     if seen.view.phase == "bet":
-        usual = fitted(_by_habit(rival, seen), seen.view.most_stake)
+        usual = _usual_bet(rival, seen, seen.view.seat)
         if not (rival.sharp or _matters(rival, seen)):
             return Bet(usual)
-        chances = bet_chances(seen, skills, sorted({usual, *candidates(seen)}))
+        chances = bet_chances(seen, readings, sorted({usual, *candidates(seen)}))
         return Bet(_weighed(rival, seen, usual, chances))
-    move = _usual_move(rival, seen.view)
+    move = usual_move(rival, seen.view)
     if not _matters(rival, seen):
         return move
-    return _weighed(rival, seen, move, move_chances(seen, skills).chances)
+    return _weighed(rival, seen, move, move_chances(seen, readings).chances)
 
 
 def _matters(rival: Rival, seen: MatchView) -> bool:
@@ -85,15 +89,19 @@ def _weighed(rival: Rival, seen: MatchView, usual: T, chances: dict[T, float]) -
     return usual if chances[usual] >= (1 - share) * chances[best] else best
 
 
-def _usual_move(rival: Rival, view: View) -> Move:
+def usual_move(rival: Rival, view: View) -> Move:
     if rival.draws_to_17 and view.phase == "play":
         draws = view.rules.score(view.hand.cards)[0] < 17 and Move.HIT in view.legal
         return Move.HIT if draws else Move.STAND
     return endless(view.rules, view.dealer[0]).chart_move(view.hand.cards, view.legal, view.split)
 
 
-def _by_habit(rival: Rival, seen: MatchView) -> float:
-    seat, usual = seen.view.seat, rival.amount * DOLLAR
+def _usual_bet(rival: Rival, seen: MatchView, seat: int) -> int:
+    return fitted(_by_habit(rival, seen, seat), most_bet(seen, seat))
+
+
+def _by_habit(rival: Rival, seen: MatchView, seat: int) -> float:
+    usual = rival.amount * DOLLAR
     last = next((r for played in seen.log[-1:] for r in played.seats if r.seat == seat), None)
     match rival.habit:
         case "share":

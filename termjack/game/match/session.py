@@ -128,13 +128,13 @@ class MatchSession(BettingSession):
 
     def _judge(self, move: Move | Bet) -> None:
         """Keep the decision that has cost most. The quick estimates are good enough for that."""
-        seen, skills, view = self.seen, self.playing.stop.skills, self.view()
+        seen, readings, view = self.seen, self.playing.stop.readings, self.view()
         made = move.cents if isinstance(move, Bet) else move
         chances: dict[Move | int, float] = {}
         if isinstance(move, Bet):
-            chances |= bet_chances(seen, skills, sorted({move.cents, *candidates(seen)})).items()
+            chances |= bet_chances(seen, readings, sorted({move.cents, *candidates(seen)})).items()
         else:
-            chances |= move_chances(seen, skills).chances.items()
+            chances |= move_chances(seen, readings).chances.items()
         best = max(chances, key=chances.__getitem__)
         cards, up = (view.hand.cards, view.dealer[0]) if view.deciding else ([], "")
         decision = Decision(seen.hand, cards, up, made, best, chances[made], chances[best])
@@ -142,16 +142,16 @@ class MatchSession(BettingSession):
             self.playing.costliest = decision
 
     def _ask_hint(self) -> list[Update]:
-        seen, skills, soon = self.seen, self.playing.stop.skills, self._worker.soon
+        seen, readings, soon = self.seen, self.playing.stop.readings, self._worker.soon
         if not self.playing.hinted:
             self.playing.hinted = True
             self._play_on_and_save([])
         if self._hints:
             return []
         if seen.view.phase == "bet":
-            self._hints = [soon(lambda: BetHint(seen, advise_bets(seen, skills)))]
+            self._hints = [soon(lambda: BetHint(seen, advise_bets(seen, readings)))]
         else:
-            found = soon(lambda: advise_move(seen, skills))
+            found = soon(lambda: advise_move(seen, readings))
             self._hints = [
                 soon(lambda: MoveHint(seen, found.result(), None)),
                 self._worker.for_page(

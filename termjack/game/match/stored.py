@@ -50,7 +50,7 @@ class TourMatch:
         seat = self.match.turn
         if seat is None or seat == YOU:
             return None
-        return decide(self.stop.rivals[seat - 1], self.match.view(seat), self.stop.skills), seat
+        return decide(self.stop.rivals[seat - 1], self.match.view(seat), self.stop.readings), seat
 
     @property
     def names(self) -> list[str]:

@@ -1,14 +1,16 @@
 import pytest
 
 from termjack.coach.match.advice import Aim, advise_bets, advise_move
+from termjack.coach.match.bets import bet_chances
 from termjack.coach.match.endless import before_the_deal
+from termjack.coach.match.field import Reading
 from termjack.coach.match.moves import move_chances
 from termjack.coach.match.search import dot
 from termjack.game.coaching.chart_cache import full_chart
 from termjack.store.tables.loading import load_table
 from tests.support.matches import posed_match
 
-EQUALS = [0] * 5
+EQUALS = [Reading()] * 5
 
 
 @pytest.mark.parametrize("table", ["downtown", "ti85"])
@@ -53,3 +55,11 @@ def test_nothing_is_exact_before_the_last_hand():
 def test_insurance_is_advised_when_only_it_keeps_the_lead_against_a_blackjack():
     match = posed_match([1400, 1000], [500, 10], "TS TH AC 7S KH 9C")
     assert advise_move(match.view(0), EQUALS).best == "insure"
+
+
+def test_the_coach_knows_a_careless_rivals_habit():
+    seen = posed_match([975, 1000], [0, 0], first=True).view(0)
+    reckless = [Reading(), Reading(habit=lambda seen, seat: 50000)]
+    assert (
+        bet_chances(seen, reckless, [1000])[1000] > 0.35 > bet_chances(seen, EQUALS, [1000])[1000]
+    )

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from termjack.coach.match.field import Reading
 from termjack.engine.moves import Bet, Move
 from termjack.game.match.rivals import decide, stops
 from termjack.game.match.stored import TourMatch
@@ -11,6 +12,7 @@ from termjack.store.tables.loading import BUILT_IN
 from tests.support.matches import RULES_OF_THUMB, by_rule, play_match, posed_match
 
 RIVALS = {rival.name: rival for stop in stops() for rival in stop.rivals}
+EQUALS = [Reading()] * 2
 FLAT = by_rule(RULES_OF_THUMB["flat $50"])
 
 
@@ -40,7 +42,7 @@ def test_neither_the_hole_card_nor_the_undealt_cards_change_a_decision(stop):
                 holes += table.dealer != match.table.dealer
             assert other.match.view(turn[1]) == match.view(turn[1])
             assert other.rivals_move() == turn
-        match.play(*turn or (FLAT(match.view(0), stop.skills), 0))
+        match.play(*turn or (FLAT(match.view(0), stop.readings), 0))
     assert holes > 10
 
 
@@ -67,21 +69,21 @@ def test_the_careless_keep_the_habits_that_the_map_tells_of(seed):
 
 @pytest.mark.parametrize("name", RIVALS)
 def test_no_rival_throws_the_last_hand(name):
-    rival, skills = RIVALS[name], [0, 0]
-    behind = decide(rival, posed_match([1000, 1400], [0, 10]).view(0), skills)
+    rival, readings = RIVALS[name], EQUALS
+    behind = decide(rival, posed_match([1000, 1400], [0, 10]).view(0), readings)
     assert behind.cents >= 20000  # or even a double could not catch up
     sure_to_lose = posed_match([1000, 1100], [500, 500], "TS TH 7C 8S 8H 9C").view(0)
-    assert decide(rival, sure_to_lose, skills) is not Move.STAND
+    assert decide(rival, sure_to_lose, readings) is not Move.STAND
 
 
 @pytest.mark.parametrize("name", [name for name, rival in RIVALS.items() if rival.sharp])
 def test_the_strong_mind_their_position(name):
-    bet = decide(RIVALS[name], posed_match([1100, 1000], [0, 300]).view(0), [0, 0])
+    bet = decide(RIVALS[name], posed_match([1100, 1000], [0, 300]).view(0), EQUALS)
     assert isinstance(bet, Bet) and 20000 < bet.cents < 40000
     cards = "TS TH 7C 9S 8H 9C"
     assert (
-        decide(RIVALS[name], posed_match([1000, 1100], [500, 500], cards).view(0), [0, 0])
+        decide(RIVALS[name], posed_match([1000, 1100], [500, 500], cards).view(0), EQUALS)
         == "double"
     )
     early = posed_match([1000, 1100], [500, 500], cards, hand=2).view(0)
-    assert decide(RIVALS[name], early, [0, 0]) == "stand"
+    assert decide(RIVALS[name], early, EQUALS) == "stand"

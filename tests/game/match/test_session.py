@@ -19,7 +19,9 @@ from tests.support.setups import audit, edit_save, play_rounds, resume, saved
 
 def step(session, choose=by_estimates):
     seen = session.seen
-    return session.do(Ask.NEXT if seen.turn is None else choose(seen, session.playing.stop.skills))
+    return session.do(
+        Ask.NEXT if seen.turn is None else choose(seen, session.playing.stop.readings)
+    )
 
 
 def finish(session):
@@ -134,7 +136,7 @@ def test_the_costliest_decision_is_the_one_that_threw_most_away(rigged):
     while not (session.seen.hand == 12 and session.view().may_bet):
         step(session)
     assert (session.playing.costliest.cost if session.playing.costliest else 0) < 0.01
-    best = by_estimates(session.seen, session.playing.stop.skills).cents
+    best = by_estimates(session.seen, session.playing.stop.readings).cents
     worst = 1000 if best > 20000 else session.view().most_stake
     session.do(Bet(worst))
     found = session.playing.costliest
