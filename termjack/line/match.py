@@ -110,10 +110,8 @@ class LineMatch(LineTable):
                 self._say(*filter(None, [words.warning(seen) or tip]))
             case Acted():
                 self._say(*spoken_match.move(playing, update))
-            case BetHint(seen):
-                self._say(
-                    *(f"{line}." for line in words.bet_chances(update)), words.bets_note(seen)
-                )
+            case BetHint():
+                self._say(*(f"{line}." for line in words.bet_chances(update)), words.BETS_NOTE)
             case MoveHint(chart_move=chart_move) if chart_move:
                 chances = "; ".join(words.move_chances(update))
                 self._say(f"To win the match: {chances}.", words.against_the_chart(update))

@@ -22,6 +22,9 @@ _VERBS = {
     Move.INSURE: "takes insurance",
     Move.DECLINE: "declines insurance",
 }
+BETS_NOTE = "Chances are of winning the match."
+_OUT_OF_REACH = "The lead is out of reach"
+_TOO_CLOSE = 0.002  # for an estimate to overrule the chart
 GIVE_UP = "Give up this match? It counts as a loss."
 WELCOME_BACK = "Welcome back. Here is the match as you left it."
 
@@ -187,39 +190,39 @@ def aim(seen: MatchView, advice: BetAdvice) -> str:
         Aim.BY_DOUBLING: "ahead if you double and win",
         Aim.IF_ONLY_YOU_WIN: f"{goal} if you win and they lose",
         Aim.SAVES_CHIPS: "keeps your chips for later",
-        Aim.CLOSES_THE_GAP: "a win closes the gap" if not seen.is_last else "needs a blackjack",
+        Aim.CLOSES_THE_GAP: "a win closes the gap" if not seen.is_last else "needs a lucky hand",
     }[advice.aim]
 
 
 def bet_chances(hint: BetHint) -> list[str]:
     """From the best."""
+    if hint.bets[0].chance < 1e-9:
+        return [_OUT_OF_REACH]
     return [
         f"{dollars(bet.cents)}, {percent(bet.chance)}: {aim(hint.seen, bet)}" for bet in hint.bets
     ]
 
 
-def bets_note(seen: MatchView) -> str:
-    so_far = "" if seen.order[-1] == YOU else " Reasons go by the bets so far."
-    return f"Chances are of winning the match.{so_far}"
+def _ranked(hint: MoveHint) -> list[Move]:
+    """From the best. The chart's move comes before any that is not clearly better."""
+    found = hint.found
+    margin = 1e-9 if found.exact else _TOO_CLOSE
+    return sorted(found.chances, key=lambda m: -found.chances[m] - margin * (m is hint.chart_move))
 
 
 def move_chances(hint: MoveHint) -> list[str]:
-    """The moves, from the best. Of equals, the chart's comes first."""
     found, view = hint.found, hint.seen.view
-    ranked = sorted(
-        found.chances, key=lambda m: (-round(found.chances[m], 9), m != hint.chart_move)
-    )
     return [
         f"{narration.move_name(view, move)}:\xa0{percent(found.chances[move], move in found.exact)}"
-        for move in ranked
+        for move in _ranked(hint)
     ]
 
 
 def against_the_chart(hint: MoveHint) -> str:
-    found, chart = hint.found, hint.chart_move
-    if not chart:
+    if max(hint.found.chances.values()) < 1e-9:
+        return f"{_OUT_OF_REACH}."
+    if not hint.chart_move:
         return ""
-    if found.chances[chart] >= found.chances[found.best] - 1e-9:
+    if _ranked(hint)[0] is hint.chart_move:
         return "That is the chart's move too."
-    name = narration.move_name(hint.seen.view, chart).lower()
-    return f"That is not the chart's move, which is to {name}."
+    return f"Not the chart's move ({narration.move_name(hint.seen.view, hint.chart_move).lower()})."

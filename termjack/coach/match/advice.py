@@ -6,16 +6,17 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from termjack.coach.dealer import ShoeTooShort
-from termjack.coach.match.bets import bet_chances, candidates
+from termjack.coach.match.bets import bet_chances, candidates, most_bet
 from termjack.coach.match.field import Reading
 from termjack.coach.match.moves import MoveChances, can_be_exact, move_chances
 from termjack.engine.match import LEAST_BET, MatchView
 
 _BETS_SHOWN = 3
+_HOPELESS = 1e-9
 
 
 class Aim(Enum):
-    """What a bet achieves against the bets so far: the lead or, before a knock-out, safety."""
+    """The lead or, before a knock-out, safety, which a bet brings whatever later ones are."""
 
     WHATEVER_HAPPENS = auto()
     WIN_OR_LOSE = auto()  # if everyone does the same
@@ -41,9 +42,9 @@ def seeks_safety(seen: MatchView) -> bool:
 
 def aim_of(seen: MatchView, bet: int) -> Aim:
     own, to_beat = seen.chips[seen.view.seat], min if seeks_safety(seen) else max
-    rivals = [(seen.chips[rival], seen.bets[rival] or LEAST_BET) for rival in seen.rivals]
-    if_they_win = to_beat(chips + stake for chips, stake in rivals)
-    if_they_lose = to_beat(chips - stake for chips, stake in rivals)
+    chips, bets = seen.chips, seen.bets
+    if_they_win = to_beat(chips[r] + (bets[r] or most_bet(seen, r)) for r in seen.rivals)
+    if_they_lose = to_beat(chips[r] - (bets[r] or LEAST_BET) for r in seen.rivals)
     high, low = own + bet > if_they_win, own - bet > if_they_lose
     aims = {
         Aim.WHATEVER_HAPPENS: own - bet > if_they_win,
@@ -61,7 +62,8 @@ def advise_bets(seen: MatchView, readings: Sequence[Reading]) -> list[BetAdvice]
     """The best bet for each of a few aims, from the best. Of equals, the smallest."""
     chances = bet_chances(seen, readings, candidates(seen))
     ranked = sorted(chances, key=lambda bet: (-round(chances[bet], 9), bet))
-    advice = [BetAdvice(bet, chances[bet], aim_of(seen, bet)) for bet in ranked]
+    hopeful = [bet for bet in ranked if chances[bet] > _HOPELESS]
+    advice = [BetAdvice(bet, chances[bet], aim_of(seen, bet)) for bet in hopeful or ranked[:1]]
     best_for = {each.aim: each for each in reversed(advice)}
     shown = [each for each in advice if each in best_for.values()][:_BETS_SHOWN]
     while len(shown) < min(_BETS_SHOWN, len(advice)):  # too few aims, so add the most different

@@ -204,16 +204,21 @@ class MatchScreen(TableScreen):
     def _hint_messages(self, hint: BetHint | MoveHint | Signal) -> list[Message]:
         if isinstance(hint, BetHint):
             best, *others = words.bet_chances(hint)
+            typed = self._stake if self._stake and not self._stake.is_empty else None
             return [
-                Message(best, "marked"),
-                *(Message(line, optional=index > 0) for index, line in enumerate(others)),
-                Message(words.bets_note(hint.seen), "quiet", optional=True),
+                Message(f"Stake {typed.text}" if typed else "", "marked"),
+                Message(best, "accent" if typed else "marked"),
+                *(
+                    Message(line, optional=bool(index or typed))
+                    for index, line in enumerate(others)
+                ),
+                Message(words.BETS_NOTE, "quiet", optional=True),
             ]
         if isinstance(hint, MoveHint):
             best, *others = words.move_chances(hint)
             return [
                 Message(f"{best} to win the match", "marked"),
-                Message("; ".join(others)),
                 Message(words.against_the_chart(hint), "accent"),
+                Message("; ".join(others)),
             ]
         return [Message("Working out the odds...", "quiet")]

@@ -1,6 +1,6 @@
 import pytest
 
-from termjack.coach.match.advice import Aim, advise_bets, advise_move
+from termjack.coach.match.advice import Aim, advise_bets, advise_move, aim_of
 from termjack.coach.match.bets import bet_chances
 from termjack.coach.match.endless import before_the_deal
 from termjack.coach.match.field import Reading
@@ -63,3 +63,18 @@ def test_the_coach_knows_a_careless_rivals_habit():
     assert (
         bet_chances(seen, reckless, [1000])[1000] > 0.35 > bet_chances(seen, EQUALS, [1000])[1000]
     )
+
+
+def test_a_reason_holds_whatever_those_still_to_bet_do():
+    seen = posed_match([975, 500], [0, 0], first=True).view(0)
+    assert aim_of(seen, 20000) is Aim.WIN_OR_LOSE  # a bet of $500 could still win it
+    assert aim_of(seen._replace(bets=(0, 10000)), 20000) is Aim.WHATEVER_HAPPENS
+
+
+def test_no_hopeless_bet_is_offered_beside_a_hopeful_one():
+    assert all(
+        each.chance > 0 for each in advise_bets(posed_match([600, 1500], [0, 10]).view(0), EQUALS)
+    )
+    assert [
+        each.chance for each in advise_bets(posed_match([600, 3500], [0, 10]).view(0), EQUALS)
+    ] == [0]
