@@ -73,6 +73,7 @@ class LineMatch(LineTable):
             Action.HELP: lambda _: self._say(*match_help(WIDTH), _HELP),
             Action.VIEW: self._look,
             "look": self._look,
+            "standings": self._look,
         }
         practice = " Practice: nothing is saved." * console.profile.practice
         stop = self._playing.stop

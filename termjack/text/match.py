@@ -89,7 +89,8 @@ def action(names: Sequence[str], acted: Acted) -> str:
     move = acted.moved.move
     assert move
     what = f"bets {dollars(move.cents)}" if isinstance(move, Bet) else _VERBS[move]
-    return f"{names[acted.seat]} {what}."
+    why = ": the stacks call for it" if acted.unusual else ""
+    return f"{names[acted.seat]} {what}{why}."
 
 
 def hello(playing: TourMatch, acted: Acted) -> str:
@@ -157,6 +158,8 @@ def warning(seen: MatchView) -> str:
 
 def tip(seen: MatchView, hint: str) -> str:
     """For a first match. `hint` says how to ask for one."""
+    if YOU not in seen.order:
+        return ""
     if seen.view.phase != "bet":
         first_move = seen.hand == 1 and len(seen.view.hand.cards) == 2
         return "You all play the dealer, but it is each other's chips that count." * first_move

@@ -68,6 +68,7 @@ def _after_the_hand(playing: TourMatch, seen: MatchView) -> list[str]:
     ]
     speaker = words.speaker(playing, seen)
     lines = [
+        "" if YOU in seen.order else narration.split_result(seen.view),
         f"{listed(results)}.",
         words.departures(playing.names, seen),
         words.quoted(playing, *speaker) if speaker else "",

@@ -14,6 +14,7 @@ from termjack.game.coaching.chart_cache import chart_move
 from termjack.game.coaching.coach import Coach
 from termjack.game.coaching.worker import Worker
 from termjack.game.commands import Ask, Command
+from termjack.game.match.rivals import usual_move
 from termjack.game.match.stored import YOU, Decision, TourMatch, store
 from termjack.game.match.updates import Acted, BetHint, HandBegun, MoveHint, Result
 from termjack.game.updates import FeatEarned, Moved, Signal, Update
@@ -81,10 +82,12 @@ class MatchSession(BettingSession):
         return self._play_on_and_save([self._act(move, YOU)])
 
     def _act(self, move: Move | Bet, seat: int) -> Acted:
-        before = self._match.view(YOU)
+        before, rival = self._match.view(YOU), self.playing.stop.rivals[seat - 1]
+        plays = seat != YOU and isinstance(move, Move)
+        unusual = plays and move is not usual_move(rival, self._match.view(seat).view)
         happened = steps(before.view, self._match.play(move, seat))
         after = self._match.view(YOU)
-        return Acted(seat, Moved(move, before.view, happened, after.view), before, after)
+        return Acted(seat, Moved(move, before.view, happened, after.view), before, after, unusual)
 
     def _play_on_and_save(self, updates: list[Update]) -> list[Update]:
         """The rivals move until it is the player's turn or the hand is over."""

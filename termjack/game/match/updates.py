@@ -27,6 +27,7 @@ class Acted(OwnUpdate):
     moved: Moved
     before: MatchView
     after: MatchView
+    unusual: bool = False  # a rival's play, which the state of the match called for
 
 
 @dataclass(frozen=True)

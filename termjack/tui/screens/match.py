@@ -65,7 +65,9 @@ class MatchScreen(TableScreen):
                 self._notes += narration.notes(update.moved)
                 hello = words.hello(self._playing, update)
                 said = f"{words.action(self._playing.names, update)} {hello}".strip()
-                self._round.queue(animation.keyframes(update, said, is_speech=bool(hello)))
+                self._round.queue(
+                    animation.keyframes(update, said, is_speech=bool(hello or update.unusual))
+                )
             case Result(won=True):
                 self._round.queue(gleam(animation.still(self._seen), times=2))
             case BetHint() | MoveHint() | Signal.THINKING:
