@@ -66,7 +66,9 @@ def odds(options: Namespace) -> None:
     early = Move.SURRENDER in view.legal and view.dealer[0] in rules.surrender_is_asked
     lines = [f"Expected profit{at}{', before the peek' if early else ''}, as a share of the stake:"]
     for move, value in sorted(worth.values.items(), key=lambda item: -item[1]):
-        lines.append(f"  {move:<10}{value:+9.2%}{'  best' if move == worth.best else ''}")
+        lines.append(
+            f"  {move:<10}{value:+9.2%}{'  best' if move == worth.best and not in_a_match else ''}"
+        )
     lines += [f"Chance that {CHANCES[name]}: {odds:.1%}" for name, odds in worth.chances.items()]
     cards = view.hand.cards
     if len(cards) == 2 and rules.offers_insurance(view.dealer[0], rules.natural(cards)):

@@ -119,7 +119,9 @@ class LineMatch(LineTable):
             case MoveHint():
                 pass
             case Result():
-                self._say(tour.headline(update), *tour.rewards(update))
+                self._say(
+                    tour.headline(update), *tour.rewards(update, self._console.profile.practice)
+                )
                 if playing.match.log:
                     self._say(
                         "The stacks, hand by hand:",

@@ -6,6 +6,7 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.game.match.rivals import Rival, Stop, stops
 from termjack.game.match.stored import YOU, TourMatch
+from termjack.game.match.tour import open_match
 from termjack.game.match.updates import Result
 from termjack.profile.tour import STOPS, Tour
 from termjack.text import news
@@ -41,7 +42,10 @@ def to_beat(tour: Tour) -> str:
 
 def scouting(tour: Tour, stop: Stop) -> list[tuple[Rival, str]]:
     """A rival's habit is written down once it has been met."""
-    met = {rival for at in stops() if tour.at(at.number).played for rival in at.rivals}
+    seen = [at for at in stops() if tour.at(at.number).played]
+    if (playing := open_match(tour)) and playing.is_begun:
+        seen.append(playing.stop)
+    met = {rival for at in seen for rival in at.rivals}
     return [(rival, rival.tell if rival in met else "not met yet") for rival in stop.rivals]
 
 
@@ -67,9 +71,11 @@ def headline(result: Result) -> str:
     return f"You win at {playing.stop.rules.title}{unaided}!"
 
 
-def rewards(result: Result) -> list[str]:
+def rewards(result: Result, practice: bool = False) -> list[str]:
     stop, chips = result.playing.stop.number, result.playing.match.stacks()[YOU]
     lines = []
+    if practice:
+        return ["That was practice, and is not kept."]
     if result.opens_a_stop:
         lines.append(f"Stop {stop + 1}, {stops()[stop].rules.title}, is now open.")
     elif result.won and chips > result.record_before > 0:
@@ -79,6 +85,8 @@ def rewards(result: Result) -> list[str]:
 
 def costliest(playing: TourMatch) -> str:
     decision = playing.costliest
+    if not playing.match.log:
+        return ""
     if not decision or decision.cost < _WORTH_TELLING:
         return "No decision of yours cost even 1% of your chance."
 

@@ -42,6 +42,8 @@ def last_hand_chances(view: View, chips: int, bet: int, rivals: Sequence[Finishe
     for seat, rival in enumerate(rivals, 1):
         _check("--rival", rival.chips, rival.stake, 2 * MOST_BET)
         cards = [card if card[1:] else card + "H" for card in rival.cards]
+        if view.rules.score(cards[:-1])[0] > 21:
+            raise Refusal("--rival: a hand ends when it busts; leave out the cards after that")
         others.append(Neighbour(seat, "wait", [Hand(cards, rival.stake)], 0, 0))
     dear = (Move.DOUBLE, Move.SPLIT) if 2 * bet > chips else ()
     seen = MatchView(

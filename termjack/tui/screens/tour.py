@@ -51,7 +51,8 @@ class TourMap(Screen):
 
     def draw(self, frame: Frame) -> None:
         go = Key("Enter", "Go on" if self._open_at == self._at else "Play")
-        keys = [go, Key(f"1-{STOPS}", "Choose"), BACK, Key("?", "Help"), QUIT]
+        may_go = self.profile.practice or self._tour.is_open(self._at)
+        keys = [*[go] * may_go, Key(f"1-{STOPS}", "Choose"), BACK, Key("?", "Help"), QUIT]
         top_bar = TopBar("The tour", figure=news.tour_state(self._tour))
         area = draw_page(frame, self.style, top_bar, keys)
         styles = [self.stack.style(stop.rules.theme) for stop in stops()]
@@ -109,7 +110,10 @@ class ResultPage(Page):
         title = "CHAMPION" if result.crowns else "WINNER"
         letters = large_letters(style, title, shine=share * 2 % 1 or None) if result.won else []
         room = min(width - 2, 76)
-        news = [(line, style.text) for line in fold(" ".join(words.rewards(result)), room)]
+        news = [
+            (line, style.text)
+            for line in fold(" ".join(words.rewards(result, self.profile.practice)), room)
+        ]
         above = [*((line, style.accent) for line in fold(words.headline(result), room)), *news]
         below = [(line, style.text) for line in fold(words.costliest(result.playing), room)]
         spare = self.rows - len(above) - len(below) - 2
@@ -128,7 +132,10 @@ class ResultPage(Page):
         area = Rect(0, y + len(above) + 1, min(width - 2, _GRAPH.width), graph)
         area = area._replace(x=(width - area.width) // 2)
         sheet.fill(Rect(area.x, y, area.width, self.length - len(letters)), style.text)
-        draw_graph(sheet, style, area, result.playing.names, words.stack_histories(result.playing))
+        if result.playing.match.log:
+            draw_graph(
+                sheet, style, area, result.playing.names, words.stack_histories(result.playing)
+            )
         for row, (line, look) in [*enumerate(above, y), *enumerate(below, area.bottom + 1)]:
             sheet.centre(row, line, look)
         self.scroll_to(self.top)

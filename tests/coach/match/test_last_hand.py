@@ -72,6 +72,7 @@ def test_a_rival_may_be_written_as_people_type():
         ("--chips 1000 --bet 500 --rival '1100 5 T 9'", "--rival: $5 is not a stake"),
         ("--chips 1000 --bet 501 --rival '1100 500 T 9'", "--bet: $501 is not a stake"),
         ("--chips 100 --bet 500 --rival '1100 500 T 9'", "cannot stake $500"),
+        ("--chips 1000 --bet 500 --rival '1100 500 T T T T'", "ends when it busts"),
         ("--chips 1000 --bet 500", "give all three"),
         ("--chips 1000 --bet 500" + " --rival '1100 500 T 9'" * 5, "at most 4 rivals"),
         ("--chips 1000 --bet 50 --rival '1100 500 T 9' --true-count 2", "use --unseen"),

@@ -93,6 +93,7 @@ def test_a_hint_is_remembered_across_a_restart_and_the_win_is_not_marked(rigged)
     resume().match().do(Ask.HINT)
     result = finish(resume().match())
     assert headline(result) == "You win at Downtown!"
+    assert rewards(result)[0] == "Stop 2, Jacks BlackJack, is now open."
     assert (saved().player.tour.at(1).won, saved().player.tour.at(1).unaided) == (1, 0)
 
 

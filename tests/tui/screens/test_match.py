@@ -110,7 +110,7 @@ def test_a_first_match_teaches_itself_and_a_win_leads_on_to_the_map(size):
     play_until(player, lambda seen: seen.hand == 6).see("Smallest stack after this hand is out.")
     play_until(player, lambda seen: seen.turn is None).see("is knocked out.")
     play_until(player, lambda seen: seen.hand == 12).see("Last hand")
-    play_until(player).press(" ").see("You win at Downtown, without hints!", "is now open")
+    play_until(player).press(" ").see("You win at Downtown, without hints!", "That was practice")
     player.wait(5).press("\r").see("The tour", "stop 2 of 5", "won", "Fork")
     player.wait(1).press("\r").see("1 of 12" if size[0] > 40 else "1", "Turbo")
     assert "most chips" not in player.text

@@ -120,10 +120,11 @@ def draw_column(
     )
     if not place.is_out:
         width = min(area.width - 2, _WIDEST_BAR)
+        filled, empty = "=." if style.deck == "ascii" else "▀·"
         full = max(1, round(place.share * width))
         look = style.accent if place.is_you else style.quiet
         _put_centred(
-            frame, area, y + 3, [("▀" * full, look), ("·" * (width - full), style.lettering)]
+            frame, area, y + 3, [(filled * full, look), (empty * (width - full), style.lettering)]
         )
     signed = [f"{place.sign} {text}".strip() for text in place.standing]
     standing = fitting(area.width, *(each for text in signed for each in (f" {text} ", text)))
@@ -143,7 +144,7 @@ def _draw_bet(frame: Frame, style: Style, area: Rect, tier: Tier, view: View, ce
 def _draw_hands(
     frame: Frame, style: Style, area: Rect, tier: Tier, view: View, place: Place
 ) -> None:
-    """Split hands lie side by side if they can, and otherwise have a line each."""
+    """Split hands lie side by side if they can, and otherwise one above another."""
     hands, split = place.hands, len(place.hands) > 1
     width = (area.width + 1) // len(hands)
     fans = [fan_for(style, tier, len(hand.cards), width - 1) for hand in hands]
@@ -160,6 +161,14 @@ def _draw_hands(
                 frame.put_centred(part, area.bottom - 1, f"{mark}{_total(view, hand)} ", look)
     elif not split and 2 * len(hands[0].cards) <= area.width:
         draw_tiles(frame, style, area._replace(y=area.bottom - 3), hands[0])
+    elif 3 * len(hands) - 1 <= area.height and all(
+        2 * len(h.cards) <= area.width - 6 for h in hands
+    ):
+        for index, hand in enumerate(hands):
+            y, active = area.bottom - 3 * (len(hands) - index), index == place.active
+            draw_tiles(frame, style, Rect(area.x + 5, y, area.width - 5, 3), hand)
+            total = f"{'►' * active}{_total(view, hand).replace('soft ', 's')}"
+            frame.put_before(area.x + 4, y + 1, total, style.marked if active else style.strong)
     else:
         first = max(0, min(place.active or 0, len(hands) - area.height))
         shown = list(enumerate(hands))[first : first + area.height]

@@ -191,8 +191,8 @@ def _draw_hands_to_come(frame: Frame, style: Style, area: Rect, scene: MatchScen
     """The player's results so far, and a dot for each hand left. A bar is a knock-out."""
     told = scene.seen.log[: scene.seen.hand - (not _hand_is_told(scene))]
     nets = [r.net_cents for played in told for r in played.seats if r.seat == YOU]
-    x = area.x
+    x = frame.put(area.x, area.y, "Your hands ", style.quiet)
     for hand in range(1, HANDS + 1):
-        frame.put(x, area.y, "·", style.quiet)
+        frame.put(x, area.y, ".", style.quiet)
         draw_results(frame, style, x, area.y, nets[hand - 1 : hand])
         x = frame.put(x + 1, area.y, "│" if hand in KNOCKOUTS else "", style.quiet)

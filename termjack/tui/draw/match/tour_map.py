@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from termjack.game.match.rivals import Stop, stops
 from termjack.profile.tour import STOPS, Tour
 from termjack.text import tour as words
+from termjack.text.differences import what_differs
 from termjack.text.layout import fold, listed
 from termjack.text.rulebook import main_rules
 from termjack.tui.draw.font import TROPHY
@@ -77,13 +78,13 @@ def _about(
     scouted = [f"{who.face} {who.name:8}{what}" for who, what in words.scouting(tour, stop)]
     widest = max(map(len, scouted))
     rivals = [(line.ljust(widest), style.text) for line in scouted]
+    rules = what_differs(stop.rules, room=136) or f"{main_rules(stop.rules)[0]}."
     most = max(len(each.rivals) for each in stops())
     return [
         ("", style.text),
-        (fitting(width, *main_rules(stop.rules)), style.quiet),
-        ("", style.text),
+        *((line, style.quiet) for line in [*fold(rules, min(width, 76)), "", ""][:3]),
         *rivals,
-        *[("", style.text)] * (most - len(rivals) + 1),
+        *[("", style.text)] * (most - len(rivals)),
         (words.record_at(tour, stop.number), style.quiet),
         (last_line or words.GOAL, style.accent),
     ]
