@@ -136,7 +136,7 @@ def test_the_coach_on_early_surrender(home, size):
 def test_a_missed_early_surrender_is_marked_in_the_history(home):
     stack("8S AH 8D 9D", table_file(home / "mine.toml", surrender="early"))
     run("--plain", "10\nno\nplay on\nstand\n")
-    assert "surrender was better than decline on a pair of 8s" in run("history").stdout
+    assert "surrender was better than playing on on a pair of 8s" in run("history").stdout
 
 
 def test_odds_are_from_before_the_peek_beside_an_early_surrender(home):

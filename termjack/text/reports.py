@@ -107,10 +107,11 @@ def accuracy(found: Accuracy | None, width: int) -> list[str]:
     """From the latest rounds of the history, with the coach on or off."""
     if not found or not found.decisions:
         return []
-    right, rounds = found.decisions - found.mistakes, plural(found.rounds, "round")
-    cost = f" The rest cost {dollars(round(found.cost))} on average." if found.mistakes else ""
-    detail = f"{right:,} of {plural(found.decisions, 'move')} right, over the last {rounds}."
-    return [Heading(f"Accuracy {right / found.decisions:.1%}"), *fold(detail + cost, width), ""]
+    rounds = plural(found.rounds, "round").removeprefix("1 ")
+    heading = f"Accuracy {1 - found.mistakes / found.decisions:.1%} in the last {rounds}"
+    cost = f", which cost {dollars(round(found.cost))} on average" if found.mistakes else ""
+    detail = f"Poor moves: {found.mistakes:,} of {found.decisions:,}{cost}."
+    return [*map(Heading, fold(heading, width)), *fold(detail, width), ""]
 
 
 def _impossible(tables: list[str], tally: Tally) -> list[str]:

@@ -83,7 +83,7 @@ def test_the_chart_falls_back_on_a_legal_move():
 
 def test_the_hint_says_when_the_cards_left_change_the_answer():
     rich = position(rules("downtown"), ["T", "6"], "T", [0, 0, 0, 0, 0, 2, 2, 2, 2, 20])
-    assert "change the chart's answer, Hit" in hint(Hinted(rich, odds(rich), Move.HIT))[-1]
+    assert "change the chart's answer, Hit" in hint(Hinted(rich, odds(rich), Move.HIT))[0]
     full = position(rules("downtown"), ["T", "6"], "T")
     assert "chart" not in " ".join(hint(Hinted(full, odds(full), Move.HIT)))
 

@@ -20,7 +20,7 @@ def test_line_mode_plays_and_resumes():
     )
     second = run("--plain", "i\nd\nstand\nagain\nq\nagain\n").stdout
     assert "Hand 1 has 8 of spades and 3 of spades: 11." in second
-    assert "Best: Hit +$" in second
+    assert "Best: Hit. " in second and "On average: Hit +$" in second
     assert "Hand 2: 18 beats 17. You win $25." in second
     assert second.endswith("2 rounds played, won $100. Bankroll $1,100.\n")
     assert "\x1b" not in first.stdout + second

@@ -17,10 +17,13 @@ from termjack.game.updates import (
 )
 from termjack.text import advice, narration, news, shared
 from termjack.text.help import LESSON_OFFER
+from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.table.animation import Keyframe, at_speed, celebration_level, keyframes
+from termjack.tui.draw.table.layout import layout_for
 from termjack.tui.draw.widgets.messages import Message, tone_of
 from termjack.tui.screens.screen import Leave, Stack
 
+_ROOMY = 70  # columns
 _BROKEN = "Cards look broken? Press Tab, then 9."
 _LESSON = f"{LESSON_OFFER} Tab, then l, is a lesson."
 
@@ -140,10 +143,14 @@ class RoundState:
     def _hint_messages(self) -> list[Message]:
         if not isinstance(self._hint, Hinted):
             return [Message("Working out the odds...", "quiet")]
-        (best, *others), (why, *warnings) = advice.values(self._hint), advice.reasons(self._hint)
+        move, (why, *warnings) = advice.best_move(self._hint), advice.reasons(self._hint)
+        figures, size = advice.values(self._hint), self._stack.size
+        lead, first = [Message(f"Best: {move}", "marked"), Message(why)], "On average: "
+        if size.width < _ROOMY:
+            lead, first = [Message(f"{move}. {why}", "accent")], ""
+        may_spill = layout_for(size).tier is Tier.SMALL  # over the keys, and not over the cards
         return [
-            Message(f"Best: {advice.best_move(self._hint)}", "marked"),
-            Message(why),
+            *lead,
+            Message(first + "  ".join(figures[:2]), "quiet", figures[2:], optional=not may_spill),
             *(Message(text, "accent", optional=True) for text in warnings),
-            Message(f"On average: {best}", "quiet", asides=others),
         ]

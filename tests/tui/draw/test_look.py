@@ -100,10 +100,10 @@ def test_every_rank_of_twelve_cards_is_readable(size, deck, split):
 @pytest.mark.parametrize("size", SIZES)
 def test_nothing_jumps_for_a_hint_or_a_remark(size):
     game = practice("8S KH 8D 9C", size=size).press("10\r")
-    before = game.lines
+    before, inside = game.lines, slice(max(0, size[0] // 2 - 60), size[0] // 2 + 60)  # the rim
     for key, said in (("i", "Split -$4."), ("z", "does nothing")):
         changed = [y for y, line in enumerate(game.press(key).see(said).lines) if line != before[y]]
-        assert not any(re.search("[♠♥♦▄]|Quit|h Hit", before[y]) for y in changed)
+        assert not any(re.search("[♠♥♦▄]|Quit|h Hit", before[y][inside]) for y in changed)
 
 
 @pytest.mark.parametrize(
