@@ -1,6 +1,7 @@
 """The daily and the lesson in line mode. The next hand follows by itself."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
 
 from termjack.engine.moves import Move
@@ -28,7 +29,8 @@ def daily(console: Console, asked: date | None) -> None:
     if not session.played_out:
         console.say(f"The daily of {session.day} is at {session.rules.title}. Type {BACK} to stop.")
         first = [*words.introduction(session), what_differs(session.rules)]
-        console.say(*filter(None, [*first * session.is_untouched, words.damage(session)]))
+        shown = first if session.is_untouched else first[1:2]
+        console.say(*filter(None, [*shown, words.damage(session)]))
     if session.deciding:
         console.say(heading(), *spoken.hands(session.view()))
     _play(console, session, heading)
@@ -72,7 +74,8 @@ def _take_turn(console: Console, session: SetHands) -> bool:
             session.check(Ask.CHART)
             console.say(advice.by_the_chart(console.chart(view.rules), view))
         elif word in (Action.HELP, "rules"):
-            console.say(*how_to_play(view.rules, WIDTH), *rulebook(view.rules, WIDTH))
+            rules = replace(view.rules, reshuffle="always", shuffle_on_request=False)  # each hand's
+            console.say(*how_to_play(view.rules, WIDTH), *rulebook(rules, WIDTH))
         elif word in (Action.VIEW, "look"):
             console.say(*spoken.hands(view))
         elif word == Action.BOSS:

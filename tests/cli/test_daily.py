@@ -20,7 +20,7 @@ def test_json_plays_and_writes_nothing(home):
 
 def test_a_day_in_line_mode_stops_resumes_and_ends_with_a_line_to_share():
     first = run("daily --plain", "i\nchart\ncount\n" + TIMID * 3).stdout
-    assert first.index("Dealer     ") < first.index("Hand 1 of 20")
+    assert first.index("$0 is perfect") < first.index("Hand 1 of 20")
     assert first.count("no hints and no chart") == 2
     assert len(run_json("daily")["hands"]) == 3
 
@@ -60,4 +60,4 @@ def test_the_table_offers_the_daily_and_goes_on_afterwards():
 
 
 def test_its_rules_say_that_each_hand_has_a_fresh_shoe():
-    assert "shuffled after every round." in run("daily --plain").stdout
+    assert "shuffled after every round." in run("daily --plain", "rules\n").stdout

@@ -2,7 +2,9 @@
 
 from datetime import date, timedelta
 
+from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
+from termjack.game.daily import dates
 from termjack.game.daily.hands import HANDS
 from termjack.game.daily.session import Daily, Report
 from termjack.text import daily as words
@@ -46,7 +48,7 @@ class DailyScreen(SetHandsScreen):
         offered = super()._controls()
         if not self._is_arrival:
             return offered
-        prompt = [Key("F2", key.label) if key.name == "p" else key for key in offered.prompt]
+        prompt = [Key("Enter", "Go on")] if Move.SPLIT in self._view.legal else offered.prompt
         slots = [slot._replace(live=slot.live and slot.key.name != "F5") for slot in offered.slots]
         return offered._replace(prompt=[*prompt, _DAY_BEFORE], slots=slots)
 
@@ -56,6 +58,8 @@ class DailyScreen(SetHandsScreen):
             return messages
         if damage := self._is_arrival and words.damage(daily):
             return [*messages, Message(damage, "accent")]
+        if self._is_arrival and daily.ranked and daily.day < dates.today():
+            return [*messages, Message(words.introduction(daily)[-1], "accent")]
         if not daily.is_untouched:
             return messages
         area = layout_for(self.stack.size).messages

@@ -116,7 +116,7 @@ def test_it_resumes_at_the_same_hand_after_any_move(clock):
 def test_a_displaced_login_cannot_move(clock):
     old = open_daily()
     old.do(Ask.NEXT)
-    open_daily().do(Move.STAND)
+    play_hands(open_daily(), lambda view: Move.STAND, until=1)
     with pytest.raises(Displaced):
         old.do(Move.HIT)
     assert DailyResults(profile()).on(old.day).moves == [[Move.STAND]]
@@ -191,7 +191,7 @@ def test_a_damaged_month_is_kept_and_reported(clock):
     (path := profile().dailies / "2026-12.json").write_text("{oops")
     daily = open_daily()
     assert daily.found_damage
-    daily.do(Ask.NEXT)
+    play_hands(daily, until=1)
     assert path.with_name("2026-12.json.damaged-1").read_text() == "{oops"
     assert list(json.loads(path.read_text())["days"]) == ["2026-12-25"]
 

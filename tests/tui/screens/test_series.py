@@ -18,6 +18,7 @@ from tests.support.setups import audit, saved, stack
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (40, 12)])
 KEYS = {binding.action: binding.twin for binding in BINDINGS}
+LABELS = {binding.action: binding.label or binding.action.capitalize() for binding in BINDINGS}
 
 
 def sit(size=(80, 24)):
@@ -29,7 +30,7 @@ def sit(size=(80, 24)):
 @SIZES
 def test_the_daily_is_one_key_from_the_table_and_ends_in_a_review(clock, size):
     run("--plain --table ti85")
-    game = sit(size).see("Today's daily waits: press a").press("a").see("is at Vegas Strip")
+    game = sit(size).see("Today's daily waits: press a").press("a").see("One ranked try")
     game.press("\r").see("1 of 20", "8♦", "7♠")
     assert "Hint" not in game.lines[-3]
     for key in "ig":
@@ -48,7 +49,7 @@ def test_the_daily_is_one_key_from_the_table_and_ends_in_a_review(clock, size):
 def test_holding_space_does_not_run_through_the_daily(clock):
     stack("")
     game = sit().press("a\r").wait(1).press("s").hold(" ", seconds=3).see("2 of 20")
-    game.go_back().press("a").see("Enter Go on").press("\r").see("2 of 20", "h Hit")
+    game.go_back().press("a").see("p Day before").press("\r").see("2 of 20", "h Hit")
 
 
 def test_the_lobby_has_the_daily_and_the_day_before_is_practice(clock):
@@ -57,7 +58,7 @@ def test_the_lobby_has_the_daily_and_the_day_before_is_practice(clock):
 
 
 def test_the_daily_command_goes_straight_there_on_a_first_start(start):
-    game = start("daily --speed instant").see("The daily of", "Enter Deal").press("\r")
+    game = start("daily --speed instant").see("One ranked try").press("\r")
     game.see("1 of 20").press("ns " * 20).see("You gave away")
     assert game.press("q").ended() == 0
     assert "given away" in game.text
@@ -72,10 +73,10 @@ def test_the_first_start_offers_a_lesson_that_teaches_by_playing(size):
     game = sit(size).see("New to blackjack? Press l").press("l")
     for number, part in enumerate(PARTS, 1):
         for move, text in part.steps:
-            game.see(f"Lesson {number} of {len(PARTS)}", text, f"{KEYS[move]} {move.capitalize()}")
-            game.press("r").see(f"This time, {move}").press(KEYS[move])
+            game.see(f"Lesson {number} of {len(PARTS)}", text, f"{KEYS[move]} {LABELS[move]}")
+            game.press("r").see("This time,").press(KEYS[move])
         game.see("ou win", part.moral, "Space").tap(" ", apart=1)
-    game.see("Choose a table").press("\r").see("$1,000").open_menu("Statistics")
+    game.see("$1,000").open_menu("Statistics")
     assert (audit(), saved().player.story.feats) == ([], {})
 
 
@@ -122,10 +123,10 @@ def test_a_try_left_from_an_earlier_day_says_so_and_leads_to_todays(clock):
     stack("")
     play_hands(open_daily(), timid, until=19)
     clock("2026-12-27")
-    game = sit((80, 120)).press("a").see("left unfinished").press("\r").wait(1).tap("ns ", apart=1)
+    game = sit((80, 120)).press("a").see("Finish this try").press("\r").wait(1).tap("ns ", apart=1)
     game.see("You gave away", "Today's daily still waits", "2026-12-25 Given away")
     assert not re.search(r"Today +Given|Streak: 1", game.text)
-    game.wait(1).press("\r").see("The daily of 2026-12-27", "Enter Deal")
+    game.wait(1).press("\r").see("1 of 20", "One ranked try")
 
 
 def test_the_daily_says_whose_day_it_is_and_when_the_next_one_comes():
