@@ -87,6 +87,7 @@ class _Loop:
 
     def _draw(self) -> None:
         self._window.draw(frame := Frame(*self._window.size))
+        self._window.shown = frame
         stand_ins = ASCII if self._stack.deck == "ascii" else None
         self._terminal.write(self._writer.render(frame, stand_ins))
 

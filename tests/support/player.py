@@ -56,6 +56,7 @@ class Player(Hands):
 
     def frame(self):
         self.window.draw(frame := Frame(*self.stack.size))
+        self.window.shown = frame
         return frame
 
     @property

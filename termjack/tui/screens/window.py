@@ -29,7 +29,7 @@ class Window:
         self._boss = False
         self._last_key, self._last_time = "", 0.0
         self._repeating = False
-        self._shown = Frame(0, 0)  # which is what a click is on
+        self.shown = Frame(0, 0)  # the last that was sent, which is what a click is on
         self._last_click: tuple[int, int] | None = None
 
     @property
@@ -73,7 +73,7 @@ class Window:
     def _click(self, cell: tuple[int, int]) -> None:
         """A double click is one key twice, whatever has come under the pointer meanwhile."""
         again = cell == self._last_click and self._stack.now - self._last_time < _LET_GO
-        if key := self._last_key if again else self._shown.key_at(*cell):
+        if key := self._last_key if again else self.shown.key_at(*cell):
             self._last_click = cell
             self._press(key)
         else:
@@ -131,7 +131,6 @@ class Window:
             self._profile.play_unsaved()
 
     def draw(self, frame: Frame) -> None:
-        self._shown = frame
         if self._boss:
             for y, line in enumerate(build_log(frame.height - 1)):
                 frame.put(0, y, line)
