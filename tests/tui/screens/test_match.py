@@ -127,9 +127,11 @@ def test_one_who_is_out_may_watch_or_go():
 
 @pytest.mark.parametrize("size", [(40, 12), (80, 24)])
 def test_i_gives_the_chances_of_bets_and_of_moves(size):
-    player = at_match(5, size=size).press("25i").see("%:", "about")
+    player = at_match(5, size=size).press("i").see("%:", "about")
     assert sum("about" in line for line in player.lines) >= 2
-    player.press("\r").wait(1).press("i").see("to win the match", "Hit:", "Stand:", "chart's move")
+    player.press("2i5").see("Stake $25", "about").press("\r").wait(1).press("i").see(
+        "to win the match", "Hit:", "Stand:", "chart's move"
+    )
 
 
 def test_giving_up_is_asked_twice():

@@ -28,6 +28,7 @@ from termjack.tui.term.frame import Frame, Rect, Size, fitting
 
 _LONGEST_BAR = 3 * STACK // 2  # until a stack is larger
 _LETTER_ROWS = 4
+_MARGIN = 18  # columns of a place, for each one that is kept clear at its sides
 
 
 class MatchScene(NamedTuple):
@@ -64,7 +65,8 @@ def draw_match(frame: Frame, style: Style, scene: MatchScene) -> None:
         place = _place(scene, seat, stacks)
         if columns:
             width = area.width // players
-            column = area._replace(x=area.x + seat * width, width=width - 1)
+            margin = width // _MARGIN
+            column = area._replace(x=area.x + seat * width + margin, width=width - 1 - 2 * margin)
             draw_column(frame, style, column, layout.tier, view, place)
         else:
             line = area._replace(y=area.y + seat * (area.height - 1) // (players - 1), height=1)
