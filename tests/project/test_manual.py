@@ -105,7 +105,7 @@ def test_the_readme_shows_the_real_table(start):
     game = start("--table vegas --speed instant --ascii --deal 'AS KH 7D 9C'").see("Stake $0")
     game.press("75\r").see("i Hint")
     assert [line.rstrip() for line in game.lines] == capture
-    assert (ROOT / re.search(r"!\[.*\]\((.*)\)", readme)[1]).read_bytes().startswith(b"\x89PNG")
+    assert (ROOT / re.search(r"!\[.*\]\((.*)\)", readme)[1]).read_bytes().startswith(b"GIF")
 
 
 def test_the_readme_lists_the_real_folders():
