@@ -156,7 +156,7 @@ def test_history_exports(home, tmp_path):
     rows = list(csv.DictReader(run("history --csv --last 3").stdout.splitlines()))
     assert [int(row["net_cents"]) for row in rows] == [entry["net_cents"] for entry in rounds[2:]]
     assert rows[0]["table"] == 'file:=1+1,"x?'
-    assert run("history").stdout.count("file:=1") == 5
+    assert run("history").stdout.count("=1+1") == 5
 
 
 def test_an_export_ends_quietly_on_a_closed_pipe():

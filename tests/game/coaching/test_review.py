@@ -40,7 +40,7 @@ def test_history_marks_a_poor_move_and_can_list_only_those():
     assert run("history").stdout.count("!") == 1
     assert mark in run("history").stdout
     assert mark in run("--plain", "history\n").stdout
-    assert run("history --mistakes").stdout.count("vegas") == 1
+    assert run("history --mistakes").stdout.count("Vegas Strip") == 1
     (entry,) = map(json.loads, run("history --mistakes --json").stdout.splitlines())
     assert entry["mistakes"] == [
         {"cards": ["TS", "3S"], "move": "hit", "better": "stand", "cost_cents": 65}
@@ -61,6 +61,6 @@ def test_an_own_tables_round_is_judged_by_the_rules_that_it_had(tmp_path):
 def test_a_released_history_is_marked_and_its_habits_get_their_move(home):
     shutil.copytree(ROOT / "tests/fixtures/release-1.0.0/home", home, dirs_exist_ok=True)
     marks = run("history --mistakes").stdout
-    assert "decline was better than insure" in marks
+    assert "no insurance was better than insurance" in marks
     assert "stand was better than hit on hard 13 against 6" in marks
     assert "Hard 13 against 6: chose hit (1 time); stand is right" in run("stats").stdout

@@ -154,7 +154,9 @@ def test_the_menu(start, size):
     stack("TS 9H QS 9D", "ti85")
     game = start("--speed instant", size=size).see("Stake $0").press("10\rs")
     game.open_menu("Statistics").see("Net +$10 +$10")
-    game.press(" " if size == (40, 12) else "").see("Rebuys").press("n").see("ti85", "Rounds 1 1")
+    game.see("100.0%").press(" " if size == (40, 12) else "").see("Rebuys").press("n").see(
+        "BJACK", "Rounds 1 1"
+    )
     game.go_back().choose("History").see("10♠ Q♠ for $10: win")
     game.go_back().choose("Scores").press("n").see("1. default (you)", "+$10")
     game.go_back().choose("Drills").choose("Strategy: pairs").see("Drill", "0 of 0 right")
@@ -165,7 +167,7 @@ def test_the_menu(start, size):
 
 def test_the_drill_commands(start):
     game = start("drill pairs --table ti85 --seed 1").see("0 of 0 right").press(F[3])
-    game.see("No:", "D-Dwn costs", "0 of 1 right", "Any key goes on").press("?")
+    game.see("No:", "Double costs", "0 of 1 right", "Any key goes on").press("?")
     game.see("Help BJACK").press("\r")
     assert game.press("\t").ended() == 0
     game = start("drill count --pace 0.01 --seed 1").see("The count starts at +0").press("\r")

@@ -19,7 +19,7 @@ PLACES = {
     "the help": lambda game: game.press("?").wait_until(lambda: "Working" not in game.text),
     "the chart": lambda game: game.press("25\rng").see("Hard"),
     "the menu": lambda game: game.press("\t"),
-    "statistics": lambda game: game.press("25\rs").open_menu("Statistics"),
+    "statistics": lambda game: game.press("25\rs").open_menu("Statistics").see("%"),
     "history": lambda game: (
         game.press("25\rs").open_menu("History").wait_until(lambda: "judging" not in game.text)
     ),
