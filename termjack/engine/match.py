@@ -12,11 +12,12 @@ from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import Rules
 from termjack.engine.seat import DECIDING, Hand, Seat
 from termjack.engine.shoe import Shoe
-from termjack.engine.table import Table
+from termjack.engine.table import MOST_SEATS, Table
 from termjack.engine.view import Neighbour, View
 from termjack.errors import Refusal
 
 HANDS = 12
+ONLOOKER = MOST_SEATS
 KNOCKOUTS = (6, 9)  # the hands after which the smallest stack leaves
 STACK, LEAST_BET, MOST_BET = 1000 * DOLLAR, 10 * DOLLAR, 500 * DOLLAR
 
@@ -75,6 +76,7 @@ class MatchView(NamedTuple):
     chips: tuple[int, ...]  # before this hand's bets
     bets: tuple[int, ...]  # 0 until it is made
     log: tuple[HandResult, ...]
+    you: int = 0  # the viewer's seat, in or out; ONLOOKER for one who never had one
 
     def at(self, seat: int) -> Neighbour:
         view = self.view
@@ -168,7 +170,8 @@ class Match:
 
     def view(self, seat: int) -> MatchView:
         seats, chips = self.table.seats, self.stacks(self.hand - 1)
-        view = self.table.view(seat) if seat in seats else self.table.onlooker_view(chips[seat])
+        left = 0 if seat == ONLOOKER else chips[seat]
+        view = self.table.view(seat) if seat in seats else self.table.onlooker_view(left)
         turn = self.turn
         return MatchView(
             view=view._replace(
@@ -181,6 +184,7 @@ class Match:
             chips=tuple(chips),
             bets=tuple(_bet(seats.get(number)) for number in range(self.players)),
             log=tuple(self.log),
+            you=seat,
         )
 
     def why_not(self, move: Move | Bet, seat: int) -> str | None:

@@ -6,8 +6,7 @@ from termjack.coach.match.advice import Aim, BetAdvice, seeks_safety
 from termjack.engine.match import HANDS, KNOCKOUTS, MatchView, is_knockout, leaders, smallest
 from termjack.engine.money import dollars
 from termjack.engine.moves import Bet, Move
-from termjack.game.match.stored import YOU, TourMatch
-from termjack.game.match.updates import Acted, BetHint, MoveHint
+from termjack.game.match.updates import Acted, BetHint, Cast, MoveHint
 from termjack.text import narration
 from termjack.text.layout import listed
 
@@ -67,25 +66,26 @@ def lead(stacks: Mapping[int, int]) -> int:
     return first - second
 
 
-def leader(names: Sequence[str], stacks: Mapping[int, int]) -> str:
+def leader(names: Sequence[str], stacks: Mapping[int, int], you: int) -> str:
     first, *others = leaders(stacks)
     if others:
         return "All level" if len(others) + 1 == len(stacks) else "Level at the top"
-    return f"{names[first]} lead{'' if first == YOU else 's'} by {dollars(lead(stacks))}"
+    return f"{names[first]} lead{'' if first == you else 's'} by {dollars(lead(stacks))}"
 
 
-def standing(names: Sequence[str], stacks: Mapping[int, int]) -> str:
+def standing(names: Sequence[str], seen: MatchView) -> str:
+    stacks = stacks_in(seen)
     top = leaders(stacks)
-    if YOU in top and 1 < len(top) < len(stacks):
+    if seen.you in top and 1 < len(top) < len(stacks):
         return "You share the lead."
-    if YOU in top or YOU not in stacks:
-        return f"{leader(names, stacks)}."
+    if seen.you in top or seen.you not in stacks:
+        return f"{leader(names, stacks, seen.you)}."
     who = listed([names[seat] for seat in top])
-    return f"You are {dollars(stacks[top[0]] - stacks[YOU])} behind {who}."
+    return f"You are {dollars(stacks[top[0]] - stacks[seen.you])} behind {who}."
 
 
 def action(names: Sequence[str], acted: Acted) -> str:
-    """A rival's."""
+    """Another player's."""
     move = acted.moved.move
     assert move
     what = f"bets {dollars(move.cents)}" if isinstance(move, Bet) else _VERBS[move]
@@ -93,10 +93,11 @@ def action(names: Sequence[str], acted: Acted) -> str:
     return f"{names[acted.seat]} {what}{why}."
 
 
-def hello(playing: TourMatch, acted: Acted) -> str:
+def hello(playing: Cast, acted: Acted) -> str:
     """With a rival's first bet."""
-    is_first = acted.after.hand == 1 and isinstance(acted.moved.move, Bet) and acted.seat != YOU
-    return f'"{playing.stop.rivals[acted.seat - 1].hello}"' if is_first else ""
+    is_first = acted.after.hand == 1 and isinstance(acted.moved.move, Bet)
+    rival = playing.rivals.get(acted.seat)
+    return f'"{rival.hello}"' if is_first and rival else ""
 
 
 def own_result(seen: MatchView) -> str:
@@ -110,13 +111,13 @@ def departures(names: Sequence[str], seen: MatchView) -> str:
     if not out:
         return "The smallest stacks are level, so nobody goes out." if seen.is_knockout else ""
     who = listed([names[seat] for seat in out])
-    verb = "is" if len(out) == 1 and out != [YOU] else "are"
+    verb = "is" if len(out) == 1 and out != [seen.you] else "are"
     if all(stacks[seat] < seen.view.rules.least_stake for seat in out):
         return f"{who} {verb} out of chips."
     return f"{who} {verb} knocked out."
 
 
-def ending(playing: TourMatch, seen: MatchView) -> str:
+def ending(playing: Cast, seen: MatchView) -> str:
     """After a hand that ends the match, or that should have."""
     match, stacks = playing.match, stacks_in(seen)
     top = leaders(stacks)
@@ -125,27 +126,28 @@ def ending(playing: TourMatch, seen: MatchView) -> str:
         return f"{who} are level, and play on." if seen.is_last else ""
     if len(top) > 1:
         return f"{who} share the match."
-    return f"{who} {'win' if top == [YOU] else 'wins'} the match by {dollars(lead(stacks))}!"
+    return f"{who} {'win' if top == [seen.you] else 'wins'} the match by {dollars(lead(stacks))}!"
 
 
-def speaker(playing: TourMatch, seen: MatchView) -> tuple[int, str] | None:
+def speaker(playing: Cast, seen: MatchView) -> tuple[int, str] | None:
     """After a hand: the best rival at the end, one who is out, or the one with most to tell."""
-    played, rivals = seen.log[-1], playing.stop.rivals
+    played, stacks = seen.log[-1], stacks_in(seen)
+    rivals = {seat: rival for seat, rival in playing.rivals.items() if seat in stacks}
+    if not rivals:
+        return None
     if playing.match.is_over and playing.match.hand == seen.hand:
-        stacks = stacks_in(seen)
-        best = max((seat for seat in stacks if seat != YOU), key=stacks.__getitem__)
-        return best, rivals[best - 1].won if best in leaders(stacks) else rivals[best - 1].out
-    for seat in played.out:
-        if seat != YOU:
-            return seat, rivals[seat - 1].out
-    swings = [(abs(r.net_cents), r.net_cents > 0, r.seat) for r in played.seats if r.seat != YOU]
+        best = max(rivals, key=stacks.__getitem__)
+        return best, rivals[best].won if best in leaders(stacks) else rivals[best].out
+    for seat in rivals.keys() & played.out:
+        return seat, rivals[seat].out
+    swings = [(abs(r.net_cents), r.net_cents > 0, r.seat) for r in played.seats if r.seat in rivals]
     swing, won, seat = max(swings)
     if swing < _WORTH_A_WORD or (seen.hand % 2 and swing < 3 * _WORTH_A_WORD):  # or it would tire
         return None
-    return seat, rivals[seat - 1].won if won else rivals[seat - 1].lost
+    return seat, rivals[seat].won if won else rivals[seat].lost
 
 
-def quoted(playing: TourMatch, seat: int, line: str) -> str:
+def quoted(playing: Cast, seat: int, line: str) -> str:
     return f'{playing.names[seat]}: "{line}"'
 
 
@@ -158,7 +160,7 @@ def warning(seen: MatchView) -> str:
 
 def tip(seen: MatchView, hint: str) -> str:
     """For a first match. `hint` says how to ask for one."""
-    if YOU not in seen.order:
+    if seen.you not in seen.order:
         return ""
     if seen.view.phase != "bet":
         first_move = seen.hand == 1 and len(seen.view.hand.cards) == 2
@@ -181,7 +183,7 @@ def percent(chance: float, exact: bool = False) -> str:
 
 
 def aim(seen: MatchView, advice: BetAdvice) -> str:
-    own, rivals = seen.chips[YOU], seen.rivals
+    own, rivals = seen.chips[seen.you], seen.rivals
     everyone = "both" if len(rivals) == 1 else "all"
     gap = max(seen.chips[rival] for rival in rivals) - own
     goal = "safe" if seeks_safety(seen) else "still ahead" if gap < 0 else "ahead"

@@ -7,7 +7,7 @@ from termjack.engine.moves import Move
 from termjack.game.match.rivals import Rival, Stop, stops
 from termjack.game.match.stored import YOU, TourMatch
 from termjack.game.match.tour import open_match
-from termjack.game.match.updates import Result
+from termjack.game.match.updates import Cast, Result
 from termjack.profile.tour import STOPS, Tour
 from termjack.text import news
 from termjack.text.layout import faces, listed, plural
@@ -103,7 +103,7 @@ def costliest(playing: TourMatch) -> str:
     )
 
 
-def stack_histories(playing: TourMatch) -> list[list[int]]:
+def stack_histories(playing: Cast) -> list[list[int]]:
     """By seat: the stack at the start, and after each hand that it played."""
     match = playing.match
     histories = [[chips] for chips in match.stacks(0)]
@@ -113,7 +113,7 @@ def stack_histories(playing: TourMatch) -> list[list[int]]:
     return histories
 
 
-def stack_lines(playing: TourMatch) -> list[str]:
+def stack_lines(playing: Cast) -> list[str]:
     """The graph of the stacks, for those who hear it read out."""
     return [
         f"{name}: {', '.join(dollars(chips) for _, chips in pairwise(history))}."

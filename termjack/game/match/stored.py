@@ -7,7 +7,7 @@ from typing import Any
 from termjack.engine.cards import DECK, Card
 from termjack.engine.match import HandResult, Match, match_rules
 from termjack.engine.moves import Bet, Move
-from termjack.game.match.rivals import Stop, decide, stops
+from termjack.game.match.rivals import Rival, Stop, decide, stops
 from termjack.profile.stored_table import StoredTable, restore_table, store_table
 from termjack.store.codec import build, encode
 
@@ -55,6 +55,10 @@ class TourMatch:
     @property
     def names(self) -> list[str]:
         return ["You", *(rival.name for rival in self.stop.rivals)]
+
+    @property
+    def rivals(self) -> dict[int, Rival]:
+        return dict(enumerate(self.stop.rivals, 1))
 
     @property
     def is_begun(self) -> bool:

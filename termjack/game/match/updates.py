@@ -1,11 +1,13 @@
 """What a match tells a front end. Each view is from the player's seat."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
 from termjack.coach.match.advice import BetAdvice
 from termjack.coach.match.moves import MoveChances
-from termjack.engine.match import MatchView
+from termjack.engine.match import Match, MatchView
 from termjack.engine.moves import Move
+from termjack.game.match.rivals import Rival
 from termjack.game.match.stored import TourMatch
 from termjack.game.updates import FeatEarned, Moved, OwnUpdate
 from termjack.profile.tour import STOPS
@@ -68,3 +70,18 @@ class Result(OwnUpdate):
     @property
     def next_stop(self) -> int:
         return self.playing.stop.number + self.opens_a_stop
+
+
+class Cast(Protocol):
+    """A match and those in it, as one player sees them."""
+
+    @property
+    def match(self) -> Match: ...
+
+    @property
+    def names(self) -> list[str]:
+        """By seat. The player's own is "You"."""
+
+    @property
+    def rivals(self) -> dict[int, Rival]:
+        """By seat."""

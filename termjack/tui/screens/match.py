@@ -4,7 +4,6 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import Bet
 from termjack.engine.seat import QUESTIONS
 from termjack.game.commands import Ask
-from termjack.game.match.stored import YOU
 from termjack.game.match.updates import Acted, BetHint, HandBegun, MoveHint, Result
 from termjack.game.session import allowed
 from termjack.game.updates import Notice, Signal, Update
@@ -61,7 +60,7 @@ class MatchScreen(TableScreen):
                 self._notes = [words.WELCOME_BACK] if update.resumed else []
                 self._round.queue(animation.opening(seen))
             case Acted(after=seen):
-                self._notes = [] if update.seat == YOU else self._notes
+                self._notes = [] if update.seat == seen.you else self._notes
                 self._notes += narration.notes(update.moved)
                 hello = words.hello(self._playing, update)
                 said = f"{words.action(self._playing.names, update)} {hello}".strip()
@@ -196,7 +195,7 @@ class MatchScreen(TableScreen):
         ending, departures = words.ending(playing, seen), words.departures(playing.names, seen)
         won, speaker = bool(result and result.won), words.speaker(playing, seen)
         own = Message(words.own_result(seen), tone_of(seen.view.net) if seen.view.hands else "text")
-        standing = words.standing(playing.names, words.stacks_in(seen))
+        standing = words.standing(playing.names, seen)
         said = Message(words.quoted(playing, *speaker) if speaker else "", "quiet", optional=True)
         if ending or seen.log[-1].out:
             news = Message(ending or departures, "won" if won else "marked", grand=True)

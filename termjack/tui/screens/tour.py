@@ -3,6 +3,7 @@
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal
 from termjack.game.match.rivals import stops
+from termjack.game.match.stored import YOU
 from termjack.game.match.tour import open_match
 from termjack.game.match.updates import Result
 from termjack.profile.tour import STOPS
@@ -134,7 +135,7 @@ class ResultPage(Page):
         sheet.fill(Rect(area.x, y, area.width, self.length - len(letters)), style.text)
         if result.playing.match.log:
             draw_graph(
-                sheet, style, area, result.playing.names, words.stack_histories(result.playing)
+                sheet, style, area, result.playing.names, words.stack_histories(result.playing), YOU
             )
         for row, (line, look) in [*enumerate(above, y), *enumerate(below, area.bottom + 1)]:
             sheet.centre(row, line, look)

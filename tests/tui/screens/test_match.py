@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from termjack.engine.money import dollars
 from termjack.game.match.rivals import stops
 from termjack.text.layout import rank
-from termjack.tui.draw.match.layout import in_columns
+from termjack.tui.draw.seats.layout import in_columns
 from termjack.tui.screens.screen import Leave, TerminalSupport
 from tests.support.match_screen import at_match, play_until, session_of
 from tests.support.matches import RULES_OF_THUMB, by_estimates, by_rule, play_match
@@ -60,7 +60,7 @@ def test_the_screen_has_the_hand_the_turn_the_leader_and_everyones_cards(size, l
         (hand,) = seen.at(seat).hands
         place = place_of(player, name)
         assert dollars(seen.chips[seat])[1:] in place
-        assert str(hand.stake_cents // 100) in place.replace(",", "")
+        assert str(seen.bets[seat] // 100) in place.replace(",", "")
         corners = Counter(re.findall(r"(?<![$,\d])(10|[2-9AJQK])(?![a-z\d,])", place))
         assert Counter(map(rank, hand.cards)) <= corners
 

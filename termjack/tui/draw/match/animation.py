@@ -6,7 +6,6 @@ from termjack.engine.match import MatchView
 from termjack.engine.money import DOLLAR
 from termjack.engine.moves import Bet
 from termjack.engine.view import View
-from termjack.game.match.stored import YOU
 from termjack.game.match.updates import Acted
 from termjack.tui.draw.table.animation import Keyframe, gleam
 
@@ -39,12 +38,12 @@ def keyframes(acted: Acted, words: str, is_speech: bool = False) -> list[Keyfram
 
     own = [] if is_bet else [s for s in steps if isinstance(s.event, events.Dealt | events.Raised)]
     made = own[-1].view if own else acted.before.view
-    if acted.seat != YOU:
+    if acted.seat != after.you:
         if not is_bet:
             add(acted.before.view, _TURN, acted.seat)
         add(made if steps else after.view, _SPEECH if is_speech else _MOVE, acted.seat, words)
-    elif own and after.turn != YOU:
-        add(made, _MOVE, YOU)
+    elif own and after.turn != after.you:
+        add(made, _MOVE, after.you)
 
     beat = _DEALER * (_SUSPENSE if after.is_last or after.is_knockout else 1)
     revealed = False

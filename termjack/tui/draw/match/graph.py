@@ -4,17 +4,21 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from termjack.engine.money import dollars
-from termjack.game.match.stored import YOU
 from termjack.tui.draw.pixels import Canvas
 from termjack.tui.draw.style import Style
 from termjack.tui.term.frame import Frame, Look, Rect, Size
 
-_COLOURS = (220, 45, 213, 120, 252)  # by seat
+_COLOURS = (220, 45, 213, 120, 252)  # from the player's seat round
 _GROUND = 234
 
 
 def draw_graph(
-    frame: Frame, style: Style, area: Rect, names: Sequence[str], stacks: Sequence[Sequence[int]]
+    frame: Frame,
+    style: Style,
+    area: Rect,
+    names: Sequence[str],
+    stacks: Sequence[Sequence[int]],
+    you: int,
 ) -> None:
     """`stacks` are by seat, from the start. The last row numbers the hands."""
     labels = [f"{name} {dollars(each[-1])}" for name, each in zip(names, stacks, strict=True)]
@@ -27,18 +31,19 @@ def draw_graph(
         height = (most - chips) / (most - least) if most > least else 0.5
         return round(hand * (size.width - 1) / hands), round(height * (2 * size.height - 1))
 
+    colours = [_COLOURS[(seat - you) % len(stacks)] for seat in range(len(stacks))]
     coloured = style.pictures and not style.theme.two_tone
-    ground = Look(_COLOURS[YOU], _GROUND) if coloured else style.text
+    ground = Look(_COLOURS[0], _GROUND) if coloured else style.text
     canvas = Canvas(size, ground)
-    for seat in reversed(range(len(stacks))):  # the player's is on top
+    for seat in sorted(range(len(stacks)), key=lambda seat: seat == you):  # yours is on top
         points = [point(hand, chips) for hand, chips in enumerate(stacks[seat])]
         for x, y in _joined(points):
             if coloured:
-                canvas.fill(x, y, 1, 1, _COLOURS[seat])
+                canvas.fill(x, y, 1, 1, colours[seat])
             else:
-                canvas.write(x, y // 2, "*" if seat == YOU else "·", style.text)
+                canvas.write(x, y // 2, "*" if seat == you else "·", style.text)
         for x, y in [] if coloured else points[1:]:
-            canvas.write(x, y // 2, names[seat][0], style.marked if seat == YOU else style.strong)
+            canvas.write(x, y // 2, names[seat][0], style.marked if seat == you else style.strong)
     frame.fill(area._replace(height=size.height), ground)
     frame.paste(area.x, area.y, canvas.sprite())
 
@@ -46,8 +51,8 @@ def draw_graph(
     ranked = sorted(range(len(stacks)), key=lambda seat: -stacks[seat][-1])
     for below, seat in zip(reversed(range(len(ranked))), ranked, strict=True):
         y = min(max(y + 1, point(0, stacks[seat][-1])[1] // 2), size.height - 1 - below)
-        look = style.accent if seat == YOU else style.text
-        look = Look(_COLOURS[seat], _GROUND, bold=seat == YOU) if coloured else look
+        look = style.accent if seat == you else style.text
+        look = Look(colours[seat], _GROUND, bold=seat == you) if coloured else look
         frame.put(area.x + size.width + 1, area.y + y, labels[seat], look)
     for hand in range(3, hands + 1, 3):
         frame.put_before(area.x + point(hand, 0)[0] + 1, area.bottom - 1, str(hand), style.quiet)

@@ -63,7 +63,7 @@ def _draw_place(frame: Frame, style: Style, place: Rect, view: View, player: Pla
     x = frame.put(place.x, place.y, name, style.strong)
     frame.put(x + 1, place.y, cells.clip(aside, place.right - x - 1), look)
     if len(hands) == 1 and 2 * len(hands[0].cards) <= place.width:
-        draw_tiles(frame, style, place, hands[0])
+        _draw_tiles(frame, style, place, hands[0])
     else:
         across = 1 if len(hands) <= 2 else 2
         width = (place.width + 1) // across
@@ -75,7 +75,7 @@ def _draw_place(frame: Frame, style: Style, place: Rect, view: View, player: Pla
     frame.put(place.x, place.y + _FULL_ROWS - 1, cells.clip(text, place.width), look)
 
 
-def draw_tiles(frame: Frame, style: Style, place: Rect, hand: Hand) -> None:
+def _draw_tiles(frame: Frame, style: Style, place: Rect, hand: Hand) -> None:
     """Small cards, with the rank above the suit."""
     step = max(2, min(4, (place.width + 1) // max(len(hand.cards), 1)))
     size = max(2, step - 1)

@@ -5,15 +5,18 @@ from functools import lru_cache
 
 from termjack.tui.draw.pixels import Canvas
 from termjack.tui.draw.style import Style
-from termjack.tui.term.frame import Frame, Rect, Size, Sprite
+from termjack.tui.term.frame import Cell, Frame, Rect, Size, Sprite
 
 _EMPTY_SHOE, _CARDS = 234, 254
 
 
 def draw_results(frame: Frame, style: Style, x: int, y: int, nets: Sequence[int]) -> None:
-    for at, net in enumerate(nets, x):
-        sign = ("▲", style.gain) if net > 0 else ("▼", style.loss) if net else ("=", style.quiet)
-        frame.put(at, y, *sign)
+    frame.paste(x, y, [result_signs(style, nets)])
+
+
+def result_signs(style: Style, nets: Sequence[int]) -> list[Cell]:
+    up, down, level = ("▲", style.gain), ("▼", style.loss), ("=", style.quiet)
+    return [up if net > 0 else down if net else level for net in nets]
 
 
 def draw_shoe(frame: Frame, style: Style, area: Rect, left: float) -> None:

@@ -1,26 +1,27 @@
-"""One player in a match: as a column with cards and chips, or as a single line."""
+"""One of several players: as a column with cards and chips, or as a single line."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from termjack import cells
 from termjack.engine.money import dollars
 from termjack.engine.seat import Hand
 from termjack.engine.view import View
 from termjack.text import narration
-from termjack.text.layout import face, rank
+from termjack.text.layout import SUIT_SIGNS, face, rank
 from termjack.tui.draw.cards.fans import draw_fan, fan_for
 from termjack.tui.draw.cards.sizes import Tier
-from termjack.tui.draw.match.layout import BELOW_CARDS
+from termjack.tui.draw.seats.layout import BELOW_CARDS
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table import chips
 from termjack.tui.draw.table.animation import celebration_level
 from termjack.tui.draw.table.hands import card_look
-from termjack.tui.draw.table.neighbours import draw_tiles
 from termjack.tui.draw.widgets.messages import Row, tone_of
 from termjack.tui.term.frame import Frame, Look, Rect, fitting
 
 LEADS, AT_RISK = "▲", "▼"
 _WIDEST_BAR = 24
+_CENTS_A_CHIP = 125_00  # of a pile's height
 _NAME, _STACK, _BET = 8, 8, 6  # columns of a line, at the least
 _ROOMY_LINE = 64
 
@@ -31,15 +32,16 @@ class Place(NamedTuple):
     is_you: bool
     has_turn: bool
     is_out: bool
-    chips: int
-    share: float  # of the longest bar
-    bet: int
+    figure: str  # the stack, or the gain or loss
+    share: float | None  # of the longest bar, if there is one
+    bet: int  # the opening one
     net: int | None  # once the dealer's cards are falling
     hands: Sequence[Hand]
     active: int | None  # among split hands
     waiting: str  # in place of a bet
     sign: str
     standing: Sequence[str]  # one wording in several lengths, from the longest
+    state: Sequence[str] = ("",)  # likewise, in place of a bar
 
 
 def _name_look(style: Style, place: Place) -> Look:
@@ -60,7 +62,11 @@ def _money(style: Style, view: View, place: Place) -> tuple[str, Look]:
         text = dollars(place.net, signed=True) if place.net else view.rules.word("push")
         return f" {text} ", getattr(style, tone_of(place.net)) if settled else look
     stake = sum(hand.stake_cents for hand in place.hands) or place.bet
-    return chips.tag(style, view.rules, stake) if stake else ("", style.text)
+    if not stake:
+        return "", style.text
+    text, look = chips.tag(style, view.rules, stake)
+    doubled = len(place.hands) == 1 and stake == 2 * place.bet
+    return f" {dollars(place.bet)}x2 " if doubled else text, look
 
 
 def _total(view: View, hand: Hand) -> str:
@@ -113,12 +119,13 @@ def draw_column(
         _draw_bet(frame, style, cards._replace(height=cards.height + 1), tier, view, place.bet)
     else:
         frame.put_centred(area, cards.bottom - 1, place.waiting, style.quiet)
-    name = f"{'►' if place.has_turn else ' '}{place.face} {place.name} "
+    who = cells.clip(f"{place.face} {place.name}".strip(), area.width - 1)
+    name = f"{'►' if place.has_turn else ' '}{who} "
     frame.put_centred(area, y + 1, name, _name_look(style, place))
-    frame.put_centred(
-        area, y + 2, dollars(place.chips), _name_look(style, place._replace(has_turn=False))
-    )
-    if not place.is_out:
+    frame.put_centred(area, y + 2, place.figure, _name_look(style, place._replace(has_turn=False)))
+    if place.share is None:
+        frame.put_centred(area, y + 3, fitting(area.width, *place.state), style.quiet)
+    elif not place.is_out:
         width = min(area.width - 2, _WIDEST_BAR)
         filled, empty = "=." if style.deck == "ascii" else "▀·"
         full = max(1, round(place.share * width))
@@ -134,11 +141,13 @@ def draw_column(
 def _draw_bet(frame: Frame, style: Style, area: Rect, tier: Tier, view: View, cents: int) -> None:
     disc = (chips.SMALL_DISC, chips.DISC, chips.DISC, chips.LARGE_DISC)[tier]
     width, rows = chips.disc_size(style, disc)
-    tallest = min(area.height - rows, 1 + cents * 4 // view.rules.most_stake)
+    tallest = min(area.height - rows, 1 + cents // _CENTS_A_CHIP)
     pile = chips.pile(
         style, chips.one_pile(view.rules, cents, max(tallest, 1)), disc, dollars(cents)
     )
     frame.paste(area.centred(width), area.bottom - len(pile), pile)
+    if len(dollars(cents)) > chips.label_room(style, disc):
+        frame.put_centred(area, area.bottom - 1, dollars(cents), style.neutral)
 
 
 def _draw_hands(
@@ -160,13 +169,13 @@ def _draw_hands(
                 mark = "►" if index == place.active else " "
                 frame.put_centred(part, area.bottom - 1, f"{mark}{_total(view, hand)} ", look)
     elif not split and 2 * len(hands[0].cards) <= area.width:
-        draw_tiles(frame, style, area._replace(y=area.bottom - 3), hands[0])
+        _draw_tiles(frame, style, area._replace(y=area.bottom - 2), hands[0])
     elif 3 * len(hands) - 1 <= area.height and all(
         2 * len(h.cards) <= area.width - 6 for h in hands
     ):
         for index, hand in enumerate(hands):
             y, active = area.bottom - 3 * (len(hands) - index), index == place.active
-            draw_tiles(frame, style, Rect(area.x + 5, y, area.width - 5, 3), hand)
+            _draw_tiles(frame, style, Rect(area.x + 5, y + 1, area.width - 5, 2), hand)
             total = f"{'►' * active}{_total(view, hand).replace('soft ', 's')}"
             frame.put_before(area.x + 4, y + 1, total, style.marked if active else style.strong)
     else:
@@ -176,6 +185,16 @@ def _draw_hands(
             active = index == place.active
             row = _hand_as_text(style, view, hand, active, area.width - 1)
             _put(frame, area.x, y, [("►" if active else " ", style.accent), *row])
+
+
+def _draw_tiles(frame: Frame, style: Style, area: Rect, hand: Hand) -> None:
+    """Small cards, with the rank above the suit."""
+    step = max(2, min(4, (area.width + 1) // max(len(hand.cards), 1)))
+    size = max(2, step - 1)
+    for index, card in enumerate(hand.cards):
+        look, x = card_look(style, card), area.x + index * step
+        frame.put(x, area.y, rank(card).ljust(size), look)
+        frame.put(x, area.y + 1, SUIT_SIGNS[card[1]].rjust(size), look)
 
 
 def line_parts(line: Rect) -> tuple[int, int, int]:
@@ -188,9 +207,10 @@ def line_parts(line: Rect) -> tuple[int, int, int]:
 def draw_line(frame: Frame, style: Style, line: Rect, view: View, place: Place) -> None:
     stack_end, bet_end, x = line_parts(line)
     roomy, y = line.width >= _ROOMY_LINE, line.y
-    name = f"{place.face} {place.name}" if roomy else place.name
+    name = f"{place.face} {place.name}".strip() if roomy else place.name
+    name = cells.clip(name, stack_end - line.x - min(len(place.figure), _STACK) - 3)
     frame.put(line.x, y, f"{'►' if place.has_turn else ' '}{name}", _name_look(style, place))
-    stack = fitting(_STACK + 3 * roomy, dollars(place.chips), dollars(place.chips)[1:])
+    stack = fitting(_STACK + 3 * roomy, place.figure, place.figure.replace("$", ""))
     start = frame.put_before(stack_end, y, stack, style.quiet if place.is_out else style.text)
     frame.put_before(start, y, place.sign, _standing_look(style, place))
     text, look = _money(style, view, place)

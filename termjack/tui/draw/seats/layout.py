@@ -1,4 +1,4 @@
-"""Where everything lies in a match. It follows from the window and the number of players alone."""
+"""Where everything lies with several players. It follows from the window and their number."""
 
 from functools import lru_cache
 

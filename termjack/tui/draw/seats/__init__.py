@@ -1,0 +1,1 @@
+"""Several players round one dealer: a match, or the shared table."""
