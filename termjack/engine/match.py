@@ -81,7 +81,7 @@ class MatchView(NamedTuple):
     def at(self, seat: int) -> Neighbour:
         view = self.view
         if seat == view.seat:
-            return Neighbour(seat, view.phase, view.hands, view.insurance, view.insurance_net)
+            return view.own
         found = (other for other in view.neighbours if other.seat == seat)
         return next(found, Neighbour(seat, "bet", [], 0, 0))
 

@@ -49,12 +49,11 @@ def _after(view: View, event: Event) -> View:
     if event.seat != view.seat:
         others = [_changed(o, event) if o.seat == event.seat else o for o in view.neighbours]
         return view._replace(neighbours=others)
-    own = Neighbour(view.seat, view.phase, view.hands, view.insurance, view.insurance_net)
-    own = _changed(own, event)
+    own = _changed(view.own, event)
     return view._replace(
         phase="bet" if own.phase == "bet" else "wait",
         bankroll=_bankroll(view, event),
-        stake=event.cents if isinstance(event, events.Staked) else view.stake,
+        stake=own.stake,
         hands=own.hands,
         insurance=own.insurance,
         insurance_net=own.insurance_net,
@@ -89,7 +88,7 @@ def _changed(place: Neighbour, event: Event) -> Neighbour:
     hands = list(place.hands)
     match event:
         case events.Staked(cents=cents):
-            return place._replace(phase="play", hands=[Hand([], cents)])
+            return place._replace(phase="play", hands=[Hand([], cents)], stake=cents)
         case events.Raised(move=Move.INSURE, cents=cents):
             return place._replace(insurance=place.insurance + cents)
         case events.InsuranceSettled(cents=cents):

@@ -380,4 +380,5 @@ def _neighbour(seat: Seat) -> Neighbour:
         hands=[hand.copy() for hand in seat.round.hands],
         insurance=seat.round.insurance_cents,
         insurance_net=seat.round.insurance_net_cents,
+        stake=seat.round.stake_cents,
     )

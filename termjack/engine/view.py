@@ -17,6 +17,7 @@ class Neighbour(NamedTuple):
     hands: list[Hand]
     insurance: int
     insurance_net: int
+    stake: int = 0  # the opening one
 
     @property
     def net(self) -> int | None:
@@ -41,6 +42,13 @@ class View(NamedTuple):
     legal: list[Move]
     unseen: list[Card]  # sorted; the hole card is among them
     neighbours: list[Neighbour]
+
+    @property
+    def own(self) -> Neighbour:
+        """As the others see this seat."""
+        return Neighbour(
+            self.seat, self.phase, self.hands, self.insurance, self.insurance_net, self.stake
+        )
 
     @property
     def hand(self) -> Hand:

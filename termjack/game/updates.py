@@ -1,6 +1,7 @@
 """What a table tells a front end, which has only to show it."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
@@ -85,6 +86,17 @@ def milestones(story: FeatRecord, feats_before: Collection[str], view: View) -> 
 PlayerState = Literal["betting", "playing", "waiting", "sitting out", "watching", "away"]
 
 
+@dataclass(frozen=True)
+class Happening:
+    """An entry in the shared table's feed."""
+
+    number: int
+    name: str
+    kind: Literal["arrived", "left", "won", "said"]
+    remark: str = ""
+    cents: int = 0
+
+
 class PlayerStatus(NamedTuple):
     """Someone at the shared table."""
 
@@ -92,8 +104,7 @@ class PlayerStatus(NamedTuple):
     seat: int | None
     state: PlayerState
     bet: int  # for the next deal
-    remark: str
-    remarked_at: float
+    net: int  # in this sitting
 
 
 class TableStatus(NamedTuple):
@@ -103,6 +114,9 @@ class TableStatus(NamedTuple):
     you: PlayerStatus
     others: list[PlayerStatus]
     seconds: int | None  # to the player's own deadline, or else to the deal
+    waits_for: list[str]
+    wait: int | None  # the most seconds that it will
+    feed: list[Happening]  # oldest first
     trouble: str  # why the table stands still, while it does
 
 

@@ -60,6 +60,10 @@ class Console:
         self._write("\n" + text if self._at_prompt else text)
         self._at_prompt, self._spoke = False, True
 
+    def ring(self) -> None:
+        if self.profile.settings.bell:
+            self._write("\a")
+
     def _write(self, text: str) -> None:
         with time_limit(self._idle), interruptible():
             while not select.select([], [1], [], _STUCK_SECONDS)[1]:

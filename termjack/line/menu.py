@@ -61,9 +61,9 @@ class Menu:
             "feats": lambda _: self._say(*news.feats(console.profile.player.story.feats, WIDTH)),
             "look": self.look,
             "rules": self._rules,
-            "coach": partial(self._switch, "coach", "coach"),
-            "count": partial(self._switch, "count", "count"),
-            "check": partial(self._switch, "check", "count_check"),
+            "coach": partial(self.switch, "coach", "coach"),
+            "count": partial(self.switch, "count", "count"),
+            "check": partial(self.switch, "check", "count_check"),
             "stats": self._stats,
             "history": self._history,
             "scores": self._scores,
@@ -101,7 +101,7 @@ class Menu:
         if view.on_the_chart:
             self._say(advice.by_the_chart(chart, view))
 
-    def _switch(self, word: str, setting: str, wish: str) -> None:
+    def switch(self, word: str, setting: str, wish: str) -> None:
         if wish not in ("", "on", "off"):
             raise Refusal(f"Type {word} on, or {word} off")
         on = wish == "on" if wish else not getattr(self._profile.settings, setting)

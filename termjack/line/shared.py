@@ -1,5 +1,7 @@
 """The shared table in line mode. Whatever the others do comes in one line, and then the prompt."""
 
+from functools import partial
+
 from termjack.engine.money import dollars
 from termjack.errors import Refusal
 from termjack.game.commands import Ask, Say
@@ -27,6 +29,7 @@ class SharedLineTable(LineTable):
             SAY_KEY: self._remark,
             BACK: lambda _: self._game.sit(),
             "leave": lambda _: self._game.sit(),
+            "bell": partial(self._menu.switch, "bell", "bell"),
             "join": self._look_round,
             "look": self._look_round,
             Action.VIEW: self._look_round,
@@ -35,11 +38,12 @@ class SharedLineTable(LineTable):
     def _prompt(self) -> str:
         status = self._status
         if status and status.view.phase == "wait":
-            return words.WAITING
+            return words.waiting(status) or words.WAITING
         if not status or status.you.state in ("playing", "betting", "sitting out"):
             return super()._prompt()
         if status.you.bet:
-            return f"You bet {dollars(status.you.bet)} on the next deal. Type oops to take it back."
+            bet = f"You bet {dollars(status.you.bet)} on the next deal. Type oops to take it back."
+            return f"{bet} {words.waiting(status)}".strip()
         return words.your_state(status)
 
     def _obey(self, line: str) -> None:
@@ -57,6 +61,8 @@ class SharedLineTable(LineTable):
             return
         before, self._status = self._status, update
         said = words.changes(before, update)
+        if before and words.is_worth_a_bell(before, update):
+            self._console.ring()
         if before and update.trouble != before.trouble:
             said.append(f"{update.trouble or 'The shared table can be written again'}.")
         waited_for = update.you.state in ("playing", "betting")
@@ -80,4 +86,6 @@ class SharedLineTable(LineTable):
 
     def _look_round(self, _: str) -> None:
         self._menu.look("")
+        if status := self._status:
+            self._say(*words.others_hands(status), *filter(None, [words.standings(status)]))
         self._say(*words.roll(who()))

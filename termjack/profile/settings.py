@@ -22,4 +22,5 @@ class Settings:
     colours: Colours = "auto"
     felt: bool = True  # or else the terminal keeps its own background
     four_colours: bool = False  # blue diamonds and green clubs
+    bell: bool = False  # in company
     mouse: bool = False  # a dropped link would leave it on in the player's terminal

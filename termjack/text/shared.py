@@ -6,10 +6,10 @@ from termjack.engine.money import dollars
 from termjack.engine.seat import DECIDING, Hand
 from termjack.engine.view import Neighbour, View
 from termjack.game.shared.room import BET_SECONDS, MOVE_SECONDS
-from termjack.game.updates import PlayerStatus, TableStatus
+from termjack.game.updates import Happening, PlayerStatus, TableStatus
 from termjack.keys import SAY_KEY
-from termjack.text import narration
-from termjack.text.layout import faces, listed, plural
+from termjack.text import narration, spoken
+from termjack.text.layout import listed, plural
 
 _MOST_NAMES = 3
 WAITING = "Waiting for the others."
@@ -39,7 +39,51 @@ def your_state(table: TableStatus) -> str:
         return "You are watching, and get the next free seat."
     if you.state == "sitting out":
         return "You sit out until your next key."
-    return WAITING if you.state == "waiting" else ""
+    return waiting(table) or (WAITING if you.state == "waiting" else "")
+
+
+def waiting(table: TableStatus) -> str:
+    if not table.waits_for:
+        return ""
+    seconds = "" if table.wait is None else f", {table.wait}\xa0s at most"
+    return f"Waiting for {names(table.waits_for)}{seconds}."
+
+
+def leaders(table: TableStatus) -> list[str]:
+    """Those who are most ahead in this sitting, unless all are level."""
+    nets = {p.name: p.net for p in (table.you, *table.others) if p.seat is not None}
+    top = [name for name, net in nets.items() if net == max(nets.values())]
+    return top if len(top) < len(nets) else []
+
+
+def standings(table: TableStatus) -> str:
+    seated = sorted(
+        (p for p in (table.you, *table.others) if p.seat is not None), key=lambda p: -p.net
+    )
+    nets = [f"{'you' if p is table.you else p.name} {dollars(p.net, signed=True)}" for p in seated]
+    return f"This sitting, from the best: {', '.join(nets)}." if len(seated) > 1 else ""
+
+
+def happening(entry: Happening, you: str, longest_name: int | None = None) -> str:
+    name, s = ("You", "") if entry.name == you else (entry.name[:longest_name], "s")
+    return {
+        "arrived": f"{name} arrive{s}.",
+        "left": f"{name} leave{s}.",
+        "won": f"{name} win{s} {dollars(entry.cents)}!",
+        "said": f'{name}: "{entry.remark}"',
+    }[entry.kind]
+
+
+def is_worth_a_bell(before: TableStatus, now: TableStatus) -> bool:
+    """When someone arrives, or the others begin to wait for the player."""
+    arrived = any(e.kind == "arrived" and e.name != now.you.name for e in _new(before, now))
+    must_act = now.you.state in ("playing", "betting") and now.seconds is not None
+    was_so = before.you.state == now.you.state and before.seconds is not None
+    return arrived or (must_act and not was_so)
+
+
+def _new(before: TableStatus, now: TableStatus) -> list[Happening]:
+    return [entry for entry in now.feed if entry not in before.feed]
 
 
 def clock(table: TableStatus) -> str:
@@ -61,21 +105,25 @@ def _points(view: View, hand: Hand) -> str:
     if view.rules.natural(hand.cards, hand.from_split):
         return "blackjack"
     total = view.rules.score(hand.cards)[0]
-    return f"{total} bust" if total > 21 else "surrenders" if hand.surrendered else str(total)
+    return (
+        f"{total} bust"
+        if total > 21
+        else "surrenders"
+        if hand.surrendered
+        else narration.points(view, hand)
+    )
 
 
-def status(view: View, player: PlayerStatus, other: Neighbour | None) -> str:
-    """In a few words, to stand under their cards."""
-    if player.bet:
-        return f"bets {dollars(player.bet)}"
-    if not other or not other.hands or not other.hands[0].cards:
-        return player.state
+def doing(view: View, player: PlayerStatus, other: Neighbour) -> str:
+    """In a few words, to stand under the cards of a hand that is not yet settled."""
     points = "split" if len(other.hands) > 1 else _points(view, other.hands[0])
-    if (net := other.net) is not None:
-        return f"{points} {dollars(net, signed=True) if net else view.rules.word('push').lower()}"
     if other.phase in DECIDING:
         return f"{points} {'away' if player.state == 'away' else 'thinking'}"
-    return f"{points} stands" if points.isdigit() and not view.peek_waits else points
+    if points == "split":
+        return "split " + "/".join(_points(view, hand).split()[-1] for hand in other.hands)
+    if not points[-1:].isdigit() or view.peek_waits:
+        return points
+    return f"{points} {'doubled' if other.hands[0].stake_cents > other.stake else 'stands'}"
 
 
 def changes(before: TableStatus | None, now: TableStatus) -> list[str]:
@@ -85,21 +133,23 @@ def changes(before: TableStatus | None, now: TableStatus) -> list[str]:
         verb = "is" if len(there) == 1 else "are"
         return [f"{listed(there)} {verb} here." if there else "You are alone here."]
     earlier = {player.name: player for player in before.others}
-    said = [f"{name} leaves." for name in earlier.keys() - {player.name for player in now.others}]
+    news = [e for e in _new(before, now) if e.name != now.you.name and e.kind in ("left", "said")]
+    said = [happening(entry, now.you.name) for entry in news]
     for player in now.others:
         was = earlier.get(player.name)
         if not was or (was.seat is None and player.seat is not None):
             said.append(f"{player.name} {'watches' if player.seat is None else 'sits down'}.")
-        elif player.state != was.state and player.state in ("away", "sitting out"):
-            said.append(f"{player.name} is {player.state}.")
+        elif player.state != was.state and (player.state == "sitting out" or was.state == "away"):
+            said.append(f"{player.name} is {'back' if was.state == 'away' else player.state}.")
         if player.bet and player.bet != (was.bet if was else 0):
             said.append(f"{player.name} bets {dollars(player.bet)}.")
         play = _play(now.view, player)
         if play and play != (_play(before.view, was) if was else ""):
             said.append(play)
-        if player.remark and player.remarked_at != (was.remarked_at if was else 0):
-            said.append(f'{player.name}: "{player.remark}"')
-    return said
+    nets = {player.name: player.net for player in (before.you, *before.others)}
+    if any(player.net != nets.get(player.name, player.net) for player in (now.you, *now.others)):
+        said.append(standings(now))
+    return [line for line in said if line]
 
 
 def _play(view: View, player: PlayerStatus) -> str:
@@ -109,9 +159,18 @@ def _play(view: View, player: PlayerStatus) -> str:
     if (net := other.net) is not None:
         result = f"{'wins' if net > 0 else 'loses'} {dollars(abs(net))}" if net else "breaks even"
         return f"{player.name} {result}."
-    held = listed([f"{faces(h.cards)} ({narration.hand_total(view, h)})" for h in other.hands])
+    held = "; and ".join(
+        f"{spoken.cards(hand.cards)}: {narration.hand_total(view, hand)}"
+        + ", doubled" * (hand.stake_cents > other.stake)
+        for hand in other.hands
+    )
     done = other.phase == "wait" and not view.peek_waits
-    return f"{player.name} {'is done with' if done else 'has'} {held}."
+    split = "has split, and " * (len(other.hands) > 1)
+    return f"{player.name} {split}{'is done with' if done else 'has'} {held}."
+
+
+def others_hands(table: TableStatus) -> list[str]:
+    return [line for player in table.others if (line := _play(table.view, player))]
 
 
 def roll(everyone: Sequence[PlayerStatus]) -> list[str]:

@@ -89,7 +89,8 @@ class _Loop:
         self._window.draw(frame := Frame(*self._window.size))
         self._window.shown = frame
         stand_ins = ASCII if self._stack.deck == "ascii" else None
-        self._terminal.write(self._writer.render(frame, stand_ins))
+        self._terminal.write(self._writer.render(frame, stand_ins) + "\a" * self._stack.bell_is_due)
+        self._stack.bell_is_due = False
 
     def _patience(self) -> float | None:
         give_up = self._last_key + self._idle if self._idle else None

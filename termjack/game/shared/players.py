@@ -14,10 +14,7 @@ def statuses(room: Room) -> list[PlayerStatus]:
     """The seated in order, and then those who watch."""
     shown = [guest for guest in room.guests if guest.seat is not None or guest.is_live]
     shown.sort(key=lambda guest: (guest.seat is None, guest.seat or 0))
-    return [
-        PlayerStatus(g.profile, g.seat, _state(room, g), g.bet, g.remark, g.remarked_at)
-        for g in shown
-    ]
+    return [PlayerStatus(g.profile, g.seat, _state(room, g), g.bet, g.net_cents) for g in shown]
 
 
 def _state(room: Room, guest: Guest) -> PlayerState:

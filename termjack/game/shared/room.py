@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from termjack.engine import events
 from termjack.engine.cards import Card
@@ -15,12 +15,14 @@ from termjack.engine.steps import steps
 from termjack.engine.table import MOST_SEATS, Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
+from termjack.game.updates import Happening
 from termjack.profile.ledger import Played, played
 
 BET_SECONDS, MOVE_SECONDS = 15, 20
 READ_SECONDS = 3  # that a result stays up for anyone who has not bet again
 IDLE_SECONDS = 300
 REMARK_SECONDS = 5
+_FEED_LENGTH, _BIG_WIN = 6, 100_00
 REMARKS = ("Hello", "Good luck", "Nice one", "Ouch", "Thanks", "Bye")
 NO_SEAT = "Every seat is taken; the next free one is yours"
 
@@ -42,8 +44,8 @@ class Guest:
     timed_out: bool = False  # in this round, so that the rest of it is not waited for
     lapsed: bool = False  # likewise, though a key has been pressed since
     cards: list[Card] = field(default_factory=list)  # of this round, in dealing order
-    remark: str = ""
     remarked_at: float = 0.0
+    net_cents: int = 0  # since they came, through any dropped connection
     paid_round: int = 0  # the last that the profile's save has from this table
     results: list[Played] = field(default_factory=list)  # until the profile's save has them
 
@@ -63,6 +65,7 @@ class Room:
     deal_at: float | None = None
     ended_at: float = 0.0
     notice: str = ""  # for everyone, until the next deal
+    feed: list[Happening] = field(default_factory=list)
 
     @property
     def live(self) -> list[Guest]:
@@ -90,8 +93,13 @@ class Room:
     def arrive(self, profile: str, pipe: str, now: float) -> Guest:
         """A new login takes over the profile's seat and hand."""
         guest = self.find(profile)
+        was_there = guest and guest.is_live
         if not guest:
             self.guests.append(guest := Guest(profile, pipe, active_at=now))
+        if guest.presence == "gone":
+            guest.net_cents = 0
+        if not was_there:
+            self._tell(profile, "arrived")
         guest.bell = pipe
         if guest.decide_by is not None and guest.decide_by <= now:  # and nobody enforced it
             guest.decide_by = None
@@ -116,6 +124,8 @@ class Room:
 
     def depart(self, guest: Guest, for_good: bool) -> None:
         """A hand stays where it is, and its clock runs on."""
+        if guest.is_live:
+            self._tell(guest.profile, "left")
         guest.bet = 0
         guest.presence = "gone" if for_good else "dropped"
 
@@ -141,7 +151,12 @@ class Room:
     def say(self, guest: Guest, remark: str, now: float) -> None:
         if 0 <= now - guest.remarked_at < REMARK_SECONDS:
             raise Refusal("Give the others a moment before you say more")
-        guest.remark, guest.remarked_at = remark, now
+        guest.remarked_at = now
+        self._tell(guest.profile, "said", remark=remark)
+
+    def _tell(self, name: str, kind: Any, **details: Any) -> None:
+        number = self.feed[-1].number + 1 if self.feed else 1
+        self.feed = [*self.feed[1 - _FEED_LENGTH :], Happening(number, name, kind, **details)]
 
     def adopt(self, rules: Rules, shoe: Shoe) -> None:
         """New rules, if nothing is at stake under the old."""
@@ -163,8 +178,6 @@ class Room:
         for guest in self.guests:
             if guest.is_live and not is_listening(guest.bell):
                 self.depart(guest, for_good=False)
-            if now - guest.remarked_at > REMARK_SECONDS:  # no clock runs just for this
-                guest.remark = ""
         self._mind_decisions(now)
         self.mind_seats(now)
         if self._is_time_to_deal(now):
@@ -175,6 +188,12 @@ class Room:
         """When a clock runs out, if any runs."""
         clocks = [self.deal_at, *(guest.decide_by for guest in self.guests)]
         return min((due for due in clocks if due is not None), default=None)
+
+    def waits_for(self) -> list[Guest]:
+        if self.table.is_open:
+            return [guest for guest in self.guests if self.is_deciding(guest)]
+        seated = [g for g in self.guests if g.seat is not None and g.presence == "here"]
+        return [guest for guest in seated if not guest.bet] if self.deal_at else []
 
     def next_free_seat(self) -> float | None:
         """When an idle player must make way, if anyone is waiting."""
@@ -261,6 +280,9 @@ class Room:
                 entry.shared_round, entry.dealt = self.round, _as_if_alone(guest, self.table)
                 entry.shared_table, entry.timed_out = self.name, guest.lapsed
                 guest.results.append(entry)
+                guest.net_cents += entry.net_cents
+                if entry.net_cents >= _BIG_WIN:
+                    self._tell(guest.profile, "won", cents=entry.net_cents)
 
 
 def _as_if_alone(guest: Guest, table: Table) -> list[Card]:

@@ -69,6 +69,7 @@ class Shared(BettingSession):
             raise Refusal(f"The shared table cannot be opened: {explain(error)}") from None
         paid = settlement.collect(profile, self._room)
         self._view = self._room.view(self._guest)
+        self._first_news = self._room.feed[-1].number if self._room.feed else 0
         self.status = self._status_now()
         resumed = self._room.in_round(self._guest)
         self._waiting_news = [
@@ -294,12 +295,16 @@ class Shared(BettingSession):
     def _status_now(self) -> TableStatus:
         room, guest, now = self._room, self._guest, storage.now()
         everyone = statuses(room)
-        due = guest.decide_by if room.is_deciding(guest) else room.deal_at
+        own = guest.decide_by if room.is_deciding(guest) else room.deal_at
+        clocks = [due for each in room.waits_for() if (due := each.decide_by or room.deal_at)]
         return TableStatus(
             view=self._view,
             you=next(player for player in everyone if player.name == self._name),
             others=[player for player in everyone if player.name != self._name],
-            seconds=None if due is None or self._stalled else max(0, ceil(due - now)),
+            seconds=None if own is None or self._stalled else max(0, ceil(own - now)),
+            waits_for=[each.profile for each in room.waits_for() if each is not guest],
+            wait=max(0, ceil(max(clocks) - now)) if clocks and not self._stalled else None,
+            feed=[each for each in room.feed if each.number >= self._first_news],
             trouble=self._stalled,
         )
 

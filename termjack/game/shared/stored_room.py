@@ -1,11 +1,12 @@
 """The shared table as it is stored: a table like any other, and those who are at it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from termjack.engine.rules import SHARED
 from termjack.engine.table import MOST_SEATS
 from termjack.errors import Refusal
 from termjack.game.shared.room import Guest, Room
+from termjack.game.updates import Happening
 from termjack.profile.migrations import FORMAT
 from termjack.profile.stored_table import StoredTable, restore_table, store_table
 from termjack.store.codec import as_dict, build, encode
@@ -26,6 +27,7 @@ class _StoredRoom:
     ended_at: float = 0.0
     notice: str = ""
     name: str = ""
+    feed: list[Happening] = field(default_factory=list)
 
 
 def to_json(room: Room) -> bytes:

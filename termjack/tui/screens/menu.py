@@ -140,6 +140,7 @@ class MainMenu(Menu):
                 self.setting("Speed", "speed", {speed: speed for speed in get_args(Speed)}, "8"),
                 item("Look", lambda: stack.open(LookMenu(stack)), "9"),
                 self.setting("Mouse", "mouse", _SWITCH, "m"),
+                self.setting("Bell", "bell", _SWITCH, "z"),
             ],
         }
 

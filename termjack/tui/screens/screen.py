@@ -40,7 +40,7 @@ class Stack:
         self._support, self._screen_for = support, screen_for
         self.screens: list[Screen] = []
         self.remark = ""  # on the last key, if it did nothing
-        self.latched = False
+        self.latched = self.bell_is_due = False
         self.scrolling = False  # the last key was one of a burst of arrows
 
     @property
@@ -53,6 +53,9 @@ class Stack:
         colours = colours if self._support.may_colour else 0
         style = style_for(theme, self.deck, colours, settings.felt)
         return style._replace(four_colours=True) if settings.four_colours else style
+
+    def ring(self) -> None:
+        self.bell_is_due = self.profile.settings.bell
 
     def latch(self) -> None:
         """Have the key that is being obeyed do nothing more until it has been let go."""

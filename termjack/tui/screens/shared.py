@@ -9,13 +9,17 @@ from termjack.game.shared.session import Shared
 from termjack.game.updates import Moved, Seated, TableStatus, Update
 from termjack.keys import SAY_KEY, Action
 from termjack.text import shared as words
-from termjack.tui.draw.table.scene import Controls, Scene
+from termjack.tui.draw.seats.scene import SeatedScene, draw_seated
+from termjack.tui.draw.seats.shared import places_at
+from termjack.tui.draw.table.scene import Controls, draw_table
+from termjack.tui.draw.table.status import result_signs
 from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.draw.widgets.messages import Message
 from termjack.tui.screens.keymap import action_for
 from termjack.tui.screens.screen import Stack
 from termjack.tui.screens.stake import Stake
 from termjack.tui.screens.table import TableScreen
+from termjack.tui.term.frame import Frame
 
 _COUNTDOWN = 10  # the last seconds, which are shown
 _SAY = Key(SAY_KEY, "Say", optional=True)
@@ -23,7 +27,7 @@ _REMARKS = {str(number): remark for number, remark in enumerate(REMARKS, 1)}
 
 
 class SharedScreen(TableScreen):
-    """Adds the others' places, the clock, remarks and taking a bet back."""
+    """Adds the others' places, the feed, the clock, remarks and taking a bet back."""
 
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
@@ -42,6 +46,8 @@ class SharedScreen(TableScreen):
         if isinstance(update, TableStatus):
             if update.trouble != self._status.trouble:
                 self.stack.remark = ""  # which may have told of it too
+            if words.is_worth_a_bell(self._status, update):
+                self.stack.ring()
             self._status = update
         elif isinstance(update, Moved):
             self.stack.remark = ""  # a refusal of an earlier key no longer holds
@@ -82,19 +88,31 @@ class SharedScreen(TableScreen):
         if self._status.you.bet:
             self._stake = Stake()
 
-    def _scene(self) -> Scene:
-        scene, status = super()._scene(), self._status
-        watching = words.watching(status)
+    def draw(self, frame: Frame) -> None:
+        """Alone, it is a table like any other."""
+        scene, status, style = self._scene(), self._status, self.style
+        if not any(player.seat is not None for player in status.others):
+            draw_table(frame, style, scene)
+            return
+        watching, keyframe = words.watching(status), scene.keyframe
         notes = [f"{note}, {watching}" for note in scene.top_bar.notes] if watching else []
         late = status.seconds is not None and status.seconds <= _COUNTDOWN
-        stake = status.you.bet if self._bet_is_in else scene.stake
-        return scene._replace(
+        feed = [entry for entry in status.feed if keyframe.told or entry.kind != "won"]
+        stake = scene.stake if scene.stake and self.rules.takes(scene.stake) else 0
+        seated = SeatedScene(
+            keyframe=keyframe,
             top_bar=scene.top_bar._replace(notes=[*notes, *scene.top_bar.notes]),
-            stake=stake,
-            has_rack=status.you.seat is not None,
-            others=status.others,
+            controls=scene.controls,
+            messages=scene.messages,
+            places=places_at(status, keyframe.view, keyframe.told, stake),
+            strip=result_signs(style, scene.results),
+            feed=[words.happening(entry, status.you.name, frame.width // 8) for entry in feed],
             clock=self.clock if late else "",
+            has_shoe=True,
+            as_text=scene.as_text,
+            hi_lo=scene.hi_lo,
         )
+        draw_seated(frame, style, seated)
 
     def _controls(self) -> Controls:
         controls, you = super()._controls(), self._status.you
@@ -115,9 +133,9 @@ class SharedScreen(TableScreen):
             return self._round.messages(state._replace(optional=False))
         if self._bet_is_in:
             late = " for the next deal" if HIDDEN in self._view.dealer else ""
-            return self._round.messages(Message(f"You bet {dollars(you.bet)}{late}", "marked"))
-        return super()._messages() if self.busy else [*super()._messages(), state]
-
-    def _invitation_to_bet(self) -> Message:
-        """Only where there are no others to need the room."""
-        return Message("") if self._status.others else super()._invitation_to_bet()
+            first, *rest = self._round.messages(
+                Message(f"You bet {dollars(you.bet)}{late}", "marked")
+            )
+        else:
+            first, *rest = super()._messages()
+        return [first, *rest] if self.busy else [first, *rest[:3], state, *rest[3:]]

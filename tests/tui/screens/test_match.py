@@ -37,7 +37,7 @@ def place_of(player, name):
     size, text = player.stack.size, player.profile.settings.display == "text"
     names = session_of(player).playing.names
     if layout := not text and in_columns(size, len(names)):
-        area, width = layout.others, layout.others.width // len(names)
+        area, width = layout.player, layout.player.width // len(names)
         x = area.x + names.index(name) * width
         return "\n".join(line[x : x + width] for line in player.lines[area.y : area.bottom])
     return next(line for line in player.lines[1:] if name in line)

@@ -87,7 +87,7 @@ def _place(scene: MatchScene, seat: int, stacks: Mapping[int, int]) -> Place:
         is_you=seat == seen.you,
         has_turn=has_turn,
         is_out=goes or not is_in,
-        figure=dollars(chips),
+        figure=[dollars(chips), dollars(chips)[1:]],
         share=chips / max(_LONGEST_BAR, *stacks.values()),
         bet=scene.stake if seat == seen.you and scene.stake else keyframe.bets[seat],
         net=net,

@@ -79,7 +79,6 @@ def _layout(
         dealer=dealer,
         player=places,
         shoe=Rect(0, 0, 0, 0),
-        others=places,
         messages=messages,
         prompt=prompt,
         status=Rect(1, window.height - 2, window.width - 2, bars // 2),

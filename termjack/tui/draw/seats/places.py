@@ -32,7 +32,7 @@ class Place(NamedTuple):
     is_you: bool
     has_turn: bool
     is_out: bool
-    figure: str  # the stack, or the gain or loss
+    figure: Sequence[str]  # the stack, or the gain or loss, in several lengths from the longest
     share: float | None  # of the longest bar, if there is one
     bet: int  # the opening one
     net: int | None  # once the dealer's cards are falling
@@ -40,7 +40,7 @@ class Place(NamedTuple):
     active: int | None  # among split hands
     waiting: str  # in place of a bet
     sign: str
-    standing: Sequence[str]  # one wording in several lengths, from the longest
+    standing: Sequence[str]  # likewise
     state: Sequence[str] = ("",)  # likewise, in place of a bar
 
 
@@ -122,7 +122,12 @@ def draw_column(
     who = cells.clip(f"{place.face} {place.name}".strip(), area.width - 1)
     name = f"{'►' if place.has_turn else ' '}{who} "
     frame.put_centred(area, y + 1, name, _name_look(style, place))
-    frame.put_centred(area, y + 2, place.figure, _name_look(style, place._replace(has_turn=False)))
+    frame.put_centred(
+        area,
+        y + 2,
+        fitting(area.width, *place.figure),
+        _name_look(style, place._replace(has_turn=False)),
+    )
     if place.share is None:
         frame.put_centred(area, y + 3, fitting(area.width, *place.state), style.quiet)
     elif not place.is_out:
@@ -207,10 +212,10 @@ def line_parts(line: Rect) -> tuple[int, int, int]:
 def draw_line(frame: Frame, style: Style, line: Rect, view: View, place: Place) -> None:
     stack_end, bet_end, x = line_parts(line)
     roomy, y = line.width >= _ROOMY_LINE, line.y
+    stack = fitting(_STACK + 3 * roomy, *place.figure)
     name = f"{place.face} {place.name}".strip() if roomy else place.name
-    name = cells.clip(name, stack_end - line.x - min(len(place.figure), _STACK) - 3)
+    name = cells.clip(name, stack_end - line.x - len(stack) - 3)
     frame.put(line.x, y, f"{'►' if place.has_turn else ' '}{name}", _name_look(style, place))
-    stack = fitting(_STACK + 3 * roomy, place.figure, place.figure.replace("$", ""))
     start = frame.put_before(stack_end, y, stack, style.quiet if place.is_out else style.text)
     frame.put_before(start, y, place.sign, _standing_look(style, place))
     text, look = _money(style, view, place)

@@ -60,7 +60,7 @@ def draw_seated(frame: Frame, style: Style, scene: SeatedScene) -> None:
     else:
         messages = [*messages, *(Message(line, "quiet", optional=True) for line in scene.feed[-1:])]
     (_draw_dealer if columns else _draw_dealers_line)(frame, style, layout, scene)
-    area = layout.others
+    area = layout.player
     for index, place in enumerate(scene.places):
         if columns:
             width = area.width // players

@@ -19,7 +19,7 @@ _TALLEST_PILE = 5
 
 
 def draw_betting(frame: Frame, style: Style, layout: Layout, rules: Rules, cents: int) -> None:
-    top = draw_lettering(frame, style, layout, rules, most=_LINES[layout.tier])
+    top = _draw_lettering(frame, style, layout, rules, most=_LINES[layout.tier])
     top += 1 if layout.tier >= Tier.FULL else 0
     room = _clear_of_the_shoe(frame, layout)
     felt = Rect((frame.width - room) // 2, top, room, layout.dealer.bottom - top)
@@ -27,7 +27,7 @@ def draw_betting(frame: Frame, style: Style, layout: Layout, rules: Rules, cents
     _draw_rack(frame, style, layout, rules)
 
 
-def draw_lettering(frame: Frame, style: Style, layout: Layout, rules: Rules, most: int) -> int:
+def _draw_lettering(frame: Frame, style: Style, layout: Layout, rules: Rules, most: int) -> int:
     """Print the rules where the dealer's cards go, in `most` rows. Returns the next row."""
     y, room = layout.dealer.y, _clear_of_the_shoe(frame, layout)
     spacing = 2 if layout.tier is Tier.LARGE else 1
@@ -40,16 +40,6 @@ def draw_lettering(frame: Frame, style: Style, layout: Layout, rules: Rules, mos
 def _clear_of_the_shoe(frame: Frame, layout: Layout) -> int:
     """The width of the middle of the felt."""
     return 2 * (layout.shoe.x - 1 - frame.width // 2)
-
-
-def draw_own_stake(frame: Frame, style: Style, layout: Layout, rules: Rules, cents: int) -> None:
-    """At the shared table there is room for only one: the stake if there is one, or the rack."""
-    if not cents:
-        _draw_rack(frame, style, layout, rules)
-        return
-    height = min(layout.player.height, 5)
-    area = Rect(layout.table.x, layout.player.y, layout.table.width, height)
-    _draw_stake(frame, style, area, rules, cents, _DISCS[layout.tier])
 
 
 def _draw_stake(

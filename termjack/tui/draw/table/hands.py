@@ -73,8 +73,7 @@ def draw_dealer(frame: Frame, style: Style, layout: Layout, keyframe: Keyframe) 
 
 def labels_go_above(layout: Layout) -> bool:
     """Split hands then take the messages' last row, which leaves a gap above the prompt."""
-    no_row_below = layout.prompt.y == layout.player.bottom
-    return no_row_below or (layout.tier >= Tier.FULL and layout.messages.height > 3)
+    return layout.tier >= Tier.FULL and layout.messages.height > 3
 
 
 def _one_place(style: Style, layout: Layout, view: View) -> list[_Place]:

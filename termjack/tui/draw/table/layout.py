@@ -7,8 +7,6 @@ from termjack.tui.draw.cards.sizes import CARDS, Tier
 from termjack.tui.term.frame import Rect, Size
 
 _NEEDS = {Tier.LARGE: Size(112, 37), Tier.FULL: Size(70, 22), Tier.MEDIUM: Size(40, 19)}
-_SHARED_NEEDS = {Tier.FULL: Size(70, 23)}
-_OTHERS_ROWS = {Tier.MEDIUM: 2, Tier.FULL: 4, Tier.LARGE: 4}
 _WIDEST_TABLE = {Tier.SMALL: 80, Tier.MEDIUM: 80, Tier.FULL: 100, Tier.LARGE: 150}
 _ONE_ROW_PROMPT = 70  # columns
 RIM_ROOM = Size(24, 10)  # spare columns and rows
@@ -19,12 +17,11 @@ _SHOE, _SHOE_IN_WORDS = 5, 9  # columns
 
 class Layout(NamedTuple):
     tier: Tier
-    dealer_tier: Tier  # a size smaller at the shared table
+    dealer_tier: Tier
     table: Rect  # all that is in play, from the dealer's cards down to the prompt
     dealer: Rect  # for his cards
-    player: Rect  # for an unsplit hand; the row below is for labels
+    player: Rect  # for an unsplit hand, with labels below; or for the places of several players
     shoe: Rect
-    others: Rect  # for the other players; in the smallest windows, the messages may take it
     messages: Rect
     prompt: Rect
     status: Rect  # this and the next have no rows in the smallest windows
@@ -33,23 +30,17 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def layout_for(window: Size, shared: bool = False) -> Layout:
-    needs = _NEEDS | _SHARED_NEEDS if shared else _NEEDS
-    tier = next((tier for tier, least in needs.items() if _holds(window, *least)), Tier.SMALL)
+def layout_for(window: Size) -> Layout:
+    tier = next((tier for tier, least in _NEEDS.items() if _holds(window, *least)), Tier.SMALL)
     card = CARDS[tier]
     width = min(window.width - 2, _WIDEST_TABLE[tier])
     left = (window.width - width) // 2
     right = left + width
     # Two cards lie near the middle, and more grow to the right, so that a hit moves nothing.
     cards_x = max(left + _TOTALS, window.width // 2 - card.width - 3)
-    dealer_tier = Tier(max(tier - 1, Tier.SMALL)) if shared else tier
-    dealer_rows = CARDS[dealer_tier].height
-    rows = _compact_rows(window)
-    if tier is not Tier.SMALL:
-        others_rows = _OTHERS_ROWS[tier] if shared else 0
-        rows = _roomy_rows(window, dealer_rows, others_rows, card.height)
-    shoe_width = _SHOE_IN_WORDS if dealer_tier is Tier.SMALL else _SHOE
-    shoe = Rect(right - shoe_width, rows.dealer, shoe_width, dealer_rows)
+    rows = _compact_rows(window) if tier is Tier.SMALL else _roomy_rows(window, card.height)
+    shoe_width = _SHOE_IN_WORDS if tier is Tier.SMALL else _SHOE
+    shoe = Rect(right - shoe_width, rows.dealer, shoe_width, card.height)
 
     def band(span: range) -> Rect:
         return Rect(1, span.start, window.width - 2, len(span))
@@ -59,11 +50,10 @@ def layout_for(window: Size, shared: bool = False) -> Layout:
     inner = Rect(left + width // 5, table.bottom + 1, width - 2 * (width // 5), 1)
     return Layout(
         tier=tier,
-        dealer_tier=dealer_tier,
+        dealer_tier=tier,
         table=table,
-        others=band(rows.others)._replace(x=left, width=width),
         has_rim=has_rim,
-        dealer=Rect(cards_x, rows.dealer, shoe.x - 1 - cards_x, dealer_rows),
+        dealer=Rect(cards_x, rows.dealer, shoe.x - 1 - cards_x, card.height),
         player=Rect(cards_x, rows.player, right - cards_x, card.height),
         shoe=shoe,
         messages=band(rows.messages),
@@ -80,34 +70,30 @@ def _holds(window: Size, width: int, height: int) -> bool:
 class _Rows(NamedTuple):
     dealer: int
     player: int
-    others: range
     messages: range
     prompt: range
     status: range = range(0)
     bar: range = range(0)
 
 
-def _roomy_rows(window: Size, dealer_rows: int, others_rows: int, card_rows: int) -> _Rows:
+def _roomy_rows(window: Size, card_rows: int) -> _Rows:
     """The messages lie between the hands."""
     prompt_rows = 1 if window.width >= _ONE_ROW_PROMPT else 2
     top_bar = labels = status = bar = 1
-    if others_rows:  # a split hand's labels then take a row of the messages
-        labels = 0
-    fixed = top_bar + dealer_rows + others_rows + _MESSAGE_ROWS + card_rows + labels
+    fixed = top_bar + 2 * card_rows + _MESSAGE_ROWS + labels
     spare = window.height - (fixed + prompt_rows + status + bar)
     # Spare rows go one at a time to these gaps, in this order, and the rest above and below.
     order = ["above", "messages", "below", "messages", "prompt"]
     order += ["above", "below", "messages", "messages"]
-    gaps = (["others", "prompt", *order] if others_rows else order)[:spare]
+    gaps = order[:spare]
     dealer = top_bar + gaps.count("above") + (spare - len(gaps)) // 2
-    others = dealer + dealer_rows + gaps.count("others")
-    below_others = others + others_rows
-    messages = range(below_others, below_others + _MESSAGE_ROWS + gaps.count("messages"))
+    messages = range(
+        dealer + card_rows, dealer + card_rows + _MESSAGE_ROWS + gaps.count("messages")
+    )
     prompt = messages.stop + card_rows + labels + gaps.count("prompt")
     return _Rows(
         dealer=dealer,
         player=messages.stop,
-        others=range(others, messages.start),
         messages=messages,
         prompt=range(prompt, prompt + prompt_rows),
         status=range(window.height - bar - status, window.height - bar),
@@ -126,7 +112,6 @@ def _compact_rows(window: Size) -> _Rows:
     return _Rows(
         dealer=dealer,
         player=player,
-        others=range(bar - prompt_rows - 2, bar - prompt_rows),
         messages=range(player + card_rows, bar - prompt_rows),
         prompt=range(bar - prompt_rows, bar),
         bar=range(bar, window.height),

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from termjack.game.updates import PlayerStatus
 from termjack.text import narration
 from termjack.text.rulebook import lettering
 from termjack.tui.draw.cards.sizes import Tier
@@ -13,10 +12,9 @@ from termjack.tui.draw.style import Style
 from termjack.tui.draw.table import celebration
 from termjack.tui.draw.table.animation import Keyframe, celebration_level
 from termjack.tui.draw.table.as_text import draw_as_text
-from termjack.tui.draw.table.betting import draw_betting, draw_lettering, draw_own_stake
-from termjack.tui.draw.table.hands import draw_dealer, draw_round, labels_go_above
+from termjack.tui.draw.table.betting import draw_betting
+from termjack.tui.draw.table.hands import draw_round, labels_go_above
 from termjack.tui.draw.table.layout import RIM_ROOM, Layout, layout_for
-from termjack.tui.draw.table.neighbours import draw_neighbours
 from termjack.tui.draw.table.status import draw_results, draw_shoe
 from termjack.tui.draw.widgets.keys import (
     Key,
@@ -26,7 +24,7 @@ from termjack.tui.draw.widgets.keys import (
     draw_prompt,
     draw_quiet_keys,
 )
-from termjack.tui.draw.widgets.messages import Message, draw_messages, first_row, rows_needed
+from termjack.tui.draw.widgets.messages import Message, draw_messages, first_row
 from termjack.tui.draw.widgets.top_bar import TopBar, draw_top_bar
 from termjack.tui.term.frame import Frame, Rect, Size, Sprite, fitting
 
@@ -47,17 +45,14 @@ class Scene(NamedTuple):
     stake: int | None = None  # while betting
     as_text: bool = False
     has_shoe: bool = True
-    has_rack: bool = True
     hi_lo: bool = False
     results: Sequence[int] = ()  # the last rounds' nets
-    others: Sequence[PlayerStatus] | None = None  # the others, at the shared table
-    clock: str = ""
 
 
 def draw_table(frame: Frame, style: Style, scene: Scene) -> None:
-    window, shared = Size(frame.width, frame.height), scene.others is not None
-    layout, keyframe = layout_for(window, shared), scene.keyframe
-    frame.paste(0, 0, _felt(style, window, shared))
+    window = Size(frame.width, frame.height)
+    layout, keyframe = layout_for(window), scene.keyframe
+    frame.paste(0, 0, _felt(style, window))
     level = (
         0 if scene.as_text or scene.stake is not None else celebration_level(*keyframe.view.hands)
     )
@@ -68,10 +63,10 @@ def draw_table(frame: Frame, style: Style, scene: Scene) -> None:
     draw_controls(frame, style, layout, scene.controls, betting=scene.stake is not None)
     _draw_status(frame, style, layout, scene)
     _draw_play(frame, style, layout, scene)
-    if level and keyframe.celebration < 1 and celebration.has_room(layout) and not shared:
+    if level and keyframe.celebration < 1 and celebration.has_room(layout):
         celebration.draw_letters(frame, style, layout, keyframe.view, keyframe.celebration)
     else:
-        _draw_messages_and_neighbours(frame, style, layout, scene)
+        _draw_messages(frame, style, layout, scene)
 
 
 def _draw_play(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
@@ -82,33 +77,15 @@ def _draw_play(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None
             _draw_motto(frame, style, layout, scene)
         if scene.as_text or not draw_round(frame, style, layout, keyframe):
             draw_as_text(frame, style, layout, keyframe.view)
-    elif scene.others is None:
-        draw_betting(frame, style, layout, rules, scene.stake)
     else:
-        if scene.has_rack:
-            draw_own_stake(frame, style, layout, rules, scene.stake)
-        if scene.as_text and keyframe.view.dealer:
-            draw_as_text(frame, style, layout, keyframe.view._replace(hands=[]))
-        elif keyframe.view.dealer:
-            draw_dealer(frame, style, layout, keyframe)
-        else:
-            draw_lettering(frame, style, layout, rules, most=layout.dealer.height)
+        draw_betting(frame, style, layout, rules, scene.stake)
 
 
-def _draw_messages_and_neighbours(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
-    view, area, messages = scene.keyframe.view, layout.messages, scene.messages
-    if view.split and scene.stake is None and labels_go_above(layout):
+def _draw_messages(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
+    area = layout.messages
+    if scene.keyframe.view.split and scene.stake is None and labels_go_above(layout):
         area = area._replace(height=area.height - 1)
-    if scene.others and layout.tier is Tier.SMALL:
-        # The neighbours are left out when the messages need their rows.
-        above = area._replace(height=layout.others.y - area.y)
-        loud = [part for part in messages if not part.optional]
-        if rows_needed(style, area, loud) <= above.height and not any(p.asides for p in messages):
-            area = above
-            draw_neighbours(frame, style, layout.others, view, scene.others)
-    elif scene.others:
-        draw_neighbours(frame, style, layout.others, view, scene.others)
-    if draw_messages(frame, style, area, messages) and layout.tier is Tier.SMALL:
+    if draw_messages(frame, style, area, scene.messages) and layout.tier is Tier.SMALL:
         last_row = Rect(1, frame.height - 1, frame.width - 2, 1)  # the messages cover the rest
         draw_footer(frame, style, last_row, [*scene.controls.prompt, *scene.controls.extras])
 
@@ -142,10 +119,9 @@ def draw_controls(
 
 
 def _draw_status(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
-    """The shoe, the count, the last results and any clock."""
+    """The shoe, the count, and the last results."""
     view, shoe, status = scene.keyframe.view, layout.shoe, layout.status
     counts = narration.brief_counts(view) if scene.hi_lo else []
-    clock = f" {scene.clock} " if scene.clock else ""
     if layout.dealer_tier is Tier.SMALL:
         lines = [f"{1 - view.shoe_used:.0%} left" if scene.has_shoe else "", *counts]
         for y, line in enumerate(lines, shoe.y):
@@ -155,20 +131,16 @@ def _draw_status(frame: Frame, style: Style, layout: Layout, scene: Scene) -> No
             draw_shoe(frame, style, shoe, 1 - view.shoe_used)
         for y, count in enumerate(counts, layout.dealer.bottom - len(counts)):
             frame.put(layout.table.x, y, count, style.quiet)
-    if status.height and clock:
-        frame.put(status.x, status.y, clock, style.lost)
-    elif status.height:
+    if status.height:
         draw_results(frame, style, status.x, status.y, scene.results)
-    elif clock:
-        frame.put_before(frame.width, 0, clock, style.lost)
     elif not counts:
         draw_results(frame, style, shoe.right - len(scene.results), shoe.y + 1, scene.results)
 
 
 @lru_cache(maxsize=2)
-def _felt(style: Style, window: Size, shared: bool) -> Sprite:
+def _felt(style: Style, window: Size) -> Sprite:
     """With room to spare, it is a real table: straight on the dealer's side, with a round rim."""
-    layout = layout_for(window, shared)
+    layout = layout_for(window)
     if not layout.has_rim or not style.pictures or style.theme.two_tone or style.text.paper is None:
         return [[(" ", style.text)] * window.width] * window.height
     canvas = Canvas(window, style.text)
