@@ -11,7 +11,7 @@ from termjack.game.match.updates import Acted, BetHint, HandBegun, MoveHint, Res
 from termjack.game.updates import Update
 from termjack.keys import GIVE_UP_KEY, Action
 from termjack.line.console import BACK, WIDTH, Console
-from termjack.line.table import LineTable
+from termjack.line.table import AWAY_WORDS, LineTable
 from termjack.profile.tour import STOPS
 from termjack.text import match as words
 from termjack.text import spoken_match, tour
@@ -20,7 +20,6 @@ from termjack.text.help import match_help
 from termjack.text.layout import listed
 from termjack.text.rulebook import main_rules
 
-_AWAY = (Action.DAILY, Action.TABLES, "table", "join", "lesson", "drill", "check", "coach")
 _HELP = (
     "To bet, type an amount such as 25, or again. The moves are the usual words. "
     f"Also: hint, look, chart, rules, give up, and {BACK}, which keeps the match for later."
@@ -59,7 +58,7 @@ class LineMatch(LineTable):
         self._match, self._playing = session, session.playing
         self.next_stop: int | None = None
         self._is_current = True
-        self._words |= dict.fromkeys(_AWAY, self._refuse_to_leave)
+        self._words |= dict.fromkeys(AWAY_WORDS, self._refuse_to_leave)
         self._words |= {
             BACK: self._go_back,
             "leave": self._go_back,
@@ -133,9 +132,6 @@ class LineMatch(LineTable):
 
     def _look(self, _: str) -> None:
         self._say(*spoken_match.table(self._playing, self._match.seen))
-
-    def _refuse_to_leave(self, _: str) -> None:
-        raise Refusal(f"That is not part of a match; type {BACK} first")
 
     def _go_back(self, _: str) -> None:
         self._is_current = False

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib.resources import files
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from termjack.coach.match.bets import bet_chances, candidates, fitted, most_bet, take_the_lead
 from termjack.coach.match.endless import endless
@@ -56,12 +56,22 @@ class Stop(NamedTuple):
 
 
 @cache
+def _data() -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("rivals.toml").read_text("utf-8"))
+
+
+@cache
+def all_rivals() -> dict[str, Rival]:
+    return {name: Rival(name, **keys) for name, keys in _data()["rivals"].items()}
+
+
+@cache
 def stops() -> tuple[Stop, ...]:
-    data = tomllib.loads(files(__package__).joinpath("rivals.toml").read_text("utf-8"))
-    rivals = {name: Rival(name, **keys) for name, keys in data["rivals"].items()}
     return tuple(
-        Stop(number, load_table(stop["table"]), tuple(rivals[name] for name in stop["rivals"]))
-        for number, stop in enumerate(data["stops"], 1)
+        Stop(
+            number, load_table(stop["table"]), tuple(map(all_rivals().__getitem__, stop["rivals"]))
+        )
+        for number, stop in enumerate(_data()["stops"], 1)
     )
 
 

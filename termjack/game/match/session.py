@@ -7,7 +7,6 @@ from termjack.coach.match.bets import bet_chances, candidates
 from termjack.coach.match.moves import move_chances
 from termjack.engine.match import HANDS
 from termjack.engine.moves import Bet, Move
-from termjack.engine.steps import steps
 from termjack.engine.view import View
 from termjack.game.betting import BettingSession
 from termjack.game.coaching.chart_cache import chart_move
@@ -16,8 +15,8 @@ from termjack.game.coaching.worker import Worker
 from termjack.game.commands import Ask, Command
 from termjack.game.match.rivals import usual_move
 from termjack.game.match.stored import YOU, Decision, TourMatch, store
-from termjack.game.match.updates import Acted, BetHint, HandBegun, MoveHint, Result
-from termjack.game.updates import FeatEarned, Moved, Signal, Update
+from termjack.game.match.updates import Acted, BetHint, HandBegun, MoveHint, Result, acted
+from termjack.game.updates import FeatEarned, Signal, Update
 from termjack.profile.feats import CHAMPION, COMEBACK, FIRST_TROPHY, UNAIDED
 from termjack.profile.ledger import now
 from termjack.profile.open_profile import OpenProfile
@@ -82,12 +81,10 @@ class MatchSession(BettingSession):
         return self._play_on_and_save([self._act(move, YOU)])
 
     def _act(self, move: Move | Bet, seat: int) -> Acted:
-        before, rival = self._match.view(YOU), self.playing.stop.rivals[seat - 1]
+        rival = self.playing.stop.rivals[seat - 1]
         plays = seat != YOU and isinstance(move, Move)
         unusual = plays and move is not usual_move(rival, self._match.view(seat).view)
-        happened = steps(before.view, self._match.play(move, seat))
-        after = self._match.view(YOU)
-        return Acted(seat, Moved(move, before.view, happened, after.view), before, after, unusual)
+        return acted(self._match, move, seat, YOU, unusual)
 
     def _play_on_and_save(self, updates: list[Update]) -> list[Update]:
         """The rivals move until it is the player's turn or the hand is over."""

@@ -6,7 +6,8 @@ from typing import Protocol
 from termjack.coach.match.advice import BetAdvice
 from termjack.coach.match.moves import MoveChances
 from termjack.engine.match import Match, MatchView
-from termjack.engine.moves import Move
+from termjack.engine.moves import Bet, Move
+from termjack.engine.steps import steps
 from termjack.game.match.rivals import Rival
 from termjack.game.match.stored import TourMatch
 from termjack.game.updates import FeatEarned, Moved, OwnUpdate
@@ -30,6 +31,14 @@ class Acted(OwnUpdate):
     before: MatchView
     after: MatchView
     unusual: bool = False  # a rival's play, which the state of the match called for
+
+
+def acted(match: Match, move: Move | Bet, seat: int, you: int, unusual: bool = False) -> Acted:
+    """Make a move, as seen from the seat `you`."""
+    before = match.view(you)
+    happened = steps(before.view, match.play(move, seat))
+    after = match.view(you)
+    return Acted(seat, Moved(move, before.view, happened, after.view), before, after, unusual)
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ class MatchScene(NamedTuple):
     tag: str = ""
     stake: int = 0  # that the player is putting together
     winners: Sequence[int] = ()
+    away: Sequence[int] = ()
     feed: Sequence[str] = ()
     clock: str = ""
     as_text: bool = False
@@ -64,7 +65,7 @@ def _top_bar(scene: MatchScene, stacks: Mapping[int, int], width: int) -> TopBar
     seen, title = scene.seen, scene.seen.view.rules.title
     coming = words.what_is_coming(seen)
     name = words.hand_name(seen)
-    leader = words.leader(scene.names, stacks, seen.you)
+    leader = words.leader([each[: width // 5] for each in scene.names], stacks, seen.you)
     if len(name) + len(scene.tag) + len(leader) + 6 > width:
         name = name.replace("Hand ", "").replace(" of ", "/")
     notes = [f"{title}, {coming}", coming] if coming else [title]
@@ -81,6 +82,9 @@ def _place(scene: MatchScene, seat: int, stacks: Mapping[int, int]) -> Place:
     net = seen.net_so_far(seat) if dealer_plays and is_in else None
     has_turn = keyframe.turn == seat
     sign, standing = _standing(scene, seat, stacks) if is_in and not goes else ("", ["out"])
+    waiting = words.place_in_order(seen, seat) if is_in and not keyframe.bets[seat] else ""
+    if seat in scene.away and is_in and not sign:
+        standing, waiting = ["away"], waiting and "away"
     return Place(
         name=scene.names[seat],
         face=_expression(scene.faces[seat], goes or not is_in, net or 0),
@@ -93,7 +97,7 @@ def _place(scene: MatchScene, seat: int, stacks: Mapping[int, int]) -> Place:
         net=net,
         hands=hands,
         active=view.active if seat == seen.you and view.split and view.deciding else None,
-        waiting=words.place_in_order(seen, seat) if is_in and not keyframe.bets[seat] else "",
+        waiting=waiting,
         sign=AT_RISK if goes else sign,
         standing=["KNOCKED OUT", "OUT"] if goes else standing,
     )
