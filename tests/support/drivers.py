@@ -73,12 +73,16 @@ class Hands:
         return self.wait_until(lambda: all(text in " ".join(self.text.split()) for text in texts))
 
     def holds(self, total):
-        """Wait for this total under the word You."""
+        """Wait for this total under the word You, or over it among other players."""
 
         def shown():
             lines = self.lines
             spots = [(y, line.find("You ")) for y, line in enumerate(lines[:-1]) if "You " in line]
-            return any(lines[y + 1][: x + 3].endswith(f" {total} ") for y, x in spots)
+            return any(
+                lines[y + 1][: x + 3].endswith(f" {total} ")
+                or str(total) in lines[y - 1][max(x - 6, 0) : x + 3].split()
+                for y, x in spots
+            )
 
         return self.wait_until(shown)
 

@@ -232,7 +232,7 @@ def test_remarks_come_at_a_limited_rate(time):
     north.do(Say("Hello"))
     with pytest.raises(Refusal, match="a moment"):
         north.do(Say("Ouch"))
-    assert of_kind(TableStatus, time.passes(5, east))[0].others[0].remark == "Hello"
+    assert of_kind(TableStatus, time.passes(5, east))[0].feed[-1].remark == "Hello"
     north.do(Say("Ouch"))
 
 

@@ -7,6 +7,7 @@ from unittest.mock import Mock
 import pytest
 
 from termjack.game.shared import storage
+from termjack.tui.term.frame import Size
 from tests.support.company import NAMES, join, screen, settle, stack_shared
 from tests.support.player import Player, practice
 from tests.support.setups import resume
@@ -31,9 +32,10 @@ def dealt_to_two(size=(80, 24), **settings):
 @pytest.mark.parametrize("speed", ["instant", "normal"])
 def test_the_others_play_is_seen_as_it_happens(size, speed):
     north, east = dealt_to_two(size, speed=speed)
-    north.see("east", "13 thinking")
+    north.see("►east", "13", "Waiting for east, 20 s at most")
     east.press("h")
-    north.see("21 stands").press("s").wait(10).see("You win $10", "21 +$20")
+    assert "►east" not in north.see("21").text
+    north.press("s").wait(10).see("You win $10", "+$20")
 
 
 def test_five_players_and_their_splits_fit_80x24():
@@ -45,7 +47,8 @@ def test_five_players_and_their_splits_fit_80x24():
     for player in players:
         player.wait(1).press("p")
     settle(*players)
-    players[-1].see(*(f"{name} $50" for name in NAMES[:4]), "8♠2♣", "8♣2♦", "9♠", "9♥", "h Hit")
+    last = players[-1].see(*NAMES[:4], "10 8 2 12 8 4", "►13 9 4", "14 9 5", "h Hit")
+    assert last.text.count("$50 ") == last.text.count("split") == 5
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])
@@ -59,9 +62,9 @@ def test_the_last_seconds_are_shown(time, size):
 def test_a_bet_waits_and_can_be_taken_back():
     north, east = screen("north"), screen("east")
     north.press("25\r").see("You bet $25", "Take back")
-    east.see("bets $25")
+    assert east.text.count("betting") == 2 and east.wait(0).text.count("betting") == 1
     north.press("o")
-    east.see("north betting")
+    east.see("betting betting")
 
 
 def test_a_round_that_is_only_watched_leaves_a_half_typed_stake_alone(time):
@@ -78,7 +81,8 @@ def test_a_round_that_is_only_watched_leaves_a_half_typed_stake_alone(time):
 def test_one_key_offers_the_remarks(size):
     north, east = screen("north", size), screen("east")
     north.press("e").see("1 Hello", "6 Bye").press("2")
-    east.see('north "Good luck"')
+    east.see('north: "Good luck"')
+    north.see('You: "Good luck"')
     assert "$2" not in north.text.split("\n", 1)[1].replace("$25", "")
 
 
@@ -92,7 +96,7 @@ def test_the_hint_the_count_help_and_the_boss_key_work():
 def test_a_solo_player_is_told_between_rounds_and_one_key_joins():
     alone = Player(resume("south", "vegas").profile)
     _north = join("north")
-    alone.see("north is at the shared table").press("ts").see("Shared table", "north betting")
+    alone.see("north is at the shared table").press("ts").see("Shared table", "north You")
     alone.press("t").choose("Vegas Strip").press("\r").see("Stake $0")
     assert "Shared table" not in alone.lines[0]
 
@@ -107,18 +111,17 @@ def test_answering_the_offer_of_insurance_is_not_standing():
     north.press("10\r")
     east.press("10\r")
     north.see("Insurance").wait(1).press("nh").see("still playing")
-    assert "stands" not in east.see("north $10").text.split("\n", 1)[1]
+    assert "stands" not in east.see("17 $10").text.split("\n", 1)[1]
     east.wait(1).press("n")
     assert "still playing" not in north.see("h Hit").text
 
 
-def test_an_old_remark_gives_way_to_the_result_in_a_small_window(time):
+def test_an_old_remark_gives_way_to_the_result_in_a_small_window():
     north, east = dealt_to_two((40, 12))
     east.press("e4")
-    north.see('east "Ouch"')
-    time.passes(6)
+    north.see('east: "Ouch"')
     east.press("s")
-    north.press("s").see("east 13 -$20")
+    north.press("s").see("east down $20 -$20", "You win $10")
 
 
 def test_one_who_watches_has_no_chips_to_put_down():
@@ -166,4 +169,51 @@ def test_one_who_has_stepped_away_delays_no_deal_and_is_back_at_a_key(keys):
     east.press(keys + "jj")
     north.press("10\r").holds(13).see("sitting out")
     east.go_back()
-    north.see("east betting")
+    north.see("betting")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12), (120, 40)])
+def test_doubles_and_soft_totals_are_shown_for_what_they_are(size):
+    stack_shared("AS 6H 9C 7S 5H QD 8D")
+    north, east = screen("north", size), screen("east", size)
+    north.press("10\r")
+    east.press("20\r").see("soft 18").wait(1).press("d")
+    assert "stands" not in north.see("$20x2", "19").text.split("\n", 1)[1]
+
+
+def test_the_players_spread_over_a_large_window_with_larger_cards():
+    def measures(size):
+        north.window.resize(Size(*size))
+        names = next(line for line in north.lines if "►east" in line)
+        card_cells = sum(cell[1].paper == 231 for row in north.frame().rows for cell in row)
+        return names.index("You") / size[0], names.index("east") / size[0], card_cells
+
+    north, _ = dealt_to_two()
+    left, right, cards = measures((120, 40))
+    assert left < 0.4 and right > 0.6 and cards > 1.5 * measures((80, 24))[2]
+
+
+def test_each_players_gain_the_leader_and_big_wins_are_shown():
+    stack_shared("TS TH 9C KS 3H QD")
+    north, east = screen("north"), screen("east")
+    north.press("150\r")
+    east.press("20\r").wait(1).press("s")
+    north.wait(1).press("s")
+    east.see("up $150 down $20", "▲ leads", "north wins $150!")
+    north.game.close()
+    east.see("north leaves.")
+
+
+@pytest.mark.parametrize("bell", [True, False])
+def test_the_bell_rings_for_an_arrival_and_for_a_turn_if_it_is_wanted(bell):
+    def rang():
+        was, north.stack.bell_is_due = north.wait(0).stack.bell_is_due, False
+        return was
+
+    stack_shared(TWO_HANDS)
+    north = screen("north", bell=bell)
+    assert not rang()
+    east = screen("east")
+    assert (rang(), rang()) == (bell, False)
+    east.press("10\r")
+    assert (rang(), rang()) == (bell, False)
