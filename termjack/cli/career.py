@@ -15,6 +15,7 @@ from termjack.game.shared import players, settlement
 from termjack.profile import ledger, writer
 from termjack.profile.career import coached_at
 from termjack.profile.daily_results import boards
+from termjack.profile.friends import friends_scores
 from termjack.profile.ledger import Adjustment, Entry
 from termjack.profile.open_profile import RECENT_ROUNDS
 from termjack.profile.save import Save
@@ -170,6 +171,8 @@ def scores(options: Namespace) -> None:
     lines = [*dailies, "", *reports.scoreboard(board, width(), you)]
     if tours := [] if options.json else tour_scores():
         lines += ["", *reports.tour_board(tours, width(), you)]
+    if friends := [] if options.json else friends_scores():
+        lines += ["", *reports.friends_board(friends, width(), you)]
     report(options, data, lines)
 
 

@@ -2,6 +2,7 @@
 
 from termjack.game.daily import dates
 from termjack.profile.daily_results import Boards, boards
+from termjack.profile.friends import FriendsScore, friends_scores
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.scores import Score, TourScore, scores, tour_scores
 
@@ -16,3 +17,7 @@ def boards_for(profile: OpenProfile) -> Boards:
 
 def tour_scores_for(profile: OpenProfile) -> list[TourScore]:
     return [] if profile.practice else tour_scores()
+
+
+def friends_scores_for(profile: OpenProfile) -> list[FriendsScore]:
+    return [] if profile.practice else friends_scores()

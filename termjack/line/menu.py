@@ -7,7 +7,7 @@ from itertools import islice
 
 from termjack.coach.chart import sizes
 from termjack.errors import Refusal, quote
-from termjack.game.boards import boards_for, scores_for, tour_scores_for
+from termjack.game.boards import boards_for, friends_scores_for, scores_for, tour_scores_for
 from termjack.game.coaching.review import Review
 from termjack.game.commands import Ask
 from termjack.game.daily.dates import parse_date
@@ -138,6 +138,8 @@ class Menu:
         self._say(*reports.scoreboard(scores_for(self._profile), WIDTH, you))
         if tours := tour_scores_for(self._profile):
             self._say("", *reports.tour_board(tours, WIDTH, you))
+        if friends := friends_scores_for(self._profile):
+            self._say("", *reports.friends_board(friends, WIDTH, you))
 
     def _daily(self, day: str) -> None:
         self._session.check(Ask.LEAVE)

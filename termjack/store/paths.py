@@ -28,6 +28,10 @@ class Profile(NamedTuple):
         return self.folder / "daily"
 
     @property
+    def friends(self) -> Path:
+        return self.folder / "friends.json"
+
+    @property
     def history(self) -> Path:
         return self.folder / "history.jsonl"
 
@@ -41,6 +45,11 @@ def home() -> Path:
         return Path.home() / ".local/share/termjack"
     except RuntimeError:
         raise Failure("you have no home folder; set TERMJACK_HOME to one for the save") from None
+
+
+def called_match() -> tuple[Path, Path]:
+    """The shared table's match. The copy is written first, so that it is never behind."""
+    return home() / "shared/match/copy.json", home() / "shared/match/match.json"
 
 
 def profiles() -> list[Profile]:

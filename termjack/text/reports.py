@@ -11,6 +11,7 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.game.coaching.review import Accuracy, Mark
 from termjack.profile.career import Career, Coached, Tally, coached_at
+from termjack.profile.friends import FriendsScore
 from termjack.profile.ledger import Adjustment, Entry, Played
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.scores import Score, TourScore
@@ -222,3 +223,17 @@ def tour_board(scores: Sequence[TourScore], width: int, you: str) -> list[str]:
     ]
     lines = grid([["The tour", "Stops", "No hints", "Streak", "Matches"], *rows], width)
     return [*lines, *fold(f"A streak is wins in a row at stop {STOPS}.", width)]
+
+
+def friends_board(scores: Sequence[FriendsScore], width: int, you: str) -> list[str]:
+    """The wins, and how each of the others has done against the player."""
+    if not scores:
+        return fold("Nobody has played a match at the shared table yet.", width)
+    rows = []
+    for name, record, place in scores:
+        rivalry = next((r for who, r in record.against.items() if who.lower() == you.lower()), None)
+        between = f"{rivalry.behind}-{rivalry.ahead}" if rivalry else ""
+        mark = " (you)" if name == you else ""
+        rows.append([f"{place}. {name}{mark}", f"{record.won:,}", f"{record.played:,}", between])
+    lines = grid([["With friends", "Won", "Played", "You-them"], *rows], width)
+    return [*lines, *fold("You-them counts who finished ahead.", width)]

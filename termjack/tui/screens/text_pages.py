@@ -6,7 +6,7 @@ from functools import partial
 from itertools import zip_longest
 
 from termjack.engine.rules import SHARED, Rules
-from termjack.game.boards import boards_for, scores_for, tour_scores_for
+from termjack.game.boards import boards_for, friends_scores_for, scores_for, tour_scores_for
 from termjack.game.coaching.review import Mark, Review
 from termjack.text import news, reports
 from termjack.text.daily import daily_boards
@@ -117,13 +117,14 @@ class History(TextPage):
 
 
 class Scores(TextPage):
-    title, tabs = "Scores", ("the daily", "net winnings", "the tour")
+    title, tabs = "Scores", ("the daily", "net winnings", "the tour", "with friends")
 
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
         self._boards = self.game.worker.for_page(lambda: boards_for(self.profile))
         self._scores = self.game.worker.for_page(lambda: scores_for(self.profile))
         self._tours = self.game.worker.for_page(lambda: tour_scores_for(self.profile))
+        self._friends = self.game.worker.for_page(lambda: friends_scores_for(self.profile))
 
     def poll(self) -> None:
         if self._lines == _READING:
@@ -131,13 +132,15 @@ class Scores(TextPage):
 
     def lines(self, width: int) -> list[str]:
         you = self.profile.name
-        if not (self._boards, self._scores, self._tours)[self.tab].done():
+        if not (self._boards, self._scores, self._tours, self._friends)[self.tab].done():
             return _READING
         if self.tab == 0:
             return daily_boards(self._boards.result(), you, width)
         if self.tab == 1:
             return reports.scoreboard(self._scores.result(), width, you)
-        return reports.tour_board(self._tours.result(), width, you)
+        if self.tab == 2:
+            return reports.tour_board(self._tours.result(), width, you)
+        return reports.friends_board(self._friends.result(), width, you)
 
 
 class Feats(TextPage):
