@@ -48,6 +48,7 @@ class Binding(NamedTuple):
 
 CHIP_KEYS = ("F1", "F2", "F3", "F4", "F6", "F7")  # from the smallest chip
 SAY_KEY = "e"  # at the shared table
+MATCH_KEY = "w"  # there too: play with the others, or watch them
 GIVE_UP_KEY = "x"  # in a match
 DIGITS = "0-9"
 ALWAYS: tuple[Mode, ...] = ("bet", "play", "insurance", "surrender", "result")

@@ -3,6 +3,7 @@ import gc
 import os
 import threading
 from datetime import date
+from itertools import count
 from py_compile import PycInvalidationMode
 
 import pytest
@@ -10,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from termjack.game.daily import dates
 from termjack.game.shared import storage
+from termjack.profile import recovery
 from termjack.store import cache
 from tests.support import drivers
 from tests.support.company import Clock
@@ -142,3 +144,10 @@ def time(monkeypatch):
     """The shared table's clock, for sessions in this process. It stands still."""
     monkeypatch.setattr(storage, "now", stopped := Clock())
     return stopped
+
+
+@pytest.fixture
+def same_match(monkeypatch):
+    """The shoes, and the rivals of a called match, are the same in every run."""
+    numbers = count()
+    monkeypatch.setattr(recovery, "fresh_seed", lambda: f"{next(numbers):032}")

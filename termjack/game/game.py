@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from datetime import date
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from termjack.engine.rules import Rules
-from termjack.errors import Hangup
+from termjack.errors import Hangup, Refusal
 from termjack.game.coaching.coach import Coach
 from termjack.game.coaching.worker import Worker
 from termjack.game.commands import Ask
@@ -16,9 +17,12 @@ from termjack.game.shared.session import Shared
 from termjack.game.solo import table_list
 from termjack.game.solo.session import Solo
 from termjack.profile.open_profile import OpenProfile
+from termjack.store.paths import called_match
 from termjack.store.write_guard import Displaced
 
 if TYPE_CHECKING:
+    from termjack.game.friends.callboard import Callboard
+    from termjack.game.friends.session import FriendsSession
     from termjack.game.match.session import MatchSession
 
 _PARTING_SECONDS = 0.3  # for the coach to finish in
@@ -32,6 +36,7 @@ class Game:
         self.coach = Coach(profile, self.worker)
         self.solo = Solo(profile, self.coach)
         self.table: Solo | Shared = self.solo
+        self._friends: FriendsSession | None = None
         self.has_learnt = False  # so that the lesson is offered no more
         self.line_to_share = ""  # to print once the game is over
 
@@ -48,6 +53,7 @@ class Game:
         if rules:
             table_list.remember(self.profile.player, rules)
         free = not self.profile.save.table.is_open
+        join = join or (not rules and self._has_seat_in_a_match())
         if free and (join or settlement.holds_seat(self.profile, unless_free=bool(rules))):
             self.join()
         else:
@@ -96,8 +102,36 @@ class Game:
         self.pause()
         return session
 
+    @cached_property
+    def callboard(self) -> "Callboard":
+        from termjack.game.friends.callboard import Callboard  # only company pays for this import
+
+        return Callboard(self.profile)
+
+    def with_friends(self) -> "FriendsSession":
+        """From the shared table: call a match, or join, return to or watch the one that is on."""
+        from termjack.game.friends.session import FriendsSession
+
+        self.table.check(Ask.PAUSE)
+        self._friends = FriendsSession(self.profile, self.coach, self.callboard.enter())
+        with suppress(Refusal):  # the table then finds out by a missed deal
+            self.pause()
+        return self._friends
+
+    def leave_friends(self) -> None:
+        if self._friends:
+            self._friends.leave(for_good=False)
+        self._friends = None
+
+    def _has_seat_in_a_match(self) -> bool:
+        if not self.profile.saving or not called_match()[0].parent.exists():
+            return False
+        call = self.callboard.look()
+        return call is not None and call.state == "yours"
+
     def close(self, got_up: bool = True) -> None:
         with suppress(Displaced, Hangup, KeyboardInterrupt):
             self.coach.catch_up(_PARTING_SECONDS)
+        self.leave_friends()
         self.table.leave(for_good=got_up)
         self.profile.close(got_up)

@@ -10,7 +10,6 @@ from termjack.game.shared.session import Shared
 from termjack.line import set_hands
 from termjack.line.console import Console, Quit
 from termjack.line.drills import drill
-from termjack.line.shared import SharedLineTable
 from termjack.line.table import LineTable
 
 _PARTING_SECONDS = 30  # for the coach, since a script ends its input at once
@@ -26,14 +25,16 @@ class LineMode:
             if game.is_new:  # there is no lobby to choose in
                 game.solo.stay()
             while True:
-                table = (
-                    SharedLineTable(self._console, game.table)
-                    if isinstance(game.table, Shared)
-                    else LineTable(self._console, game.table)
-                )
-                table.converse(match=self._match, tour=self._tour)
+                self._table().converse(match=self._match, tour=self._tour)
         with suppress(KeyboardInterrupt):
             game.coach.catch_up(_PARTING_SECONDS)
+
+    def _table(self) -> LineTable:
+        if not isinstance(session := self._game.table, Shared):
+            return LineTable(self._console, session)
+        from termjack.line.shared import SharedLineTable  # only company pays for this import
+
+        return SharedLineTable(self._console, session)
 
     def drill(self, exercise: Exercise) -> None:
         self._run(lambda: drill(self._console, exercise))

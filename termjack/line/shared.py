@@ -4,14 +4,16 @@ from functools import partial
 
 from termjack.engine.money import dollars
 from termjack.errors import Refusal
-from termjack.game.commands import Ask, Say
+from termjack.game.commands import Ask
+from termjack.game.friends.callboard import Call
 from termjack.game.shared.players import who
-from termjack.game.shared.room import REMARKS
 from termjack.game.shared.session import Shared
 from termjack.game.updates import TableStatus, Update
-from termjack.keys import SAY_KEY, Action
+from termjack.keys import GIVE_UP_KEY, MATCH_KEY, SAY_KEY, Action
 from termjack.line.console import BACK, Console
+from termjack.line.friends import LineFriends
 from termjack.line.table import LineTable
+from termjack.text import friends
 from termjack.text import shared as words
 
 _WARNING = 5  # seconds left
@@ -23,17 +25,55 @@ class SharedLineTable(LineTable):
     def __init__(self, console: Console, shared: Shared) -> None:
         super().__init__(console, shared)
         self._status: TableStatus | None = None
+        self._call: Call | None = None
+        self._is_arrival = True
         self._words |= {
             Action.OOPS: lambda _: self._do(Ask.TAKE_BACK),
             "say": self._remark,
             SAY_KEY: self._remark,
             BACK: lambda _: self._game.sit(),
             "leave": lambda _: self._game.sit(),
+            "match": self._play_with_friends,
+            "watch": self._play_with_friends,
+            MATCH_KEY: self._play_with_friends,
+            "pass": self._decline,
+            GIVE_UP_KEY: self._decline,
             "bell": partial(self._menu.switch, "bell", "bell"),
             "join": self._look_round,
             "look": self._look_round,
             Action.VIEW: self._look_round,
         }
+
+    def _patience(self) -> float | None:
+        waits = (super()._patience(), self._game.callboard.patience())
+        return min((wait for wait in waits if wait is not None), default=None)
+
+    def _tell_news(self) -> None:
+        super()._tell_news()
+        was, self._call = self._call, self._game.callboard.look()
+        call, arrival, self._is_arrival = self._call, self._is_arrival, False
+        if not call or (was and was[:2] == call[:2]) or (arrival and call.state == "over"):
+            return
+        if arrival and call.state == "yours" and not self._session.why_not(Ask.PAUSE):
+            self._play_with_friends("")
+            return
+        if call.state == "invited":
+            self._console.ring()
+        self._say(friends.call(call, "type match", "pass"))
+
+    def _play_with_friends(self, _: str) -> None:
+        self._show(self._session.touch())
+        try:
+            LineFriends(self._console, self._game.with_friends()).converse()
+        finally:
+            self._game.leave_friends()
+        self._call = self._game.callboard.look()
+        self._show(self._session.touch())
+
+    def _decline(self, _: str) -> None:
+        if not self._call or self._call.state != "invited":
+            raise Refusal("Nobody has asked you to a match")
+        self._game.callboard.decline()
 
     def _prompt(self) -> str:
         status = self._status
@@ -73,16 +113,7 @@ class SharedLineTable(LineTable):
         if said:
             self._say(" ".join(said))
         if not before:
-            self._say(f"Type say to greet the others, or {BACK} to play alone.")
-
-    def _remark(self, choice: str) -> None:
-        numbered = {str(number): remark for number, remark in enumerate(REMARKS, 1)}
-        remarks = numbered | {remark.lower(): remark for remark in REMARKS}
-        if choice not in remarks:
-            offer = ", ".join(f"{number} {remark}" for number, remark in numbered.items())
-            raise Refusal(f"Type say and one of these: {offer}")
-        self._do(Say(remarks[choice]))
-        self._say(f'You say "{remarks[choice]}".')
+            self._say(f"Type say to greet the others, match to call one, or {BACK} to play alone.")
 
     def _look_round(self, _: str) -> None:
         self._menu.look("")

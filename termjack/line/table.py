@@ -8,9 +8,10 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import MOVE_WORDS, Move, parse_move
 from termjack.engine.rules import OWN, SHARED
 from termjack.errors import Refusal, quote
-from termjack.game.commands import Ask, Command, Count
+from termjack.game.commands import Ask, Command, Count, Say
 from termjack.game.session import Session
 from termjack.game.shared.players import who
+from termjack.game.shared.room import REMARKS
 from termjack.game.solo.table_list import on_offer
 from termjack.game.updates import (
     Elsewhere,
@@ -24,11 +25,12 @@ from termjack.game.updates import (
     Update,
 )
 from termjack.keys import Action
-from termjack.line.console import HINT_SECONDS, Console, Quit, meaning
+from termjack.line.console import BACK, HINT_SECONDS, Console, Quit, meaning
 from termjack.line.menu import Menu
 from termjack.text import advice, narration, news, rulebook, shared, spoken
 from termjack.text.help import LESSON_OFFER
 
+AWAY_WORDS = (Action.DAILY, Action.TABLES, "table", "join", "lesson", "drill", "check", "coach")
 _REMARK_SECONDS = 5  # that a prompt will wait for the coach
 
 
@@ -60,16 +62,20 @@ class LineTable:
         return self._session is self._game.table
 
     def converse(self, **more_words: Callable[[str], None]) -> None:
-        self._words |= more_words
+        self._words = more_words | self._words
         while self._goes_on():
             self._tell_news()
+            if not self._goes_on():
+                return
             try:
-                patience = self._session.patience
-                line = self._console.ask_among_news(self._prompt(), self._tell_news, patience)
+                line = self._console.ask_among_news(self._prompt(), self._tell_news, self._patience)
                 if line is not None:
                     self._obey(line)
             except Refusal as refusal:
                 self._say(narration.sentence(refusal))
+
+    def _patience(self) -> float | None:
+        return self._session.patience()
 
     def _tell_news(self) -> None:
         self._show(self._session.news())
@@ -160,6 +166,18 @@ class LineTable:
         self._say(f"{rules.title}. {rulebook.main_rules(rules)[0]}.{mark} Type help for the words.")
         if seated.resumed:
             self._say("Welcome back.", *spoken.table(seated.view))
+
+    def _remark(self, choice: str) -> None:
+        numbered = {str(number): remark for number, remark in enumerate(REMARKS, 1)}
+        remarks = numbered | {remark.lower(): remark for remark in REMARKS}
+        if choice not in remarks:
+            offer = ", ".join(f"{number} {remark}" for number, remark in numbered.items())
+            raise Refusal(f"Type say and one of these: {offer}")
+        self._do(Say(remarks[choice]))
+        self._say(f'You say "{remarks[choice]}".')
+
+    def _refuse_to_leave(self, _: str) -> None:
+        raise Refusal(f"That is not part of a match; type {BACK} first")
 
     def _oops(self, _: str) -> None:
         self._say("There is no stake to take back: a typed bet deals at once.")

@@ -7,7 +7,7 @@ from termjack.engine.seat import DECIDING, Hand
 from termjack.engine.view import Neighbour, View
 from termjack.game.shared.room import BET_SECONDS, MOVE_SECONDS
 from termjack.game.updates import Happening, PlayerStatus, TableStatus
-from termjack.keys import SAY_KEY
+from termjack.keys import MATCH_KEY, SAY_KEY
 from termjack.text import narration, spoken
 from termjack.text.layout import listed, plural
 
@@ -16,7 +16,7 @@ WAITING = "Waiting for the others."
 ETIQUETTE = (
     f"In company, the deal comes {BET_SECONDS} seconds after the first bet at the latest, and "
     f"each decision has {MOVE_SECONDS} seconds. Press {SAY_KEY} to say something, or o to take "
-    "back a bet that is waiting."
+    f"back a bet that is waiting. {MATCH_KEY} calls a match, or joins or watches one."
 )
 
 

@@ -1,9 +1,9 @@
 """The shared table in line mode."""
 
-from termjack.engine.moves import Bet
-from tests.support.company import join, stack_shared
+from termjack.engine.moves import Bet, Move
+from tests.support.company import join, play_out, stack_shared
 from tests.support.drivers import run
-from tests.support.setups import audit
+from tests.support.setups import audit, saved
 
 
 def test_alone_from_a_script():
@@ -33,3 +33,27 @@ def test_the_daily_waits_for_a_bet_and_then_delays_no_deal(start):
     east.press("oops\ndaily\n").see("Hand 1 of 20")
     north.do(Bet(1000))
     assert north.view().deciding
+
+
+def test_the_others_suits_doubles_and_gains_are_in_words(start):
+    stack_shared("TS 6H 9C KS 5H QD 8D")
+    north = start("join --plain --profile north", size=(200, 60)).see("alone here")
+    east = join("east")
+    north.see("east sits down").press("bell\n10\n").see("Waiting for east")
+    east.do(Bet(2000))
+    east.do(Move.DOUBLE)
+    north.see("6 of hearts", "8 of diamonds: 19, doubled").press("stand\n")
+    north.see("from the best: you +$10, east $0")
+    assert b"\a" in north.raw
+
+
+def test_a_match_is_called_played_and_scored(start):
+    north = start("join --plain --profile north", size=(200, 60)).see("alone here")
+    north.press("match\n").see("Nobody else is here")
+    east = start("join --plain --profile east", size=(200, 60)).see("north is here")
+    north.press("match\n").see("Waiting for east")
+    east.see("north calls a match: type match to play, or pass").press("match\nhint\n")
+    east.see("no hints")
+    play_out({"north": north, "east": east}, {"bet": "500\n", "play": "stand\n"}, "no\n")
+    north.see("Against east:").press("scores\n").see("With friends", "north (you)")
+    assert saved("north").worth == 100_000

@@ -4,9 +4,11 @@ import time
 
 from termjack.engine.cards import parse_cards
 from termjack.engine.table import Table
+from termjack.game.friends import storage as match_storage
 from termjack.game.shared import storage
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
+from tests.support.drivers import until
 from tests.support.player import Player
 from tests.support.setups import AtTable
 
@@ -57,3 +59,30 @@ def settle(*players):
     """Let every screen catch up."""
     for player in players * 2:
         player.wait(0)
+
+
+def due_in_the_match(party):
+    """Whose turn it is, if a person's, and at what."""
+    turn = party.match.turn if party.is_begun and party.is_live else None
+    if turn is None or turn >= len(party.members):
+        return None, ""
+    return party.members[turn].profile, party.match.view(turn).view.phase
+
+
+def play_out(games, keys, otherwise, ready="", done=lambda party: party.is_recorded):
+    """Real games play the match that is on. A bet of 500 stands for the most that they may."""
+
+    def look():
+        for game in games.values():
+            game.read(0)
+        return match_storage.look()
+
+    while not done(party := until(look)):
+        name, phase = due_in_the_match(party)
+        if name in games:
+            most = party.match.view(party.match.turn).view.most_stake // 100
+            games[name].press(keys.get(phase, otherwise).replace("500", str(most)))
+        elif party.match.hand_is_over:
+            for game in games.values():
+                game.press(ready)
+        until(lambda was=party: look().entries != was.entries or done(look()))

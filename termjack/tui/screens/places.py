@@ -19,6 +19,7 @@ class Go(Enum):
     LOBBY = auto()
     LESSON = auto()
     TOUR = auto()
+    FRIENDS = auto()  # the match at the shared table
     STATISTICS = auto()
     HISTORY = auto()
     SCORES = auto()

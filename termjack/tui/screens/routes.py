@@ -24,6 +24,7 @@ _SCREENS = {
     Go.LOBBY: ("lobby", "Lobby"),
     Go.LESSON: ("lesson", "LessonScreen"),
     Go.TOUR: ("tour", "TourMap"),
+    Go.FRIENDS: ("friends", "FriendsScreen"),
     Go.STATISTICS: ("text_pages", "Statistics"),
     Go.HISTORY: ("text_pages", "History"),
     Go.SCORES: ("text_pages", "Scores"),

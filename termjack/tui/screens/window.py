@@ -59,6 +59,8 @@ class Window:
         """Give every screen the time and its news, whether or not it shows."""
         self._stack.now = now
         for screen in list(self._stack.screens):
+            if screen not in self._stack.screens:  # one before it has closed it
+                continue
             while screen.deadline is not None and screen.deadline <= now:
                 screen.tick()
             screen.poll()
@@ -99,9 +101,10 @@ class Window:
             self._obey(screen, key)
         except Refusal as refusal:
             stack.remark = narration.sentence(refusal)
-        if not any(each.is_away for each in stack.screens):
-            for each in stack.screens:
-                each.key_seen()
+        for each in reversed(stack.screens):
+            each.key_seen()
+            if each.is_away:  # from those below it
+                break
         self.advance(stack.now)
 
     def _obey(self, screen: Screen, typed: str) -> None:

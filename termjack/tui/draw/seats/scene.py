@@ -106,7 +106,8 @@ def _draw_dealer(frame: Frame, style: Style, layout: Layout, scene: SeatedScene)
         frame.paste((frame.width - len(letters[0])) // 2, y, letters)
         return
     else:
-        printed = [] if scene.feed else lettering(keyframe.view.rules)
+        room = frame.width - 2 * (area.x - _CLEAR_OF_THE_DEALER) * bool(scene.feed)
+        printed = [line for line in lettering(keyframe.view.rules) if len(line) <= room]
         lines = [banner] if banner else printed[: area.height - 1]
         for y, line in enumerate(lines, area.y + (area.height - len(lines) + 1) // 2):
             frame.centre(y, line, style.accent if banner else style.lettering)

@@ -1,5 +1,7 @@
 """The players at the shared table, as places."""
 
+from collections.abc import Collection
+
 from termjack.engine.money import dollars
 from termjack.engine.view import View
 from termjack.game.updates import PlayerStatus, TableStatus
@@ -7,7 +9,9 @@ from termjack.text import shared as words
 from termjack.tui.draw.seats.places import LEADS, Place
 
 
-def places_at(table: TableStatus, view: View, told: bool, stake: int) -> list[Place]:
+def places_at(
+    table: TableStatus, view: View, told: bool, stake: int, in_a_match: Collection[str]
+) -> list[Place]:
     """In the order of their seats. Until a round's result is `told`, no figure gives it away."""
     seated = [player for player in (table.you, *table.others) if player.seat is not None]
     leaders = words.leaders(table) if told else []
@@ -20,6 +24,7 @@ def places_at(table: TableStatus, view: View, told: bool, stake: int) -> list[Pl
         at = at if at and at.hands and not bet else None
         net = player.net - (0 if told or not final else final.net or 0)
         state = words.doing(view, player, at) if told and at and at.net is None else ""
+        is_matched = player.state == "sitting out" and player.name in in_a_match
         return Place(
             name="You" if is_you else player.name,
             face="",
@@ -35,7 +40,7 @@ def places_at(table: TableStatus, view: View, told: bool, stake: int) -> list[Pl
             net=at.net if at else None,
             hands=at.hands if at else [],
             active=view.active if is_you and view.split and view.deciding else None,
-            waiting="" if bet else player.state,
+            waiting="" if bet else "in the match" if is_matched else player.state,
             sign=LEADS if player.name in leaders else "",
             standing=["leads" if player.name in leaders else ""],
             state=[state, state.rpartition(" ")[2]],

@@ -1,0 +1,234 @@
+"""A match among friends, with several games in this process and a clock of ours."""
+
+import errno
+import os
+from random import Random
+from unittest.mock import Mock
+
+import pytest
+
+from termjack.engine.moves import Bet, Move
+from termjack.errors import Refusal
+from termjack.game.commands import Ask
+from termjack.game.friends import party as clocks
+from termjack.game.friends import storage
+from termjack.profile.friends import friends_scores, record_of
+from termjack.store.paths import called_match, profile
+from termjack.store.write_guard import WriteGuard
+from tests.support.company import NAMES, due_in_the_match, join, kill
+from tests.support.setups import audit, saved
+
+pytestmark = pytest.mark.usefixtures("time", "same_match")
+
+
+def begin(count=2):
+    """Each game, by name, with its session in the match as `friends`."""
+    games = {name: join(name) for name in NAMES[:count]}
+    for game in games.values():
+        game.friends = game.with_friends()
+    return games
+
+
+def act(games, time, cents=50_00):
+    """The next person's bet or stand, or else a second's wait."""
+    sessions = [game.friends for game in games.values()]
+    time.passes(0, *sessions)
+    name, phase = due_in_the_match(storage.look())
+    if name not in games:
+        time.passes(1, *sessions)
+        return
+    bet = Bet(min(cents, games[name].friends.view().most_stake))
+    games[name].friends.do({"bet": bet, "play": Move.STAND}.get(phase, Move.DECLINE))
+
+
+def play(games, time, done=lambda party: not party.is_live):
+    while not done(party := storage.look()):
+        act(games, time)
+    time.passes(0, *(game.friends for game in games.values()))
+    return party
+
+
+def is_turn_of(name, phase="bet"):
+    return lambda party: due_in_the_match(party) == (name, phase)
+
+
+def test_two_people_and_three_rivals_play_by_the_tours_rules_and_no_bankroll_moves(time):
+    games = begin()
+    party = play(games, time)
+    assert party.names[:2] == ["north", "east"] and len(set(party.names)) == 5
+    assert party.match.hand >= 12 and len(party.match.remaining) <= 3
+    for name, game in games.items():
+        assert game.friends.place == party.places()[name]
+        assert saved(name).worth == 100_000 and not audit(name)
+
+
+def test_the_scores_keep_the_wins_and_the_record_between_each_two(time):
+    games = begin(3)
+    results = [play(games, time).places()]
+    for game in games.values():
+        game.leave_friends()
+        game.touch()
+    for game in games.values():
+        game.friends = game.with_friends()
+    results.append(play(games, time).places())
+    assert any(1 in places.values() for places in results)
+    for name in games:
+        record = record_of(profile(name))
+        assert (record.played, record.won) == (2, sum(places[name] == 1 for places in results))
+        assert {other: (r.ahead, r.behind) for other, r in record.against.items()} == {
+            other: (
+                sum(places[name] < places[other] for places in results),
+                sum(places[name] > places[other] for places in results),
+            )
+            for other in games
+            if other != name
+        }
+
+
+def test_a_call_waits_a_short_while_and_a_latecomer_watches(time):
+    north, east, south = map(join, NAMES[:3])
+    sessions = [north.with_friends(), east.with_friends()]
+    assert south.callboard.look().state == "invited"
+    time.passes(clocks.CALL_SECONDS - 1, *sessions)
+    assert sessions[0].status.stage == "called"
+    time.passes(1, *sessions)
+    assert sessions[0].status.stage == south.callboard.look().state == "playing"
+    with pytest.raises(Refusal, match="only watching"):
+        south.with_friends().do(Bet(10_00))
+    assert storage.look().names[:2] == ["north", "east"] and "south" not in storage.look().names
+
+
+def test_one_who_declines_starts_the_match_and_plays_on_alone():
+    north, east, south = map(join, NAMES[:3])
+    north.with_friends()
+    east.with_friends()
+    south.callboard.decline()
+    assert storage.look().is_begun
+    south.do(Bet(10_00))
+    assert south.view().hands
+
+
+def test_a_call_that_nobody_takes_up_is_off_and_is_no_result():
+    north, east = join("north"), join("east")
+    session = north.with_friends()
+    east.callboard.decline()
+    session.news()
+    assert session.status.stage == "off" and not friends_scores()
+
+
+def test_there_are_no_hints_and_no_moves_out_of_turn(time):
+    games = begin()
+    play(games, time, is_turn_of("north"))
+    for name, command, reason in [
+        ("north", Ask.HINT, "no hints"),
+        ("north", Ask.CHART, "no chart"),
+        ("east", Bet(10_00), "not your turn"),
+        ("north", Bet(501_00), "500"),
+    ]:
+        with pytest.raises(Refusal, match=reason):
+            games[name].friends.do(command)
+
+
+def test_time_runs_out_once_and_a_key_takes_the_seat_again(time):
+    games = begin()
+    party = play(games, time, is_turn_of("north"))
+    north, east = (game.friends for game in games.values())
+    time.passes(party.due - time() - 0.1, east)
+    assert not storage.look().match.view(0).bets[0]
+    time.passes(0.2, east)
+    assert storage.look().match.view(0).bets[0] == 10_00
+    with pytest.raises(Refusal, match="too late"):
+        north.do(Bet(50_00))
+    time.passes(0, north)
+    assert north.status.away == ["north"]
+    north.touch()
+    assert not north.status.away
+
+
+def test_one_who_drops_bets_the_least_and_stands_and_then_has_the_seat_again(time):
+    games = begin()
+    play(games, time, is_turn_of("north"))
+    kill(games.pop("north"))
+    began = time()
+    party = play(games, time, lambda party: len(party.match.log) == 2)
+    own = [result for hand in party.match.log for result in hand.seats if result.seat == 0]
+    assert [(r.stake_cents, len(r.hands[0].cards)) for r in own] == [(10_00, 2)] * 2
+    assert time() - began < 2 * clocks.GRACE_SECONDS + 2 * clocks.RESULT_SECONDS + 10
+
+    games["north"] = back = join("north")
+    assert back.callboard.look().state == "yours"
+    back.friends = back.with_friends()
+    party = play(games, time, lambda party: len(party.match.log) == 3)
+    assert [r.stake_cents for r in party.match.log[2].seats if r.seat == 0] == [50_00]
+
+
+def test_a_match_that_everyone_has_left_is_finished_by_whoever_comes_next(time):
+    for game in begin().values():
+        kill(game)
+    south = join("south")
+    for _ in range(3):
+        south.callboard.look()
+        time.passes(clocks.ABANDON_SECONDS)
+    assert south.callboard.look().state == "over"
+    assert [score.record.played for score in friends_scores()] == [1, 1]
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("writes", range(4))
+def test_a_game_killed_between_any_two_writes_leaves_exactly_one_result(time, monkeypatch, writes):
+    games, replace, done = begin(), WriteGuard.replace, []
+
+    def die_in_time(guard, data, targets=()):
+        if done or b'"due":null' in data.replace(b" ", b""):
+            done.append(targets)
+            if len(done) > writes:
+                raise Killed
+        replace(guard, data, targets)
+
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        patch.setattr(WriteGuard, "replace", die_in_time)
+        play(games, time, lambda party: False)
+    party = play(games, time, lambda party: party.is_recorded)
+    for name, place in party.places().items():
+        record = record_of(profile(name))
+        assert (record.played, record.won) == (1, place == 1)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whoever_drops_and_returns_everyone_ends_with_the_same_match(time, seed):
+    random, games = Random(seed), begin(4)
+    while storage.look().is_live:
+        name = random.choice(NAMES[:4])
+        if random.random() < 0.1 and name in games and len(games) > 1:
+            kill(games.pop(name))
+        elif name not in games and random.random() < 0.2:
+            games[name] = join(name)
+            games[name].friends = games[name].with_friends()
+        act(games, time, random.randint(10, 500) * 100)
+    match = play(games, time).match
+    assert all(game.friends.playing.match.log == match.log for game in games.values())
+    assert [score.record.played for score in friends_scores()] == [1] * 4
+
+
+def test_a_damaged_file_gives_way_to_its_copy(time):
+    games = begin()
+    entries = play(games, time, is_turn_of("east", "play")).entries
+    called_match()[1].write_text("{")
+    games["east"].friends.do(Move.STAND)
+    assert storage.look().entries[: len(entries) + 1] == [*entries, Move.STAND]
+
+
+def test_nobodys_time_runs_while_the_disk_is_full(time, monkeypatch):
+    games = begin()
+    play(games, time, is_turn_of("north"))
+    north = games["north"].friends
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
+        time.passes(60, north)
+        assert "cannot be written" in north.status.trouble
+    time.passes(1, north)
+    north.do(Bet(50_00))
+    assert not north.status.trouble

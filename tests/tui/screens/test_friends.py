@@ -1,0 +1,69 @@
+"""A match among friends, in the full screen."""
+
+import pytest
+
+from termjack.game.friends import storage
+from termjack.profile.open_profile import OpenProfile
+from termjack.store.paths import profile
+from tests.support.company import due_in_the_match, kill, screen, settle
+from tests.support.player import Player
+
+pytestmark = pytest.mark.usefixtures("time", "same_match")
+SIZES = pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+
+
+def play(players, time, done=lambda party: not party.is_live):
+    while not done(party := storage.look()):
+        name, phase = due_in_the_match(party)
+        settle(*players.values())
+        if name:
+            players[name].wait(1).press({"bet": "50\r", "play": "s"}.get(phase, "n"))
+        else:
+            time.passes(4)
+    settle(*players.values())
+
+
+@SIZES
+def test_a_match_from_the_call_to_the_scores(time, size):
+    north, east, south = (screen(name, size) for name in ("north", "east", "south"))
+    north.see("w Match").press("w").see("Waiting for east and south, 30 s")
+    east.see("north calls a match", "x to pass").press("w")
+    south.see("x No thanks").press("x").see("in the match", "w Watch").press("w")
+    for player in (north, east, south):
+        player.see("Hand 1 of 12")
+    north.press("i").see("no hints").press("e2")
+    south.see('north: "Good luck"')
+    play({"north": north, "east": east}, time)
+    south.see("wins the match").wait(1).press(" ").see("The result", "wins the match")
+    north.wait(1).press(" ").see("Against east").wait(1).press("\r").see("won the match")
+    north.press("\t3nnn").see("north (you)", "east")
+
+
+@SIZES
+def test_the_turns_clock_shows_on_every_page(time, size):
+    north, east = screen("north", size), screen("east")
+    north.press("w")
+    east.press("w")
+    play({"east": east}, time, lambda party: due_in_the_match(party)[0] == "north")
+    time.passes(storage.look().due - time() - 2.5)
+    east.see("Waiting for north, 3 s")
+    north.see("3 s left").press("?").see("3 s left").press("\t")
+    time.passes(3)
+    north.see("Time ran out")
+
+
+def test_a_new_login_is_back_in_its_seat(time):
+    north, east = screen("north"), screen("east")
+    north.press("w")
+    east.press("w")
+    kill(north)
+    time.passes(1)
+    east.see("away")
+    Player(OpenProfile.open(profile("north"))).see("Hand 1 of 12", "You")
+    assert "away" not in east.wait(0).text
+
+
+def test_a_bet_at_the_table_comes_before_a_match():
+    north, _east = screen("north"), screen("east")
+    north.press("10\rw").see("Your bet is in")
+    assert not storage.look()
