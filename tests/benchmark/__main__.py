@@ -5,7 +5,7 @@ import os
 import sys
 import tempfile
 
-from tests.benchmark import coach, guests, history, link, match, release, scale, shared
+from tests.benchmark import coach, friends, guests, history, link, match, release, scale, shared
 from tests.benchmark.tools import MISSED
 from tests.support.drivers import ROOT
 
@@ -26,6 +26,8 @@ PARTS = {
     "shared": shared.run,
     "shared-kills": shared.kills,
     "shared-memory": shared.memory,
+    "friends": friends.run,
+    "friends-kills": friends.kills,
 }
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

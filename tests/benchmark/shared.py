@@ -98,7 +98,11 @@ def run():
     middle, worst = median(delays), quantiles(delays, n=100)[-1]
     figure = f"median {middle:.0f} ms, 99% under {worst:.0f} ms"
     report("a move, to the other four screens", figure, "50; 200", middle <= 50 and worst < 200)
+    report_idle(games)
+    close(games)
 
+
+def report_idle(games):
     def wakings():
         return sum(status(game.process.pid, "ctxt_switches") for game in games.values())
 
@@ -107,7 +111,6 @@ def run():
     size = settle(games, IDLE_SECONDS)
     woken = wakings() - before
     report("an idle table", f"{size} bytes, {woken} wake-ups", "none", not size and not woken)
-    close(games)
 
 
 def memory():
