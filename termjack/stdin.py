@@ -17,7 +17,8 @@ class Woken(Exception):
 class Lines:
     """Standard input, a line at a time and in bounded memory."""
 
-    def __init__(self, idle: float | None = None) -> None:
+    def __init__(self, idle: float | None = None, read_ahead: bool = True) -> None:
+        self._chunk = 65536 if read_ahead else 1
         self._idle, self._buffer, self._skipping = idle, b"", False
         self._waiting_since: float | None = None
         self._pipe: int | None = None
@@ -52,7 +53,7 @@ class Lines:
                 ready = select.select(watched, [], [], min(waits, default=None))[0]
             if 0 in ready:
                 self._waiting_since = None
-                return os.read(0, 65536)
+                return os.read(0, self._chunk)
         except OSError:  # a closed input, or a terminal that has hung up
             return b""
         if self._idle and time.monotonic() >= self._waiting_since + self._idle:

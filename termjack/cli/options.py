@@ -31,7 +31,7 @@ COMMANDS = {
     "play": Command(
         module="play",
         summary="play blackjack (the default)",
-        options=[*_SEATED, "--speed", *_PRACTICE],
+        options=[*_SEATED, "--key", "--speed", *_PRACTICE],
     ),
     "match": Command(
         module="match",
@@ -46,9 +46,19 @@ COMMANDS = {
     "join": Command(
         module="play",
         summary="sit at this home's shared table",
-        options=[*_PRESENT, "--speed"],
+        options=[*_PRESENT, "--key", "--speed"],
     ),
     "who": Command(module="career", summary="who is at the shared table", options=["--json"]),
+    "status": Command(
+        module="status",
+        summary="one line for a prompt: the daily, and who is playing",
+        options=["--profile", "--json"],
+    ),
+    "guests": Command(
+        module="guests",
+        summary="for a host: list, ban or remove guests",
+        options=["--ban", "--unban", "--remove", "--json"],
+    ),
     "bank": Command(
         module="career",
         summary="show or set the bankroll",
@@ -156,6 +166,12 @@ def _rival(text: str) -> tuple[int, int, list[str]]:
     return parse_dollars(words[0]), parse_dollars(words[1]), cards
 
 
+def _fingerprint(text: str) -> str:
+    if not re.fullmatch(r"SHA256:[A-Za-z0-9+/]{43}|MD5(:[0-9a-f]{2}){16}", text):
+        raise Refusal(f"{quote(text)} is not a fingerprint; give sshd's %f, as ssh-keygen -l shows")
+    return text
+
+
 def _choice(*choices: str) -> dict[str, Any]:
     def read(text: str) -> str:
         if text.lower() not in choices:
@@ -180,6 +196,13 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
         "keep a separate bankroll and history",
         {"metavar": "NAME", "default": "default"},
     ),
+    "--key": (
+        "for sshd: play this SSH key's profile, or ask for a name",
+        {"metavar": "FINGERPRINT", "type": _fingerprint},
+    ),
+    "--ban": ("end this guest's game, and keep them out", {"metavar": "NAME"}),
+    "--unban": ("let them in again", {"metavar": "NAME"}),
+    "--remove": ("delete this guest's profile, and free the name", {"metavar": "NAME"}),
     "--display": ("drawn cards, or a line for each hand", _choice(*get_args(Display))),
     "--ascii": ("no line drawing or suit signs", _FLAG),
     "--plain": ("line mode: sentences and typed words", _FLAG),
@@ -324,4 +347,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         likely = "--table" if "--table" in names else names[0]
         cure = f"quote a value that has spaces, or put an option such as {likely} before it"
         raise Refusal(f"{quote(unknown[0])} stands alone; {cure}")
+    if getattr(options, "key", None):
+        for name in (word.partition("=")[0] for word in words):
+            if name in ("--profile", *_PRACTICE):
+                raise Refusal(f"--key and {name} cannot go together; choose one")
     return options

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 
 from termjack import signals
 from termjack.cli.charset import locale_is_utf8
@@ -75,11 +76,23 @@ def join(options: Namespace) -> None:
 
 def _play(options: Namespace, rules: Rules | None, shared: bool = False) -> None:
     def at_the_table(game: Game, front: FrontEnd) -> None:
+        if options.key:
+            game.profile.hold_by(options.key)
         game.start(rules, shared)
         front.play()
 
-    if game := attend(options, "login", at_the_table, gets_up=True):
+    with _profile_name(options) as options.profile:
+        game = attend(options, "login", at_the_table, gets_up=True)
+    if game:
         last_words(farewell(game.profile, game.table.view().phase != "bet"))
+
+
+def _profile_name(options: Namespace) -> AbstractContextManager[str]:
+    if not options.key:
+        return nullcontext(options.profile)
+    from termjack.cli.door import admitted
+
+    return admitted(options)
 
 
 def drill(options: Namespace) -> None:

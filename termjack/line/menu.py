@@ -13,6 +13,7 @@ from termjack.game.commands import Ask
 from termjack.game.daily.dates import parse_date
 from termjack.game.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
 from termjack.game.drills.progress import ChartProgress
+from termjack.game.guests.pairing import new_code
 from termjack.game.session import Session
 from termjack.keys import Action, bindings_at
 from termjack.line import set_hands
@@ -21,6 +22,7 @@ from termjack.line.drills import drill
 from termjack.text import advice, news, reports, rulebook, spoken
 from termjack.text.charts import chart_lines
 from termjack.text.daily import daily_boards
+from termjack.text.guests import how_to_pair
 from termjack.text.help import how_to_play
 from termjack.text.layout import fold
 
@@ -69,6 +71,7 @@ class Menu:
             "scores": self._scores,
             "drill": self._drill,
             "save": self._save,
+            "key": lambda _: self._say(*how_to_pair(new_code(self._profile), WIDTH)),
         }
 
     def _help(self, _: str) -> None:
@@ -81,6 +84,8 @@ class Menu:
         self._say("To bet, type an amount such as 25, or bet 25, or again.")
         self._say(*fold(f"Also: {', '.join(keys)}.", WIDTH))
         self._say(*(f"{word}: {meaning}." for word, meaning in WORDS.items()))
+        if self._profile.key:
+            self._say("key: add a key, to play as yourself from another machine.")
 
     def look(self, _: str = "") -> None:
         self._say(*spoken.table(self._session.view()))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from termjack.engine.table import Table
 from termjack.errors import Refusal
-from termjack.profile import recovery
+from termjack.profile import guest_list, recovery
 from termjack.profile.career import Career
 from termjack.profile.daily_results import DailyResults
 from termjack.profile.ledger import Entry, newest_entries, now
@@ -40,6 +40,7 @@ class OpenProfile:
         self.saving = bool(writer)
         self.trouble = ""  # why saving has stopped; nothing more is shown until that is accepted
         self.pipe: WakeupPipe | None = None
+        self.key = ""  # the fingerprint that a guest came in by
         self._files, self._writer = files, writer
         self._stamp: object = None  # of the save, if it was read without a writer
         self._speed: Speed | None = None
@@ -72,6 +73,11 @@ class OpenProfile:
         save = Save(table, Player(presence="seated"))
         save.player.career = Career(start_cents=save.worth)
         return cls(save)
+
+    def hold_by(self, key: str) -> None:
+        """Play on only while the host lets this key have the profile."""
+        self.key = key
+        guest_list.check_welcome(guest_list.look(), key, self.name)
 
     def play_unsaved(self) -> None:
         self.trouble = ""
@@ -151,7 +157,9 @@ class OpenProfile:
         return islice(reversed(self.player.recent), RECENT_ROUNDS)
 
     def check_not_displaced(self) -> None:
-        """Raise Displaced if a newer login has taken over."""
+        """Raise Displaced if a newer login has taken over, or the host has shut the guest out."""
+        if self.key and not (self._writer and self._writer.guard.holds):
+            self.hold_by(self.key)  # a removed profile has no folder to leave the reason in
         if self._writer:
             self._writer.guard.check()
 

@@ -52,21 +52,35 @@ def called_match() -> tuple[Path, Path]:
     return home() / "shared/match/copy.json", home() / "shared/match/match.json"
 
 
+def _names() -> list[str]:
+    try:
+        return sorted(filter(is_name, os.listdir(home() / "profiles")))
+    except OSError:
+        return []
+
+
 def profiles() -> list[Profile]:
     """The default profile, and every other in this home."""
-    try:
-        names = sorted(filter(_NAME.fullmatch, os.listdir(home() / "profiles")))
-    except OSError:
-        names = []
-    return [Profile(DEFAULT, home()), *(Profile(n, home() / "profiles" / n) for n in names)]
+    folder = home() / "profiles"
+    return [Profile(DEFAULT, home()), *(Profile(name, folder / name) for name in _names())]
+
+
+def is_name(text: str) -> bool:
+    return bool(_NAME.fullmatch(text))
+
+
+def named_exactly(name: str) -> Profile:
+    """Without a search, for a name whose letter case is known."""
+    return Profile(name, home() / "profiles" / name)
 
 
 def profile(name: str = DEFAULT) -> Profile:
     """The profile of that name. Letter case is ignored, as some file systems ignore it."""
-    if not _NAME.fullmatch(name):
+    if not is_name(name):
         raise Refusal(
             f"{quote(name)} cannot name a profile; use up to 24 of A-Z, a-z, 0-9, - and _, "
             "starting with a letter or digit"
         )
-    known = (found for found in profiles() if found.name.lower() == name.lower())
-    return next(known, Profile(name, home() / "profiles" / name))
+    if name.lower() == DEFAULT:
+        return Profile(DEFAULT, home())
+    return named_exactly(next((n for n in _names() if n.lower() == name.lower()), name))

@@ -12,6 +12,8 @@ from pathlib import Path
 from termjack.store.files import give_to_folders_owner, make_folder, needing
 from termjack.store.paths import home
 
+_TO_WRITE = os.O_WRONLY | os.O_NONBLOCK | os.O_NOFOLLOW
+
 
 def _folders() -> tuple[Path, Path]:
     """Each pipe is linked into both, so that a game can still be woken if one is deleted."""
@@ -78,7 +80,7 @@ def wake(name: str, silently: bool = False) -> bool:
 
 def _wake(path: Path, silently: bool) -> bool:
     try:
-        descriptor = os.open(path, os.O_WRONLY | os.O_NONBLOCK | os.O_NOFOLLOW)
+        descriptor = os.open(path, _TO_WRITE)
     except OSError as error:
         if error.errno == errno.ENXIO:
             with suppress(OSError):
@@ -92,6 +94,15 @@ def _wake(path: Path, silently: bool) -> bool:
 
 def is_listening(name: str) -> bool:
     return wake(name, silently=True)
+
+
+def has_listener(name: str) -> bool:
+    """Unlike `is_listening`, this leaves a dead game's pipe in place."""
+    for folder in _folders():
+        with suppress(OSError):
+            os.close(os.open(folder / os.path.basename(name), _TO_WRITE))
+            return True
+    return False
 
 
 def wake_all(owner: str = "") -> int:

@@ -15,7 +15,7 @@ from typing import Literal
 from termjack.errors import Failure
 from termjack.store.files import behind_link, make_folder, private
 
-Taker = Literal["login", "drill", "bank", "repair"]
+Taker = Literal["login", "drill", "bank", "repair", "ban", "remove"]
 
 _PREFIX = ".seat-"  # every release must use this name, to displace the others
 _TRASH = ".termjack-trash-"  # not _PREFIX: older releases insist on emptying those
@@ -24,6 +24,8 @@ _CAUSES: dict[str, str] = {
     "drill": "a drill has taken over this profile; start termjack again, nothing is lost",
     "bank": "bank --set has changed this bankroll; start termjack again to play with it",
     "repair": "another command has repaired the save; start termjack again, nothing is lost",
+    "ban": "the host has banned this profile; ask them if you think that is a mistake",
+    "remove": "the host has removed this profile; connect again to choose a name",
 }
 
 
@@ -96,7 +98,7 @@ class WriteGuard:
             others = {other for other in others if not other.suffix}  # earlier notes stay
             for other in others:
                 make_folder(other.with_suffix(f".{taker}"))
-        _take_away(others, self._path.parent)
+        take_away(others, self._path.parent)
 
     def _staging_for(self, target: Path) -> tuple[Path, Path]:
         """Where to write a target, and the file to rename that to.
@@ -110,13 +112,13 @@ class WriteGuard:
             os.stat(self._path)  # fails once displaced, so that we cannot displace the newer game
             prefix = f".{real.name}{_PREFIX}"
             others = [path for path in real.parent.iterdir() if path.name.startswith(prefix)]
-            _take_away(others, real.parent)
+            take_away(others, real.parent)
             make_folder(folder := real.with_name(prefix + self._token))
             self._linked_folders[real] = folder
         return self._linked_folders[real] / target.name, real
 
 
-def _take_away(folders: Iterable[Path], parent: Path) -> None:
+def take_away(folders: Iterable[Path], parent: Path) -> None:
     """The renaming is what stops a game, since NFS cannot remove a file that it still has open.
 
     Whatever cannot be removed now is left for the next game.

@@ -132,6 +132,7 @@ class MainMenu(Menu):
                 self.link("History", Go.HISTORY, "2"),
                 self.link("Scores", Go.SCORES, "3"),
                 self.link("Feats", Go.FEATS, "f"),
+                *[self.link("Add a key", Go.PAIRING, "y")] * bool(profile.key),
                 *[item("Try saving again", profile.save_again, "r")] * unsaved,
             ],
             "Settings": [

@@ -24,6 +24,7 @@ class Go(Enum):
     HISTORY = auto()
     SCORES = auto()
     FEATS = auto()
+    PAIRING = auto()
 
 
 class ToMenu(NamedTuple):

@@ -29,6 +29,7 @@ _SCREENS = {
     Go.HISTORY: ("text_pages", "History"),
     Go.SCORES: ("text_pages", "Scores"),
     Go.FEATS: ("text_pages", "Feats"),
+    Go.PAIRING: ("pairing", "PairingPage"),
     ToHelp: ("text_pages", "Help"),
     ToMenu: ("menu", "MainMenu"),
     ToChart: ("chart", "ChartPage"),

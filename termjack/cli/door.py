@@ -1,0 +1,117 @@
+"""Letting in a guest by their key, and asking a newcomer for a name."""
+
+import os
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from termjack import signals
+from termjack.cli.output import width
+from termjack.errors import Failure, Idle, Refusal, explain
+from termjack.game.guests import pairing
+from termjack.game.guests.limits import Limits, host_limits
+from termjack.profile import guest_list
+from termjack.stdin import Lines
+from termjack.store import wakeup
+from termjack.store.slots import Slot
+from termjack.text.layout import fold
+from termjack.text.narration import sentence
+
+_SECONDS, _TRIES = 120, 8  # for giving a name
+_FULL = "sorry, too many are playing just now; please try again in a few minutes"
+_NO_NAME = "no name was chosen, so nothing is kept; come back any time"
+_WELCOME = (
+    "Welcome to termjack. Other players will see the name that you choose, and your SSH key "
+    "will bring you back to it. If you already play here from another machine, get a code "
+    "there with Add a key, in the menu."
+)
+
+
+@contextmanager
+def admitted(options: Namespace) -> Iterator[str]:
+    """The key's profile. It counts as one of the games at once until the block ends."""
+    try:
+        with signals.held():
+            limits, name = host_limits(), _known(options.key)
+            slot = Slot(name)
+            try:
+                takes_over = name and wakeup.wake_all(name)  # even past a limit that was lowered
+                if not slot.take(sys.maxsize if takes_over else limits.games):
+                    raise Failure(_FULL)
+                if not name:
+                    slot.pass_to(name := _ask_name(options, limits))
+                yield name
+            finally:
+                slot.free()
+    except BrokenPipeError:
+        raise
+    except OSError as error:  # without its file, as guests are not told where the home is
+        raise Failure(explain(error)) from None
+
+
+def _known(key: str) -> str:
+    guests = guest_list.look()
+    member = guests.with_key(key)
+    return guest_list.check_welcome(guests, key, member.profile).profile if member else ""
+
+
+def _ask_name(options: Namespace, limits: Limits) -> str:
+    from termjack.game.guests import names  # only a newcomer pays for this import
+
+    opening, question = _WELCOME, "Type a name, or a code."
+    if closed := names.why_no_names(guests := guest_list.look(), limits):
+        if not pairing.awaited(guests):
+            raise Failure(closed)
+        opening, question = sentence(closed.capitalize()), "If you have a code, type it."
+    prompt = _Prompt(min(_SECONDS, options.idle_timeout or _SECONDS))
+    try:
+        prompt.say(opening)
+        for _ in range(_TRIES):
+            try:
+                if not (typed := prompt.ask(question)):
+                    continue
+                if code := pairing.code_in(typed):
+                    name = pairing.redeem(options.key, code)
+                else:
+                    name = names.claim(options.key, typed, limits)
+                prompt.say(f"Hello, {name}.")
+                return name
+            except Refusal as refusal:
+                if isinstance(refusal, pairing.WrongCode):
+                    prompt.pause(refusal.seconds)
+                prompt.say(sentence(refusal))
+    except (Idle, EOFError, KeyboardInterrupt):
+        pass
+    raise Failure(_NO_NAME)
+
+
+class _Prompt:
+    """Plain lines, with one time limit for them all. Past it, `ask` raises Idle."""
+
+    def __init__(self, seconds: float) -> None:
+        self._end = time.monotonic() + seconds
+        self._lines = Lines(read_ahead=False)  # what follows the name is for the game
+
+    @property
+    def _left(self) -> float:
+        return max(0, self._end - time.monotonic())
+
+    def say(self, text: str, then: str = "") -> None:
+        with signals.time_limit(self._left or 1), signals.interruptible():
+            print(*fold(text, width()), then, sep="\n", end="", flush=True)
+
+    def ask(self, question: str) -> str:
+        if not self._left:
+            raise Idle
+        self.say(question, then="> " if os.isatty(0) else "")
+        with signals.time_limit(self._left or 1):
+            line = self._lines.read()
+        if line is None or line.strip().lower() in ("q", "quit", "exit"):
+            raise EOFError
+        return line.strip()
+
+    def pause(self, seconds: float) -> None:
+        with signals.interruptible():
+            time.sleep(min(seconds, self._left))

@@ -1,0 +1,42 @@
+"""The guests command, for the host."""
+
+from argparse import Namespace
+
+from termjack import signals
+from termjack.cli.output import report, width
+from termjack.errors import Refusal
+from termjack.game.guests import host
+from termjack.game.guests.limits import host_limits
+from termjack.profile import guest_list
+from termjack.store.paths import home
+from termjack.text.layout import grid
+
+_ACTIONS = {
+    "ban": (host.ban, "is banned"),
+    "unban": (host.unban, "may play again"),
+    "remove": (host.remove, "is removed, and the name is free"),
+}
+
+
+def guests(options: Namespace) -> None:
+    asked = [action for action in _ACTIONS if getattr(options, action) is not None]
+    if len(asked) > 1:
+        raise Refusal(f"--{asked[0]} and --{asked[1]} cannot go together; choose one")
+    said = []
+    if asked:
+        act, outcome = _ACTIONS[asked[0]]
+        with signals.held():
+            said = [f"{act(getattr(options, asked[0]))} {outcome}."]
+    else:
+        host_limits()  # so that the host hears of a wrong file before the guests do
+    members = sorted(guest_list.look().members, key=lambda member: member.profile.lower())
+    seen = [(member, host.last_seen(member)) for member in members]
+    data = [
+        {"profile": m.profile, "keys": m.keys, "last_seen": when, "banned": m.banned}
+        for m, when in seen
+    ]
+    rows = [[m.profile, str(len(m.keys)), when, "yes" if m.banned else "no"] for m, when in seen]
+    listing = [f"There are no guests in {home()}."]
+    if rows:
+        listing = grid([["Guest", "Keys", "Last seen", "Banned"], *rows], width())
+    report(options, data, said or listing)

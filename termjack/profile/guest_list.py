@@ -1,0 +1,109 @@
+"""Which SSH keys have which profile. A usual login only reads this."""
+
+import json
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import uniform
+from typing import TypeVar
+
+from termjack.errors import Failure, Refusal
+from termjack.store import saves
+from termjack.store.codec import build, encode
+from termjack.store.lock import locked
+from termjack.store.paths import home
+from termjack.store.write_guard import Displaced
+
+T = TypeVar("T")
+_FORMAT, _TRIES = 1, 20
+_DAMAGED = "the guest list is damaged; the host must mend or restore guests/list.json"
+
+
+@dataclass
+class Member:
+    """A guest. A key is a fingerprint, and its case matters."""
+
+    profile: str
+    keys: list[str]
+    named_at: float
+    banned: bool = False
+    code: str = ""  # that adds a key
+    code_at: float = 0.0
+
+
+@dataclass
+class GuestList:
+    format: int
+    members: list[Member]
+    # Times, which the limits go by.
+    new_names: list[float] = field(default_factory=list)
+    wrong_codes: list[float] = field(default_factory=list)
+
+    def with_key(self, key: str) -> Member | None:
+        return next((member for member in self.members if key in member.keys), None)
+
+    def named(self, name: str) -> Member | None:
+        return next((m for m in self.members if m.profile.lower() == name.lower()), None)
+
+
+def now() -> float:
+    return time.time()
+
+
+def recent(times: list[float], seconds: float) -> list[float]:
+    """A clock that was set back does not keep any for longer than twice that."""
+    return [moment for moment in times if abs(now() - moment) < seconds]
+
+
+def _files() -> tuple[Path, Path]:
+    """The copy is written first, so that it is never behind."""
+    return home() / "guests" / "copy.json", home() / "guests" / "list.json"
+
+
+def _find() -> tuple[GuestList, list[Path]]:
+    """The list, and any file that was passed over as damaged."""
+    damaged: list[Path] = []
+    for path in reversed(_files()):
+        try:
+            match data := json.loads(path.read_bytes()):
+                case {"format": int(number)} if number > _FORMAT:
+                    raise Failure("the guest list is from a newer termjack; the host must upgrade")
+            return build(GuestList, data), damaged
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except (ValueError, RecursionError):
+            damaged.append(path)
+    if damaged:  # an empty list would lift every ban, and part each guest from their profile
+        raise Failure(_DAMAGED)
+    return GuestList(_FORMAT, []), []
+
+
+def look() -> GuestList:
+    return _find()[0]
+
+
+def transact(change: Callable[[GuestList], T]) -> T:
+    """Change the list, whole or not at all. `change` may be called again, on a fresh reading."""
+    for _ in range(_TRIES):
+        with locked(_files()) as guard:
+            guests, damaged = _find()
+            result = change(guests)
+            try:
+                for path in damaged:
+                    saves.set_aside(path)
+                guard.replace(encode(guests).encode() + b"\n")
+                return result
+            except Displaced:
+                time.sleep(uniform(0, 0.01))
+    raise Refusal("The guest list is too busy; try that again")
+
+
+def check_welcome(guests: GuestList, key: str, name: str) -> Member:
+    """Raise Displaced unless this key may still play this profile."""
+    member = guests.with_key(key)
+    if not member or member.profile != name:
+        raise Displaced("remove")
+    if member.banned:
+        raise Displaced("ban")
+    return member
