@@ -1,4 +1,4 @@
-"""The manual's hosting recipe, followed to the letter, through a real OpenSSH server."""
+"""The manual's hosting recipes, followed to the letter, through a real OpenSSH server."""
 
 import os
 import re
@@ -20,6 +20,7 @@ pytestmark = [
 ]
 USER = f"termjack{os.getpid()}"
 LOCAL = "Match Address 127.0.0.1"
+ANY_KEY = "HOSTING FOR ANY KEY"
 
 
 def forget_the_guests():
@@ -34,11 +35,14 @@ class Recipe:
 
     def __init__(self, folder):
         self.folder = folder
-        self.steps = [
+        self.steps = self.blocks_of("HOSTING")
+
+    def blocks_of(self, title):
+        return [
             re.sub(r"(?<!/)blackjack", USER, block)
-            .replace("/opt/termjack", f"{folder}/termjack")
-            .replace("/etc/ssh", str(folder))
-            for block in examples("termjack.6", "HOSTING")
+            .replace("/opt/termjack", f"{self.folder}/termjack")
+            .replace("/etc/ssh", str(self.folder))
+            for block in examples("termjack.6", title)
         ]
 
     def step(self, start):
@@ -67,6 +71,16 @@ class Recipe:
             for name in ("first", "second")
         )
         (self.folder / "blackjack_authorized_keys").write_text("\n".join(lines))
+        return server
+
+    def serve_any_key(self, folder, config=""):
+        """The second recipe, with the key `listed` in the file and no other."""
+        forget_the_guests()
+        (self.folder / "blackjack.conf").write_text(self.blocks_of(ANY_KEY)[0] + "\n")
+        server = Sshd(folder, config, first_line=self.step("Include"))
+        line = self.step("restrict").replace("NAME", "listed")
+        keys = self.folder / "blackjack_authorized_keys"
+        keys.write_text(line.replace("KEY", server.new_key("listed")))
         return server
 
 
@@ -193,7 +207,8 @@ def differences(recipe, server):
     check = recipe.step("sshd").replace("ADDRESS", "127.0.0.1")
     check = check.replace("sshd", f"{SSHD} -f {server.config}", 1)
     printed = subprocess.check_output(["sh", "-ec", check], text=True)
-    return pairs(printed.splitlines()) ^ pairs(recipe.step("Match").splitlines()[1:])
+    block = (recipe.folder / "blackjack.conf").read_text()
+    return pairs(printed.splitlines()) ^ pairs(block.splitlines()[1:])
 
 
 def test_the_checks_pass_on_a_host_that_followed_the_recipe(recipe, tmp_path, place):
@@ -220,3 +235,62 @@ def test_the_check_shows_variables_that_a_later_block_adds(recipe, tmp_path, men
     match = f"{LOCAL} {mend.replace('blackjack', USER)}" if mended else LOCAL
     with recipe.serve(tmp_path, f"{match}\nAcceptEnv *") as server:
         assert differences(recipe, server) == (set() if mended else {("acceptenv", "*")})
+
+
+def newcomer(server, name):
+    """Connect with a new key, which has this name too, and stop at the title."""
+    server.new_key(name)
+    return server.connect(name, USER).see("Type a name").press(f"{name}\r").see("Enter Start")
+
+
+def test_unlisted_keys_choose_names_and_come_back_to_their_own_records(recipe, tmp_path):
+    with recipe.serve_any_key(tmp_path) as server:
+        assert not differences(recipe, server)
+        for guest in [newcomer(server, name) for name in ("ann", "bob")]:
+            guest.press("\r\r").see("Stake $0")
+            guest.press("\x1a").wait_until(lambda g=guest: g.raw.count(b"Stake $0") == 2)
+            assert guest.press("q").ended() == 0
+
+        for name, stake in (("ann", 11), ("bob", 22), ("listed", 33)):
+            ask(server, name, USER, "", typed=f"{stake}\nn\ns\n")
+        for name, stake in (("ann", 11), ("bob", 22), ("listed", 33)):
+            said = ask(server, name, USER, "", typed="scores\n")
+            assert f"{name} (you)" in said and f"again for ${stake}." in said
+            assert "Type a name" not in said
+
+
+def test_any_key_has_the_game_and_nothing_else(recipe, tmp_path):
+    config = "Subsystem shell /usr/bin/id\nAcceptEnv *\nForceCommand id"
+    with recipe.serve_any_key(tmp_path, config) as server:
+        server.new_key("ann")
+        for options, command in [((), "id"), (("-s",), "shell")]:
+            said = ask(server, "ann", USER, command, *options, typed="$(id)\n")
+            assert "Type a name" in said and "uid=" not in said
+        assert "forwarding failed" in ask(server, "ann", USER, "", f"-W127.0.0.1:{server.port}")
+        back = (f"-R0:127.0.0.1:{server.port}", "-oExitOnForwardFailure=yes")
+        assert "forwarding failed" in ask(server, "ann", USER, "", *back)
+
+        typed = "ann\ntable /etc/passwd\n!id\n"
+        said = ask(server, "ann", USER, "", f"-oSetEnv=TERMJACK_HOME={tmp_path}", typed=typed)
+        assert said.endswith("$1,000.\n") and "root:" not in said and "uid=" not in said
+
+
+def test_the_host_sees_who_plays_and_bans_them(recipe, tmp_path):
+    def as_root(script, **env):
+        return subprocess.check_output(["sh", "-ec", script], text=True, env=os.environ | env)
+
+    message = recipe.blocks_of("BEING FOUND")[-1]
+    home = Path(f"~{USER}/.local/share/termjack").expanduser()
+    with recipe.serve_any_key(tmp_path) as server:
+        ann = newcomer(server, "ann").press("\r\r").see("Stake $0")
+        assert as_root(message) == ""
+        ann.open_menu("Shared table")
+        until(lambda: as_root(message).endswith("@localhost: ann.\n"))
+        assert "ann is banned" in as_root(recipe.blocks_of(ANY_KEY)[-1].replace("NAME", "Ann"))
+        assert ann.ended() == 1 and b"has banned" in ann.raw
+
+        as_root(
+            f"{recipe.folder}/termjack/bin/termjack guests --unban ann", TERMJACK_HOME=str(home)
+        )
+        assert {path.owner() for path in home.rglob("*")} == {USER}
+        assert "$1,000" in ask(server, "ann", USER, "")

@@ -52,6 +52,7 @@ def test_nothing_is_missing():
         "bank",
         "stats",
         "scores",
+        "status",
         "history",
         "history --mistakes",
         "daily",

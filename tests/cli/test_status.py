@@ -1,0 +1,45 @@
+"""The line for a prompt."""
+
+import subprocess
+import sys
+
+from termjack.game.daily import dates
+from termjack.profile.daily_results import DailyResults, Day
+from termjack.store.paths import profile
+from tests.support.company import NAMES, join
+from tests.support.drivers import run, run_json
+from tests.support.guests import contents
+
+
+def test_it_makes_no_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("TERMJACK_HOME", str(tmp_path / "none"))
+    assert run("status").stdout == "Daily waits.\n"
+    assert not (tmp_path / "none").exists()
+
+
+def test_it_has_the_daily_and_the_table():
+    path, data = DailyResults(profile("ann")).record(dates.today(), Day(True, cost_cents=0))
+    path.parent.mkdir(parents=True)
+    path.write_bytes(data)
+    seated = [join(name) for name in NAMES[:5]]
+    line = "Daily done, streak 1. At the table: north, east, south and 2 more.\n"
+    assert run("status --profile ann").stdout == line
+    there = [session.profile.name for session in seated]
+    assert run_json("status") == {"daily_finished": False, "streak": 0, "at_table": there}
+
+
+def test_a_killed_game_is_left_out_and_nothing_is_tidied(home, start):
+    game = start("join --plain --profile ann").see("Shared table")
+    assert run_json("status")["at_table"] == ["ann"]
+    game.process.kill()
+    game.process.wait()
+    (home / "shared/table.json").write_text("{")
+    before = contents(home)
+    assert run_json("status")["at_table"] == []
+    assert contents(home) == before
+
+
+def test_it_does_not_load_the_game():
+    code = "import sys, termjack.cli as cli; cli.main(['status']); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "termjack.cli.status" in loaded and "termjack.engine.table" not in loaded
