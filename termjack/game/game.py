@@ -17,7 +17,7 @@ from termjack.game.shared.session import Shared
 from termjack.game.solo import table_list
 from termjack.game.solo.session import Solo
 from termjack.profile.open_profile import OpenProfile
-from termjack.store.paths import called_match
+from termjack.store.shared_file import MATCH
 from termjack.store.write_guard import Displaced
 
 if TYPE_CHECKING:
@@ -124,7 +124,7 @@ class Game:
         self._friends = None
 
     def _has_seat_in_a_match(self) -> bool:
-        if not self.profile.saving or not called_match()[0].parent.exists():
+        if not self.profile.saving or not MATCH.path.parent.exists():
             return False
         call = self.callboard.look()
         return call is not None and call.state == "yours"

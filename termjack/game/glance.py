@@ -3,16 +3,16 @@
 from contextlib import suppress
 
 from termjack.store import saves, wakeup
-from termjack.store.paths import home, is_name
+from termjack.store.paths import is_name
+from termjack.store.shared_file import TABLE
 
 
 def at_table() -> list[str]:
     """Those whose games are running, in order of arrival. Nothing is written."""
-    for file in ("table.json", "copy.json"):
-        with suppress(OSError, ValueError):
-            match saves.read(home() / "shared" / file):
-                case {"guests": list(guests)}:
-                    return [name for guest in guests if (name := _name_if_there(guest))]
+    with suppress(OSError):
+        match TABLE.find(saves.read)[0]:
+            case {"guests": list(guests)}:
+                return [name for guest in guests if (name := _name_if_there(guest))]
     return []
 
 

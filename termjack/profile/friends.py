@@ -51,6 +51,12 @@ def with_result(files: Profile, match: str, places: dict[str, int]) -> bytes:
     return encode(record).encode() + b"\n"
 
 
+def without(files: Profile, name: str) -> bytes | None:
+    """The profile's file with no word of this player, if it has any."""
+    record = record_of(files)
+    return encode(record).encode() + b"\n" if record.against.pop(name, None) else None
+
+
 class FriendsScore(NamedTuple):
     name: str
     record: FriendsRecord

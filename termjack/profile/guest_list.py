@@ -5,18 +5,16 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from random import uniform
 from typing import TypeVar
 
-from termjack.errors import Failure, Refusal
+from termjack.errors import Failure
 from termjack.store import saves
 from termjack.store.codec import build, encode
-from termjack.store.lock import locked
-from termjack.store.paths import home
+from termjack.store.shared_file import GUESTS, Write
 from termjack.store.write_guard import Displaced
 
 T = TypeVar("T")
-_FORMAT, _TRIES = 1, 20
+_FORMAT = 1
 _DAMAGED = "the guest list is damaged; the host must mend or restore guests/list.json"
 
 
@@ -56,27 +54,18 @@ def recent(times: list[float], seconds: float) -> list[float]:
     return [moment for moment in times if abs(now() - moment) < seconds]
 
 
-def _files() -> tuple[Path, Path]:
-    """The copy is written first, so that it is never behind."""
-    return home() / "guests" / "copy.json", home() / "guests" / "list.json"
+def _read(path: Path) -> GuestList:
+    match data := json.loads(path.read_bytes()):
+        case {"format": int(number)} if number > _FORMAT:
+            raise Failure("the guest list is from a newer termjack; the host must upgrade")
+    return build(GuestList, data)
 
 
 def _find() -> tuple[GuestList, list[Path]]:
-    """The list, and any file that was passed over as damaged."""
-    damaged: list[Path] = []
-    for path in reversed(_files()):
-        try:
-            match data := json.loads(path.read_bytes()):
-                case {"format": int(number)} if number > _FORMAT:
-                    raise Failure("the guest list is from a newer termjack; the host must upgrade")
-            return build(GuestList, data), damaged
-        except (FileNotFoundError, NotADirectoryError):
-            continue
-        except (ValueError, RecursionError):
-            damaged.append(path)
-    if damaged:  # an empty list would lift every ban, and part each guest from their profile
+    guests, damaged = GUESTS.find(_read)
+    if damaged and not guests:  # an empty list would lift every ban, and lose every key
         raise Failure(_DAMAGED)
-    return GuestList(_FORMAT, []), []
+    return guests or GuestList(_FORMAT, []), damaged
 
 
 def look() -> GuestList:
@@ -85,18 +74,16 @@ def look() -> GuestList:
 
 def transact(change: Callable[[GuestList], T]) -> T:
     """Change the list, whole or not at all. `change` may be called again, on a fresh reading."""
-    for _ in range(_TRIES):
-        with locked(_files()) as guard:
-            guests, damaged = _find()
-            result = change(guests)
-            try:
-                for path in damaged:
-                    saves.set_aside(path)
-                guard.replace(encode(guests).encode() + b"\n")
-                return result
-            except Displaced:
-                time.sleep(uniform(0, 0.01))
-    raise Refusal("The guest list is too busy; try that again")
+
+    def work(write: Write) -> T:
+        guests, damaged = _find()
+        result = change(guests)
+        for path in damaged:
+            saves.set_aside(path)
+        write(encode(guests).encode() + b"\n")
+        return result
+
+    return GUESTS.transact(work)
 
 
 def check_welcome(guests: GuestList, key: str, name: str) -> Member:

@@ -47,11 +47,6 @@ def home() -> Path:
         raise Failure("you have no home folder; set TERMJACK_HOME to one for the save") from None
 
 
-def called_match() -> tuple[Path, Path]:
-    """The shared table's match. The copy is written first, so that it is never behind."""
-    return home() / "shared/match/copy.json", home() / "shared/match/match.json"
-
-
 def _names() -> list[str]:
     try:
         return sorted(filter(is_name, os.listdir(home() / "profiles")))

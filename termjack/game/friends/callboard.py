@@ -11,6 +11,7 @@ from termjack.game.shared import storage as table_storage
 from termjack.game.shared.players import who
 from termjack.profile import recovery
 from termjack.profile.open_profile import OpenProfile
+from termjack.store.shared_file import MATCH
 
 _RETRY_SECONDS = 1.0
 
@@ -34,8 +35,8 @@ class Callboard:
     def look(self) -> Call | None:
         """This also moves on a match that its players have left."""
         with suppress(Refusal):
-            if (seen := storage.fingerprint()) != self._seen:
-                self._seen, self._party = seen, storage.look(seen)
+            if (seen := MATCH.fingerprint()) != self._seen:
+                self._seen, self._party = seen, storage.look()
             if self._party and needs_tidying(self._party):
                 self._party = self._transact(lambda party, now: party)
         party, name = self._party, self._profile.name

@@ -23,6 +23,7 @@ from termjack.game.shared import storage as table_storage
 from termjack.game.updates import OwnUpdate, Update
 from termjack.profile.open_profile import OpenProfile
 from termjack.store import wakeup
+from termjack.store.shared_file import MATCH
 from termjack.store.write_guard import Displaced
 
 _REMARKS_KEPT = 5
@@ -127,9 +128,9 @@ class FriendsSession(BettingSession):
         """What the others have done. This also acts on any clock that has run out, for everyone."""
         updates, party = super().news(), self._party
         with suppress(Refusal):
-            if party.is_live and (seen := storage.fingerprint()) != self._seen:
+            if party.is_live and (seen := MATCH.fingerprint()) != self._seen:
                 self._seen = seen
-                updates += self._follow(storage.look(seen))
+                updates += self._follow(storage.look())
             if self._needs_tidying():
                 updates += self._follow(self._commit(None))
         return updates + self._status_news()

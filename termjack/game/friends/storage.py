@@ -1,11 +1,7 @@
 """The called match's file: reading it, changing it in a transaction, and recording its result."""
 
-import json
-import time
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
-from random import uniform
 
 from termjack.engine.table import MOST_SEATS
 from termjack.errors import Refusal, explain
@@ -16,21 +12,12 @@ from termjack.profile import friends
 from termjack.profile.migrations import FORMAT
 from termjack.store import saves, wakeup
 from termjack.store.codec import as_dict, build, encode
-from termjack.store.lock import locked
-from termjack.store.paths import called_match, profiles
-from termjack.store.write_guard import Displaced, WriteGuard
+from termjack.store.paths import is_name, profile, profiles
+from termjack.store.shared_file import MATCH, Overtaken, Write
 
 Change = Callable[[Party | None, float], Party | None]
 
-_TRIES = 20
 _NEWER = "The match is run by a newer termjack; restart the game, and nothing is lost"
-
-
-def fingerprint() -> bytes:
-    """Something that is quick to get, and differs whenever the match does."""
-    with suppress(OSError), called_match()[1].open("rb") as file:
-        return file.read(saves.SIZE_LIMIT)
-    return b""
 
 
 def _from_json(data: object) -> Party:
@@ -48,62 +35,41 @@ def _from_json(data: object) -> Party:
     return party
 
 
-def look(seen: bytes = b"") -> Party | None:
-    """From a fingerprint, or else as last written. The copy stands in for a damaged file."""
-    with suppress(ValueError, RecursionError):
-        return _from_json(json.loads(seen or fingerprint()))
-    with suppress(OSError, ValueError):
-        return _from_json(saves.read(called_match()[0]))
+def look() -> Party | None:
+    with suppress(OSError):
+        return MATCH.find(lambda path: _from_json(saves.read(path)))[0]
     return None
-
-
-def transact(change: Change, check: Callable[[], None], own_pipe: str) -> Party | None:
-    """Change the match, whole or not at all. `change` may be called again, on a fresh reading."""
-    try:
-        for _ in range(_TRIES):
-            with suppress(_Overtaken), locked(called_match()) as guard:
-                check()
-                return _change(guard, change, own_pipe)
-            time.sleep(uniform(0, 0.01))
-    except OSError as error:
-        raise Stalled(f"The match cannot be written: {explain(error)}. It waits") from None
-    raise Refusal("The match is too busy; try that again")
 
 
 class Stalled(Refusal):
     """The file cannot be written."""
 
 
-class _Overtaken(Exception):
-    """Another game took its turn at the file, while this one was slow."""
+def transact(change: Change, check: Callable[[], None], own_pipe: str) -> Party | None:
+    """Change the match, whole or not at all. `change` may be called again, on a fresh reading."""
+
+    def work(write: Write) -> Party | None:
+        check()
+        return _change(write, change, own_pipe)
+
+    try:
+        return MATCH.transact(work)
+    except OSError as error:
+        raise Stalled(f"The match cannot be written: {explain(error)}. It waits") from None
 
 
-def _change(guard: WriteGuard, change: Change, own_pipe: str) -> Party | None:
-    def write(data: bytes, *targets: Path) -> None:
-        try:
-            guard.replace(data, targets)
-        except Displaced:
-            raise _Overtaken from None
-
-    def record(party: Party) -> None:
-        """Each player's file names the last match in it, so doing this twice changes nothing."""
-        known = {files.name.lower(): files for files in profiles()}
-        for name in party.places():
-            if files := known.get(name.lower()):  # or the host has removed them
-                write(friends.with_result(files, party.seed, party.places()), files.friends)
-        party.is_recorded = True
-
+def _change(write: Write, change: Change, own_pipe: str) -> Party | None:
     party, now = look(), table_storage.now()
     was = party and (party.seed, party.is_begun, party.is_live)
     if party and party.is_finished and not party.is_recorded:
-        record(party)
+        _record(write, party)
     if not (party := change(party, now)):
         return None
     party.tidy(now, lambda pipe: pipe == own_pipe or wakeup.is_listening(pipe))
     write(_to_json(party))  # the result stands from here, so it comes before the records
     if party.is_finished and not party.is_recorded:
-        with suppress(_Overtaken, OSError):  # the next change records it
-            record(party)
+        with suppress(Overtaken, OSError):  # the next change records it
+            _record(write, party)
             write(_to_json(party))
     if was != (party.seed, party.is_begun, party.is_live):
         wakeup.wake_all()
@@ -111,6 +77,33 @@ def _change(guard: WriteGuard, change: Change, own_pipe: str) -> Party | None:
         for member in (*party.members, *party.watchers):
             wakeup.wake(member.pipe)
     return party
+
+
+def _record(write: Write, party: Party) -> None:
+    """Each player's file names the last match in it, so doing this twice changes nothing."""
+    places = {name: place for name, place in party.places().items() if is_name(name)}
+    for files in map(profile, places):
+        if files.folder.exists():
+            write(friends.with_result(files, party.seed, places), files.friends)
+    party.is_recorded = True
+
+
+def forget(name: str, nobody: str) -> None:
+    """For a profile that is removed, so that the name's next owner inherits no seat or rivalry."""
+
+    def rename(party: Party | None, now: float) -> Party | None:
+        if party and (member := party.find(name)):
+            member.profile = nobody
+        return party
+
+    def work(write: Write) -> None:
+        _change(write, rename, "")
+        for files in profiles():
+            if data := friends.without(files, name):
+                write(data, files.friends)
+
+    if MATCH.path.parent.exists():
+        MATCH.transact(work)
 
 
 def _to_json(party: Party) -> bytes:

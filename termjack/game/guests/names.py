@@ -2,7 +2,7 @@
 
 from termjack.errors import Failure, Refusal
 from termjack.game.guests.limits import Limits
-from termjack.game.match.rivals import stops
+from termjack.game.match.rivals import all_rivals
 from termjack.profile import guest_list
 from termjack.profile.guest_list import GuestList, Member
 from termjack.store.paths import DEFAULT, profile, profiles
@@ -26,8 +26,7 @@ def why_no_names(guests: GuestList, limits: Limits) -> str:
 def claim(key: str, name: str, limits: Limits) -> str:
     """Returns the key's profile. Raises Refusal if another name is needed."""
     profile(name)  # refuses what cannot name one
-    rivals = (rival.name for stop in stops() for rival in stop.rivals)
-    reserved = {each.lower() for each in ("You", "Dealer", *rivals, *limits.reserved)}
+    reserved = {each.lower() for each in ("You", "Dealer", *all_rivals(), *limits.reserved)}
 
     def check(guests: GuestList) -> None:
         if reason := why_no_names(guests, limits):

@@ -29,6 +29,7 @@ from termjack.game.updates import (
 from termjack.profile.open_profile import OpenProfile
 from termjack.store import wakeup
 from termjack.store.paths import DEFAULT
+from termjack.store.shared_file import TABLE
 from termjack.store.write_guard import Displaced
 
 Change = Callable[[Room, Guest, float], None]
@@ -147,7 +148,7 @@ class Shared(BettingSession):
     def news(self) -> list[Update]:
         """What the others have done. This also acts on any clock that has run out, for everyone."""
         updates = super().news()
-        if (seen := storage.fingerprint()) != self._seen:
+        if (seen := TABLE.fingerprint()) != self._seen:
             self._seen = seen
             room = storage.room_in(seen)
             if room and self._is_at(room):

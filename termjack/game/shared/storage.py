@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from random import uniform
 
 from termjack.engine.rules import SHARED, Rules
 from termjack.engine.shoe import Shoe
@@ -16,13 +15,11 @@ from termjack.game.shared.room import Room
 from termjack.game.shared.stored_room import from_json, to_json
 from termjack.profile import recovery
 from termjack.store import saves, wakeup
-from termjack.store.lock import locked
 from termjack.store.paths import home
+from termjack.store.shared_file import TABLE, Write
 from termjack.store.tables.loading import load_table, read_home_file
-from termjack.store.write_guard import Displaced
 
 _TITLE, _USUAL_LIMIT = "Shared table", 500
-_TRIES = 20
 _RESTORED = (
     "The shared table's file was damaged. Its copy has taken its place, and nothing is lost."
 )
@@ -34,34 +31,13 @@ def now() -> float:
     return time.time()
 
 
-def _files() -> tuple[Path, Path]:
-    """The copy is written first, so that it is never behind."""
-    return home() / "shared" / "copy.json", home() / "shared" / "table.json"
-
-
-def _find() -> tuple[Room | None, list[Path]]:
-    """The table, and any files that were passed over as damaged."""
-    damaged: list[Path] = []
-    for path in reversed(_files()):
-        try:
-            return from_json(saves.read(path)), damaged
-        except (FileNotFoundError, NotADirectoryError):
-            continue
-        except ValueError:
-            damaged.append(path)
-    return None, damaged
+def _read(path: Path) -> Room:
+    return from_json(saves.read(path))
 
 
 def look() -> Room | None:
     """The table as it was last written. Nothing changes."""
-    return _find()[0]
-
-
-def fingerprint() -> bytes:
-    """Something that is quick to get, and differs whenever the table does."""
-    with suppress(OSError), _files()[1].open("rb") as file:
-        return file.read(saves.SIZE_LIMIT)
-    return b""
+    return TABLE.find(_read)[0]
 
 
 def room_in(data: bytes) -> Room | None:
@@ -117,28 +93,26 @@ def transact(
 
     `check` raises if this login may no longer act. Raises OSError where nothing can be written.
     """
-    for _ in range(_TRIES):
-        with locked(_files()) as guard:
-            check()
-            room, damaged = _find()
-            if not room:
-                room = _new_room(after_damage=bool(damaged))
-            elif damaged:
-                room.notice = _RESTORED
-            were_live = [guest.profile for guest in room.live]
-            change(room, moment := now())
-            room.tidy(moment, lambda pipe: pipe == own_pipe or wakeup.is_listening(pipe))
-            try:
-                for path in damaged:
-                    saves.set_aside(path)
-                guard.replace(to_json(room))
-            except Displaced:
-                time.sleep(uniform(0, 0.01))
-                continue
-        if were_live != [guest.profile for guest in room.live]:
-            wakeup.wake_all()  # those who play alone are told only who is there
-        else:
-            for guest in room.live:
-                wakeup.wake(guest.bell)
-        return room
-    raise Refusal("The shared table is too busy; try that again")
+
+    def work(write: Write) -> tuple[Room, list[str]]:
+        check()
+        room, damaged = TABLE.find(_read)
+        if not room:
+            room = _new_room(after_damage=bool(damaged))
+        elif damaged:
+            room.notice = _RESTORED
+        were_live = [guest.profile for guest in room.live]
+        change(room, moment := now())
+        room.tidy(moment, lambda pipe: pipe == own_pipe or wakeup.is_listening(pipe))
+        for path in damaged:
+            saves.set_aside(path)
+        write(to_json(room))
+        return room, were_live
+
+    room, were_live = TABLE.transact(work)
+    if were_live != [guest.profile for guest in room.live]:
+        wakeup.wake_all()  # those who play alone are told only who is there
+    else:
+        for guest in room.live:
+            wakeup.wake(guest.bell)
+    return room

@@ -12,7 +12,7 @@ from termjack.errors import Refusal
 from termjack.game.betting import BettingSession
 from termjack.game.coaching.coach import Coach
 from termjack.game.daily.session import state_today
-from termjack.game.shared import settlement, storage
+from termjack.game.shared import settlement
 from termjack.game.shared.players import others_there
 from termjack.game.solo import table_list
 from termjack.game.updates import (
@@ -31,6 +31,7 @@ from termjack.profile.ledger import Entry, played
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.recovery import fresh_seed
 from termjack.profile.tour import STOPS
+from termjack.store.shared_file import TABLE
 from termjack.store.tables.loading import load_table
 
 _SPELL = 15  # rounds in one sitting
@@ -107,7 +108,7 @@ class Solo(BettingSession):
     def _news_of_company(self) -> list[Update]:
         if self.profile.practice or self._save.table.is_open:
             return []
-        seen, self._looked_at = self._looked_at, storage.fingerprint()
+        seen, self._looked_at = self._looked_at, TABLE.fingerprint()
         if seen == self._looked_at and not self._elsewhere.names:
             return []
         told, self._elsewhere = self._elsewhere, Elsewhere(others_there(self.profile))
