@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from termjack.errors import Refusal, quote
+from termjack.game.friends import storage as matches
 from termjack.game.shared import storage
 from termjack.game.shared.room import Room
 from termjack.profile import guest_list
@@ -54,6 +55,7 @@ def remove(name: str) -> str:
 
     _end_game(name := _change(name, lock_out), "remove")
     _free_seat(name, forget=True)
+    matches.forget(name, _NOBODY)
     if (folder := named_exactly(profile(name).name).folder).exists():
         take_away([folder], behind_link(folder.parent))  # which root may not follow anywhere
     guest_list.transact(drop)

@@ -12,10 +12,13 @@ from termjack.errors import Refusal
 from termjack.game.commands import Ask
 from termjack.game.friends import party as clocks
 from termjack.game.friends import storage
+from termjack.game.guests import host
 from termjack.profile.friends import friends_scores, record_of
-from termjack.store.paths import called_match, profile
+from termjack.store.paths import profile
+from termjack.store.shared_file import MATCH
 from termjack.store.write_guard import WriteGuard
 from tests.support.company import NAMES, due_in_the_match, join, kill
+from tests.support.guests import admit
 from tests.support.setups import audit, saved
 
 pytestmark = pytest.mark.usefixtures("time", "same_match")
@@ -216,7 +219,7 @@ def test_whoever_drops_and_returns_everyone_ends_with_the_same_match(time, seed)
 def test_a_damaged_file_gives_way_to_its_copy(time):
     games = begin()
     entries = play(games, time, is_turn_of("east", "play")).entries
-    called_match()[1].write_text("{")
+    MATCH.path.write_text("{")
     games["east"].friends.do(Move.STAND)
     assert storage.look().entries[: len(entries) + 1] == [*entries, Move.STAND]
 
@@ -232,3 +235,20 @@ def test_nobodys_time_runs_while_the_disk_is_full(time, monkeypatch):
     time.passes(1, north)
     north.do(Bet(50_00))
     assert not north.status.trouble
+
+
+def test_a_removed_guest_leaves_no_seat_or_rivalry_to_the_names_next_owner(time):
+    admit("east").close(True)
+    games = begin()
+    play(games, time)
+    assert "east" in record_of(profile("north")).against
+    for game in games.values():
+        game.touch()
+    for game in games.values():
+        game.friends = game.with_friends()
+    kill(games.pop("east"))
+    host.remove("east")
+    assert join("east").callboard.look().state == "playing"
+    play(games, time)
+    record = record_of(profile("north"))
+    assert (record.played, record.against, record_of(profile("east")).played) == (2, {}, 0)
