@@ -19,7 +19,7 @@ from termjack.text.help import LESSON_OFFER
 from termjack.text.layout import fold
 from termjack.text.narration import bad_table
 from termjack.text.news import tour_state
-from termjack.text.shared import names
+from termjack.text.shared import invitation, names
 from termjack.tui.draw.cards.fans import card_size, draw_fan, fans
 from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.style import Style
@@ -45,6 +45,13 @@ _ROOM_FOR_SAMPLE = 60  # columns
 
 
 class Title(Screen):
+    """For a new player. Whoever has come to join friends is one key from them."""
+
+    _there: tuple[str, ...] = ()
+
+    def poll(self) -> None:
+        self._there = others_there(self.profile)
+
     def draw(self, frame: Frame) -> None:
         style = self.stack.style("vegas")
         area = draw_page(frame, style, None, [Key("Enter", "Start"), Key("?", "Help"), QUIT])
@@ -66,6 +73,9 @@ class Title(Screen):
             (fitting(area.width, *_OFFERS), style.accent),
             ("Press a for drawn cards" if self._ascii_chosen else broken, style.quiet),
         ]
+        if self._there:
+            company = invitation(self._there, "press s")
+            lines[2] = (fitting(area.width, company, "Press s to join the others"), style.marked)
         if area.height < fan.card.height + len(logo) + len(lines) + 2:
             del lines[1]
         if area.height < fan.card.height + len(logo) + len(lines) + 2:
@@ -92,7 +102,9 @@ class Title(Screen):
             self.profile.change(deck="pictures" if self._ascii_chosen else "ascii")
         else:
             self.close()
-        if key in ("l", "u"):
+        if key == "s" and self._there:
+            self.stack.screens[-1].press(key)  # the lobby
+        elif key in ("l", "u"):
             self.stack.go(Go.LESSON if key == "l" else Go.TOUR)
         return True
 

@@ -67,3 +67,12 @@ def test_a_bet_at_the_table_comes_before_a_match():
     north, _east = screen("north"), screen("east")
     north.press("10\rw").see("Your bet is in")
     assert not storage.look()
+
+
+@SIZES
+def test_a_newcomer_is_one_key_from_the_others_and_one_more_from_their_match(size):
+    newcomer = Player(OpenProfile.open(profile("south")), size)
+    assert "ress s" not in newcomer.text
+    north, _east = screen("north"), screen("east")
+    north.press("w")
+    newcomer.see("ress s").press("s").see("about to begin").press("w").see("north and you")
