@@ -36,7 +36,7 @@ class Game:
         self.coach = Coach(profile, self.worker)
         self.solo = Solo(profile, self.coach)
         self.table: Solo | Shared = self.solo
-        self._friends: FriendsSession | None = None
+        self.friends: FriendsSession | None = None
         self.has_learnt = False  # so that the lesson is offered no more
         self.line_to_share = ""  # to print once the game is over
 
@@ -113,15 +113,15 @@ class Game:
         from termjack.game.friends.session import FriendsSession
 
         self.table.check(Ask.PAUSE)
-        self._friends = FriendsSession(self.profile, self.coach, self.callboard.enter())
+        self.friends = FriendsSession(self.profile, self.coach, self.callboard.enter())
         with suppress(Refusal):  # the table then finds out by a missed deal
             self.pause()
-        return self._friends
+        return self.friends
 
     def leave_friends(self) -> None:
-        if self._friends:
-            self._friends.leave(for_good=False)
-        self._friends = None
+        if self.friends:
+            self.friends.leave(for_good=False)
+        self.friends = None
 
     def _has_seat_in_a_match(self) -> bool:
         if not self.profile.saving or not MATCH.path.parent.exists():

@@ -75,13 +75,13 @@ class SharedScreen(TableScreen):
 
     def poll(self) -> None:
         super().poll()
-        if self not in self.stack.screens:
+        if self not in self.stack.screens or self.game.friends:
             return
         was, self._call = self._call, self.game.callboard.look()
         state = self._call.state if self._call else None
         if state == "invited" and not (was and was.state == state):
             self.stack.ring()
-        if state == "over" and was and was.state != state:
+        if state == "over" and self._call != was and not self._is_arrival:
             self._last_result = self._call
         if (patience := self.game.callboard.patience()) is not None:
             self._news_due = min(self._news_due or inf, self.stack.now + patience)

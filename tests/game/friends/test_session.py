@@ -25,10 +25,10 @@ pytestmark = pytest.mark.usefixtures("time", "same_match")
 
 
 def begin(count=2):
-    """Each game, by name, with its session in the match as `friends`."""
+    """Each game, by name, once all are in a match."""
     games = {name: join(name) for name in NAMES[:count]}
     for game in games.values():
-        game.friends = game.with_friends()
+        game.with_friends()
     return games
 
 
@@ -72,7 +72,7 @@ def test_the_scores_keep_the_wins_and_the_record_between_each_two(time):
         game.leave_friends()
         game.touch()
     for game in games.values():
-        game.friends = game.with_friends()
+        game.with_friends()
     results.append(play(games, time).places())
     assert any(1 in places.values() for places in results)
     for name in games:
@@ -160,7 +160,7 @@ def test_one_who_drops_bets_the_least_and_stands_and_then_has_the_seat_again(tim
 
     games["north"] = back = join("north")
     assert back.callboard.look().state == "yours"
-    back.friends = back.with_friends()
+    back.with_friends()
     party = play(games, time, lambda party: len(party.match.log) == 3)
     assert [r.stake_cents for r in party.match.log[2].seats if r.seat == 0] == [50_00]
 
@@ -209,7 +209,7 @@ def test_whoever_drops_and_returns_everyone_ends_with_the_same_match(time, seed)
             kill(games.pop(name))
         elif name not in games and random.random() < 0.2:
             games[name] = join(name)
-            games[name].friends = games[name].with_friends()
+            games[name].with_friends()
         act(games, time, random.randint(10, 500) * 100)
     match = play(games, time).match
     assert all(game.friends.playing.match.log == match.log for game in games.values())
@@ -245,7 +245,7 @@ def test_a_removed_guest_leaves_no_seat_or_rivalry_to_the_names_next_owner(time)
     for game in games.values():
         game.touch()
     for game in games.values():
-        game.friends = game.with_friends()
+        game.with_friends()
     kill(games.pop("east"))
     host.remove("east")
     assert join("east").callboard.look().state == "playing"
