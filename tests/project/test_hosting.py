@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 from termjack import __version__
+from termjack.game.friends import storage as match_storage
+from tests.support.company import play_out
 from tests.support.drivers import PATIENCE, Pty, until
 from tests.support.packaging import copy_source, examples, section
 from tests.support.sshd import SSHD, Sshd, why_no_sshd
@@ -257,6 +259,31 @@ def test_unlisted_keys_choose_names_and_come_back_to_their_own_records(recipe, t
             said = ask(server, name, USER, "", typed="scores\n")
             assert f"{name} (you)" in said and f"again for ${stake}." in said
             assert "Type a name" not in said
+
+
+def test_unlisted_keys_play_a_match_through_a_drop_and_a_return(recipe, tmp_path, monkeypatch):
+    keys = ({"bet": "500\r", "play": "s"}, "n", "n ")
+    with recipe.serve_any_key(tmp_path) as server:
+        monkeypatch.setenv(
+            "TERMJACK_HOME", str(Path(f"~{USER}/.local/share/termjack").expanduser())
+        )
+        ann = newcomer(server, "ann").press("\rs").see("Shared table")
+        bob = newcomer(server, "bob").see("ann is at the shared table").press("s").see("w Match")
+        ann.press("w")
+        bob.see("ann calls a match").press("w").see("Hand 1 of 12")
+        bob.process.kill()
+        play_out({"ann": ann}, {"bet": "10\r", "play": "s"}, "n", "n ", lambda p: p.match.log)
+        assert "away" in ann.text and match_storage.look().match.view(1).bets[1] in (0, 10_00)
+        bob = server.connect("bob", USER).see("of 12")
+        play_out({"ann": ann, "bob": bob}, *keys)
+        party = match_storage.look()
+        stakes = [r.stake_cents for hand in party.match.log for r in hand.seats if r.seat == 1]
+        assert stakes[0] == 10_00 and 500_00 in stakes
+        places = party.places()
+        for name, other in (("ann", "bob"), ("bob", "ann")):
+            said = " ".join(ask(server, name, USER, "", typed="scores\n").split("With")[1].split())
+            record = f"{places[name] < places[other]:d}-{places[name] > places[other]:d}"
+            assert f"{name} (you)" in said and f"{other} {places[other] == 1:d} 1 {record}" in said
 
 
 def test_any_key_has_the_game_and_nothing_else(recipe, tmp_path):

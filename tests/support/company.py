@@ -80,6 +80,7 @@ def play_out(games, keys, otherwise, ready="", done=lambda party: party.is_recor
     while not done(party := until(look)):
         name, phase = due_in_the_match(party)
         if name in games:
+            games[name].press("x" * bool(ready))  # in the full screen, a first key only skips ahead
             most = party.match.view(party.match.turn).view.most_stake // 100
             games[name].press(keys.get(phase, otherwise).replace("500", str(most)))
         elif party.match.hand_is_over:
