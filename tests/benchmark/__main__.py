@@ -23,6 +23,7 @@ PARTS = {
     "board": scale.board,
     "history": history.run,
     "guests": guests.run,
+    "status": guests.status,
     "shared": shared.run,
     "shared-kills": shared.kills,
     "shared-memory": shared.memory,

@@ -1,28 +1,39 @@
-"""Thirty guests at once through a real sshd on loopback, with links that drop."""
+"""Fifty guests at once through a real sshd on loopback, with links that drop; and `status`."""
 
 import os
 import shlex
+import shutil
 import signal
+import subprocess
+import sys
 import tempfile
 import time
+from base64 import b64decode, b64encode
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from hashlib import sha256
+from itertools import zip_longest
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-from tests.benchmark.tools import drain, first_frame, key, megabytes, report, seat
-from tests.support.drivers import TERMJACK
+from termjack.profile import guest_list
+from termjack.profile.guest_list import Member
+from termjack.store.paths import named_exactly, profile
+from tests.benchmark.tools import SCRIPT, drain, first_frame, key, megabytes, report, seat
+from tests.support.company import join
+from tests.support.drivers import ROOT, TERMJACK
+from tests.support.guests import key_of
 from tests.support.setups import audit, saved
 from tests.support.sshd import Sshd, why_no_sshd
 
-GUESTS, SECONDS = 30, 90
+GUESTS, PROFILES, SECONDS = 50, 1000, 120
 
 
 def visit(server, name, end):
     """Play at a person's pace until the end. Returns each key's delay, and the drops."""
     random, delays, drops = Random(name), [], 0
-    time.sleep(random.uniform(0, 15))
+    time.sleep(random.uniform(0, 30))
     while time.monotonic() < end:
         client = first_frame(server.connect(name))
         pressed = ""
@@ -51,22 +62,51 @@ def memory(marker):
     return [median(column) for column in zip(*sizes, strict=True)]
 
 
+def crowd(keys):
+    """A home of 1,000 guests, the first of whom have these fingerprints. Returns their names."""
+    names = [f"guest{n}" for n in range(PROFILES)]
+    seat(names[0])
+    for name in names[1:]:
+        shutil.copytree(profile(names[0]).folder, named_exactly(name).folder)
+    members = [Member(name, [key or key_of(name)], 0) for name, key in zip_longest(names, keys)]
+    guest_list.transact(lambda guests: guests.members.extend(members))
+    return names
+
+
+def status():
+    seated = [join(name) for name in crowd([])[:5]]
+    commands = ([sys.executable, "-c", "pass"], [SCRIPT, "status", "--profile", "guest0"])
+    times = ([], [])
+    for _ in range(31):
+        for command, seconds in zip(commands, times, strict=True):
+            began = time.perf_counter()
+            said = subprocess.check_output(command, text=True)
+            seconds.append(time.perf_counter() - began)
+    assert f"{len(seated) - 3} more" in said
+    more = 1000 * (median(times[1]) - median(times[0]))
+    report("status, beyond Python's own start", f"{more:.0f} ms", "100 ms", more < 100)
+
+
+def fingerprint(public_key):
+    digest = sha256(b64decode(public_key.split()[1])).digest()
+    return "SHA256:" + b64encode(digest).decode().rstrip("=")
+
+
 def run():
     if reason := why_no_sshd():
         report("guests", f"not run: {reason}", met=False)
         return
-    names, marker = [f"guest{n}" for n in range(GUESTS)], f"GUEST_OF={os.getpid()}"
-    game = f"{marker} TERMJACK_HOME={os.environ['TERMJACK_HOME']} exec {shlex.join(TERMJACK)}"
+    marker = f"GUEST_OF={os.getpid()}"
+    home = f"TERMJACK_HOME={os.environ['TERMJACK_HOME']} PYTHONPATH={ROOT}"
+    game = f"{marker} {home} exec {shlex.join(TERMJACK)} --key %f --speed instant --idle-timeout 2m"
+    any_key = f"""AuthorizedKeysCommand /bin/echo 'restrict,pty,command="{game}"' %t %k"""
+    config = f"AuthorizedKeysFile none\n{any_key}\nAuthorizedKeysCommandUser nobody"
     with (
         tempfile.TemporaryDirectory() as folder,
-        Sshd(Path(folder), f"AuthorizedKeysFile {folder}/keys") as server,
+        Sshd(Path(folder), config) as server,
         ThreadPoolExecutor(GUESTS) as pool,
     ):
-        with open(f"{folder}/keys", "w") as keys:
-            for name in names:
-                seat(name)
-                command = f"{game} --profile {name} --speed instant --idle-timeout 2m"
-                print(f'restrict,pty,command="{command}" {server.new_key(name)}', file=keys)
+        names = crowd([fingerprint(server.new_key(f"guest{n}")) for n in range(GUESTS)])[:GUESTS]
         end = time.monotonic() + SECONDS
         visits = [pool.submit(visit, server, name, end) for name in names]
         time.sleep(SECONDS / 2)
@@ -74,9 +114,11 @@ def run():
         results = [visit.result() for visit in visits]
     time.sleep(2)  # for the last games to hear the hang-up
     delays = [1000 * delay for delays, _ in results for delay in delays]
-    figure = f"median {median(delays):.1f} ms, 99% under {quantiles(delays, n=100)[-1]:.0f} ms"
-    report(f"key to frame, {GUESTS} guests", figure)
-    report("memory for each guest", f"{resident:.1f} MB resident, {own:.1f} MB its share")
+    worst = quantiles(delays, n=100)[-1]
+    figure = f"median {median(delays):.1f} ms, 99% under {worst:.0f} ms"
+    report(f"key to frame, {GUESTS} guests", figure, "99% under 150 ms", worst < 150)
+    figure = f"{resident:.1f} MB resident, {own:.1f} MB its share"
+    report("memory for each guest", figure, "45 MB", resident <= 45)
     types = [entry.type for name in names for entry in audit(name)]
     figure = f"{types.count('round'):,} rounds, {sum(drops for _, drops in results)} drops"
     report("every profile's money adds up", figure, met="edit" not in types)
