@@ -14,7 +14,7 @@ from termjack.game.daily import dates
 from termjack.game.shared import players, settlement
 from termjack.profile import ledger, writer
 from termjack.profile.career import coached_at
-from termjack.profile.daily_results import boards
+from termjack.profile.daily_scores import boards
 from termjack.profile.friends import friends_scores
 from termjack.profile.ledger import Adjustment, Entry
 from termjack.profile.open_profile import RECENT_ROUNDS

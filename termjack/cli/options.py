@@ -12,8 +12,7 @@ from termjack.engine.money import parse_dollars
 from termjack.errors import Refusal, nearest, quote
 from termjack.game.daily.dates import parse_date
 from termjack.game.drills.exercises import KINDS, PACES, USUAL_PACE
-from termjack.profile.settings import Display, Speed
-from termjack.profile.tour import STOPS
+from termjack.profile.choices import STOPS, Display, Speed
 
 
 class Command(NamedTuple):

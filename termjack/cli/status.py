@@ -1,19 +1,26 @@
 """The status command. It may run at every shell prompt, so it imports little and writes nothing."""
 
 from argparse import Namespace
+from datetime import date
+from functools import cache
 
 from termjack.cli.output import report
 from termjack.game.daily import dates
 from termjack.game.glance import at_table
-from termjack.profile.daily_results import DailyResults
+from termjack.profile import daily_scores
 from termjack.store.paths import profile
 
 _MOST_NAMES = 3
 
 
 def status(options: Namespace) -> None:
-    results, today, there = DailyResults(profile(options.profile)), dates.today(), at_table()
-    finished, streak = results.is_done(today), results.streak(today)
+    folder, today, there = profile(options.profile).dailies, dates.today(), at_table()
+    month = cache(lambda path: dict(daily_scores.scores_in(path)))
+
+    def is_done(day: date) -> bool:
+        return day.isoformat() in month(daily_scores.month_file(folder, day))
+
+    finished, streak = is_done(today), daily_scores.streak(is_done, today)
     line = f"Daily {'done' if finished else 'waits'}{f', streak {streak}' if streak else ''}."
     if there:
         more = f" and {len(there) - _MOST_NAMES} more" if len(there) > _MOST_NAMES else ""

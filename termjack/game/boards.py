@@ -1,7 +1,7 @@
 """The rankings, as a game shows them. A practice game reads no profile."""
 
 from termjack.game.daily import dates
-from termjack.profile.daily_results import Boards, boards
+from termjack.profile.daily_scores import Boards, boards
 from termjack.profile.friends import FriendsScore, friends_scores
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.scores import Score, TourScore, scores, tour_scores

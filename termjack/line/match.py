@@ -12,7 +12,7 @@ from termjack.game.updates import Update
 from termjack.keys import GIVE_UP_KEY, Action
 from termjack.line.console import BACK, WIDTH, Console
 from termjack.line.table import AWAY_WORDS, LineTable
-from termjack.profile.tour import STOPS
+from termjack.profile.choices import STOPS
 from termjack.text import match as words
 from termjack.text import spoken_match, tour
 from termjack.text.differences import what_differs

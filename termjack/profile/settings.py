@@ -1,12 +1,8 @@
 """The preferences that a profile remembers."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-Display = Literal["cards", "text"]
-Speed = Literal["normal", "fast", "instant"]
-Deck = Literal["pictures", "lines", "ascii"]
-Colours = Literal["auto", "256", "8", "none"]
+from termjack.profile.choices import Colours, Deck, Display, Speed
 
 
 @dataclass(frozen=True)

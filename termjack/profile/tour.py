@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-STOPS = 5
+from termjack.profile.choices import STOPS
 
 
 @dataclass

@@ -8,7 +8,7 @@ from termjack.engine.money import dollars
 from termjack.game.daily import dates
 from termjack.game.daily.hands import HANDS
 from termjack.game.daily.session import Daily, HandReport, Report
-from termjack.profile.daily_results import BOARD_DAYS, Boards, Result
+from termjack.profile.daily_scores import BOARD_DAYS, Boards, Result
 from termjack.text import advice, news
 from termjack.text.layout import Heading, faces, fold, grid, plural
 from termjack.text.narration import move_name

@@ -14,8 +14,9 @@ from termjack.game.updates import (
     PaidMeanwhile,
     WentBroke,
 )
+from termjack.profile.choices import STOPS
 from termjack.profile.feats import FEATS
-from termjack.profile.tour import STOPS, Tour
+from termjack.profile.tour import Tour
 from termjack.text.layout import Heading, faces, fold, gained, labelled, plural, signed
 
 

@@ -11,11 +11,11 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.game.coaching.review import Accuracy, Mark
 from termjack.profile.career import Career, Coached, Tally, coached_at
+from termjack.profile.choices import STOPS
 from termjack.profile.friends import FriendsScore
 from termjack.profile.ledger import Adjustment, Entry, Played
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.scores import Score, TourScore
-from termjack.profile.tour import STOPS
 from termjack.store.tables.loading import BUILT_IN, load_table
 from termjack.text.advice import better_move
 from termjack.text.layout import Gain, Heading, Loss, faces, fold, grid, plural

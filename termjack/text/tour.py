@@ -8,7 +8,8 @@ from termjack.game.match.rivals import Rival, Stop, stops
 from termjack.game.match.stored import YOU, TourMatch
 from termjack.game.match.tour import open_match
 from termjack.game.match.updates import Cast, Result
-from termjack.profile.tour import STOPS, Tour
+from termjack.profile.choices import STOPS
+from termjack.profile.tour import Tour
 from termjack.text import news
 from termjack.text.layout import faces, listed, plural
 from termjack.text.match import PLACES, percent

@@ -20,7 +20,8 @@ from termjack.game.daily import dates
 from termjack.game.daily.hands import HANDS, STAKE, rules_on, table_for
 from termjack.game.session import SetHands
 from termjack.game.updates import FeatEarned, Greeting, Moved, Update, watched
-from termjack.profile.daily_results import DailyResults, Day, Result, boards
+from termjack.profile.daily_results import DailyResults, Day
+from termjack.profile.daily_scores import Result, boards
 from termjack.profile.feats import PERFECT_DAILY, WEEK_OF_DAILIES
 from termjack.profile.open_profile import OpenProfile
 

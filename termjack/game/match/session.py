@@ -17,10 +17,10 @@ from termjack.game.match.rivals import usual_move
 from termjack.game.match.stored import YOU, Decision, TourMatch, store
 from termjack.game.match.updates import Acted, BetHint, HandBegun, MoveHint, Result, acted
 from termjack.game.updates import FeatEarned, Signal, Update
+from termjack.profile.choices import STOPS
 from termjack.profile.feats import CHAMPION, COMEBACK, FIRST_TROPHY, UNAIDED
 from termjack.profile.ledger import now
 from termjack.profile.open_profile import OpenProfile
-from termjack.profile.tour import STOPS
 from termjack.signals import interruptible
 
 

@@ -11,7 +11,7 @@ from termjack.engine.steps import steps
 from termjack.game.match.rivals import Rival
 from termjack.game.match.stored import TourMatch
 from termjack.game.updates import FeatEarned, Moved, OwnUpdate
-from termjack.profile.tour import STOPS
+from termjack.profile.choices import STOPS
 
 
 @dataclass(frozen=True)

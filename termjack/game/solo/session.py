@@ -26,11 +26,11 @@ from termjack.game.updates import (
     milestones,
     watched,
 )
+from termjack.profile.choices import STOPS
 from termjack.profile.feats import FEATS
 from termjack.profile.ledger import Entry, played
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.recovery import fresh_seed
-from termjack.profile.tour import STOPS
 from termjack.store.shared_file import TABLE
 from termjack.store.tables.loading import load_table
 

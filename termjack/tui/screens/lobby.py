@@ -13,7 +13,7 @@ from termjack.game.daily.hands import rules_on
 from termjack.game.shared.players import others_there
 from termjack.game.shared.storage import shown_rules
 from termjack.game.solo.table_list import on_offer
-from termjack.profile.settings import Display
+from termjack.profile.choices import Display
 from termjack.text import rulebook
 from termjack.text.help import LESSON_OFFER
 from termjack.text.layout import fold

@@ -14,7 +14,7 @@ from termjack.game.daily.hands import rules_on
 from termjack.game.daily.session import state_today
 from termjack.game.drills.exercises import PACES, STRATEGY_KINDS, Exercise
 from termjack.game.shared.players import others_there
-from termjack.profile.settings import Colours, Speed
+from termjack.profile.choices import Colours, Speed
 from termjack.text import news, shared
 from termjack.tui.draw.font import TROPHY
 from termjack.tui.draw.front_door import NEEDS, Way, cards_picture, draw_front_door, seats_picture

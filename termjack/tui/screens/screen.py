@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from termjack.engine.rules import Rules, ThemeName
 from termjack.game.game import Game
-from termjack.profile.settings import Deck
+from termjack.profile.choices import Deck
 from termjack.tui.draw.style import Style, style_for
 from termjack.tui.screens.places import Place
 from termjack.tui.term.frame import Frame, Size

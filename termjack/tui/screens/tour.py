@@ -6,7 +6,7 @@ from termjack.game.match.rivals import stops
 from termjack.game.match.stored import YOU
 from termjack.game.match.tour import open_match
 from termjack.game.match.updates import Result
-from termjack.profile.tour import STOPS
+from termjack.profile.choices import STOPS
 from termjack.text import news
 from termjack.text import tour as words
 from termjack.text.layout import fold

@@ -17,7 +17,8 @@ from termjack.errors import Refusal
 from termjack.game.commands import Ask
 from termjack.game.daily import dates
 from termjack.game.daily.hands import STAKE, rules_on, table_for
-from termjack.profile.daily_results import DailyResults, Day, boards
+from termjack.profile.daily_results import DailyResults, Day
+from termjack.profile.daily_scores import boards
 from termjack.store.paths import profile
 from termjack.store.write_guard import Displaced
 from tests.support.dailies import open_daily, play_hands, timid

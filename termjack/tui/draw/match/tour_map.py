@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from termjack.game.match.rivals import Stop, stops
-from termjack.profile.tour import STOPS, Tour
+from termjack.profile.choices import STOPS
+from termjack.profile.tour import Tour
 from termjack.text import tour as words
 from termjack.text.differences import what_differs
 from termjack.text.layout import fold, listed

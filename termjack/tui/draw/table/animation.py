@@ -8,7 +8,7 @@ from termjack.engine.moves import Bet
 from termjack.engine.seat import Hand
 from termjack.engine.view import View
 from termjack.game.updates import Moved
-from termjack.profile.settings import Speed
+from termjack.profile.choices import Speed
 
 _PACES = {"normal": 1.0, "fast": 0.4, "instant": 0.0}
 _FLICKER, _BEAT = 0.045, 0.26  # seconds
