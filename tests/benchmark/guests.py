@@ -1,5 +1,6 @@
 """Fifty guests at once through a real sshd on loopback, with links that drop; and `status`."""
 
+import json
 import os
 import shlex
 import shutil
@@ -24,10 +25,16 @@ from tests.benchmark.tools import SCRIPT, drain, first_frame, key, megabytes, re
 from tests.support.company import join
 from tests.support.drivers import ROOT, TERMJACK
 from tests.support.guests import key_of
-from tests.support.setups import audit, saved
+from tests.support.setups import audit
 from tests.support.sshd import Sshd, why_no_sshd
 
 GUESTS, PROFILES, SECONDS = 50, 1000, 120
+_DROPS_A_KEY = 0.004  # which makes a new login every few seconds
+
+
+def phase_of(name):
+    """Cheaply, since fifty threads share this process, and each one's work delays the others."""
+    return json.loads(named_exactly(name).save.read_bytes())["seats"][0]["round"]["phase"]
 
 
 def visit(server, name, end):
@@ -37,9 +44,9 @@ def visit(server, name, end):
     while time.monotonic() < end:
         client = first_frame(server.connect(name))
         pressed = ""
-        while time.monotonic() < end and random.random() > 0.02:
+        while time.monotonic() < end and random.random() > _DROPS_A_KEY:
             drain(client, random.uniform(0.2, 0.8))
-            phase = saved(name).seat.round.phase
+            phase = phase_of(name)
             if (pressed, phase) == (" ", "bet"):  # or it would pass for a double tap
                 drain(client, 1)
             pressed = {"bet": " ", "insurance": "n"}.get(phase, random.choice("hs"))
