@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from termjack.coach.position import posed
 from termjack.engine.moves import Bet, Move
+from termjack.engine.seat import DECIDING, Phase
 from termjack.game.coaching.coach import Coach
 from termjack.game.commands import Ask, Command, Count
 from termjack.game.session import Session
@@ -43,6 +44,10 @@ class BettingSession(Session):
         player = self.profile.player
         return 0 if player.just_rebought else player.last_stake_cents
 
+    @property
+    def _phase(self) -> Phase:
+        return self.view().phase
+
     def _stake_of(self, ask: Ask) -> int:
         if ask is Ask.AGAIN:
             return self._last_stake if self.view().rules.takes(self._last_stake) else 0
@@ -55,18 +60,18 @@ class BettingSession(Session):
 
     def why_not(self, command: Command) -> str | None:
         match command:
-            case Move() if command in _PLAYING_ON and self.view().phase == "surrender":
+            case Move() if command in _PLAYING_ON and self._phase == "surrender":
                 return self._why_not_play_on(command)
             case Move() | Bet():
                 return self._why_not_move(command)
-            case Ask.AGAIN if not self._last_stake and self.view().phase == "bet":
+            case Ask.AGAIN if not self._last_stake and self._phase == "bet":
                 return "There is no stake to repeat yet: type one"
             case Ask.AGAIN | Ask.ALL_IN:
                 return self._why_not_move(self._as_bet(command))
             case Ask.HINT:
-                return None if self.view().deciding else self._why_not_move(Move.STAND)
+                return None if self._phase in DECIDING else self._why_not_move(Move.STAND)
             case Ask.BET | Ask.LEAVE:
-                return None if self.view().phase == "bet" else FINISH_FIRST
+                return None if self._phase == "bet" else FINISH_FIRST
             case Ask() if command not in self.asks:
                 return BET_FIRST
         return None
@@ -80,7 +85,7 @@ class BettingSession(Session):
 
     def _obey(self, command: Command) -> list[Update]:
         match command:
-            case Move() if command in _PLAYING_ON and self.view().phase == "surrender":
+            case Move() if command in _PLAYING_ON and self._phase == "surrender":
                 return self._play_on(command)
             case Move() | Bet():
                 return self._move(command)

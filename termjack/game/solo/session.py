@@ -6,6 +6,7 @@ from termjack.engine import events
 from termjack.engine.money import BUY_IN, dollars
 from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import Rules
+from termjack.engine.seat import Phase
 from termjack.engine.table import Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
@@ -48,6 +49,11 @@ class Solo(BettingSession):
     @property
     def rules(self) -> Rules:
         return self._save.table.rules
+
+    @property
+    def _phase(self) -> Phase:
+        """Without making a view, which each of the offers would pay for."""
+        return self._save.seat.round.phase
 
     def view(self) -> View:
         return self._save.table.view()

@@ -23,12 +23,18 @@ class SessionScreen(Screen):
     def __init__(self, stack: Stack, session: Session) -> None:
         super().__init__(stack)
         self._session, self._round = session, RoundState(stack, session.view())
-        self._offers = session.offers()
+        self._known_offers: Offers | None = None
         self._news_due: float | None = None
 
     @property
     def _view(self) -> View:
         return self._round.view
+
+    @property
+    def _offers(self) -> Offers:
+        """Worked out only when needed, since each key brings several looks for news."""
+        self._known_offers = self._known_offers or self._session.offers()
+        return self._known_offers
 
     @property
     def _offers_shown(self) -> Offers:
@@ -78,7 +84,7 @@ class SessionScreen(Screen):
     def _show(self, updates: Iterable[Update]) -> None:
         for update in updates:
             self.update(update)
-        self._offers = self._session.offers()
+        self._known_offers = None
 
     def _look(self, action: object) -> bool:
         """Obey a key that only changes what is shown, if this is one."""
