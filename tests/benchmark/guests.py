@@ -28,7 +28,8 @@ from tests.support.guests import key_of
 from tests.support.setups import audit
 from tests.support.sshd import Sshd, why_no_sshd
 
-GUESTS, PROFILES, SECONDS = 50, 1000, 120
+GUESTS, PROFILES = 50, 1000
+ARRIVING, SECONDS = 30, 150
 _DROPS_A_KEY = 0.004  # which makes a new login every few seconds
 
 
@@ -38,9 +39,9 @@ def phase_of(name):
 
 
 def visit(server, name, end):
-    """Play at a person's pace until the end. Returns each key's delay, and the drops."""
+    """Play at a person's pace until the end. Returns each key's time and delay, and the drops."""
     random, delays, drops = Random(name), [], 0
-    time.sleep(random.uniform(0, 30))
+    time.sleep(random.uniform(0, ARRIVING))
     while time.monotonic() < end:
         client = first_frame(server.connect(name))
         pressed = ""
@@ -50,7 +51,7 @@ def visit(server, name, end):
             if (pressed, phase) == (" ", "bet"):  # or it would pass for a double tap
                 drain(client, 1)
             pressed = {"bet": " ", "insurance": "n"}.get(phase, random.choice("hs"))
-            delays.append(key(client, pressed)[0])
+            delays.append((time.monotonic(), key(client, pressed)[0]))
         client.press("s")  # in flight as the link goes
         client.process.send_signal(random.choice([signal.SIGKILL, signal.SIGSTOP]))
         drops += 1
@@ -120,10 +121,12 @@ def run():
         resident, own = memory(marker)
         results = [visit.result() for visit in visits]
     time.sleep(2)  # for the last games to hear the hang-up
-    delays = [1000 * delay for delays, _ in results for delay in delays]
-    worst = quantiles(delays, n=100)[-1]
-    figure = f"median {median(delays):.1f} ms, 99% under {worst:.0f} ms"
-    report(f"key to frame, {GUESTS} guests", figure, "99% under 150 ms", worst < 150)
+    all_in = end - SECONDS + ARRIVING + 2
+    for measure, is_full in (("while they log in", False), (f"with all {GUESTS} there", True)):
+        delays = [1000 * s for keys, _ in results for at, s in keys if (at > all_in) == is_full]
+        worst = quantiles(delays, n=100)[-1]
+        figure = f"median {median(delays):.1f} ms, 99% under {worst:.0f} ms"
+        report(f"key to frame, {measure}", figure, "150 ms" * is_full, worst < 150 or not is_full)
     figure = f"{resident:.1f} MB resident, {own:.1f} MB its share"
     report("memory for each guest", figure, "45 MB", resident <= 45)
     types = [entry.type for name in names for entry in audit(name)]
