@@ -82,7 +82,9 @@ class LineFriends(LineTable):
             said += [words.remark(who, what, name)] * (who != name)
         for who in set(now.away) ^ set(was.away) if was else ():
             change = f"{who} is {'away' if who in now.away else 'back'}."
-            said += [words.TIMED_OUT] * (who in now.away) if who == name else [change]
+            said += (
+                [words.RAN_OUT, words.MEANWHILE] * (who in now.away) if who == name else [change]
+            )
         if was and now.waits_for == [name]:
             if was.waits_for != [name]:
                 self._console.ring()

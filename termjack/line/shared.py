@@ -100,7 +100,8 @@ class SharedLineTable(LineTable):
             super()._show_one(update)
             return
         before, self._status = self._status, update
-        said = words.changes(before, update)
+        call = self._game.callboard.look()
+        said = words.changes(before, update, call.in_the_match if call else [])
         if before and words.is_worth_a_bell(before, update):
             self._console.ring()
         if before and update.trouble != before.trouble:

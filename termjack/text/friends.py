@@ -8,7 +8,8 @@ from termjack.text.match import PLACES
 from termjack.text.shared import names
 
 CALLED_OFF = "The match is off, since nobody else is in it."
-TIMED_OUT = "Time ran out. You bet the least and stand until your next key."
+PAUSED = "Everyone is away, so the match waits. Any key carries on."
+RAN_OUT, MEANWHILE = "Time ran out.", "You bet the least and stand until your next key."
 
 
 def call(news: Call, join: str, decline: str) -> str:
@@ -24,6 +25,8 @@ def call(news: Call, join: str, decline: str) -> str:
 
 def waiting(status: PartyStatus, you: str) -> str:
     others = [name for name in status.waits_for if name != you]
+    if status.is_paused:
+        return PAUSED
     if not others or status.seconds is None:
         return ""
     return f"Waiting for {names(others)}, {status.seconds}\xa0s at most."
@@ -45,5 +48,5 @@ def finish(place: int | None, record: FriendsRecord, people: list[str]) -> list[
     rivalries = [(name, record.against[name]) for name in people if name in record.against]
     return [
         "You win!" if place == 1 else f"You finish {PLACES[place]}.",
-        *(f"Against {name}: {r.ahead} ahead, {r.behind} behind." for name, r in rivalries),
+        *(f"Against {name} so far: you {r.ahead}, {name} {r.behind}." for name, r in rivalries),
     ]

@@ -210,7 +210,7 @@ def scoreboard(scores: Sequence[Score], width: int, you: str = "") -> list[str]:
 
 def tour_board(scores: Sequence[TourScore], width: int, you: str) -> list[str]:
     if not scores:
-        return fold("Nobody has played a match yet.", width)
+        return fold("Nobody has played on the tour yet.", width)
     rows = [
         [
             f"{place}. {name}{' (you)' if name == you else ''}",

@@ -39,6 +39,8 @@ def your_state(table: TableStatus) -> str:
         return "You are watching, and get the next free seat."
     if you.state == "sitting out":
         return "You sit out until your next key."
+    if table.seconds is not None and you.state in ("playing", "betting"):
+        return f"Waiting for {names(['you', *table.waits_for])}, {table.seconds}\xa0s at most."
     return waiting(table) or (WAITING if you.state == "waiting" else "")
 
 
@@ -126,7 +128,7 @@ def doing(view: View, player: PlayerStatus, other: Neighbour) -> str:
     return f"{points} {'doubled' if other.hands[0].stake_cents > other.stake else 'stands'}"
 
 
-def changes(before: TableStatus | None, now: TableStatus) -> list[str]:
+def changes(before: TableStatus | None, now: TableStatus, in_a_match: Sequence[str]) -> list[str]:
     """For line mode: a brief sentence for each thing that another player has done."""
     if not before:
         there = [player.name for player in now.others]
@@ -139,8 +141,10 @@ def changes(before: TableStatus | None, now: TableStatus) -> list[str]:
         was = earlier.get(player.name)
         if not was or (was.seat is None and player.seat is not None):
             said.append(f"{player.name} {'watches' if player.seat is None else 'sits down'}.")
-        elif player.state != was.state and (player.state == "sitting out" or was.state == "away"):
-            said.append(f"{player.name} is {'back' if was.state == 'away' else player.state}.")
+        elif was.state == "away" != player.state:
+            said.append(f"{player.name} is back.")
+        elif was.state != player.state == "sitting out" and player.name not in in_a_match:
+            said.append(f"{player.name} is sitting out.")
         if player.bet and player.bet != (was.bet if was else 0):
             said.append(f"{player.name} bets {dollars(player.bet)}.")
         play = _play(now.view, player)

@@ -53,7 +53,7 @@ def test_a_match_is_called_played_and_scored(start):
     east = start("join --plain --profile east", size=(200, 60)).see("north is here")
     north.press("match\n").see("Waiting for east")
     east.see("north calls a match: type match to play, or pass").press("match\nhint\n")
-    east.see("no hints")
+    assert "sitting out" not in east.see("no hints").text
     play_out({"north": north, "east": east}, {"bet": "500\n", "play": "stand\n"}, "no\n")
-    north.see("Against east:").press("scores\n").see("With friends", "north (you)")
+    north.see("Against east so far").press("scores\n").see("With friends", "north (you)")
     assert saved("north").worth == 100_000

@@ -24,6 +24,10 @@ class Call(NamedTuple):
     players: list[str]  # from the caller; or once it is over, the winners
     seconds: int = 0  # that are left to accept
 
+    @property
+    def in_the_match(self) -> list[str]:
+        return [] if self.state == "over" else self.players
+
 
 class Callboard:
     """Follows the called match, for a player at the shared table."""

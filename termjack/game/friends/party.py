@@ -81,6 +81,10 @@ class Party:
         return self.is_begun and not self.is_live
 
     @property
+    def is_deserted(self) -> bool:
+        return not any(self._present())
+
+    @property
     def names(self) -> list[str]:
         return [*(member.profile for member in self.members), *self.rivals]
 
@@ -150,11 +154,12 @@ class Party:
         if self.due is None or not self.is_begun:
             return self.due
         turn, still_in = self.match.turn, self._still_in()
-        if not any(self._present()):
+        if self.is_deserted:
             last = max((member.left_at or 0 for member in still_in), default=-ABANDON_SECONDS)
             return last + ABANDON_SECONDS
         if turn is None:
-            here = [member for member in still_in if member.left_at is None]
+            here = [member for member in self.members if member.left_at is None]
+            here = [member for member in here if member in still_in] or here
             return 0 if here and all(m.ready_for > self.match.hand for m in here) else self.due
         if turn >= len(self.members):
             return 0

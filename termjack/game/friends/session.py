@@ -47,6 +47,7 @@ class PartyStatus(OwnUpdate):
     away: list[str]
     remarks: list[list[str]]
     is_ready: bool  # for the next hand
+    is_paused: bool
     trouble: str
 
 
@@ -83,10 +84,10 @@ class FriendsSession(BettingSession):
             return None
         if stage != "playing":
             return "The match has yet to begin" if stage == "called" else "The match is over"
+        if command is Ask.NEXT and self.seen.you != ONLOOKER:
+            return None if match.hand_is_over else "Finish this hand first"
         if self.seen.you not in match.remaining:
             return "You are only watching"
-        if command is Ask.NEXT:
-            return None if match.hand_is_over else "Finish this hand first"
         if self.seen.turn != self.seen.you:
             return "This hand is over" if match.hand_is_over else "It is not your turn"
         return super().why_not(command)
@@ -225,6 +226,7 @@ class FriendsSession(BettingSession):
             away=[member.profile for member in party.members if member.left_at is not None],
             remarks=party.remarks,
             is_ready=own is not None and own.ready_for > self.seen.hand,
+            is_paused=party.is_live and party.is_begun and party.is_deserted,
             trouble=self._trouble,
         )
 

@@ -5,7 +5,7 @@ from termjack.game.guests.limits import Limits
 from termjack.game.match.rivals import all_rivals
 from termjack.profile import guest_list
 from termjack.profile.guest_list import GuestList, Member
-from termjack.store.paths import DEFAULT, profile, profiles
+from termjack.store.paths import DEFAULT, is_name, profiles
 
 _HOUR = 3600
 
@@ -25,7 +25,8 @@ def why_no_names(guests: GuestList, limits: Limits) -> str:
 
 def claim(key: str, name: str, limits: Limits) -> str:
     """Returns the key's profile. Raises Refusal if another name is needed."""
-    profile(name)  # refuses what cannot name one
+    if not is_name(name):
+        raise Refusal("A name has up to 24 of A-Z, 0-9, - and _, and starts with a letter or digit")
     reserved = {each.lower() for each in ("You", "Dealer", *all_rivals(), *limits.reserved)}
 
     def check(guests: GuestList) -> None:

@@ -4,7 +4,7 @@ from termjack.game.commands import Ask, Say
 from termjack.game.friends.session import PartyStatus
 from termjack.game.match.updates import Cast
 from termjack.game.session import allowed
-from termjack.game.updates import Notice, Update
+from termjack.game.updates import Update
 from termjack.profile.friends import record_of
 from termjack.store.paths import profile
 from termjack.text import friends as words
@@ -45,7 +45,10 @@ class FriendsScreen(InTurnsScreen):
 
     @property
     def _is_your_turn(self) -> bool:
-        return self._status.stage == "playing" and self._seen.turn == self._seen.you
+        status = self._status
+        return (
+            status.stage == "playing" and not status.is_paused and self._seen.turn == self._seen.you
+        )
 
     @property
     def clock(self) -> str:
@@ -57,8 +60,6 @@ class FriendsScreen(InTurnsScreen):
             super().update(update)
             return
         was, self._status, name = self._status, update, self.profile.name
-        if name in update.away and name not in was.away:
-            super().update(Notice(words.TIMED_OUT))
         if update.waits_for == [name] != was.waits_for:
             self.stack.ring()
 
@@ -151,6 +152,11 @@ class FriendsScreen(InTurnsScreen):
         if status.trouble:
             return [Message(f"{status.trouble}.", "accent")]
         waiting = Message(words.waiting(status, self.profile.name))
+        if self.profile.name in status.away and status.stage == "playing":
+            text = f"{words.RAN_OUT} {words.PAUSED if status.is_paused else words.MEANWHILE}"
+            return [Message(text, "accent")]
+        if self._is_your_turn:
+            waiting = Message(f"Your turn, {status.seconds}\xa0s at most.", "quiet", optional=True)
         told = self._told([waiting, Message(warning(self._seen), "accent", optional=True)])
         if self._hand_is_over and status.seconds is not None and not self.busy:
             told.insert(3, Message(f"Next hand in {status.seconds}\xa0s.", "quiet", optional=True))

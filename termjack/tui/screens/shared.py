@@ -136,7 +136,7 @@ class SharedScreen(TableScreen):
         late = status.seconds is not None and status.seconds <= COUNTDOWN
         feed = [entry for entry in status.feed if keyframe.told or entry.kind != "won"]
         stake = scene.stake if scene.stake and self.rules.takes(scene.stake) else 0
-        in_a_match = self._call.players if self._call and self._call.state != "over" else []
+        in_a_match = self._call.in_the_match if self._call else []
         seated = SeatedScene(
             keyframe=keyframe,
             top_bar=scene.top_bar._replace(notes=[*notes, *scene.top_bar.notes]),
@@ -165,7 +165,8 @@ class SharedScreen(TableScreen):
         needed = [key for key in controls.prompt if not key.optional]
         company = [*_CALL_KEYS[state] * bool(free), SAY]
         spare = [key for key in controls.prompt if key.optional]
-        return controls._replace(prompt=[*needed, *company, *spare])
+        keys = [*company[:-1], *needed, SAY] if state == "invited" else [*needed, *company]
+        return controls._replace(prompt=[*keys, *spare])
 
     def _messages(self) -> list[Message]:
         you = self._status.you

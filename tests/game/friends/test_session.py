@@ -252,3 +252,14 @@ def test_a_removed_guest_leaves_no_seat_or_rivalry_to_the_names_next_owner(time)
     play(games, time)
     record = record_of(profile("north"))
     assert (record.played, record.against, record_of(profile("east")).played) == (2, {}, 0)
+
+
+def test_once_only_rivals_are_left_the_people_can_hurry_them_on(time):
+    games = begin()
+    while {0, 1} & set((party := storage.look()).match.remaining):
+        act(games, time, 500_00)
+    assert party.is_live and party.match.hand_is_over
+    for game in games.values():
+        time.passes(0, game.friends)
+        game.friends.do(Ask.NEXT)
+    assert storage.look().match.hand == party.match.hand + 1

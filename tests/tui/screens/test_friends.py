@@ -76,3 +76,15 @@ def test_a_newcomer_is_one_key_from_the_others_and_one_more_from_their_match(siz
     north, _east = screen("north"), screen("east")
     north.press("w")
     newcomer.see("ress s").press("s").see("about to begin").press("w").see("north and you")
+
+
+def test_a_match_says_that_it_waits_for_anyone_and_forgets_a_timeout_on_return(time):
+    north, east = screen("north"), screen("east")
+    north.press("w")
+    east.press("w")
+    for _ in range(2):
+        time.passes(storage.look().due - time())
+        settle(north, east)
+    north.see("Time ran out", "the match waits").press("x")
+    assert "Time ran out" not in north.wait(0).text
+    east.see("until your next key")

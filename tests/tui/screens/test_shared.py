@@ -32,7 +32,7 @@ def dealt_to_two(size=(80, 24), **settings):
 @pytest.mark.parametrize("speed", ["instant", "normal"])
 def test_the_others_play_is_seen_as_it_happens(size, speed):
     north, east = dealt_to_two(size, speed=speed)
-    north.see("►east", "13", "Waiting for east, 20 s at most")
+    north.see("►east", "13", "Waiting for you and east, 20 s at most")
     east.press("h")
     assert "►east" not in north.see("21").text
     north.press("s").wait(10).see("You win $10", "+$20")
