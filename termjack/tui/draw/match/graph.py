@@ -21,9 +21,12 @@ def draw_graph(
     you: int,
 ) -> None:
     """`stacks` are by seat, from the start. The last row numbers the hands."""
-    labels = [f"{name} {dollars(each[-1])}" for name, each in zip(names, stacks, strict=True)]
-    size = Size(area.width - max(map(len, labels)) - 1, area.height - 1)
     hands = max(max(map(len, stacks)) - 1, 1)
+    labels = [
+        f"{name} {dollars(each[-1])}{' out' * (1 < len(each) <= hands)}"
+        for name, each in zip(names, stacks, strict=True)
+    ]
+    size = Size(area.width - max(map(len, labels)) - 1, area.height - 1)
     least, most = min(map(min, stacks)), max(map(max, stacks))
 
     def point(hand: int, chips: int) -> tuple[int, int]:

@@ -85,9 +85,10 @@ def _place(scene: MatchScene, seat: int, stacks: Mapping[int, int]) -> Place:
     waiting = words.place_in_order(seen, seat) if is_in and not keyframe.bets[seat] else ""
     if seat in scene.away and is_in and not sign:
         standing, waiting = ["away"], waiting and "away"
+    mood = 1 if keyframe.told and seat in scene.winners else net or 0
     return Place(
         name=scene.names[seat],
-        face=_expression(scene.faces[seat], goes or not is_in, net or 0),
+        face=_expression(scene.faces[seat], goes or not is_in, mood),
         is_you=seat == seen.you,
         has_turn=has_turn,
         is_out=goes or not is_in,
