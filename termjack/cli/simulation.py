@@ -4,13 +4,14 @@ import os
 import signal
 from argparse import Namespace
 from contextlib import closing, suppress
+from math import ceil
 
 from termjack.cli.analysis import chart_for, indices_for
 from termjack.cli.output import progress_bar, report, width
 from termjack.cli.workers import in_order
-from termjack.coach.indices import Indices
+from termjack.coach.indices import COUNTS, Indices
 from termjack.coach.simulate import batches
-from termjack.coach.spread import Spread
+from termjack.coach.spread import Spread, units_at
 from termjack.coach.totals import Totals
 from termjack.engine.money import dollars
 from termjack.engine.rules import Rules
@@ -20,6 +21,8 @@ from termjack.text.layout import fold, labelled, plural
 from termjack.text.rulebook import futility
 
 _USUAL_BANKROLL = 1000  # units
+_RISKS = (5, 1)  # per cent
+_ENOUGH_ROUNDS, _SELDOM = 1000, 0.01
 
 
 def simulate(options: Namespace) -> None:
@@ -46,8 +49,9 @@ def simulate(options: Namespace) -> None:
     ]
     if spread:
         bankroll = options.bankroll or _USUAL_BANKROLL
-        data |= _spread_data(totals, bankroll)
-        lines += _spread_lines(totals, bankroll) + fold(futility(rules), width())
+        futile = futility(rules) or _seldom_matters(totals, spread)
+        data |= _spread_data(totals, bankroll) | {"futile": bool(futile)}
+        lines += _spread_lines(totals, bankroll) + fold(futile, width())
     else:
         lines.append(
             f"House edge {edge.value:.3f}%, standard error {edge.error:.3f}%. "
@@ -84,6 +88,22 @@ def _play(play: Indices, spread: Spread, rounds: int, seed: int, jobs: int) -> T
     return totals
 
 
+def _seldom_matters(totals: Totals, spread: Spread) -> str:
+    """As when a shuffle comes before the count can move. A flat spread is not meant to vary."""
+    varies = len({units_at(spread, count) for count in COUNTS} | {*spread.values()}) > 1
+    if not varies or totals.rounds < _ENOUGH_ROUNDS or totals.share_varied >= _SELDOM:
+        return ""
+    return (
+        f"Counting is futile here with this spread: it changed under {_SELDOM:.0%} of the bets. "
+        "It needs steps nearer to 0, or a shoe that is dealt deeper."
+    )
+
+
+def _bankrolls(totals: Totals) -> dict[int, int | None]:
+    needed = {risk: totals.bankroll_for(risk / 100) for risk in _RISKS}
+    return {risk: None if units is None else ceil(units) for risk, units in needed.items()}
+
+
 def _spread_data(totals: Totals, bankroll: int) -> dict[str, object]:
     rate = totals.win_rate.times(100)
     return {
@@ -96,19 +116,27 @@ def _spread_data(totals: Totals, bankroll: int) -> dict[str, object]:
         "standard_deviation_error_units": totals.deviation.error,
         "bankroll_units": bankroll,
         "risk_of_ruin_percent": 100 * totals.risk_of_ruin(bankroll),
+        "rounds_played_percent": 100 * totals.share_played,
+        **{f"bankroll_for_{risk}_percent_risk_units": n for risk, n in _bankrolls(totals).items()},
     }
 
 
 def _spread_lines(totals: Totals, bankroll: int) -> list[str]:
+    if not (played := totals.share_played):
+        return ["No round was played, since the count never called for a bet."]
+    in_play = f", or {totals.average_bet / played:.2f} in a round that is played" * (played < 1)
+    needed = [f"{n:,} units for {risk}%" for risk, n in _bankrolls(totals).items() if n is not None]
     edge, rate, deviation = totals.advantage, totals.win_rate.times(100), totals.deviation
     risk, least, most = (totals.risk_of_ruin(bankroll, errors) for errors in (0, 2, -2))
     margin = f"{least:.1%} to {most:.1%}, within two errors"
     figures = [
+        ("Played", f"{played:.1%} of the rounds"),
         ("Advantage", f"{edge.value:+.3f}% of the opening stakes (error {edge.error:.3f})"),
-        ("Average bet", f"{totals.average_bet:.2f} units"),
+        ("Average bet", f"{totals.average_bet:.2f} units{in_play}"),
         ("Win rate", f"{rate.value:+.2f} units per 100 rounds (error {rate.error:.2f})"),
         ("Deviation", f"{deviation.value:.3f} units a round (error {deviation.error:.3f})"),
         ("Risk of ruin", f"{risk:.1%} with {plural(bankroll, 'unit')} ({margin})"),
+        ("Bankroll needed", ", and ".join(needed) or "none is enough, since this play loses"),
     ]
     rough = ["The win rate is within two errors of zero; more --rounds would settle it."]
     return labelled(figures, width()) + (rough if abs(rate.value) < 2 * rate.error else [])

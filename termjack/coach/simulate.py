@@ -57,14 +57,15 @@ def play_batch(play: Indices, spread: Spread, seed: int, rounds: int, start: int
     seat, known = table.seats[FIRST_SEAT], _known_plans(rules, bool(play.by_worth))
     true_count = ShoeCount(table).now
     bet_at = cache(lambda count: Bet(units_at(spread, count) * DOLLAR))
-    bet, count, lowest, highest = Bet(DOLLAR), 0, COUNTS[0], COUNTS[-1]
+    bet = unit = Bet(DOLLAR)
+    count, lowest, highest = 0, COUNTS[0], COUNTS[-1]
     weights = _weights(rules)
     results: dict[tuple[int, int], int] = defaultdict(int)
     for _ in range(min(BATCH, rounds - start)):
         before = seat.bankroll
         if spread:
             bet = bet_at(true_count())
-        table.carry_out(bet)
+        table.carry_out(bet if bet.cents else unit)  # a watched round is another player's
         now, up = seat.round, table.dealer[0]
         while now.phase != "bet":
             cards = now.hands[now.active].cards
@@ -80,7 +81,7 @@ def play_batch(play: Indices, spread: Spread, seed: int, rounds: int, start: int
             if spread:
                 count = max(lowest, min(true_count(), highest))
             table.carry_out(plan[count])
-        results[bet.cents, seat.bankroll - before] += 1
+        results[bet.cents, bet.cents and seat.bankroll - before] += 1
     return Totals(Counter(results))
 
 

@@ -1,4 +1,4 @@
-"""A bet spread: how many units to bet at each true count."""
+"""A bet spread: how many units to bet at each true count. With 0, the round is only watched."""
 
 import re
 
@@ -23,8 +23,8 @@ def parse_spread(text: str) -> Spread:
                 f"{quote(word)} is not a step; write a true count and whole units, as 2:4"
             )
         count, units = int(step[1]), int(step[2])
-        if not 1 <= units <= _MOST_UNITS:
-            raise Refusal(f"{quote(word)} is out of range; bet 1 to {_MOST_UNITS:,} units")
+        if units > _MOST_UNITS:
+            raise Refusal(f"{quote(word)} is out of range; bet 0 to {_MOST_UNITS:,} units")
         if count in spread:
             raise Refusal(f"the count {count} is given twice; keep one")
         spread[count] = units

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from math import exp, sqrt
+from math import exp, log, sqrt
 from typing import NamedTuple
 
 from termjack.engine.money import DOLLAR
@@ -41,7 +41,20 @@ class Totals:
         return Estimate(mean, sqrt(squares / max(self.rounds - 1, 1) / self.rounds))
 
     @property
+    def share_played(self) -> float:
+        return self._mean(lambda stake, net: stake > 0).value
+
+    @property
+    def share_varied(self) -> float:
+        """Of rounds whose stake was not the commonest."""
+        stakes = Counter[int]()
+        for (stake, _), times in self.results.items():
+            stakes[stake] += times
+        return 1 - max(stakes.values()) / self.rounds
+
+    @property
     def average_bet(self) -> float:
+        """A round that was only watched counts as 0."""
         return self._mean(lambda stake, net: stake).value
 
     @property
@@ -52,6 +65,8 @@ class Totals:
     @property
     def advantage(self) -> Estimate:
         """In per cent of the opening stakes."""
+        if not self.average_bet:
+            return Estimate(0.0, 0.0)
         share = self.win_rate.value / self.average_bet
         surprise = self._mean(lambda stake, net: net - share * stake)
         return Estimate(share, surprise.error / self.average_bet).times(100)
@@ -68,6 +83,11 @@ class Totals:
         """The chance of ever losing it all, if the win rate is so many errors higher."""
         rate = self.win_rate.value + errors * self.win_rate.error
         if rate <= 0:
-            return 1.0
+            return 1.0 if self.average_bet else 0.0
         variance = self.deviation.value**2
         return exp(-2 * rate * bankroll / variance) if variance else 0.0
+
+    def bankroll_for(self, risk: float) -> float | None:
+        """The units that give this risk of ruin. No bankroll is enough for a losing game."""
+        rate = self.win_rate.value
+        return -log(risk) * self.deviation.value**2 / (2 * rate) if rate > 0 else None

@@ -70,8 +70,8 @@ def lettering(rules: Rules) -> list[str]:
 
 def futility(rules: Rules) -> str:
     """A warning for a card counter, where the table calls for one."""
-    warning = "This table shuffles after every round, so counting gains next to nothing."
-    return warning if rules.reshuffle == "always" else ""
+    warning = "Counting is futile here: with a shuffle after every round, it gains next to nothing."
+    return warning if rules.cut <= 4 else ""  # no round takes fewer cards
 
 
 def edge_sentence(edge: float) -> str:

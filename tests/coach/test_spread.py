@@ -31,7 +31,7 @@ def test_a_spread_as_people_type_it(text):
         ("--spread ''", "give 1 to 50 steps"),
         ("--spread 1-10", "not a step"),
         ("--spread 1:2.5", "whole units"),
-        ("--spread -1:0", "bet 1 to 1,000 units"),
+        ("--spread -1:1001", "bet 0 to 1,000 units"),
         ("--spread 1:2,1:3", "given twice"),
         ("--spread", "expected one argument"),
         ("--bankroll 100", "is for a spread"),
@@ -62,6 +62,8 @@ def test_the_figures_from_known_results():
     assert totals.deviation == pytest.approx((sqrt(3.84), sqrt(2.4576 / 99) / (2 * sqrt(3.84))))
     assert totals.risk_of_ruin(10) == pytest.approx(exp(-12 / 3.84))
     assert totals.risk_of_ruin(10, errors=-4) == 1
+    assert totals.risk_of_ruin(totals.bankroll_for(0.05)) == pytest.approx(0.05)
+    assert Totals(Counter({(100, -100): 6, (100, 100): 4})).bankroll_for(0.05) is None
 
 
 def test_a_spread_is_repeatable_whatever_the_jobs_and_gains_on_the_chart():
@@ -74,6 +76,40 @@ def test_a_spread_is_repeatable_whatever_the_jobs_and_gains_on_the_chart():
     )
     assert 0 < counted["risk_of_ruin_percent"] < 100
     assert "with 50 units" in run(f"{args} {SPREAD} --bankroll 50 --rounds 1").stdout
+
+
+def test_a_watched_round_uses_its_cards_and_wins_nothing():
+    play = all_indices(rules("ti85"))
+    every, some = (play_batch(play, {-99: low, 1: 3}, 1, 5000, 0) for low in (1, 0))
+    raised = Counter({result: n for result, n in every.results.items() if result[0] == 300})
+    assert some.results == raised + Counter({(0, 0): 5000 - raised.total()})
+    assert some.share_played == raised.total() / 5000
+
+
+def test_the_report_has_the_share_played_and_the_bankrolls_needed():
+    args = "simulate --table ti85 --rounds 20000 --seed 3 --spread=-99:0,1:1,2:4"
+    found, said = run_json(args), " ".join(run(args).stdout.split())
+    assert 10 < found["rounds_played_percent"] < 50 and not found["futile"]
+    assert f"Played {found['rounds_played_percent']:.1f}% of the rounds" in said
+    for risk in (5, 1):
+        units = found[f"bankroll_for_{risk}_percent_risk_units"]
+        assert f"{units:,} units for {risk}%" in said
+        assert 0.95 * risk < run_json(f"{args} --bankroll {units}")["risk_of_ruin_percent"] <= risk
+
+
+@pytest.mark.parametrize(
+    ("reshuffle", "spread", "words"),
+    [
+        ("always", "-99:0,1:1", "No round was played"),
+        ("5%", "1:2", "after every round"),
+        ("10%", "7:2", "under 1% of the bets"),
+    ],
+)
+def test_futile_counting_is_called_so(home, reshuffle, spread, words):
+    path = table_file(home / "shallow.toml", base="ti85", reshuffle=reshuffle)
+    args = f"simulate --table {path} --rounds 2000 --seed 1 --spread {spread}"
+    said = " ".join(run(args).stdout.split())
+    assert "futile" in said and words in said and run_json(args)["futile"]
 
 
 def test_a_shuffling_machine_leaves_nothing_to_raise_on(home):
