@@ -62,6 +62,31 @@ def index_spot(index: Index) -> str:
     return f"{f'{label},{label}' if section == 'pairs' else index.hand} v {rank(index.up)}"
 
 
+INDEX_LEGEND = (
+    "S4 is stand from a true count of +4 up, and S-1 from -1 up. "
+    "Where a hand has two indices, the list below has the other."
+)
+
+
+def index_cells(indices: Indices) -> dict[tuple[str, str], Index]:
+    """The most valuable index of each cell, by its row and upcard."""
+    return {(index.hand, index.up): index for index in indices.by_worth[:WORTH_LEARNING][::-1]}
+
+
+def index_cell(index: Index) -> str:
+    letter = next(code[0] for code, moves in CODES.items() if moves[0] is index.move)
+    return f"{letter}{index.index}".rjust(CELL)
+
+
+def index_list(indices: Indices, width: int) -> list[str]:
+    """Briefly, from the most valuable."""
+    word, lines = indices.chart.rules.spelt_out, fold(futility(indices.chart.rules), width)
+    for index in indices.by_worth[:WORTH_LEARNING]:
+        move, count = word(index.move).lower(), signed(index.index)
+        lines += fold(f"{index_spot(index)}: {move} from {count}", width)
+    return lines
+
+
 def index_lines(indices: Indices, width: int) -> list[str]:
     word, rest = indices.chart.rules.word, indices.by_worth[WORTH_LEARNING:]
     rows = [

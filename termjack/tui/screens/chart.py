@@ -1,11 +1,14 @@
 """The strategy chart in colour, with the current hand marked."""
 
 from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Row, heading, row_in_play, sizes
+from termjack.coach.indices import Index, Indices
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
+from termjack.game.coaching.worker import Job
 from termjack.game.drills.progress import ChartProgress
 from termjack.text import charts
 from termjack.text.layout import Heading, faces, fold
+from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.screens.pages import Page, working
 from termjack.tui.screens.screen import Stack
 from termjack.tui.term.frame import Frame
@@ -35,6 +38,9 @@ class ChartPage(Page):
             self.title = f"{faces(view.hand.cards)} against {faces(view.dealer[:1])}"
         self._job = self.game.worker.chart(rules, first=self._upcard)
         self._chart = self._job.so_far
+        self._indices: Job[Indices] | None = None  # while they are wanted
+        self._index_progress = 0.0
+        self._cells: dict[tuple[str, str], Index] = {}
         self._moved = False  # by the player, after which the page no longer follows the hand
         self.tabs = [f"{n} cards" for n in sizes(rules)] if rules.charlie_pays else [rules.title]
 
@@ -42,7 +48,14 @@ class ChartPage(Page):
     def rules(self) -> Rules:
         return self._chart.rules
 
+    def own_keys(self) -> list[Key]:
+        return [Key("i", "No indices" if self._indices else "Indices")]
+
     def press(self, key: str) -> bool:
+        if key == "i":
+            self._indices = None if self._indices else self.game.worker.indices(self.rules)
+            self.lay_out()
+            return True
         self._moved = True
         return super().press("Enter" if key == "g" else key)
 
@@ -50,6 +63,8 @@ class ChartPage(Page):
         chart = self._job.so_far
         news = chart.progress != self._chart.progress or (chart.complete and not self._marks)
         self._chart = chart
+        if self._indices and self._indices.progress != self._index_progress:
+            self.lay_out()
         if news:
             self._marks = ChartProgress(self.profile, chart) if chart.complete else None
             self.lay_out()
@@ -68,13 +83,26 @@ class ChartPage(Page):
         legend = fold(charts.legend(self._chart, size, self._marks), charts.BLOCK + 3)
         if not self._chart.complete:
             legend = [working(self._chart.progress)]
+        listed, self._cells = self._listed_indices(), {}
+        if self._indices and self._index_progress < 1:
+            legend = [working(self._index_progress)]
+        elif self._indices:
+            legend = fold(charts.INDEX_LEGEND, charts.BLOCK + 3)
+            self._cells = charts.index_cells(self._indices.so_far)
         self._columns = [[*hard, "", *soft, "", *pairs, "", *legend]]
         if self.stack.size.width >= 2 * charts.BLOCK + _GAP + 2:
             self._columns = [[*hard, "", *legend], [*soft, "", *pairs]]
+        self._columns[0] += listed
         self.length = max(map(len, self._columns))
         self.scroll_to(self.top)
         if not self._moved:
             self._show_hand()
+
+    def _listed_indices(self) -> list[str]:
+        self._index_progress = self._indices.progress if self._indices else 0
+        if not self._indices or self._index_progress < 1:
+            return []
+        return ["", *charts.index_list(self._indices.so_far, charts.BLOCK + 3)]
 
     def _block(self, section: str, size: int) -> list[Line]:
         rows, here = self._chart.rows(section, size), self._row
@@ -107,7 +135,12 @@ class ChartPage(Page):
             text = charts.cell(self._chart, row, up, self._marks)
             if up not in self._chart.columns:
                 x = frame.put(x, y, text, style.quiet)
+            elif index := self._cells.get((str(row), up)):
+                look = (style.marked, style.neutral)[UPCARDS.index(up) % 2]  # as there is no gap
+                x = frame.put(x, y, charts.index_cell(index), look)
             elif here and up == self._upcard:
                 x = frame.put(x, y, "►" + text[1:], style.neutral)
+            elif self._cells:
+                x = frame.put(x, y, text, style.quiet)
             else:
                 x = frame.put(x, y, text, style.of_move(CODES[self._chart.code(row, up)][0]))
