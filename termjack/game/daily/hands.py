@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 HANDS = 20
 STAKE = 100 * DOLLAR
-_PURSE = 10 * STAKE  # enough to insure, and to double four split hands
+PURSE = 10 * STAKE  # enough to insure, and to double four split hands
 _TABLES = ("vegas", "amiga", "downtown", "ti85", "european")
 _ACE, _TEN = 1, 10
 _ANY = range(1, 11)
@@ -57,7 +57,7 @@ def _shapes(rules: Rules) -> list[tuple[list[_Spot], int]]:
     return [(stiffs, 8), (softs, 5), (pairs, 4), (doubles, 3)]
 
 
-def _take(items: list[T], random: Callable[[], float]) -> T:
+def take(items: list[T], random: Callable[[], float]) -> T:
     return items.pop(int(random() * len(items)))
 
 
@@ -69,27 +69,36 @@ def rules_on(day: date) -> Rules:
 def _openings(day: date) -> list[tuple[int, int, int]]:
     """Each hand's first three cards in pips, in dealing order."""
     random = Random(f"daily/{day.isoformat()}").random
-    spots = [_take(pool, random) for pool, count in _shapes(rules_on(day)) for _ in range(count)]
+    spots = [take(pool, random) for pool, count in _shapes(rules_on(day)) for _ in range(count)]
     openings = []
     while spots:
-        spot = _take(spots, random)
-        held = list(_take(list(spot.holdings), random))
-        openings.append((_take(held, random), spot.up, held[0]))
+        spot = take(spots, random)
+        held = list(take(list(spot.holdings), random))
+        openings.append((take(held, random), spot.up, held[0]))
     return openings
 
 
 def table_for(day: date, hand: int) -> Table:
     """A table with this hand's own shoe, ready for the bet."""
     rules, shoe = rules_on(day), Shoe(f"daily/{day.isoformat()}/{hand}")
+    return Table.for_one(rules, PURSE, stacked(shoe, rules, _openings(day)[hand]))
+
+
+def stacked(
+    shoe: Shoe, rules: Rules, first_pips: Sequence[int], dealt: Sequence[Card] = ()
+) -> Shoe:
+    """Shuffle all but the cards `dealt`, and put cards of these three values on top."""
     while True:
-        shoe.shuffle(rules)
+        shoe.shuffle(rules, keep_out=dealt)
         opening: list[Card] = []
-        for pips in _openings(day)[hand]:
+        for pips in first_pips:
             card = next(card for card in reversed(shoe.cards) if PIPS[card] == pips)
             shoe.cards.remove(card)
             opening.append(card)
-        shoe.shuffle(rules, keep_out=opening)  # or the cards that were passed over would come next
+        shoe.shuffle(
+            rules, [*opening, *dealt]
+        )  # or the cards that were passed over would come next
         up, hole = opening[1], shoe.cards[-1]
         if not (rules.peeks(up) and rules.is_dealer_blackjack(up, hole)):  # which leaves no choice
             shoe.cards += reversed(opening)
-            return Table.for_one(rules, _PURSE, shoe)
+            return shoe
