@@ -169,6 +169,8 @@ def scores(options: Namespace) -> None:
     you = profile(options.profile).name if len(board) > 1 else ""
     dailies = [] if options.json else daily_boards(boards(dates.today()), you, width())
     lines = [*dailies, "", *reports.scoreboard(board, width(), you)]
+    if not options.json and (twists := boards(dates.today(), twist=True)).month:
+        lines += ["", *daily_boards(twists, you, width(), "twist")]
     if tours := [] if options.json else tour_scores():
         lines += ["", *reports.tour_board(tours, width(), you)]
     if friends := [] if options.json else friends_scores():

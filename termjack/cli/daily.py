@@ -5,9 +5,12 @@ from argparse import Namespace
 
 from termjack.cli.output import show
 from termjack.cli.play import attend
-from termjack.game.daily.session import Report, day_for, report_on
+from termjack.engine.cards import counts_by_value
+from termjack.game.daily.report import HandReport, Report, report_on
+from termjack.game.daily.session import day_for
 from termjack.profile.daily_results import DailyResults
 from termjack.store.paths import profile
+from termjack.store.tables.keys import keys_of
 from termjack.text.daily import share_line
 from termjack.text.layout import ASCII
 
@@ -15,28 +18,33 @@ _BOARD_KEYS = ("profile", "cost_cents", "net_cents", "place")
 
 
 def daily(options: Namespace) -> None:
-    results = DailyResults(profile(options.profile))
+    results = DailyResults(profile(options.profile), options.twist)
     day = day_for(results, options.date)  # a future day is refused before any game is displaced
     if options.json:
         show(options, [json.dumps(_as_json(report_on(results, day), options.ascii))])
     else:
-        attend(options, "login", lambda _, front: front.daily(options.date))
+        attend(options, "login", lambda _, front: front.daily(options.date, options.twist))
 
 
 def _as_json(report: Report, ascii_only: bool) -> dict[str, object]:
-    share = share_line(report)
-    return {
+    share, twist = share_line(report), report.challenge.twist
+    data: dict[str, object] = {
         "date": report.day.isoformat(),
-        "table": report.rules.name,
+        "table": "vegas" if twist else report.challenge.rules.name,
         "finished": report.finished,
         "streak": report.streak,
+        "best_streak": report.best_streak,
         "cost_cents": report.cost,
         "net_cents": report.net,
         "share": share.translate(ASCII) if ascii_only else share,
-        "hands": [
-            {"cards": hand.cards, "up": hand.up, "moves": hand.moves}
-            | {"cost_cents": hand.cost, "net_cents": hand.net}
-            for hand in report.hands
-        ],
+        "hands": [_hand_as_json(hand) for hand in report.hands],
         "board": [{key: getattr(row, key) for key in _BOARD_KEYS} for row in report.board],
     }
+    return data | {"rules": keys_of(twist.rules)} if twist else data
+
+
+def _hand_as_json(hand: HandReport) -> dict[str, object]:
+    view = hand.opening
+    data: dict[str, object] = {"cards": view.hand.cards, "up": view.dealer[0], "moves": hand.moves}
+    data |= {"cost_cents": hand.cost, "net_cents": hand.net}
+    return data | {"unseen": counts_by_value(view.unseen)} if hand.shift else data

@@ -40,7 +40,7 @@ COMMANDS = {
     "daily": Command(
         module="daily",
         summary="today's twenty hands, scored on skill",
-        options=["--date", *_PRESENT, "--speed", "--json"],
+        options=["--twist", "--date", *_PRESENT, "--speed", "--json"],
     ),
     "join": Command(
         module="play",
@@ -249,7 +249,7 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
         {"metavar": "N", "type": _whole(1, 10**10), "default": 100_000},
     ),
     "--spread": (
-        'count cards, and bet so many units from each true count, as in "1:2,2:4,3:6"',
+        'count cards, and bet so many units from each true count, as in "1:2,2:4,3:6"; 0 sits out',
         {"metavar": "STEPS", "type": parse_spread},
     ),
     "--bankroll": (
@@ -262,6 +262,7 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     ),
     "--last": ("only the latest rounds", {"metavar": "N", "type": _whole(0, 10**12)}),
     "--mistakes": ("only the rounds with a poor move", _FLAG),
+    "--twist": ("the day's ten more hands, with one odd rule or shoe", _FLAG),
     "--date": ("practise a past day", {"metavar": "YYYY-MM-DD", "type": parse_date}),
     "--all": ("include rebuys and other adjustments", _FLAG),
     "--pace": (

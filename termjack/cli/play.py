@@ -129,7 +129,7 @@ def attend(
         game.close(got_up=gets_up and finished)
     if not gets_up:  # a table would have shown it
         warn(game.profile.notice)
-    if line := game.line_to_share:
+    for line in game.lines_to_share.values():
         unicode = locale_is_utf8() and not options.ascii and game.profile.settings.deck != "ascii"
         last_words(line if unicode else line.translate(ASCII))
     return game

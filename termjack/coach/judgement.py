@@ -15,7 +15,7 @@ class Mistake(NamedTuple):
     odds: Odds
 
 
-def mistake_in(view: View, move: Move, chart_move: Move) -> Mistake | None:
+def mistake_in(view: View, move: Move, chart_move: Move | None) -> Mistake | None:
     if move is chart_move:
         return None
     worth = odds(view)

@@ -1,6 +1,7 @@
 """Cards. A card is its rank and suit, such as "AS" or "TD"."""
 
 import re
+from collections.abc import Iterable
 
 from termjack.errors import Refusal, quote
 
@@ -25,3 +26,9 @@ def parse_cards(text: str, *, need_suits: bool = True) -> list[str]:
             raise Refusal(f"{quote(word)} is not a card; write a rank (A 2-9 T J Q K) {how}")
         cards.append(card)
     return cards
+
+
+def counts_by_value(cards: Iterable[Card]) -> list[int]:
+    """How many aces there are, how many twos, and so on up to the ten-values."""
+    pips = [PIPS[card] for card in cards]
+    return [pips.count(value) for value in range(1, 11)]

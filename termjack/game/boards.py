@@ -11,8 +11,8 @@ def scores_for(profile: OpenProfile) -> list[Score]:
     return [] if profile.practice else scores()
 
 
-def boards_for(profile: OpenProfile) -> Boards:
-    return Boards([], []) if profile.practice else boards(dates.today())
+def boards_for(profile: OpenProfile, twist: bool = False) -> Boards:
+    return Boards([], []) if profile.practice else boards(dates.today(), twist=twist)
 
 
 def tour_scores_for(profile: OpenProfile) -> list[TourScore]:

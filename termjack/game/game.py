@@ -38,7 +38,7 @@ class Game:
         self.table: Solo | Shared = self.solo
         self.friends: FriendsSession | None = None
         self.has_learnt = False  # so that the lesson is offered no more
-        self.line_to_share = ""  # to print once the game is over
+        self.lines_to_share: dict[str, str] = {}  # by challenge, to print once the game is over
 
     @property
     def is_new(self) -> bool:
@@ -78,9 +78,9 @@ class Game:
         """Step away from the table, until the next key there. Raises Refusal if that would cost."""
         self.table.do(Ask.PAUSE)
 
-    def daily(self, day: date | None = None) -> Daily:
+    def daily(self, day: date | None = None, twist: bool = False) -> Daily:
         self.table.check(Ask.PAUSE)
-        daily = Daily(self.profile, self.worker, day)
+        daily = Daily(self.profile, self.worker, day, twist)
         self.pause()
         return daily
 

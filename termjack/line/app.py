@@ -39,8 +39,8 @@ class LineMode:
     def drill(self, exercise: Exercise) -> None:
         self._run(lambda: drill(self._console, exercise))
 
-    def daily(self, day: date | None) -> None:
-        self._run(lambda: set_hands.daily(self._console, day))
+    def daily(self, day: date | None, twist: bool) -> None:
+        self._run(lambda: set_hands.daily(self._console, day, twist))
 
     def match(self, stop: int | None) -> None:
         self._run(lambda: self._match(str(stop or "")))

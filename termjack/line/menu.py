@@ -10,7 +10,7 @@ from termjack.errors import Refusal, quote
 from termjack.game.boards import boards_for, friends_scores_for, scores_for, tour_scores_for
 from termjack.game.coaching.review import Review
 from termjack.game.commands import Ask
-from termjack.game.daily.dates import parse_date
+from termjack.game.daily.dates import parse_date, parse_month
 from termjack.game.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
 from termjack.game.drills.progress import ChartProgress
 from termjack.game.guests.pairing import new_code
@@ -20,7 +20,8 @@ from termjack.line import set_hands
 from termjack.line.console import WIDTH, Console
 from termjack.line.drills import drill
 from termjack.text import advice, news, reports, rulebook, spoken
-from termjack.text.charts import chart_lines
+from termjack.text.calendar import month_lines
+from termjack.text.charts import chart_lines, index_lines
 from termjack.text.daily import daily_boards
 from termjack.text.guests import how_to_pair
 from termjack.text.help import how_to_play
@@ -29,12 +30,14 @@ from termjack.text.layout import fold
 WORDS = {
     "match": "five minutes against computer rivals; tour lists the stops",
     "daily": "today's twenty hands; add a past date, as YYYY-MM-DD, to practise it",
+    "twist": "ten more, with one odd rule or shoe; it takes a date too",
+    "calendar": "this month's dailies and twists; add YYYY-MM for another",
     "lesson": "learn to play",
     "join": "sit at the shared table; who lists its players",
     "look": "say the table again",
     "rules": "this table's rules and house edge",
     "tables": "list the tables; table NAME sits at one",
-    "chart": "what the chart says for this hand; chart all gives the whole of it",
+    "chart": "what the chart says for this hand; also chart all, and chart indices",
     "coach": "turn remarks on poor moves on or off",
     "count": "turn the Hi-Lo count on or off",
     "check": "hide the count, and be asked for it now and then",
@@ -59,6 +62,8 @@ class Menu:
             Action.VIEW: self.look,
             Action.CHART: self._chart,
             Action.DAILY: self._daily,
+            "twist": partial(self._daily, twist=True),
+            "calendar": self._calendar,
             "lesson": self._lesson,
             "feats": lambda _: self._say(*news.feats(console.profile.player.story.feats, WIDTH)),
             "look": self.look,
@@ -98,6 +103,10 @@ class Menu:
 
     def _chart(self, whole: str) -> None:
         view = self._session.view()
+        if whole == "indices":
+            self._console.wait_for(job := self._game.worker.indices(view.rules))
+            self._say(*index_lines(job.so_far, WIDTH))
+            return
         chart = self._console.chart(view.rules)
         if whole or not view.on_the_chart:
             marks = ChartProgress(self._profile, chart)
@@ -141,14 +150,22 @@ class Menu:
         you = self._profile.name
         self._say(*daily_boards(boards_for(self._profile), you, WIDTH), "")
         self._say(*reports.scoreboard(scores_for(self._profile), WIDTH, you))
+        if (twists := boards_for(self._profile, twist=True)).month:
+            self._say("", *daily_boards(twists, you, WIDTH, "twist"))
         if tours := tour_scores_for(self._profile):
             self._say("", *reports.tour_board(tours, WIDTH, you))
         if friends := friends_scores_for(self._profile):
             self._say("", *reports.friends_board(friends, WIDTH, you))
 
-    def _daily(self, day: str) -> None:
+    def _daily(self, day: str, twist: bool = False) -> None:
         self._session.check(Ask.LEAVE)
-        set_hands.daily(self._console, parse_date(day) if day else None)
+        set_hands.daily(self._console, parse_date(day) if day else None, twist)
+
+    def _calendar(self, month: str) -> None:
+        first = parse_month(month)
+        for twist in (False, True):
+            self._say(*month_lines(self._profile.results(twist), first))
+        self._say("Type daily or twist, and a date, to practise that day.")
 
     def _lesson(self, _: str) -> None:
         set_hands.lesson(self._console)

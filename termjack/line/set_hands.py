@@ -16,47 +16,60 @@ from termjack.text import daily as words
 from termjack.text.differences import what_differs
 from termjack.text.help import how_to_play
 from termjack.text.rulebook import rulebook
+from termjack.text.twist import unseen_in_words
 
 _JUDGING_SECONDS = 60
+_TO_THE_TWIST = "Type twist at the table, or run termjack daily\xa0--twist."
 
 
-def daily(console: Console, asked: date | None) -> None:
-    session = console.game.daily(asked)
+def daily(console: Console, asked: date | None, is_twist: bool = False) -> None:
+    session = console.game.daily(asked, is_twist)
+    twist = session.challenge.twist
 
     def heading() -> str:
         return f"Hand {session.number} of {session.length}."
 
+    def unseen() -> str:
+        shown = session.challenge.is_nearly_dealt and session.deciding
+        return unseen_in_words(session.view()) if shown else ""
+
     if not session.played_out:
-        console.say(f"The daily of {session.day} is at {session.rules.title}. Type {BACK} to stop.")
-        first = [*words.introduction(session), what_differs(session.rules)]
+        where = f"The daily of {session.day} is at {session.rules.title}."
+        where = f"The twist of {session.day}: {twist.line}" if twist else where
+        first = [*words.introduction(session), "" if twist else what_differs(session.rules)]
         shown = first if session.is_untouched else first[1:2]
-        console.say(*filter(None, [*shown, words.damage(session)]))
+        console.say(f"{where} Type {BACK} to stop.")
+        console.say(*filter(None, [session.lost_streak, *shown, words.damage(session)]))
     if session.deciding:
-        console.say(heading(), *spoken.hands(session.view()))
-    _play(console, session, heading)
+        console.say(heading(), *spoken.hands(session.view()), *filter(None, [unseen()]))
+    _play(console, session, heading, unseen)
     if report := session.report(_JUDGING_SECONDS):
+        waits = not console.profile.results(twist=True).is_done(session.day)
         console.confirm_saved()
-        console.say("", *words.review(report, console.profile.name, WIDTH))
-        console.game.line_to_share = words.share_line(report) or console.game.line_to_share
+        console.say("", *words.review(report, console.profile.name, WIDTH, _TO_THE_TWIST * waits))
+        if report.ranked:
+            console.game.lines_to_share[session.challenge.name] = words.share_line(report)
 
 
 def lesson(console: Console) -> None:
     session = console.game.lesson()
     console.say(f"A short lesson, with no money at stake. Type {BACK} to stop.")
-    _play(console, session, heading=str)
+    _play(console, session, str, lambda: session.teaching)
     if session.played_out:
         console.game.finish_lesson(session)
         if differs := what_differs(console.game.table.view().rules, "Unlike the lesson"):
             console.say(differs, "Type table vegas for the lesson's rules.")
 
 
-def _play(console: Console, session: SetHands, heading: Callable[[], str]) -> None:
+def _play(
+    console: Console, session: SetHands, heading: Callable[[], str], aside: Callable[[], str]
+) -> None:
     while not session.played_out:
         if not session.deciding:
             _tell(console, session.do(Ask.NEXT), heading())
         elif not _take_turn(console, session):
             return
-        console.say(*filter(None, [session.teaching]))
+        console.say(*filter(None, [aside()]))
 
 
 def _take_turn(console: Console, session: SetHands) -> bool:

@@ -30,7 +30,18 @@ from termjack.line.menu import Menu
 from termjack.text import advice, narration, news, rulebook, shared, spoken
 from termjack.text.help import LESSON_OFFER
 
-AWAY_WORDS = (Action.DAILY, Action.TABLES, "table", "join", "lesson", "drill", "check", "coach")
+AWAY_WORDS = (
+    Action.DAILY,
+    Action.TABLES,
+    "table",
+    "join",
+    "shared",
+    "twist",
+    "lesson",
+    "drill",
+    "check",
+    "coach",
+)
 _REMARK_SECONDS = 5  # that a prompt will wait for the coach
 
 
@@ -46,6 +57,7 @@ class LineTable:
         self._words: dict[str, Callable[[str], None]] = {
             **self._menu.words,
             "join": lambda _: self._game.join(),
+            "shared": lambda _: self._words["join"](""),
             "who": lambda _: self._say(*shared.roll(who())),
             "": self._skip_count,
             Action.DEAL: lambda amount: self._do(parse_move(f"bet {amount}")),

@@ -1,7 +1,9 @@
-"""A profile's dailies, in a file for each month, so that a board reads little of a long career."""
+"""A profile's dailies or twists, in a file a month, so that a board reads little of a career."""
 
 import os
 import re
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
@@ -26,6 +28,7 @@ class Day:
     moves: list[list[Move]] = field(default_factory=list)  # for each hand that was dealt
     cost_cents: int | None = None  # once it is finished
     net_cents: int = 0
+    costs: list[int] = field(default_factory=list)  # of each hand, likewise
 
     @property
     def is_open(self) -> bool:
@@ -43,33 +46,44 @@ class _Month:
 class DailyResults:
     """Reads each month's file when it is first needed."""
 
-    def __init__(self, profile: Profile) -> None:
-        self._profile = profile
+    def __init__(self, profile: Profile, twist: bool = False) -> None:
+        self.is_twist, self._folder = twist, profile.twists if twist else profile.dailies
         self._months: dict[Path, _Month] = {}
         self.damaged: set[Path] = set()  # files that were read as if they were empty
 
     def on(self, day: date) -> Day | None:
-        return self._month(month_file(self._profile.dailies, day)).days.get(day.isoformat())
+        return self._month(month_file(self._folder, day)).days.get(day.isoformat())
 
     def record(self, day: date, played: Day) -> tuple[Path, bytes]:
         """Returns the file to write, and what to write in it."""
-        path = month_file(self._profile.dailies, day)
+        path = month_file(self._folder, day)
         month = self._month(path)
         month.format, month.days[day.isoformat()] = FORMAT, played
         return path, encode(month).encode() + b"\n"
 
-    def open_day(self) -> date | None:
-        """The latest ranked try that is still to be finished, whatever the clock now says."""
-        paths = set(self._months)
+    def _newest_first(self, months: int | None = None) -> Iterator[tuple[date, Day]]:
+        paths = {path for path, month in self._months.items() if month.days}
         with suppress(OSError):
-            names = filter(_MONTH_FILE.fullmatch, os.listdir(self._profile.dailies))
-            paths |= {self._profile.dailies / name for name in names}
-        for path in sorted(paths, reverse=True)[:3]:
+            names = filter(_MONTH_FILE.fullmatch, os.listdir(self._folder))
+            paths |= {self._folder / name for name in names}
+        for path in sorted(paths, reverse=True)[:months]:
             for name, played in sorted(self._month(path).days.items(), reverse=True):
                 with suppress(ValueError):
-                    if played.is_open:
-                        return date.fromisoformat(name)
-        return None
+                    yield date.fromisoformat(name), played
+
+    def open_day(self) -> date | None:
+        """The latest ranked try that is still to be finished, whatever the clock now says."""
+        return next((day for day, played in self._newest_first(3) if played.is_open), None)
+
+    def _done_days(self) -> Iterator[date]:
+        return (day for day, played in self._newest_first() if played.cost_cents is not None)
+
+    def last_done(self) -> date | None:
+        return next(self._done_days(), None)
+
+    def best_streak(self) -> int:
+        runs = Counter(day.toordinal() + n for n, day in enumerate(self._done_days()))
+        return max(runs.values(), default=0)  # that sum is the same all through a run
 
     def is_done(self, day: date) -> bool:
         played = self.on(day)

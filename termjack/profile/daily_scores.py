@@ -41,7 +41,7 @@ class Boards(NamedTuple):
     month: list[Result]  # the most days first, and then the best
 
 
-def boards(last: date, days: int = BOARD_DAYS) -> Boards:
+def boards(last: date, days: int = BOARD_DAYS, twist: bool = False) -> Boards:
     """For one day, and for so many up to it. A profile that cannot be read is left out."""
     span = [last - n * _A_DAY for n in range(min(days, last.toordinal()))]
     names = {day.isoformat() for day in span}
@@ -51,7 +51,9 @@ def boards(last: date, days: int = BOARD_DAYS) -> Boards:
         scores = {
             name: score
             for month in months
-            for name, score in scores_in(month_file(profile.dailies, month))
+            for name, score in scores_in(
+                month_file(profile.twists if twist else profile.dailies, month)
+            )
             if name in names
         }
         if score := scores.get(last.isoformat()):

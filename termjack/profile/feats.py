@@ -11,7 +11,7 @@ from termjack.profile.ledger import Adjustment, Entry, Played
 from termjack.profile.stored_table import StoredHand
 from termjack.store.tables.loading import BUILT_IN
 
-PERFECT_DAILY, WEEK_OF_DAILIES = "perfect-daily", "week-of-dailies"
+PERFECT_DAILY, PERFECT_TWIST, WEEK_OF_DAILIES = "perfect-daily", "perfect-twist", "week-of-dailies"
 FIRST_TROPHY, COMEBACK, CHAMPION, UNAIDED = "first-trophy", "comeback", "champion", "unaided"
 
 
@@ -92,6 +92,7 @@ FEATS = {
     ),
     "regular": Feat("Regular", "1,000 rounds", lambda at: at.career.overall.rounds >= 1000),
     PERFECT_DAILY: Feat("Perfect daily", "nothing given away"),
+    PERFECT_TWIST: Feat("Off the chart", "give away nothing in a twist"),
     WEEK_OF_DAILIES: Feat("Full week", "seven dailies in a row"),
     FIRST_TROPHY: Feat("First trophy", "a match won"),
     COMEBACK: Feat("Comeback", "a match won from last of three or more, on hand 12"),

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -43,6 +42,7 @@ class OpenProfile:
         self.pipe: WakeupPipe | None = None
         self.key = ""  # the fingerprint that a guest came in by
         self._files, self._writer = files, writer
+        self._results: dict[bool, DailyResults] = {}
         self._stamp: object = None  # of the save, if it was read without a writer
         self._speed: Speed | None = None
         self._unwritten: dict[Path, bytes] = {}
@@ -124,11 +124,11 @@ class OpenProfile:
         self.player.settings = replace(self.player.settings, **settings)  # type: ignore[arg-type]
         self.write()
 
-    @cached_property
-    def daily_results(self) -> DailyResults:
+    def results(self, twist: bool = False) -> DailyResults:
+        """Of the dailies, or else of the twists."""
         if not self._files:
             raise Refusal("A practice game has no daily")
-        return DailyResults(self._files)
+        return self._results.setdefault(twist, DailyResults(self._files, twist))
 
     def pipe_name(self) -> str:
         if not self.pipe and self._files:
@@ -185,9 +185,10 @@ class OpenProfile:
         try:
             self._writer.write()
             for path in list(self._unwritten):
-                if path in self.daily_results.damaged and path.exists():
-                    saves.set_aside(path)
-                    self.daily_results.damaged.remove(path)
+                for results in self._results.values():
+                    if path in results.damaged and path.exists():
+                        saves.set_aside(path)
+                        results.damaged.remove(path)
                 self._writer.write_file(path, self._unwritten[path])
                 del self._unwritten[path]
         except OSError as error:

@@ -44,6 +44,7 @@ class Player:
     drills: dict[str, Progress] = field(default_factory=dict)
     story: FeatRecord = field(default_factory=FeatRecord)
     tour: Tour = field(default_factory=Tour)
+    streaks_told: dict[str, str] = field(default_factory=dict)  # the last day of each that was lost
     recent: list[Entry] = field(default_factory=list)  # the history may still lack these
 
     @property

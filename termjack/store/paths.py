@@ -28,6 +28,10 @@ class Profile(NamedTuple):
         return self.folder / "daily"
 
     @property
+    def twists(self) -> Path:
+        return self.folder / "twist"
+
+    @property
     def friends(self) -> Path:
         return self.folder / "friends.json"
 

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from math import ceil
 
 from termjack.engine.money import dollars
+from termjack.engine.view import View
 from termjack.game.daily import dates
-from termjack.game.daily.hands import HANDS
-from termjack.game.daily.session import Daily, HandReport, Report
+from termjack.game.daily.report import HandReport, Report
+from termjack.game.daily.session import Daily
+from termjack.game.daily.twists import twist_on
 from termjack.profile.daily_scores import BOARD_DAYS, Boards, Result
-from termjack.text import advice, news
-from termjack.text.layout import Heading, faces, fold, grid, plural
+from termjack.text import advice, news, twist
+from termjack.text.layout import Gain, Heading, Loss, faces, fold, grid, plural
 from termjack.text.narration import move_name
 from termjack.text.reasons import reason
 
@@ -30,41 +32,57 @@ def damage(daily: Daily) -> str:
     return _DAMAGED if daily.found_damage else ""
 
 
-def next_daily() -> str:
+def next_daily(name: str) -> str:
     hours, minutes = divmod(ceil(dates.seconds_left_today() / 60), 60)
     wait = f"{hours}\xa0h {minutes}\xa0min" if hours else f"{minutes}\xa0min"
     where = f"on the machine that runs the game ({time.strftime('%Z')})"
-    return f"The next daily comes in {wait}, at midnight {where}."
+    return f"The next {name} comes in {wait}, at midnight {where}."
 
 
 def share_line(report: Report) -> str:
     """It shows which hands were missed, but no card and no answer."""
     if not (report.finished and report.ranked):
         return ""
-    marks = "".join("░" if hand.mistakes else "█" for hand in report.hands)
+    marks = "".join("░" if hand.cost else "█" for hand in report.hands)
     streak = f", streak {report.streak}" if report.streak > 1 else ""
-    return f"termjack {report.day} {marks} {dollars(report.cost)} given away{streak}"
+    score, turned = f"{dollars(report.cost)} given away{streak}", report.challenge.twist
+    if turned:
+        return f"termjack twist {report.day} {marks} {score} ({turned.name})"
+    return f"termjack {report.day} {marks} {score} ({report.challenge.rules.title})"
 
 
-def review(report: Report, you: str, width: int) -> list[str]:
-    misses = [(number, hand) for number, hand in enumerate(report.hands, 1) if hand.mistakes]
-    score = f"You gave away {dollars(report.cost)}" if misses else "Perfect: you gave away $0"
-    won = dollars(report.net, signed=True)
-    luck = f"{HANDS - len(misses)} of {HANDS} hands right. Winnings {won}."
+def streaks(now: int, best: int) -> str:
+    record = f" (best {best})" if best > now else ", your best" if now > 1 else ""
+    return f"Streak: {plural(now, 'day')}{record}"
+
+
+def review(report: Report, you: str, width: int, to_the_twist: str) -> list[str]:
+    """`to_the_twist` says how to go on to it, unless it is not to be offered."""
+    challenge, right = report.challenge, sum(not hand.cost for hand in report.hands)
+    score = f"You gave away {dollars(report.cost)}" if report.cost else "Perfect: you gave away $0"
+    luck = (
+        f"{right} of {challenge.length} hands right. Winnings {dollars(report.net, signed=True)}."
+    )
     lines = [*map(Heading, fold(score, width)), *fold(luck, width)]
     for feat in report.feats:
         lines += fold(news.note(feat), width)
-    for number, hand in misses:
-        lines += ["", *_miss(number, hand, width)]
+    if challenge.twist:
+        lines += ["", *fold(f"{challenge.twist.line} {challenge.twist.why}", width)]
+    elif to_the_twist:
+        offer = f"Ten more, with a twist? {twist_on(report.day).line} {to_the_twist}"
+        lines += ["", *map(Gain, fold(offer, width))]
+    for number, hand in enumerate(report.hands, 1):
+        if told := _of_hand(number, hand, width):
+            lines += ["", *told]
     if not report.today:
         return [*lines, "", *fold("That was practice, and is not ranked.", width)]
-    waits, streak = report.today
+    (waits, streak), name = report.today, challenge.name
     heading = "Today" if report.day == dates.today() else str(report.day)
     return [
         *lines,
         "",
-        *([Heading(f"Streak: {plural(streak, 'day')}")] if streak else []),
-        *fold("Today's daily still waits." if waits else next_daily(), width),
+        *([Heading(streaks(streak, report.best_streak))] if streak else []),
+        *fold(f"Today's {name} still waits." if waits else next_daily(name), width),
         "",
         *_day_board(heading, report.board, you, width),
         "",
@@ -73,14 +91,20 @@ def review(report: Report, you: str, width: int) -> list[str]:
     ]
 
 
-def _miss(number: int, hand: HandReport, width: int) -> list[str]:
-    lines: list[str] = []
-    for mistake in hand.mistakes:
-        view = mistake.view
+def _of_hand(number: int, hand: HandReport, width: int) -> list[str]:
+    def heading(view: View) -> list[str]:
         spot = f"Hand {number}: {faces(view.hand.cards)} against {faces(view.dealer[:1])}"
+        return list(map(Heading, fold(spot, width)))
+
+    lines: list[str] = []
+    if hand.shift:
+        lines += [*heading(hand.opening), *fold(twist.shift(hand.shift), width, "  ")]
+    for mistake in hand.mistakes if hand.cost else []:
+        view = mistake.view
         best, made = move_name(view, mistake.best), move_name(view, mistake.move).lower()
-        lines += map(Heading, fold(spot, width))
-        lines += fold(f"{best} was better: {made} cost {advice.price(mistake)}.", width, "  ")
+        lines += [] if hand.shift and view == hand.opening else heading(view)
+        cost = f"{best} was better: {made} cost {advice.price(mistake)}."
+        lines += map(Loss, fold(cost, width, "  "))
         lines += fold(reason(view, mistake.odds, mistake.move), width, "  ")
     return lines
 
@@ -101,12 +125,15 @@ def _day_board(heading: str, results: Sequence[Result], you: str, width: int) ->
     return grid([[heading, "Given away", "Won"], *rows], width) if rows else []
 
 
-def daily_boards(boards: Boards, you: str, width: int) -> list[str]:
-    nobody = fold("Nobody has finished today's daily yet.", width)
-    today = _day_board("Today", boards.day, you, width) or nobody
+def daily_boards(boards: Boards, you: str, width: int, kind: str = "daily") -> list[str]:
+    nobody = fold(f"Nobody has finished today's {kind} yet.", width)
+    today = (
+        _day_board("Today" if kind == "daily" else "Today's twist", boards.day, you, width)
+        or nobody
+    )
     rows = [
         [name, str(result.days), dollars(round(result.cost_cents / result.days))]
         for name, result in _places(boards.month, you)
     ]
     month = grid([[f"Last {BOARD_DAYS} days", "Days", "Given a day"], *rows], width)
-    return [*today, *fold(next_daily(), width), *(["", *month] if rows else [])]
+    return [*today, *fold(next_daily(kind), width), *(["", *month] if rows else [])]

@@ -34,8 +34,8 @@ class FullScreen:
     def drill(self, exercise: Exercise) -> None:
         self._run(ToDrill(exercise))
 
-    def daily(self, day: date | None) -> None:
-        self._run(ToDaily(day))
+    def daily(self, day: date | None, twist: bool) -> None:
+        self._run(ToDaily(day, twist))
 
     def match(self, stop: int | None) -> None:
         self._run(Go.TOUR, ToMatch(stop))

@@ -13,7 +13,14 @@ def test_json_plays_and_writes_nothing(home):
     found = run_json("daily")
     assert date.fromisoformat(found.pop("date")) >= date.today() - timedelta(days=1)
     assert found.pop("table") in ("amiga", "ti85", "vegas", "downtown", "european")
-    empty = {"finished": False, "streak": 0, "cost_cents": 0, "net_cents": 0, "share": ""}
+    empty = {
+        "finished": False,
+        "streak": 0,
+        "best_streak": 0,
+        "cost_cents": 0,
+        "net_cents": 0,
+        "share": "",
+    }
     assert found == empty | {"hands": [], "board": []}
     assert os.listdir(home) == ["cache"]
 
@@ -29,7 +36,9 @@ def test_a_day_in_line_mode_stops_resumes_and_ends_with_a_line_to_share():
     assert "Hand 4 of 20" in second
     assert "Hand 3 of 20" not in second
     assert "was better" in second
-    assert re.fullmatch(r"termjack \S+ [#-]{20} \$[\d.,]+ given away", second.splitlines()[-1])
+    assert re.fullmatch(
+        r"termjack \S+ [#-]{20} \$[\d.,]+ given away \([\w ]+\)", second.splitlines()[-1]
+    )
     assert (day["finished"], day["streak"], len(day["hands"])) == (True, 1, 20)
     assert day["cost_cents"] == sum(hand["cost_cents"] for hand in day["hands"]) > 0
     assert day["net_cents"] == sum(hand["net_cents"] for hand in day["hands"])

@@ -27,3 +27,11 @@ def parse_date(text: str) -> date:
         with suppress(ValueError):
             return date(*(int(part) for part in match.groups() if part))
     raise Refusal(f"{quote(text)} is not a date; write one such as {today()}")
+
+
+def parse_month(text: str) -> date:
+    """Any day of it. With no text, it is this month."""
+    for day in (text or "today", f"{text}-1"):
+        with suppress(Refusal):
+            return parse_date(day)
+    raise Refusal(f"{quote(text)} is not a month; write one such as {today():%Y-%m}")

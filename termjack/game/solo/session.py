@@ -12,7 +12,7 @@ from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.betting import BettingSession
 from termjack.game.coaching.coach import Coach
-from termjack.game.daily.session import state_today
+from termjack.game.daily.session import lost_streak, state_today
 from termjack.game.shared import settlement
 from termjack.game.shared.players import others_there
 from termjack.game.solo import table_list
@@ -88,7 +88,8 @@ class Solo(BettingSession):
         if self._player.presence == "new":
             return [Signal.FIRST_START]
         with suppress(OSError, Refusal):  # the daily itself will say what is wrong
-            return [state_today(self.profile.daily_results)]
+            lost = "" if self._save.table.is_open else lost_streak(self.profile)
+            return [*[Notice(lost)] * bool(lost), state_today(self.profile.results())]
         return []
 
     def stay(self) -> None:

@@ -5,18 +5,20 @@ from datetime import date, timedelta
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.game.daily import dates
-from termjack.game.daily.hands import HANDS
-from termjack.game.daily.session import Daily, Report
+from termjack.game.daily.report import Report
+from termjack.game.daily.session import Daily
 from termjack.text import daily as words
 from termjack.text.differences import what_differs
 from termjack.text.rulebook import brief_rules
+from termjack.text.twist import unseen_briefly
 from termjack.tui.draw.table.layout import layout_for
 from termjack.tui.draw.table.scene import Controls
+from termjack.tui.draw.table.unseen import shows_counts
 from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.draw.widgets.messages import Message, rows_needed
 from termjack.tui.draw.widgets.top_bar import TopBar
 from termjack.tui.screens.pages import TextPage
-from termjack.tui.screens.places import ToDaily
+from termjack.tui.screens.places import ToCalendar, ToDaily
 from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.screens.set_hands import SetHandsScreen
 from termjack.tui.term.frame import Frame
@@ -31,13 +33,18 @@ class DailyScreen(SetHandsScreen):
 
     def __init__(self, stack: Stack, daily: Daily) -> None:
         super().__init__(stack, daily)
-        self._daily = daily
-        self._is_arrival = True  # until the first key, p is the day before even with a pair
+        self._daily, self._shows_unseen = daily, daily.challenge.is_nearly_dealt
+        self._is_arrival = True  # until the first key
+
+    @property
+    def _offers_day_before(self) -> bool:
+        """Until the daily's first key, p is the day before even with a pair."""
+        return self._is_arrival and not self._daily.challenge.is_twist
 
     def press(self, key: str) -> bool:
-        arrival, self._is_arrival = self._is_arrival, False
+        arrival, self._is_arrival = self._offers_day_before, False
         if arrival and key == "p" and self._daily.day > date.min:
-            self.replace_with(ToDaily(self._daily.day - timedelta(days=1)))
+            self.replace_with(_day_before(self._daily))
         elif arrival and key in ("Enter", "F5"):  # which a returning player presses to begin
             self.stack.latch()
         else:
@@ -46,7 +53,7 @@ class DailyScreen(SetHandsScreen):
 
     def _controls(self) -> Controls:
         offered = super()._controls()
-        if not self._is_arrival:
+        if not self._offers_day_before:
             return offered
         prompt = [Key("Enter", "Go on")] if Move.SPLIT in self._view.legal else offered.prompt
         slots = [slot._replace(live=slot.live and slot.key.name != "F5") for slot in offered.slots]
@@ -57,9 +64,15 @@ class DailyScreen(SetHandsScreen):
         if self.busy or self.stack.remark or any(part.asides for part in messages):
             return messages
         if damage := self._is_arrival and words.damage(daily):
-            return [*messages, Message(damage, "accent")]
+            messages.append(Message(damage, "accent"))
+        if twist := daily.challenge.twist:
+            return [*messages, *self._of_the_twist(twist.line)] if daily.deciding else messages
+        if damage:
+            return messages
         if self._is_arrival and daily.ranked and daily.day < dates.today():
             return [*messages, Message(words.introduction(daily)[-1], "accent")]
+        if self._is_arrival and daily.lost_streak:
+            return [*messages, Message(daily.lost_streak, "accent")]
         if not daily.is_untouched:
             return messages
         area = layout_for(self.stack.size).messages
@@ -67,6 +80,19 @@ class DailyScreen(SetHandsScreen):
         rows = max(area.height - rows_needed(self.style, area, messages), 1)
         room = rows * (min(area.width, 76) - 6) + 6
         return [*messages, Message(what_differs(daily.rules, room=room))]
+
+    def _of_the_twist(self, line: str) -> list[Message]:
+        daily = self._daily
+        in_words = self._shows_unseen and not shows_counts(layout_for(self.stack.size))
+        score, terms = words.introduction(daily)
+        bars = "The bars are the unseen cards." if self._shows_unseen else score
+        first = daily.lost_streak or (f"{bars} {terms}" if daily.is_untouched else terms)
+        is_wanted = daily.is_untouched or self._is_arrival
+        return [
+            Message(line, "marked"),
+            Message(unseen_briefly(self._view) * in_words),
+            Message(first * is_wanted, "accent", optional=True),
+        ]
 
     def poll(self) -> None:
         super().poll()
@@ -81,11 +107,13 @@ class DailyScreen(SetHandsScreen):
         nets = daily.nets()
         if not keyframe.told and not daily.view().deciding:
             nets.pop()
+        notes = [f"{daily.rules.title}, {rules}" for rules in brief_rules(daily.rules)]
+        twist = daily.challenge.twist
         top_bar = TopBar(
-            title="Daily" if daily.ranked else f"Practice {daily.day}",
-            notes=[f"{daily.rules.title}, {rules}" for rules in brief_rules(daily.rules)],
+            title=daily.challenge.name.capitalize() if daily.ranked else f"Practice {daily.day}",
+            notes=[f"Vegas Strip, but: {twist.name}", twist.name] if twist else notes,
             net=sum(nets),
-            figure=f"{daily.number} of {HANDS}",
+            figure=f"{daily.number} of {daily.length}",
         )
         self.draw_round(frame, top_bar, self._messages(), nets)
 
@@ -93,11 +121,12 @@ class DailyScreen(SetHandsScreen):
 class DailyPage(TextPage):
     """The review, after the day's hands."""
 
-    title, is_away = "The daily", True
+    is_away = True
 
     def __init__(self, stack: Stack, daily: Daily) -> None:
         super().__init__(stack)
         self._daily, self.tabs = daily, [daily.day.isoformat()]
+        self.title = f"The {daily.challenge.name}"
         self._report: Report | None = None
 
     @property
@@ -111,34 +140,50 @@ class DailyPage(TextPage):
 
     def lines(self, width: int) -> list[str]:
         if self._report:
-            return words.review(self._report, self.profile.name, width)
+            return words.review(
+                self._report, self.profile.name, width, "Press w." * self._twist_waits
+            )
         return ["Working out your score..."]
 
     @property
     def _today_waits(self) -> bool:
         return bool(self._report and self._report.today and self._report.today.daily_waits)
 
+    @property
+    def _twist_waits(self) -> bool:
+        return not self.profile.results(twist=True).is_done(self._daily.day)
+
     def own_keys(self) -> list[Key]:
-        return [Key("Enter", "Today's"), _DAY_BEFORE] if self._today_waits else [_DAY_BEFORE]
+        today = [Key("Enter", "Today's")] * self._today_waits
+        twist = [Key("w", "Twist")] * (not self._daily.challenge.is_twist)
+        return [*today, *twist, Key("c", "Calendar"), _DAY_BEFORE]
 
     def press(self, key: str) -> bool:
         daily = self._daily
         if key == "p" and daily.day > date.min:
-            self.replace_with(ToDaily(daily.day - timedelta(days=1)))
+            self.replace_with(_day_before(daily))
         elif key == "Enter" and self._today_waits:
-            self.replace_with(ToDaily())
+            self.replace_with(ToDaily(twist=daily.challenge.is_twist))
             self.stack.latch()
+        elif key == "w" and not daily.challenge.is_twist:
+            self.replace_with(ToDaily(daily.day if daily.day < dates.today() else None, twist=True))
+        elif key == "c":
+            self.stack.go(ToCalendar(daily.challenge.is_twist))
         else:
             return super().press(key)
         return True
 
 
-def open_daily(stack: Stack, day: date | None) -> Screen:
-    daily = stack.game.daily(day)
+def open_daily(stack: Stack, day: date | None, twist: bool) -> Screen:
+    daily = stack.game.daily(day, twist)
     return (DailyPage if daily.played_out else DailyScreen)(stack, daily)
 
 
+def _day_before(daily: Daily) -> ToDaily:
+    return ToDaily(daily.day - timedelta(days=1), daily.challenge.is_twist)
+
+
 def _report(screen: Screen, daily: Daily) -> Report | None:
-    if report := daily.report():
-        screen.game.line_to_share = words.share_line(report) or screen.game.line_to_share
+    if (report := daily.report()) and report.ranked:
+        screen.game.lines_to_share[daily.challenge.name] = words.share_line(report)
     return report

@@ -24,7 +24,7 @@ from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page, draw_sample
 from termjack.tui.draw.widgets.top_bar import TopBar
 from termjack.tui.screens import keymap
-from termjack.tui.screens.places import Go, Place, ToChart, ToDaily, ToDrill
+from termjack.tui.screens.places import Go, Place, ToCalendar, ToChart, ToDaily, ToDrill
 from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame, Rect
 
@@ -105,7 +105,7 @@ class MainMenu(Menu):
     def poll(self) -> None:
         self._there = others_there(self.profile)
         with suppress(OSError, Refusal):  # the daily itself will say what is wrong
-            self._daily = news.daily_state(state_today(self.profile.daily_results))
+            self._daily = news.daily_state(state_today(self.profile.results()))
 
     def _ways(self) -> list[Item]:
         here = self.game.table is not self.game.solo
@@ -126,11 +126,13 @@ class MainMenu(Menu):
                 self.link("Lesson", Go.LESSON, "l"),
                 item("Drills", lambda: stack.open(DrillMenu(stack)), "5"),
                 self.link("Strategy chart", ToChart(self._view), "4"),
+                self.link("Today's twist", ToDaily(twist=True), "w"),
             ],
             "Records": [
                 self.link("Statistics", Go.STATISTICS, "1"),
                 self.link("History", Go.HISTORY, "2"),
                 self.link("Scores", Go.SCORES, "3"),
+                self.link("Calendar", ToCalendar(), "c"),
                 self.link("Feats", Go.FEATS, "f"),
                 *[self.link("Add a key", Go.PAIRING, "y")] * bool(profile.key),
                 *[item("Try saving again", profile.save_again, "r")] * unsaved,

@@ -42,6 +42,11 @@ class ToHelp(NamedTuple):
 
 class ToDaily(NamedTuple):
     day: date | None = None
+    twist: bool = False
+
+
+class ToCalendar(NamedTuple):
+    twist: bool = False
 
 
 class ToDrill(NamedTuple):
@@ -56,4 +61,4 @@ class ToResult(NamedTuple):
     result: "Result"
 
 
-Place = Go | ToMenu | ToChart | ToHelp | ToDaily | ToDrill | ToMatch | ToResult
+Place = Go | ToMenu | ToChart | ToHelp | ToDaily | ToCalendar | ToDrill | ToMatch | ToResult

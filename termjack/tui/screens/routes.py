@@ -6,6 +6,7 @@ from termjack.game.game import Game
 from termjack.tui.screens.places import (
     Go,
     Place,
+    ToCalendar,
     ToChart,
     ToDaily,
     ToDrill,
@@ -34,6 +35,7 @@ _SCREENS = {
     ToMenu: ("menu", "MainMenu"),
     ToChart: ("chart", "ChartPage"),
     ToDaily: ("daily", "open_daily"),
+    ToCalendar: ("calendar", "CalendarPage"),
     ToDrill: ("drills", "open_drill"),
     ToMatch: ("match", "MatchScreen"),
     ToResult: ("tour", "ResultPage"),

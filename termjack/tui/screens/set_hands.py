@@ -22,6 +22,7 @@ class SetHandsScreen(SessionScreen):
 
     is_away = True
     _last_label = "Done"  # for the key after the last hand
+    _shows_unseen = False
 
     def __init__(self, stack: Stack, hands: SetHands) -> None:
         dealt = [] if hands.deciding else hands.do(Ask.NEXT)
@@ -68,6 +69,7 @@ class SetHandsScreen(SessionScreen):
             messages=messages,
             as_text=self.profile.settings.display == "text",
             has_shoe=False,
+            shows_unseen=self._shows_unseen,
             results=results[-RESULTS_SHOWN:],
         )
         draw_table(frame, self.style, scene)

@@ -117,13 +117,14 @@ class History(TextPage):
 
 
 class Scores(TextPage):
-    title, tabs = "Scores", ("the daily", "net winnings", "the tour", "with friends")
+    title, tabs = "Scores", ("the daily", "net winnings", "the tour", "with friends", "the twist")
 
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
         self._boards = self.game.worker.for_page(lambda: boards_for(self.profile))
         self._scores = self.game.worker.for_page(lambda: scores_for(self.profile))
         self._tours = self.game.worker.for_page(lambda: tour_scores_for(self.profile))
+        self._twists = self.game.worker.for_page(lambda: boards_for(self.profile, twist=True))
         self._friends = self.game.worker.for_page(lambda: friends_scores_for(self.profile))
 
     def poll(self) -> None:
@@ -132,7 +133,9 @@ class Scores(TextPage):
 
     def lines(self, width: int) -> list[str]:
         you = self.profile.name
-        if not (self._boards, self._scores, self._tours, self._friends)[self.tab].done():
+        if not (self._boards, self._scores, self._tours, self._friends, self._twists)[
+            self.tab
+        ].done():
             return _READING
         if self.tab == 0:
             return daily_boards(self._boards.result(), you, width)
@@ -140,7 +143,9 @@ class Scores(TextPage):
             return reports.scoreboard(self._scores.result(), width, you)
         if self.tab == 2:
             return reports.tour_board(self._tours.result(), width, you)
-        return reports.friends_board(self._friends.result(), width, you)
+        if self.tab == 3:
+            return reports.friends_board(self._friends.result(), width, you)
+        return daily_boards(self._twists.result(), you, width, "twist")
 
 
 class Feats(TextPage):

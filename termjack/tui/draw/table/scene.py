@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from termjack.engine.cards import HIDDEN
 from termjack.text import narration
 from termjack.text.rulebook import lettering
 from termjack.tui.draw.cards.sizes import Tier
@@ -16,6 +17,7 @@ from termjack.tui.draw.table.betting import draw_betting
 from termjack.tui.draw.table.hands import draw_round, labels_go_above
 from termjack.tui.draw.table.layout import RIM_ROOM, Layout, layout_for
 from termjack.tui.draw.table.status import draw_results, draw_shoe
+from termjack.tui.draw.table.unseen import draw_unseen
 from termjack.tui.draw.widgets.keys import (
     Key,
     Slot,
@@ -45,6 +47,7 @@ class Scene(NamedTuple):
     stake: int | None = None  # while betting
     as_text: bool = False
     has_shoe: bool = True
+    shows_unseen: bool = False
     hi_lo: bool = False
     results: Sequence[int] = ()  # the last rounds' nets
 
@@ -63,6 +66,8 @@ def draw_table(frame: Frame, style: Style, scene: Scene) -> None:
     draw_controls(frame, style, layout, scene.controls, betting=scene.stake is not None)
     _draw_status(frame, style, layout, scene)
     _draw_play(frame, style, layout, scene)
+    if scene.shows_unseen and HIDDEN in keyframe.view.dealer:
+        draw_unseen(frame, style, layout, keyframe.view)
     if level and keyframe.celebration < 1 and celebration.has_room(layout):
         celebration.draw_letters(frame, style, layout, keyframe.view, keyframe.celebration)
     else:

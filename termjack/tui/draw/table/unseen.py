@@ -1,0 +1,47 @@
+"""What is left of a nearly dealt shoe, as a bar for each value beside the dealer's two cards."""
+
+from math import ceil
+
+from termjack.engine.cards import RANKS, counts_by_value
+from termjack.engine.view import View
+from termjack.text.layout import rank
+from termjack.tui.draw.cards.sizes import CARDS
+from termjack.tui.draw.style import Style
+from termjack.tui.draw.table.layout import Layout
+from termjack.tui.term.frame import Frame, Rect
+
+_VALUES, _WITH_COUNTS = 10, 3  # the second is in columns
+_TALLEST = 9  # rows
+
+
+def _place(layout: Layout) -> tuple[Rect, int]:
+    """With the columns for each value."""
+    left = layout.dealer.x + 2 * CARDS[layout.dealer_tier].width + 2
+    step = max(1, min((layout.table.right - left + 1) // _VALUES, 4))
+    width = _VALUES * step - (step > 1)
+    height = min(layout.dealer.height, _TALLEST)
+    return Rect(layout.table.right - width, layout.dealer.y, width, height), step
+
+
+def shows_counts(layout: Layout) -> bool:
+    area, step = _place(layout)
+    return step >= _WITH_COUNTS and area.height >= 5
+
+
+def draw_unseen(frame: Frame, style: Style, layout: Layout, view: View) -> None:
+    (area, step), counts, numbered = (
+        _place(layout),
+        counts_by_value(view.unseen),
+        shows_counts(layout),
+    )
+    width, floor = max(step - 1, 1), area.bottom - 1
+    halves = 2 * (area.height - 1 - numbered)
+    for index, count in enumerate(counts):
+        x, level = area.x + index * step, ceil(halves * count / max(*counts, halves))
+        bar = "█" * (level // 2) + "▄" * (level % 2)
+        for up, block in enumerate(bar, 1):
+            frame.put(x, floor - up, block * width, style.text)
+        if numbered:
+            frame.put(x, floor - len(bar) - 1, str(count).rjust(width), style.quiet)
+        label = rank(RANKS[index]) if width > 1 else RANKS[index]
+        frame.put(x, floor, label.rjust(width), style.accent)

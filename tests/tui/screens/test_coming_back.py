@@ -1,0 +1,116 @@
+"""The twist's screens, the calendar, and a streak that was lost."""
+
+import re
+from datetime import date, timedelta
+
+import pytest
+
+from termjack.engine.cards import counts_by_value
+from termjack.game.daily.twists import twist_on
+from termjack.profile.daily_results import DailyResults, Day
+from termjack.profile.open_profile import OpenProfile
+from termjack.store.paths import profile
+from termjack.text.layout import signed
+from tests.support.dailies import open_daily, play_hands
+from tests.support.drivers import run
+from tests.support.player import Player
+from tests.support.setups import resume
+
+SIZES = pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+TODAY = date(2026, 12, 25)
+
+
+def enter(costs, last=TODAY, twist=False):
+    """Finished days, ending with this one. None is a day that was missed."""
+    results = DailyResults(profile(), twist)
+    for back, cost in enumerate(reversed(costs)):
+        if cost is not None:
+            path, data = results.record(last - timedelta(back), Day(True, [], cost))
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(data)
+
+
+def returning(size=(80, 24)):
+    opened = OpenProfile.open(profile())
+    opened.change(speed="instant")
+    opened.player.presence = "left"
+    return Player(opened, size)
+
+
+def on_a_day_of(name, clock):
+    day = next(d for n in range(20) if twist_on(d := TODAY + timedelta(n)).name == name)
+    clock(str(day))
+    return twist_on(day)
+
+
+@SIZES
+def test_the_twist_is_offered_when_the_daily_ends_and_has_its_own_review(clock, size):
+    twist = on_a_day_of("many tens", clock)
+    play_hands(open_daily())
+    player = returning(size).press("a").see("with a twist?", "w Twist").press("w")
+    player.see(twist.line, "1 of 10")
+    for _ in range(10):
+        player.wait(1).press("s").wait(1).press(" ")
+    player.see("You gave away", twist.line)
+    assert set(player.game.lines_to_share) == {"daily", "twist"}
+    player.press("\t\t3nnnn").see("default (you)")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12), (60, 20), (120, 40)])
+def test_what_is_left_of_the_shoe_shows_and_follows_the_cards(clock, size):
+    def counts_show():
+        counts = counts_by_value(player.stack.screens[-1]._view.unseen)
+        numbers = iter(sorted(int(n) for n in re.findall(r"(?<![$F\d])\d+", player.text)))
+        return all(count in numbers for count in sorted(counts))
+
+    on_a_day_of("few tens", clock)
+    player = returning(size).press("\tw").see("█")
+    assert re.search(r"A *2 *3 *4 *5 *6 *7 *8 *9 *(10|T)", player.text) and counts_show()
+    assert "█" not in player.press("s").text
+
+
+@SIZES
+def test_the_calendar_shows_each_day_and_opens_a_past_one(clock, size):
+    enter([0, 0, 0, None, 12_50, 0], last=TODAY - timedelta(1))
+    player = returning(size).press("\tc").see("December 2026", "Streak: 2 days (best 3)")
+    player.see("19* 20*", "23+ 24*", "►25", "waits").press("hh").see("gave away $12.50")
+    player.press("l" * 9).see("►25").press("k" * 4).see("November 2026")
+    player.press("n").see("The twist", "Streak: 0 days").press("\r").see("Practice 2026-11-27")
+    player.press("\t").see("practised")
+
+
+def test_a_lost_streak_is_mentioned_once(clock):
+    enter([0] * 5, last=TODAY - timedelta(3))
+    returning().see("5 days of the daily in a row was a good run").game.close()
+    again = returning().see("daily waits")
+    assert "good run" not in again.text + again.press("a").text
+
+
+@pytest.mark.parametrize(("days", "ago"), [(5, 1), (1, 3)])
+def test_a_streak_that_lives_or_never_was_is_not_mourned(clock, days, ago):
+    enter([0] * days, last=TODAY - timedelta(ago))
+    assert "good run" not in returning().see("daily waits").text
+
+
+@pytest.mark.parametrize("twist", [False, True])
+def test_the_daily_command_mentions_it_too(twist):
+    enter([0] * 4, last=date.today() - timedelta(2), twist=twist)
+    said = [run("daily --plain" + " --twist" * twist).stdout for _ in range(2)]
+    assert ["good run" in each for each in said] == [True, False]
+
+
+@SIZES
+def test_the_chart_can_show_the_indices(size):
+    player = Player(resume(table="ti85").profile, size).press("g").see("i Indices")
+    job = player.game.worker.indices(player.view.rules)
+    index = next(i for i in job.future.result().by_worth if re.fullmatch(r"hard 1\d", i.hand))
+    cell = f"{index.move[0].upper()}{index.index}"
+
+    def everything():
+        return "".join(player.press(" ").text for _ in range(15))
+
+    assert cell not in everything()
+    player.wait(0).press("i")
+    assert cell in everything() and f"{index.move} from {signed(index.index)}" in everything()
+    player.press("i")
+    assert cell not in everything()
