@@ -5,7 +5,18 @@ import os
 import sys
 import tempfile
 
-from tests.benchmark import coach, friends, guests, history, link, match, release, scale, shared
+from tests.benchmark import (
+    coach,
+    friends,
+    guests,
+    history,
+    link,
+    match,
+    release,
+    scale,
+    shared,
+    twist,
+)
 from tests.benchmark.tools import MISSED
 from tests.support.drivers import ROOT
 
@@ -19,6 +30,8 @@ PARTS = {
     "counting": coach.counting,
     "match": match.rates,
     "match-time": match.timing,
+    "twist": twist.year,
+    "twist-start": twist.start,
     "scale": scale.run,
     "board": scale.board,
     "history": history.run,
