@@ -61,7 +61,7 @@ class DailyScreen(SetHandsScreen):
 
     def _messages(self) -> list[Message]:
         daily, messages = self._daily, self._round.messages()
-        if self.busy or self.stack.remark or any(part.asides for part in messages):
+        if self.busy or self.stack.remark or self._round.has_hint:
             return messages
         if damage := self._is_arrival and words.damage(daily):
             messages.append(Message(damage, "accent"))

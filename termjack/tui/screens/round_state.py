@@ -84,6 +84,10 @@ class RoundState:
             case _:
                 self._notes.append(news.note(update))
 
+    @property
+    def has_hint(self) -> bool:
+        return self._hint is not None
+
     def forget_notes(self) -> None:
         self._notes, self._aside = [], ""
 
