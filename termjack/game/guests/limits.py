@@ -1,10 +1,12 @@
 """The host's limits on guests, from guests.toml in the home."""
 
+import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from termjack.errors import Failure, Refusal, quote
 from termjack.store.paths import home
+from termjack.store.tables.keys import folded_keys
 from termjack.store.tables.loading import FILE_LIMIT
 
 _FILE = "guests.toml"
@@ -27,19 +29,19 @@ def host_limits() -> Limits:
     try:
         if not path.is_file() or path.stat().st_size > FILE_LIMIT:
             raise Refusal(f"it is not a plain file of up to {FILE_LIMIT // 1024} KB; replace it")
-        keys = lenient_toml.parse(path.read_bytes())
-        for key, value in keys.items():
-            _check(key, value)
+        keys = folded_keys(lenient_toml.parse(path.read_bytes()))
+        return Limits(**{key: _read(key, value) for key, value in keys.items()})
     except Refusal as refusal:
         raise Failure(f"the host must mend {_FILE}: {refusal}") from None
-    return Limits(**keys)
 
 
-def _check(key: str, value: object) -> None:
+def _read(key: str, value: object) -> Any:
     if key not in Limits._fields:
         raise Refusal(f"{quote(key)} is not a key; use {', '.join(Limits._fields)}")
     if key == "reserved":
         if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
             raise Refusal('reserved is not a list of names; write reserved = ["ann", "bob"]')
-    elif type(value) is not int or value < 0:
+        return value
+    if not re.fullmatch("[0-9]{1,9}", digits := str(value).strip().replace(",", "")):
         raise Refusal(f"{key} is {quote(value)}; give a whole number, 0 or more")
+    return int(digits)

@@ -141,6 +141,11 @@ def test_a_wrong_limits_file_gets_one_line(home, text):
         assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
 
 
+def test_limits_as_people_type_them(home):
+    (home / "guests.toml").write_text('Games = "5"\nprofiles = 1,500\nnew-names-per-hour = 7\n')
+    assert host_limits() == Limits(profiles=1500, games=5, new_names_per_hour=7)
+
+
 def test_the_manual_has_the_real_limits_and_fields(home):
     (home / "guests.toml").write_text(examples("termjack.6", "HOSTING FOR ANY KEY")[1])
     assert host_limits() == Limits(reserved=["ann", "bob"])
