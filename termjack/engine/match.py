@@ -53,6 +53,8 @@ def leaving(hand: int, stacks: Mapping[int, int]) -> list[int]:
 
 @dataclass
 class SeatResult:
+    """One player's part in a finished hand."""
+
     seat: int
     stake_cents: int  # the opening bet
     hands: list[Hand]
@@ -61,6 +63,8 @@ class SeatResult:
 
 @dataclass
 class HandResult:
+    """A finished hand, as the log keeps it."""
+
     dealer: list[Card]
     seats: list[SeatResult]  # in the order of play
     out: list[int]

@@ -62,6 +62,8 @@ class Round:
 
 @dataclass(slots=True)
 class Seat:
+    """A player's money, and their part in the round."""
+
     number: int
     bankroll: int  # leaves out the money on the table
     round: Round = field(default_factory=Round)

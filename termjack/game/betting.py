@@ -17,6 +17,8 @@ _PLAYING_ON = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT)  # each says no to
 
 
 class BettingSession(Session):
+    """A session in which the player chooses the stakes, with a coach at hand."""
+
     asks: Sequence[Ask] = (
         Ask.BET,
         Ask.AGAIN,

@@ -16,6 +16,8 @@ _PARTING_SECONDS = 30  # for the coach, since a script ends its input at once
 
 
 class LineMode:
+    """The front end of sentences and typed words."""
+
     def __init__(self, game: Game, unicode: bool, idle: float | None) -> None:
         self._game, self._console = game, Console(game, unicode, idle)
 

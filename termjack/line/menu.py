@@ -51,6 +51,8 @@ _SCREEN_ONLY = (Action.OOPS, Action.VIEW, Action.DAILY, Action.TOUR, Action.MORE
 
 
 class Menu:
+    """The words that stand in for the full screen's menu."""
+
     def __init__(self, console: Console, session: Session) -> None:
         self._console, self._say = console, console.say
         self._game, self._session, self._profile = console.game, session, console.profile

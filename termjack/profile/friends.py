@@ -21,6 +21,8 @@ class Rivalry:
 
 @dataclass
 class FriendsRecord:
+    """The content of friends.json."""
+
     format: int = FORMAT
     last: str = ""  # the name of the latest match in it
     played: int = 0

@@ -32,6 +32,8 @@ class Member:
 
 @dataclass
 class GuestList:
+    """Every guest, and the recent events that the limits count."""
+
     format: int
     members: list[Member]
     # Times, which the limits go by.

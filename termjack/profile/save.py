@@ -27,6 +27,8 @@ class Progress:
 
 @dataclass
 class StoredRules:
+    """A table's name, and the keys of its file."""
+
     name: str
     keys: dict[str, Any]
 

@@ -78,6 +78,8 @@ class _StoredShoe:
 
 @dataclass
 class StoredTable:
+    """A table with any number of seats, as a save, a match and the shared table keep it."""
+
     table: str  # the name of its rules
     rules: dict[str, Any]
     shoe: _StoredShoe

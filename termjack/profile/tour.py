@@ -8,6 +8,8 @@ from termjack.profile.choices import STOPS
 
 @dataclass
 class StopRecord:
+    """The player's matches at one stop."""
+
     played: int = 0
     won: int = 0
     unaided: int = 0  # wins without a hint
@@ -16,6 +18,8 @@ class StopRecord:
 
 @dataclass
 class Tour:
+    """The record at each stop, and any open match."""
+
     stops: dict[str, StopRecord] = field(default_factory=dict)  # by number
     streak: int = 0  # wins in a row at the last stop
     best_streak: int = 0

@@ -24,6 +24,8 @@ _SWITCH_SECONDS = 0.0002  # between threads, so that a key does not wait behind 
 
 
 class FullScreen:
+    """The front end that draws the table."""
+
     def __init__(self, game: Game, unicode: bool | None, idle: float | None) -> None:
         """With no word on `unicode`, a terminal with 256 colours is taken to have it."""
         self._game, self._unicode, self._idle = game, unicode, idle
@@ -59,6 +61,8 @@ class FullScreen:
 
 
 class _Loop:
+    """Draws, waits for a key or a deadline, and hands either to the window."""
+
     def __init__(self, terminal: Terminal, stack: Stack, idle: float | None) -> None:
         self._terminal, self._stack, self._idle = terminal, stack, idle
         self._window, self._decoder = Window(stack), Decoder(os.environ["TERM"])

@@ -68,6 +68,8 @@ class TourMatch:
 
 @dataclass
 class _Stored:
+    """A TourMatch, as the save has it."""
+
     stop: int
     table: StoredTable
     hand: int
