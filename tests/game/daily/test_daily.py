@@ -108,8 +108,9 @@ def test_it_resumes_at_the_same_hand_after_any_move(clock):
     view = None
     while not (daily := open_daily()).played_out:
         assert not daily.number or daily.view() == view
-        deciding = daily.deciding
-        daily.do(odds(daily.view()).best if deciding else Ask.NEXT)
+        if not daily.number:  # a look at the first hand is not kept
+            daily.do(Ask.NEXT)
+        daily.do(odds(daily.view()).best if daily.deciding else Ask.NEXT)
         view = daily.view()
     assert daily.report(patience=60).hands == whole.hands
 
