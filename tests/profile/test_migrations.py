@@ -86,6 +86,10 @@ def test_so_do_its_dailies_its_shared_table_and_its_own_tables(home):
         )
     table = json.loads((home / "shared/table.json").read_text())
     assert table.pop("is_open") and storage.look().table.is_open
+    table["guests"][0]["remark"] = "Bye"
+    (home / "shared/table.json").write_text(json.dumps(table))
+    said = [(guest["profile"], guest.pop("remark")) for guest in table["guests"]]
+    assert [(entry.name, entry.remark) for entry in storage.look().feed] == said
     assert holds(json.loads(to_json(storage.look())), table | {"format": FORMAT})
     assert [rules.title for rules in on_offer(resume().profile.save).tables[5:]] == [
         "Reno",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from termjack.engine.rules import SHARED
 from termjack.engine.table import MOST_SEATS
 from termjack.errors import Refusal
-from termjack.game.shared.room import Guest, Room
+from termjack.game.shared.room import REMARKS, Guest, Room
 from termjack.game.updates import Happening
 from termjack.profile.migrations import FORMAT
 from termjack.profile.stored_table import StoredTable, restore_table, store_table
@@ -45,6 +45,12 @@ def from_json(data: object) -> Room:
     room = Room(restore_table(build(StoredTable, data)), **as_dict(build(_StoredRoom, data)))
     if not _guests_fit(room):
         raise ValueError("the players and seats do not add up")
+    if "feed" not in data:  # format 2 kept each guest's last remark
+        said = [guest for guest in data["guests"] if guest.get("remark") in REMARKS]
+        room.feed = [
+            Happening(number, guest["profile"], "said", remark=guest["remark"])
+            for number, guest in enumerate(said, 1)
+        ]
     return room
 
 
