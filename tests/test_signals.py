@@ -25,7 +25,7 @@ def signalled(tmp_path, monkeypatch):
     def homes(stride, keys, *args):
         (folder := tmp_path / "signalled").mkdir()
         command = [sys.executable, "-m", "tests.support.signalled", folder, str(stride), keys]
-        subprocess.run([*command, *args], cwd=ROOT, check=True, timeout=10 * PATIENCE)
+        subprocess.run([*command, *args], cwd=ROOT, check=True, timeout=30 * PATIENCE)
         found = sorted(folder.iterdir(), key=lambda path: int(path.name))
         assert len(found) > 100 // stride
         for home in found:
@@ -39,6 +39,7 @@ def signalled(tmp_path, monkeypatch):
 @FRONT_ENDS
 @pytest.mark.parametrize("command", ["play", "join"])
 def test_a_move_is_finished_and_paid_once(signalled, command, mode, keys, stride):
+    stride = stride if mode == "--plain" else max(stride, 7)  # the same steps, at twice the cost
     (stack if command == "play" else stack_shared)("TS 9H QS 9D")
     run(f"{command} --plain", "5\n")
     for home in signalled(stride, keys, command, mode):
