@@ -263,5 +263,6 @@ class TableScreen(SessionScreen):
         if self._again:
             return Message(f"{place_your_bet(self.rules)}.", "quiet", optional=True)
         how = f"{place_your_bet(self.rules)}: type an amount, then Enter."
-        brief = "Type your bet, then press Enter."
+        brief = f"{place_your_bet(self.rules).replace('Place', 'Type')}, and Enter"
+        brief = fitting(self.stack.size.width - 2, f"{brief}.", f"{place_your_bet(self.rules)}.")
         return Message(fitting(self.stack.size.width - 2, how, brief), "accent")
