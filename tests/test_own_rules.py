@@ -119,7 +119,7 @@ def test_the_shared_peek_waits_for_an_answer_until_time_runs_out(home, time):
     north.press("10\r")
     east.press("10\r")
     settle(north, east)
-    north.see("Surrender before the dealer peeks?").press("r").see("Waiting for the others")
+    north.see("Surrender before the dealer peeks?").press("r").see("Waiting for east")
     time.passes(21)
     settle(north, east)
     assert [saved(name).worth for name in ("north", "east")] == [99_500, 99_000]

@@ -1,6 +1,6 @@
 """What every screen that shows a session has in common."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
@@ -23,18 +23,12 @@ class SessionScreen(Screen):
     def __init__(self, stack: Stack, session: Session) -> None:
         super().__init__(stack)
         self._session, self._round = session, RoundState(stack, session.view())
-        self._known_offers: Offers | None = None
+        self._offers = session.offers()
         self._news_due: float | None = None
 
     @property
     def _view(self) -> View:
         return self._round.view
-
-    @property
-    def _offers(self) -> Offers:
-        """Worked out only when needed, since each key brings several looks for news."""
-        self._known_offers = self._known_offers or self._session.offers()
-        return self._known_offers
 
     @property
     def _offers_shown(self) -> Offers:
@@ -81,10 +75,12 @@ class SessionScreen(Screen):
     def _do(self, command: Command) -> None:
         self._show(self._session.do(command))
 
-    def _show(self, updates: Iterable[Update]) -> None:
+    def _show(self, updates: Sequence[Update]) -> None:
+        """The offers change only with an update, and most looks for news bring none."""
         for update in updates:
             self.update(update)
-        self._known_offers = None
+        if updates:
+            self._offers = self._session.offers()
 
     def _look(self, action: object) -> bool:
         """Obey a key that only changes what is shown, if this is one."""

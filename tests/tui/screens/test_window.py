@@ -23,7 +23,7 @@ PLACES = {
     "history": lambda game: (
         game.press("25\rs").open_menu("History").wait_until(lambda: "judging" not in game.text)
     ),
-    "scores": lambda game: game.open_menu("Scores").see("Nobody"),
+    "scores": lambda game: game.press("\t3").see("Nobody"),
     "feats": lambda game: game.press("\tf"),
     "the lesson": lambda game: game.press("\tl"),
     "a drill": lambda game: game.open_menu("Drills").choose("Strategy: all").see("0 of 0"),
