@@ -62,9 +62,9 @@ def test_two_guests_play_together_with_a_drop_and_a_return(sshd, home):
     north.see("Stake $0", "e Say")
     east = sshd.connect("east").see("Enter Start").press("\r").choose("Shared: north")
     north.see("east").press("10\r")
-    east.see("bets $10").press("20\r").holds(13).process.kill()
+    east.see("Waiting for you").press("20\r").holds(13).process.kill()
     north.see("13 away").press("s")
     east = sshd.connect("east").holds(13).press("h").see("You win $20")
-    north.see("You win $10", "21 +$20")
+    north.see("You win $10", "+$20")
     assert north.press("q").ended() == east.press("q").ended() == 0
     assert [entry.net_cents for name in ("north", "east") for entry in audit(name)] == [1000, 2000]

@@ -1,6 +1,7 @@
 """The shared table as it is stored: a table like any other, and those who are at it."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from termjack.engine.rules import SHARED
 from termjack.engine.table import MOST_SEATS
@@ -46,7 +47,8 @@ def from_json(data: object) -> Room:
     if not _guests_fit(room):
         raise ValueError("the players and seats do not add up")
     if "feed" not in data:  # format 2 kept each guest's last remark
-        said = [guest for guest in data["guests"] if guest.get("remark") in REMARKS]
+        guests: Any = data["guests"]
+        said = [guest for guest in guests if guest.get("remark") in REMARKS]
         room.feed = [
             Happening(number, guest["profile"], "said", remark=guest["remark"])
             for number, guest in enumerate(said, 1)

@@ -263,6 +263,6 @@ class TableScreen(SessionScreen):
         if self._again:
             return Message(f"{place_your_bet(self.rules)}.", "quiet", optional=True)
         how = f"{place_your_bet(self.rules)}: type an amount, then Enter."
-        brief = f"{place_your_bet(self.rules).replace('Place', 'Type')}, and Enter"
-        brief = fitting(self.stack.size.width - 2, f"{brief}.", f"{place_your_bet(self.rules)}.")
-        return Message(fitting(self.stack.size.width - 2, how, brief), "accent")
+        brief = place_your_bet(self.rules, "Type")
+        wordings = (how, f"{brief}, then Enter.", f"{brief}.")
+        return Message(fitting(self.stack.size.width - 2, *wordings), "accent")

@@ -85,7 +85,7 @@ def test_holding_the_lobbys_key_does_not_leave_the_calculator():
         ("10\r", "\x1b[Q", "use its letter"),
         ("10\r", "\x1b[H", "That key does nothing"),
         ("", "\x1b[200~25\r\x1b[201~", "A paste does nothing"),
-        ("\t", "z", "z does nothing here"),
+        ("\t", "x", "x does nothing here"),
         ("t", "z", "z does nothing here"),
         ("?", "z", "z does nothing here"),
     ],
