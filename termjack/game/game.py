@@ -10,7 +10,6 @@ from termjack.errors import Hangup, Refusal
 from termjack.game.coaching.coach import Coach
 from termjack.game.coaching.worker import Worker
 from termjack.game.commands import Ask
-from termjack.game.daily.session import Daily
 from termjack.game.lesson.session import Lesson
 from termjack.game.shared import settlement
 from termjack.game.shared.session import Shared
@@ -21,6 +20,7 @@ from termjack.store.shared_file import MATCH
 from termjack.store.write_guard import Displaced
 
 if TYPE_CHECKING:
+    from termjack.game.daily.session import Daily
     from termjack.game.friends.callboard import Callboard
     from termjack.game.friends.session import FriendsSession
     from termjack.game.match.session import MatchSession
@@ -78,7 +78,9 @@ class Game:
         """Step away from the table, until the next key there. Raises Refusal if that would cost."""
         self.table.do(Ask.PAUSE)
 
-    def daily(self, day: date | None = None, twist: bool = False) -> Daily:
+    def daily(self, day: date | None = None, twist: bool = False) -> "Daily":
+        from termjack.game.daily.session import Daily  # only the daily pays for this import
+
         self.table.check(Ask.PAUSE)
         daily = Daily(self.profile, self.worker, day, twist)
         self.pause()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from termjack.engine.table import Table
 from termjack.errors import Refusal
-from termjack.profile import guest_list, recovery
+from termjack.profile import recovery
 from termjack.profile.career import Career
 from termjack.profile.choices import Speed
 from termjack.profile.daily_results import DailyResults
@@ -77,6 +77,8 @@ class OpenProfile:
 
     def hold_by(self, key: str) -> None:
         """Play on only while the host lets this key have the profile."""
+        from termjack.profile import guest_list  # only a guest pays for this import
+
         self.key = key
         guest_list.check_welcome(guest_list.look(), key, self.name)
 

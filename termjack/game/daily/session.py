@@ -1,7 +1,7 @@
 """The daily and its twist: set hands, scored by the expected money that poor moves gave away."""
 
 from concurrent.futures import wait
-from datetime import date, timedelta
+from datetime import date
 
 from termjack.engine.moves import Move
 from termjack.engine.view import View
@@ -12,8 +12,9 @@ from termjack.game.commands import Ask, Command
 from termjack.game.daily import dates
 from termjack.game.daily.challenge import Challenge
 from termjack.game.daily.report import HandReport, PlayedHand, Report, ranked_report, replayed
+from termjack.game.daily.streaks import lost_streak, state_today
 from termjack.game.session import SetHands
-from termjack.game.updates import FeatEarned, Greeting, Update
+from termjack.game.updates import FeatEarned, Update
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.feats import PERFECT_DAILY, PERFECT_TWIST, WEEK_OF_DAILIES
 from termjack.profile.open_profile import OpenProfile
@@ -29,24 +30,6 @@ def day_for(results: DailyResults, asked: date | None) -> date:
         name = Challenge(asked, results.is_twist).name
         raise Refusal(f"The {name} of {asked} is still to come; today is {today}")
     return asked or results.open_day() or today
-
-
-def state_today(results: DailyResults) -> Greeting:
-    today = dates.today()
-    return Greeting(daily_waits=not results.is_done(today), streak=results.streak(today))
-
-
-def lost_streak(profile: OpenProfile, twist: bool = False) -> str:
-    """What to say of a streak that has ended. Each is mentioned only once."""
-    results, told = profile.results(twist), profile.player.streaks_told
-    name, last = Challenge(dates.today(), twist).name, results.last_done()
-    if not last or (dates.today() - last).days < 2 or told.get(name) == last.isoformat():
-        return ""
-    if (days := results.streak(last)) < 2 or results.open_day() == last + timedelta(days=1):
-        return ""
-    with profile.changing():
-        told[name] = last.isoformat()
-    return f"{days} days of the {name} in a row was a good run. A new one can start today."
 
 
 class Daily(SetHands):

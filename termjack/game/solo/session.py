@@ -12,7 +12,7 @@ from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.betting import BettingSession
 from termjack.game.coaching.coach import Coach
-from termjack.game.daily.session import lost_streak, state_today
+from termjack.game.daily.streaks import lost_streak, state_today
 from termjack.game.shared import settlement
 from termjack.game.shared.players import others_there
 from termjack.game.solo import table_list

@@ -11,7 +11,7 @@ from termjack.errors import Refusal
 from termjack.game.commands import Ask
 from termjack.game.daily import dates
 from termjack.game.daily.hands import rules_on
-from termjack.game.daily.session import state_today
+from termjack.game.daily.streaks import state_today
 from termjack.game.drills.exercises import PACES, STRATEGY_KINDS, Exercise
 from termjack.game.shared.players import others_there
 from termjack.profile.choices import Colours, Speed
