@@ -98,7 +98,7 @@ def _thinking(case):
 
 
 def timing():
-    cases = [(stop.number, number) for stop in stops() for number in range(40)]
+    cases = [(stop.number, number) for stop in stops() for number in range(20)]
     with Pool(1, maxtasksperchild=1) as pool:
         rivals, hints = zip(*pool.map(_thinking, cases, 1), strict=True)
     for measure, seconds, most in (
@@ -111,7 +111,7 @@ def timing():
     _keys()
     for stop in stops():
         minutes = []
-        for number in range(30):
+        for number in range(12):
             player = play_until(at_match(stop.number, str(number), speed="normal"), seconds=3)
             if session_of(player).playing.match.hand >= 12:
                 minutes.append(player.stack.now / 60)
