@@ -98,6 +98,13 @@ def _quick(sequence: Callable[..., str], count: int, offset: int = 0) -> Callabl
     return lambda *numbers: form % tuple(number + offset for number in numbers)
 
 
+class _Sequences(blessed.Terminal):
+    """A terminal that is only asked for sequences, and never to find them in text."""
+
+    def _Terminal__init__capabilities(self) -> None:
+        """Here blessed compiles the patterns for finding them, which is an eighth of a start."""
+
+
 @cache
 def _entry(term: str) -> blessed.Terminal:
     """An unknown name is tried as its family, which blessed takes from TERM, then as a vt100."""
@@ -106,7 +113,7 @@ def _entry(term: str) -> blessed.Terminal:
     os.environ["TERM"] = term.replace(".", "-").split("-")[0]
     try:
         # blessed queries only when it has a keyboard, and a stream of our own gives it none.
-        return blessed.Terminal(term, io.StringIO(), force_styling=True, kind_fallback="vt100")
+        return _Sequences(term, io.StringIO(), force_styling=True, kind_fallback="vt100")
     finally:
         del os.environ["TERM"]
         os.environ.update({name: value for name, value in kept.items() if value is not None})
