@@ -1,6 +1,7 @@
 """The keys at a table. Its screen, its bar, the help and line mode's letters all read them."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from termjack.engine.money import DOLLAR, dollars
@@ -95,7 +96,8 @@ def chips_by_key(rules: Rules) -> dict[str, int]:
     return {key: chip * DOLLAR for key, chip in zip(CHIP_KEYS, rules.chips, strict=False)}
 
 
-def bindings_at(rules: Rules) -> list[Binding]:
+@lru_cache
+def bindings_at(rules: Rules) -> tuple[Binding, ...]:
     """Those that this table ever has a use for, each with its label in the table's own words."""
     chips, found = chips_by_key(rules), []
     for binding in BINDINGS:
@@ -104,7 +106,7 @@ def bindings_at(rules: Rules) -> list[Binding]:
                 found.append(binding._replace(label=dollars(cents).replace(",", "")))
         elif _on_offer(rules, binding.action):
             found.append(binding._replace(label=binding.label or rules.word(binding.action)))
-    return found
+    return tuple(found)
 
 
 def _on_offer(rules: Rules, action: Move | Action) -> bool:

@@ -1,7 +1,7 @@
 """A table's rules: one frozen value, and all that follows from it. The coach asks here too."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal
@@ -71,6 +71,14 @@ class Rules:
     zero_bet_leaves: bool
     words: tuple[tuple[str, str], ...]
     theme: ThemeName
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Rules are the key of many caches, and have many fields."""
+        return hash(tuple(getattr(self, field.name) for field in fields(self)))
 
     @property
     def built_in(self) -> bool:

@@ -56,9 +56,10 @@ class BettingSession(Session):
         return self.view().most_stake if ask is Ask.ALL_IN else 0
 
     def _as_bet(self, ask: Ask) -> Bet:
+        if ask is Ask.AGAIN:
+            return Bet(self._last_stake)
         view = self.view()
-        all_in = max(view.most_stake, view.rules.least_stake)
-        return Bet(self._last_stake if ask is Ask.AGAIN else all_in)
+        return Bet(max(view.most_stake, view.rules.least_stake))
 
     def why_not(self, command: Command) -> str | None:
         match command:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -110,7 +111,7 @@ class OpenProfile:
     def settings(self) -> Settings:
         """Those in force, which are the remembered ones but for a speed given at the start."""
         remembered = self.player.settings
-        return replace(remembered, speed=self._speed) if self._speed else remembered
+        return _at_speed(remembered, self._speed) if self._speed else remembered
 
     def use_speed(self, speed: Speed) -> None:
         """Until the game ends, without remembering it."""
@@ -206,3 +207,8 @@ class OpenProfile:
             self._writer.guard.leave()
         if self.pipe:
             self.pipe.close()
+
+
+@lru_cache(maxsize=1)
+def _at_speed(settings: Settings, speed: Speed) -> Settings:
+    return replace(settings, speed=speed)

@@ -7,6 +7,8 @@ Nothing is erased with a code, because tmux and screen may not erase in the back
 
 from collections import defaultdict
 from functools import cache
+from itertools import compress
+from operator import ne
 from unicodedata import normalize
 
 from termjack import cells
@@ -54,7 +56,8 @@ class Writer:
             if y in self._unsure_rows or y in frame.unsure_rows:
                 self._paint_row(frame, y)
             else:
-                changed += [(y, x) for x in range(frame.width) if _differs(old[x], new[x])]
+                unequal = compress(range(frame.width), map(ne, old, new))
+                changed += [(y, x) for x in unequal if not _look_alike(old[x], new[x])]
         unpainted = set(changed)
         for look, places in _passes(frame, changed):
             self._paint(frame, look, places, unpainted)
@@ -142,10 +145,8 @@ def _ground(look: Look) -> tuple[int | None, bool]:
     return look.ink if look.reverse else look.paper, look.reverse
 
 
-def _differs(old: Cell, new: Cell) -> bool:
-    if old == new:
-        return False
-    return not (old[0] == new[0] == " " and _ground(old[1]) == _ground(new[1]))
+def _look_alike(old: Cell, new: Cell) -> bool:
+    return old[0] == new[0] == " " and _ground(old[1]) == _ground(new[1])
 
 
 def _passes(frame: Frame, changed: list[Place]) -> list[tuple[Look, list[Place]]]:
