@@ -59,7 +59,8 @@ class _Holdings(dict[tuple[int, int, int, Outcome | None], Holding]):
 
     def of(self, pips: int, aces: int, size: int, natural: Outcome | None = None) -> Holding:
         size = min(size, self._rules.charlie_cards) if self._rules.charlie_pays else 0
-        key = (pips, min(aces, 2), size, natural)
+        aces = min(aces, 2 if self._rules.low_aces else 1) if pips <= 11 else 0  # that matter
+        key = (pips, aces, size, natural)
         if key not in self:
             holding = Holding(self._rules, *key)
             for slot in range(0 if holding.must_stand else _SLOTS):

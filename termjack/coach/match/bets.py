@@ -68,7 +68,7 @@ def bet_chances(
     return found
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def _outcomes(rules: Rules, always_doubles: bool) -> list[tuple[float, ByEnd]]:
     """Each profit, and the chance of it together with each of the dealer's ends."""
     ends, hand = before_the_deal(rules, always_doubles)

@@ -72,7 +72,7 @@ class Endless:
 
     def prospect(self, cards: Sequence[Card], split: bool = False) -> Prospect:
         """The profit of a hand that is still to be played, and will not be split again."""
-        rules, legal = self._rules, set(_legal(self._rules, tuple(cards), self._up)) - {Move.SPLIT}
+        rules, legal = self._rules, set(_legal(self._rules, cards, self._up)) - {Move.SPLIT}
         if split:
             legal -= {Move.SURRENDER} if rules.double_after_split else {Move.SURRENDER, Move.DOUBLE}
             legal = legal if rules.split_plays_on(cards[0]) else {Move.STAND}
@@ -94,7 +94,7 @@ class Endless:
 
     def _after(self, hand: Holding, move: Move) -> Prospect:
         if move is Move.STAND:
-            return by_end(back - 1 for back in hand.returns)
+            return _standing(hand)
         if move is Move.SURRENDER:
             return certain(-0.5)
         parts = [(1 - sum(chance for chance, _, _ in self.draws(hand)), certain(-1))]
@@ -105,9 +105,18 @@ class Endless:
         return {stakes * profit: chances for profit, chances in mixed(parts).items()}
 
 
-@lru_cache(maxsize=2048)
-def _legal(rules: Rules, cards: tuple[Card, ...], up: Card) -> list[Move]:
-    return legal_plays(rules, cards, up)
+@lru_cache(maxsize=256)
+def _standing(hand: Holding) -> Prospect:
+    return by_end(back - 1 for back in hand.returns)
+
+
+_legal_plays = lru_cache(maxsize=2048)(legal_plays)
+
+
+def _legal(rules: Rules, cards: Sequence[Card], up: Card) -> list[Move]:
+    """The upcard bears only on surrender, so nearly all can share a two's answers."""
+    like_a_two = rules.offers_surrender(up) == rules.offers_surrender("2H")
+    return _legal_plays(rules, tuple(cards), "2H" if like_a_two else up)
 
 
 @lru_cache(maxsize=32)
@@ -120,7 +129,7 @@ def endless(rules: Rules, up: Card) -> Endless:
     return _endless(rules, ("K" if PIPS[up] == 10 and not plain_ten else up[0]) + "H")
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def before_the_deal(rules: Rules, always_doubles: bool = False) -> tuple[list[float], Prospect]:
     """The chance of each of the dealer's ends, and a hand's profit at each."""
     kinds, ends, parts = _kinds(rules), [0.0] * ENDS, []
@@ -129,11 +138,11 @@ def before_the_deal(rules: Rules, always_doubles: bool = False) -> tuple[list[fl
     for first, second in combinations_with_replacement(kinds, 2):
         openings[hand := holding_of(rules, [first, second])] = [first, second]
         chances[hand] += kinds[first] * kinds[second] * (1 if first == second else 2)
-    unplayed = mixed((chances[h], by_end(back - 1 for back in h.returns)) for h in openings)
+    unplayed = mixed((chances[h], _standing(h)) for h in openings)
     for up, up_chance in kinds.items():
         against, played = endless(rules, up), []
         for hand, cards in openings.items():
-            doubles = always_doubles and Move.DOUBLE in _legal(rules, tuple(cards), up)
+            doubles = always_doubles and Move.DOUBLE in _legal(rules, cards, up)
             prospect = against.after(hand, Move.DOUBLE) if doubles else against.prospect(cards)
             played.append((chances[hand], prospect))
         shares = [up_chance * chance for chance in against.before_peek]

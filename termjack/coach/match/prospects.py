@@ -31,10 +31,10 @@ def mixed(parts: Iterable[tuple[float | ByEnd, Prospect]]) -> Prospect:
     """Each part with its chance, which may differ from end to end."""
     whole: Prospect = {}
     for share, prospect in parts:
-        shares = (share,) * ENDS if isinstance(share, float | int) else share
+        shares = (share,) * ENDS if isinstance(share, (float, int)) else share
         for amount, chances in prospect.items():
-            part = list(map(mul, shares, chances))
-            whole[amount] = list(map(add, whole[amount], part)) if amount in whole else part
+            part = map(mul, shares, chances)
+            whole[amount] = list(map(add, whole[amount], part) if amount in whole else part)
     return whole
 
 
