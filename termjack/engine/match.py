@@ -225,6 +225,11 @@ class Match:
         self.hand += 1
         self._seat(button=next(iter(self.table.seats)) + 1)
 
+    def copy_between_hands(self) -> "Match":
+        """One that can go on from `next_hand`, and leave this one as it is."""
+        shoe = replace(self.table.shoe, cards=list(self.table.shoe.cards))
+        return replace(self, table=replace(self.table, shoe=shoe), log=list(self.log))
+
     def _seat(self, button: int) -> None:
         chips = self.stacks()
         order: Sequence[int] = sorted(self.remaining, key=lambda n: (n - button) % self.players)

@@ -4,9 +4,9 @@ Only the seed and the moves are kept. Everything else comes from playing them ag
 always add up, and each player's game can follow on from its own place.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 
 from termjack.coach.match.field import Reading
@@ -46,6 +46,21 @@ def apply(match: Match, entry: Entry) -> list[Event]:
     return match.play(entry if isinstance(entry, Move) else Bet(entry), match.turn or 0)
 
 
+def replayed(seed: str, entries: Sequence[Entry] = ()) -> Match:
+    """A new copy of the match. Its earlier hands are cached, as every reading needs them."""
+    start = max((at for at, entry in enumerate(entries) if entry is None), default=0)
+    if start:
+        match = _after_a_hand(seed, tuple(entries[:start])).copy_between_hands()
+    else:
+        match = Match.begin(load_table("vegas"), MOST_SEATS, seed)
+    for entry in entries[start:]:
+        apply(match, entry)
+    return match
+
+
+_after_a_hand = lru_cache(maxsize=2)(replayed)
+
+
 @dataclass
 class Party:
     """The latest match that was called."""
@@ -63,13 +78,7 @@ class Party:
 
     @cached_property
     def match(self) -> Match:
-        match = self.from_the_start()
-        for entry in self.entries:
-            apply(match, entry)
-        return match
-
-    def from_the_start(self) -> Match:
-        return Match.begin(load_table("vegas"), MOST_SEATS, self.seed)
+        return replayed(self.seed, self.entries)
 
     @property
     def is_live(self) -> bool:

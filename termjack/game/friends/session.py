@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from termjack.game.coaching.coach import Coach
 from termjack.game.commands import Ask, Command, Say
 from termjack.game.friends import storage
 from termjack.game.friends.callboard import needs_tidying
-from termjack.game.friends.party import Party
+from termjack.game.friends.party import Party, replayed
 from termjack.game.match.rivals import Rival
 from termjack.game.match.updates import HandBegun, acted
 from termjack.game.shared import storage as table_storage
@@ -59,7 +58,7 @@ class FriendsSession(BettingSession):
     def __init__(self, profile: OpenProfile, coach: Coach, party: Party) -> None:
         super().__init__(profile, coach)
         self._party, self._name, self._seen, self._trouble = party, profile.name, b"", ""
-        self.playing = Players(party.from_the_start(), [], {})
+        self.playing = Players(replayed(party.seed), [], {})
         self.seen, self._read = self.playing.match.view(ONLOOKER), -1
         self.status = self._status_now()
         self._waiting_news = [*self._follow(party), self.status]
@@ -197,9 +196,8 @@ class FriendsSession(BettingSession):
         you = ONLOOKER if seat is None else seat
         if self._read < 0 or not 0 <= len(party.entries) - self._read <= _MOST_SHOWN:
             resumed = self._read >= 0 or len(party.entries) > len(party.rivals)
-            match, self._read = party.from_the_start(), 0
-            if resumed:
-                match, self._read = deepcopy(party.match), len(party.entries)
+            self._read = len(party.entries) if resumed else 0
+            match = replayed(party.seed, party.entries[: self._read])
             names = ["You" if at == you else name for at, name in enumerate(party.names)]
             self.playing = Players(match, names, party.seated_rivals)
             updates.append(HandBegun(match.view(you), resumed=resumed and seat is not None))
