@@ -19,5 +19,5 @@ def at_table() -> list[str]:
 def _name_if_there(guest: object) -> str:
     match guest:
         case {"profile": str(name), "bell": str(pipe), "presence": "here" | "out"}:
-            return name if is_name(name) and wakeup.has_listener(pipe) else ""
+            return name if is_name(name) and wakeup.is_listening(pipe) else ""
     return ""

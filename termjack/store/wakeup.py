@@ -12,12 +12,12 @@ from pathlib import Path
 from termjack.store.files import give_to_folders_owner, make_folder, needing
 from termjack.store.paths import home
 
-_TO_WRITE = os.O_WRONLY | os.O_NONBLOCK | os.O_NOFOLLOW
 
 
 def _folders() -> tuple[Path, Path]:
     """Each pipe is linked into both, so that a game can still be woken if one is deleted."""
-    return home() / ".bells", home() / "shared" / "bells"
+    folder = home()
+    return folder / ".bells", folder / "shared/bells"
 
 
 class WakeupPipe:
@@ -73,36 +73,30 @@ def _remove(descriptor: int, paths: list[Path]) -> None:
             path.unlink()
 
 
-def wake(name: str, silently: bool = False) -> bool:
+def wake(name: str) -> bool:
     """Returns whether anyone is listening. It never waits, even for a frozen game."""
-    return any(_wake(folder / os.path.basename(name), silently) for folder in _folders())
-
-
-def _wake(path: Path, silently: bool) -> bool:
-    try:
-        descriptor = os.open(path, _TO_WRITE)
-    except OSError as error:
-        if error.errno == errno.ENXIO:
-            with suppress(OSError):
-                path.unlink()
-        return error.errno not in (errno.ENXIO, errno.ENOENT, errno.ENOTDIR, errno.EISDIR)
-    with suppress(OSError):
-        os.write(descriptor, b"" if silently else b"\0")
-    os.close(descriptor)
-    return True
+    return any(_reach(folder / os.path.basename(name), wakes=True) for folder in _folders())
 
 
 def is_listening(name: str) -> bool:
-    return wake(name, silently=True)
+    """This writes nothing."""
+    return any(_reach(folder / os.path.basename(name), wakes=False) for folder in _folders())
 
 
-def has_listener(name: str) -> bool:
-    """Unlike `is_listening`, this leaves a dead game's pipe in place."""
-    for folder in _folders():
+def _reach(path: Path, wakes: bool) -> bool:
+    """One who `wakes` also removes a dead game's pipe."""
+    try:
+        descriptor = os.open(path, os.O_WRONLY | os.O_NONBLOCK | os.O_NOFOLLOW)
+    except OSError as error:
+        if wakes and error.errno == errno.ENXIO:
+            with suppress(OSError):
+                path.unlink()
+        return error.errno not in (errno.ENXIO, errno.ENOENT, errno.ENOTDIR, errno.EISDIR)
+    if wakes:
         with suppress(OSError):
-            os.close(os.open(folder / os.path.basename(name), _TO_WRITE))
-            return True
-    return False
+            os.write(descriptor, b"\0")
+    os.close(descriptor)
+    return True
 
 
 def wake_all(owner: str = "") -> int:
