@@ -12,6 +12,7 @@ from termjack.engine.rules import OWN
 from termjack.errors import Refusal
 
 FORMAT = 3
+_FORMATS = range(1, 1_000_000)  # anything else is damage
 
 Data = dict[str, Any]
 
@@ -34,11 +35,16 @@ def _to_format_3(data: Data) -> Data:
 _STEPS: dict[int, Callable[[Data], Data]] = {1: _to_format_2, 2: _to_format_3}
 
 
+def is_newer(data: object) -> bool:
+    """Whether a stored file is from a game with a later format."""
+    return isinstance(data, dict) and data.get("format") in _FORMATS[FORMAT:]
+
+
 def upgraded(data: object) -> Data:
     """Raises Refusal for a newer game's save, and ValueError for one with no known format."""
-    if not isinstance(data, dict) or data.get("format") not in range(1, 1_000_000):
+    if not isinstance(data, dict) or data.get("format") not in _FORMATS:
         raise ValueError("format is missing or wrong")
-    if data["format"] > FORMAT:
+    if is_newer(data):
         raise Refusal("the save is from a newer termjack, and is untouched; upgrade to open it")
     for version in range(int(data["format"]), FORMAT):
         data = _STEPS[version](data)

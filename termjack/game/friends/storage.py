@@ -9,7 +9,7 @@ from termjack.game.friends.party import Party
 from termjack.game.match.rivals import all_rivals
 from termjack.game.shared import storage as table_storage
 from termjack.profile import friends
-from termjack.profile.migrations import FORMAT
+from termjack.profile.migrations import FORMAT, is_newer
 from termjack.store import saves, wakeup
 from termjack.store.codec import as_dict, build, encode
 from termjack.store.paths import is_name, profile, profiles
@@ -22,7 +22,7 @@ _NEWER = "The match is run by a newer termjack; restart the game, and nothing is
 
 def _from_json(data: object) -> Party:
     """Raises ValueError where it is damaged."""
-    if isinstance(data, dict) and data.get("format") in range(FORMAT + 1, 1_000_000):
+    if is_newer(data):
         raise Refusal(_NEWER)
     party = build(Party, data)
     try:

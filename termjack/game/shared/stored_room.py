@@ -8,7 +8,7 @@ from termjack.engine.table import MOST_SEATS
 from termjack.errors import Refusal
 from termjack.game.shared.room import REMARKS, Guest, Room
 from termjack.game.updates import Happening
-from termjack.profile.migrations import FORMAT
+from termjack.profile.migrations import FORMAT, is_newer
 from termjack.profile.stored_table import StoredTable, restore_table, store_table
 from termjack.store.codec import as_dict, build, encode
 
@@ -40,7 +40,7 @@ def from_json(data: object) -> Room:
     """Check it whole. Raises ValueError where it is damaged."""
     if not isinstance(data, dict):
         raise ValueError("it is not a table")
-    if data.get("format") in range(FORMAT + 1, 1_000_000):
+    if is_newer(data):
         raise Refusal(_NEWER)
     data = {"events": []} | data | {"table": SHARED}  # format 2 had neither
     room = Room(restore_table(build(StoredTable, data)), **as_dict(build(_StoredRoom, data)))
