@@ -1,41 +1,28 @@
 """A match among friends in line mode."""
 
-from termjack.engine.money import dollars
 from termjack.errors import Refusal
 from termjack.game.commands import Ask
 from termjack.game.friends.session import FriendsSession, PartyStatus
-from termjack.game.match.updates import Acted, HandBegun
 from termjack.game.updates import Update
-from termjack.keys import SAY_KEY, Action
-from termjack.line.console import BACK, WIDTH, Console
-from termjack.line.table import AWAY_WORDS, LineTable
+from termjack.keys import SAY_KEY
+from termjack.line.console import BACK, Console
+from termjack.line.in_turns import LineInTurns
 from termjack.profile.friends import record_of
 from termjack.store.paths import profile
 from termjack.text import friends as words
-from termjack.text import match as match_words
-from termjack.text import spoken_match
-from termjack.text.help import match_help
 
 _WARNING = 5  # seconds left
 _HELP = f"Bet and play as usual. Also: look, say, and {BACK}, which keeps your seat in the match."
 
 
-class LineFriends(LineTable):
+class LineFriends(LineInTurns):
     """From the call to the result. The next hand comes as soon as the others have seen the last."""
 
     def __init__(self, console: Console, session: FriendsSession) -> None:
-        super().__init__(console, session)
+        super().__init__(console, session, _HELP)
         self._friends, self._name = session, console.profile.name
         self._status: PartyStatus | None = None
-        self._stays = True
-        self._words |= dict.fromkeys(AWAY_WORDS, self._refuse_to_leave)
-        self._words |= dict.fromkeys((BACK, "leave"), self._go_back)
         self._words |= dict.fromkeys(("say", SAY_KEY), self._remark)
-        self._words |= dict.fromkeys((Action.VIEW, "look", "standings"), self._look)
-        self._words[Action.HELP] = lambda _: self._say(*match_help(WIDTH), _HELP)
-
-    def _goes_on(self) -> bool:
-        return self._stays
 
     def _tell_news(self) -> None:
         super()._tell_news()
@@ -50,26 +37,14 @@ class LineFriends(LineTable):
         seen, status = self._friends.seen, self._friends.status
         if status.stage != "playing" or seen.turn != seen.you:
             return words.waiting(status, self._name) or "Waiting for the next hand."
-        if seen.view.deciding:
-            return super()._prompt()
-        last = self._session.offers()[Ask.AGAIN]
-        again = "" if last.refusal else f", or again for {dollars(last.cents)}"
-        limits = match_words.limits(seen)
-        return f"You have {dollars(seen.chips[seen.you])}. Type your bet, {limits}{again}."
+        return super()._prompt()
 
     def _show_one(self, update: Update) -> None:
-        playing = self._friends.playing
-        match update:
-            case HandBegun(seen, resumed):
-                self._say(*[match_words.WELCOME_BACK] * resumed, *spoken_match.table(playing, seen))
-                self._say(*filter(None, [match_words.warning(seen)]))
-            case Acted():
-                self._say(*spoken_match.move(playing, update))
-            case PartyStatus():
-                self._tell_status(self._status, update)
-                self._status = update
-            case _:
-                super()._show_one(update)
+        if isinstance(update, PartyStatus):
+            self._tell_status(self._status, update)
+            self._status = update
+        else:
+            super()._show_one(update)
 
     def _tell_status(self, was: PartyStatus | None, now: PartyStatus) -> None:
         name, said = self._name, []
@@ -79,12 +54,13 @@ class LineFriends(LineTable):
             said.append(f"{now.trouble}.")
         if was and now.remarks != was.remarks:
             who, what = now.remarks[-1]
-            said += [words.remark(who, what, name)] * (who != name)
+            if who != name:
+                said.append(words.remark(who, what, name))
         for who in set(now.away) ^ set(was.away) if was else ():
-            change = f"{who} is {'away' if who in now.away else 'back'}."
-            said += (
-                [words.RAN_OUT, words.MEANWHILE] * (who in now.away) if who == name else [change]
-            )
+            if who != name:
+                said.append(f"{who} is {'away' if who in now.away else 'back'}.")
+            elif who in now.away:
+                said += [words.RAN_OUT, words.MEANWHILE]
         if was and now.waits_for == [name]:
             if was.waits_for != [name]:
                 self._console.ring()
@@ -100,7 +76,4 @@ class LineFriends(LineTable):
     def _look(self, _: str) -> None:
         if self._friends.status.stage == "called":
             raise Refusal("The match has yet to begin")
-        self._say(*spoken_match.table(self._friends.playing, self._friends.seen))
-
-    def _go_back(self, _: str) -> None:
-        self._stays = False
+        super()._look(_)

@@ -25,23 +25,11 @@ from termjack.game.updates import (
     Update,
 )
 from termjack.keys import Action
-from termjack.line.console import BACK, HINT_SECONDS, Console, Quit, meaning
+from termjack.line.console import HINT_SECONDS, Console, Quit, meaning
 from termjack.line.menu import Menu
 from termjack.text import advice, narration, news, rulebook, shared, spoken
 from termjack.text.help import LESSON_OFFER
 
-AWAY_WORDS = (
-    Action.DAILY,
-    Action.TABLES,
-    "table",
-    "join",
-    "shared",
-    "twist",
-    "lesson",
-    "drill",
-    "check",
-    "coach",
-)
 _REMARK_SECONDS = 5  # that a prompt will wait for the coach
 
 
@@ -187,9 +175,6 @@ class LineTable:
             raise Refusal(f"Type say and one of these: {offer}")
         self._do(Say(remarks[choice]))
         self._say(f'You say "{remarks[choice]}".')
-
-    def _refuse_to_leave(self, _: str) -> None:
-        raise Refusal(f"That is not part of a match; type {BACK} first")
 
     def _oops(self, _: str) -> None:
         self._say("There is no stake to take back: a typed bet deals at once.")

@@ -13,7 +13,6 @@ from termjack.store.files import give_to_folders_owner, make_folder, needing
 from termjack.store.paths import home
 
 
-
 def _folders() -> tuple[Path, Path]:
     """Each pipe is linked into both, so that a game can still be woken if one is deleted."""
     folder = home()

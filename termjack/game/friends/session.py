@@ -1,6 +1,6 @@
 """One player's game in a match among friends, or one who watches it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from math import ceil
@@ -53,7 +53,7 @@ class PartyStatus(OwnUpdate):
 class FriendsSession(BettingSession):
     """It plays the stored moves on a match of its own, and tells of each."""
 
-    asks = (Ask.BET, Ask.AGAIN, Ask.ALL_IN, Ask.HINT, Ask.CHART, Ask.NEXT)
+    asks: Sequence[Ask] = (Ask.BET, Ask.AGAIN, Ask.ALL_IN, Ask.HINT, Ask.CHART, Ask.NEXT)
 
     def __init__(self, profile: OpenProfile, coach: Coach, party: Party) -> None:
         super().__init__(profile, coach)

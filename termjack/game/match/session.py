@@ -1,5 +1,6 @@
 """One match against the rivals. They move at once, and a front end shows that at its own pace."""
 
+from collections.abc import Sequence
 from concurrent.futures import Future, wait
 
 from termjack.coach.match.advice import advise_bets, advise_move
@@ -27,7 +28,15 @@ from termjack.signals import interruptible
 class MatchSession(BettingSession):
     """Once `result` is there the match is out of the save, and the rest can only be watched."""
 
-    asks = (Ask.BET, Ask.AGAIN, Ask.ALL_IN, Ask.HINT, Ask.CHART, Ask.NEXT, Ask.GIVE_UP)
+    asks: Sequence[Ask] = (
+        Ask.BET,
+        Ask.AGAIN,
+        Ask.ALL_IN,
+        Ask.HINT,
+        Ask.CHART,
+        Ask.NEXT,
+        Ask.GIVE_UP,
+    )
 
     def __init__(
         self, profile: OpenProfile, worker: Worker, playing: TourMatch, opening: list[Update]

@@ -10,6 +10,7 @@ from termjack.engine.moves import Bet, Move
 from termjack.engine.steps import steps
 from termjack.game.match.rivals import Rival
 from termjack.game.match.stored import TourMatch
+from termjack.game.session import Session
 from termjack.game.updates import FeatEarned, Moved, OwnUpdate
 from termjack.profile.choices import STOPS
 
@@ -94,3 +95,12 @@ class Cast(Protocol):
     @property
     def rivals(self) -> dict[int, Rival]:
         """By seat."""
+
+
+class InTurns(Session, Protocol):
+    """A match's session, on the tour or among friends."""
+
+    seen: MatchView
+
+    @property
+    def playing(self) -> Cast: ...

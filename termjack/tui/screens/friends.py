@@ -2,7 +2,6 @@
 
 from termjack.game.commands import Ask, Say
 from termjack.game.friends.session import PartyStatus
-from termjack.game.match.updates import Cast
 from termjack.game.session import allowed
 from termjack.game.updates import Update
 from termjack.profile.friends import record_of
@@ -35,13 +34,9 @@ class FriendsScreen(InTurnsScreen):
 
     def __init__(self, stack: Stack) -> None:
         self._friends = stack.game.with_friends()
-        super().__init__(stack, self._friends, self._friends.seen)
+        super().__init__(stack, self._friends)
         self._status, self._picker = self._friends.status, RemarkPicker()
         self._finish: list[str] | None = None  # once the result's page is asked for
-
-    @property
-    def _playing(self) -> Cast:
-        return self._friends.playing
 
     @property
     def _is_your_turn(self) -> bool:

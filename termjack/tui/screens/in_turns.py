@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from termjack.engine.match import MatchView
 from termjack.engine.money import dollars
 from termjack.engine.moves import Bet
 from termjack.engine.seat import QUESTIONS
-from termjack.game.match.updates import Acted, Cast, HandBegun
-from termjack.game.session import Session
+from termjack.game.match.updates import Acted, Cast, HandBegun, InTurns
 from termjack.game.updates import Notice, Update
 from termjack.keys import Action
 from termjack.text import match as words
@@ -35,14 +33,14 @@ class InTurnsScreen(TableScreen):
 
     is_away = is_match = True
 
-    def __init__(self, stack: Stack, session: Session, seen: MatchView) -> None:
+    def __init__(self, stack: Stack, session: InTurns) -> None:
         super().__init__(stack, session)
-        self._seen, self._stake = seen, None
+        self._in_turns, self._seen, self._stake = session, session.seen, None
         self._notes: list[str] = []
 
     @property
     def _playing(self) -> Cast:
-        raise NotImplementedError
+        return self._in_turns.playing
 
     @property
     def _is_current(self) -> bool:

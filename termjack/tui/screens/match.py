@@ -1,7 +1,7 @@
 """A match on the tour."""
 
 from termjack.game.commands import Ask
-from termjack.game.match.updates import Acted, BetHint, Cast, HandBegun, MoveHint
+from termjack.game.match.updates import Acted, BetHint, HandBegun, MoveHint
 from termjack.game.session import allowed
 from termjack.game.updates import Signal, Update
 from termjack.keys import GIVE_UP_KEY, Action
@@ -26,13 +26,9 @@ class MatchScreen(InTurnsScreen):
 
     def __init__(self, stack: Stack, stop: int | None) -> None:
         self._match = stack.game.match(stop)
-        super().__init__(stack, self._match, self._match.seen)
+        super().__init__(stack, self._match)
         self._hint: BetHint | MoveHint | Signal | None = None
         self._giving_up = False
-
-    @property
-    def _playing(self) -> Cast:
-        return self._match.playing
 
     def update(self, update: Update) -> None:
         if isinstance(update, BetHint | MoveHint) or update is Signal.THINKING:
