@@ -9,23 +9,19 @@ from termjack.cli.output import rebuilding, report, show, warn, width
 from termjack.engine.money import dollars
 from termjack.engine.rules import SHARED
 from termjack.errors import Refusal
+from termjack.game.boards import Rankings
 from termjack.game.coaching.review import Mark, Review
-from termjack.game.daily import dates
 from termjack.game.shared import players, settlement
 from termjack.profile import ledger, writer
 from termjack.profile.career import coached_at
-from termjack.profile.daily_scores import boards
-from termjack.profile.friends import friends_scores
 from termjack.profile.ledger import Adjustment, Entry
 from termjack.profile.open_profile import RECENT_ROUNDS
 from termjack.profile.save import Save
-from termjack.profile.scores import scores as ranking
-from termjack.profile.scores import tour_scores
 from termjack.store.codec import as_dict, encode
 from termjack.store.paths import profile, profiles
 from termjack.store.tables.loading import load_table
 from termjack.text import reports
-from termjack.text.daily import daily_boards
+from termjack.text.boards import all_boards
 from termjack.text.rulebook import title_of
 from termjack.text.shared import roll
 
@@ -157,7 +153,8 @@ def _inert(cell: object) -> object:
 
 def scores(options: Namespace) -> None:
     with rebuilding() as progress:
-        board = ranking(progress)
+        rankings = Rankings(progress=progress)
+        board = rankings.winnings
     data = []
     for name, tally, adjusted, place in board:
         wanted = ("net_cents", "peak_bankroll_cents", "rounds", "rebuys")
@@ -167,15 +164,7 @@ def scores(options: Namespace) -> None:
         elif options.json:
             warn(f"the save of {name} cannot be read, and is left out")
     you = profile(options.profile).name if len(board) > 1 else ""
-    dailies = [] if options.json else daily_boards(boards(dates.today()), you, width())
-    lines = [*dailies, "", *reports.scoreboard(board, width(), you)]
-    if not options.json and (twists := boards(dates.today(), twist=True)).month:
-        lines += ["", *daily_boards(twists, you, width(), "twist")]
-    if tours := [] if options.json else tour_scores():
-        lines += ["", *reports.tour_board(tours, width(), you)]
-    if friends := [] if options.json else friends_scores():
-        lines += ["", *reports.friends_board(friends, width(), you)]
-    report(options, data, lines)
+    report(options, data, [] if options.json else all_boards(rankings, width(), you))
 
 
 def who(options: Namespace) -> None:

@@ -1,23 +1,36 @@
-"""The rankings, as a game shows them. A practice game reads no profile."""
+"""The rankings of a home's profiles."""
+
+from functools import cached_property
 
 from termjack.game.daily import dates
 from termjack.profile.daily_scores import Boards, boards
 from termjack.profile.friends import FriendsScore, friends_scores
-from termjack.profile.open_profile import OpenProfile
 from termjack.profile.scores import Score, TourScore, scores, tour_scores
+from termjack.store.history import Progress
 
 
-def scores_for(profile: OpenProfile) -> list[Score]:
-    return [] if profile.practice else scores()
+class Rankings:
+    """Each is read when it is first wanted. A practice game reads no profile, and so has none."""
 
+    def __init__(self, practice: bool = False, progress: Progress | None = None) -> None:
+        self._practice, self._progress = practice, progress
 
-def boards_for(profile: OpenProfile, twist: bool = False) -> Boards:
-    return Boards([], []) if profile.practice else boards(dates.today(), twist=twist)
+    @cached_property
+    def daily(self) -> Boards:
+        return Boards([], []) if self._practice else boards(dates.today())
 
+    @cached_property
+    def twist(self) -> Boards:
+        return Boards([], []) if self._practice else boards(dates.today(), twist=True)
 
-def tour_scores_for(profile: OpenProfile) -> list[TourScore]:
-    return [] if profile.practice else tour_scores()
+    @cached_property
+    def winnings(self) -> list[Score]:
+        return [] if self._practice else scores(self._progress)
 
+    @cached_property
+    def tour(self) -> list[TourScore]:
+        return [] if self._practice else tour_scores()
 
-def friends_scores_for(profile: OpenProfile) -> list[FriendsScore]:
-    return [] if profile.practice else friends_scores()
+    @cached_property
+    def friends(self) -> list[FriendsScore]:
+        return [] if self._practice else friends_scores()

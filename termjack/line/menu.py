@@ -7,7 +7,7 @@ from itertools import islice
 
 from termjack.coach.chart import sizes
 from termjack.errors import Refusal, quote
-from termjack.game.boards import boards_for, friends_scores_for, scores_for, tour_scores_for
+from termjack.game.boards import Rankings
 from termjack.game.coaching.review import Review
 from termjack.game.commands import Ask
 from termjack.game.daily.dates import parse_date, parse_month
@@ -20,9 +20,9 @@ from termjack.line import set_hands
 from termjack.line.console import WIDTH, Console
 from termjack.line.drills import drill
 from termjack.text import advice, news, reports, rulebook, spoken
+from termjack.text.boards import all_boards
 from termjack.text.calendar import month_lines
 from termjack.text.charts import chart_lines, index_lines
-from termjack.text.daily import daily_boards
 from termjack.text.guests import how_to_pair
 from termjack.text.help import how_to_play
 from termjack.text.layout import fold
@@ -149,15 +149,7 @@ class Menu:
             self._say(reports.NO_ROUNDS)
 
     def _scores(self, _: str) -> None:
-        you = self._profile.name
-        self._say(*daily_boards(boards_for(self._profile), you, WIDTH), "")
-        self._say(*reports.scoreboard(scores_for(self._profile), WIDTH, you))
-        if (twists := boards_for(self._profile, twist=True)).month:
-            self._say("", *daily_boards(twists, you, WIDTH, "twist"))
-        if tours := tour_scores_for(self._profile):
-            self._say("", *reports.tour_board(tours, WIDTH, you))
-        if friends := friends_scores_for(self._profile):
-            self._say("", *reports.friends_board(friends, WIDTH, you))
+        self._say(*all_boards(Rankings(self._profile.practice), WIDTH, self._profile.name))
 
     def _daily(self, day: str, twist: bool = False) -> None:
         self._session.check(Ask.LEAVE)

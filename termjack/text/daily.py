@@ -1,8 +1,4 @@
-"""What is said of the daily: before it, after it, and on its boards."""
-
-import time
-from collections.abc import Sequence
-from math import ceil
+"""What is said of the daily: before it, and in its review."""
 
 from termjack.engine.money import dollars
 from termjack.engine.view import View
@@ -10,14 +6,13 @@ from termjack.game.daily import dates
 from termjack.game.daily.report import HandReport, Report
 from termjack.game.daily.session import Daily
 from termjack.game.daily.twists import twist_on
-from termjack.profile.daily_scores import BOARD_DAYS, Boards, Result
 from termjack.text import advice, news, twist
-from termjack.text.layout import Gain, Heading, Loss, faces, fold, grid, plural
+from termjack.text.boards import day_board, next_daily
+from termjack.text.layout import Gain, Heading, Loss, faces, fold, plural
 from termjack.text.narration import move_name
 from termjack.text.reasons import reason
 
 _DAMAGED = "A month of your dailies is damaged. It is kept, but counts as empty."
-_TOP = 10  # rows of a board, apart from the player's own
 
 
 def introduction(daily: Daily) -> list[str]:
@@ -30,13 +25,6 @@ def introduction(daily: Daily) -> list[str]:
 
 def damage(daily: Daily) -> str:
     return _DAMAGED if daily.found_damage else ""
-
-
-def next_daily(name: str) -> str:
-    hours, minutes = divmod(ceil(dates.seconds_left_today() / 60), 60)
-    wait = f"{hours}\xa0h {minutes}\xa0min" if hours else f"{minutes}\xa0min"
-    where = f"on the machine that runs the game ({time.strftime('%Z')})"
-    return f"The next {name} comes in {wait}, at midnight {where}."
 
 
 def share_line(report: Report) -> str:
@@ -84,7 +72,7 @@ def review(report: Report, you: str, width: int, to_the_twist: str) -> list[str]
         *([Heading(streaks(streak, report.best_streak))] if streak else []),
         *fold(f"Today's {name} still waits." if waits else next_daily(name), width),
         "",
-        *_day_board(heading, report.board, you, width),
+        *day_board(heading, report.board, you, width),
         "",
         Heading("To share"),
         *fold(share_line(report), width),
@@ -107,33 +95,3 @@ def _of_hand(number: int, hand: HandReport, width: int) -> list[str]:
         lines += map(Loss, fold(cost, width, "  "))
         lines += fold(reason(view, mistake.odds, mistake.move), width, "  ")
     return lines
-
-
-def _places(results: Sequence[Result], you: str) -> list[tuple[str, Result]]:
-    return [
-        (f"{result.place}. {result.profile}{' (you)' if result.profile == you else ''}", result)
-        for row, result in enumerate(results)
-        if row < _TOP or result.profile == you
-    ]
-
-
-def _day_board(heading: str, results: Sequence[Result], you: str, width: int) -> list[str]:
-    rows = [
-        [name, dollars(result.cost_cents), dollars(result.net_cents, signed=True)]
-        for name, result in _places(results, you)
-    ]
-    return grid([[heading, "Given away", "Won"], *rows], width) if rows else []
-
-
-def daily_boards(boards: Boards, you: str, width: int, kind: str = "daily") -> list[str]:
-    nobody = fold(f"Nobody has finished today's {kind} yet.", width)
-    today = (
-        _day_board("Today" if kind == "daily" else "Today's twist", boards.day, you, width)
-        or nobody
-    )
-    rows = [
-        [name, str(result.days), dollars(round(result.cost_cents / result.days))]
-        for name, result in _places(boards.month, you)
-    ]
-    month = grid([[f"Last {BOARD_DAYS} days", "Days", "Given a day"], *rows], width)
-    return [*today, *fold(next_daily(kind), width), *(["", *month] if rows else [])]

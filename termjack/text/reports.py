@@ -11,11 +11,8 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.game.coaching.review import Accuracy, Mark
 from termjack.profile.career import Career, Coached, Tally, coached_at
-from termjack.profile.choices import STOPS
-from termjack.profile.friends import FriendsScore
 from termjack.profile.ledger import Adjustment, Entry, Played
 from termjack.profile.open_profile import OpenProfile
-from termjack.profile.scores import Score, TourScore
 from termjack.store.tables.loading import BUILT_IN, load_table
 from termjack.text.advice import better_move
 from termjack.text.layout import Gain, Heading, Loss, faces, fold, grid, plural
@@ -32,7 +29,7 @@ def _signed(cents: int) -> str:
     return dollars(cents, signed=True)
 
 
-_FIGURES: dict[str, Callable[[Tally], str]] = {
+FIGURES: dict[str, Callable[[Tally], str]] = {
     "Rounds": lambda t: f"{t.rounds:,}",
     "Won": lambda t: f"{t.won:,}",
     "Lost": lambda t: f"{t.lost:,}",
@@ -51,7 +48,7 @@ _FIGURES: dict[str, Callable[[Tally], str]] = {
     "Longest bad run": lambda t: f"{t.worst_streak:,}",
     "Rebuys": lambda t: f"{t.rebuys:,}",
 }
-_COACH_FIGURES: dict[str, Callable[[Coached], str]] = {
+_COACHFIGURES: dict[str, Callable[[Coached], str]] = {
     "Coached moves": lambda c: f"{c.decisions:,}",
     "Coached accuracy": lambda c: (
         "-" if c.accuracy_percent is None else f"{c.accuracy_percent:.1f}%"
@@ -81,11 +78,11 @@ def statistics(
     career = list(spans.values())[-1][0]
     hidden = _impossible(list(career.tables) if table is None else [table], tallies[-1])
     rows = [["", *spans]]
-    rows += [[name, *map(show, tallies)] for name, show in _FIGURES.items() if name not in hidden]
+    rows += [[name, *map(show, tallies)] for name, show in FIGURES.items() if name not in hidden]
     if table is None:
         rows.append(["Adjustments", *(_signed(c.adjustments_cents) for c, _ in spans.values())])
     if coached[-1].decisions:
-        rows += [[name, *map(show, coached)] for name, show in _COACH_FIGURES.items()]
+        rows += [[name, *map(show, coached)] for name, show in _COACHFIGURES.items()]
     lines = grid(rows, min(width, 60))
     if table is None and career.tables:
         left = max(map(cells.width, lines)) + 3
@@ -190,50 +187,3 @@ def _move_names(entry: Played) -> list[str]:
         f"no {'surrender' if at == surrender_at else 'insurance'}" if move is Move.DECLINE else move
         for at, move in enumerate(entry.moves)
     ]
-
-
-def scoreboard(scores: Sequence[Score], width: int, you: str = "") -> list[str]:
-    if not scores:
-        return ["There are no scores to show."]
-    rows, notes = [["Player", "Net", "Peak", "Rounds", "Rebuys"]], []
-    for name, tally, adjusted, place in scores:
-        if tally:
-            figures = [_FIGURES[key](tally) for key in ("Net", "Peak bankroll", "Rounds", "Rebuys")]
-            marks = f"{'*' if adjusted else ''}{' (you)' if name == you else ''}"
-            rows.append([f"{place}. {name}{marks}", *figures])
-        else:
-            notes += fold(f"{name}: the save cannot be read.", width)
-    if any(score.adjusted for score in scores):
-        notes += fold("* Money was added by hand.", width)
-    return grid(rows, width) + notes
-
-
-def tour_board(scores: Sequence[TourScore], width: int, you: str) -> list[str]:
-    if not scores:
-        return fold("Nobody has played on the tour yet.", width)
-    rows = [
-        [
-            f"{place}. {name}{' (you)' if name == you else ''}",
-            f"{tour.trophies} of {STOPS}",
-            str(tour.unaided_trophies),
-            str(tour.best_streak),
-            f"{tour.played:,}",
-        ]
-        for name, tour, place in scores
-    ]
-    lines = grid([["The tour", "Stops", "No hints", "Streak", "Matches"], *rows], width)
-    return [*lines, *fold(f"A streak is wins in a row at stop {STOPS}.", width)]
-
-
-def friends_board(scores: Sequence[FriendsScore], width: int, you: str) -> list[str]:
-    """The wins, and how each of the others has done against the player."""
-    if not scores:
-        return fold("Nobody has played a match at the shared table yet.", width)
-    rows = []
-    for name, record, place in scores:
-        rivalry = next((r for who, r in record.against.items() if who.lower() == you.lower()), None)
-        between = f"{rivalry.behind}-{rivalry.ahead}" if rivalry else ""
-        mark = " (you)" if name == you else ""
-        rows.append([f"{place}. {name}{mark}", f"{record.won:,}", f"{record.played:,}", between])
-    lines = grid([["With friends", "Won", "Played", "You-them"], *rows], width)
-    return [*lines, *fold("You-them counts who finished ahead.", width)]

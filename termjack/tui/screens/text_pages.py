@@ -1,21 +1,23 @@
 """The help, statistics, history, scores and feats. Whatever is slow fills in as it comes."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from copy import deepcopy
 from functools import partial
 from itertools import zip_longest
 
 from termjack.engine.rules import SHARED, Rules
-from termjack.game.boards import boards_for, friends_scores_for, scores_for, tour_scores_for
+from termjack.game.boards import Rankings
 from termjack.game.coaching.review import Mark, Review
-from termjack.text import news, reports
-from termjack.text.daily import daily_boards
+from termjack.text import boards, news, reports
 from termjack.text.help import how_to_play, key_help, match_help
 from termjack.text.layout import Heading, fold
 from termjack.text.rulebook import about, edge_sentence, rulebook, title_of
 from termjack.text.shared import ETIQUETTE
 from termjack.tui.screens.pages import TextPage, working
 from termjack.tui.screens.screen import Stack
+
+_Board = Callable[[int, str], list[str]]  # its lines, for a width and a reader
 
 _READING = ["Reading the scores..."]
 _JUDGED_AT_ONCE = 25  # rounds
@@ -121,31 +123,23 @@ class Scores(TextPage):
 
     def __init__(self, stack: Stack) -> None:
         super().__init__(stack)
-        self._boards = self.game.worker.for_page(lambda: boards_for(self.profile))
-        self._scores = self.game.worker.for_page(lambda: scores_for(self.profile))
-        self._tours = self.game.worker.for_page(lambda: tour_scores_for(self.profile))
-        self._twists = self.game.worker.for_page(lambda: boards_for(self.profile, twist=True))
-        self._friends = self.game.worker.for_page(lambda: friends_scores_for(self.profile))
+        rankings = Rankings(self.profile.practice)
+        reads: list[Callable[[], _Board]] = [
+            lambda: partial(boards.daily_boards, rankings.daily),
+            lambda: partial(boards.scoreboard, rankings.winnings),
+            lambda: partial(boards.tour_board, rankings.tour),
+            lambda: partial(boards.friends_board, rankings.friends),
+            lambda: partial(boards.daily_boards, rankings.twist, kind="twist"),
+        ]
+        self._boards = [self.game.worker.for_page(read) for read in reads]
 
     def poll(self) -> None:
         if self._lines == _READING:
             self.lay_out()
 
     def lines(self, width: int) -> list[str]:
-        you = self.profile.name
-        if not (self._boards, self._scores, self._tours, self._friends, self._twists)[
-            self.tab
-        ].done():
-            return _READING
-        if self.tab == 0:
-            return daily_boards(self._boards.result(), you, width)
-        if self.tab == 1:
-            return reports.scoreboard(self._scores.result(), width, you)
-        if self.tab == 2:
-            return reports.tour_board(self._tours.result(), width, you)
-        if self.tab == 3:
-            return reports.friends_board(self._friends.result(), width, you)
-        return daily_boards(self._twists.result(), you, width, "twist")
+        board = self._boards[self.tab]
+        return board.result()(width, self.profile.name) if board.done() else _READING
 
 
 class Feats(TextPage):
