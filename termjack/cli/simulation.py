@@ -124,7 +124,7 @@ def _spread_data(totals: Totals, bankroll: int) -> dict[str, object]:
 def _spread_lines(totals: Totals, bankroll: int) -> list[str]:
     if not (played := totals.share_played):
         return ["No round was played, since the count never called for a bet."]
-    in_play = f", or {totals.average_bet / played:.2f} in a round that is played" * (played < 1)
+    in_play = f", or {totals.average_bet / played:.2f} in a round that is played"
     needed = [f"{n:,} units for {risk}%" for risk, n in _bankrolls(totals).items() if n is not None]
     edge, rate, deviation = totals.advantage, totals.win_rate.times(100), totals.deviation
     risk, least, most = (totals.risk_of_ruin(bankroll, errors) for errors in (0, 2, -2))
@@ -132,7 +132,7 @@ def _spread_lines(totals: Totals, bankroll: int) -> list[str]:
     figures = [
         ("Played", f"{played:.1%} of the rounds"),
         ("Advantage", f"{edge.value:+.3f}% of the opening stakes (error {edge.error:.3f})"),
-        ("Average bet", f"{totals.average_bet:.2f} units{in_play}"),
+        ("Average bet", f"{totals.average_bet:.2f} units{in_play if played < 1 else ''}"),
         ("Win rate", f"{rate.value:+.2f} units per 100 rounds (error {rate.error:.2f})"),
         ("Deviation", f"{deviation.value:.3f} units a round (error {deviation.error:.3f})"),
         ("Risk of ruin", f"{risk:.1%} with {plural(bankroll, 'unit')} ({margin})"),

@@ -46,7 +46,8 @@ def daily(console: Console, asked: date | None, is_twist: bool = False) -> None:
     if report := session.report(_JUDGING_SECONDS):
         waits = not console.profile.results(twist=True).is_done(session.day)
         console.confirm_saved()
-        console.say("", *words.review(report, console.profile.name, WIDTH, _TO_THE_TWIST * waits))
+        onward = _TO_THE_TWIST if waits else ""
+        console.say("", *words.review(report, console.profile.name, WIDTH, onward))
         if report.ranked:
             console.game.lines_to_share[session.challenge.name] = words.share_line(report)
 

@@ -38,7 +38,8 @@ def faces(cards: Sequence[Card]) -> str:
 
 
 def plural(count: float, noun: str, nouns: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+    nouns = nouns or noun + ("es" if noun.endswith("x") else "s")
+    return f"{count:,} {noun if count == 1 else nouns}"
 
 
 def signed(count: float) -> str:

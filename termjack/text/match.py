@@ -24,6 +24,7 @@ _VERBS = {
 BETS_NOTE = "Chances are of winning the match."
 _OUT_OF_REACH = "The lead is out of reach"
 _TOO_CLOSE = 0.002  # for an estimate to overrule the chart
+_WHAT_COUNTS = "You all play the dealer, but it is each other's chips that count."
 GIVE_UP = "Give up this match? It counts as a loss."
 WELCOME_BACK = "Welcome back. Here is the match as you left it."
 
@@ -164,7 +165,7 @@ def tip(seen: MatchView, hint: str) -> str:
         return ""
     if seen.view.phase != "bet":
         first_move = seen.hand == 1 and len(seen.view.hand.cards) == 2
-        return "You all play the dealer, but it is each other's chips that count." * first_move
+        return _WHAT_COUNTS if first_move else ""
     return {
         1: f"Have the most chips after {HANDS} hands.",
         2: "Who bets first moves on each hand. It pays to bet last.",

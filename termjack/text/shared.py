@@ -165,11 +165,11 @@ def _play(view: View, player: PlayerStatus) -> str:
         return f"{player.name} {result}."
     held = "; and ".join(
         f"{spoken.cards(hand.cards)}: {narration.hand_total(view, hand)}"
-        + ", doubled" * (hand.stake_cents > other.stake)
+        + (", doubled" if hand.stake_cents > other.stake else "")
         for hand in other.hands
     )
     done = other.phase == "wait" and not view.peek_waits
-    split = "has split, and " * (len(other.hands) > 1)
+    split = "has split, and " if len(other.hands) > 1 else ""
     return f"{player.name} {split}{'is done with' if done else 'has'} {held}."
 
 

@@ -18,7 +18,7 @@ def unseen_briefly(view: View) -> str:
 
 def unseen_in_words(view: View) -> str:
     counts = zip(_VALUES, counts_by_value(view.unseen), strict=True)
-    parts = [plural(count, value, "sixes" * (value == "six")) for value, count in counts if count]
+    parts = [plural(count, value) for value, count in counts if count]
     return f"{len(view.unseen)} cards are unseen: {listed(parts)}."
 
 

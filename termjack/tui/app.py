@@ -93,7 +93,8 @@ class _Loop:
         self._window.draw(frame := Frame(*self._window.size))
         self._window.shown = frame
         stand_ins = ASCII if self._stack.deck == "ascii" else None
-        self._terminal.write(self._writer.render(frame, stand_ins) + "\a" * self._stack.bell_is_due)
+        bell = "\a" if self._stack.bell_is_due else ""
+        self._terminal.write(self._writer.render(frame, stand_ins) + bell)
         self._stack.bell_is_due = False
 
     def _patience(self) -> float | None:

@@ -44,7 +44,7 @@ class Callboard:
             if self._party and needs_tidying(self._party):
                 self._party = self._transact(lambda party, now: party)
         party, name = self._party, self._profile.name
-        if not party or not (party.is_live or party.is_finished):
+        if not party or party.stage == "off":
             return None
         people = [member.profile for member in party.members]
         if party.due is None:
@@ -100,5 +100,4 @@ class Callboard:
 
 def needs_tidying(party: Party) -> bool:
     due = party.next_due()
-    unrecorded = party.is_finished and not party.is_recorded
-    return unrecorded or (due is not None and due <= table_storage.now())
+    return party.awaits_recording or (due is not None and due <= table_storage.now())

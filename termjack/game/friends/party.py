@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from random import Random
+from typing import Literal
 
 from termjack.coach.match.field import Reading
 from termjack.engine.events import Event
@@ -24,8 +25,10 @@ RESULT_SECONDS = 8  # that a finished hand stays, unless everyone is ready soone
 GRACE_SECONDS = 5  # that the others wait, once, for a player who has dropped
 ABANDON_SECONDS = 120  # that it waits when nobody is there, before it plays itself out
 _SHOWING_SECONDS = 1  # for each move that the screens have yet to show
+_AT_ONCE = 0  # as a time
 
 Entry = Move | int | None  # a move, a bet in cents, or the next hand
+Stage = Literal["called", "off", "playing", "over"]
 
 
 @dataclass
@@ -85,9 +88,14 @@ class Party:
         return self.due is not None
 
     @property
-    def is_finished(self) -> bool:
-        """Played to its end, and not merely called off."""
-        return self.is_begun and not self.is_live
+    def awaits_recording(self) -> bool:
+        return self.stage == "over" and not self.is_recorded
+
+    @property
+    def stage(self) -> Stage:
+        if self.is_begun:
+            return "playing" if self.is_live else "over"
+        return "called" if self.is_live else "off"
 
     @property
     def is_deserted(self) -> bool:
@@ -162,18 +170,21 @@ class Party:
         """When something will happen by itself, which for one who has gone is before `due`."""
         if self.due is None or not self.is_begun:
             return self.due
-        turn, still_in = self.match.turn, self._still_in()
         if self.is_deserted:
-            last = max((member.left_at or 0 for member in still_in), default=-ABANDON_SECONDS)
-            return last + ABANDON_SECONDS
-        if turn is None:
-            here = [member for member in self.members if member.left_at is None]
-            here = [member for member in here if member in still_in] or here
-            return 0 if here and all(m.ready_for > self.match.hand for m in here) else self.due
-        if turn >= len(self.members):
-            return 0
+            departures = [member.left_at or 0 for member in self._still_in()]
+            return max(departures) + ABANDON_SECONDS if departures else _AT_ONCE
+        if (turn := self.match.turn) is None:
+            return _AT_ONCE if self._all_are_ready() else self.due
+        if turn >= len(self.members):  # a rival's
+            return _AT_ONCE
         left_at = self.members[turn].left_at
         return self.due if left_at is None else min(self.due, left_at + GRACE_SECONDS)
+
+    def _all_are_ready(self) -> bool:
+        """For the next hand. Players who are out count only when none of the others is here."""
+        here = [member for member in self.members if member.left_at is None]
+        here = [member for member in self._still_in() if member in here] or here
+        return bool(here) and all(member.ready_for > self.match.hand for member in here)
 
     def _present(self) -> Iterator[Member]:
         return (member for member in (*self.members, *self.watchers) if member.left_at is None)

@@ -15,7 +15,7 @@ from termjack.game.coaching.coach import Coach
 from termjack.game.commands import Ask, Command, Say
 from termjack.game.friends import storage
 from termjack.game.friends.callboard import needs_tidying
-from termjack.game.friends.party import Party, replayed
+from termjack.game.friends.party import Party, Stage, replayed
 from termjack.game.match.rivals import Rival
 from termjack.game.match.updates import HandBegun, acted
 from termjack.game.shared import storage as table_storage
@@ -39,7 +39,7 @@ class Players(NamedTuple):
 class PartyStatus(OwnUpdate):
     """All that the cards do not show."""
 
-    stage: str  # "called", "off", "playing" or "over"
+    stage: Stage
     people: list[str]  # who play, or have accepted
     waits_for: list[str]
     seconds: int | None
@@ -213,11 +213,10 @@ class FriendsSession(BettingSession):
 
     def _status_now(self) -> PartyStatus:
         party, turn, due = self._party, self.seen.turn, self._party.next_due()
-        stages = (("off", "over"), ("called", "playing"))
         people, own = [member.profile for member in party.members], party.find(self._name)
         waits_for = people[turn : turn + 1] if turn is not None else []
         return PartyStatus(
-            stage=stages[party.is_live][party.is_begun],
+            stage=party.stage,
             people=people,
             waits_for=waits_for if party.is_begun else party.invited,
             seconds=None if due is None else max(0, ceil(due - table_storage.now())),

@@ -60,19 +60,19 @@ def transact(change: Change, check: Callable[[], None], own_pipe: str) -> Party 
 
 def _change(write: Write, change: Change, own_pipe: str) -> Party | None:
     party, now = look(), table_storage.now()
-    was = party and (party.seed, party.is_begun, party.is_live)
-    if party and party.is_finished and not party.is_recorded:
+    was = party and (party.seed, party.stage)
+    if party and party.awaits_recording:
         _record(write, party)
     if not (party := change(party, now)):
         return None
     party.tidy(now, lambda pipe: pipe == own_pipe or wakeup.is_listening(pipe))
     write(_to_json(party))  # the result stands from here, so it comes before the records
-    if party.is_finished and not party.is_recorded:
+    if party.awaits_recording:
         with suppress(Overtaken, OSError):  # the next change records it
             _record(write, party)
             write(_to_json(party))
-    if was != (party.seed, party.is_begun, party.is_live):
-        wakeup.wake_all()
+    if was != (party.seed, party.stage):
+        wakeup.wake_all()  # those outside the match are told only of this
     else:
         for member in (*party.members, *party.watchers):
             wakeup.wake(member.pipe)

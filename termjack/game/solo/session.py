@@ -89,7 +89,8 @@ class Solo(BettingSession):
             return [Signal.FIRST_START]
         with suppress(OSError, Refusal):  # the daily itself will say what is wrong
             lost = "" if self._save.table.is_open else lost_streak(self.profile)
-            return [*[Notice(lost)] * bool(lost), state_today(self.profile.results())]
+            today = state_today(self.profile.results())
+            return [Notice(lost), today] if lost else [today]
         return []
 
     def stay(self) -> None:

@@ -52,6 +52,6 @@ def draw_month(
             frame.fill(tile, look)
             frame.put(tile.x, tile.y, f"{'►' if day == chosen else ' '}{number:2}{mark}", look)
             if roomy:
-                text = words.result(played) or "today" * (day == today)
+                text = words.result(played) or ("today" if day == today else "")
                 frame.put_centred(tile, tile.y + 1, text, look)
             frame.button(tile, day.isoformat())

@@ -63,36 +63,41 @@ class DailyScreen(SetHandsScreen):
         daily, messages = self._daily, self._round.messages()
         if self.busy or self.stack.remark or self._round.has_hint:
             return messages
-        if damage := self._is_arrival and words.damage(daily):
-            messages.append(Message(damage, "accent"))
+        messages.append(Message(self._on_arrival(), "accent"))
         if twist := daily.challenge.twist:
             return [*messages, *self._of_the_twist(twist.line)] if daily.deciding else messages
-        if damage:
-            return messages
-        if self._is_arrival and daily.ranked and daily.day < dates.today():
-            return [*messages, Message(words.introduction(daily)[-1], "accent")]
-        if self._is_arrival and daily.lost_streak:
-            return [*messages, Message(daily.lost_streak, "accent")]
-        if not daily.is_untouched:
-            return messages
+        if daily.is_untouched and not self._on_arrival():
+            return self._with_introduction(messages)
+        return messages
+
+    def _on_arrival(self) -> str:
+        """What the player must hear before anything else, if there is such a thing."""
+        daily = self._daily
+        if not self._is_arrival:
+            return ""
+        if daily.challenge.is_twist or daily.found_damage:
+            return words.damage(daily)
+        is_overdue = daily.ranked and daily.day < dates.today()
+        return words.introduction(daily)[-1] if is_overdue else daily.lost_streak
+
+    def _with_introduction(self, messages: list[Message]) -> list[Message]:
+        """And as many of the table's odd rules as there is room for."""
         area = layout_for(self.stack.size).messages
-        messages.append(Message(" ".join(words.introduction(daily)), "accent"))
+        messages = [*messages, Message(" ".join(words.introduction(self._daily)), "accent")]
         rows = max(area.height - rows_needed(self.style, area, messages), 1)
         room = rows * (min(area.width, 76) - 6) + 6
-        return [*messages, Message(what_differs(daily.rules, room=room))]
+        return [*messages, Message(what_differs(self._daily.rules, room=room))]
 
     def _of_the_twist(self, line: str) -> list[Message]:
-        daily = self._daily
-        in_words = self._shows_unseen and not shows_counts(layout_for(self.stack.size))
-        score, terms = words.introduction(daily)
-        bars = "The bars are the unseen cards." if self._shows_unseen else score
-        first = daily.lost_streak or (f"{bars} {terms}" if daily.is_untouched else terms)
-        is_wanted = daily.is_untouched or self._is_arrival
-        return [
-            Message(line, "marked"),
-            Message(unseen_briefly(self._view) * in_words),
-            Message(first * is_wanted, "accent", optional=True),
-        ]
+        daily, messages = self._daily, [Message(line, "marked")]
+        if self._shows_unseen and not shows_counts(layout_for(self.stack.size)):
+            messages.append(Message(unseen_briefly(self._view)))
+        if daily.is_untouched or self._is_arrival:
+            score, terms = words.introduction(daily)
+            bars = "The bars are the unseen cards." if self._shows_unseen else score
+            first = daily.lost_streak or (f"{bars} {terms}" if daily.is_untouched else terms)
+            messages.append(Message(first, "accent", optional=True))
+        return messages
 
     def poll(self) -> None:
         super().poll()
@@ -140,9 +145,8 @@ class DailyPage(TextPage):
 
     def lines(self, width: int) -> list[str]:
         if self._report:
-            return words.review(
-                self._report, self.profile.name, width, "Press w." * self._twist_waits
-            )
+            onward = "Press w." if self._twist_waits else ""
+            return words.review(self._report, self.profile.name, width, onward)
         return ["Working out your score..."]
 
     @property
@@ -154,8 +158,8 @@ class DailyPage(TextPage):
         return not self.profile.results(twist=True).is_done(self._daily.day)
 
     def own_keys(self) -> list[Key]:
-        today = [Key("Enter", "Today's")] * self._today_waits
-        twist = [Key("w", "Twist")] * (not self._daily.challenge.is_twist)
+        today = [Key("Enter", "Today's")] if self._today_waits else []
+        twist = [] if self._daily.challenge.is_twist else [Key("w", "Twist")]
         return [*today, *twist, Key("c", "Calendar"), _DAY_BEFORE]
 
     def press(self, key: str) -> bool:

@@ -85,8 +85,8 @@ class MatchScreen(InTurnsScreen):
             offered = controls.onward(view, "Your result")
         if self._giving_up:
             offered = offered._replace(prompt=[Key("y", "Give up"), Key("n", "Play on")])
-        roomy = self.stack.size.width >= 70 and not result
-        return offered._replace(extras=[_LEAVE, *[_GIVE_UP] * roomy, *offered.extras[1:]])
+        own = [_LEAVE, _GIVE_UP] if self.stack.size.width >= 70 and not result else [_LEAVE]
+        return offered._replace(extras=[*own, *offered.extras[1:]])
 
     def _messages(self) -> list[Message]:
         if self._giving_up:

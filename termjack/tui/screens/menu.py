@@ -99,7 +99,7 @@ class MainMenu(Menu):
 
     def __init__(self, stack: Stack, view: View) -> None:
         super().__init__(stack)
-        self._view, self._daily = view, "not in practice" * self.profile.practice
+        self._view, self._daily = view, "not in practice" if self.profile.practice else ""
         self._there: tuple[str, ...] = ()
 
     def poll(self) -> None:
@@ -134,8 +134,8 @@ class MainMenu(Menu):
                 self.link("Scores", Go.SCORES, "3"),
                 self.link("Calendar", ToCalendar(), "c"),
                 self.link("Feats", Go.FEATS, "f"),
-                *[self.link("Add a key", Go.PAIRING, "y")] * bool(profile.key),
-                *[item("Try saving again", profile.save_again, "r")] * unsaved,
+                *([self.link("Add a key", Go.PAIRING, "y")] if profile.key else []),
+                *([item("Try saving again", profile.save_again, "r")] if unsaved else []),
             ],
             "Settings": [
                 self.setting("Coach", "coach", _SWITCH, "6"),

@@ -163,10 +163,10 @@ class SharedScreen(TableScreen):
         state = self._call.state if self._call else "over"
         free = not self._session.why_not(Ask.PAUSE) and (self._status.others or state != "over")
         needed = [key for key in controls.prompt if not key.optional]
-        company = [*_CALL_KEYS[state] * bool(free), SAY]
+        calls = _CALL_KEYS[state] if free else []
         spare = [key for key in controls.prompt if key.optional]
-        keys = [*company[:-1], *needed, SAY] if state == "invited" else [*needed, *company]
-        return controls._replace(prompt=[*keys, *spare])
+        keys = [*calls, *needed] if state == "invited" else [*needed, *calls]
+        return controls._replace(prompt=[*keys, SAY, *spare])
 
     def _messages(self) -> list[Message]:
         you = self._status.you
@@ -188,7 +188,7 @@ class SharedScreen(TableScreen):
         if call.text and not call.optional and not self._view.deciding:
             is_busy = you.bet or (self._stake and not self._stake.is_empty)
             own = first._replace(tone="text", optional=True)
-            return [call, Message(self.stack.remark, "accent"), *[own] * bool(is_busy)]
+            return [call, Message(self.stack.remark, "accent"), *([own] if is_busy else [])]
         if call.text and not call.optional:
             call = call._replace(tone="accent")
             rest = [part._replace(optional=part.text != self.stack.remark) for part in rest]

@@ -53,9 +53,9 @@ class TourMap(Screen):
     def draw(self, frame: Frame) -> None:
         go = Key("Enter", "Go on" if self._open_at == self._at else "Play")
         may_go = self.profile.practice or self._tour.is_open(self._at)
-        keys = [*[go] * may_go, Key(f"1-{STOPS}", "Choose"), BACK, Key("?", "Help"), QUIT]
+        keys = [Key(f"1-{STOPS}", "Choose"), BACK, Key("?", "Help"), QUIT]
         top_bar = TopBar("The tour", figure=news.tour_state(self._tour))
-        area = draw_page(frame, self.style, top_bar, keys)
+        area = draw_page(frame, self.style, top_bar, [go, *keys] if may_go else keys)
         styles = [self.stack.style(stop.rules.theme) for stop in stops()]
         draw_map(frame, styles, area, self._tour, self._at, self._open_at, self.profile.practice)
 

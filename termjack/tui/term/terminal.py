@@ -55,7 +55,7 @@ class Terminal:
             tty.setraw(0, termios.TCSANOW)  # at once, so that keys typed ahead are kept
         except termios.error:
             raise Hangup from None
-        self.write(self.caps.enter + self.caps.mouse_on * self._mouse)
+        self.write(self.caps.enter + (self.caps.mouse_on if self._mouse else ""))
 
     def use_mouse(self, wanted: bool) -> None:
         if wanted != self._mouse:
@@ -67,7 +67,7 @@ class Terminal:
             if os.tcgetpgrp(0) != os.getpgrp():  # suspended, and the shell has the terminal
                 return
         with suppress(Hangup):
-            self.write(self.caps.mouse_off * self._mouse + self.caps.leave)
+            self.write((self.caps.mouse_off if self._mouse else "") + self.caps.leave)
             while self._unsent and select.select([], [1], [], 1)[1]:  # but not for a frozen link
                 self.write("")
         self._unsent = b""

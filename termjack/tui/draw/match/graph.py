@@ -23,7 +23,7 @@ def draw_graph(
     """`stacks` are by seat, from the start. The last row numbers the hands."""
     hands = max(max(map(len, stacks)) - 1, 1)
     labels = [
-        f"{name} {dollars(each[-1])}{' out' * (1 < len(each) <= hands)}"
+        f"{name} {dollars(each[-1])}{' out' if 1 < len(each) <= hands else ''}"
         for name, each in zip(names, stacks, strict=True)
     ]
     size = Size(area.width - max(map(len, labels)) - 1, area.height - 1)

@@ -136,5 +136,6 @@ def _hands_to_come(style: Style, scene: MatchScene) -> Row:
     strip: Row = [("Your hands ", style.quiet)]
     for hand in range(1, HANDS + 1):
         strip += result_signs(style, nets[hand - 1 : hand]) or [(".", style.quiet)]
-        strip += [("│", style.quiet)] * (hand in KNOCKOUTS)
+        if hand in KNOCKOUTS:
+            strip.append(("│", style.quiet))
     return strip if scene.seen.you < len(scene.names) else []

@@ -181,7 +181,7 @@ def _draw_hands(
         for index, hand in enumerate(hands):
             y, active = area.bottom - 3 * (len(hands) - index), index == place.active
             _draw_tiles(frame, style, Rect(area.x + 5, y + 1, area.width - 5, 2), hand)
-            total = f"{'►' * active}{_total(view, hand).replace('soft ', 's')}"
+            total = f"{'►' if active else ''}{_total(view, hand).replace('soft ', 's')}"
             frame.put_before(area.x + 4, y + 1, total, style.marked if active else style.strong)
     else:
         first = max(0, min(place.active or 0, len(hands) - area.height))
@@ -238,6 +238,7 @@ def _hands_in_a_line(style: Style, view: View, place: Place, width: int) -> Row:
         if place.active is not None:
             others = sum(len(_total(view, each)) + 1 for each in hands if each is not hand)
             room = width - others if index == place.active else 0
-        row += [("│", style.quiet)] * bool(index)
+        if index:
+            row.append(("│", style.quiet))
         row += _hand_as_text(style, view, hand, index == place.active, room)
     return row

@@ -106,13 +106,13 @@ def _draw_dealer(frame: Frame, style: Style, layout: Layout, scene: SeatedScene)
         frame.paste((frame.width - len(letters[0])) // 2, y, letters)
         return
     else:
-        room = frame.width - 2 * (area.x - _CLEAR_OF_THE_DEALER) * bool(scene.feed)
+        room = frame.width - (2 * (area.x - _CLEAR_OF_THE_DEALER) if scene.feed else 0)
         printed = [line for line in lettering(keyframe.view.rules) if len(line) <= room]
         lines = [banner] if banner else printed[: area.height - 1]
         for y, line in enumerate(lines, area.y + (area.height - len(lines) + 1) // 2):
             frame.centre(y, line, style.accent if banner else style.lettering)
     counts = narration.brief_counts(keyframe.view) if scene.hi_lo else []
-    shoe = [f"{1 - keyframe.view.shoe_used:.0%} left"] * scene.has_shoe
+    shoe = [f"{1 - keyframe.view.shoe_used:.0%} left"] if scene.has_shoe else []
     for y, line in enumerate([*shoe, *counts], area.y):
         frame.put_before(frame.width - 1, y, line, style.quiet)
 

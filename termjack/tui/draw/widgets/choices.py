@@ -26,7 +26,7 @@ def draw_choices(
     names = min(max(cells.width(choice.text) for choice in choices), area.width - 6)
     listed = max(len("  ".join(choice.values)) for choice in choices)
     in_full = names + listed + 10 <= area.width
-    more = "▲" * bool(first), "▼" * (first + len(shown) < len(choices))
+    more = "▲" if first else "", "▼" if first + len(shown) < len(choices) else ""
     for y, sign in zip((area.y, area.bottom - 1), more, strict=True):
         frame.put(frame.width - 1, y, sign, style.accent)
     for index, choice in enumerate(shown, first):
@@ -40,7 +40,8 @@ def draw_choices(
             x = frame.put(x, y, f"  {text} ", style.text)
         if not choice.values:
             frame.put(x + 1, y, cells.clip(choice.value, frame.width - x - 2), style.quiet)
-        for value in choice.values if in_full else [choice.value] * bool(choice.values):
+            continue
+        for value in choice.values if in_full else [choice.value]:
             if value == choice.value:
                 x = frame.put(x + 1, y, f"[{value}]", style.strong) - 1
             else:
