@@ -18,13 +18,10 @@ from pathlib import Path
 
 import pyte
 
-from tests.support.forks import surroundings
-
 ROOT = Path(__file__).parents[2]
 TERMJACK = [sys.executable, "-m", "termjack"]
-PATIENCE = int(
-    os.environ.get("TERMJACK_TEST_PATIENCE", 60)
-)  # seconds; only a failure waits so long
+# In seconds. Only a failure waits so long.
+PATIENCE = int(os.environ.get("TERMJACK_TEST_PATIENCE", 60))
 F = {n: f"\x1bO{letter}" for n, letter in enumerate("PQRS", 1)}
 F |= {n: f"\x1b[{code}~" for n, code in enumerate([15, 17, 18, 19, 20, 21], 5)}
 fork_server = None  # set for the everyday tests
@@ -32,7 +29,7 @@ fork_server = None  # set for the everyday tests
 
 def run(args="", typed="", **options):
     """Run a command to its end, with no terminal. Any option ensures a new Python."""
-    if fork_server and not options and fork_server.surroundings == surroundings():
+    if fork_server and not options and fork_server.suits(os.environ):
         return fork_server.run(shlex.split(args), typed, 5 * PATIENCE)
     return subprocess.run(
         [*TERMJACK, *shlex.split(args)],
@@ -115,6 +112,10 @@ class Pty(Hands):
             if before:
                 before()
 
+        env = os.environ | {"TERM": "xterm-256color"} | env
+        if fork_server and fork_server.suits(env) and command is TERMJACK and not before:
+            self.process = fork_server.start(shlex.split(args), env, [os.ttyname(self.tty)] * 3)
+            return
         self.process = subprocess.Popen(
             [*command, *shlex.split(args)],
             stdin=self.tty,
@@ -122,7 +123,7 @@ class Pty(Hands):
             stderr=self.tty,
             start_new_session=True,
             preexec_fn=attach,
-            env=os.environ | {"TERM": "xterm-256color"} | env,
+            env=env,
         )
 
     @property

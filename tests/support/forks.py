@@ -1,81 +1,138 @@
 """Commands forked from a Python that has already imported the game, which is most of a start."""
 
+import fcntl
 import gc
 import json
 import os
 import pkgutil
-import select
 import signal
 import subprocess
 import sys
+import termios
+import time
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 TEXT = {"encoding": "utf-8", "errors": "surrogateescape"}
 STREAMS = ("stdin", "stdout", "stderr")
 
 
-def surroundings():
+def surroundings(env):
     """What a new Python might start differently by. A fork cannot follow a change in these."""
     mask = os.umask(0o077)
     os.umask(mask)
-    fixed = os.environ.keys() - {"TERMJACK_HOME", "PYTEST_CURRENT_TEST"}
-    return os.getcwd(), mask, {name: os.environ[name] for name in fixed}
+    fixed = env.keys() - {"TERMJACK_HOME", "PYTEST_CURRENT_TEST", "TERM"}
+    return os.getcwd(), mask, {name: env[name] for name in fixed}
+
+
+class Forked:
+    """As much of a Popen as the tests use. Its parent leaves the exit status in a file."""
+
+    def __init__(self, pid, status):
+        self.pid, self._status = pid, status
+
+    def poll(self):
+        with suppress(FileNotFoundError, ValueError):
+            return int(self._status.read_text())
+
+    returncode = property(poll)
+
+    def wait(self, timeout=60):
+        deadline = time.monotonic() + timeout
+        while self.poll() is None:
+            if time.monotonic() > deadline:
+                raise subprocess.TimeoutExpired(str(self.pid), timeout)
+            time.sleep(0.002)
+        return self.returncode
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, number)
+
+    def terminate(self):
+        self.send_signal(signal.SIGTERM)
+
+    def kill(self):
+        self.send_signal(signal.SIGKILL)
 
 
 class ForkServer:
     def __init__(self):
-        self.surroundings = surroundings()
+        self._surroundings, self._folder = surroundings(os.environ), TemporaryDirectory()
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         self._server = subprocess.Popen([sys.executable, "-P", __file__], bufsize=0, **pipes)
 
+    def suits(self, env):
+        return surroundings(env) == self._surroundings
+
+    def start(self, args, env, streams):
+        """`streams` are the paths of three files, or of a terminal three times."""
+        status = Path(mkdtemp(dir=self._folder.name), "status")
+        request = json.dumps([str(status), args, dict(env), list(map(str, streams))])
+        self._server.stdin.write(f"{request}\n".encode())
+        return Forked(int(self._server.stdout.readline()), status)
+
     def run(self, args, typed, timeout):
-        with TemporaryDirectory() as folder:
-            stdin, *outputs = paths = [Path(folder, name) for name in STREAMS]
-            stdin.write_text(typed, **TEXT)
-            request = json.dumps([args, dict(os.environ), list(map(str, paths))])
-            self._server.stdin.write(f"{request}\n".encode())
-            child, ended = int(self._server.stdout.readline()), False
-            try:
-                if not (ended := select.select([self._server.stdout], [], [], timeout)[0]):
-                    raise subprocess.TimeoutExpired(args, timeout)
-            finally:
-                if not ended:
-                    os.kill(child, signal.SIGKILL)
-                status = int(self._server.stdout.readline())
-            said = [path.read_text(**TEXT) for path in outputs]
-        return subprocess.CompletedProcess(args, status, *said)
+        folder = mkdtemp(dir=self._folder.name)
+        stdin, *outputs = paths = [Path(folder, name) for name in STREAMS]
+        stdin.write_text(typed, **TEXT)
+        process = self.start(args, os.environ, paths)
+        try:
+            status = process.wait(timeout)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(args, status, *(p.read_text(**TEXT) for p in outputs))
 
     def close(self):
         self._server.communicate()
+        self._folder.cleanup()
 
 
 def serve():
-    """For each request, print the child's id and then its exit status."""
     sys.path.insert(0, os.getcwd())  # as `python -m` does
     game = import_module("termjack")
     for module in pkgutil.walk_packages(game.__path__, "termjack."):
-        if not module.name.startswith(("termjack.tui.", "termjack.__main__")):
+        if module.name != "termjack.__main__":
             import_module(module.name)
     gc.freeze()
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that none need be waited for
     for request in sys.stdin:
-        if not (child := os.fork()):
-            become_command(*json.loads(request))
-        print(child, flush=True)
-        print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
+        if not os.fork():
+            watch(*json.loads(request))
+
+
+def watch(status, *command):
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    if not (child := os.fork()):
+        become_command(*command)
+    Path(status).write_text(str(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])))
+    os._exit(0)
 
 
 def become_command(args, env, paths):
+    """It prints its id once it has its streams, so that the test may then close its own."""
+    os.setsid()
     os.environ.clear()
     os.environ.update(env)
-    for number, path in enumerate(paths):
-        with open(path, "wb" if number else "rb") as file:
-            os.dup2(file.fileno(), number)
+    streams = [os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOCTTY) for path in paths]
+    if os.isatty(streams[0]):
+        fcntl.ioctl(streams[0], termios.TIOCSCTTY, 0)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # which a background job ignores
+    os.write(1, b"%d\n" % os.getpid())
+    for number, stream in enumerate(streams):
+        os.dup2(stream, number)
+        os.close(stream)
+    sys.stdout.reconfigure(line_buffering=os.isatty(1))
     os.fsync = lambda descriptor: None
-    status = import_module("termjack.cli").main(args)
-    sys.stdout.flush()
-    sys.stderr.flush()
+    try:
+        status = import_module("termjack.cli").main(args)
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except BaseException:
+        status = 120  # as Python has it, when it cannot flush
     os._exit(status)
 
 
