@@ -164,7 +164,7 @@ class Shared(BettingSession):
         if self._stalled:
             return _RETRY_SECONDS
         if (due := room.next_due()) is not None:  # each second, to count down and find dead games
-            return (due - now) % 1 if due > now else 0
+            return ((due - now) % 1 or 1) if due > now else 0
         seat_due = room.next_free_seat()
         return None if seat_due is None else max(0, seat_due - now)
 
