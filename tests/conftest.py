@@ -1,6 +1,7 @@
 import compileall
 import gc
 import os
+import sys
 import threading
 from datetime import date
 from itertools import count
@@ -25,7 +26,7 @@ settings.register_profile(
     database=None,
     suppress_health_check=list(HealthCheck),
 )
-settings.register_profile("everyday", settings.get_profile("seeded"), max_examples=40)
+settings.register_profile("everyday", settings.get_profile("seeded"), max_examples=25)
 settings.load_profile("seeded")
 
 
@@ -47,6 +48,11 @@ def pytest_collection_finish():
     """Or the coach's many small objects have the collector go through all of pytest's."""
     gc.freeze()
     gc.set_threshold(10_000)
+
+
+def pytest_sessionstart():
+    """As in the game. Otherwise each system call waits 5 ms behind the coach's thread."""
+    sys.setswitchinterval(0.0002)
 
 
 def pytest_collection_modifyitems(config, items):
@@ -151,3 +157,9 @@ def same_match(monkeypatch):
     """The shoes, and the rivals of a called match, are the same in every run."""
     numbers = count()
     monkeypatch.setattr(recovery, "fresh_seed", lambda: f"{next(numbers):032}")
+
+
+@pytest.fixture
+def no_coach(monkeypatch):
+    """For random keys, which would keep the coach's threads working for minutes."""
+    monkeypatch.setattr("termjack.game.coaching.worker._Queue._run", lambda queue: None)

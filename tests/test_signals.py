@@ -37,7 +37,7 @@ def signalled(tmp_path, monkeypatch):
 
 @STRIDES
 @FRONT_ENDS
-@pytest.mark.parametrize("command", ["play", "join"])
+@pytest.mark.parametrize("command", first_quick("play", "join"))
 def test_a_move_is_finished_and_paid_once(signalled, command, mode, keys, stride):
     stride = stride if mode == "--plain" else max(stride, 7)  # the same steps, at twice the cost
     (stack if command == "play" else stack_shared)("TS 9H QS 9D")
@@ -69,7 +69,7 @@ def test_a_signal_waits_for_a_bankroll_to_be_set_and_then_has_its_way(home):
     assert not list(home.glob(".seat-*"))
 
 
-@pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("number", first_quick(signal.SIGHUP, signal.SIGTERM, signal.SIGINT))
 def test_line_mode_ends_though_it_is_stuck_on_a_dead_link(start, number):
     game = start("--plain --table vegas").see("Type your bet")
     termios.tcflow(game.tty, termios.TCOOFF)

@@ -15,6 +15,7 @@ import pytest
 
 from termjack.cli import main
 from tests.support.drivers import TERMJACK, run, run_json, until
+from tests.support.marks import first_quick
 from tests.support.setups import play_rounds, resume, stack
 
 
@@ -141,7 +142,7 @@ def test_simulation_repeats_whatever_the_jobs():
     assert one["house_edge_percent"] == pytest.approx(-0.6, abs=2)
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("jobs", first_quick(2, 1))
 def test_an_interrupted_simulation_gives_what_it_has(start, jobs):
     game = start(f"simulate --table ti85 --rounds 3,000,000 --jobs {jobs}").see("Simulating [")
     assert game.press("\x03").ended() == 0
@@ -195,6 +196,7 @@ def is_running(pid):
         ("parent", signal.SIGKILL, -signal.SIGKILL, ""),
     ],
 )
+@pytest.mark.slow
 def test_a_simulation_ends_cleanly_whoever_is_killed(start, whom, how, status, said):
     game = start("simulate --table ti85 --rounds 90,000,000 --jobs 2").see("Simulating [")
     workers = workers_of(game.process)
@@ -223,6 +225,7 @@ def test_a_long_rebuild_shows_progress(home, start):
     assert b"Rebuilding [########--------]  50%" in game.raw
 
 
+@pytest.mark.slow
 def test_a_simulation_ends_when_only_some_workers_can_start():
     def few_files():
         resource.setrlimit(resource.RLIMIT_NOFILE, (24, 24))

@@ -55,10 +55,10 @@ def test_a_day_in_line_mode_stops_resumes_and_ends_with_a_line_to_share():
 
 
 def test_a_past_day_is_practice_with_hints():
-    said = run("daily --plain --date 2020/1/5", "n\ni\n" + TIMID * 20).stdout
+    said = run("daily --plain --date 2020/1/4", "n\ni\n" + TIMID * 20).stdout
     assert "Best: " in said
     assert "That was practice" in said
-    assert run_json("daily --date 2020-01-05")["hands"] == []
+    assert run_json("daily --date 2020-01-04")["hands"] == []
 
 
 def test_the_table_offers_the_daily_and_goes_on_afterwards():

@@ -22,6 +22,7 @@ def script(path, before, after=""):
 
 
 @pytest.mark.parametrize("method", ["forkserver", "spawn"])
+@pytest.mark.slow
 def test_a_script_needs_no_main_guard(tmp_path, method):
     default = f"multiprocessing.set_start_method('{method}', force=True)"
     assert script(tmp_path / "mine.py", default) == run_json(f"{COMMAND} --jobs 1")

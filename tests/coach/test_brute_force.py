@@ -12,7 +12,7 @@ from termjack.coach.values import exact_odds, move_values, stand_ins
 from termjack.engine.moves import Move
 from termjack.engine.shoe import Shoe
 from termjack.engine.table import Table
-from tests.support.marks import examples
+from tests.support.marks import examples, slow
 from tests.support.setups import any_rules, dealt, play, rules
 
 SPARED = {"original_bets_only": True}
@@ -141,19 +141,19 @@ def test_a_longer_charlie(cards):
 @pytest.mark.parametrize(
     ("base", "keys", "hand", "up", "unseen"),
     [
-        ("vegas", {}, "8S 8H", "6H", "8D " * 3 + "3H " + "TH " * 9),
+        slow("vegas", {}, "8S 8H", "6H", "8D " * 3 + "3H " + "TH " * 9),
         ("vegas", {"split_hands": 3}, "8S 8H", "TH", "8D " * 2 + "AH 2H " + "TH " * 7),
         ("vegas", {"resplit_aces": True}, "AS AH", "AD", "AC " * 3 + "6H " * 2 + "TH " * 6),
         ("european", {}, "9S 9H", "AH", "2H 9D 7H " + "TH " * 6),
         ("amiga", {}, "AS AH", "AD", "JS JH 5H 9H " + "TH " * 5),
-        ("amiga", {}, "JC JH", "TD", "AS AH 6H 9H " + "TH " * 5),
+        slow("amiga", {}, "JC JH", "TD", "AS AH 6H 9H " + "TH " * 5),
         ("amiga", RESPLIT_ACES, "AH AS", "6D", "AS AD JS " + "KH " * 7),
         ("amiga", {"blackjack_with": "face", "split_on": "value"}, "TS KS", "AD", "AH TH KH " * 3),
         ("european", SPARED, "9S 9H", "AH", "2H 9D 7H " + "TH " * 6),
         ("european", SPARED | {"split_hands": 3}, "8S 8H", "TH", "8D 8C AH AD 2H " + "TH " * 6),
         ("amiga", SPARED, "AH AS", "AD", "JS JH 5H 9H " + "TH " * 5),
         ("amiga", SPARED | RESPLIT_ACES, "AH AS", "AD", "AC AC JS 9H " + "KH " * 6),
-        ("ti85", {"split_hands": 2}, "2S 2H", "7H", "AH AD 2D 3H " + "TH " * 7),
+        slow("ti85", {"split_hands": 2}, "2S 2H", "7H", "AH AD 2D 3H " + "TH " * 7),
     ],
 )
 def test_splits(base, keys, hand, up, unseen):

@@ -35,7 +35,7 @@ def test_move_values(row):
     assert {move: values[move] for move in row["ev"]} == pytest.approx(row["ev"], abs=1e-8)
 
 
-@pytest.mark.parametrize("row", sample(reference("edges"), [3, 9]))
+@pytest.mark.parametrize("row", sample(reference("edges"), [9]))
 def test_house_edges(row):
     edge = chart("vegas", **row["rules"]).house_edge
     assert edge == pytest.approx(row["house_edge_percent"], abs=0.001)

@@ -15,6 +15,7 @@ from termjack.engine.table import Table
 from termjack.game.coaching.chart_cache import all_indices, full_chart
 from tests.support.drivers import run, run_json
 from tests.support.games import plays, solo_games
+from tests.support.marks import slow
 from tests.support.setups import rules, table_file
 
 SPREAD = "--spread 1:2,2:4,3:6,4:10"
@@ -66,6 +67,7 @@ def test_the_figures_from_known_results():
     assert Totals(Counter({(100, -100): 6, (100, 100): 4})).bankroll_for(0.05) is None
 
 
+@pytest.mark.slow
 def test_a_spread_is_repeatable_whatever_the_jobs_and_gains_on_the_chart():
     args = "simulate --table ti85 --rounds 60000 --seed 3"
     counted = run_json(f"{args} {SPREAD} --bankroll 50")
@@ -86,6 +88,7 @@ def test_a_watched_round_uses_its_cards_and_wins_nothing():
     assert some.share_played == raised.total() / 5000
 
 
+@pytest.mark.slow
 def test_the_report_has_the_share_played_and_the_bankrolls_needed():
     args = "simulate --table ti85 --rounds 20000 --seed 3 --spread=-99:0,1:1,2:4"
     found, said = run_json(args), " ".join(run(args).stdout.split())
@@ -100,9 +103,10 @@ def test_the_report_has_the_share_played_and_the_bankrolls_needed():
 @pytest.mark.parametrize(
     ("reshuffle", "spread", "words"),
     [
-        ("always", "-99:0,1:1", "No round was played"),
-        ("5%", "1:2", "after every round"),
-        ("10%", "7:2", "under 1% of the bets"),
+        ("ten-misses", "-99:0,30:1", "under 1% of the bets"),
+        slow("always", "-99:0,1:1", "No round was played"),
+        slow("5%", "1:2", "after every round"),
+        slow("10%", "7:2", "under 1% of the bets"),
     ],
 )
 def test_futile_counting_is_called_so(home, reshuffle, spread, words):
@@ -112,6 +116,7 @@ def test_futile_counting_is_called_so(home, reshuffle, spread, words):
     assert "futile" in said and words in said and run_json(args)["futile"]
 
 
+@pytest.mark.slow
 def test_a_shuffling_machine_leaves_nothing_to_raise_on(home):
     path = table_file(home / "machine.toml", base="ti85", reshuffle="always")
     assert run_json(f"simulate --table {path} --rounds 500 {SPREAD}")["average_bet_units"] == 1
@@ -122,11 +127,9 @@ def test_a_shuffling_machine_leaves_nothing_to_raise_on(home):
 @pytest.mark.parametrize(
     "table",
     [
-        rules("amiga"),
         rules("ti85"),
-        pytest.param(
-            rules("downtown", surrender="early", resplit_aces=True), marks=pytest.mark.slow
-        ),
+        slow(rules("amiga")),
+        slow(rules("downtown", surrender="early", resplit_aces=True)),
     ],
     ids=lambda table: table.name,
 )

@@ -70,6 +70,7 @@ def test_the_graph_stays_small_and_keeps_its_shape():
     assert top.startswith("$11,000 ┤   ") and bottom.startswith(" $1,000 ┤▄")
 
 
+@pytest.mark.slow
 def test_the_save_stays_small_whatever_is_played(home, tmp_path):
     game = resume()
     for number in range(20):

@@ -20,6 +20,7 @@ from termjack.store import history
 from termjack.store.paths import profile
 from termjack.store.write_guard import Displaced
 from tests.support.drivers import ROOT, run, run_json
+from tests.support.marks import slow
 from tests.support.setups import audit, do, edit_save, play, play_rounds, resume, saved, stack
 
 FIXTURE = ROOT / "tests/fixtures/format-1"
@@ -334,7 +335,7 @@ def test_a_history_with_its_start_missing_does_not_shrink_the_career(home):
     assert run_json("stats")["rounds"] == 11
 
 
-@pytest.mark.parametrize("last", [0, 1, 2, 40, 60, 99])
+@pytest.mark.parametrize("last", [0, 1, 40, slow(2), slow(60), 99])
 def test_the_last_rounds(home, last):
     play_rounds(resume(table="vegas"), 60)
     path = home / "history.jsonl"

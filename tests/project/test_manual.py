@@ -67,7 +67,9 @@ def test_nothing_is_missing():
 )
 def test_every_json_field_is_described(command):
     stack("TS 6H 3S TD KD")
-    run("--plain", "1\nh\ndaily\n" + "n\ns\n" * 20)
+    run("--plain", "1\nh\n")
+    if command == "daily":
+        run("daily --plain", "n\ns\n" * 20)
     fields = re.findall(
         r'"([a-z_]+)":', run(f"{command} --json", "bet 1\nbet 10\ndecline\nstand\n").stdout
     )

@@ -80,10 +80,14 @@ def play_out(games, keys, otherwise, ready="", done=lambda party: party.is_recor
     while not done(party := until(look)):
         name, phase = due_in_the_match(party)
         if name in games:
-            games[name].press("x" * bool(ready))  # in the full screen, a first key only skips ahead
+            # The game may not have heard of its turn yet, or may still be showing the others'.
+            games[name].press("x" if ready else "look\n")
             most = party.match.view(party.match.turn).view.most_stake // 100
             games[name].press(keys.get(phase, otherwise).replace("500", str(most)))
         elif party.match.hand_is_over:
             for game in games.values():
                 game.press(ready)
-        until(lambda was=party: look().entries != was.entries or done(look()))
+        until(
+            lambda was=party: look().entries != was.entries or done(look()),
+            lambda: "\n".join(game.text for game in games.values()),
+        )

@@ -10,6 +10,11 @@ def first_quick(*cases):
     return [first, *(pytest.param(case, marks=pytest.mark.slow) for case in rest)]
 
 
+def slow(*values):
+    """One case of several arguments, which is left to --everything."""
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 def examples(count):
     """So many with --everything. The everyday run cuts them as it does Hypothesis's usual 100."""
     return settings(max_examples=count * settings().max_examples // 100)

@@ -44,9 +44,7 @@ def check_screen(player):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_any_keys(home, time, monkeypatch, seed):
-    # The coach's thread would go on working for minutes after the test.
-    monkeypatch.setattr("termjack.game.coaching.worker._Queue._run", lambda lane: None)
+def test_any_keys(home, time, no_coach, seed):
     random, size = Random(seed), SIZES[seed % len(SIZES)]
     table_file(home / "shared.toml", surrender="early", min_bet=random.choice([1, 5]), max_bet=100)
     table_file(home / "tables/bad.toml", decks=0)

@@ -5,6 +5,7 @@ import termios
 import pytest
 
 from tests.support.drivers import PATIENCE, until
+from tests.support.marks import first_quick
 
 MODES = [("", "Quit"), ("--plain", "$1,000")]
 
@@ -16,7 +17,7 @@ def stop_reading(game):
 
 
 @pytest.mark.parametrize(("mode", "greeting"), MODES)
-@pytest.mark.parametrize("is_read", [True, False])
+@pytest.mark.parametrize("is_read", first_quick(True, False))
 def test_a_displaced_game_leaves_without_a_key(start, mode, greeting, is_read):
     old = start(f"--table vegas {mode}").see(greeting)
     if not is_read:
@@ -27,6 +28,7 @@ def test_a_displaced_game_leaves_without_a_key(start, mode, greeting, is_read):
 
 
 @pytest.mark.parametrize(("mode", "greeting"), MODES)
+@pytest.mark.slow
 def test_the_idle_timeout_fires_though_nobody_reads(start, mode, greeting):
     game = start(f"--table vegas --idle-timeout 2s {mode}").see(greeting)
     stop_reading(game)

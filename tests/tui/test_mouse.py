@@ -2,6 +2,7 @@ import signal
 
 import pytest
 
+from tests.support.marks import first_quick
 from tests.support.match_screen import at_match, session_of
 from tests.support.player import practice
 from tests.support.setups import resume
@@ -80,7 +81,7 @@ def test_a_match_is_played_with_the_mouse():
     assert session_of(game).seen.log[0].seats[2].stake_cents == 2500
 
 
-@pytest.mark.parametrize("way", ["q", "\x03", signal.SIGTERM, signal.SIGHUP, "idle"])
+@pytest.mark.parametrize("way", first_quick("q", "\x03", signal.SIGTERM, signal.SIGHUP, "idle"))
 def test_every_way_out_switches_the_mouse_off(start, way):
     resume(table="vegas").profile.change(mouse=True)
     game = start("--idle-timeout 1s" if way == "idle" else "")

@@ -58,6 +58,7 @@ def test_a_round_with_function_keys(tmux):
     tmux.press("echo $((6 * 7))", "Enter").see("42")
 
 
+@pytest.mark.slow
 def test_suspend_and_resume(tmux):
     tmux.press("5", "Enter").see("s Stand").press("C-z").see("Stopped")
     assert tmux.modes() == "alternate 0, cursor 1"
@@ -65,12 +66,14 @@ def test_suspend_and_resume(tmux):
     assert tmux.modes() == "alternate 1, cursor 0"
 
 
+@pytest.mark.slow
 def test_killing_a_suspended_game_leaves_the_shell_alone(tmux):
     tmux.press("C-z").see("Stopped").press("kill %1; kill -CONT %1", "Enter")
     until(lambda: "Done" in tmux.press("jobs", "Enter")("capture-pane", "-pS-"))
     assert "kill %1" in tmux("capture-pane", "-pS-")
 
 
+@pytest.mark.slow
 def test_resizing_during_the_deal(tmux):
     tmux.press("5", "Enter")("resize-window", "-x", "40", "-y", "12")
     tmux.see("s Stand").press("h").holds(17)
@@ -83,6 +86,7 @@ def test_a_paste_does_nothing(tmux):
 
 
 @pytest.mark.skipif(not shutil.which("screen"), reason="screen is not installed")
+@pytest.mark.slow
 def test_gnu_screen(start):
     game = start(GAME, command=["screen", "-U", "-c", "/dev/null"]).see("Stake $0")
     game.press("5\r").see("s Stand", "10♠").press("\x1bOP").holds(17).press("q")

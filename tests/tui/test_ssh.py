@@ -34,6 +34,7 @@ def test_a_killed_client_reconnects_and_finishes_the_hand(sshd, home):
     assert [entry.net_cents for entry in audit()] == [1000]
 
 
+@pytest.mark.slow
 def test_a_frozen_client_is_taken_over(sshd):
     first = sshd.connect("player").see("Stake $0").press("10\r").holds(13)
     first.process.send_signal(signal.SIGSTOP)
@@ -45,6 +46,7 @@ def test_a_frozen_client_is_taken_over(sshd):
     assert [entry.net_cents for entry in audit()] == [1000]
 
 
+@pytest.mark.slow
 def test_without_a_terminal_it_is_line_mode(sshd):
     command = sshd.command("player", "root", "-T")
     said = subprocess.check_output(command, input="10\ns\n", text=True, timeout=PATIENCE)
@@ -52,6 +54,7 @@ def test_without_a_terminal_it_is_line_mode(sshd):
     assert said.endswith("1 round played, lost $10. Bankroll $990.\n")
 
 
+@pytest.mark.slow
 def test_two_guests_play_together_with_a_drop_and_a_return(sshd, home):
     with open(sshd.folder / "keys", "a") as keys:
         for name in ("north", "east"):

@@ -13,7 +13,7 @@ import pytest
 
 from tests.support.drivers import F, no_room, run_json, until
 from tests.support.kills import kill_and_check
-from tests.support.marks import first_quick
+from tests.support.marks import first_quick, slow
 from tests.support.setups import audit, saved, stack
 
 COLOUR = rb"\x1b\[(\d+;)*[34]\d(;\d+)*m"
@@ -41,20 +41,20 @@ def playing(start):
         ({"TERM": "never-heard-of-direct"}, 256, True),
         ({"TERM": "alacritty"}, 256, True),
         ({"TERM": "xterm-16color"}, 8, True),
-        ({"TERM": "screen", "COLORTERM": "truecolor"}, 8, True),
+        slow({"TERM": "screen", "COLORTERM": "truecolor"}, 8, True),
         ({"LANG": ""}, 256, True),
-        ({"LANG": "", "TERM": "xterm"}, 256, True),
-        ({"LANG": "", "LC_CTYPE": "UTF-8"}, 256, True),
-        ({"LANG": "", "TERM": "linux"}, 8, False),
-        ({"LANG": "xx_XX.UTF-8"}, 256, True),
+        slow({"LANG": "", "TERM": "xterm"}, 256, True),
+        slow({"LANG": "", "LC_CTYPE": "UTF-8"}, 256, True),
+        slow({"LANG": "", "TERM": "linux"}, 8, False),
+        slow({"LANG": "xx_XX.UTF-8"}, 256, True),
         ({"TERM": "vt100"}, 0, False),
         ({"TERM": "linux"}, 8, True),
         ({"TERM": "screen.xterm-256color"}, 256, True),
         ({"TERM": "never-heard-of-it"}, 0, False),
         ({"LANG": "C"}, 256, False),
-        ({"LC_ALL": "C"}, 256, False),
-        ({"LANG": "", "LC_CTYPE": "C"}, 256, sys.platform != "linux"),
-        ({"PYTHONUTF8": "1"}, 256, True),
+        slow({"LC_ALL": "C"}, 256, False),
+        slow({"LANG": "", "LC_CTYPE": "C"}, 256, sys.platform != "linux"),
+        slow({"PYTHONUTF8": "1"}, 256, True),
     ],
     ids=str,
 )

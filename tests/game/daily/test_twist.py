@@ -21,6 +21,7 @@ from termjack.store.tables.loading import load_table
 from termjack.text.daily import review, share_line
 from tests.support.dailies import best, open_daily, play_hands, timid, usual_chart
 from tests.support.drivers import run, run_json
+from tests.support.marks import first_quick
 
 YEAR = [date(2027, 1, 1) + timedelta(days=n) for n in range(365)]
 A_YEARS_DIGEST = "2c6a0a45ecc711a9"  # of every card of every shoe, and the rules. Never change it.
@@ -77,7 +78,7 @@ def test_some_first_moves_change_and_each_is_clearly_best(day):
     assert 4 <= changed <= 7
 
 
-@pytest.mark.parametrize("name", ["ties lose", "many tens"])
+@pytest.mark.parametrize("name", first_quick("many tens", "ties lose"))
 def test_the_usual_chart_loses_and_the_coach_does_not(clock, name):
     clock(str(first_day_of(name)))
     lost = play_hands(open_daily(name="north", twist=True), usual_chart)

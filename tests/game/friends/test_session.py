@@ -19,6 +19,7 @@ from termjack.store.shared_file import MATCH
 from termjack.store.write_guard import WriteGuard
 from tests.support.company import NAMES, due_in_the_match, join, kill
 from tests.support.guests import admit
+from tests.support.marks import first_quick
 from tests.support.setups import audit, saved
 
 pytestmark = pytest.mark.usefixtures("time", "same_match")
@@ -65,6 +66,7 @@ def test_two_people_and_three_rivals_play_by_the_tours_rules_and_no_bankroll_mov
         assert saved(name).worth == 100_000 and not audit(name)
 
 
+@pytest.mark.slow
 def test_the_scores_keep_the_wins_and_the_record_between_each_two(time):
     games = begin(3)
     results = [play(games, time).places()]
@@ -200,7 +202,7 @@ def test_a_game_killed_between_any_two_writes_leaves_exactly_one_result(time, mo
         assert (record.played, record.won) == (1, place == 1)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", first_quick(0, 1, 2))
 def test_whoever_drops_and_returns_everyone_ends_with_the_same_match(time, seed):
     random, games = Random(seed), begin(4)
     while storage.look().is_live:

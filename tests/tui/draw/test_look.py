@@ -20,6 +20,7 @@ from termjack.tui.draw.style import style_for
 from termjack.tui.draw.table.chips import one_pile
 from termjack.tui.screens.screen import TerminalSupport
 from tests.support.drivers import run
+from tests.support.marks import first_quick
 from tests.support.player import Player, practice, ranks_in, ranks_shown
 from tests.support.setups import rules, stack
 from tests.tui.screens.test_window import PLACES
@@ -169,14 +170,14 @@ def check_contrast_and_font(game, felt):
 
 
 @pytest.mark.parametrize(
-    ("table", "deck"),  # every table and every deck is quick once
+    ("table", "deck"),  # three tables, and every deck, are quick
     [
-        pytest.param(table, deck, marks=[] if t % len(DECKS) == d else [pytest.mark.slow])
+        pytest.param(table, deck, marks=[] if t == d else [pytest.mark.slow])
         for t, table in enumerate(BUILT_IN)
         for d, deck in enumerate(DECKS)
     ],
 )
-@pytest.mark.parametrize("felt", [True, False])
+@pytest.mark.parametrize("felt", first_quick(True, False))
 def test_text_has_a_contrast_of_4_5_and_keeps_to_the_old_font(table, deck, felt):
     full_chart(rules(table))  # or each of these games would work it out, all at once
     for name, place in (PLACES | MORE_PLACES).items():

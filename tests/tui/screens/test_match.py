@@ -2,7 +2,7 @@ import re
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from termjack.engine.money import dollars
@@ -10,6 +10,7 @@ from termjack.game.match.rivals import stops
 from termjack.text.layout import rank
 from termjack.tui.draw.seats.layout import in_columns
 from termjack.tui.screens.screen import Leave, TerminalSupport
+from tests.support.marks import examples
 from tests.support.match_screen import at_match, play_until, session_of
 from tests.support.matches import RULES_OF_THUMB, by_estimates, by_rule, play_match
 from tests.support.player import practice
@@ -159,7 +160,8 @@ def test_the_real_program_resumes_a_match_and_keeps_closed_stops_closed(start):
     start("match --speed instant").see("Welcome back", "Hand 1 of 12", "Dealer")
 
 
-@settings(max_examples=25)
+@examples(25)
+@pytest.mark.usefixtures("no_coach")
 @given(
     st.integers(1, 5),
     st.sampled_from(SIZES[:5]),

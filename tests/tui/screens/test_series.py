@@ -10,6 +10,7 @@ from termjack.game.lesson.hands import PARTS
 from termjack.keys import BINDINGS
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
+from termjack.store.tables.loading import load_table
 from tests.support.dailies import open_daily, play_hands, timid
 from tests.support.drivers import run
 from tests.support.marks import first_quick
@@ -108,10 +109,10 @@ def test_the_history_page_marks_poor_moves():
 
 @pytest.mark.parametrize("size", first_quick((80, 24), (80, 14), (40, 12)))
 def test_the_chart_opens_at_once_and_fills_in_from_this_hands_column(home, monkeypatch, size):
+    gate, columns = Semaphore(0), chart_cache.full_chart(load_table("vegas")).columns
     (home / "cache").unlink()
-    gate, study = Semaphore(0), chart_cache.study
-    monkeypatch.setattr(chart_cache, "study", lambda *args: gate.acquire() and study(*args))
-    game = practice("9S 7H 9D 9C", "downtown", size=size).press("10\rg")
+    monkeypatch.setattr(chart_cache, "study", lambda rules, up: gate.acquire() and columns[up])
+    game = practice("9S 7H 9D 9C", size=size).press("10\rg")
     game.see("► 9,9 · · · · · · · · · ·")
     gate.release()
     game.see("► 9,9 · · · · · ►S · · · ·")
