@@ -1,7 +1,6 @@
 """The daily and the lesson in line mode. The next hand follows by itself."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import date
 
 from termjack.engine.moves import Move
@@ -42,7 +41,7 @@ def daily(console: Console, asked: date | None, is_twist: bool = False) -> None:
         console.say(*filter(None, [session.lost_streak, *shown, words.damage(session)]))
     if session.deciding:
         console.say(heading(), *spoken.hands(session.view()), *filter(None, [unseen()]))
-    _play(console, session, heading, unseen)
+    _play(console, session, heading, unseen, words.shoe(session.challenge))
     if report := session.report(_JUDGING_SECONDS):
         waits = not console.profile.results(twist=True).is_done(session.day)
         console.confirm_saved()
@@ -63,17 +62,21 @@ def lesson(console: Console) -> None:
 
 
 def _play(
-    console: Console, session: SetHands, heading: Callable[[], str], aside: Callable[[], str]
+    console: Console,
+    session: SetHands,
+    heading: Callable[[], str],
+    aside: Callable[[], str],
+    shoe: str = "",
 ) -> None:
     while not session.played_out:
         if not session.deciding:
             _tell(console, session.do(Ask.NEXT), heading())
-        elif not _take_turn(console, session):
+        elif not _take_turn(console, session, shoe):
             return
         console.say(*filter(None, [aside()]))
 
 
-def _take_turn(console: Console, session: SetHands) -> bool:
+def _take_turn(console: Console, session: SetHands, shoe: str) -> bool:
     """Returns whether the player goes on."""
     view, offers = session.view(), session.offers()
     word = meaning(console.ask(narration.typed_question(view)), view.rules)
@@ -88,8 +91,7 @@ def _take_turn(console: Console, session: SetHands) -> bool:
             session.check(Ask.CHART)
             console.say(advice.by_the_chart(console.chart(view.rules), view))
         elif word in (Action.HELP, "rules"):
-            rules = replace(view.rules, reshuffle="always", shuffle_on_request=False)  # each hand's
-            console.say(*how_to_play(view.rules, WIDTH), *rulebook(rules, WIDTH))
+            console.say(*how_to_play(view.rules, WIDTH), *rulebook(view.rules, WIDTH, shoe))
         elif word in (Action.VIEW, "look"):
             console.say(*spoken.hands(view))
         elif word == Action.BOSS:

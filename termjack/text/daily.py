@@ -3,6 +3,7 @@
 from termjack.engine.money import dollars
 from termjack.engine.view import View
 from termjack.game.daily import dates
+from termjack.game.daily.challenge import Challenge
 from termjack.game.daily.report import HandReport, Report
 from termjack.game.daily.session import Daily
 from termjack.game.daily.twists import twist_on
@@ -21,6 +22,12 @@ def introduction(daily: Daily) -> list[str]:
     if daily.ranked and daily.day < dates.today():
         terms = "Finish this try; today's comes next."
     return ["Skill scores, not luck: $0 is perfect.", terms]
+
+
+def shoe(challenge: Challenge) -> str:
+    if challenge.is_nearly_dealt:
+        return "Nearly dealt. Each hand starts from the same few cards, shuffled anew."
+    return f"{plural(challenge.rules.decks, 'deck')}, shuffled for each hand."
 
 
 def damage(daily: Daily) -> str:

@@ -79,9 +79,10 @@ def edge_sentence(edge: float) -> str:
     return f"House edge {edge:.3f}% with best play{favour}."
 
 
-def rulebook(rules: Rules, width: int) -> list[str]:
+def rulebook(rules: Rules, width: int, shoe: str = "") -> list[str]:
+    """`shoe` is for hands that do not come from the table's own."""
     topics = [
-        ("Shoe", _shoe(rules)),
+        ("Shoe", shoe or _shoe(rules)),
         ("Dealer", _dealer(rules)),
         ("Blackjack", _blackjack(rules)),
         ("Hands", _hands(rules)),

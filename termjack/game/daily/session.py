@@ -70,6 +70,8 @@ class Daily(SetHands):
     def why_not(self, command: Command) -> str | None:
         if command in (Ask.HINT, Ask.CHART) and self.ranked:
             return _NO_HELP
+        if command is Ask.CHART and self.challenge.is_nearly_dealt:
+            return "No chart fits a shoe that is nearly dealt; ask for a hint"
         if command is Ask.NEXT and self.deciding:
             return "Finish this hand first"
         if command is Ask.NEXT:

@@ -34,6 +34,7 @@ class DailyScreen(SetHandsScreen):
     def __init__(self, stack: Stack, daily: Daily) -> None:
         super().__init__(stack, daily)
         self._daily, self._shows_unseen = daily, daily.challenge.is_nearly_dealt
+        self.own_shoe = words.shoe(daily.challenge)
         self._is_arrival = True  # until the first key
 
     @property
@@ -132,6 +133,7 @@ class DailyPage(TextPage):
         super().__init__(stack)
         self._daily, self.tabs = daily, [daily.day.isoformat()]
         self.title = f"The {daily.challenge.name}"
+        self.own_shoe = words.shoe(daily.challenge)
         self._report: Report | None = None
 
     @property

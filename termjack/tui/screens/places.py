@@ -38,6 +38,7 @@ class ToChart(NamedTuple):
 class ToHelp(NamedTuple):
     rules: Rules
     of_match: bool = False
+    own_shoe: str = ""
 
 
 class ToDaily(NamedTuple):

@@ -75,6 +75,7 @@ class Screen:
 
     is_help = False
     is_match = False  # so that the help explains one
+    own_shoe = ""  # for the help, where the cards do not come from the table's shoe
     is_away = False  # from the table, so that its keys do not count as being there
     scrolls = False  # with the mouse's wheel
     shows_remark = False  # has its own place for the stack's remark

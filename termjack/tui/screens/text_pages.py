@@ -26,24 +26,26 @@ _JUDGED_AT_ONCE = 25  # rounds
 class Help(TextPage):
     title, is_help = "Help", True
 
-    def __init__(self, stack: Stack, rules: Rules, of_match: bool) -> None:
+    def __init__(self, stack: Stack, rules: Rules, of_match: bool, own_shoe: str) -> None:
         super().__init__(stack)
-        self._of_match = of_match
-        self._job, self.tabs = self.game.worker.chart(rules), [rules.title]
-        self._chart = self._job.so_far
+        self._rules, self._of_match, self.own_shoe = rules, of_match, own_shoe
+        self._job = None if own_shoe else self.game.worker.chart(rules)  # for the house edge
+        self.tabs, self._edge = [rules.title], ""
 
     @property
     def rules(self) -> Rules:
-        return self._chart.rules
+        return self._rules
 
     def poll(self) -> None:
-        if (chart := self._job.so_far).progress != self._chart.progress:
-            self._chart = chart
+        if not self._job:
+            return
+        chart, was = self._job.so_far, self._edge
+        self._edge = edge_sentence(chart.house_edge) if chart.complete else working(chart.progress)
+        if self._edge != was:
             self.lay_out()
 
     def lines(self, width: int) -> list[str]:
-        chart, rules = self._chart, self.rules
-        edge = edge_sentence(chart.house_edge) if chart.complete else working(chart.progress)
+        rules = self._rules
         return [
             *([Heading("A match"), *match_help(width), ""] if self._of_match else []),
             Heading("How to play"),
@@ -54,8 +56,8 @@ class Help(TextPage):
             Heading("This table"),
             *fold(about(rules), width),
             *(fold(ETIQUETTE, width) if rules.name == SHARED else []),
-            *rulebook(rules, width),
-            *fold(edge, width),
+            *rulebook(rules, width, self.own_shoe),
+            *fold(self._edge, width),
         ]
 
 

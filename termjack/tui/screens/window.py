@@ -119,7 +119,7 @@ class Window:
         elif trouble:
             self._answer_trouble(key, action)
         elif action is Action.HELP and not screen.is_help:
-            self._stack.go(ToHelp(screen.rules, screen.is_match))
+            self._stack.go(ToHelp(screen.rules, screen.is_match, screen.own_shoe))
         elif not (len(typed) == 1 and screen.type(typed)) and not screen.press(key):
             raise Refusal(why_nothing(typed, screen.takes_digits))
 

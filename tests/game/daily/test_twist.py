@@ -142,9 +142,12 @@ def test_the_json_gives_all_that_the_odds_command_needs(clock, home):
 
 def test_line_mode_says_the_twist_and_the_cards_that_are_left():
     day = next(d for n in range(20) if twists.twist_on(d := date(2026, 12, 1) - timedelta(n)).shoe)
-    said = run("--plain", f"twist {day}\n" + "stand\n" * 10 + "calendar " + f"{day:%Y-%m}\n").stdout
+    said = run(
+        "--plain", f"twist {day}\nrules\n" + "stand\n" * 10 + "calendar " + f"{day:%Y-%m}\n"
+    ).stdout
     said = " ".join(said.split())
-    assert twists.twist_on(day).line in said and said.count("cards are unseen") == 10
+    assert twists.twist_on(day).line in said and said.count("cards are unseen") == 11
+    assert "the same few cards" in said
     assert (
         "Usually" in said and f"{day}, {twists.twist_on(day).name.capitalize()}: practised" in said
     )

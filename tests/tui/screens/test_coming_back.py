@@ -6,6 +6,8 @@ from datetime import date, timedelta
 import pytest
 
 from termjack.engine.cards import counts_by_value
+from termjack.game.commands import Ask
+from termjack.game.daily import dates
 from termjack.game.daily.twists import twist_on
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.open_profile import OpenProfile
@@ -114,3 +116,19 @@ def test_the_chart_can_show_the_indices(size):
     assert cell in everything() and f"{index.move} from {signed(index.index)}" in everything()
     player.press("i")
     assert cell not in everything()
+
+
+@pytest.mark.parametrize(
+    ("name", "shoe"), [("few tens", "the same few cards"), ("ties lose", "shuffled for each hand")]
+)
+def test_the_help_gives_the_twists_own_shoe_and_no_house_edge(clock, name, shoe):
+    on_a_day_of(name, clock)
+    player = returning((100, 60)).press("\tw?").see("Shoe", shoe)
+    assert "edge" not in player.text and "odds" not in player.text
+
+
+def test_a_nearly_dealt_shoe_has_no_chart(clock):
+    on_a_day_of("few tens", clock)
+    day = dates.today()
+    clock(str(day + timedelta(1)))
+    assert open_daily(str(day), twist=True).why_not(Ask.CHART).startswith("No chart fits")
