@@ -97,7 +97,10 @@ def _of_hand(number: int, hand: HandReport, width: int) -> list[str]:
     for mistake in hand.mistakes if hand.cost else []:
         view = mistake.view
         best, made = move_name(view, mistake.best), move_name(view, mistake.move).lower()
-        lines += [] if hand.shift and view == hand.opening else heading(view)
+        if not hand.shift:
+            lines += heading(view)
+        elif view != hand.opening:
+            lines += fold(f"Then, with {faces(view.hand.cards)}:", width, "  ")
         cost = f"{best} was better: {made} cost {advice.price(mistake)}."
         lines += map(Loss, fold(cost, width, "  "))
         lines += fold(reason(view, mistake.odds, mistake.move), width, "  ")

@@ -11,9 +11,11 @@ _VALUES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine
 _NOTICEABLE = 0.03
 
 
-def unseen_briefly(view: View) -> str:
-    counts = zip(RANKS, counts_by_value(view.unseen), strict=False)
-    return "Left: " + " ".join(f"{rank(value)}:{count}" for value, count in counts if count)
+def unseen_briefly(view: View) -> list[str]:
+    """Two rows of one length, with each count under its card."""
+    cards = "".join(rank(value).rjust(3) for value in RANKS[: len(_VALUES)])
+    counts = "".join(f"{count:3}" for count in counts_by_value(view.unseen))
+    return [f"Card{cards}", f"Left{counts}"]
 
 
 def unseen_in_words(view: View) -> str:
@@ -49,7 +51,7 @@ def _cause(found: Shift) -> str:
     )
     what = max(now, key=lambda what: round(abs(now[what] - was[what]), 6))
     if abs(now[what] - was[what]) >= _NOTICEABLE:
-        return f"{what} {now[what]:.0%} of the time, not {was[what]:.0%}."
+        return f"{what} in {now[what]:.0%} of deals, not {was[what]:.0%}."
     today, usual = found
     move = max((today.best, usual.best), key=lambda m: abs(today.values[m] - usual.values[m]))
     change = today.values[move] - usual.values[move]

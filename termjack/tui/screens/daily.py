@@ -92,7 +92,7 @@ class DailyScreen(SetHandsScreen):
     def _of_the_twist(self, line: str) -> list[Message]:
         daily, messages = self._daily, [Message(line, "marked")]
         if self._shows_unseen and not shows_counts(layout_for(self.stack.size)):
-            messages.append(Message(unseen_briefly(self._view)))
+            messages += map(Message, unseen_briefly(self._view))
         if daily.is_untouched or self._is_arrival:
             score, terms = words.introduction(daily)
             bars = "The bars are the unseen cards." if self._shows_unseen else score

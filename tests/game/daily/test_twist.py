@@ -10,7 +10,7 @@ import pytest
 from termjack.coach.position import position
 from termjack.coach.values import Odds, odds
 from termjack.engine.cards import PIPS, counts_by_value
-from termjack.engine.moves import Bet
+from termjack.engine.moves import Bet, Move
 from termjack.errors import Refusal
 from termjack.game.commands import Ask
 from termjack.game.daily import report, twists
@@ -151,3 +151,11 @@ def test_line_mode_says_the_twist_and_the_cards_that_are_left():
     assert (
         "Usually" in said and f"{day}, {twists.twist_on(day).name.capitalize()}: practised" in said
     )
+
+
+def test_a_later_mistake_is_told_under_its_hands_heading(clock):
+    clock(str(first_day_of("many tens")))
+    told = "\n".join(
+        review(play_hands(open_daily(twist=True), lambda view: Move.HIT), "default", 200, "")
+    )
+    assert told.count("\nHand ") == 10 and "  Then, with " in told

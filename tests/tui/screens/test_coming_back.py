@@ -20,6 +20,7 @@ from tests.support.setups import resume
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (40, 12)])
 TODAY = date(2026, 12, 25)
+AXIS = re.compile(" *".join(f"({label})" for label in [*"A23456789", "10|T"]))
 
 
 def enter(costs, last=TODAY, twist=False):
@@ -37,6 +38,13 @@ def returning(size=(80, 24)):
     opened.change(speed="instant")
     opened.player.presence = "left"
     return Player(opened, size)
+
+
+def bar_over(player, span):
+    """Its height in half rows, above this place in the screen's text."""
+    y, x = divmod(span[0], player.stack.size.width + 1)
+    cells = [row[x] for row in player.frame().rows[1:y]]
+    return sum(2 * look.reverse + (char == "▄") for char, look in cells)
 
 
 def on_a_day_of(name, clock):
@@ -60,15 +68,15 @@ def test_the_twist_is_offered_when_the_daily_ends_and_has_its_own_review(clock, 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12), (60, 20), (120, 40)])
 def test_what_is_left_of_the_shoe_shows_and_follows_the_cards(clock, size):
-    def counts_show():
-        counts = counts_by_value(player.stack.screens[-1]._view.unseen)
-        numbers = iter(sorted(int(n) for n in re.findall(r"(?<![$F\d])\d+", player.text)))
-        return all(count in numbers for count in sorted(counts))
-
     on_a_day_of("few tens", clock)
-    player = returning(size).press("\tw").see("█")
-    assert re.search(r"A *2 *3 *4 *5 *6 *7 *8 *9 *(10|T)", player.text) and counts_show()
-    assert "█" not in player.press("s").text
+    player = returning(size).press("\tw")
+    counts = counts_by_value(player.stack.screens[-1]._view.unseen)
+    numbers = iter(sorted(int(n) for n in re.findall(r"(?<![$F\d])\d+", player.text)))
+    assert all(count in numbers for count in sorted(counts))
+    bars = [bar_over(player, label) for label in AXIS.search(player.text).regs[1:]]
+    by_count = [bar for _, bar in sorted(zip(counts, bars, strict=True))]
+    assert by_count == sorted(bars) and min(bars) < max(bars)
+    assert not AXIS.search(player.press("s").text)
 
 
 @SIZES

@@ -29,18 +29,15 @@ def shows_counts(layout: Layout) -> bool:
 
 
 def draw_unseen(frame: Frame, style: Style, layout: Layout, view: View) -> None:
-    (area, step), counts, numbered = (
-        _place(layout),
-        counts_by_value(view.unseen),
-        shows_counts(layout),
-    )
+    area, step = _place(layout)
+    counts, numbered = counts_by_value(view.unseen), shows_counts(layout)
+    solid = (" ", style.text._replace(reverse=True))  # a font's block may leave stripes
     width, floor = max(step - 1, 1), area.bottom - 1
     halves = 2 * (area.height - 1 - numbered)
     for index, count in enumerate(counts):
         x, level = area.x + index * step, ceil(halves * count / max(*counts, halves))
-        bar = "█" * (level // 2) + "▄" * (level % 2)
-        for up, block in enumerate(bar, 1):
-            frame.put(x, floor - up, block * width, style.text)
+        bar = [solid] * (level // 2) + [("▄", style.text)] * (level % 2)
+        frame.paste(x, floor - len(bar), [[cell] * width for cell in reversed(bar)])
         if numbered:
             frame.put(x, floor - len(bar) - 1, str(count).rjust(width), style.quiet)
         label = rank(RANKS[index]) if width > 1 else RANKS[index]
