@@ -168,5 +168,8 @@ def scores(options: Namespace) -> None:
 
 
 def who(options: Namespace) -> None:
+    from termjack.game.friends.callboard import in_the_match  # only this pays for the import
+
     everyone = players.who()
-    report(options, [{"profile": m.name, "state": m.state} for m in everyone], roll(everyone))
+    data = [{"profile": player.name, "state": player.state} for player in everyone]
+    report(options, data, roll(everyone, in_the_match()))

@@ -6,7 +6,6 @@ from termjack.engine.money import dollars
 from termjack.errors import Refusal
 from termjack.game.commands import Ask
 from termjack.game.friends.callboard import Call
-from termjack.game.shared.players import who
 from termjack.game.shared.session import Shared
 from termjack.game.updates import TableStatus, Update
 from termjack.keys import GIVE_UP_KEY, MATCH_KEY, SAY_KEY, Action
@@ -120,4 +119,4 @@ class SharedLineTable(LineTable):
         self._menu.look("")
         if status := self._status:
             self._say(*words.others_hands(status), *filter(None, [words.standings(status)]))
-        self._say(*words.roll(who()))
+        self._who()

@@ -46,7 +46,7 @@ class LineTable:
             **self._menu.words,
             "join": lambda _: self._game.join(),
             "shared": lambda _: self._words["join"](""),
-            "who": lambda _: self._say(*shared.roll(who())),
+            "who": self._who,
             "": self._skip_count,
             Action.DEAL: lambda amount: self._do(parse_move(f"bet {amount}")),
             Action.AGAIN: lambda _: self._do(Ask.AGAIN),
@@ -175,6 +175,11 @@ class LineTable:
             raise Refusal(f"Type say and one of these: {offer}")
         self._do(Say(remarks[choice]))
         self._say(f'You say "{remarks[choice]}".')
+
+    def _who(self, _: str = "") -> None:
+        from termjack.game.friends.callboard import in_the_match  # only this pays for the import
+
+        self._say(*shared.roll(who(), in_the_match()))
 
     def _oops(self, _: str) -> None:
         self._say("There is no stake to take back: a typed bet deals at once.")

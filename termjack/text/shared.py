@@ -1,6 +1,6 @@
 """What is said of the others at the shared table."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from termjack.engine.money import dollars
 from termjack.engine.seat import DECIDING, Hand
@@ -177,12 +177,17 @@ def others_hands(table: TableStatus) -> list[str]:
     return [line for player in table.others if (line := _play(table.view, player))]
 
 
-def roll(everyone: Sequence[PlayerStatus]) -> list[str]:
+def state_of(player: PlayerStatus, in_a_match: Collection[str]) -> str:
+    is_matched = player.state == "sitting out" and player.name in in_a_match
+    return "in the match" if is_matched else player.state
+
+
+def roll(everyone: Sequence[PlayerStatus], in_a_match: Collection[str]) -> list[str]:
     if not everyone:
         return ["Nobody is at the shared table."]
     return [
         f"{plural(len(everyone), 'player')} at the shared table:",
-        *(f"  {m.name}: {m.state}" for m in everyone),
+        *(f"  {player.name}: {state_of(player, in_a_match)}" for player in everyone),
     ]
 
 

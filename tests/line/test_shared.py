@@ -54,6 +54,8 @@ def test_a_match_is_called_played_and_scored(start):
     north.press("match\n").see("Waiting for east")
     east.see("north calls a match: type match to play, or pass").press("match\nhint\n")
     assert "sitting out" not in east.see("no hints").text
+    assert run("who").stdout.count(": in the match") == 2
+    east.press("who\n").see("north: in the match")
     play_out({"north": north, "east": east}, {"bet": "500\n", "play": "stand\n"}, "no\n")
     north.see("Against east so far").press("scores\n").see("With friends", "north (you)")
     assert saved("north").worth == 100_000

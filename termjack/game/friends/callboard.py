@@ -98,6 +98,14 @@ class Callboard:
         return storage.transact(change, profile.check_not_displaced, profile.pipe_name())
 
 
+def in_the_match() -> list[str]:
+    """Its players, while one is on. Nothing is written."""
+    with suppress(Refusal):
+        if (party := storage.look()) and party.is_live:
+            return [member.profile for member in party.members]
+    return []
+
+
 def needs_tidying(party: Party) -> bool:
     due = party.next_due()
     return party.awaits_recording or (due is not None and due <= table_storage.now())

@@ -24,7 +24,6 @@ def places_at(
         at = at if at and at.hands and not bet else None
         net = player.net - (0 if told or not final else final.net or 0)
         state = words.doing(view, player, at) if told and at and at.net is None else ""
-        is_matched = player.state == "sitting out" and player.name in in_a_match
         return Place(
             name="You" if is_you else player.name,
             face="",
@@ -40,7 +39,7 @@ def places_at(
             net=at.net if at else None,
             hands=at.hands if at else [],
             active=view.active if is_you and view.split and view.deciding else None,
-            waiting="" if bet else "in the match" if is_matched else player.state,
+            waiting="" if bet else words.state_of(player, in_a_match),
             sign=LEADS if player.name in leaders else "",
             standing=["leads" if player.name in leaders else ""],
             state=[state, state.rpartition(" ")[2]],
