@@ -15,7 +15,7 @@ from termjack.text import daily as words
 from termjack.text.differences import what_differs
 from termjack.text.help import how_to_play
 from termjack.text.rulebook import rulebook
-from termjack.text.twist import unseen_in_words
+from termjack.text.twist import peek, unseen_in_words
 
 _JUDGING_SECONDS = 60
 _TO_THE_TWIST = "Type twist at the table, or run termjack daily\xa0--twist."
@@ -30,7 +30,7 @@ def daily(console: Console, asked: date | None, is_twist: bool = False) -> None:
 
     def unseen() -> str:
         shown = session.challenge.is_nearly_dealt and session.deciding
-        return unseen_in_words(session.view()) if shown else ""
+        return f"{unseen_in_words(session.view())} {peek(session.view())}".strip() if shown else ""
 
     if not session.played_out:
         where = f"The daily of {session.day} is at {session.rules.title}."
@@ -69,14 +69,16 @@ def _play(
     shoe: str = "",
 ) -> None:
     while not session.played_out:
-        if not session.deciding:
+        before = session.view() if session.deciding else None
+        if not before:
             _tell(console, session.do(Ask.NEXT), heading())
-        elif not _take_turn(console, session, shoe):
+        elif not _take_turn(console, session, aside, shoe):
             return
-        console.say(*filter(None, [aside()]))
+        if session.view() != before:
+            console.say(*filter(None, [aside()]))
 
 
-def _take_turn(console: Console, session: SetHands, shoe: str) -> bool:
+def _take_turn(console: Console, session: SetHands, aside: Callable[[], str], shoe: str) -> bool:
     """Returns whether the player goes on."""
     view, offers = session.view(), session.offers()
     word = meaning(console.ask(narration.typed_question(view)), view.rules)
@@ -93,7 +95,7 @@ def _take_turn(console: Console, session: SetHands, shoe: str) -> bool:
         elif word in (Action.HELP, "rules"):
             console.say(*how_to_play(view.rules, WIDTH), *rulebook(view.rules, WIDTH, shoe))
         elif word in (Action.VIEW, "look"):
-            console.say(*spoken.hands(view))
+            console.say(*spoken.hands(view), *filter(None, [aside()]))
         elif word == Action.BOSS:
             console.hide()
         elif word not in (BACK, ""):

@@ -1,10 +1,11 @@
 """What is said of the daily: before it, and in its review."""
 
+from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
 from termjack.engine.view import View
 from termjack.game.daily import dates
 from termjack.game.daily.challenge import Challenge
-from termjack.game.daily.report import HandReport, Report
+from termjack.game.daily.report import HandReport, Report, Shift
 from termjack.game.daily.session import Daily
 from termjack.game.daily.twists import twist_on
 from termjack.text import advice, news, twist
@@ -67,7 +68,10 @@ def review(report: Report, you: str, width: int, to_the_twist: str) -> list[str]
         offer = f"Ten more, with a twist? {twist_on(report.day).line} {to_the_twist}"
         lines += ["", *map(Gain, fold(offer, width))]
     for number, hand in enumerate(report.hands, 1):
-        if told := _of_hand(number, hand, width):
+        if hand.shift:
+            peek = twist.peek(hand.opening) if challenge.is_nearly_dealt else ""
+            lines += ["", *_of_twist_hand(number, hand, hand.shift, peek, width)]
+        elif told := _of_hand(number, hand, width):
             lines += ["", *told]
     if not report.today:
         return [*lines, "", *fold("That was practice, and is not ranked.", width)]
@@ -86,22 +90,37 @@ def review(report: Report, you: str, width: int, to_the_twist: str) -> list[str]
     ]
 
 
-def _of_hand(number: int, hand: HandReport, width: int) -> list[str]:
-    def heading(view: View) -> list[str]:
-        spot = f"Hand {number}: {faces(view.hand.cards)} against {faces(view.dealer[:1])}"
-        return list(map(Heading, fold(spot, width)))
+def _heading(number: int, view: View, width: int) -> list[str]:
+    spot = f"Hand {number}: {faces(view.hand.cards)} against {faces(view.dealer[:1])}"
+    return list(map(Heading, fold(spot, width)))
 
+
+def _of_hand(number: int, hand: HandReport, width: int) -> list[str]:
     lines: list[str] = []
-    if hand.shift:
-        lines += [*heading(hand.opening), *fold(twist.shift(hand.shift), width, "  ")]
     for mistake in hand.mistakes if hand.cost else []:
-        view = mistake.view
-        best, made = move_name(view, mistake.best), move_name(view, mistake.move).lower()
-        if not hand.shift:
-            lines += heading(view)
-        elif view != hand.opening:
-            lines += fold(f"Then, with {faces(view.hand.cards)}:", width, "  ")
-        cost = f"{best} was better: {made} cost {advice.price(mistake)}."
+        lines += [*_heading(number, mistake.view, width), *_of_mistake(mistake, width)]
+    return lines
+
+
+def _of_mistake(mistake: Mistake, width: int) -> list[str]:
+    view = mistake.view
+    best, made = move_name(view, mistake.best), move_name(view, mistake.move).lower()
+    cost = f"{best} was better: {made} cost {advice.price(mistake)}."
+    why = reason(view, mistake.odds, mistake.move)
+    return [*map(Loss, fold(cost, width, "  ")), *fold(why, width, "  ")]
+
+
+def _of_twist_hand(number: int, hand: HandReport, shift: Shift, peek: str, width: int) -> list[str]:
+    """Right or wrong, it says what was best. The usual move needs no reason beyond the twist's."""
+    best = f"{twist.shift(shift, hand.opening)} {peek}".strip()
+    lines = [*_heading(number, hand.opening, width), *fold(best, width, "  ")]
+    for mistake in hand.mistakes if hand.cost else []:
+        if mistake.view != hand.opening:
+            lines += fold(f"Then, with {faces(mistake.view.hand.cards)}:", width, "  ")
+            lines += _of_mistake(mistake, width)
+            continue
+        cost = f"You chose to {mistake.move}, which cost {advice.price(mistake)}."
         lines += map(Loss, fold(cost, width, "  "))
-        lines += fold(reason(view, mistake.odds, mistake.move), width, "  ")
+        if mistake.move is not shift.usual.best:
+            lines += fold(reason(mistake.view, mistake.odds, mistake.move), width, "  ")
     return lines

@@ -8,6 +8,7 @@ from termjack.engine.view import View
 from termjack.text.layout import ORDINALS, rank
 
 _DEALER_STANDS = 17
+_OFTEN = 0.3  # for the dealer to bust
 
 
 def reason(view: View, odds: Odds, rival: Move | None = None) -> str:
@@ -83,6 +84,8 @@ def _for_splitting(view: View, odds: Odds) -> str:
     if PIPS[card] == 1:
         tens = sum(PIPS[unseen] == 10 for unseen in view.unseen) / len(view.unseen)
         return f"Apart, each ace makes 21 with {tens:.0%} of the cards left."
+    if odds.values[Move.SPLIT] > 0 and odds.chances["dealer_busts"] < _OFTEN:
+        return f"Apart, each {rank(card)} wins more than it loses."
     if odds.values[Move.SPLIT] > 0:
         busts = _dealer_busts(odds)
         return f"Each {rank(card)} starts ahead of a dealer who busts {busts} of the time."

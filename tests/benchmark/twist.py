@@ -35,8 +35,8 @@ def _day(challenge):
     return (
         sum(hand.cost for hand in chart),
         sum(hand.cost for hand in coach),
-        sum(today.best is not usual.best for today, usual in shifts),
-        min(sorted(map(today.loss, today.values))[1] for today, _ in shifts),
+        sum(today.best is not usual.best for today, usual, _ in shifts),
+        min(sorted(map(today.loss, today.values))[1] for today, _, _ in shifts),
     )
 
 

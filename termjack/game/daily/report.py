@@ -22,6 +22,7 @@ class Shift(NamedTuple):
 
     today: Odds
     usual: Odds
+    usual_view: View
 
 
 class HandReport(NamedTuple):
@@ -82,7 +83,7 @@ class PlayedHand:
         mistakes = [found for decision in self._decisions if (found := self._judge(*decision))]
         if self._challenge.is_twist:
             usual = position(load_table("vegas"), opening.hand.cards, opening.dealer[0])
-            shift = Shift(odds(opening), odds(usual))
+            shift = Shift(odds(opening), odds(usual), usual)
         cost = round(sum(mistake.cost for mistake in mistakes))
         return HandReport(opening, self.moves, self.table.view().net, mistakes, cost, shift)
 

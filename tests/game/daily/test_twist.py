@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import pytest
 
+from termjack.coach.draws import reaches_a_charlie
 from termjack.coach.position import position
 from termjack.coach.values import Odds, odds
 from termjack.engine.cards import PIPS, counts_by_value
@@ -14,11 +15,14 @@ from termjack.engine.moves import Bet, Move
 from termjack.errors import Refusal
 from termjack.game.commands import Ask
 from termjack.game.daily import report, twists
+from termjack.game.daily.challenge import Challenge
 from termjack.game.daily.hands import STAKE
+from termjack.game.daily.report import PlayedHand
 from termjack.profile.daily_results import DailyResults
 from termjack.store.paths import profile
 from termjack.store.tables.loading import load_table
 from termjack.text.daily import review, share_line
+from termjack.text.twist import shift
 from tests.support.dailies import best, open_daily, play_hands, timid, usual_chart
 from tests.support.drivers import run, run_json
 from tests.support.marks import first_quick
@@ -88,7 +92,9 @@ def test_the_usual_chart_loses_and_the_coach_does_not(clock, name):
     assert [row.profile for row in perfect.board] == ["east", "north"]
     assert share_line(perfect) == f"termjack twist {perfect.day} ██████████ $0 given away ({name})"
     told = " ".join(review(lost, "north", 200, ""))
-    assert 4 <= told.count("Usually ") == 10 - told.count(", as usual.") <= told.count("was better")
+    assert (
+        4 <= told.count("the usual ") == 10 - told.count(", as usual.") <= told.count("You chose")
+    )
 
 
 def test_it_is_kept_apart_from_the_daily_and_resumes(clock):
@@ -143,13 +149,14 @@ def test_the_json_gives_all_that_the_odds_command_needs(clock, home):
 def test_line_mode_says_the_twist_and_the_cards_that_are_left():
     day = next(d for n in range(20) if twists.twist_on(d := date(2026, 12, 1) - timedelta(n)).shoe)
     said = run(
-        "--plain", f"twist {day}\nrules\n" + "stand\n" * 10 + "calendar " + f"{day:%Y-%m}\n"
+        "--plain", f"twist {day}\nrules\ntypo\n" + "stand\n" * 10 + "calendar " + f"{day:%Y-%m}\n"
     ).stdout
     said = " ".join(said.split())
-    assert twists.twist_on(day).line in said and said.count("cards are unseen") == 11
+    assert twists.twist_on(day).line in said and said.count("cards are unseen") == 10
     assert "the same few cards" in said
     assert (
-        "Usually" in said and f"{day}, {twists.twist_on(day).name.capitalize()}: practised" in said
+        "beats the usual" in said
+        and f"{day}, {twists.twist_on(day).name.capitalize()}: practised" in said
     )
 
 
@@ -159,3 +166,28 @@ def test_a_later_mistake_is_told_under_its_hands_heading(clock):
         review(play_hands(open_daily(twist=True), lambda view: Move.HIT), "default", 200, "")
     )
     assert told.count("\nHand ") == 10 and "  Then, with " in told
+
+
+@pytest.mark.parametrize(
+    ("day", "cards", "up", "said"),
+    [
+        ("2026-12-23", "26", "6", "double. It beats the usual hit by $7. The dealer busts in 52%"),
+        ("2026-12-21", "99", "9", "stand. It beats the usual split by $5. A split hand starts"),
+        ("2026-12-20", "37", "9", "a hit is worth $11 less, and a double is worth $17 less"),
+        ("2026-12-14", "AA", "5", "reaches six cards in 15% of deals"),
+    ],
+)
+def test_the_reason_for_a_changed_answer_speaks_for_it(day, cards, up, said):
+    challenge = Challenge(date.fromisoformat(day), is_twist=True)
+    for hand in (PlayedHand(challenge, number) for number in range(10)):
+        view = hand.dealt.view
+        if [card[0] for card in (*view.hand.cards, view.dealer[0])] == [*cards, up]:
+            break
+    while hand.table.is_open:
+        hand.play(best(hand.table.view()))
+    assert said in shift(hand.judged().shift, view)
+
+
+def test_the_chance_of_a_charlie():
+    view = position(load_table("ti85"), ["2", "3", "4"], "9", [0, 2, 0, 0, 0, 0, 0, 0, 0, 2])
+    assert reaches_a_charlie(view) == pytest.approx(5 / 6)  # all but two tens
