@@ -27,7 +27,7 @@ def result(played: Day | None) -> str:
 
 def about(results: DailyResults, day: date) -> str:
     challenge, played = Challenge(day, results.is_twist), results.on(day)
-    outcome = result(played) or ("waits" if day == dates.today() else "not played")
+    outcome = result(played) or ("still to play" if day == dates.today() else "not played")
     if played and played.cost_cents:
         outcome = f"gave away {dollars(played.cost_cents)}"
     title = challenge.twist.name.capitalize() if challenge.twist else challenge.rules.title

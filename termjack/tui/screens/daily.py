@@ -10,7 +10,7 @@ from termjack.game.daily.session import Daily
 from termjack.text import daily as words
 from termjack.text.differences import what_differs
 from termjack.text.rulebook import brief_rules
-from termjack.text.twist import unseen_briefly
+from termjack.text.twist import peek, unseen_briefly
 from termjack.tui.draw.table.layout import layout_for
 from termjack.tui.draw.table.scene import Controls
 from termjack.tui.draw.table.unseen import shows_counts
@@ -33,9 +33,13 @@ class DailyScreen(SetHandsScreen):
 
     def __init__(self, stack: Stack, daily: Daily) -> None:
         super().__init__(stack, daily)
-        self._daily, self._shows_unseen = daily, daily.challenge.is_nearly_dealt
+        self._daily = daily
         self.own_shoe = words.shoe(daily.challenge)
         self._is_arrival = True  # until the first key
+
+    @property
+    def _shows_unseen(self) -> bool:
+        return self._daily.challenge.is_nearly_dealt and self.profile.settings.display == "cards"
 
     @property
     def _offers_day_before(self) -> bool:
@@ -91,8 +95,12 @@ class DailyScreen(SetHandsScreen):
 
     def _of_the_twist(self, line: str) -> list[Message]:
         daily, messages = self._daily, [Message(line, "marked")]
-        if self._shows_unseen and not shows_counts(layout_for(self.stack.size)):
-            messages += map(Message, unseen_briefly(self._view))
+        if daily.challenge.is_nearly_dealt:
+            if not (self._shows_unseen and shows_counts(layout_for(self.stack.size))):
+                messages += map(Message, unseen_briefly(self._view))
+            if peeked := peek(self._view):
+                messages[0] = messages[0]._replace(optional=True)  # the top bar names the twist
+                messages.append(Message(peeked))
         if daily.is_untouched or self._is_arrival:
             score, terms = words.introduction(daily)
             bars = "The bars are the unseen cards." if self._shows_unseen else score
@@ -135,6 +143,7 @@ class DailyPage(TextPage):
         self.title = f"The {daily.challenge.name}"
         self.own_shoe = words.shoe(daily.challenge)
         self._report: Report | None = None
+        self._offers_twist = self._twist_waits
 
     @property
     def rules(self) -> Rules:
@@ -144,10 +153,13 @@ class DailyPage(TextPage):
         if not self._report and (report := _report(self, self._daily)):
             self._report = report
             self.lay_out()
+        if self._offers_twist and not self._twist_waits:  # it has been played since
+            self._offers_twist = False
+            self.lay_out()
 
     def lines(self, width: int) -> list[str]:
         if self._report:
-            onward = "Press w." if self._twist_waits else ""
+            onward = "Press w." if self._offers_twist else ""
             return words.review(self._report, self.profile.name, width, onward)
         return ["Working out your score..."]
 
@@ -172,7 +184,7 @@ class DailyPage(TextPage):
             self.replace_with(ToDaily(twist=daily.challenge.is_twist))
             self.stack.latch()
         elif key == "w" and not daily.challenge.is_twist:
-            self.replace_with(ToDaily(daily.day if daily.day < dates.today() else None, twist=True))
+            self.stack.go(ToDaily(daily.day if daily.day < dates.today() else None, twist=True))
         elif key == "c":
             self.stack.go(ToCalendar(daily.challenge.is_twist))
         else:

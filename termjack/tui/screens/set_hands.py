@@ -22,13 +22,16 @@ class SetHandsScreen(SessionScreen):
 
     is_away = True
     _last_label = "Done"  # for the key after the last hand
-    _shows_unseen = False
 
     def __init__(self, stack: Stack, hands: SetHands) -> None:
         dealt = [] if hands.deciding else hands.do(Ask.NEXT)
         super().__init__(stack, hands)
         self._hands = hands
         self._show(dealt)
+
+    @property
+    def _shows_unseen(self) -> bool:
+        return False
 
     def press(self, key: str) -> bool:
         view = self._view

@@ -46,19 +46,17 @@ class Help(TextPage):
 
     def lines(self, width: int) -> list[str]:
         rules = self._rules
-        return [
-            *([Heading("A match"), *match_help(width), ""] if self._of_match else []),
-            Heading("How to play"),
-            *how_to_play(rules, width),
-            "",
-            *key_help(rules, width),
-            "",
+        game = [Heading("How to play"), *how_to_play(rules, width), "", *key_help(rules, width)]
+        table = [
             Heading("This table"),
             *fold(about(rules), width),
             *(fold(ETIQUETTE, width) if rules.name == SHARED else []),
             *rulebook(rules, width, self.own_shoe),
             *fold(self._edge, width),
         ]
+        if self._of_match:
+            return [Heading("A match"), *match_help(width), "", *game, "", *table]
+        return [*table, "", *game] if self.own_shoe else [*game, "", *table]
 
 
 class Statistics(TextPage):

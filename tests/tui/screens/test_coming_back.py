@@ -63,6 +63,7 @@ def test_the_twist_is_offered_when_the_daily_ends_and_has_its_own_review(clock, 
         player.wait(1).press("s").wait(1).press(" ")
     player.see("You gave away", twist.line)
     assert set(player.game.lines_to_share) == {"daily", "twist"}
+    assert "with a twist?" not in player.go_back().see("The daily", "Perfect").text
     player.press("\t\t3nnnn").see("default (you)")
 
 
@@ -83,7 +84,7 @@ def test_what_is_left_of_the_shoe_shows_and_follows_the_cards(clock, size):
 def test_the_calendar_shows_each_day_and_opens_a_past_one(clock, size):
     enter([0, 0, 0, None, 12_50, 0], last=TODAY - timedelta(1))
     player = returning(size).press("\tc").see("December 2026", "Streak: 2 days (best 3)")
-    player.see("19* 20*", "23+ 24*", "►25", "waits").press("hh").see("gave away $12.50")
+    player.see("19* 20*", "23+ 24*", "►25", "still to play").press("hh").see("gave away $12.50")
     player.press("l" * 9).see("►25").press("k" * 4).see("November 2026")
     player.press("n").see("The twist", "Streak: 0 days").press("\r").see("Practice 2026-11-27")
     player.press("\t").see("practised")
@@ -140,3 +141,13 @@ def test_a_nearly_dealt_shoe_has_no_chart(clock):
     day = dates.today()
     clock(str(day + timedelta(1)))
     assert open_daily(str(day), twist=True).why_not(Ask.CHART).startswith("No chart fits")
+
+
+@SIZES
+def test_the_text_display_has_the_counts_and_what_the_peek_says_of_them(clock, size):
+    clock("2026-12-26")
+    player = returning(size).press("v\tw").see("Card A 2 3 4 5 6 7 8 9 10 Left")
+    while "A" not in player.stack.screens[-1]._view.dealer[0]:
+        assert "under the ace" not in player.text
+        player.wait(1).press("s").wait(1).press(" ")
+    player.see("? ace", "The peek found no ten under the ace", "Left", "h Hit")
