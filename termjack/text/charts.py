@@ -1,7 +1,9 @@
 """A strategy chart as rows of cells, for the screen to colour or a command to print."""
 
+from itertools import product
+
 from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Chart, Row
-from termjack.coach.indices import INSURANCE, WORTH_LEARNING, Index, Indices
+from termjack.coach.indices import INSURANCE, WORTH_LEARNING, Index, Indices, card_for, hand_name
 from termjack.engine.moves import Move
 from termjack.game.drills.progress import MASTERED, MISSED, ChartProgress
 from termjack.text.layout import Heading, fold, grid, rank, signed
@@ -62,15 +64,17 @@ def index_spot(index: Index) -> str:
     return f"{f'{label},{label}' if section == 'pairs' else index.hand} v {rank(index.up)}"
 
 
-INDEX_LEGEND = (
-    "S4 is stand from a true count of +4 up, and S-1 from -1 up. "
-    "Where a hand has two indices, the list below has the other."
-)
+INDEX_LEGEND = "S4: stand from a true count of +4 up. Any second index is in the list below."
 
 
 def index_cells(indices: Indices) -> dict[tuple[str, str], Index]:
     """The most valuable index of each cell, by its row and upcard."""
-    return {(index.hand, index.up): index for index in indices.by_worth[:WORTH_LEARNING][::-1]}
+    cells = {(index.hand, index.up): index for index in indices.by_worth[:WORTH_LEARNING][::-1]}
+    if (rules := indices.chart.rules).split_hands == 1:  # then a pair has its total's indices
+        for row, up in product(indices.chart.rows("pairs", 2), UPCARDS):
+            if index := cells.get((hand_name(rules, [card_for(row.label)] * 2, ()), up)):
+                cells[str(row), up] = index
+    return cells
 
 
 def index_cell(index: Index) -> str:

@@ -136,7 +136,8 @@ class ChartPage(Page):
             if up not in self._chart.columns:
                 x = frame.put(x, y, text, style.quiet)
             elif index := self._cells.get((str(row), up)):
-                look = (style.marked, style.neutral)[UPCARDS.index(up) % 2]  # as there is no gap
+                # Indices leave no gap between cells, so neighbours differ in colour.
+                look = style.neutral if UPCARDS.index(up) % 2 else style.accent
                 x = frame.put(x, y, charts.index_cell(index), look)
             elif here and up == self._upcard:
                 x = frame.put(x, y, "►" + text[1:], style.neutral)

@@ -6,12 +6,15 @@ from datetime import date, timedelta
 import pytest
 
 from termjack.engine.cards import counts_by_value
+from termjack.game.coaching.chart_cache import all_indices
 from termjack.game.commands import Ask
 from termjack.game.daily import dates
 from termjack.game.daily.twists import twist_on
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
+from termjack.store.tables.loading import load_table
+from termjack.text.charts import index_cells
 from termjack.text.layout import signed
 from tests.support.dailies import open_daily, play_hands
 from tests.support.drivers import run
@@ -151,3 +154,8 @@ def test_the_text_display_has_the_counts_and_what_the_peek_says_of_them(clock, s
         assert "under the ace" not in player.text
         player.wait(1).press("s").wait(1).press(" ")
     player.see("? ace", "The peek found no ten under the ace", "Left", "h Hit")
+
+
+def test_a_pair_that_cannot_be_split_has_the_indices_of_its_total():
+    cells = index_cells(all_indices(load_table("ti85")))
+    assert cells["pairs 8", "A"] is cells["hard 16", "A"]
