@@ -22,6 +22,7 @@ class Command(NamedTuple):
 
 
 _FARTHEST_COUNT = 20
+_OTHER_NAMES = {"twist": "daily --twist", "tour": "match"}
 _PRESENT = ["--profile", "--display", "--ascii", "--plain", "--idle-timeout"]
 _SEATED = ["--table", *_PRESENT]
 _PRACTICE = ["--seed", "--deal", "--money"]
@@ -303,7 +304,7 @@ def _take_command(words: list[str]) -> str:
             continue
         if word in COMMANDS:
             return words.pop(index)
-        guess = nearest(word, COMMANDS, 0.6)
+        guess = _OTHER_NAMES.get(word) or nearest(word, COMMANDS, 0.6)
         cure = f"did you mean {guess}?" if guess else "for a table use --table, or see --help"
         raise Refusal(f"{quote(word)} is not a command; {cure}")
     return "play"

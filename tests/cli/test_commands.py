@@ -23,6 +23,8 @@ from tests.support.setups import play_rounds, resume, stack
     ("args", "reason"),
     [
         ("bnak", "did you mean bank"),
+        ("twist", "did you mean daily --twist"),
+        ("tour", "did you mean match"),
         ("--tabel vegas", "is it --table"),
         ("chart vegas", "--table before it"),
         ("--table vegs", "did you mean vegas"),
