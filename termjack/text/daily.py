@@ -27,7 +27,7 @@ def introduction(daily: Daily) -> list[str]:
 
 def shoe(challenge: Challenge) -> str:
     if challenge.is_nearly_dealt:
-        return "Nearly dealt. Each hand starts from the same few cards, shuffled anew."
+        return "Nearly dealt: the same few cards, shuffled for each hand."
     return f"{plural(challenge.rules.decks, 'deck')}, shuffled for each hand."
 
 

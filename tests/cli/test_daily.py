@@ -69,4 +69,4 @@ def test_the_table_offers_the_daily_and_goes_on_afterwards():
 
 
 def test_its_rules_say_that_each_hand_has_a_fresh_shoe():
-    assert "shuffled after every round." in run("daily --plain", "rules\n").stdout
+    assert "shuffled for each hand." in run("daily --plain", "rules\n").stdout
