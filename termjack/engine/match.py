@@ -112,6 +112,12 @@ class MatchView(NamedTuple):
         return self.hand >= HANDS
 
     @property
+    def last_stake(self) -> int:
+        """The viewer's, in the last hand that they finished. 0 before the first."""
+        results = (result for hand in reversed(self.log) for result in hand.seats)
+        return next((result.stake_cents for result in results if result.seat == self.you), 0)
+
+    @property
     def is_knockout(self) -> bool:
         return is_knockout(self.hand, len(self.order))
 

@@ -11,7 +11,7 @@ class Ask(Enum):
     AGAIN = auto()  # bet the last stake
     ALL_IN = auto()
     HINT = auto()
-    CHART = auto()  # likewise: the front end shows it
+    CHART = auto()  # only ever on offer: the front end shows the chart itself
     TAKE_BACK = auto()  # a bet that waits for the deal
     NEXT = auto()  # hand, where no bet brings it
     GIVE_UP = auto()  # a match

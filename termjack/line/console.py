@@ -21,6 +21,7 @@ from termjack.text.layout import ASCII
 WIDTH = 78
 BACK = "back"
 HINT_SECONDS = 60
+_WARNING_SECONDS = 5
 _BOSS_LINES = 60
 _STUCK_SECONDS = 1  # between looks for a newer login, while nobody reads the output
 _FIRST_PATIENCE, _LATER_PATIENCE = 0.3, 2.0  # seconds before each word of progress
@@ -43,6 +44,11 @@ def meaning(word: str, rules: Rules) -> str:
     names |= {own.lower(): action for action, own in rules.words}
     names |= {key.action: key.action for key in BINDINGS}
     return (names | _SYNONYMS).get(word, word)
+
+
+def runs_low(before: int | None, now: int | None) -> bool:
+    """Whether a player's clock has just come down to its last seconds."""
+    return (now or 99) <= _WARNING_SECONDS < (before or 99)
 
 
 class Console:

@@ -5,13 +5,12 @@ from termjack.game.commands import Ask
 from termjack.game.friends.session import FriendsSession, PartyStatus
 from termjack.game.updates import Update
 from termjack.keys import SAY_KEY
-from termjack.line.console import BACK, Console
+from termjack.line.console import BACK, Console, runs_low
 from termjack.line.in_turns import LineInTurns
 from termjack.profile.friends import record_of
 from termjack.store.paths import profile
 from termjack.text import friends as words
 
-_WARNING = 5  # seconds left
 _HELP = f"Bet and play as usual. Also: look, say, and {BACK}, which keeps your seat in the match."
 
 
@@ -64,7 +63,7 @@ class LineFriends(LineInTurns):
         if was and now.waits_for == [name]:
             if was.waits_for != [name]:
                 self._console.ring()
-            elif (now.seconds or 99) <= _WARNING < (was.seconds or 99):
+            elif runs_low(was.seconds, now.seconds):
                 said.append(f"{now.seconds} s left.")
         if now.stage == "off":
             said.append(words.CALLED_OFF)

@@ -9,13 +9,11 @@ from termjack.game.friends.callboard import Call
 from termjack.game.shared.session import Shared
 from termjack.game.updates import TableStatus, Update
 from termjack.keys import GIVE_UP_KEY, MATCH_KEY, SAY_KEY, Action
-from termjack.line.console import BACK, Console
+from termjack.line.console import BACK, Console, runs_low
 from termjack.line.friends import LineFriends
 from termjack.line.table import LineTable
 from termjack.text import friends
 from termjack.text import shared as words
-
-_WARNING = 5  # seconds left
 
 
 class SharedLineTable(LineTable):
@@ -106,7 +104,7 @@ class SharedLineTable(LineTable):
         if before and update.trouble != before.trouble:
             said.append(f"{update.trouble or 'The shared table can be written again'}.")
         waited_for = update.you.state in ("playing", "betting")
-        if waited_for and before and (update.seconds or 99) <= _WARNING < (before.seconds or 99):
+        if waited_for and before and runs_low(before.seconds, update.seconds):
             said.append(f"{words.clock(update)}.")
         if before and update.you.state == "sitting out" != before.you.state:
             said.append(words.your_state(update))

@@ -95,9 +95,8 @@ def stacked(
             card = next(card for card in reversed(shoe.cards) if PIPS[card] == pips)
             shoe.cards.remove(card)
             opening.append(card)
-        shoe.shuffle(
-            rules, [*opening, *dealt]
-        )  # or the cards that were passed over would come next
+        # Without a shuffle, the cards that were passed over would come next.
+        shoe.shuffle(rules, [*opening, *dealt])
         up, hole = opening[1], shoe.cards[-1]
         if not (rules.peeks(up) and rules.is_dealer_blackjack(up, hole)):  # which leaves no choice
             shoe.cards += reversed(opening)

@@ -72,8 +72,7 @@ class FriendsSession(BettingSession):
 
     @property
     def _last_stake(self) -> int:
-        results = (result for hand in reversed(self.seen.log) for result in hand.seats)
-        return next((result.stake_cents for result in results if result.seat == self.seen.you), 0)
+        return self.seen.last_stake
 
     def why_not(self, command: Command) -> str | None:
         stage, match = self.status.stage, self.playing.match

@@ -55,8 +55,7 @@ class MatchSession(BettingSession):
 
     @property
     def _last_stake(self) -> int:
-        own = [r.stake_cents for hand in self._match.log for r in hand.seats if r.seat == YOU]
-        return own[-1] if own else 0
+        return self.seen.last_stake
 
     def why_not(self, command: Command) -> str | None:
         match = self._match

@@ -78,7 +78,10 @@ class FriendsScreen(InTurnsScreen):
         elif self._picker.takes(key, lambda remark: self._do(Say(remark))):
             pass
         elif stage == "over" and key in DEALING_KEYS:
-            self.close() if self._finish is not None else self._show_result()
+            if self._finish is None:
+                self._show_result()
+            else:
+                self.close()
             self.stack.latch()
         elif self._hand_is_over and key in DEALING_KEYS:
             self._do(Ask.NEXT)

@@ -50,7 +50,10 @@ class MatchScreen(InTurnsScreen):
                 self._do(Ask.GIVE_UP)
                 self._show_result()
         elif key in ("Tab", "Esc") or action is Action.TOUR:
-            self._show_result() if result else self.close()
+            if result:
+                self._show_result()
+            else:
+                self.close()
         elif key == GIVE_UP_KEY:
             self._session.check(Ask.GIVE_UP)
             self._giving_up = True
@@ -58,7 +61,10 @@ class MatchScreen(InTurnsScreen):
             return False
         elif self._hand_is_over and key in DEALING_KEYS:
             watches = key != "Enter" and Ask.NEXT in allowed(self._offers)
-            self._do(Ask.NEXT) if watches or not result else self._show_result()
+            if watches or not result:
+                self._do(Ask.NEXT)
+            else:
+                self._show_result()
             self.stack.latch()
         elif self._hand_is_over and action in _STAKING and not result:
             self._do(Ask.NEXT)
