@@ -24,6 +24,7 @@ from termjack.tui.screens.set_hands import SetHandsScreen
 from termjack.tui.term.frame import Frame
 
 _DAY_BEFORE = Key("p", "Day before", optional=True)
+_GO_ON = Key("Enter", "Go on")
 
 
 class DailyScreen(SetHandsScreen):
@@ -46,11 +47,18 @@ class DailyScreen(SetHandsScreen):
         """Until the daily's first key, p is the day before even with a pair."""
         return self._is_arrival and not self._daily.challenge.is_twist
 
+    @property
+    def _tells_lost_streak(self) -> bool:
+        """The twist says this first, since a small screen has no room for it beside the counts."""
+        daily = self._daily
+        return self._is_arrival and daily.challenge.is_twist and bool(daily.lost_streak)
+
     def press(self, key: str) -> bool:
-        arrival, self._is_arrival = self._offers_day_before, False
+        arrival, goes_on = self._offers_day_before, self._tells_lost_streak and key == "Enter"
+        self._is_arrival = False
         if arrival and key == "p" and self._daily.day > date.min:
             self.replace_with(_day_before(self._daily))
-        elif arrival and key in ("Enter", "F5"):  # which a returning player presses to begin
+        elif goes_on or (arrival and key in ("Enter", "F5")):  # as a returning player will press
             self.stack.latch()
         else:
             return super().press(key)
@@ -58,9 +66,11 @@ class DailyScreen(SetHandsScreen):
 
     def _controls(self) -> Controls:
         offered = super()._controls()
+        if self._tells_lost_streak:
+            return offered._replace(prompt=[_GO_ON])
         if not self._offers_day_before:
             return offered
-        prompt = [Key("Enter", "Go on")] if Move.SPLIT in self._view.legal else offered.prompt
+        prompt = [_GO_ON] if Move.SPLIT in self._view.legal else offered.prompt
         slots = [slot._replace(live=slot.live and slot.key.name != "F5") for slot in offered.slots]
         return offered._replace(prompt=[*prompt, _DAY_BEFORE], slots=slots)
 
@@ -95,6 +105,8 @@ class DailyScreen(SetHandsScreen):
 
     def _of_the_twist(self, line: str) -> list[Message]:
         daily, messages = self._daily, [Message(line, "marked")]
+        if self._tells_lost_streak:
+            return [*messages, Message(daily.lost_streak, "accent")]
         if daily.challenge.is_nearly_dealt:
             if not (self._shows_unseen and shows_counts(layout_for(self.stack.size))):
                 messages += map(Message, unseen_briefly(self._view))
@@ -104,7 +116,7 @@ class DailyScreen(SetHandsScreen):
         if daily.is_untouched or self._is_arrival:
             score, terms = words.introduction(daily)
             bars = "The bars are the unseen cards." if self._shows_unseen else score
-            first = daily.lost_streak or (f"{bars} {terms}" if daily.is_untouched else terms)
+            first = f"{bars} {terms}" if daily.is_untouched else terms
             messages.append(Message(first, "accent", optional=True))
         return messages
 

@@ -93,11 +93,21 @@ def test_the_calendar_shows_each_day_and_opens_a_past_one(clock, size):
     player.press("\t").see("practised")
 
 
-def test_a_lost_streak_is_mentioned_once(clock):
+@SIZES
+def test_a_lost_streak_is_mentioned_once(clock, size):
     enter([0] * 5, last=TODAY - timedelta(3))
-    returning().see("5 days of the daily in a row was a good run").game.close()
+    returning(size).see("5 days of the daily in a row was a good run").game.close()
     again = returning().see("daily waits")
     assert "good run" not in again.text + again.press("a").text
+
+
+@SIZES
+@pytest.mark.parametrize("name", ["ties lose", "few tens"])
+def test_a_lost_streak_of_twists_is_mentioned_before_the_first_hand(clock, name, size):
+    twist = on_a_day_of(name, clock)
+    enter([0] * 5, last=dates.today() - timedelta(3), twist=True)
+    player = returning(size).press("\tw").see("5 days of the twist", "can start today", "Go on")
+    assert "good run" not in player.press("\r").see(twist.line, "1 of 10", "h Hit").text
 
 
 @pytest.mark.parametrize(("days", "ago"), [(5, 1), (1, 3)])
