@@ -15,6 +15,7 @@ from termjack.errors import Hangup, Idle, Refusal
 from termjack.game.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
 from termjack.game.game import Game
 from termjack.game.shared.session import AS_TWO
+from termjack.profile import guest_list
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.recovery import fresh_seed
 from termjack.store.paths import DEFAULT, profile
@@ -37,11 +38,21 @@ def _practice_table(options: Namespace) -> Table:
     return Table.fresh(rules, BUY_IN if money is None else money, seed, deal)
 
 
+def _refuse_a_guests(name: str) -> None:
+    if member := guest_list.look().named(name):
+        raise Refusal(
+            f"the profile {member.profile} belongs to a guest's key; use another --profile, or "
+            f"have the host free the name with termjack guests --remove {member.profile}"
+        )
+
+
 def _open_profile(options: Namespace, taker: Taker) -> OpenProfile:
     files = profile(options.profile)
     if any(getattr(options, name, None) is not None for name in ("seed", "deal", "money")):
         opened = OpenProfile.for_practice(_practice_table(options))
     else:
+        if files.name != DEFAULT and not getattr(options, "key", None):
+            _refuse_a_guests(files.name)
         with rebuilding() as progress:
             opened = OpenProfile.open(files, taker, progress)
     if options.display:
