@@ -5,6 +5,7 @@ from functools import cached_property
 from termjack.game.daily import dates
 from termjack.profile.daily_scores import Boards, boards
 from termjack.profile.friends import FriendsScore, friends_scores
+from termjack.profile.ranking import entrants, ranked
 from termjack.profile.scores import Score, TourScore, scores, tour_scores
 from termjack.store.history import Progress
 
@@ -33,4 +34,8 @@ class Rankings:
 
     @cached_property
     def friends(self) -> list[FriendsScore]:
-        return [] if self._practice else friends_scores()
+        if self._practice:
+            return []
+        names = {profile.name for profile in entrants()}
+        shown = (score for score in friends_scores() if score.name in names)
+        return [score._replace(place=place) for place, score in ranked(shown, lambda s: (s.place,))]

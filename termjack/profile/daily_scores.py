@@ -6,9 +6,8 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from termjack.profile.ranking import ranked
+from termjack.profile.ranking import entrants, ranked
 from termjack.store import saves
-from termjack.store.paths import profiles
 
 BOARD_DAYS = 30
 _A_DAY = timedelta(days=1)
@@ -47,7 +46,7 @@ def boards(last: date, days: int = BOARD_DAYS, twist: bool = False) -> Boards:
     names = {day.isoformat() for day in span}
     months = list({(day.year, day.month): day for day in span}.values())
     on_the_day, in_all = [], []
-    for profile in profiles():
+    for profile in entrants():
         scores = {
             name: score
             for month in months

@@ -1,10 +1,24 @@
-"""Places on a board."""
+"""Who is on a board, and in what place."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import TypeVar
 
+from termjack.errors import Failure
+from termjack.store.paths import Profile, profiles
+
 T = TypeVar("T")
+
+
+def entrants() -> list[Profile]:
+    """Every profile but a banned guest's."""
+    from termjack.profile import guest_list  # which the status command does without
+
+    try:
+        banned = {member.profile.lower() for member in guest_list.look().members if member.banned}
+    except (OSError, Failure):  # a login says what is wrong with the list
+        banned = set()
+    return [profile for profile in profiles() if profile.name.lower() not in banned]
 
 
 def ranked(results: Iterable[T], key: Callable[[T], tuple[int, ...]]) -> Iterator[tuple[int, T]]:

@@ -9,13 +9,13 @@ from termjack.profile import ledger
 from termjack.profile.career import Career, Tally
 from termjack.profile.feats import FeatRecord
 from termjack.profile.migrations import upgraded
-from termjack.profile.ranking import ranked
+from termjack.profile.ranking import entrants, ranked
 from termjack.profile.recovery import read
 from termjack.profile.tour import Tour
 from termjack.store import history, saves
 from termjack.store.codec import build
 from termjack.store.history import Progress
-from termjack.store.paths import Profile, profiles
+from termjack.store.paths import Profile
 
 
 class Score(NamedTuple):
@@ -26,12 +26,13 @@ class Score(NamedTuple):
 
 
 def scores(progress: Progress | None = None) -> list[Score]:
-    """Best first, by net winnings at the built-in tables. The adjusted follow the others."""
+    """Best first, by net winnings at the built-in tables. Then the adjusted, then the unplayed."""
 
-    def rank(score: Score) -> tuple[bool, bool, int]:
-        return not score.tally, score.adjusted, -score.tally.net_cents if score.tally else 0
+    def rank(score: Score) -> tuple[bool, bool, bool, int]:
+        tally = score.tally or Tally()
+        return not score.tally, not tally.rounds, score.adjusted, -tally.net_cents
 
-    found = (_quick_score(profile) or _score(profile, progress) for profile in profiles())
+    found = (_quick_score(profile) or _score(profile, progress) for profile in entrants())
     return [score._replace(place=place) for place, score in ranked(filter(None, found), rank)]
 
 
@@ -84,7 +85,7 @@ class TourScore(NamedTuple):
 def tour_scores() -> list[TourScore]:
     """Of those who have played: by stops won, those won without hints, and the best streak."""
     found = []
-    for profile in profiles():
+    for profile in entrants():
         with suppress(OSError, ValueError, Refusal):
             tour = build(Tour, upgraded(saves.read(profile.save)).get("tour", {}))
             found += [TourScore(profile.name, tour)] if tour.played else []
