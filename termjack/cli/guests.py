@@ -1,6 +1,7 @@
 """The guests command, for the host."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 
 from termjack import signals
 from termjack.cli.output import report, width
@@ -9,7 +10,7 @@ from termjack.game.guests import host
 from termjack.game.guests.limits import host_limits
 from termjack.profile import guest_list
 from termjack.store.paths import home
-from termjack.text.layout import grid
+from termjack.text.layout import fold, grid
 
 _ACTIONS = {
     "ban": (host.ban, "is banned"),
@@ -22,13 +23,15 @@ def guests(options: Namespace) -> None:
     asked = [action for action in _ACTIONS if getattr(options, action) is not None]
     if len(asked) > 1:
         raise Refusal(f"--{asked[0]} and --{asked[1]} cannot go together; choose one")
-    said = []
+    said: list[str] = []
+    reserved: Sequence[str] = ()
     if asked:
         act, outcome = _ACTIONS[asked[0]]
         with signals.held():
             said = [f"{act(getattr(options, asked[0]))} {outcome}."]
-    else:
-        host_limits()  # so that the host hears of a wrong file before the guests do
+    else:  # the host should hear of a wrong file before the guests do
+        host.check_readable()
+        reserved = host_limits().reserved
     members = sorted(guest_list.look().members, key=lambda member: member.profile.lower())
     seen = [(member, host.last_seen(member)) for member in members]
     data = [
@@ -39,4 +42,6 @@ def guests(options: Namespace) -> None:
     listing = [f"There are no guests in {home()}."]
     if rows:
         listing = grid([["Guest", "Keys", "Last seen", "Banned"], *rows], width())
+    if reserved:
+        listing += fold(f"Reserved: {', '.join(reserved)}.", width())
     report(options, data, said or listing)

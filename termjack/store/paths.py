@@ -8,6 +8,7 @@ from typing import NamedTuple
 from termjack.errors import Failure, Refusal, quote
 
 DEFAULT = "default"
+NAME_RULE = "up to 24 of A-Z, a-z, 0-9, - and _, starting with a letter or digit"
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,23}")
 
 
@@ -76,10 +77,7 @@ def named_exactly(name: str) -> Profile:
 def profile(name: str = DEFAULT) -> Profile:
     """The profile of that name. Letter case is ignored, as some file systems ignore it."""
     if not is_name(name):
-        raise Refusal(
-            f"{quote(name)} cannot name a profile; use up to 24 of A-Z, a-z, 0-9, - and _, "
-            "starting with a letter or digit"
-        )
+        raise Refusal(f"{quote(name)} cannot name a profile; use {NAME_RULE}")
     if name.lower() == DEFAULT:
         return Profile(DEFAULT, home())
     return named_exactly(next((n for n in _names() if n.lower() == name.lower()), name))

@@ -1,21 +1,45 @@
 """What the host can do about guests: list, ban and remove them."""
 
+import os
+import pwd
+import subprocess
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from termjack.errors import Refusal, quote
+from termjack.errors import Failure, Refusal, quote
 from termjack.game.friends import storage as matches
+from termjack.game.guests import limits
 from termjack.game.shared import storage
 from termjack.game.shared.room import Room
 from termjack.profile import guest_list
 from termjack.profile.guest_list import GuestList, Member
 from termjack.store import wakeup
 from termjack.store.files import behind_link
-from termjack.store.paths import named_exactly, profile
+from termjack.store.paths import home, named_exactly, profile
+from termjack.store.shared_file import GUESTS
 from termjack.store.write_guard import Taker, WriteGuard, take_away
 
 _NOBODY = "(removed)"  # no profile can have this name
+
+
+def check_readable() -> None:
+    """Root can read anything, so it tries a login's files as the account that owns the home."""
+    if os.geteuid() != 0 or not home().exists() or not (owner := home().stat().st_uid):
+        return
+    account, groups = str(owner), [home().stat().st_gid]
+    with suppress(KeyError):
+        entry = pwd.getpwuid(owner)
+        account, groups = entry.pw_name, os.getgrouplist(entry.pw_name, entry.pw_gid)
+    for file in (limits.FILE, GUESTS.place):
+        tried = subprocess.run(
+            ["test", "-r", file], cwd=home(), user=owner, group=groups[0], extra_groups=groups
+        )
+        if tried.returncode and (path := home() / file).exists():
+            raise Failure(
+                f"the game's account cannot read {file}, so no guest gets in; "
+                f"run chown {account} {path}"
+            )
 
 
 def last_seen(member: Member) -> str:

@@ -11,6 +11,9 @@ from termjack.errors import Refusal, printable, quote
 _ASSIGNMENT = re.compile(r"([^=＝#]+)[=＝]\s*(.*)")
 _UNQUOTED = re.compile(r"""([^\s"'\[{#][^"#\\]*)(#.*)?""")
 _CURLY = re.compile('[“”‘]([^"]*)[“”’]\\s*(#.*)?')
+_ITEM = re.compile(  # of a list or table: in any quotes, or a bare word between commas
+    r"""["“”„]([^"“”]*)["“”]|['‘’]([^'‘’]*)['‘’]|(?<=[\[,])\s*([^\W\d][\w-]*)\s*(?=[,\]])"""
+)
 _OPENERS = ('"', "'", "[", "{")
 
 # Limits far beyond any table's needs, and well short of what Python chokes on.
@@ -70,7 +73,10 @@ def _mended(line: str) -> str:
     """A line with plain spaces and signs, and quotes round a value that lacks them."""
     assignment = _ASSIGNMENT.fullmatch(line)
     if not assignment:
-        return normalize("NFKC", line)
+        plain = normalize("NFKC", line)
+        return (
+            _items_quoted(plain) if re.fullmatch(r"""["“„'‘].*["“”'’][ ,\]]*""", plain) else plain
+        )
     key, value = normalize("NFKC", assignment[1]), assignment[2]
     if _is_valid(f"{key}= {value}"):
         return f"{key}= {value}"
@@ -78,4 +84,10 @@ def _mended(line: str) -> str:
     bare = _CURLY.fullmatch(value) or _UNQUOTED.fullmatch(value)
     if bare and not plain.startswith(_OPENERS):
         return f'{key}= "{bare[1].strip()}"'
+    if plain.startswith(("[", "{")) and not _is_valid(f"{key}= {plain}"):
+        plain = _items_quoted(plain)
     return f"{key}= {plain}"
+
+
+def _items_quoted(text: str) -> str:
+    return _ITEM.sub(lambda item: f'"{"".join(item.groups(""))}"', text)
