@@ -2,7 +2,6 @@
 
 from datetime import date, timedelta
 
-from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.game.daily import dates
 from termjack.game.daily.report import Report
@@ -23,7 +22,7 @@ from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.screens.set_hands import SetHandsScreen
 from termjack.tui.term.frame import Frame
 
-_DAY_BEFORE = Key("p", "Day before", optional=True)
+_DAY_BEFORE = Key("Left", "Day before", optional=True)
 _GO_ON = Key("Enter", "Go on")
 
 
@@ -44,7 +43,6 @@ class DailyScreen(SetHandsScreen):
 
     @property
     def _offers_day_before(self) -> bool:
-        """Until the daily's first key, p is the day before even with a pair."""
         return self._is_arrival and not self._daily.challenge.is_twist
 
     @property
@@ -54,11 +52,10 @@ class DailyScreen(SetHandsScreen):
         return self._is_arrival and daily.challenge.is_twist and bool(daily.lost_streak)
 
     def press(self, key: str) -> bool:
-        arrival, goes_on = self._offers_day_before, self._tells_lost_streak and key == "Enter"
-        self._is_arrival = False
-        if arrival and key == "p" and self._daily.day > date.min:
+        offered, self._is_arrival = self._offers_day_before, False
+        if offered and key == "Left" and self._daily.day > date.min:
             self.replace_with(_day_before(self._daily))
-        elif goes_on or (arrival and key in ("Enter", "F5")):  # as a returning player will press
+        elif key == "Enter" and self._daily.deciding:  # it only puts the arrival's news away
             self.stack.latch()
         else:
             return super().press(key)
@@ -68,11 +65,9 @@ class DailyScreen(SetHandsScreen):
         offered = super()._controls()
         if self._tells_lost_streak:
             return offered._replace(prompt=[_GO_ON])
-        if not self._offers_day_before:
-            return offered
-        prompt = [_GO_ON] if Move.SPLIT in self._view.legal else offered.prompt
-        slots = [slot._replace(live=slot.live and slot.key.name != "F5") for slot in offered.slots]
-        return offered._replace(prompt=[*prompt, _DAY_BEFORE], slots=slots)
+        if self._offers_day_before:
+            return offered._replace(prompt=[*offered.prompt, _DAY_BEFORE])
+        return offered
 
     def _messages(self) -> list[Message]:
         daily, messages = self._daily, self._round.messages()
@@ -190,7 +185,7 @@ class DailyPage(TextPage):
 
     def press(self, key: str) -> bool:
         daily = self._daily
-        if key == "p" and daily.day > date.min:
+        if key == "Left" and daily.day > date.min:
             self.replace_with(_day_before(daily))
         elif key == "Enter" and self._today_waits:
             self.replace_with(ToDaily(twist=daily.challenge.is_twist))

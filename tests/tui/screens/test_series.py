@@ -1,6 +1,7 @@
 """The daily and the lesson on the screen."""
 
 import re
+from datetime import date
 from threading import Semaphore
 
 import pytest
@@ -12,7 +13,7 @@ from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.store.tables.loading import load_table
 from tests.support.dailies import open_daily, play_hands, timid
-from tests.support.drivers import run
+from tests.support.drivers import F, run
 from tests.support.marks import first_quick
 from tests.support.player import Player, practice
 from tests.support.setups import audit, saved, stack
@@ -50,11 +51,11 @@ def test_the_daily_is_one_key_from_the_table_and_ends_in_a_review(clock, size):
 def test_holding_space_does_not_run_through_the_daily(clock):
     stack("")
     game = sit().press("a\r").wait(1).press("s").hold(" ", seconds=3).see("2 of 20")
-    game.go_back().press("a").see("p Day before").press("\r").see("2 of 20", "h Hit")
+    game.go_back().press("a").see("Left Day before").press("\r").see("2 of 20", "h Hit")
 
 
 def test_the_lobby_has_the_daily_and_the_day_before_is_practice(clock):
-    game = sit().press("\r").see("Choose a table").choose("The daily").press("p")
+    game = sit().press("\r").see("Choose a table").choose("The daily").press("\x1b[D")
     game.see("2026-12-24", "not ranked").press("\r").wait(1).press("ni").see("-$")
 
 
@@ -133,3 +134,11 @@ def test_a_try_left_from_an_earlier_day_says_so_and_leads_to_todays(clock):
 def test_the_daily_says_whose_day_it_is_and_when_the_next_one_comes():
     said = " ".join(run("daily --plain", "n\ns\n" * 20).stdout.split())
     assert re.search(r"next daily comes in \d+ (h \d+ )?min, at midnight on the machine", said)
+
+
+@pytest.mark.parametrize(("key", "move"), [("p", "split"), (F[5], "stand")])
+def test_a_playing_key_plays_even_as_the_dailys_first(clock, key, move):
+    clock("2026-12-26")
+    stack("")
+    game = sit().press("a").see("1 of 20", "p Split").press(key)
+    assert game.profile.results().on(date(2026, 12, 26)).moves == [[move]]
