@@ -8,7 +8,6 @@ from termjack.engine.money import dollars
 
 SUIT_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 NUMBERS = {5: "five", 6: "six", 7: "seven"}
-ORDINALS = {5: "fifth", 6: "sixth", 7: "seventh"}
 # Everything is written in Unicode, and each sign has one ASCII character to stand in for it.
 ASCII = str.maketrans("♠♥♦♣┌┐└┘─│┤░▒█▄▀·►▲▼", "SHDC++++-||-##_-|>^v")
 

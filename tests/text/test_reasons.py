@@ -37,6 +37,7 @@ from tests.support.setups import dealt, rules
             "Played on, this loses 53.5% of the stake. Surrender loses 50%.",
         ),
         ("vegas", "A A", "6", None, "each ace makes 21 with 31% of the cards left"),
+        ("vegas", "3 3", "7", Move.HIT, "Hitting loses 15.4% of the stake on average. Splitting"),
         ("vegas", "T T", "6", Move.SPLIT, "too good to risk"),
         ("european", "6 5", "T", Move.DOUBLE, "has not peeked: a blackjack (8%)"),
         ("ti85", "2 3 4 5", "6", None, "a Charlie 49% of the time, and pays 2:1"),
@@ -46,6 +47,21 @@ from tests.support.setups import dealt, rules
 def test_a_reason_comes_from_the_figures_and_the_rules(table, hand, up, rival, said):
     view = position(rules(table), hand.split(), up)
     assert said in reason(view, odds(view), rival)
+
+
+@pytest.mark.parametrize("table", ["vegas", "european", "ti85"])
+@pytest.mark.parametrize("hand", ["3 3", "5 5", "9 9", "A A", "A 7", "6 5", "T 6", "2 3 4 5"])
+def test_a_mistakes_reason_names_the_move_that_was_made_and_no_third(table, hand):
+    stems = {"hit": "hit", "stand": "stand", "double": "doubl", "split": "split"}
+    stems["surrender"] = "surrender"
+    for up in "67T":
+        view = position(rules(table), hand.split(), up)
+        worth = odds(view)
+        for made in set(view.legal) - {worth.best}:
+            said = reason(view, worth, made)
+            named = {move for move, stem in stems.items() if stem in said.lower()}
+            assert made in named and named <= {made, worth.best}, said
+            assert len(fold(said, 38)) <= 2, said
 
 
 def test_insurance_is_explained_by_its_chance():
