@@ -63,11 +63,11 @@ FEATS = {
     "blackjack": Feat("Natural", "a blackjack", lambda at: at.career.overall.blackjacks),
     "true-blackjack": Feat(
         "True blackjack",
-        "A♠ with a black jack, at amiga",
+        "A♠ with a black jack, at Jacks BlackJack",
         lambda at: at.career.overall.true_blackjacks,
     ),
     "charlie": Feat(
-        "Charlie", "five cards, not bust, at ti85", lambda at: at.career.overall.charlies
+        "Charlie", "five cards, not bust, at BJACK", lambda at: at.career.overall.charlies
     ),
     "sweep": Feat("Clean sweep", "four split hands, all won", lambda at: len(at.winners) == 4),
     "sevens": Feat(

@@ -3,7 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from termjack.coach.match.advice import Aim, BetAdvice, seeks_safety
-from termjack.engine.match import HANDS, KNOCKOUTS, MatchView, is_knockout, leaders, smallest
+from termjack.engine.match import (
+    HANDS,
+    KNOCKOUTS,
+    LEAST_BET,
+    MatchView,
+    is_knockout,
+    leaders,
+    smallest,
+)
 from termjack.engine.money import dollars
 from termjack.engine.moves import Bet, Move
 from termjack.game.match.updates import Acted, BetHint, Cast, MoveHint
@@ -106,12 +114,17 @@ def own_result(seen: MatchView) -> str:
     return narration.whole_result(view) if view.hands else narration.split_result(view)
 
 
+def together(names: Sequence[str], seats: Sequence[int], you: int) -> str:
+    """With the player first."""
+    return listed([names[seat] for seat in sorted(seats, key=lambda seat: seat != you)])
+
+
 def departures(names: Sequence[str], seen: MatchView) -> str:
     """After a hand."""
     out, stacks = seen.log[-1].out, stacks_in(seen)
     if not out:
         return "The smallest stacks are level, so nobody goes out." if seen.is_knockout else ""
-    who = listed([names[seat] for seat in out])
+    who = together(names, out, seen.you)
     verb = "is" if len(out) == 1 and out != [seen.you] else "are"
     if all(stacks[seat] < seen.view.rules.least_stake for seat in out):
         return f"{who} {verb} out of chips."
@@ -122,7 +135,7 @@ def ending(playing: Cast, seen: MatchView) -> str:
     """After a hand that ends the match, or that should have."""
     match, stacks = playing.match, stacks_in(seen)
     top = leaders(stacks)
-    who = listed([playing.names[seat] for seat in top])
+    who = together(playing.names, top, seen.you)
     if not (match.is_over and match.hand == seen.hand):
         return f"{who} are level, and play on." if seen.is_last else ""
     if len(top) > 1:
@@ -185,6 +198,8 @@ def percent(chance: float, exact: bool = False) -> str:
 
 def aim(seen: MatchView, advice: BetAdvice) -> str:
     own, rivals = seen.chips[seen.you], seen.rivals
+    if advice.aim is Aim.SAVES_CHIPS and own - advice.cents < LEAST_BET:
+        return "the least, and a loss puts you out"
     everyone = "both" if len(rivals) == 1 else "all"
     gap = max(seen.chips[rival] for rival in rivals) - own
     goal = "safe" if seeks_safety(seen) else "still ahead" if gap < 0 else "ahead"

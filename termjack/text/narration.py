@@ -53,6 +53,11 @@ def points(view: View, hand: Hand) -> str:
     return total(view.rules, hand.cards) if hand.cards else ""
 
 
+def split_points(view: View, hand: Hand) -> str:
+    """No headline tells of a split hand's bust."""
+    return points(view, hand) + (" bust" if view.rules.score(hand.cards)[0] > 21 else "")
+
+
 def dealer_points(view: View) -> str:
     if view.dealer[1:] in ([], [HIDDEN]):
         return dealer_total(view)

@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -7,12 +8,14 @@ from hypothesis import strategies as st
 
 from termjack.engine.money import dollars
 from termjack.game.match.rivals import stops
+from termjack.game.match.stored import TourMatch
 from termjack.text.layout import rank
 from termjack.tui.draw.seats.layout import in_columns
+from termjack.tui.screens.places import ToMatch
 from termjack.tui.screens.screen import Leave, TerminalSupport
 from tests.support.marks import examples
 from tests.support.match_screen import at_match, play_until, session_of
-from tests.support.matches import RULES_OF_THUMB, by_estimates, by_rule, play_match
+from tests.support.matches import RULES_OF_THUMB, by_estimates, by_rule, play_match, posed_match
 from tests.support.player import practice
 from tests.support.setups import saved
 
@@ -177,3 +180,14 @@ def test_any_keys_leave_a_screen_that_can_be_drawn(stop, size, support, random):
             assert player.text.strip()
     except Leave:
         pytest.fail("no key here should quit")
+
+
+def test_those_who_share_a_win_are_not_called_knocked_out():
+    player = at_match(5)
+    match = posed_match([10, 10, 10], [10, 10, 10], "TS TH TD KS 7S 7H 7D KH")
+    player.stack.screens[-1].close()
+    playing = TourMatch(stops()[4]._replace(rivals=stops()[4].rivals[:2]), match)
+    with patch("termjack.game.match.tour.open_match", return_value=playing):
+        player.stack.go(ToMatch(5))
+    player.press("s").see("share the match", "WINNER")
+    assert "OUT" not in player.text

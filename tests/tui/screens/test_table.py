@@ -6,6 +6,7 @@ import re
 import pytest
 
 from tests.support.drivers import F, run_json
+from tests.support.player import practice
 from tests.support.setups import stack
 
 FOUR_HANDS = "8S 6H 8D TS 8H 3S 8C 2D 4C 5H 9D"
@@ -186,3 +187,10 @@ def test_a_title_stays_text(deal, tmp_path):
     (path := tmp_path / "wide.toml").write_text('title = "二十一 café"', encoding="utf-8")
     game = deal("TS 9H 3S 9D", str(path)).see("二十一 café Practice", "$990")
     assert game.screen.buffer[0][78].data == "0"
+
+
+@pytest.mark.parametrize("display", ["cards", "text"])
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+def test_a_split_hand_that_is_bust_says_so(size, display):
+    game = practice("8S 6H 8D TS 9H 3C KD", size=size, display=display).press("10\rph")
+    game.see("27 bust", "h Hit").press("s").see("27 bust", "In all")

@@ -77,7 +77,7 @@ def _place(scene: MatchScene, seat: int, stacks: Mapping[int, int]) -> Place:
     seen = scene.seen._replace(view=view)
     hands, chips = seen.at(seat).hands, keyframe.stacks[seat]
     is_in = seat in seen.order
-    goes = _hand_is_told(scene) and seat in seen.log[-1].out
+    goes = _hand_is_told(scene) and seat in seen.log[-1].out and seat not in scene.winners
     dealer_plays = len(view.dealer) > 1 and HIDDEN not in view.dealer
     net = seen.net_so_far(seat) if dealer_plays and is_in else None
     has_turn = keyframe.turn == seat

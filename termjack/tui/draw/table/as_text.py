@@ -34,7 +34,7 @@ def draw_as_text(frame: Frame, style: Style, layout: Layout, view: View) -> None
             active = view.deciding and index == view.active
             number = f"Hand {index + 1}" if width >= _WIDEST else str(index + 1)
             name, look = (f"► {number}", style.accent) if active else (f"  {number}", style.quiet)
-        notes = [narration.points(view, hand)]
+        notes = [(narration.split_points if view.split else narration.points)(view, hand)]
         if view.split and hand.outcome:
             notes.append(narration.payout(view.rules, hand))
         elif hand.stake_cents:

@@ -150,7 +150,7 @@ def _draw_label(
 ) -> None:
     """By a split hand: its total, and then its stake or what it won."""
     hand, active = view.hands[index], view.deciding and index == view.active
-    total = narration.points(view, hand)
+    total = narration.split_points(view, hand)
     parts = [(f"►{total} ", style.marked) if active else (f" {total} ", style.neutral)]
     if hand.outcome:
         look = getattr(style, tone_of(hand.net_cents))
