@@ -30,6 +30,7 @@ class Theme(NamedTuple):
     basic_felt: int | None = None  # likewise
     two_tone: bool = False  # all in `text` and `felt`, with numerals on the cards
     dealer: str = "Dealer"
+    flashes: bool = False  # its keys, for a stake to deal and for a pair
 
 
 THEMES: dict[ThemeName, Theme] = {
@@ -44,7 +45,7 @@ THEMES: dict[ThemeName, Theme] = {
     "amiga": Theme(
         felt=25, lettering=111, quiet=189, accent=223, marker=208, bar=16, key=208,
         top_bar=231, top_text=16, top_title=25, top_quiet=25, top_gain=22, top_loss=124,
-        red_suit=224, back=208, back_pattern=231, rim=208, basic_felt=4,
+        red_suit=224, back=208, back_pattern=231, rim=208, basic_felt=4, flashes=True,
     ),
     "ti85": Theme(felt=151, lettering=235, quiet=235, text=235, two_tone=True, dealer="Computer"),
 }  # fmt: skip

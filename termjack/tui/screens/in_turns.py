@@ -93,7 +93,7 @@ class InTurnsScreen(TableScreen):
             keyframe=self._round.keyframe if self._round.deadline else animation.still(self._seen),
             names=playing.names,
             faces=[faces.get(seat, _HUMAN_FACE) for seat in range(len(playing.names))],
-            controls=self._controls(),
+            controls=self._flash.shown_on(self._controls()),
             messages=self._messages(),
             tag=self._tag,
             stake=stake if stake and not self._session.why_not(Bet(stake)) else 0,

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.game.commands import Ask, Command
 from termjack.game.session import Offers, Session
 from termjack.game.updates import Update
 from termjack.keys import Action
+from termjack.tui.screens.flash import PAIR_KEYS, Flash
 from termjack.tui.screens.places import ToChart
 from termjack.tui.screens.round_state import RoundState
 from termjack.tui.screens.screen import Screen, Stack
@@ -25,6 +27,7 @@ class SessionScreen(Screen):
         self._session, self._round = session, RoundState(stack, session.view())
         self._offers = session.offers()
         self._news_due: float | None = None
+        self._flash = Flash()
 
     @property
     def _view(self) -> View:
@@ -45,12 +48,14 @@ class SessionScreen(Screen):
 
     @property
     def deadline(self) -> float | None:
-        due = (self._round.deadline, self._news_due)
+        due = (self._round.deadline, self._flash.deadline, self._news_due)
         return min((time for time in due if time is not None), default=None)
 
     def tick(self) -> None:
         if self._round.deadline is not None and self._round.deadline <= self.stack.now:
             self._round.tick()
+        elif self._flash.deadline is not None and self._flash.deadline <= self.stack.now:
+            self._flash.tick()
         else:
             self._news_due = None  # the poll that follows has the news
 
@@ -65,6 +70,11 @@ class SessionScreen(Screen):
         self._show(self._session.news())
         patience = self._session.patience()
         self._news_due = None if patience is None else self.stack.now + max(patience, 0.001)
+        flashes = self.style.theme.flashes and self.profile.settings.speed != "instant"
+        self._flash.watch(self._keys_to_flash() if flashes else frozenset(), self.stack.now)
+
+    def _keys_to_flash(self) -> frozenset[str]:
+        return PAIR_KEYS if Move.SPLIT in self._view.legal and not self.busy else frozenset()
 
     def key_seen(self) -> None:
         self._show(self._session.touch())

@@ -68,7 +68,7 @@ class SetHandsScreen(SessionScreen):
         scene = Scene(
             keyframe=self._round.keyframe,
             top_bar=top_bar,
-            controls=self._controls(),
+            controls=self._flash.shown_on(self._controls()),
             messages=messages,
             as_text=self.profile.settings.display == "text",
             has_shoe=False,

@@ -15,6 +15,7 @@ from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.draw.widgets.messages import Message
 from termjack.tui.draw.widgets.top_bar import TopBar
 from termjack.tui.screens import controls
+from termjack.tui.screens.flash import DEAL_KEYS
 from termjack.tui.screens.keymap import UNSHIFTED_DIGITS, action_for, is_digit
 from termjack.tui.screens.places import Go, Place, ToDaily, ToMenu
 from termjack.tui.screens.screen import Stack
@@ -166,6 +167,11 @@ class TableScreen(SessionScreen):
         else:
             self.replace_with(Go.TABLE)
 
+    def _keys_to_flash(self) -> frozenset[str]:
+        cents = self._stake.amount_or_none() if self._stake else None
+        has_stake = cents and not self._session.why_not(Bet(cents))
+        return DEAL_KEYS if has_stake else super()._keys_to_flash()
+
     def key_seen(self) -> None:
         if self._is_current:
             super().key_seen()
@@ -209,7 +215,7 @@ class TableScreen(SessionScreen):
         return Scene(
             keyframe=keyframe,
             top_bar=top_bar,
-            controls=self._with_tables(self._controls()),
+            controls=self._flash.shown_on(self._with_tables(self._controls())),
             messages=self._messages(),
             stake=(self._stake.amount_or_none() or 0) if self._stake else None,
             as_text=profile.settings.display == "text",

@@ -64,3 +64,32 @@ def test_keyframes_show_the_insurance_that_was_bought_and_what_it_came_to(hole, 
     views = [step.view for each in moved for step in each.steps]
     views += [keyframe.view for keyframe in keyframes(moved[-1])]
     assert {(view.insurance, view.insurance_net) for view in views} == {(500, 0), (500, net)}
+
+
+def flashed(game):
+    """The words that change their look before the screen comes to rest, and how often."""
+    frames = [game.frame().rows]
+    while game.window.deadline is not None:
+        game.window.advance(game.window.deadline)
+        frames.append(game.frame().rows)
+    rows = zip(frames[0], frames[-1], strict=True)
+    changed = "".join(a[0] if a != b else " " for x, y in rows for a, b in zip(x, y, strict=True))
+    return set(changed.split()), len(frames) - 1
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+def test_jacks_blackjack_flashes_play_for_a_stake_and_three_keys_for_a_pair(size):
+    game = practice("8S 6H 8D TS", "amiga", size=size, speed="normal")
+    words, changes = flashed(game.press("10"))
+    assert "Play" in words and "Quit" not in words and changes == 5
+    game.press("\r").wait_until(lambda: "p Split" in game.wait(0.01).text)
+    assert (
+        {"Hit", "Split", "Stick"}
+        <= flashed(game)[0]
+        <= {*"hps", "Hit", "Split", "Stick", "F1", "F2", "F5"}
+    )
+
+
+@pytest.mark.parametrize(("table", "speed"), [("amiga", "instant"), ("vegas", "normal")])
+def test_nothing_flashes_elsewhere_or_at_the_instant_speed(table, speed):
+    assert flashed(practice("", table, speed=speed).press("10")) == (set(), 0)

@@ -1,6 +1,6 @@
 """The whole table screen, from one value that says all that is on it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -37,6 +37,7 @@ class Controls(NamedTuple):
     prompt: Sequence[Key]  # what can be done now
     extras: Sequence[Key]  # keys that open other screens
     slots: Sequence[Slot]
+    flashing: Collection[str] = ()  # keys, by name
 
 
 class Scene(NamedTuple):
@@ -121,6 +122,11 @@ def draw_controls(
         draw_footer(frame, style, layout.prompt, controls.prompt, controls.extras)
     if layout.bar.height:
         draw_bar(frame, style, layout.bar, controls.slots)
+    for area, key in frame.buttons:
+        if key in controls.flashing:
+            cells = frame.rows[area.y][area.x : area.right]
+            inverted = [(char, look._replace(reverse=not look.reverse)) for char, look in cells]
+            frame.paste(area.x, area.y, [inverted])
 
 
 def _draw_status(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
