@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from termjack import signals
-from termjack.cli.output import report, width
+from termjack.cli.output import report, warn, width
 from termjack.errors import Refusal
 from termjack.game.guests import host
 from termjack.game.guests.limits import host_limits
@@ -12,11 +12,22 @@ from termjack.profile import guest_list
 from termjack.store.paths import home
 from termjack.text.layout import fold, grid
 
-_ACTIONS = {
-    "ban": (host.ban, "is banned"),
-    "unban": (host.unban, "may play again"),
-    "remove": (host.remove, "is removed, and the name is free"),
-}
+_ACTIONS = ("ban", "unban", "remove", "restore")
+
+
+@signals.held()
+def _act(action: str, name: str) -> list[str]:
+    if action == "ban":
+        return [f"{host.ban(name)} is banned."]
+    if action == "unban":
+        return [f"{host.unban(name)} may play again."]
+    if action == "restore":
+        return [f"{host.restore(name)} is restored."]
+    name, place = host.remove(name)
+    said = [f"{name} is removed, and the name is free."]
+    if place:
+        said += [f"The profile is now {place}", f"To undo: termjack guests --restore {place.name}"]
+    return said
 
 
 def guests(options: Namespace) -> None:
@@ -26,9 +37,9 @@ def guests(options: Namespace) -> None:
     said: list[str] = []
     reserved: Sequence[str] = ()
     if asked:
-        act, outcome = _ACTIONS[asked[0]]
-        with signals.held():
-            said = [f"{act(getattr(options, asked[0]))} {outcome}."]
+        said = _act(asked[0], getattr(options, asked[0]))
+        if options.json and options.remove:  # the list has no place for where the profile went
+            warn(" ".join(said[:2]))
     else:  # the host should hear of a wrong file before the guests do
         host.check_readable()
         reserved = host_limits().reserved

@@ -57,7 +57,7 @@ COMMANDS = {
     "guests": Command(
         module="guests",
         summary="for a host: list, ban or remove guests",
-        options=["--ban", "--unban", "--remove", "--json"],
+        options=["--ban", "--unban", "--remove", "--restore", "--json"],
     ),
     "bank": Command(
         module="career",
@@ -202,7 +202,8 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     ),
     "--ban": ("end this guest's game, and keep them out", {"metavar": "NAME"}),
     "--unban": ("let them in again", {"metavar": "NAME"}),
-    "--remove": ("delete this guest's profile, and free the name", {"metavar": "NAME"}),
+    "--remove": ("move this guest's profile aside, and free the name", {"metavar": "NAME"}),
+    "--restore": ("undo their removal", {"metavar": "NAME"}),
     "--display": ("drawn cards, or a line for each hand", _choice(*get_args(Display))),
     "--ascii": ("no line drawing or suit signs", _FLAG),
     "--plain": ("line mode: sentences and typed words", _FLAG),

@@ -40,6 +40,11 @@ class Profile(NamedTuple):
     def history(self) -> Path:
         return self.folder / "history.jsonl"
 
+    @property
+    def guest(self) -> Path:
+        """A removed guest's entry from the guest list."""
+        return self.folder / "guest.json"
+
 
 def home() -> Path:
     if chosen := os.environ.get("TERMJACK_HOME"):

@@ -1,4 +1,4 @@
-"""What the host can do about guests: list, ban and remove them."""
+"""What the host can do about guests: list, ban, remove and restore them."""
 
 import os
 import pwd
@@ -6,6 +6,8 @@ import subprocess
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
 
 from termjack.errors import Failure, Refusal, quote
 from termjack.game.friends import storage as matches
@@ -14,13 +16,15 @@ from termjack.game.shared import storage
 from termjack.game.shared.room import Room
 from termjack.profile import guest_list
 from termjack.profile.guest_list import GuestList, Member
-from termjack.store import wakeup
+from termjack.store import saves, wakeup
+from termjack.store.codec import build, encode
 from termjack.store.files import behind_link
-from termjack.store.paths import home, named_exactly, profile
+from termjack.store.paths import Profile, home, named_exactly, profile
 from termjack.store.shared_file import GUESTS
-from termjack.store.write_guard import Taker, WriteGuard, take_away
+from termjack.store.write_guard import Taker, WriteGuard
 
 _NOBODY = "(removed)"  # no profile can have this name
+_REMOVED = ".removed-"  # nor a name with this in it
 
 
 def check_readable() -> None:
@@ -68,8 +72,11 @@ def unban(name: str) -> str:
     return _change(name, clear)
 
 
-def remove(name: str) -> str:
-    """The name is freed last, so that a removal that was cut short can be run again."""
+def remove(name: str) -> tuple[str, Path | None]:
+    """Also returns where the profile now is, if there was one.
+
+    The name is freed last, so that a removal that was cut short can be run again.
+    """
 
     def lock_out(member: Member) -> None:
         member.keys, member.code = [], ""
@@ -77,20 +84,79 @@ def remove(name: str) -> str:
     def drop(guests: GuestList) -> None:
         guests.members = [member for member in guests.members if member.profile != name]
 
+    if (member := _named(guest_list.look(), name)).keys:
+        _keep_entry(member)
     _end_game(name := _change(name, lock_out), "remove")
     _free_seat(name, forget=True)
     matches.forget(name, _NOBODY)
-    if (folder := named_exactly(profile(name).name).folder).exists():
-        take_away([folder], behind_link(folder.parent))  # which root may not follow anywhere
+    place = _move_aside(named_exactly(profile(name).name).folder)
     guest_list.transact(drop)
-    return name
+    return name, place
+
+
+def restore(name: str) -> str:
+    """Undo a removal, given the guest's name or their folder's."""
+    removed = _removed(name)
+    try:
+        member = build(Member, saves.read(removed.guest))
+    except ValueError:
+        raise Refusal(f"{removed.guest} is damaged; mend it, and try again") from None
+    member.profile, member.code = removed.name, ""
+
+    def add(guests: GuestList) -> None:
+        if other := guests.named(member.profile):
+            raise Refusal(f"another guest is now called {other.profile}; remove them first")
+        if (files := profile(member.profile)).folder.exists():
+            raise Refusal(f"another profile is now called {files.name}; move {files.folder} away")
+        for other in filter(None, map(guests.with_key, member.keys)):
+            raise Refusal(f"that guest's key now plays as {other.profile}; remove them first")
+        guests.members.append(member)
+
+    behind_link(removed.folder.parent)  # which root may not follow anywhere
+    guest_list.transact(add)  # first, so that nobody else can take the name
+    removed.folder.rename((files := named_exactly(member.profile)).folder)
+    files.guest.unlink()
+    return member.profile
+
+
+def _keep_entry(member: Member) -> None:
+    files = profile(member.profile)
+    guard = WriteGuard([files.guest], "remove")
+    try:
+        guard.replace(encode(member).encode() + b"\n")
+    finally:
+        guard.leave()
+
+
+def _move_aside(folder: Path) -> Path | None:
+    if not folder.exists():
+        return None
+    behind_link(folder.parent)  # which root may not follow anywhere
+    places = (folder.with_name(f"{folder.name}{_REMOVED}{number}") for number in count(1))
+    return folder.rename(next(place for place in places if not os.path.lexists(place)))
+
+
+def _removed(name: str) -> Profile:
+    folders = sorted((home() / "profiles").glob(f"*{_REMOVED}*"))
+    wanted = Path(name).name.lower()
+    named = (Profile(f.stem, f) for f in folders if wanted in (f.stem.lower(), f.name.lower()))
+    if not (found := [files for files in named if files.guest.exists()]):
+        raise Refusal(f"there is no removed guest {quote(name)}; look in {home() / 'profiles'}")
+    if len(found) > 1:
+        choices = " or ".join(files.folder.name for files in found)
+        raise Refusal(f"{quote(name)} was removed more than once; choose {choices}")
+    return found[0]
+
+
+def _named(guests: GuestList, name: str) -> Member:
+    if not (member := guests.named(name)):
+        raise Refusal(f"there is no guest {quote(name)}; termjack guests lists them")
+    return member
 
 
 def _change(name: str, change: Callable[[Member], None]) -> str:
     def apply(guests: GuestList) -> str:
-        if not (member := guests.named(name)):
-            raise Refusal(f"there is no guest {quote(name)}; termjack guests lists them")
-        change(member)
+        change(member := _named(guests, name))
         return member.profile
 
     apply(guest_list.look())  # so that a mistake makes no files, perhaps in the wrong home

@@ -36,3 +36,11 @@ def test_a_damaged_list_opens_nobodys_profile(home):
         (home / "guests" / name).write_text("{")
     assert "the guest list is damaged" in run("--profile ann").stderr
     assert run("--plain").returncode == 0
+
+
+def test_the_host_can_hand_a_shared_profile_to_the_listed_key(home):
+    visit("stranger", "ann\n17\nn\ns\n")
+    run("guests --remove ann")
+    (home / "profiles/ann.removed-1").rename(home / "profiles/ann")
+    assert "again for $17" in run("--profile ann").stdout
+    assert "The name ann is taken" in visit("stranger", "ann\n")
