@@ -7,7 +7,8 @@ from tests.support.match_screen import at_match, session_of
 from tests.support.player import practice
 from tests.support.setups import resume
 
-ON, OFF = b"\x1b[?1000h\x1b[?1006h", b"\x1b[?1006l\x1b[?1000l"
+ON, OFF = b"\x1b[?1000h\x1b[?1006h\x1b[?1004h", b"\x1b[?1004l\x1b[?1006l\x1b[?1000l"
+FOCUS_IN, FOCUS_OUT = "\x1b[I", "\x1b[O"
 WHEEL_DOWN = "\x1b[<65;5;5M"
 
 
@@ -48,6 +49,25 @@ def test_the_older_form_of_report_works_and_leaks_no_key():
     y = len(game.lines) - 1
     at = chr(33 + game.lines[y].index("F2 $5")) + chr(33 + y)
     game.press(f'\x1b[M {at}\x1b[M#{at}\x1b[M"qq').see("Stake $5")
+
+
+@pytest.mark.parametrize("sent", [FOCUS_IN + "{}", FOCUS_OUT + "{}" + FOCUS_IN])
+def test_the_click_that_focuses_the_window_plays_nothing(sent):
+    game = practice("TS 9H KC 7D 5S", mouse=True).press("25\r").wait(1)
+    before = game.text
+    assert game.press(sent.format(report(game, "Hit"))).wait(1).text == before
+    assert click(game, "Hit").view.hands[0].cards == ["TS", "KC", "5S"]
+
+
+def test_a_click_plays_once_the_window_was_focused_some_other_way():
+    game = practice("TS 9H KC 9D", mouse=True).press("25\r").wait(1)
+    click(game.press(FOCUS_OUT).wait(5).press(FOCUS_IN).wait(1), "Stand").see("You win $25")
+
+
+def test_a_terminal_whose_f3_is_a_focus_report_is_asked_for_none(start):
+    resume(table="vegas").profile.change(mouse=True)
+    game = start(TERM="xterm-sco").see("Stake $0")
+    assert b"\x1b[?1000h" in game.raw and b"1004" not in game.raw
 
 
 def test_a_double_click_is_its_key_twice_and_not_what_comes_under_it():

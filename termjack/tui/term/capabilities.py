@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
+from termjack.tui.term.decoder import has_sco_keys
 from termjack.tui.term.late_imports import put_off
 
 with put_off("asyncio", "unittest", "unittest.mock"):  # which are half of its import time
@@ -15,6 +16,7 @@ _XTERM = "xterm-256color"
 # Written out, because blessed switches these modes only after a query.
 _MARK_PASTES, _UNMARK_PASTES = "\x1b[?2004h", "\x1b[?2004l"
 _MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
+_REPORT_FOCUS, _UNREPORT_FOCUS = "\x1b[?1004h", "\x1b[?1004l"
 
 
 class Capabilities(NamedTuple):
@@ -51,6 +53,9 @@ def capabilities(term: str) -> Capabilities:
         enter, leave = enter + _MARK_PASTES, _UNMARK_PASTES + leave
     if standard:  # a keypad left in application mode may send function keys
         enter += xterm.rmkx
+    mouse_on, mouse_off = (_MOUSE_ON, _MOUSE_OFF) if standard else ("", "")
+    if standard and not has_sco_keys(term):  # to tell the click that only focuses the window
+        mouse_on, mouse_off = mouse_on + _REPORT_FOCUS, _UNREPORT_FOCUS + mouse_off
 
     left, right = _quick(entry.move_left, 1), _quick(entry.move_right, 1)
 
@@ -66,8 +71,8 @@ def capabilities(term: str) -> Capabilities:
         fills_corner=like_xterm,
         enter=enter,
         leave=leave,
-        mouse_on=_MOUSE_ON if standard else "",
-        mouse_off=_MOUSE_OFF if standard else "",
+        mouse_on=mouse_on,
+        mouse_off=mouse_off,
         clear=entry.clear,
         normal=entry.normal,
         bold=entry.bold,

@@ -20,6 +20,7 @@ WHEEL_UP, WHEEL_DOWN = "WheelUp", "WheelDown"
 ESCAPE_WAIT = 0.6  # seconds of silence that make a lone ESC the Esc key
 _STALE = 1.0  # after this, an unfinished sequence yields to new keys
 _STALE_PASTE = 3.0
+_FOCUS_WAIT = 0.5  # a click this soon after the window gains the focus is what gave it
 
 
 def _function_keys(form: str, codes: Iterable[object]) -> dict[str, str]:
@@ -56,6 +57,7 @@ _CONTROLS = {
     "\x1c": "Ctrl-C",  # Ctrl-\ quits too
 }
 _PASTE, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_FOCUS_IN, _FOCUS_OUT = "\x1b[I", "\x1b[O"
 _MOUSE = r"\[M[ -/@-O`a]"  # a report begins with its button, which tells it from SCO's F1
 _WHOLE = re.compile(
     rf"""\x1b+(?: \[200~ .*? \x1b\[201~          # a paste
@@ -66,7 +68,7 @@ _WHOLE = re.compile(
                | [NO] [0-9;]* [@-~]
                | [\]P_^X] [^\a\x1b]* (?:\a|\x1b\\)  # a terminal's reply
                | [()*+] [0-~]                    # a character set
-               | [^\x1b\x03\[\]NOP_^X()*+]       # Alt with a key
+               | [^\x1b\x03\[\]NOP_^X()*+] [\x80-\xbf]*  # Alt with a key
              )""",
     re.VERBOSE | re.DOTALL,
 )
@@ -76,6 +78,11 @@ _BEGUN = re.compile(
 )
 _REPORT = re.compile(r"\x1b+(?:\[(?:M..|[<?>=]|[IO]$|[0-9;]*[Rnt]$)|[\]P_^X()*+].)", re.DOTALL)
 _SCO_F1 = "\x1b[M"
+
+
+def has_sco_keys(term: str) -> bool:
+    """Its F3 and PageUp are the same bytes as other terminals' focus reports."""
+    return bool(_SCO_TERMS.search(term))
 
 
 class Click(str):
@@ -103,27 +110,30 @@ class Decoder:
     """Turns bytes into keys, and holds an unfinished sequence until the rest arrives."""
 
     def __init__(self, term: str) -> None:
-        self._sco = bool(_SCO_TERMS.search(term))
+        self._sco = has_sco_keys(term)
         dialect = _SCO if self._sco else _UNSETTLED
         self._sequences = _EVERYWHERE | dialect | (_KITTY if _KITTY_TERMS.search(term) else {})
         self._utf8 = getincrementaldecoder("utf-8")("replace")
         self._pending, self._heard, self._after_return = "", 0.0, False
+        self._focusing_until = -inf  # a click before this only focuses the window
         self.mouse = False  # whether its reports are wanted
         self.deadline: float | None = None  # when a lone ESC, or SCO's F1, counts as a key
 
     def feed(self, data: bytes, now: float) -> list[str]:
         """The keys that these bytes complete."""
-        fresh = self._utf8.decode(data)
+        fresh = data.decode("latin-1")  # byte for byte, since a mouse report is not UTF-8
         keys = self._given_up(fresh, now)
         if not fresh:
             return keys
-        text, at = self._with_pending(fresh, now), 0
+        text = self._with_pending(fresh, now)
         self._pending, self._heard = "", now
-        while at < len(text):
-            key, after = self._next_key(text, at)
-            if key:
-                keys.append(key)
-            self._after_return, at = text[at] == "\r", after
+        while text:
+            typed, escape, text = text.partition("\x1b")
+            keys += self._plain_keys(self._utf8.decode(typed.encode("latin-1"), bool(escape)))
+            if escape:
+                key, text = self._take_sequence(escape + text)
+                keys += [key] if key else []
+                self._after_return = False
         undecided = set(self._pending) == {"\x1b"} or self._pending == _SCO_F1
         self.deadline = now + ESCAPE_WAIT if undecided else None
         return keys
@@ -150,31 +160,42 @@ class Decoder:
         stale = now - self._heard > patience or fresh == "\x03"
         return fresh if stale and not text.startswith(tuple(self._sequences)) else text
 
-    def _next_key(self, text: str, at: int) -> tuple[str | None, int]:
-        """The key that starts here, if it is one, and where the next starts."""
-        char = text[at]
-        if char == "\0" or (char == "\n" and self._after_return):
-            return None, at + 1
-        if char != "\x1b":
-            return _CONTROLS.get(char, char if char.isprintable() else UNKNOWN), at + 1
-        if self._sco and text.startswith(_SCO_F1, at):
-            return "F1", at + len(_SCO_F1)
-        if whole := _WHOLE.match(text, at):
-            return self._name(whole[0]), whole.end()
-        begun = _BEGUN.match(text, at)
+    def _plain_keys(self, typed: str) -> list[str]:
+        keys = []
+        for char in typed:
+            if char != "\0" and not (char == "\n" and self._after_return):
+                keys.append(_CONTROLS.get(char, char if char.isprintable() else UNKNOWN))
+            self._after_return = char == "\r"
+        return keys
+
+    def _take_sequence(self, text: str) -> tuple[str | None, str]:
+        """The key, if any, of the sequence that starts this text, and the text after it."""
+        if self._sco and text.startswith(_SCO_F1):
+            return "F1", text.removeprefix(_SCO_F1)
+        if whole := _WHOLE.match(text):
+            return self._name(whole[0]), text[whole.end() :]
+        begun = _BEGUN.match(text)
         assert begun  # a lone ESC matches
         if begun.end() == len(text):
             self._pending = _shortened(begun[0])
-        return None, begun.end()
+        return None, text[begun.end() :]
 
     def _name(self, sequence: str) -> str | None:
+        if self.mouse and not self._sco and sequence in (_FOCUS_IN, _FOCUS_OUT):
+            # The click may also come ahead of the report that the focus is back.
+            self._focusing_until = self._heard + _FOCUS_WAIT if sequence == _FOCUS_IN else inf
+            return None
         if sequence in self._sequences:
             return self._sequences[sequence]
         if sequence.endswith(_PASTE_END):
             return PASTE
-        if _REPORT.match(sequence):
-            return _from_the_mouse(sequence) if self.mouse else None
-        return UNKNOWN
+        if not _REPORT.match(sequence):
+            return UNKNOWN
+        key = _from_the_mouse(sequence) if self.mouse else None
+        if isinstance(key, Click) and self._heard < self._focusing_until:
+            self._focusing_until = -inf
+            return None
+        return key
 
 
 def _shortened(begun: str) -> str:

@@ -112,3 +112,26 @@ def test_otherwise_they_play_no_move_and_swallow_no_key(key, gap):
 def test_the_keypad_in_application_mode():
     keypad = [b"\x1bO" + letter.encode() for letter in "pqrstuvwxynkmM"]
     assert decode(*keypad) == [*"0123456789.+-", "Enter"]
+
+
+def test_a_click_in_the_old_encoding_is_read_in_every_cell():
+    decoder = Decoder("xterm")
+    decoder.mouse = True
+    for x in range(223):
+        for y in range(223):
+            (click,) = decoder.feed(b"\x1b[M " + bytes([33 + x, 33 + y]), 0)
+            assert click.cell == (x, y)
+
+
+def test_alt_with_a_letter_of_several_bytes_is_one_key():
+    assert decode("\x1béh".encode()) == [UNKNOWN, "h"]
+
+
+def test_half_a_letter_is_reported_before_the_key_that_follows():
+    assert decode(b"\xc3", b"\x1bOP", b"h") == [UNREADABLE, "F1", "h"]
+
+
+def test_the_sco_keys_are_not_taken_for_focus_reports():
+    decoder = Decoder("putty-sco")
+    decoder.mouse = True
+    assert decoder.feed(b"\x1b[O\x1b[I\x1b[<0;1;1M", 0) == ["F3", "PageUp", "Click"]
