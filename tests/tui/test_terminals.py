@@ -3,7 +3,9 @@
 import io
 import os
 import re
+import shutil
 import signal
+import subprocess
 import sys
 import termios
 from random import Random
@@ -50,7 +52,17 @@ def playing(start):
         ({"TERM": "vt100"}, 0, False),
         ({"TERM": "linux"}, 8, True),
         ({"TERM": "screen.xterm-256color"}, 256, True),
-        ({"TERM": "never-heard-of-it"}, 0, False),
+        ({"TERM": "never-heard-of-it"}, 8, True),
+        ({"TERM": "konsole"}, 8, True),
+        slow({"TERM": "gnome"}, 8, True),
+        slow({"TERM": "eterm-color"}, 8, True),
+        ({"TERM": "wsvt25"}, 8, True),
+        ({"TERM": "xterm-mono"}, 0, True),
+        ({"TERM": "mach"}, 0, False),
+        ({"TERM": "_aliases"}, 8, True),
+        slow({"TERM": "-aliases"}, 8, True),
+        slow({"TERM": "__init__.x"}, 8, True),
+        slow({"TERM": "caf\udce9"}, 8, True),
         ({"LANG": "C"}, 256, False),
         slow({"LC_ALL": "C"}, 256, False),
         slow({"LANG": "", "LC_CTYPE": "C"}, 256, sys.platform != "linux"),
@@ -66,6 +78,13 @@ def test_terminals(playing, env, colours, unicode):
     assert not re.search(rb"\x1b\[(\d+;)*[34]\d\d+m", re.sub(rb"8;5;\d+", b"0", game.raw))
     assert b"\x1b>" in game.raw
     assert not re.search(QUERY, re.sub(rb"\x1b\[\?[01]c", b"", game.raw))  # those set a cursor
+
+
+@pytest.mark.skipif(not shutil.which("tic"), reason="tic is not installed")
+def test_a_players_own_terminfo_entry_gives_the_number_of_colours(playing, tmp_path):
+    (source := tmp_path / "source").write_text("mine|a new terminal,\n\tcolors#256,\n")
+    subprocess.run(["tic", "-o", tmp_path, source], check=True)
+    assert b"8;5;" in playing(TERM="mine", TERMINFO=str(tmp_path)).raw
 
 
 @pytest.mark.parametrize("kind", ["dumb", ""])

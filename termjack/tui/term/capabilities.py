@@ -1,7 +1,9 @@
 """What a terminal can do, and its sequences, from blessed. It goes by TERM and sends no query."""
 
+import curses
 import io
 import os
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
@@ -13,6 +15,9 @@ with put_off("asyncio", "unittest", "unittest.mock"):  # which are half of its i
     import blessed
 
 _XTERM = "xterm-256color"
+_COMMON = "screen"  # whose sequences nearly every terminal with colour follows
+_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.+-]*")  # blessed imports a module by this name
+_ASCII_ONLY = re.compile(r"vt\d|wy")
 # Written out, because blessed switches these modes only after a query.
 _MARK_PASTES, _UNMARK_PASTES = "\x1b[?2004h", "\x1b[?2004l"
 _MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
@@ -45,7 +50,8 @@ class Capabilities(NamedTuple):
 def capabilities(term: str) -> Capabilities:
     # PuTTY says xterm, whose entry has 8 colours, but it and xterm both draw 256.
     like_xterm = term == "xterm" or "256color" in term or "direct" in term
-    entry, xterm = _entry(_XTERM if like_xterm else term), _entry(_XTERM)
+    name = _XTERM if like_xterm else term if _NAME.fullmatch(term) else _COMMON
+    (entry, colours), xterm = _look_up(name), _entry(_XTERM)
     standard = entry.move_yx(1, 2) == xterm.move_yx(1, 2)
     enter = entry.enter_fullscreen + entry.hide_cursor
     leave = entry.normal + entry.clear + entry.normal_cursor + entry.exit_fullscreen
@@ -65,8 +71,8 @@ def capabilities(term: str) -> Capabilities:
         return min(filter(None, ways), key=len) if cells else ""
 
     return Capabilities(
-        colours=max(depth for depth in (0, 8, 256) if depth <= entry.number_of_colors),
-        unicode=not str(entry.kind).startswith(("vt", "wy")),
+        colours=max(depth for depth in (0, 8, 256) if depth <= colours),
+        unicode=not (_ASCII_ONLY.match(name) or _ASCII_ONLY.match(str(entry.kind))),
         standard=standard,
         fills_corner=like_xterm,
         enter=enter,
@@ -85,6 +91,26 @@ def capabilities(term: str) -> Capabilities:
         down=entry.move_down,
         row_start=entry.cr,
     )
+
+
+def _look_up(name: str) -> tuple[blessed.Terminal, int]:
+    """The nearest of the few entries that come with blessed, and the number of colours."""
+    entry = _entry(name)
+    if entry.kind == name:
+        return entry, entry.number_of_colors
+    colours = _colours_in_terminfo(name)
+    family = re.split("[.-]", name)[0]
+    entry = _entry(family, "vt100" if colours == 0 else _COMMON)
+    return entry, entry.number_of_colors if colours is None else colours
+
+
+def _colours_in_terminfo(name: str) -> int | None:
+    """None if the system has no such entry. Python loads only one entry in a process."""
+    try:
+        curses.setupterm(name, 1)
+    except curses.error:
+        return None
+    return max(curses.tigetnum("colors"), 0)
 
 
 def _colours(sequence: Callable[..., str]) -> Callable[[int], str]:
@@ -111,14 +137,13 @@ class _Sequences(blessed.Terminal):
 
 
 @cache
-def _entry(term: str) -> blessed.Terminal:
-    """An unknown name is tried as its family, which blessed takes from TERM, then as a vt100."""
-    # NO_COLOR would switch off cursor movement too, and COLORTERM would overrule TERM.
-    kept = {name: os.environ.pop(name, None) for name in ("TERM", "NO_COLOR", "COLORTERM")}
-    os.environ["TERM"] = term.replace(".", "-").split("-")[0]
+def _entry(name: str, fallback: str = _COMMON) -> blessed.Terminal:
+    # NO_COLOR would switch off cursor movement too, and the others would overrule our choice.
+    kept = {
+        key: os.environ.pop(key) for key in ("TERM", "NO_COLOR", "COLORTERM") if key in os.environ
+    }
     try:
         # blessed queries only when it has a keyboard, and a stream of our own gives it none.
-        return _Sequences(term, io.StringIO(), force_styling=True, kind_fallback="vt100")
+        return _Sequences(name, io.StringIO(), force_styling=True, kind_fallback=fallback)
     finally:
-        del os.environ["TERM"]
-        os.environ.update({name: value for name, value in kept.items() if value is not None})
+        os.environ.update(kept)
