@@ -1,29 +1,27 @@
 """What the locale says of the player's characters."""
 
+import locale
 import os
 import sys
-from contextlib import suppress
-from pathlib import Path
-
-# Python sets LC_CTYPE to one of these when it finds no locale that it can use. The last is also
-# all that a Mac sends.
-_SAYS_NOTHING = ("C.UTF-8", "C.utf8", "UTF-8")
 
 
 def locale_is_utf8() -> bool | None:
     """None where there is no locale to go by, as over SSH."""
-    if not sys.flags.utf8_mode:
-        return "utf" in (sys.stdout.encoding or "").lower()
-    ctype = _original_ctype()
-    chosen = "" if ctype in _SAYS_NOTHING else ctype
-    name = os.environ.get("LC_ALL") or chosen or os.environ.get("LANG")
+    in_use = locale.setlocale(locale.LC_CTYPE)
+    if in_use not in ("C", "POSIX") and not _python_replaced_c():
+        return locale.getencoding() == "UTF-8"
+    # Only the name is left: an SSH client may send a locale that the host does not have.
+    name = os.environ.get("LC_ALL") or os.environ.get("LANG")
     return "utf" in name.lower() if name else None
 
 
-def _original_ctype() -> str:
-    """Python overwrites LC_CTYPE=C too. Only Linux keeps what it was."""
-    with suppress(OSError):
-        for setting in Path("/proc/self/environ").read_bytes().split(b"\0"):
-            if setting in (b"LC_CTYPE=C", b"LC_CTYPE=POSIX"):
-                return "C"
-    return os.environ.get("LC_CTYPE", "")
+def _python_replaced_c() -> bool:
+    """Python starts by turning the C locale into LC_CTYPE=C.UTF-8 (PEP 538)."""
+    if os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") not in ("C.UTF-8", "C.utf8", "UTF-8"):
+        return False
+    if sys.version_info < (3, 15):  # until then, only the C locale turns UTF-8 mode on
+        return bool(sys.flags.utf8_mode)
+    import ctypes
+
+    ctypes.pythonapi.PyConfig_Get.restype = ctypes.py_object
+    return bool(ctypes.pythonapi.PyConfig_Get(b"coerce_c_locale"))

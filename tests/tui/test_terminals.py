@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import termios
+from pathlib import Path
 from random import Random
 
 import blessed
@@ -18,6 +19,7 @@ from tests.support.kills import kill_and_check
 from tests.support.marks import first_quick, slow
 from tests.support.setups import audit, saved, stack
 
+C_UTF8 = Path("/usr/lib/locale/C.utf8")
 COLOUR = rb"\x1b\[(\d+;)*[34]\d(;\d+)*m"
 QUERY = rb"\x1b\[[?>=]?[\d;]*(n|c|\$p|q|u)|\x1b[P\]Z]|\x1b\[1[4689]t|\x05"
 
@@ -65,7 +67,9 @@ def playing(start):
         slow({"TERM": "caf\udce9"}, 8, True),
         ({"LANG": "C"}, 256, False),
         slow({"LC_ALL": "C"}, 256, False),
-        slow({"LANG": "", "LC_CTYPE": "C"}, 256, sys.platform != "linux"),
+        ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, 256, True),
+        slow({"LC_ALL": "xx_XX.UTF-8"}, 256, True),
+        slow({"LANG": "xx_XX.ISO-8859-1"}, 256, False),
         slow({"PYTHONUTF8": "1"}, 256, True),
     ],
     ids=str,
@@ -85,6 +89,14 @@ def test_a_players_own_terminfo_entry_gives_the_number_of_colours(playing, tmp_p
     (source := tmp_path / "source").write_text("mine|a new terminal,\n\tcolors#256,\n")
     subprocess.run(["tic", "-o", tmp_path, source], check=True)
     assert b"8;5;" in playing(TERM="mine", TERMINFO=str(tmp_path)).raw
+
+
+@pytest.mark.skipif(not C_UTF8.is_dir(), reason="there is no locale to copy")
+@pytest.mark.parametrize("variable", ["LANG", "LC_CTYPE", "LC_ALL"])
+def test_a_locale_can_be_utf8_without_saying_so_in_its_name(playing, tmp_path, variable):
+    """In UTF-8 mode, which is the default from Python 3.15."""
+    shutil.copytree(C_UTF8, tmp_path / "en_IN")
+    playing(LOCPATH=str(tmp_path), PYTHONUTF8="1", **{variable: "en_IN"}).see("10♠")
 
 
 @pytest.mark.parametrize("kind", ["dumb", ""])
