@@ -42,6 +42,8 @@ def admitted(options: Namespace) -> Iterator[str]:
                     raise Failure(_FULL)
                 if not name:
                     slot.pass_to(name := _ask_name(options, limits))
+                elif pairing.may_change_name(name):
+                    slot.pass_to(name := _offer_code(options, name))
                 yield name
             finally:
                 slot.free()
@@ -65,7 +67,7 @@ def _ask_name(options: Namespace, limits: Limits) -> str:
         if not pairing.awaited(guests):
             raise Failure(closed)
         opening, question = sentence(closed.capitalize()), "If you have a code, type it."
-    prompt = _Prompt(min(_SECONDS, options.idle_timeout or _SECONDS))
+    prompt = _Prompt(options.idle_timeout)
     try:
         prompt.say(opening)
         for _ in range(_TRIES):
@@ -79,19 +81,44 @@ def _ask_name(options: Namespace, limits: Limits) -> str:
                 prompt.say(f"Hello, {name}.")
                 return name
             except Refusal as refusal:
-                if isinstance(refusal, pairing.WrongCode):
-                    prompt.pause(refusal.seconds)
-                prompt.say(sentence(refusal))
+                prompt.refuse(refusal)
     except (Idle, EOFError, KeyboardInterrupt):
         pass
     raise Failure(_NO_NAME)
 
 
+def _offer_code(options: Namespace, name: str) -> str:
+    """The name may be a mistake, made by a guest who came without their code."""
+    from termjack.game.guests import host  # few logins pay for this import
+
+    prompt = _Prompt(options.idle_timeout)
+    try:
+        prompt.say(f"You have not played as {name} yet, so this key can still join another name.")
+        for _ in range(_TRIES):
+            typed = prompt.ask(f"Type a code, or press Enter to play as {name}.")
+            if not (code := pairing.code_in(typed)) and not pairing.resembles_code(typed):
+                return name
+            try:
+                if not code:
+                    raise Refusal(pairing.WHOLE_CODE)
+                joined = pairing.redeem(options.key, code, leaving=name)
+            except Refusal as refusal:
+                prompt.refuse(refusal)
+                continue
+            if (left := guest_list.look().named(name)) and not left.keys:
+                host.remove(name)
+            prompt.say(f"Hello, {joined}.")
+            return joined
+    except (Idle, EOFError, KeyboardInterrupt):
+        pass
+    raise Failure("no code was taken; come back any time")
+
+
 class _Prompt:
     """Plain lines, with one time limit for them all. Past it, `ask` raises Idle."""
 
-    def __init__(self, seconds: float) -> None:
-        self._end = time.monotonic() + seconds
+    def __init__(self, idle_timeout: float | None) -> None:
+        self._end = time.monotonic() + min(_SECONDS, idle_timeout or _SECONDS)
         self._lines = Lines(read_ahead=False)  # what follows the name is for the game
 
     @property
@@ -112,6 +139,8 @@ class _Prompt:
             raise EOFError
         return line.strip()
 
-    def pause(self, seconds: float) -> None:
-        with signals.interruptible():
-            time.sleep(min(seconds, self._left))
+    def refuse(self, refusal: Refusal) -> None:
+        if isinstance(refusal, pairing.WrongCode):
+            with signals.interruptible():
+                time.sleep(min(refusal.seconds, self._left))
+        self.say(sentence(refusal))

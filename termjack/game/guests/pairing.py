@@ -2,15 +2,19 @@
 
 import re
 from random import SystemRandom
+from unicodedata import normalize
 
 from termjack.errors import Failure, Refusal, explain
-from termjack.profile import guest_list
+from termjack.game.shared import settlement
+from termjack.profile import guest_list, recovery
 from termjack.profile.guest_list import GuestList, Member
 from termjack.profile.open_profile import OpenProfile
+from termjack.store.paths import profile as files_of
 
 MINUTES = 10  # that a code lasts, and that a wrong guess is remembered
 MOST_KEYS, MOST_WRONG = 8, 10
 _DIGITS = 8
+WHOLE_CODE = f"A code has {_DIGITS} digits; type them all on one line"
 
 
 class WrongCode(Refusal):
@@ -39,9 +43,16 @@ def new_code(profile: OpenProfile) -> str:
 
 
 def code_in(typed: str) -> str:
-    """Its digits, if this was meant as a code. One with a digit missing must not become a name."""
-    digits = re.sub(r"[\s-]", "", typed)
-    return digits if re.fullmatch(r"[0-9]{5,}", digits) else ""
+    """Its digits, if this was meant as a whole code. It may have been copied with its sentence."""
+    bare = re.sub(r"[\W_]", "", normalize("NFKC", typed).lower())
+    found = re.fullmatch("(?:(?:your)?code(?:is)?)?([0-9]{5,})", bare)
+    return found[1] if found else ""
+
+
+def resembles_code(typed: str) -> bool:
+    """Part of one, or one with a slip of the finger."""
+    digits, letters = sum(map(str.isdigit, typed)), sum(map(str.isalpha, typed))
+    return digits > 2 * letters
 
 
 def awaited(guests: GuestList) -> list[Member]:
@@ -49,17 +60,39 @@ def awaited(guests: GuestList) -> list[Member]:
     return [m for m in guests.members if m.code and guest_list.recent([m.code_at], 60 * MINUTES)]
 
 
-def redeem(key: str, code: str) -> str:
-    """Returns the key's profile. Wrong guesses count across keys, which are free to make."""
+def may_change_name(name: str) -> bool:
+    """Whether another guest's code is waiting, and this one has nothing to lose by taking it."""
+    if all(member.profile == name for member in awaited(guest_list.look())):
+        return False
+    files = files_of(name)
+    if any(path.exists() for path in (files.history, files.dailies, files.twists, files.friends)):
+        return False
+    save, damaged, _ = recovery.read(files)
+    if damaged or settlement.has_hand(name):
+        return False
+    settlement.peek(save, name)
+    player = save.player
+    return not (
+        player.career.entries or save.table.is_open or player.tour.played or player.tour.match
+    )
+
+
+def redeem(key: str, code: str, leaving: str = "") -> str:
+    """Returns the key's profile. Wrong guesses count across keys, which are free to make.
+
+    `leaving` is a name that the key has, and gives up.
+    """
 
     def add(guests: GuestList) -> str | WrongCode:
-        if known := guests.with_key(key):
+        if (known := guests.with_key(key)) and (known.profile != leaving or known.banned):
             return known.profile
         guests.wrong_codes = guest_list.recent(guests.wrong_codes, 60 * MINUTES)
         if len(guests.wrong_codes) >= MOST_WRONG:
             raise Failure(f"sorry, too many wrong codes were tried; try again in {MINUTES} minutes")
         for member in awaited(guests):
             if member.code == code:
+                if known:
+                    known.keys.remove(key)
                 member.keys.append(key)
                 member.code = ""
                 return member.profile
