@@ -28,7 +28,7 @@ class Day:
     moves: list[list[Move]] = field(default_factory=list)  # for each hand that was dealt
     cost_cents: int | None = None  # once it is finished
     net_cents: int = 0
-    costs: list[int] = field(default_factory=list)  # of each hand, likewise
+    costs: list[int] = field(default_factory=list)  # of each hand that has been judged
 
     @property
     def is_open(self) -> bool:

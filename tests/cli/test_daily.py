@@ -1,10 +1,13 @@
 """The daily command, in line mode and as JSON."""
 
+import json
 import os
 import re
 from datetime import date, timedelta
 
-from tests.support.drivers import run, run_json
+import pytest
+
+from tests.support.drivers import run, run_json, until
 
 TIMID = "n\ns\n"  # whichever is not asked for is refused
 
@@ -70,3 +73,21 @@ def test_the_table_offers_the_daily_and_goes_on_afterwards():
 
 def test_its_rules_say_that_each_hand_has_a_fresh_shoe():
     assert "shuffled for each hand." in run("daily --plain", "rules\n").stdout
+
+
+@pytest.mark.parametrize(("command", "hands"), [("daily", 20), ("daily --twist", 10)])
+def test_a_try_counts_when_the_game_is_killed_as_its_last_move_is_stored(
+    home, start, command, hands
+):
+    run(f"{command} --plain", TIMID * (hands - 1))
+    (month,) = home.glob("*/????-??.json")
+    game = start(f"{command} --plain").see(f"Hand {hands} of {hands}")
+    game.press(TIMID)
+    until(lambda: "stand" in json.loads(month.read_text())["days"].popitem()[1]["moves"][-1])
+    game.process.kill()
+    day = run_json(command)
+    assert (day["finished"], day["streak"]) == (True, 1)
+    assert [row["cost_cents"] for row in day["board"]] == [
+        sum(h["cost_cents"] for h in day["hands"])
+    ]
+    assert run_json("status")["daily_finished"] == (command == "daily")

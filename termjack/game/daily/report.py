@@ -67,6 +67,7 @@ class PlayedHand:
         self._challenge, self.table = challenge, challenge.table_for(number)
         self.dealt = watched(self.table, Bet(STAKE))
         self._decisions: list[tuple[View, Move]] = []
+        self._verdicts: dict[tuple[int, Move], Mistake | None] = {}
 
     @property
     def moves(self) -> list[Move]:
@@ -80,18 +81,41 @@ class PlayedHand:
     def judged(self) -> HandReport:
         """Once it is over. This may take a while."""
         opening, shift = self.dealt.view, None
-        mistakes = [found for decision in self._decisions if (found := self._judge(*decision))]
+        mistakes = self._mistakes()
         if self._challenge.is_twist:
             usual = position(load_table("vegas"), opening.hand.cards, opening.dealer[0])
             shift = Shift(odds(opening), odds(usual), usual)
-        cost = round(sum(mistake.cost for mistake in mistakes))
-        return HandReport(opening, self.moves, self.table.view().net, mistakes, cost, shift)
+        net = self.table.view().net
+        return HandReport(opening, self.moves, net, mistakes, _cost_of(mistakes), shift)
+
+    def cost(self) -> int:
+        """Without the rest of the review."""
+        return _cost_of(self._mistakes())
+
+    def look_ahead(self, decision: int, view: View) -> None:
+        """Judge every move that the player could make at this decision, counting from 0."""
+        for move in view.legal:
+            if self.moves[decision : decision + 1] in ([], [move]):  # unless another is made
+                self._verdict(decision, view, move)
+
+    def _mistakes(self) -> list[Mistake]:
+        verdicts = (self._verdict(at, *decision) for at, decision in enumerate(self._decisions))
+        return [mistake for mistake in verdicts if mistake]
+
+    def _verdict(self, decision: int, view: View, move: Move) -> Mistake | None:
+        if (decision, move) not in self._verdicts:
+            self._verdicts[decision, move] = self._judge(view, move)
+        return self._verdicts[decision, move]
 
     def _judge(self, view: View, move: Move) -> Mistake | None:
         """The best move needs no chart, and a chart is no excuse in a shoe that is nearly dealt."""
         if not odds(view).loss(move):
             return None
         return mistake_in(view, move, None if self._challenge.is_nearly_dealt else chart_move(view))
+
+
+def _cost_of(mistakes: list[Mistake]) -> int:
+    return round(sum(mistake.cost for mistake in mistakes))
 
 
 def replayed(challenge: Challenge, played: Day | None) -> list[PlayedHand]:

@@ -1,7 +1,9 @@
 """The daily and its twist: set hands, scored by the expected money that poor moves gave away."""
 
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from datetime import date
+from functools import partial
+from itertools import takewhile
 
 from termjack.engine.moves import Move
 from termjack.engine.view import View
@@ -11,7 +13,7 @@ from termjack.game.coaching.worker import Worker
 from termjack.game.commands import Ask, Command
 from termjack.game.daily import dates
 from termjack.game.daily.challenge import Challenge
-from termjack.game.daily.report import HandReport, PlayedHand, Report, ranked_report, replayed
+from termjack.game.daily.report import PlayedHand, Report, ranked_report, replayed
 from termjack.game.daily.streaks import lost_streak, state_today
 from termjack.game.session import SetHands
 from termjack.game.updates import FeatEarned, Update
@@ -51,10 +53,15 @@ class Daily(SetHands):
         else:
             self.ranked = self.day == dates.today()
         self._hands = replayed(self.challenge, stored) if self.ranked else []
-        self._judged = [worker.soon(hand.judged) for hand in self._hands if not hand.table.is_open]
         self.number, self._coach = len(self._hands), Coach(profile, worker)
+        self._look_ahead()
+        self._judged = [worker.soon(hand.judged) for hand in self._hands if not hand.table.is_open]
+        self._costs = stored.costs[: len(self._judged)] if stored else []  # of the first hands
         self.lost_streak = lost_streak(profile, twist) if self.ranked and not stored else ""
         self._report: Report | None = None
+        self._feats: list[FeatEarned] = []
+        if stored and stored.is_open and self.played_out:  # an earlier release left it unscored
+            self._finish()
 
     def view(self) -> View:
         return self._hands[-1].table.view()
@@ -86,18 +93,43 @@ class Daily(SetHands):
         self._coach.forget_hint()
         if isinstance(command, Move):
             moved = self._hands[-1].play(command)
-            if not self._hands[-1].table.is_open:
-                self._judged.append(self._worker.soon(self._hands[-1].judged))
         else:
             self._hands.append(PlayedHand(self.challenge, self.number))
             self.number, moved = self.number + 1, self._hands[-1].dealt
-        if self.ranked and self.is_untouched:  # a look at the first hand begins no try
-            return [moved]
-        if self.ranked:
-            self._store(Day(ranked=True, moves=[hand.moves for hand in self._hands]))
-        elif not self._results.on(self.day):  # so that no change of the clock can make it ranked
-            self._store(Day(ranked=False))
+        self._keep()
+        self._look_ahead()
+        if not self._hands[-1].table.is_open:
+            self._judged.append(self._worker.soon(self._hands[-1].judged))
         return [moved]
+
+    def _look_ahead(self) -> None:
+        """While the player thinks, since the last move is stored with the score."""
+        if self.ranked and self.number == self.length and self.deciding:
+            hand = self._hands[-1]
+            self._worker.for_page(partial(hand.look_ahead, len(hand.moves), self.view()))
+
+    def _keep(self) -> None:
+        for job in takewhile(Future.done, self._judged[len(self._costs) :]):
+            self._costs.append(job.result().cost)
+        if not self.ranked:
+            if not self._results.on(self.day):  # so that no change of the clock can make it ranked
+                self._store(Day(ranked=False))
+        elif self.played_out:
+            self._finish()
+        elif not self.is_untouched:  # a look at the first hand begins no try
+            self._store(Day(True, [hand.moves for hand in self._hands], costs=self._costs[:]))
+
+    def _finish(self) -> None:
+        """One write has the last move and the score, so no ending can leave the try unranked."""
+        costs = self._costs + [hand.cost() for hand in self._hands[len(self._costs) :]]
+        moves, cost = [hand.moves for hand in self._hands], sum(costs)
+        with self.profile.changing():
+            self._store(Day(True, moves, cost, sum(self.nets()), costs))
+            streak = self._results.streak(self.day)
+            earned = {PERFECT_DAILY: cost == 0, WEEK_OF_DAILIES: streak >= _WEEK}
+            if self.challenge.is_twist:
+                earned = {PERFECT_TWIST: cost == 0}
+            self._feats = [FeatEarned(n) for n in earned if earned[n] and self.profile.award(n)]
 
     def news(self) -> list[Update]:
         return self._coach.news()
@@ -106,26 +138,19 @@ class Daily(SetHands):
         self._coach.wait(seconds)
 
     def report(self, patience: float = 0) -> Report | None:
-        """None until every hand is played and judged. The score is then saved."""
+        """None until every hand is played and judged."""
         if self._report or not self.played_out:
             return self._report
         if wait(self._judged, patience).not_done:
             return None
         hands = [job.result() for job in self._judged]
-        practice = Report(self.challenge, False, hands, sum(hand.cost for hand in hands))
-        self._report = self._ranked(hands) if self.ranked else practice
+        if self.ranked:
+            report = ranked_report(self._results, self.challenge, hands)
+            today = state_today(self._results)
+            self._report = report._replace(feats=tuple(self._feats), today=today)
+        else:
+            self._report = Report(self.challenge, False, hands, sum(hand.cost for hand in hands))
         return self._report
-
-    def _ranked(self, hands: list[HandReport]) -> Report:
-        if not self._results.is_done(self.day):
-            moves, costs = [hand.moves for hand in hands], [hand.cost for hand in hands]
-            self._store(Day(True, moves, sum(costs), sum(hand.net for hand in hands), costs))
-        report = ranked_report(self._results, self.challenge, hands)
-        earned = {PERFECT_DAILY: report.cost == 0, WEEK_OF_DAILIES: report.streak >= _WEEK}
-        if self.challenge.is_twist:
-            earned = {PERFECT_TWIST: report.cost == 0}
-        feats = [FeatEarned(name) for name in earned if earned[name] and self.profile.award(name)]
-        return report._replace(feats=tuple(feats), today=state_today(self._results))
 
     def _store(self, played: Day) -> None:
         self.profile.write_file(*self._results.record(self.day, played))

@@ -4,8 +4,10 @@ import json
 import re
 import time
 from collections import Counter
+from concurrent.futures import Future
 from datetime import date, datetime, timedelta
 from hashlib import sha256
+from threading import current_thread, main_thread
 
 import pytest
 
@@ -14,14 +16,15 @@ from termjack.coach.values import odds
 from termjack.engine.cards import DECK
 from termjack.engine.moves import Bet, Move
 from termjack.errors import Refusal
+from termjack.game.coaching.worker import Worker
 from termjack.game.commands import Ask
-from termjack.game.daily import dates
+from termjack.game.daily import dates, report
 from termjack.game.daily.hands import STAKE, rules_on, table_for
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.daily_scores import boards
 from termjack.store.paths import profile
 from termjack.store.write_guard import Displaced
-from tests.support.dailies import open_daily, play_hands, timid
+from tests.support.dailies import best, open_daily, play_hands, timid
 from tests.support.drivers import run, run_json
 from tests.support.marks import first_quick
 from tests.support.setups import audit, resume, saved
@@ -74,25 +77,23 @@ def test_every_hand_has_a_whole_shoe_and_a_decision_worth_making(day):
     assert len({row.section for row, _ in spots}) == (3 if rules.split_hands > 1 else 2)
 
 
-def test_perfect_play_costs_nothing_and_needs_no_chart(clock, home):
-    (home / "cache").unlink()
-    report = play_hands(open_daily())
-    assert (report.cost, report.streak, [feat.name for feat in report.feats]) == (
+def test_perfect_play_costs_nothing(clock):
+    done = play_hands(open_daily())
+    assert (done.cost, done.streak, [feat.name for feat in done.feats]) == (
         0,
         1,
         ["perfect-daily"],
     )
-    assert not (home / "cache").exists()
     assert (audit(), saved().seat.bankroll) == ([], 100_000)
 
 
 def test_the_score_is_what_the_poor_moves_cost(clock):
-    report = play_hands(open_daily(), timid)
-    (mistake,) = report.hands[18].mistakes
+    done = play_hands(open_daily(), timid)
+    (mistake,) = done.hands[18].mistakes
     assert (mistake.view.hand.cards, mistake.best) == (["QS", "6C"], Move.HIT)
     values = mistake.odds.values
-    assert report.hands[18].cost == round(STAKE * (values[Move.HIT] - values[Move.STAND])) == 602
-    assert (report.cost, report.net) == (49_606, -80_000)
+    assert done.hands[18].cost == round(STAKE * (values[Move.HIT] - values[Move.STAND])) == 602
+    assert (done.cost, done.net) == (49_606, -80_000)
 
 
 def test_a_ranked_try_has_no_hints(clock):
@@ -242,3 +243,37 @@ def test_winnings_break_a_tie():
         path.write_bytes(data)
     for board in boards(date(2026, 12, 25)):
         assert [(row.place, row.profile) for row in board] == [(1, "b"), (2, "c"), (3, "a")]
+
+
+@pytest.mark.parametrize("twist", [False, True])
+def test_the_last_move_ranks_the_try_though_the_coach_never_answers(clock, no_coach, twist):
+    daily = open_daily(twist=twist)
+    while not daily.played_out:
+        daily.do(best(daily.view()) if daily.deciding else Ask.NEXT)
+    assert DailyResults(profile(), twist).streak(daily.day) == 1
+    assert boards(daily.day, twist=twist).day == [("default", 1, 0, sum(daily.nets()), 1)]
+    assert list(saved().player.story.feats) == ["perfect-twist" if twist else "perfect-daily"]
+
+
+def test_the_last_move_values_nothing_that_the_coach_has_had_time_for(clock, monkeypatch):
+    def odds_off_the_main_thread(view):
+        assert current_thread() is not main_thread()
+        return odds(view)
+
+    monkeypatch.setattr(report, "odds", odds_off_the_main_thread)
+    play_hands(daily := (game := resume()).daily(), timid, until=19)
+    game.worker.soon(str).result(60)
+    daily.do(Ask.NEXT)
+    monkeypatch.setattr(Worker, "soon", lambda worker, work: Future())  # the review never comes
+    daily = (game := resume()).daily()
+    game.worker.for_page(str).result(60)
+    daily.do(Move.STAND)
+    assert boards(daily.day).day[0].cost_cents == 49_606
+
+
+def test_a_try_that_an_earlier_release_left_unscored_is_ranked_when_it_is_opened(clock):
+    play_hands(open_daily(), timid)
+    month = json.loads((path := profile().dailies / "2026-12.json").read_text())
+    month["days"]["2026-12-25"] |= {"cost_cents": None, "net_cents": 0, "costs": []}
+    path.write_text(json.dumps(month))
+    assert boards(open_daily().day).day == [("default", 1, 49_606, -80_000, 1)]
