@@ -17,6 +17,14 @@ class StopRecord:
 
 
 @dataclass
+class Draw:
+    """A match that was left for another stop before its first bet."""
+
+    seed: str
+    hinted: bool
+
+
+@dataclass
 class Tour:
     """The record at each stop, and any open match."""
 
@@ -24,6 +32,7 @@ class Tour:
     streak: int = 0  # wins in a row at the last stop
     best_streak: int = 0
     match: dict[str, Any] | None = None  # the open one, which only a match needs to read
+    draws: dict[str, Draw] = field(default_factory=dict)  # by stop
 
     def at(self, stop: int) -> StopRecord:
         return self.stops.get(str(stop), StopRecord())

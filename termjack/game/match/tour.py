@@ -1,5 +1,7 @@
 """Choosing the match to play."""
 
+from dataclasses import replace
+
 from termjack.errors import Refusal
 from termjack.game.coaching.worker import Worker
 from termjack.game.match.rivals import stops
@@ -8,7 +10,7 @@ from termjack.game.match.stored import TourMatch, restore
 from termjack.game.updates import Notice, Update
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.recovery import fresh_seed
-from termjack.profile.tour import Tour
+from termjack.profile.tour import Draw, Tour
 
 _DAMAGED = "The match that was open is damaged, and does not count. This is a new one."
 
@@ -48,8 +50,15 @@ def play(profile: OpenProfile, worker: Worker, stop: int | None) -> MatchSession
         if playing.is_begun:
             opening.append(Notice("This match must be finished first, or given up."))
         else:
-            playing = None
+            seed = playing.match.table.shoe.seed
+            tour.draws[str(playing.stop.number)], playing = Draw(seed, playing.hinted), None
     if not playing and profile.practice:
         playing = practice_match(stop or tour.next_stop, profile.practice_seed, tour.played)
-    playing = playing or TourMatch.begin(stop or tour.next_stop, fresh_seed())
+    playing = playing or _drawn(tour, stop or tour.next_stop)
     return MatchSession(profile, worker, playing, opening)
+
+
+def _drawn(tour: Tour, stop: int) -> TourMatch:
+    """A stop keeps its draw until that match ends, so the order of play cannot be chosen."""
+    draw = tour.draws.pop(str(stop), None) or Draw(fresh_seed(), hinted=False)
+    return replace(TourMatch.begin(stop, draw.seed), hinted=draw.hinted)

@@ -111,6 +111,28 @@ def test_giving_up_is_a_loss_and_an_open_match_comes_before_another_stop(rigged)
     assert not result.won and (record.at(1).played, record.at(1).won, record.match) == (2, 1, None)
 
 
+def open_every_stop(home):
+    resume().close()
+    edit_save(home, tour={"stops": {str(stop): {"played": 1, "won": 1} for stop in range(1, 5)}})
+
+
+def test_a_stop_keeps_its_draw_until_its_match_ends(home):
+    open_every_stop(home)
+    drawn = {stop: resume().match(stop).playing for stop in (5, 4)}
+    for stop in (5, 4, 5):
+        assert resume().match(stop).playing == drawn[stop]
+    resume().match(4).do(Ask.GIVE_UP)
+    assert resume().match(5).playing == drawn[5]
+    assert resume().match(4).playing.match.table.shoe != drawn[4].match.table.shoe
+
+
+def test_a_look_at_another_stop_does_not_forget_a_hint(home):
+    open_every_stop(home)
+    resume().match(5).do(Ask.HINT)
+    assert not resume().match(4).playing.hinted
+    assert resume().match(5).playing.hinted
+
+
 def test_hints_come_as_news_and_say_about_unless_they_are_exact(rigged):
     rigged(1)
     session, said = resume().match(), set()
