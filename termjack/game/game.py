@@ -15,7 +15,9 @@ from termjack.game.shared import settlement
 from termjack.game.shared.session import Shared
 from termjack.game.solo import table_list
 from termjack.game.solo.session import Solo
+from termjack.profile import friends
 from termjack.profile.open_profile import OpenProfile
+from termjack.store import paths
 from termjack.store.shared_file import MATCH
 from termjack.store.write_guard import Displaced
 
@@ -52,6 +54,9 @@ class Game:
         """
         if rules:
             table_list.remember(self.profile.player, rules)
+        if self.profile.saving:
+            damage = friends.catch_up(paths.profile(self.profile.name))
+            self.profile.notice = f"{self.profile.notice} {damage}".strip()
         free = not self.profile.save.table.is_open
         join = join or (not rules and self._has_seat_in_a_match())
         if free and (join or settlement.holds_seat(self.profile, unless_free=bool(rules))):

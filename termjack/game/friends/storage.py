@@ -12,7 +12,7 @@ from termjack.profile import friends
 from termjack.profile.migrations import FORMAT, is_newer
 from termjack.store import saves, wakeup
 from termjack.store.codec import as_dict, build, encode
-from termjack.store.paths import is_name, profile, profiles
+from termjack.store.paths import is_name
 from termjack.store.shared_file import MATCH, Overtaken, Write
 
 Change = Callable[[Party | None, float], Party | None]
@@ -80,11 +80,8 @@ def _change(write: Write, change: Change, own_pipe: str) -> Party | None:
 
 
 def _record(write: Write, party: Party) -> None:
-    """Each player's file names the last match in it, so doing this twice changes nothing."""
     places = {name: place for name, place in party.places().items() if is_name(name)}
-    for files in map(profile, places):
-        if files.folder.exists():
-            write(friends.with_result(files, party.seed, places), files.friends)
+    friends.add_result(write, friends.MatchResult(party.seed, places))
     party.is_recorded = True
 
 
@@ -98,9 +95,7 @@ def forget(name: str, nobody: str) -> None:
 
     def work(write: Write) -> None:
         _change(write, rename, "")
-        for files in profiles():
-            if data := friends.without(files, name):
-                write(data, files.friends)
+        friends.forget(write, name)
 
     if MATCH.path.parent.exists():
         MATCH.transact(work)

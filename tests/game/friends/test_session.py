@@ -1,6 +1,7 @@
 """A match among friends, with several games in this process and a clock of ours."""
 
 import errno
+import json
 import os
 from random import Random
 from unittest.mock import Mock
@@ -13,11 +14,13 @@ from termjack.game.commands import Ask
 from termjack.game.friends import party as clocks
 from termjack.game.friends import storage
 from termjack.game.guests import host
+from termjack.game.updates import Notice
 from termjack.profile.friends import friends_scores, record_of
 from termjack.store.paths import profile
 from termjack.store.shared_file import MATCH
 from termjack.store.write_guard import WriteGuard
 from tests.support.company import NAMES, due_in_the_match, join, kill
+from tests.support.drivers import run
 from tests.support.guests import admit
 from tests.support.marks import first_quick
 from tests.support.setups import audit, saved
@@ -182,7 +185,7 @@ class Killed(BaseException):
     pass
 
 
-@pytest.mark.parametrize("writes", range(4))
+@pytest.mark.parametrize("writes", range(6))
 def test_a_game_killed_between_any_two_writes_leaves_exactly_one_result(time, monkeypatch, writes):
     games, replace, done = begin(), WriteGuard.replace, []
 
@@ -265,3 +268,101 @@ def test_once_only_rivals_are_left_the_people_can_hurry_them_on(time):
         time.passes(0, game.friends)
         game.friends.do(Ask.NEXT)
     assert storage.look().match.hand == party.match.hand + 1
+
+
+def again(games, time):
+    """These games call another match, and play it."""
+    for game in games.values():
+        game.leave_friends()
+        game.touch()
+    for game in games.values():
+        game.with_friends()
+    for name in storage.look().invited:
+        join(name).callboard.decline()
+    return play(games, time)
+
+
+def stored_record(name):
+    return json.loads(profile(name).friends.read_text())
+
+
+def notices(updates):
+    return [update.text for update in updates if isinstance(update, Notice)]
+
+
+@pytest.fixture
+def unwritable(monkeypatch):
+    """The names of profiles whose friends.json cannot be replaced. No mode would stop root."""
+    names, replace = set(), os.replace
+
+    def refuse(source, target):
+        if any(target == profile(name).friends for name in names):
+            raise PermissionError(errno.EACCES, "Permission denied", str(target))
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", refuse)
+    return names
+
+
+def test_an_unwritable_profile_stops_no_match_and_its_results_wait_for_it(time, unwritable):
+    games = begin(3)
+    unwritable.add("east")
+    results = [play(games, time).places(), again(games, time).places()]
+    games.pop("east").close()
+    again(games, time)
+    assert {score.name: score.record.played for score in friends_scores()} == {
+        "north": 3,
+        "east": 2,
+        "south": 3,
+    }
+    assert not profile("east").friends.exists()
+
+    unwritable.clear()
+    for _ in range(2):
+        assert run("--plain --profile east").returncode == 0
+        record = stored_record("east")
+        assert (record["played"], record["won"]) == (2, sum(at["east"] == 1 for at in results))
+        assert record["against"]["north"]["ahead"] == sum(
+            at["east"] < at["north"] for at in results
+        )
+    assert record_of(profile("east")).played == 2
+
+
+def test_a_removed_guest_leaves_nothing_in_the_results_that_wait(time, unwritable):
+    admit("east").close(True)
+    games = begin()
+    unwritable |= {"north", "east"}
+    play(games, time)
+    kill(games["east"])
+    host.remove("east")
+    unwritable.clear()
+    join("north"), join("east")
+    assert (stored_record("north")["played"], stored_record("north")["against"]) == (1, {})
+    assert record_of(profile("east")).played == 0
+
+
+def test_a_newer_games_record_is_left_as_it_is(time):
+    games = begin()
+    profile("east").friends.write_text(newer := '{"format": 99, "last": "x", "draws": 3}')
+    play(games, time)
+    assert not notices(join("east").opening)
+    assert profile("east").friends.read_text() == newer
+
+
+@pytest.mark.parametrize("damage", ["", "{}", '{"last": "x", "played": "many"}'])
+def test_a_damaged_record_is_set_aside_and_told_of_once_at_the_start(home, damage):
+    (home / "friends.json").write_text(damage)
+    said = " ".join(run("--plain").stdout.split())
+    assert "Your record in matches among friends was damaged, so it starts again." in said
+    assert "set aside as friends.json.damaged-1" in said
+    assert (home / "friends.json.damaged-1").read_text() == damage
+    assert "damaged" not in run("--plain").stdout
+
+
+def test_a_record_that_another_game_finds_damaged_is_told_of_to_its_owner(time):
+    games = begin()
+    kill(games.pop("east"))
+    profile("east").friends.write_text("{oops")
+    play(games, time)
+    assert "among friends was damaged" in notices(join("east").opening)[0]
+    assert stored_record("east")["played"] == 1
