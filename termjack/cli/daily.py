@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from termjack.cli.output import show
+from termjack.cli.output import show, warn
 from termjack.cli.play import attend
 from termjack.engine.cards import counts_by_value
 from termjack.game.daily.report import HandReport, Report, report_on
@@ -22,6 +22,7 @@ def daily(options: Namespace) -> None:
     day = day_for(results, options.date)  # a future day is refused before any game is displaced
     if options.json:
         show(options, [json.dumps(_as_json(report_on(results, day), options.ascii))])
+        warn(" ".join(results.damage()))
     else:
         attend(options, "login", lambda _, front: front.daily(options.date, options.twist))
 

@@ -120,7 +120,7 @@ class Game:
         from termjack.game.friends.session import FriendsSession
 
         self.table.check(Ask.PAUSE)
-        self.friends = FriendsSession(self.profile, self.coach, self.callboard.enter())
+        self.friends = FriendsSession(self.profile, self.coach, self.callboard)
         with suppress(Refusal):  # the table then finds out by a missed deal
             self.pause()
         return self.friends

@@ -48,8 +48,16 @@ class DailyResults:
 
     def __init__(self, profile: Profile, twist: bool = False) -> None:
         self.is_twist, self._folder = twist, profile.twists if twist else profile.dailies
+        self._kind = "twists" if twist else "dailies"
         self._months: dict[Path, _Month] = {}
         self.damaged: set[Path] = set()  # files that were read as if they were empty
+
+    def damage(self) -> list[str]:
+        """A sentence for each damaged month that has been read so far."""
+        return [
+            f"Your {self._kind} of {path.stem} are damaged. The file is kept, but counts as empty."
+            for path in sorted(self.damaged)
+        ]
 
     def on(self, day: date) -> Day | None:
         return self._month(month_file(self._folder, day)).days.get(day.isoformat())
@@ -102,6 +110,6 @@ class DailyResults:
             except ValueError:
                 self.damaged.add(path)
             if month.format > FORMAT:
-                raise Refusal("these dailies are from a newer termjack; upgrade to open them")
+                raise Refusal(f"these {self._kind} are from a newer termjack; upgrade to open them")
             self._months[path] = month
         return self._months[path]

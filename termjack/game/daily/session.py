@@ -16,7 +16,7 @@ from termjack.game.daily.challenge import Challenge
 from termjack.game.daily.report import PlayedHand, Report, ranked_report, replayed
 from termjack.game.daily.streaks import lost_streak, state_today
 from termjack.game.session import SetHands
-from termjack.game.updates import FeatEarned, Update
+from termjack.game.updates import FeatEarned, Notice, Update
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.feats import PERFECT_DAILY, PERFECT_TWIST, WEEK_OF_DAILIES
 from termjack.profile.open_profile import OpenProfile
@@ -59,6 +59,7 @@ class Daily(SetHands):
         self._costs = stored.costs[: len(self._judged)] if stored else []  # of the first hands
         self.lost_streak = lost_streak(profile, twist) if self.ranked and not stored else ""
         self._report: Report | None = None
+        self._told: list[str] = []
         self._feats: list[FeatEarned] = []
         if stored and stored.is_open and self.played_out:  # an earlier release left it unscored
             self._finish()
@@ -132,7 +133,10 @@ class Daily(SetHands):
             self._feats = [FeatEarned(n) for n in earned if earned[n] and self.profile.award(n)]
 
     def news(self) -> list[Update]:
-        return self._coach.news()
+        """A damaged month is told of when it is first read, which may be for the streak."""
+        untold = [sentence for sentence in self._results.damage() if sentence not in self._told]
+        self._told += untold
+        return [*map(Notice, untold), *self._coach.news()]
 
     def await_coach(self, seconds: float) -> None:
         self._coach.wait(seconds)

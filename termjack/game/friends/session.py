@@ -14,19 +14,24 @@ from termjack.game.betting import BettingSession
 from termjack.game.coaching.coach import Coach
 from termjack.game.commands import Ask, Command, Say
 from termjack.game.friends import storage
-from termjack.game.friends.callboard import needs_tidying
+from termjack.game.friends.callboard import Callboard, needs_tidying
 from termjack.game.friends.party import Party, Stage, replayed
 from termjack.game.match.rivals import Rival
 from termjack.game.match.updates import HandBegun, acted
 from termjack.game.shared import storage as table_storage
-from termjack.game.updates import OwnUpdate, Update
+from termjack.game.updates import Notice, OwnUpdate, Update
+from termjack.profile import friends
 from termjack.profile.open_profile import OpenProfile
-from termjack.store import wakeup
+from termjack.store import paths, wakeup
 from termjack.store.shared_file import MATCH
 from termjack.store.write_guard import Displaced
 
 _REMARKS_KEPT = 5
 _MOST_SHOWN = 40  # moves; one who is further behind is shown only how things now stand
+_NOBODY_ELSE = "The match is off, since nobody else is in it."
+_LOST = "The match's files are damaged or missing, so it is off. It counts for nobody."
+_LAST_LOST = "The last match's files were damaged. If it was unfinished, it counts for nobody."
+_REPLACED = "That match has ended, and another has been called since."
 
 
 class Players(NamedTuple):
@@ -55,13 +60,16 @@ class FriendsSession(BettingSession):
 
     asks: Sequence[Ask] = (Ask.BET, Ask.AGAIN, Ask.ALL_IN, Ask.HINT, Ask.CHART, Ask.NEXT)
 
-    def __init__(self, profile: OpenProfile, coach: Coach, party: Party) -> None:
+    def __init__(self, profile: OpenProfile, coach: Coach, callboard: Callboard) -> None:
         super().__init__(profile, coach)
+        damage = [Notice(_LAST_LOST)] if storage.is_lost() else []
+        party = callboard.enter()
+        self._why_off = _NOBODY_ELSE
         self._party, self._name, self._seen, self._trouble = party, profile.name, b"", ""
         self.playing = Players(replayed(party.seed), [], {})
         self.seen, self._read = self.playing.match.view(ONLOOKER), -1
         self.status = self._status_now()
-        self._waiting_news = [*self._follow(party), self.status]
+        self._waiting_news = [*damage, *self._follow(party), *self._ending(), self.status]
 
     def view(self) -> View:
         return self.seen.view
@@ -185,6 +193,8 @@ class FriendsSession(BettingSession):
     def _follow(self, party: Party | None) -> list[Update]:
         """Catch up with a newer state. A match that has gone from its file is called off."""
         if not party or party.seed != self._party.seed:
+            if self._party.is_live:
+                self._why_off = _REPLACED if party else _LOST
             self._party.due, self._party.is_recorded = None, True
             self._party.is_begun = self.playing.match.is_over
             return []
@@ -228,4 +238,14 @@ class FriendsSession(BettingSession):
 
     def _status_news(self) -> list[Update]:
         told, self.status = self.status, self._status_now()
+        if self.status.stage != told.stage:
+            return [*self._ending(), self.status]
         return [self.status] if self.status != told else []
+
+    def _ending(self) -> list[Update]:
+        """Why the match is off, or any damage to the record that its result goes into."""
+        if self.status.stage == "off":
+            return [Notice(self._why_off)]
+        if self.status.stage == "over" and (damage := friends.catch_up(paths.profile(self._name))):
+            return [Notice(damage)]
+        return []

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from termjack.engine.table import MOST_SEATS
 from termjack.errors import Refusal, explain
@@ -35,10 +36,20 @@ def _from_json(data: object) -> Party:
     return party
 
 
-def look() -> Party | None:
+def _find() -> tuple[Party | None, list[Path]]:
     with suppress(OSError):
-        return MATCH.find(lambda path: _from_json(saves.read(path)))[0]
-    return None
+        return MATCH.find(lambda path: _from_json(saves.read(path)))
+    return None, []
+
+
+def look() -> Party | None:
+    return _find()[0]
+
+
+def is_lost() -> bool:
+    """Whether there was a match, and damage has left no good copy of it."""
+    party, damaged = _find()
+    return bool(damaged) and not party
 
 
 class Stalled(Refusal):
@@ -59,13 +70,15 @@ def transact(change: Change, check: Callable[[], None], own_pipe: str) -> Party 
 
 
 def _change(write: Write, change: Change, own_pipe: str) -> Party | None:
-    party, now = look(), table_storage.now()
+    (party, damaged), now = _find(), table_storage.now()
     was = party and (party.seed, party.stage)
     if party and party.awaits_recording:
         _record(write, party)
     if not (party := change(party, now)):
         return None
     party.tidy(now, lambda pipe: pipe == own_pipe or wakeup.is_listening(pipe))
+    for path in damaged:
+        saves.set_aside(path)
     write(_to_json(party))  # the result stands from here, so it comes before the records
     if party.awaits_recording:
         with suppress(Overtaken, OSError):  # the next change records it

@@ -20,6 +20,7 @@ from termjack.game.coaching.worker import Worker
 from termjack.game.commands import Ask
 from termjack.game.daily import dates, report
 from termjack.game.daily.hands import STAKE, rules_on, table_for
+from termjack.game.updates import Notice
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.daily_scores import boards
 from termjack.store.paths import profile
@@ -189,11 +190,14 @@ def test_the_boards_rank_by_cost_and_pass_over_damage(damage):
     assert [row[:3] for row in found.month] == [("steady", 2, 800), ("sharp", 1, 0)]
 
 
-def test_a_damaged_month_is_kept_and_reported(clock):
-    enter("default", {"2026-12-24": 0})
-    (path := profile().dailies / "2026-12.json").write_text("{oops")
-    daily = open_daily()
-    assert daily.found_damage
+@pytest.mark.parametrize(("folder", "kind"), [("daily", "dailies"), ("twist", "twists")])
+def test_a_damaged_month_is_kept_and_reported_once_by_its_name(clock, home, folder, kind):
+    (home / folder).mkdir()
+    (path := home / folder / "2026-12.json").write_text("{oops")
+    said = f"Your {kind} of 2026-12 are damaged. The file is kept, but counts as empty."
+    assert said in run(f"daily --json --date 2026-12-01 {'--twist' * (kind == 'twists')}").stderr
+    daily = open_daily(twist=kind == "twists")
+    assert (daily.news(), daily.news()) == ([Notice(said)], [])
     play_hands(daily, until=1)
     assert path.with_name("2026-12.json.damaged-1").read_text() == "{oops"
     assert list(json.loads(path.read_text())["days"]) == ["2026-12-25"]

@@ -120,7 +120,7 @@ def test_a_call_that_nobody_takes_up_is_off_and_is_no_result():
     north, east = join("north"), join("east")
     session = north.with_friends()
     east.callboard.decline()
-    session.news()
+    assert notices(session.news()) == ["The match is off, since nobody else is in it."]
     assert session.status.stage == "off" and not friends_scores()
 
 
@@ -227,6 +227,37 @@ def test_a_damaged_file_gives_way_to_its_copy(time):
     MATCH.path.write_text("{")
     games["east"].friends.do(Move.STAND)
     assert storage.look().entries[: len(entries) + 1] == [*entries, Move.STAND]
+    assert MATCH.path.with_name("match.json.damaged-1").read_text() == "{"
+
+
+def test_when_the_copy_is_damaged_too_everyone_is_told_so(time):
+    games = begin()
+    play(games, time, is_turn_of("east", "play"))
+    for path in (MATCH.path, MATCH.copy):
+        path.write_text("{")
+    for updates in (games["east"].friends.do(Move.STAND), time.passes(0, games["north"].friends)):
+        assert notices(updates) == [
+            "The match's files are damaged or missing, so it is off. It counts for nobody."
+        ]
+    assert not friends_scores()
+
+    for game in games.values():
+        game.leave_friends()
+        game.touch()
+    assert "last match's files were damaged" in notices(games["north"].with_friends().news())[0]
+    assert len(list(MATCH.path.parent.glob("*.damaged-1"))) == 2
+
+
+def test_a_game_that_slept_through_its_match_is_told_that_another_has_been_called(time):
+    games = begin(3)
+    asleep = games.pop("south").friends
+    asleep.news()
+    play(games, time)
+    for game in games.values():
+        game.leave_friends()
+        game.touch()
+    games["north"].with_friends()
+    assert notices(asleep.news()) == ["That match has ended, and another has been called since."]
 
 
 def test_nobodys_time_runs_while_the_disk_is_full(time, monkeypatch):
@@ -366,3 +397,12 @@ def test_a_record_that_another_game_finds_damaged_is_told_of_to_its_owner(time):
     play(games, time)
     assert "among friends was damaged" in notices(join("east").opening)[0]
     assert stored_record("east")["played"] == 1
+
+
+def test_a_record_that_is_damaged_during_the_match_is_told_of_with_the_result(time):
+    games = begin()
+    east = games.pop("east").friends
+    profile("east").friends.write_text("{oops")
+    play(games, time)
+    (notice,) = notices(time.passes(0, east))
+    assert "among friends was damaged" in notice and stored_record("east")["played"] == 1
