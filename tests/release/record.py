@@ -15,6 +15,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
 
+from tests.release import club
 from tests.release.source import extract, join_as_released
 
 NOT_KEPT = shutil.ignore_patterns("cache", ".*")
@@ -39,9 +40,10 @@ surrender = true
 words = { stand = "Stay" }
 """
 BOT_GAMES = {
-    "--seed 2": 40,
-    "--seed 4 --deal 'TS KH 6S AD 5S AH 6H KD'": 12,
+    "--seed 3": 15,
+    "--seed 4 --deal 'TS KH 6S AD 5S AH 6H KD'": 5,
 }
+BOT_MATCHES = ["--seed 1", "--seed 2 --stop 3", "--seed 3 --stop 5"]
 COMMANDS = [
     "bank",
     "bank --profile second",
@@ -122,6 +124,14 @@ class Release:
                 states.append(json.loads(bot.stdout.readline()))
         return {"args": args, "lines": lines, "states": states}
 
+    def bot_match(self, args):
+        """Into a second match. Each state repeats the log, so most are left out."""
+        game = self.bot_game(f"bot --match {args}", 60)
+        end = [state["phase"] for state in game["states"]].index("over")
+        kept = {0, 1, 2, end, end + 1}
+        states = [game["states"][at] if at in kept else None for at in range(end + 2)]
+        return game | {"lines": game["lines"][: end + 1], "states": states}
+
 
 def stack(path, cards, **changes):
     stored = json.loads(path.read_text())
@@ -134,6 +144,8 @@ def stack(path, cards, **changes):
 def choose(state, random):
     if random.random() < 0.05:
         return random.choice(["split", "double", "surrender", "insure", "shuffle", "bet 5000"])
+    if "bet" in state["legal"] and "match" in state:
+        return f"bet {min(random.choice([10, 50, 200]), state['match']['max_bet_cents'] // 100)}"
     if "bet" in state["legal"]:
         return f"bet {min(random.choice([1, 5, 15]), state['bankroll_cents'] // 100)}"
     return "split" if "split" in state["legal"] else random.choice(state["legal"])
@@ -201,6 +213,15 @@ def record_company(source, scratch, folder):
     write_lines(folder / "played-on.jsonl", steps)
 
 
+def record_club(source, scratch, folder):
+    """A third home, and the outcome of each step that is then taken in it."""
+    (home := Path(scratch, "club")).mkdir()
+    code = club.live_in(released := club.Club(source, home))
+    shutil.copytree(home, folder / "home", ignore=NOT_KEPT)
+    steps = [step | released.outcome(step) for step in club.steps(code)]
+    write_lines(folder / "played-on.jsonl", steps)
+
+
 def write_lines(path, records):
     path.write_text("".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records))
 
@@ -226,8 +247,9 @@ def record(commit, folder):
             for table in TABLES
             for options, length in BOT_GAMES.items()
         ]
-        write_lines(folder / "bot.jsonl", games)
+        write_lines(folder / "bot.jsonl", [*games, *map(release.bot_match, BOT_MATCHES)])
         record_company(release.source, scratch, folder / "company")
+        record_club(release.source, scratch, folder / "club")
 
 
 if __name__ == "__main__":

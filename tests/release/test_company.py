@@ -1,4 +1,4 @@
-"""A shared table that the last release left behind, or at which it is still playing."""
+"""A shared table that a release left behind, or at which it is still playing."""
 
 import json
 import shutil
@@ -11,8 +11,13 @@ from tests.release.source import LAST_RELEASE, extract, in_history, join_as_rele
 from tests.release.test_pinned import json_lines, without_additions
 from tests.support.drivers import ROOT, run, run_json
 
-COMPANY = ROOT / "tests/fixtures/release-1.1.0/company"
+COMPANIES = sorted((ROOT / "tests/fixtures").glob("release-*/company"))
 NEWER = "the shared table is from a newer termjack; upgrade to sit at it."
+
+
+@pytest.fixture(params=COMPANIES, ids=lambda folder: folder.parent.name)
+def company(request):
+    return request.param
 
 
 def stored_table(home):
@@ -25,17 +30,17 @@ def check_accounts(accounts):
         assert without_additions(json_lines(f"{args} --json"), pinned) == pinned, args
 
 
-def test_the_recorded_table_has_two_open_hands_and_an_unpaid_result():
-    table = stored_table(COMPANY / "home")
+def test_the_recorded_table_has_two_open_hands_and_an_unpaid_result(company):
+    table = stored_table(company / "home")
     assert [guest["profile"] for guest in table["guests"] if guest["results"]] == ["west"]
     assert sum(guest["seat"] is not None and bool(guest["cards"]) for guest in table["guests"]) == 2
-    west = json.loads((COMPANY / "home/profiles/west/save.json").read_text())
+    west = json.loads((company / "home/profiles/west/save.json").read_text())
     assert west["bankroll_cents"] == 100_000
 
 
-def test_the_result_is_paid_once_and_the_hands_play_on_to_the_same_end(home):
-    shutil.copytree(COMPANY / "home", home, dirs_exist_ok=True)
-    first, *visits = map(json.loads, (COMPANY / "played-on.jsonl").read_text().splitlines())
+def test_the_result_is_paid_once_and_the_hands_play_on_to_the_same_end(home, company):
+    shutil.copytree(company / "home", home, dirs_exist_ok=True)
+    first, *visits = map(json.loads, (company / "played-on.jsonl").read_text().splitlines())
     check_accounts(first["accounts"])
     for visit in visits:
         done = run(f"--plain --profile {visit['profile']}", visit["typed"])
