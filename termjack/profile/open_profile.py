@@ -61,7 +61,7 @@ class OpenProfile:
             opened = cls(found.save, files)
             opened._stamp, opened.trouble = saves.stamp(files.save), cannot_save(error)
             if found.damaged:
-                opened.notice = "The save was damaged, so play goes on from what else was kept."
+                opened.notice = f"The save was damaged. {found.outcome}"
             return opened
         opened = cls(writer.save, files, writer)
         with suppress(OSError):  # without one, a displaced game leaves at its next key

@@ -15,11 +15,22 @@ from termjack.store import history, saves
 from termjack.store.paths import Profile
 from termjack.store.tables.loading import load_table
 
+_LOST = (
+    "There was no good backup, so the bankroll and statistics come from the history. Lost are the "
+    "tour, any open round or match, the feats from the tour, daily and twist, the settings, the "
+    "choice of table, the drills' progress and the coach's figures."
+)
+
 
 class Found(NamedTuple):
     save: Save
     damaged: dict[Path, str]  # with the reason
     restored: bool  # from the save or its backup, rather than made anew
+
+    @property
+    def outcome(self) -> str:
+        """What the damage has cost the player."""
+        return "The backup has taken its place." if self.restored else _LOST
 
 
 def fresh_seed() -> str:
@@ -29,7 +40,7 @@ def fresh_seed() -> str:
 def read(profile: Profile, progress: history.Progress | None = None) -> Found:
     """The profile as it stands, or as it would after repair."""
     last = next(newest_entries(profile), None)  # first, so that a running game cannot outrun us
-    save, damaged = None, {}
+    save, damaged, is_removed = None, {}, False
     for path in (profile.save, profile.backup):
         try:
             save = Save.from_json(saves.read(path))
@@ -37,18 +48,30 @@ def read(profile: Profile, progress: history.Progress | None = None) -> Found:
         except (FileNotFoundError, NotADirectoryError):
             if path.is_symlink():
                 damaged[path] = "it links to a file that is missing"
-                continue
-            break  # removing the save starts a new bankroll
+            elif path == profile.save:
+                is_removed = True
         except ValueError as error:
             damaged[path] = printable(str(error))[:80]
     restored = save is not None
     if save is None:
-        bankroll = max(last.bankroll_cents, 0) if damaged and last else BUY_IN
+        bankroll = max(last.bankroll_cents, 0) if last and not is_removed else BUY_IN
         save = Save(Table.fresh(load_table(), bankroll, fresh_seed()), Player())
+    elif is_removed:  # which starts a new bankroll
+        save.table = Table.fresh(save.table.rules, BUY_IN, fresh_seed())
+        if not profile.history.exists():
+            _start_new_career(save.player)
     if last and last.n >= save.player.career.entries:
         _reconcile(profile, save.player, last, progress)
     save.account_for("edit")
     return Found(save=save, damaged=damaged, restored=restored)
+
+
+def _start_new_career(player: Player) -> None:
+    """Forget what was counted from the history. Feats stay earned."""
+    player.career, player.coached, player.recent = Career(), {}, []
+    player.story = FeatRecord(feats=player.story.feats)
+    for progress in player.drills.values():
+        progress.reviewed = 0
 
 
 def _reconcile(

@@ -48,16 +48,15 @@ class ProfileWriter:
                 raise
 
     def _open(self, progress: history.Progress | None) -> None:
-        self.save, damaged, restored = read(self.profile, progress)
+        found = read(self.profile, progress)
+        self.save = found.save
         catch_up_feats(self.profile, self.save.player, progress)
-        if damaged:
-            kept = {path: saves.set_aside(path).name for path in damaged if path.exists()}
-            name = kept.get(self.profile.save)
-            fate = f" and is set aside as {name}" if name else ""
-            cure = "The backup has taken its place."
-            if not restored:
-                cure = "There was no good backup, so the bankroll is the last one on record."
-            self.notice = f"The save was damaged ({damaged[self.profile.save]}){fate}. {cure}"
+        if found.damaged:
+            kept = {path: saves.set_aside(path).name for path in found.damaged if path.exists()}
+            path, reason = next(iter(found.damaged.items()))
+            what = "save" if path == self.profile.save else "save is missing, and its backup"
+            fate = f" and is set aside as {kept[path]}" if path in kept else ""
+            self.notice = f"The {what} was damaged ({reason}){fate}. {found.outcome}"
             self.write()
         self.guard.check()
 
@@ -96,7 +95,8 @@ def inspect(profile: Profile, progress: history.Progress | None = None) -> tuple
             writer = ProfileWriter(profile, "repair", progress)
             writer.guard.leave()
     except OSError as error:
-        return found.save, f"The save is damaged, and cannot be repaired: {explain(error)}."
+        trouble = f"The save is damaged, and cannot be repaired: {explain(error)}."
+        return found.save, f"{trouble} {found.outcome}"
     return writer.save, writer.notice
 
 

@@ -15,7 +15,7 @@ from termjack.engine.moves import Move
 from termjack.errors import Refusal
 from termjack.profile import ledger, writer
 from termjack.profile.migrations import FORMAT
-from termjack.profile.save import Save
+from termjack.profile.save import Player, Progress, Save
 from termjack.store import history
 from termjack.store.paths import profile
 from termjack.store.write_guard import Displaced
@@ -232,7 +232,9 @@ def test_with_both_copies_damaged_the_history_gives_the_bankroll(game, home):
         (home / name).write_text("{")
     done = run("bank --json")
     assert json.loads(done.stdout)["bankroll_cents"] == 101_000
-    assert "no good backup" in done.stderr
+    lost = done.stderr.partition("no good backup")[2].partition("Lost are")[2]
+    for part in ("tour", "open round or match", "feats", "settings", "table", "drills", "coach"):
+        assert part in lost
     assert len(audit()) == 1
 
 
@@ -367,6 +369,57 @@ def test_removing_the_save_starts_a_new_bankroll_and_keeps_the_history(game, hom
         ("round", 101_000),
         ("edit", 100_000),
     ]
+
+
+def with_a_trophy(home):
+    """Also a match that is open, a setting and some drills. Returns the save's content."""
+    game = resume(table="ti85")
+    with game.profile.changing():
+        game.profile.player.tour.add(1, won=True, hinted=False, chips=150_000)
+        game.profile.player.drills["ti85"] = Progress(reviewed=0, marks={"hard 16": "+"})
+    game.profile.award("first-trophy")
+    game.profile.change(speed="fast")
+    game.match(2)
+    return json.loads((home / "save.json").read_text())
+
+
+@pytest.mark.parametrize("rounds", [0, 1])
+def test_removing_the_save_resets_nothing_but_the_bankroll(home, rounds):
+    stack("TS 9H QS 9D")
+    play_rounds(resume(), rounds)
+    was = with_a_trophy(home)
+    (home / "save.json").unlink()
+    assert [stop["open"] for stop in run_json("match")["stops"]][:3] == [True, True, False]
+    assert "damaged" not in run("--plain").stdout
+    for name in ("save.json", "backup.json"):
+        now = json.loads((home / name).read_text())
+        for part in ("tour", "settings", "drills", "table"):
+            assert now[part] == was[part]
+        assert now["story"]["feats"] == was["story"]["feats"]
+        assert (now["bankroll_cents"], now["career"]["overall"]["rounds"]) == (100_000, rounds)
+    audit()
+
+
+def test_removing_the_history_too_resets_the_statistics_and_the_backup_all_else(home):
+    play_rounds(resume(table="vegas"), 3)
+    with_a_trophy(home)
+    for name in ("save.json", "history.jsonl"):
+        (home / name).unlink()
+    assert (run_json("stats")["rounds"], run_json("bank")["bankroll_cents"]) == (0, 100_000)
+    play_rounds(resume(), 1)
+    assert (len(audit()), saved().player.tour.trophies) == (1, 1)
+    for name in ("save.json", "history.jsonl", "backup.json"):
+        (home / name).unlink()
+    assert resume().profile.player == Player()
+
+
+def test_removing_the_save_beside_a_damaged_backup_keeps_that_and_says_what_is_lost(game, home):
+    (home / "save.json").unlink()
+    (home / "backup.json").write_text("{")
+    done = run("bank --json")
+    assert json.loads(done.stdout)["bankroll_cents"] == 100_000
+    assert "backup.json.damaged-1" in done.stderr and "Lost are the tour" in done.stderr
+    assert (home / "backup.json.damaged-1").read_text() == "{"
 
 
 def test_a_history_that_does_not_add_up_does_not_replace_the_career(home):
