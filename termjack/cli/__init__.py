@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from termjack.cli import installed
 from termjack.cli.options import COMMANDS, parse
 from termjack.cli.output import last_words
 from termjack.errors import Failure, Hangup, Refusal, explain, printable
@@ -25,8 +26,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         options = parse(sys.argv[1:] if argv is None else argv)
         if hasattr(sys.stdout, "reconfigure"):
             sys.stdout.reconfigure(errors="replace")
-        module = import_module(f"termjack.cli.{COMMANDS[options.command].module}")
-        getattr(module, options.command)(options)
+        with installed.watched():
+            module = import_module(f"termjack.cli.{COMMANDS[options.command].module}")
+            getattr(module, options.command)(options)
         sys.stdout.flush()
     except SystemExit as finished:  # --help or --version
         return int(finished.code or 0)

@@ -321,3 +321,13 @@ def test_the_host_sees_who_plays_and_bans_them(recipe, tmp_path):
         )
         assert {path.owner() for path in home.rglob("*")} == {USER}
         assert "$1,000" in ask(server, "ann", USER, "")
+
+
+def test_a_new_version_is_installed_under_a_running_game(recipe, tmp_path):
+    with recipe.serve(tmp_path, "") as server:
+        guest = server.connect("first", USER).see("Enter Start").press("\r\r").see("Stake $0")
+        upgrade = ["sh", "-ec", recipe.step("umask")]
+        said = subprocess.check_output(upgrade, cwd=copy_source(tmp_path), umask=0o077, text=True)
+        assert said.endswith(f"termjack {__version__}\n")
+        assert guest.press("a").ended() == 1 and b"termjack has changed" in guest.raw
+        assert "$1,000" in ask(server, "first", USER, "")
