@@ -187,6 +187,21 @@ def test_no_setting_of_the_hosts_replaces_the_game(recipe, tmp_path, setting):
         assert "Enter Start" in guest.text
 
 
+@pytest.mark.parametrize("way", ["serve", "serve_any_key"])
+def test_keys_work_on_a_host_that_has_turned_them_off(recipe, tmp_path, way):
+    with getattr(recipe, way)(tmp_path, "PubkeyAuthentication no") as server:
+        assert "$1,000" in ask(server, "first" if way == "serve" else "listed", USER, "")
+
+
+def test_a_guest_is_known_by_the_hosts_kind_of_fingerprint(recipe, tmp_path):
+    with recipe.serve_any_key(tmp_path, "FingerprintHash md5") as server:
+        server.new_key("ann")
+        assert "Hello, ann" in ask(server, "ann", USER, "", typed="ann\n")
+        assert "Type a name" not in ask(server, "ann", USER, "")
+    guests = Path(f"~{USER}/.local/share/termjack/guests/list.json").expanduser()
+    assert '"MD5:' in guests.read_text()
+
+
 def test_a_guest_sets_the_locale_and_no_other_variable(recipe, tmp_path):
     """With PYTHONINSPECT, Python would end at its prompt."""
     with recipe.serve(tmp_path, "AcceptEnv *") as server:
