@@ -1,9 +1,13 @@
-"""Files and folders that only their owner may read, even when root makes them for a guest."""
+"""Files and folders that outlast a power cut, and that only their owner may read.
+
+That holds even when root makes them for a guest.
+"""
 
 import errno
+import fcntl
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -21,12 +25,42 @@ def private(path: str, flags: int) -> int:
     return descriptor
 
 
-def make_folder(folder: Path) -> None:
+def sync(descriptor: int) -> None:
+    """Wait until a file's content, or a folder's names, are on the disk."""
+    os.fsync(descriptor)
+    if hasattr(fcntl, "F_FULLFSYNC"):  # on macOS, fsync stops at the drive's own cache
+        with _where_supported():
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def sync_folder(folder: Path) -> None:
+    """Without this, a power cut can undo a new name or a rename in it."""
+    with suppress(PermissionError), _where_supported():  # a folder may be closed to reading
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def _where_supported() -> Iterator[None]:
+    """Some network file systems lack a kind of sync, which must not stop them from saving."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY):
+            raise
+
+
+def make_folder(folder: Path, temporary: bool = False) -> None:
     if folder.is_dir():
         return
     make_folder(folder.parent)
     folder.mkdir(0o700, exist_ok=True)
     give_to_folders_owner(folder)
+    if not temporary:
+        sync_folder(folder.parent)
 
 
 def give_to_folders_owner(path: Path) -> None:

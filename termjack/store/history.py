@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from termjack.store.files import private
+from termjack.store.files import private, sync, sync_folder
 
 Line = dict[str, Any]
 Progress = Callable[[float], None]
@@ -77,4 +77,6 @@ def catch_up(path: Path, lines: Sequence[tuple[int, str]], last_number: Callable
         file.seek(offset)
         file.write(data.ljust(len(tail)) + b"\n")
         file.flush()
-        os.fsync(file.fileno())
+        sync(file.fileno())
+    if not offset:  # the file may be new
+        sync_folder(path.resolve().parent)

@@ -51,7 +51,7 @@ class Slot:
     def _enter(self) -> None:
         """Lock it under a hidden name first, since other games delete a file with no lock."""
         with suppress(FileExistsError):  # made and removed again meanwhile
-            make_folder(self._folder)
+            make_folder(self._folder, temporary=True)
         hidden = self._path_for("")
         self._descriptor = private(str(hidden), os.O_RDWR | os.O_CREAT)
         with needing("locks", errno.ENOLCK):

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Literal
 
 from termjack.errors import Failure
-from termjack.store.files import behind_link, make_folder, private
+from termjack.store.files import behind_link, make_folder, private, sync, sync_folder
 
 Taker = Literal["login", "drill", "bank", "repair", "ban", "remove"]
 
@@ -44,7 +44,7 @@ class WriteGuard:
         self._targets, self._token = targets, os.urandom(8).hex()
         self._path = targets[0].parent / f"{_PREFIX}{self._token}"
         self._linked_folders: dict[Path, Path] = {}
-        make_folder(self._path)
+        make_folder(self._path, temporary=True)
         try:
             self._displace_others(taker)
             for target in targets:
@@ -76,9 +76,11 @@ class WriteGuard:
                 with open(staged, "wb", opener=private) as file:
                     file.write(data)
                     file.flush()
-                    os.fsync(file.fileno())
+                    sync(file.fileno())
             for staged, real in moves:
                 os.replace(staged, real)
+            for folder in {real.parent for _, real in moves}:
+                sync_folder(folder)
         except OSError:  # a lost folder is missing or, on NFS, stale
             self.check()
             if not self.holds:
@@ -97,7 +99,7 @@ class WriteGuard:
         if taker != "login":
             others = {other for other in others if not other.suffix}  # earlier notes stay
             for other in others:
-                make_folder(other.with_suffix(f".{taker}"))
+                make_folder(other.with_suffix(f".{taker}"), temporary=True)
         take_away(others, self._path.parent)
 
     def _staging_for(self, target: Path) -> tuple[Path, Path]:
@@ -113,7 +115,7 @@ class WriteGuard:
             prefix = f".{real.name}{_PREFIX}"
             others = [path for path in real.parent.iterdir() if path.name.startswith(prefix)]
             take_away(others, real.parent)
-            make_folder(folder := real.with_name(prefix + self._token))
+            make_folder(folder := real.with_name(prefix + self._token), temporary=True)
             self._linked_folders[real] = folder
         return self._linked_folders[real] / target.name, real
 
