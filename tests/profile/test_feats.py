@@ -1,54 +1,192 @@
 """Feats, runs, and money added by hand."""
 
+import json
 import shutil
+from datetime import date
 
 import pytest
 
-from termjack.engine.moves import parse_move
+from termjack.coach.values import odds
+from termjack.engine.moves import Move, parse_move
+from termjack.game.commands import Ask
 from termjack.game.updates import FeatEarned
+from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.feats import FEATS
+from termjack.store.paths import profile
 from termjack.store.tables.loading import BUILT_IN
+from tests.support.dailies import open_daily, play_hands, timid
 from tests.support.drivers import ROOT, run, run_json
+from tests.support.last_hand import at_the_last_hand
 from tests.support.setups import edit_save, play_rounds, resume, saved, stack
 
 WIN = "TS 9H QS 9D "
+LOSS, PUSH = "TS 9H 7S 9D ", "TC TH QC QH "
+STAND, THREE_SPLITS = "bet 1, stand", "bet 10" + ", split" * 3 + ", stand" * 4
+
+
+def rounds(count, moves=STAND):
+    return ", ".join([moves] * count)
+
+
+# For each feat at a table: the table, cards and moves that earn it, and then those that just miss.
+AT_A_TABLE = {
+    "blackjack": [
+        ("vegas", "AS 9H KS 9D", "bet 10"),
+        ("vegas", "AS 9H 5S 9D 5D", "bet 10, hit"),
+        ("vegas", "AS 9H AD 9D KS KD", "bet 10, split"),
+    ],
+    "true-blackjack": [
+        ("amiga", "AS 9H JS 9D", "bet 10"),
+        ("amiga", "AS 9H JH 9D", "bet 10"),
+        ("vegas", "AS 9H JS 9D", "bet 10"),
+    ],
+    "charlie": [
+        ("ti85", "2S 9H 3S 9D 4S 2D 3D", "bet 10, hit, hit, hit"),
+        ("ti85", "2S 9H 3S 9D 4S TD", "bet 10, hit, hit, stand"),
+        ("ti85", "2S 9H 3S 9D 4S 3D TD", "bet 10, hit, hit, hit"),
+    ],
+    "sweep": [
+        ("vegas", "8S 6H 8D TS 8H 3S 8C 2D 4C 5H 9D", THREE_SPLITS),
+        ("vegas", "8S 7H 8D TS 8H TD 8C TC TH 9H", THREE_SPLITS),  # one of them pushes
+    ],
+    "sevens": [
+        ("vegas", "7S 9H 7D 9D 7H", "bet 10, hit"),
+        ("vegas", "7S 9H 8D 9D 6H", "bet 10, hit"),
+        ("vegas", "7S 9H 7D 9D", "bet 10, stand"),
+    ],
+    "long-hand": [
+        ("vegas", "2S 9H 2D 9D 3H 3S 4S 6S", "bet 10" + ", hit" * 4 + ", stand"),
+        ("vegas", "2S 9H 2D 9D 3H 3S TS", "bet 10" + ", hit" * 3 + ", stand"),
+        ("vegas", "2S 9H 2D 9D 3H 3S 4S 4D", "bet 10" + ", hit" * 4 + ", stand"),  # a push
+    ],
+    "all-in": [
+        ("vegas", WIN, "bet 1000, stand"),
+        ("vegas", WIN, "bet 999, stand"),
+        ("vegas", PUSH, "bet 1000, stand"),
+    ],
+    "streak": [
+        ("vegas", WIN * 4 + "TH 9S QH 9C " * 3, rounds(7)),
+        ("vegas", WIN * 3 + "TH 9S QH 9C " * 3 + LOSS + WIN, rounds(8)),
+    ],
+    "doubled": [
+        ("vegas", WIN * 2, rounds(2, "bet 500, stand")),
+        ("vegas", WIN * 2, "bet 500, stand, bet 499, stand"),
+    ],
+}
+ELSEWHERE = {"tour", "regular", "perfect-daily", "perfect-twist", "week-of-dailies"}
+IN_A_MATCH = {"first-trophy", "comeback", "champion", "unaided"}
+
+
+def announced(table, cards, moves):
+    stack(cards, table)
+    game = resume()
+    updates = [update for move in moves.split(", ") for update in game.do(parse_move(move))]
+    assert not game.view().deciding
+    return [update.name for update in updates if isinstance(update, FeatEarned)]
+
+
+def earned():
+    return set(saved().player.story.feats)
+
+
+def test_every_feat_is_tested_here():
+    assert set(FEATS) == set(AT_A_TABLE) | ELSEWHERE | IN_A_MATCH
+
+
+def test_a_plain_win_is_no_feat():
+    assert announced("vegas", WIN, STAND) == []
+
+
+@pytest.mark.parametrize("feat", AT_A_TABLE)
+def test_a_feat_is_announced_once(feat):
+    assert feat in announced(*AT_A_TABLE[feat][0]) and feat in earned()
+    assert feat not in announced(*AT_A_TABLE[feat][0])
 
 
 @pytest.mark.parametrize(
-    ("table", "cards", "moves", "feats"),
+    ("feat", "miss"), [(feat, miss) for feat in AT_A_TABLE for miss in AT_A_TABLE[feat][1:]]
+)
+def test_a_near_miss_is_no_feat(feat, miss):
+    assert feat not in announced(*miss) and feat not in earned()
+
+
+def test_the_grand_tour_needs_every_built_in_table():
+    for table in BUILT_IN:
+        assert "tour" not in earned()
+        play_rounds(resume(table=table), 1)
+    assert "tour" in earned()
+
+
+def test_a_regular_has_played_a_thousand_rounds(home):
+    play_rounds(resume(table="vegas"), 1)
+    career = json.loads((home / "save.json").read_text())["career"]
+    career["overall"]["rounds"] = 998
+    edit_save(home, career=career)
+    for played in (999, 1000):
+        play_rounds(resume(), 1)
+        assert run_json("stats")["rounds"] == played
+        assert ("regular" in earned()) == (played == 1000)
+
+
+def with_one_slip():
+    """A way to play that takes the second-best move at its first real choice."""
+    slips = []
+
+    def choose(view):
+        worth = odds(view)
+        if slips or view.phase != "play":
+            return worth.best
+        slips.append(sorted(worth.values, key=worth.loss)[1])
+        return slips[0]
+
+    return choose
+
+
+@pytest.mark.parametrize(("twist", "feat"), [(False, "perfect-daily"), (True, "perfect-twist")])
+def test_a_perfect_try_earns_its_own_feat_and_one_slip_misses_it(clock, twist, feat):
+    missed = play_hands(open_daily(name="near", twist=twist), with_one_slip())
+    assert sum(len(hand.mistakes) for hand in missed.hands) == 1
+    assert not missed.feats and not saved("near").player.story.feats
+    assert play_hands(open_daily(twist=twist)).feats == (FeatEarned(feat),)
+    assert earned() == {feat}
+
+
+@pytest.mark.parametrize(
+    ("twist", "days", "feats"),
+    [(False, 7, {"week-of-dailies"}), (False, 6, set()), (True, 7, set())],
+)
+def test_a_full_week_is_seven_dailies_in_a_row(clock, twist, days, feats):
+    results = DailyResults(profile(), twist)
+    for day in (17, *range(26 - days, 25)):
+        path, data = results.record(date(2026, 12, day), Day(True, [], 5))
+    path.parent.mkdir()
+    path.write_bytes(data)
+    assert play_hands(open_daily(twist=twist), timid).streak == days
+    assert earned() == feats
+
+
+@pytest.mark.parametrize(
+    ("stop", "chips", "hint", "feats"),
     [
-        ("vegas", WIN, "bet 10, stand", []),
-        ("vegas", "AS 9H KS 9D", "bet 10", ["blackjack"]),
-        ("amiga", "AS 9H JS 9D", "bet 10", ["blackjack", "true-blackjack"]),
-        ("ti85", "2S 9H 3S 9D 4S 2D 3D", "bet 10, hit, hit, hit", ["charlie"]),
-        (
-            "vegas",
-            "8S 6H 8D TS 8H 3S 8C 2D 4C 5H 9D",
-            "bet 10" + ", split" * 3 + ", stand" * 4,
-            ["sweep"],
-        ),
-        ("vegas", "7S 9H 7D 9D 7H", "bet 10, hit", ["sevens"]),
-        ("vegas", "2S 9H 2D 9D 3H 3S 4S 6S", "bet 10" + ", hit" * 4 + ", stand", ["long-hand"]),
-        ("vegas", WIN, "bet 1000, stand", ["all-in", "doubled"]),
-        ("vegas", WIN * 4 + "TH 9S QH 9C " * 3, ", ".join(["bet 1, stand"] * 7), ["streak"]),
+        (1, [1000, 900], False, {"first-trophy"}),
+        (1, [500, 991], False, set()),  # second, by a dollar
+        (4, [1000, 900, 900], False, {"first-trophy"}),
+        (5, [1000, 900, 900], False, {"first-trophy", "champion", "unaided"}),
+        (5, [1000, 900, 900], True, {"first-trophy", "champion"}),
+        (5, [500, 991, 900], False, set()),
+        (4, [899, 900, 900], False, {"first-trophy", "comeback"}),
+        (4, [899, 900, 898], False, {"first-trophy"}),  # behind only one
+        (4, [899, 900, 899], False, {"first-trophy"}),  # level with one
+        (4, [899, 900], False, {"first-trophy"}),  # last of only two
     ],
 )
-def test_a_feat_is_announced_once(table, cards, moves, feats):
-    for expected in (feats, []):
-        stack(cards, table)
-        game = resume()
-        updates = [update for move in moves.split(", ") for update in game.do(parse_move(move))]
-        assert [update.name for update in updates if isinstance(update, FeatEarned)] == expected
-
-
-@pytest.mark.slow
-def test_the_long_feats():
-    for table in BUILT_IN:
-        assert "tour" not in saved().player.story.feats
-        play_rounds(resume(table=table), 200 if table != BUILT_IN[-1] else 199)
-    assert {"tour", "regular"} & set(saved().player.story.feats) == {"tour"}
-    play_rounds(resume(), 1)
-    assert "regular" in saved().player.story.feats
+def test_the_feats_of_a_match(stop, chips, hint, feats):
+    session = at_the_last_hand(stop, chips)
+    if hint:
+        session.do(Ask.HINT)
+    session.do(Move.STAND)
+    assert session.result.place == (1 if feats else 2)
+    assert {feat.name for feat in session.result.feats} == earned() == feats
 
 
 def test_feats_in_an_older_history_count_and_are_not_announced(home):

@@ -174,11 +174,6 @@ def test_a_streak_crosses_months_and_waits_for_today():
     assert [daily_results.streak(date(2026, 12, day)) for day in (1, 2, 3)] == [2, 2, 0]
 
 
-def test_a_week_of_dailies_is_a_feat(clock):
-    enter("default", {f"2026-12-{day}": 5 for day in range(19, 25)})
-    assert [feat.name for feat in play_hands(open_daily(), timid).feats] == ["week-of-dailies"]
-
-
 @pytest.mark.parametrize("damage", ["{", "[]", '{"days": {"2026-12-25": {"cost_cents": "x"}}}'])
 def test_the_boards_rank_by_cost_and_pass_over_damage(damage):
     enter("steady", {"2026-11-25": 1, "2026-11-26": 300, "2026-12-25": 500})

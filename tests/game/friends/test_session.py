@@ -14,6 +14,7 @@ from termjack.game.commands import Ask
 from termjack.game.friends import party as clocks
 from termjack.game.friends import storage
 from termjack.game.guests import host
+from termjack.game.match.rivals import all_rivals
 from termjack.game.updates import Notice
 from termjack.profile.friends import friends_scores, record_of
 from termjack.store.paths import profile
@@ -91,6 +92,29 @@ def test_the_scores_keep_the_wins_and_the_record_between_each_two(time):
             for other in games
             if other != name
         }
+
+
+@pytest.mark.parametrize("written", [str, str.lower, str.upper])
+def test_no_rival_has_a_players_name_in_any_letter_case(written):
+    names = list(all_rivals())[:3]
+    games = [join(written(name)) for name in names]
+    for _ in range(8):  # since the rivals are drawn at random
+        MATCH.path.unlink(missing_ok=True)
+        MATCH.copy.unlink(missing_ok=True)
+        for game in games:
+            game.touch()
+        for game in games:
+            game.with_friends()
+        rivals = storage.look().rivals
+        assert len(rivals) == 2 and not set(rivals) & set(names)
+
+
+def test_a_name_with_capitals_has_its_record_and_is_no_rival_of_its_own(time):
+    games = {name: join(name) for name in ("Ann", "BOB")}
+    for game in games.values():
+        game.with_friends()
+    play(games, time)
+    assert [list(stored_record(name)["against"]) for name in games] == [["BOB"], ["Ann"]]
 
 
 def test_a_call_waits_a_short_while_and_a_latecomer_watches(time):

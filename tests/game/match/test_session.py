@@ -13,6 +13,7 @@ from termjack.profile.scores import tour_scores
 from termjack.text import match as words
 from termjack.text.tour import headline, rewards
 from tests.support.drivers import run, run_json
+from tests.support.last_hand import at_the_last_hand
 from tests.support.matches import by_estimates, play_match
 from tests.support.setups import audit, edit_save, play_rounds, resume, saved
 
@@ -109,6 +110,12 @@ def test_giving_up_is_a_loss_and_an_open_match_comes_before_another_stop(rigged)
     (result,) = back.do(Ask.GIVE_UP)
     record = saved().player.tour
     assert not result.won and (record.at(1).played, record.at(1).won, record.match) == (2, 1, None)
+
+
+@pytest.mark.parametrize("still_in", [2, 3])
+def test_giving_up_places_the_player_behind_those_still_in_and_ahead_of_those_out(still_in):
+    (result,) = at_the_last_hand(5, [2000, 900, 900][:still_in]).do(Ask.GIVE_UP)
+    assert (result.place, result.playing.match.players, result.gave_up) == (still_in, 5, True)
 
 
 def open_every_stop(home):
