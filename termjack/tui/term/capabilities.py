@@ -8,11 +8,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from termjack.tui.term.decoder import has_sco_keys
-from termjack.tui.term.late_imports import put_off
+import blessed
 
-with put_off("asyncio", "unittest", "unittest.mock"):  # which are half of its import time
-    import blessed
+from termjack.tui.term.decoder import has_sco_keys
 
 _XTERM = "xterm-256color"
 _COMMON = "screen"  # whose sequences nearly every terminal with colour follows
@@ -63,11 +61,9 @@ def capabilities(term: str) -> Capabilities:
     if standard and not has_sco_keys(term):  # to tell the click that only focuses the window
         mouse_on, mouse_off = mouse_on + _REPORT_FOCUS, _UNREPORT_FOCUS + mouse_off
 
-    left, right = _quick(entry.move_left, 1), _quick(entry.move_right, 1)
-
     def across(cells: int) -> str:
-        step, move = (entry.move_right, right) if cells > 0 else (entry.move_left, left)
-        ways = (step * abs(cells), move(abs(cells)))  # in single steps, or all at once
+        move = entry.move_right if cells > 0 else entry.move_left
+        ways = (move * abs(cells), move(abs(cells)))  # in single steps, or all at once
         return min(filter(None, ways), key=len) if cells else ""
 
     return Capabilities(
@@ -84,9 +80,9 @@ def capabilities(term: str) -> Capabilities:
         bold=entry.bold,
         reverse=entry.reverse,
         # Always xterm's, since a player may ask for more colours than TERM's own entry has.
-        ink=_colours(xterm.color),
-        paper=_colours(xterm.on_color),
-        jump=cache(_quick(entry.move_yx, 2, offset=1)),
+        ink=cache(xterm.color),
+        paper=cache(xterm.on_color),
+        jump=cache(entry.move_yx),
         across=cache(across),
         down=entry.move_down,
         row_start=entry.cr,
@@ -113,29 +109,6 @@ def _colours_in_terminfo(name: str) -> int | None:
     return max(curses.tigetnum("colors"), 0)
 
 
-def _colours(sequence: Callable[..., str]) -> Callable[[int], str]:
-    numbered = _quick(sequence, 1)  # the first 16 have sequences of another form
-    return cache(lambda colour: numbered(colour) if colour >= 16 else sequence(colour))
-
-
-def _quick(sequence: Callable[..., str], count: int, offset: int = 0) -> Callable[..., str]:
-    """A call to blessed is slow, so where it only writes the numbers out, it is asked once."""
-    samples = (111, 77)[:count]
-    form = sequence(*samples)
-    for sample in samples:
-        form = form.replace(str(sample + offset), "%d")
-    if form.count("%") != count:
-        return sequence
-    return lambda *numbers: form % tuple(number + offset for number in numbers)
-
-
-class _Sequences(blessed.Terminal):
-    """A terminal that is only asked for sequences, and never to find them in text."""
-
-    def _Terminal__init__capabilities(self) -> None:
-        """Here blessed compiles the patterns for finding them, which is an eighth of a start."""
-
-
 @cache
 def _entry(name: str, fallback: str = _COMMON) -> blessed.Terminal:
     # NO_COLOR would switch off cursor movement too, and the others would overrule our choice.
@@ -144,6 +117,6 @@ def _entry(name: str, fallback: str = _COMMON) -> blessed.Terminal:
     }
     try:
         # blessed queries only when it has a keyboard, and a stream of our own gives it none.
-        return _Sequences(name, io.StringIO(), force_styling=True, kind_fallback=fallback)
+        return blessed.Terminal(name, io.StringIO(), force_styling=True, kind_fallback=fallback)
     finally:
         os.environ.update(kept)

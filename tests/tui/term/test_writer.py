@@ -5,7 +5,7 @@ from random import Random
 import pyte
 import pytest
 
-from termjack.tui.term.capabilities import _entry, capabilities
+from termjack.tui.term.capabilities import capabilities
 from termjack.tui.term.frame import Frame, Look
 from termjack.tui.term.writer import Writer
 
@@ -47,13 +47,6 @@ def test_each_frame_ends_up_on_the_screen_whatever_was_there(term):
     assert writer.render(frame) == ""
 
 
-@pytest.mark.parametrize("term", ["xterm-256color", "vt100", "linux", "wy50"])
-def test_the_quick_sequences_are_blesseds_own(term):
-    caps, entry, xterm = capabilities(term), _entry(term), _entry("xterm-256color")
-    for y, x in [(0, 0), (9, 77), (111, 3)]:
-        assert caps.jump(y, x) == entry.move_yx(y, x)
-    for colour in (0, 7, 15, 16, 111, 255):
-        assert (caps.ink(colour), caps.paper(colour)) == (
-            xterm.color(colour),
-            xterm.on_color(colour),
-        )
+def test_a_terminal_that_is_not_ansi_gets_its_own_sequences():
+    caps = capabilities("wy50")
+    assert (caps.jump(9, 77), caps.across(-2), caps.standard) == ("\x1b=)m", "\b\b", False)
