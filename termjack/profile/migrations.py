@@ -11,7 +11,7 @@ from typing import Any
 from termjack.engine.rules import OWN
 from termjack.errors import Refusal
 
-FORMAT = 3
+FORMAT = 4
 _FORMATS = range(1, 1_000_000)  # anything else is damage
 
 Data = dict[str, Any]
@@ -31,8 +31,8 @@ def _to_format_3(data: Data) -> Data:
     return data | dealers | {"seats": [{"number": 0, "round": now}], "events": []}
 
 
-# From each format to the next.
-_STEPS: dict[int, Callable[[Data], Data]] = {1: _to_format_2, 2: _to_format_3}
+# From each format to the next. Format 4 only stores more.
+_STEPS: dict[int, Callable[[Data], Data]] = {1: _to_format_2, 2: _to_format_3, 3: dict}
 
 
 def is_newer(data: object) -> bool:

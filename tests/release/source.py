@@ -5,7 +5,7 @@ import sys
 
 from tests.support.drivers import ROOT, Pty
 
-LAST_RELEASE = "766c7e2"
+LAST_RELEASE = "96a81f2"
 
 
 def in_history(commit):

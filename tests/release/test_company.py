@@ -12,7 +12,10 @@ from tests.release.test_pinned import json_lines, without_additions
 from tests.support.drivers import ROOT, run, run_json
 
 COMPANIES = sorted((ROOT / "tests/fixtures").glob("release-*/company"))
-NEWER = "the shared table is from a newer termjack; upgrade to sit at it."
+NEWER = (
+    "the shared table is now run by a newer termjack; restart the game, and nothing is lost "
+    "(if this comes again, upgrade it)."
+)
 
 
 @pytest.fixture(params=COMPANIES, ids=lambda folder: folder.parent.name)
@@ -56,14 +59,14 @@ def test_the_released_game_is_told_to_restart_and_loses_nothing(home, tmp_path, 
     stack(home / "shared/table.json", "5S 9C 4H QD 2D KH")
     old = join_as_released(source, "old", start).see("Type say")
     old.press("25\n").see("surrender").press("hit\n").see("Hit or stand? >")
-    assert stored_table(home)["format"] == 2
+    assert stored_table(home)["format"] == 3
     heard = len(old.raw)
 
     # A second change just after it has told of the first would end it, with the same words.
     old.process.send_signal(signal.SIGSTOP)
     assert run("join --plain --profile new").returncode == 0
     old.process.send_signal(signal.SIGCONT)
-    assert stored_table(home)["format"] == 3
+    assert stored_table(home)["format"] == 4
     table = (home / "shared/table.json").read_bytes()
     # It stays at its prompt, and says this at each change of the table and each move.
     assert old.see(NEWER).press("stand\nquit\n").ended() == 0
