@@ -10,8 +10,8 @@ from py_compile import PycInvalidationMode
 import pytest
 from hypothesis import HealthCheck, settings
 
-from termjack.game.daily import dates
-from termjack.game.shared import storage
+from termjack.modes.daily import dates
+from termjack.modes.shared import storage
 from termjack.profile import recovery
 from termjack.store import cache
 from tests.support import drivers

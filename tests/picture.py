@@ -11,7 +11,7 @@ from itertools import count
 
 from PIL import Image, ImageDraw, ImageFont
 
-from termjack.game.match.rivals import stops
+from termjack.modes.match.rivals import stops
 from tests.support.drivers import ROOT
 from tests.support.match_screen import at_match, key_for, play_until, session_of
 from tests.support.matches import by_estimates, play_match

@@ -4,9 +4,9 @@ import pytest
 
 from termjack.engine.moves import Bet, Move
 from termjack.game.commands import Ask
-from termjack.game.shared import storage
-from termjack.game.shared.room import IDLE_SECONDS
 from termjack.game.updates import Notice
+from termjack.modes.shared import storage
+from termjack.modes.shared.room import IDLE_SECONDS
 from tests.support.company import join, stack_shared
 
 

@@ -16,7 +16,7 @@ from termjack.coach.position import has_choice, position
 from termjack.coach.values import odds
 from termjack.errors import Refusal
 from termjack.game.coaching.chart_cache import chart_move, column
-from termjack.game.daily.twists import read, twist_named
+from termjack.modes.daily.twists import read, twist_named
 from termjack.store.tables.loading import load_table
 
 VALUES = "A23456789T"

@@ -5,8 +5,8 @@ from termjack.engine.events import Event
 from termjack.engine.match import HANDS, LEAST_BET, MOST_BET
 from termjack.engine.moves import parse_move
 from termjack.errors import Refusal
-from termjack.game.match.stored import YOU, TourMatch
-from termjack.game.match.tour import practice_match
+from termjack.modes.match.stored import YOU, TourMatch
+from termjack.modes.match.tour import practice_match
 
 
 def match_json(playing: TourMatch) -> Json:

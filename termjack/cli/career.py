@@ -11,7 +11,7 @@ from termjack.engine.rules import SHARED
 from termjack.errors import Refusal
 from termjack.game.boards import Rankings
 from termjack.game.coaching.review import Mark, Review
-from termjack.game.shared import players, settlement
+from termjack.modes.shared import players, settlement
 from termjack.profile import ledger, writer
 from termjack.profile.career import coached_at
 from termjack.profile.ledger import Adjustment, Entry
@@ -168,7 +168,7 @@ def scores(options: Namespace) -> None:
 
 
 def who(options: Namespace) -> None:
-    from termjack.game.friends.callboard import in_the_match  # only this pays for the import
+    from termjack.modes.friends.callboard import in_the_match  # only this pays for the import
 
     everyone = players.who()
     data = [{"profile": player.name, "state": player.state} for player in everyone]

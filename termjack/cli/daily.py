@@ -6,8 +6,8 @@ from argparse import Namespace
 from termjack.cli.output import show, warn
 from termjack.cli.play import attend
 from termjack.engine.cards import counts_by_value
-from termjack.game.daily.report import HandReport, Report, report_on
-from termjack.game.daily.session import day_for
+from termjack.modes.daily.report import HandReport, Report, report_on
+from termjack.modes.daily.session import day_for
 from termjack.profile.daily_results import DailyResults
 from termjack.store.paths import profile
 from termjack.store.tables.keys import keys_of

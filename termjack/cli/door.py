@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from termjack import signals
 from termjack.cli.output import width
 from termjack.errors import Failure, Idle, Refusal, explain
-from termjack.game.guests import pairing
-from termjack.game.guests.limits import Limits, host_limits
+from termjack.hosting import pairing
+from termjack.hosting.limits import Limits, host_limits
 from termjack.profile import guest_list
 from termjack.stdin import Lines
 from termjack.store import wakeup
@@ -60,7 +60,7 @@ def _known(key: str) -> str:
 
 
 def _ask_name(options: Namespace, limits: Limits) -> str:
-    from termjack.game.guests import names  # only a newcomer pays for this import
+    from termjack.hosting import names  # only a newcomer pays for this import
 
     opening, question = _WELCOME, "Type a name, or a code."
     if closed := names.why_no_names(guests := guest_list.look(), limits):
@@ -89,7 +89,7 @@ def _ask_name(options: Namespace, limits: Limits) -> str:
 
 def _offer_code(options: Namespace, name: str) -> str:
     """The name may be a mistake, made by a guest who came without their code."""
-    from termjack.game.guests import host  # few logins pay for this import
+    from termjack.hosting import host  # few logins pay for this import
 
     prompt = _Prompt(options.idle_timeout)
     try:

@@ -6,8 +6,8 @@ from datetime import date
 from typing import Protocol
 
 from termjack.cli.charset import locale_is_utf8
-from termjack.game.drills.exercises import Exercise
 from termjack.game.game import Game
+from termjack.modes.drills.exercises import Exercise
 
 _NO_SCREEN = "There is no terminal here, so this is line mode. For the full table, use ssh -t."
 _DUMB = "TERM names no screen, so this is line mode. For the full table, set TERM or use ssh -t."

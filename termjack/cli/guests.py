@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from termjack import signals
 from termjack.cli.output import report, warn, width
 from termjack.errors import Refusal
-from termjack.game.guests import host
-from termjack.game.guests.limits import host_limits
+from termjack.hosting import host
+from termjack.hosting.limits import host_limits
 from termjack.profile import guest_list
 from termjack.store.paths import home
 from termjack.text.layout import fold, grid

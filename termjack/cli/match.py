@@ -6,8 +6,8 @@ from argparse import Namespace
 from termjack.bot.match import match_json
 from termjack.cli.career import read_save
 from termjack.cli.play import attend
-from termjack.game.match.rivals import stops
-from termjack.game.match.tour import check_stop, open_match
+from termjack.modes.match.rivals import stops
+from termjack.modes.match.tour import check_stop, open_match
 from termjack.profile import recovery
 from termjack.profile.tour import Tour
 from termjack.store.paths import profile

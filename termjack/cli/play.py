@@ -12,9 +12,9 @@ from termjack.engine.money import BUY_IN
 from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.errors import Hangup, Idle, Refusal
-from termjack.game.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
 from termjack.game.game import Game
-from termjack.game.shared.session import AS_TWO
+from termjack.modes.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
+from termjack.modes.shared.session import AS_TWO
 from termjack.profile import guest_list
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.recovery import fresh_seed

@@ -5,8 +5,8 @@ from datetime import date
 from functools import cache
 
 from termjack.cli.output import report
-from termjack.game.daily import dates
 from termjack.game.glance import at_table
+from termjack.modes.daily import dates
 from termjack.profile import daily_scores
 from termjack.store.paths import profile
 

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from termjack.game.daily import dates
+from termjack.modes.daily import dates
 from termjack.profile.daily_scores import Boards, boards
 from termjack.profile.friends import FriendsScore, friends_scores
 from termjack.profile.ranking import entrants, ranked

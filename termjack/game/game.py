@@ -10,11 +10,11 @@ from termjack.errors import Hangup, Refusal
 from termjack.game.coaching.coach import Coach
 from termjack.game.coaching.worker import Worker
 from termjack.game.commands import Ask
-from termjack.game.lesson.session import Lesson
-from termjack.game.shared import settlement
-from termjack.game.shared.session import Shared
-from termjack.game.solo import table_list
-from termjack.game.solo.session import Solo
+from termjack.modes.lesson.session import Lesson
+from termjack.modes.shared import settlement
+from termjack.modes.shared.session import Shared
+from termjack.modes.solo import table_list
+from termjack.modes.solo.session import Solo
 from termjack.profile import friends
 from termjack.profile.open_profile import OpenProfile
 from termjack.store import paths
@@ -22,10 +22,10 @@ from termjack.store.shared_file import MATCH
 from termjack.store.write_guard import Displaced
 
 if TYPE_CHECKING:
-    from termjack.game.daily.session import Daily
-    from termjack.game.friends.callboard import Callboard
-    from termjack.game.friends.session import FriendsSession
-    from termjack.game.match.session import MatchSession
+    from termjack.modes.daily.session import Daily
+    from termjack.modes.friends.callboard import Callboard
+    from termjack.modes.friends.session import FriendsSession
+    from termjack.modes.match.session import MatchSession
 
 _PARTING_SECONDS = 0.3  # for the coach to finish in
 
@@ -84,7 +84,7 @@ class Game:
         self.table.do(Ask.PAUSE)
 
     def daily(self, day: date | None = None, twist: bool = False) -> "Daily":
-        from termjack.game.daily.session import Daily  # only the daily pays for this import
+        from termjack.modes.daily.session import Daily  # only the daily pays for this import
 
         self.table.check(Ask.PAUSE)
         daily = Daily(self.profile, self.worker, day, twist)
@@ -102,7 +102,7 @@ class Game:
             self.sit(lesson.rules)
 
     def match(self, stop: int | None = None) -> "MatchSession":
-        from termjack.game.match import tour  # only a match pays for this import
+        from termjack.modes.match import tour  # only a match pays for this import
 
         self.table.check(Ask.PAUSE)
         session = tour.play(self.profile, self.worker, stop)
@@ -111,13 +111,13 @@ class Game:
 
     @cached_property
     def callboard(self) -> "Callboard":
-        from termjack.game.friends.callboard import Callboard  # only company pays for this import
+        from termjack.modes.friends.callboard import Callboard  # only company pays for this import
 
         return Callboard(self.profile)
 
     def with_friends(self) -> "FriendsSession":
         """From the shared table: call a match, or join, return to or watch the one that is on."""
-        from termjack.game.friends.session import FriendsSession
+        from termjack.modes.friends.session import FriendsSession
 
         self.table.check(Ask.PAUSE)
         self.friends = FriendsSession(self.profile, self.coach, self.callboard)

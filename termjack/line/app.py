@@ -4,13 +4,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 
-from termjack.game.drills.exercises import Exercise
 from termjack.game.game import Game
-from termjack.game.shared.session import Shared
 from termjack.line import set_hands
 from termjack.line.console import Console, Quit
 from termjack.line.drills import drill
 from termjack.line.table import LineTable
+from termjack.modes.drills.exercises import Exercise
+from termjack.modes.shared.session import Shared
 
 _PARTING_SECONDS = 30  # for the coach, since a script ends its input at once
 

@@ -4,12 +4,12 @@ import time
 
 from termjack.engine.moves import ANSWERS, PLAYS, Move
 from termjack.errors import Refusal
-from termjack.game.drills.counting import CountingDrill
-from termjack.game.drills.exercises import Exercise
-from termjack.game.drills.indices import IndexDrill
-from termjack.game.drills.quiz import answers, quiz
-from termjack.game.drills.strategy import StrategyDrill
 from termjack.line.console import BACK, Console, meaning
+from termjack.modes.drills.counting import CountingDrill
+from termjack.modes.drills.exercises import Exercise
+from termjack.modes.drills.indices import IndexDrill
+from termjack.modes.drills.quiz import answers, quiz
+from termjack.modes.drills.strategy import StrategyDrill
 from termjack.signals import interruptible
 from termjack.text import drills as words
 from termjack.text import narration, spoken

@@ -2,11 +2,11 @@
 
 from termjack.errors import Refusal
 from termjack.game.commands import Ask
-from termjack.game.friends.session import FriendsSession, PartyStatus
 from termjack.game.updates import Update
 from termjack.keys import SAY_KEY
 from termjack.line.console import BACK, Console, runs_low
 from termjack.line.in_turns import LineInTurns
+from termjack.modes.friends.session import FriendsSession, PartyStatus
 from termjack.profile.friends import record_of
 from termjack.store.paths import profile
 from termjack.text import friends as words

@@ -4,11 +4,11 @@ from termjack.engine.match import MatchView
 from termjack.engine.money import dollars
 from termjack.errors import Refusal
 from termjack.game.commands import Ask
-from termjack.game.match.updates import Acted, HandBegun, InTurns
 from termjack.game.updates import Update
 from termjack.keys import Action
 from termjack.line.console import BACK, WIDTH, Console
 from termjack.line.table import LineTable
+from termjack.modes.match.updates import Acted, HandBegun, InTurns
 from termjack.text import match as words
 from termjack.text import spoken_match
 from termjack.text.help import match_help

@@ -3,14 +3,14 @@
 from termjack.engine.match import MatchView
 from termjack.errors import Refusal, quote
 from termjack.game.commands import Ask
-from termjack.game.match.rivals import stops
-from termjack.game.match.session import MatchSession
-from termjack.game.match.tour import check_open
-from termjack.game.match.updates import BetHint, MoveHint, Result
 from termjack.game.updates import Update
 from termjack.keys import GIVE_UP_KEY, Action
 from termjack.line.console import BACK, Console
 from termjack.line.in_turns import LineInTurns
+from termjack.modes.match.rivals import stops
+from termjack.modes.match.session import MatchSession
+from termjack.modes.match.tour import check_open
+from termjack.modes.match.updates import BetHint, MoveHint, Result
 from termjack.profile.choices import STOPS
 from termjack.text import match as words
 from termjack.text import tour

@@ -8,17 +8,17 @@ from itertools import islice
 from termjack.coach.chart import sizes
 from termjack.errors import Refusal, quote
 from termjack.game.boards import Rankings
+from termjack.game.coaching.progress import ChartProgress
 from termjack.game.coaching.review import Review
 from termjack.game.commands import Ask
-from termjack.game.daily.dates import parse_date, parse_month
-from termjack.game.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
-from termjack.game.drills.progress import ChartProgress
-from termjack.game.guests.pairing import new_code
 from termjack.game.session import Session
+from termjack.hosting.pairing import new_code
 from termjack.keys import Action, bindings_at
 from termjack.line import set_hands
 from termjack.line.console import WIDTH, Console
 from termjack.line.drills import drill
+from termjack.modes.daily.dates import parse_date, parse_month
+from termjack.modes.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
 from termjack.text import advice, news, reports, rulebook, spoken
 from termjack.text.boards import all_boards
 from termjack.text.calendar import month_lines

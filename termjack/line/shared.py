@@ -5,13 +5,13 @@ from functools import partial
 from termjack.engine.money import dollars
 from termjack.errors import Refusal
 from termjack.game.commands import Ask
-from termjack.game.friends.callboard import Call
-from termjack.game.shared.session import Shared
 from termjack.game.updates import TableStatus, Update
 from termjack.keys import GIVE_UP_KEY, MATCH_KEY, SAY_KEY, Action
 from termjack.line.console import BACK, Console, runs_low
 from termjack.line.friends import LineFriends
 from termjack.line.table import LineTable
+from termjack.modes.friends.callboard import Call
+from termjack.modes.shared.session import Shared
 from termjack.text import friends
 from termjack.text import shared as words
 

@@ -10,9 +10,6 @@ from termjack.engine.rules import OWN, SHARED
 from termjack.errors import Refusal, quote
 from termjack.game.commands import Ask, Command, Count, Say
 from termjack.game.session import Session
-from termjack.game.shared.players import who
-from termjack.game.shared.room import REMARKS
-from termjack.game.solo.table_list import on_offer
 from termjack.game.updates import (
     Elsewhere,
     Greeting,
@@ -27,6 +24,9 @@ from termjack.game.updates import (
 from termjack.keys import Action
 from termjack.line.console import HINT_SECONDS, Console, Quit, meaning
 from termjack.line.menu import Menu
+from termjack.modes.shared.players import who
+from termjack.modes.shared.room import REMARKS
+from termjack.modes.solo.table_list import on_offer
 from termjack.text import advice, narration, news, rulebook, shared, spoken
 from termjack.text.help import LESSON_OFFER
 
@@ -177,7 +177,7 @@ class LineTable:
         self._say(f'You say "{remarks[choice]}".')
 
     def _who(self, _: str = "") -> None:
-        from termjack.game.friends.callboard import in_the_match  # only this pays for the import
+        from termjack.modes.friends.callboard import in_the_match  # only this pays for the import
 
         self._say(*shared.roll(who(), in_the_match()))
 

@@ -6,7 +6,7 @@ from math import ceil
 
 from termjack.engine.money import dollars
 from termjack.game.boards import Rankings
-from termjack.game.daily import dates
+from termjack.modes.daily import dates
 from termjack.profile.choices import STOPS
 from termjack.profile.daily_scores import BOARD_DAYS, Boards, Result
 from termjack.profile.friends import FriendsScore

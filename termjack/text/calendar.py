@@ -4,8 +4,8 @@ from calendar import monthrange
 from datetime import date
 
 from termjack.engine.money import dollars
-from termjack.game.daily import dates
-from termjack.game.daily.challenge import Challenge
+from termjack.modes.daily import dates
+from termjack.modes.daily.challenge import Challenge
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.text.daily import streaks
 

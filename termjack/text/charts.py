@@ -5,7 +5,7 @@ from itertools import product
 from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Chart, Row
 from termjack.coach.indices import INSURANCE, WORTH_LEARNING, Index, Indices, card_for, hand_name
 from termjack.engine.moves import Move
-from termjack.game.drills.progress import MASTERED, MISSED, ChartProgress
+from termjack.game.coaching.progress import MASTERED, MISSED, ChartProgress
 from termjack.text.layout import Heading, fold, grid, rank, signed
 from termjack.text.rulebook import futility
 

@@ -3,11 +3,11 @@
 from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
 from termjack.engine.view import View
-from termjack.game.daily import dates
-from termjack.game.daily.challenge import Challenge
-from termjack.game.daily.report import HandReport, Report, Shift
-from termjack.game.daily.session import Daily
-from termjack.game.daily.twists import twist_on
+from termjack.modes.daily import dates
+from termjack.modes.daily.challenge import Challenge
+from termjack.modes.daily.report import HandReport, Report, Shift
+from termjack.modes.daily.session import Daily
+from termjack.modes.daily.twists import twist_on
 from termjack.text import advice, news, twist
 from termjack.text.boards import day_board, next_daily
 from termjack.text.layout import Gain, Heading, Loss, faces, fold, plural

@@ -1,10 +1,10 @@
 """What the drills say."""
 
 from termjack.engine.view import View
-from termjack.game.drills.counting import Checked, Question
-from termjack.game.drills.indices import Judged
-from termjack.game.drills.strategy import Answered
 from termjack.game.score import Score
+from termjack.modes.drills.counting import Checked, Question
+from termjack.modes.drills.indices import Judged
+from termjack.modes.drills.strategy import Answered
 from termjack.text.advice import doing, spot
 from termjack.text.charts import index_spot
 from termjack.text.layout import signed

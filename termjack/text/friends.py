@@ -1,7 +1,7 @@
 """What is said of a match among friends."""
 
-from termjack.game.friends.callboard import Call
-from termjack.game.friends.session import PartyStatus
+from termjack.modes.friends.callboard import Call
+from termjack.modes.friends.session import PartyStatus
 from termjack.profile.friends import FriendsRecord
 from termjack.text.layout import listed
 from termjack.text.match import PLACES

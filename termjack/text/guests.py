@@ -1,6 +1,6 @@
 """What is said to a guest who adds a key."""
 
-from termjack.game.guests.pairing import MINUTES
+from termjack.hosting.pairing import MINUTES
 from termjack.text.layout import Heading, fold
 
 

@@ -14,7 +14,7 @@ from termjack.engine.match import (
 )
 from termjack.engine.money import dollars
 from termjack.engine.moves import Bet, Move
-from termjack.game.match.updates import Acted, BetHint, Cast, MoveHint
+from termjack.modes.match.updates import Acted, BetHint, Cast, MoveHint
 from termjack.text import narration
 from termjack.text.layout import listed
 

@@ -4,7 +4,7 @@ from termjack.engine import events
 from termjack.engine.match import MatchView
 from termjack.engine.money import dollars
 from termjack.engine.moves import Bet
-from termjack.game.match.updates import Acted, Cast
+from termjack.modes.match.updates import Acted, Cast
 from termjack.text import match as words
 from termjack.text import narration, spoken
 from termjack.text.layout import gained, listed

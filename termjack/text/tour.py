@@ -4,10 +4,10 @@ from itertools import pairwise
 
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
-from termjack.game.match.rivals import Rival, Stop, stops
-from termjack.game.match.stored import YOU, TourMatch
-from termjack.game.match.tour import open_match
-from termjack.game.match.updates import Cast, Result
+from termjack.modes.match.rivals import Rival, Stop, stops
+from termjack.modes.match.stored import YOU, TourMatch
+from termjack.modes.match.tour import open_match
+from termjack.modes.match.updates import Cast, Result
 from termjack.profile.choices import STOPS
 from termjack.profile.tour import Tour
 from termjack.text import news

@@ -6,8 +6,8 @@ from termjack.engine.cards import RANKS, counts_by_value
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import Move
 from termjack.engine.view import View
-from termjack.game.daily.hands import STAKE
-from termjack.game.daily.report import Shift
+from termjack.modes.daily.hands import STAKE
+from termjack.modes.daily.report import Shift
 from termjack.text.layout import NUMBERS, listed, plural, rank
 
 _VALUES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")

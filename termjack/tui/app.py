@@ -7,8 +7,8 @@ from contextlib import suppress
 from datetime import date
 
 from termjack.errors import Idle
-from termjack.game.drills.exercises import Exercise
 from termjack.game.game import Game
+from termjack.modes.drills.exercises import Exercise
 from termjack.text.layout import ASCII
 from termjack.tui.screens.places import Go, Place, ToDaily, ToDrill, ToMatch
 from termjack.tui.screens.routes import first_places, screen_for

@@ -11,7 +11,7 @@ from math import exp, log
 from multiprocessing import Pool
 
 from termjack.engine.match import HANDS
-from termjack.game.match.rivals import stops
+from termjack.modes.match.rivals import stops
 from tests.support.matches import by_estimates, play_match
 
 

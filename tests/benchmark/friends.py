@@ -6,7 +6,7 @@ from collections import Counter
 from random import Random
 from statistics import median, quantiles
 
-from termjack.game.friends import storage
+from termjack.modes.friends import storage
 from termjack.profile.friends import record_of
 from termjack.store.paths import profile
 from tests.benchmark.shared import (

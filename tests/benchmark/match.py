@@ -8,7 +8,7 @@ from statistics import mean, median
 
 from termjack.coach.match.advice import advise_bets, advise_move
 from termjack.engine.moves import Bet
-from termjack.game.match.rivals import decide, stops
+from termjack.modes.match.rivals import decide, stops
 from tests.benchmark.tools import COMMAND, drain, first_frame, key, report
 from tests.support.drivers import Pty
 from tests.support.match_screen import at_match, key_for, play_until, session_of

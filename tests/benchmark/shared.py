@@ -8,7 +8,7 @@ from collections import Counter
 from random import Random
 from statistics import median, quantiles
 
-from termjack.game.shared import storage
+from termjack.modes.shared import storage
 from termjack.store.paths import home
 from tests.benchmark.tools import SCRIPT, drain, first_frame, megabytes, report, seat, status
 from tests.support.company import NAMES

@@ -9,8 +9,8 @@ from multiprocessing import Pool
 from statistics import median
 
 from termjack.game.coaching.chart_cache import full_chart
-from termjack.game.daily.challenge import Challenge
-from termjack.game.daily.report import PlayedHand
+from termjack.modes.daily.challenge import Challenge
+from termjack.modes.daily.report import PlayedHand
 from termjack.store.paths import home
 from termjack.store.tables.loading import load_table
 from tests.benchmark.tools import COMMAND, first_frame, report

@@ -6,7 +6,7 @@ from termjack.coach.chart import Row
 from termjack.engine.moves import Move
 from termjack.engine.rules import OWN
 from termjack.game.coaching.chart_cache import full_chart
-from termjack.game.drills.progress import ChartProgress
+from termjack.game.coaching.progress import ChartProgress
 from termjack.game.updates import watched
 from termjack.profile import writer
 from termjack.profile.career import Career, Coached

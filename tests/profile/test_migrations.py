@@ -9,9 +9,9 @@ from itertools import count
 
 import pytest
 
-from termjack.game.shared import storage
-from termjack.game.shared.stored_room import to_json
-from termjack.game.solo.table_list import on_offer
+from termjack.modes.shared import storage
+from termjack.modes.shared.stored_room import to_json
+from termjack.modes.solo.table_list import on_offer
 from termjack.profile import stored_table
 from termjack.profile.daily_results import DailyResults
 from termjack.profile.ledger import Played

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from termjack import __version__
-from termjack.game.friends import storage as match_storage
+from termjack.modes.friends import storage as match_storage
 from tests.support.company import play_out
 from tests.support.drivers import PATIENCE, Pty, until
 from tests.support.packaging import copy_source, examples, section

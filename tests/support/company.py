@@ -4,8 +4,8 @@ import time
 
 from termjack.engine.cards import parse_cards
 from termjack.engine.table import Table
-from termjack.game.friends import storage as match_storage
-from termjack.game.shared import storage
+from termjack.modes.friends import storage as match_storage
+from termjack.modes.shared import storage
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from tests.support.drivers import until

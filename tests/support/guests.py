@@ -3,8 +3,8 @@
 from base64 import b64encode
 from hashlib import sha256
 
-from termjack.game.guests import names
-from termjack.game.guests.limits import Limits
+from termjack.hosting import names
+from termjack.hosting.limits import Limits
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from tests.support.drivers import run

@@ -4,7 +4,7 @@ from termjack.engine.cards import parse_cards
 from termjack.engine.match import HANDS, STACK, HandResult, SeatResult
 from termjack.engine.moves import Bet, Move
 from termjack.engine.seat import Seat
-from termjack.game.match.stored import YOU, TourMatch, store
+from termjack.modes.match.stored import YOU, TourMatch, store
 from tests.support.setups import resume
 
 

@@ -8,7 +8,7 @@ from termjack.engine.cards import parse_cards
 from termjack.engine.match import LEAST_BET, MOST_BET, STACK, HandResult, Match, SeatResult
 from termjack.engine.moves import Bet, Move
 from termjack.engine.seat import Seat
-from termjack.game.match.rivals import decide, stops
+from termjack.modes.match.rivals import decide, stops
 
 YOU = 0
 

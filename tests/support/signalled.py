@@ -19,7 +19,7 @@ from termjack.cli import main
 from termjack.engine.moves import Move
 
 ENDINGS = [signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT]
-_CHANGING = tuple(f"termjack/{folder}/" for folder in ("game", "profile", "store"))
+_CHANGING = tuple(f"termjack/{folder}/" for folder in ("game", "modes", "profile", "store"))
 _ONLY_READING = (
     "codec.py",
     "keys.py",

@@ -2,7 +2,7 @@
 
 from termjack.coach.match.advice import advise_bets
 from termjack.engine.moves import Move
-from termjack.game.match.rivals import stops
+from termjack.modes.match.rivals import stops
 from termjack.profile.feats import FEATS
 from termjack.store.tables.loading import BUILT_IN, load_table
 from termjack.text.match import aim, departures

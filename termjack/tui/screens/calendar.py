@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from termjack.game.daily import dates
+from termjack.modes.daily import dates
 from termjack.text import calendar as words
 from termjack.tui.draw.calendar import draw_month, has_results
 from termjack.tui.draw.widgets.keys import Key

@@ -4,8 +4,8 @@ from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Row, heading, row_in_
 from termjack.coach.indices import Index, Indices
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
+from termjack.game.coaching.progress import ChartProgress
 from termjack.game.coaching.worker import Job
-from termjack.game.drills.progress import ChartProgress
 from termjack.text import charts
 from termjack.text.layout import Heading, faces, fold
 from termjack.tui.draw.widgets.keys import Key

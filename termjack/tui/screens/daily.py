@@ -3,9 +3,9 @@
 from datetime import date, timedelta
 
 from termjack.engine.rules import Rules
-from termjack.game.daily import dates
-from termjack.game.daily.report import Report
-from termjack.game.daily.session import Daily
+from termjack.modes.daily import dates
+from termjack.modes.daily.report import Report
+from termjack.modes.daily.session import Daily
 from termjack.text import daily as words
 from termjack.text.differences import what_differs
 from termjack.text.rulebook import brief_rules

@@ -4,12 +4,12 @@ from termjack.engine.cards import Card
 from termjack.engine.moves import ANSWERS, PLAYS, Move
 from termjack.engine.rules import Rules
 from termjack.engine.seat import Hand
-from termjack.game.drills.counting import CountingDrill
-from termjack.game.drills.exercises import Exercise
-from termjack.game.drills.indices import IndexDrill, Judged
-from termjack.game.drills.quiz import answers, quiz
-from termjack.game.drills.strategy import Answered, StrategyDrill
 from termjack.keys import Action
+from termjack.modes.drills.counting import CountingDrill
+from termjack.modes.drills.exercises import Exercise
+from termjack.modes.drills.indices import IndexDrill, Judged
+from termjack.modes.drills.quiz import answers, quiz
+from termjack.modes.drills.strategy import Answered, StrategyDrill
 from termjack.text import drills as words
 from termjack.text.rulebook import brief_rules
 from termjack.tui.draw.cards.faces import Face

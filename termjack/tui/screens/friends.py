@@ -1,9 +1,9 @@
 """A match among friends: the wait for it to begin, its hands with their clock, and its result."""
 
 from termjack.game.commands import Ask, Say
-from termjack.game.friends.session import PartyStatus
 from termjack.game.session import allowed
 from termjack.game.updates import Update
+from termjack.modes.friends.session import PartyStatus
 from termjack.profile.friends import record_of
 from termjack.store.paths import profile
 from termjack.text import friends as words

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from termjack.engine.money import dollars
 from termjack.engine.moves import Bet
 from termjack.engine.seat import QUESTIONS
-from termjack.game.match.updates import Acted, Cast, HandBegun, InTurns
 from termjack.game.updates import Notice, Update
 from termjack.keys import Action
+from termjack.modes.match.updates import Acted, Cast, HandBegun, InTurns
 from termjack.text import match as words
 from termjack.text import narration
 from termjack.tui.draw.match import animation

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from termjack.engine.cards import HIDDEN
 from termjack.engine.rules import OWN, Rules
 from termjack.errors import Refusal
-from termjack.game.daily import dates
-from termjack.game.daily.hands import rules_on
-from termjack.game.shared.players import others_there
-from termjack.game.shared.storage import shown_rules
-from termjack.game.solo.table_list import on_offer
+from termjack.modes.daily import dates
+from termjack.modes.daily.hands import rules_on
+from termjack.modes.shared.players import others_there
+from termjack.modes.shared.storage import shown_rules
+from termjack.modes.solo.table_list import on_offer
 from termjack.profile.choices import Display
 from termjack.text import rulebook
 from termjack.text.help import LESSON_OFFER

@@ -1,10 +1,10 @@
 """A match on the tour."""
 
 from termjack.game.commands import Ask
-from termjack.game.match.updates import Acted, BetHint, HandBegun, MoveHint
 from termjack.game.session import allowed
 from termjack.game.updates import Signal, Update
 from termjack.keys import GIVE_UP_KEY, Action
+from termjack.modes.match.updates import Acted, BetHint, HandBegun, MoveHint
 from termjack.text import match as words
 from termjack.text.differences import what_differs
 from termjack.tui.draw.table.scene import Controls

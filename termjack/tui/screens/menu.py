@@ -9,11 +9,11 @@ from termjack.engine.cards import HIDDEN
 from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.commands import Ask
-from termjack.game.daily import dates
-from termjack.game.daily.hands import rules_on
-from termjack.game.daily.streaks import state_today
-from termjack.game.drills.exercises import PACES, STRATEGY_KINDS, Exercise
-from termjack.game.shared.players import others_there
+from termjack.modes.daily import dates
+from termjack.modes.daily.hands import rules_on
+from termjack.modes.daily.streaks import state_today
+from termjack.modes.drills.exercises import PACES, STRATEGY_KINDS, Exercise
+from termjack.modes.shared.players import others_there
 from termjack.profile.choices import Colours, Speed
 from termjack.text import news, shared
 from termjack.tui.draw.font import TROPHY

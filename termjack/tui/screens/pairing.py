@@ -1,6 +1,6 @@
 """The code that adds another machine's key."""
 
-from termjack.game.guests.pairing import new_code
+from termjack.hosting.pairing import new_code
 from termjack.text.guests import how_to_pair
 from termjack.tui.screens.pages import TextPage
 from termjack.tui.screens.screen import Stack

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
-from termjack.game.drills.exercises import Exercise
+from termjack.modes.drills.exercises import Exercise
 
 if TYPE_CHECKING:  # only a match pays for this import
-    from termjack.game.match.updates import Result
+    from termjack.modes.match.updates import Result
 
 
 class Go(Enum):

@@ -8,10 +8,10 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.errors import Refusal
 from termjack.game.commands import Ask, Say
-from termjack.game.friends.callboard import Call
-from termjack.game.shared.session import Shared
 from termjack.game.updates import Moved, Seated, TableStatus, Update
 from termjack.keys import GIVE_UP_KEY, MATCH_KEY, Action
+from termjack.modes.friends.callboard import Call
+from termjack.modes.shared.session import Shared
 from termjack.text import friends
 from termjack.text import shared as words
 from termjack.tui.draw.seats.scene import SeatedScene, draw_seated

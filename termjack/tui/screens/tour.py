@@ -2,10 +2,10 @@
 
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal
-from termjack.game.match.rivals import stops
-from termjack.game.match.stored import YOU
-from termjack.game.match.tour import open_match
-from termjack.game.match.updates import Result
+from termjack.modes.match.rivals import stops
+from termjack.modes.match.stored import YOU
+from termjack.modes.match.tour import open_match
+from termjack.modes.match.updates import Result
 from termjack.profile.choices import STOPS
 from termjack.text import news
 from termjack.text import tour as words

@@ -8,8 +8,8 @@ import pytest
 from termjack.engine.cards import counts_by_value
 from termjack.game.coaching.chart_cache import all_indices
 from termjack.game.commands import Ask
-from termjack.game.daily import dates
-from termjack.game.daily.twists import twist_on
+from termjack.modes.daily import dates
+from termjack.modes.daily.twists import twist_on
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile

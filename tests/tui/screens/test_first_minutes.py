@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from termjack.game.lesson.hands import PARTS
 from termjack.keys import BINDINGS
+from termjack.modes.lesson.hands import PARTS
 from termjack.profile.daily_results import DailyResults
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile

@@ -2,7 +2,7 @@
 
 import pytest
 
-from termjack.game.friends import storage
+from termjack.modes.friends import storage
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from tests.support.company import due_in_the_match, kill, screen, settle

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termjack.engine.money import dollars
-from termjack.game.match.rivals import stops
-from termjack.game.match.stored import TourMatch
+from termjack.modes.match.rivals import stops
+from termjack.modes.match.stored import TourMatch
 from termjack.text.layout import rank
 from termjack.tui.draw.seats.layout import in_columns
 from termjack.tui.screens.places import ToMatch
@@ -187,7 +187,7 @@ def test_those_who_share_a_win_are_not_called_knocked_out():
     match = posed_match([10, 10, 10], [10, 10, 10], "TS TH TD KS 7S 7H 7D KH")
     player.stack.screens[-1].close()
     playing = TourMatch(stops()[4]._replace(rivals=stops()[4].rivals[:2]), match)
-    with patch("termjack.game.match.tour.open_match", return_value=playing):
+    with patch("termjack.modes.match.tour.open_match", return_value=playing):
         player.stack.go(ToMatch(5))
     player.press("s").see("share the match", "WINNER")
     assert "OUT" not in player.text

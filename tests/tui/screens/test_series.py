@@ -7,8 +7,8 @@ from threading import Semaphore
 import pytest
 
 from termjack.game.coaching import chart_cache
-from termjack.game.lesson.hands import PARTS
 from termjack.keys import BINDINGS
+from termjack.modes.lesson.hands import PARTS
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.store.tables.loading import load_table

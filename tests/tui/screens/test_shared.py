@@ -6,7 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from termjack.game.shared import storage
+from termjack.modes.shared import storage
 from termjack.tui.term.frame import Size
 from tests.support.company import NAMES, join, screen, settle, stack_shared
 from tests.support.player import Player, practice

@@ -6,7 +6,7 @@ from termjack.engine.match import MatchView
 from termjack.engine.money import DOLLAR
 from termjack.engine.moves import Bet
 from termjack.engine.view import View
-from termjack.game.match.updates import Acted
+from termjack.modes.match.updates import Acted
 from termjack.tui.draw.table.animation import Keyframe, gleam
 
 # Seconds, at the normal speed

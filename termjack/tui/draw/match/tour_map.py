@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from termjack.game.match.rivals import Stop, stops
+from termjack.modes.match.rivals import Stop, stops
 from termjack.profile.choices import STOPS
 from termjack.profile.tour import Tour
 from termjack.text import tour as words

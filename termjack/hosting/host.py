@@ -1,0 +1,186 @@
+"""What the host can do about guests: list, ban, remove and restore them."""
+
+import os
+import pwd
+import subprocess
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+from termjack.errors import Failure, Refusal, quote
+from termjack.hosting import limits
+from termjack.modes.friends import storage as matches
+from termjack.modes.shared import storage
+from termjack.modes.shared.room import Room
+from termjack.profile import guest_list
+from termjack.profile.guest_list import GuestList, Member
+from termjack.store import saves, wakeup
+from termjack.store.codec import build, encode
+from termjack.store.files import behind_link
+from termjack.store.paths import Profile, home, named_exactly, profile
+from termjack.store.shared_file import GUESTS
+from termjack.store.write_guard import Taker, WriteGuard
+
+_NOBODY = "(removed)"  # no profile can have this name
+_REMOVED = ".removed-"  # nor a name with this in it
+
+
+def check_readable() -> None:
+    """Root can read anything, so it tries a login's files as the account that owns the home."""
+    if os.geteuid() != 0 or not home().exists() or not (owner := home().stat().st_uid):
+        return
+    account, groups = str(owner), [home().stat().st_gid]
+    with suppress(KeyError):
+        entry = pwd.getpwuid(owner)
+        account, groups = entry.pw_name, os.getgrouplist(entry.pw_name, entry.pw_gid)
+    for file in (limits.FILE, GUESTS.place):
+        tried = subprocess.run(
+            ["test", "-r", file], cwd=home(), user=owner, group=groups[0], extra_groups=groups
+        )
+        if tried.returncode and (path := home() / file).exists():
+            raise Failure(
+                f"the game's account cannot read {file}, so no guest gets in; "
+                f"run chown {account} {path}"
+            )
+
+
+def last_seen(member: Member) -> str:
+    """By the save's time, so that a login need not write the list."""
+    moment = member.named_at
+    with suppress(OSError):
+        moment = max(moment, named_exactly(member.profile).save.stat().st_mtime)
+    return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def ban(name: str) -> str:
+    """Each of these returns the name as the guest wrote it."""
+
+    def mark(member: Member) -> None:
+        member.banned, member.code = True, ""
+
+    _end_game(name := _change(name, mark), "ban")
+    _free_seat(name, forget=False)
+    return name
+
+
+def unban(name: str) -> str:
+    def clear(member: Member) -> None:
+        member.banned = False
+
+    return _change(name, clear)
+
+
+def remove(name: str) -> tuple[str, Path | None]:
+    """Also returns where the profile now is, if there was one.
+
+    The name is freed last, so that a removal that was cut short can be run again.
+    """
+
+    def lock_out(member: Member) -> None:
+        member.keys, member.code = [], ""
+
+    def drop(guests: GuestList) -> None:
+        guests.members = [member for member in guests.members if member.profile != name]
+
+    if (member := _named(guest_list.look(), name)).keys:
+        _keep_entry(member)
+    _end_game(name := _change(name, lock_out), "remove")
+    _free_seat(name, forget=True)
+    matches.forget(name, _NOBODY)
+    place = _move_aside(named_exactly(profile(name).name).folder)
+    guest_list.transact(drop)
+    return name, place
+
+
+def restore(name: str) -> str:
+    """Undo a removal, given the guest's name or their folder's."""
+    removed = _removed(name)
+    try:
+        member = build(Member, saves.read(removed.guest))
+    except ValueError:
+        raise Refusal(f"{removed.guest} is damaged; mend it, and try again") from None
+    member.profile, member.code = removed.name, ""
+
+    def add(guests: GuestList) -> None:
+        if other := guests.named(member.profile):
+            raise Refusal(f"another guest is now called {other.profile}; remove them first")
+        if (files := profile(member.profile)).folder.exists():
+            raise Refusal(f"another profile is now called {files.name}; move {files.folder} away")
+        for other in filter(None, map(guests.with_key, member.keys)):
+            raise Refusal(f"that guest's key now plays as {other.profile}; remove them first")
+        guests.members.append(member)
+
+    behind_link(removed.folder.parent)  # which root may not follow anywhere
+    guest_list.transact(add)  # first, so that nobody else can take the name
+    removed.folder.rename((files := named_exactly(member.profile)).folder)
+    files.guest.unlink()
+    return member.profile
+
+
+def _keep_entry(member: Member) -> None:
+    files = profile(member.profile)
+    guard = WriteGuard([files.guest], "remove")
+    try:
+        guard.replace(encode(member).encode() + b"\n")
+    finally:
+        guard.leave()
+
+
+def _move_aside(folder: Path) -> Path | None:
+    if not folder.exists():
+        return None
+    behind_link(folder.parent)  # which root may not follow anywhere
+    places = (folder.with_name(f"{folder.name}{_REMOVED}{number}") for number in count(1))
+    return folder.rename(next(place for place in places if not os.path.lexists(place)))
+
+
+def _removed(name: str) -> Profile:
+    folders = sorted((home() / "profiles").glob(f"*{_REMOVED}*"))
+    wanted = Path(name).name.lower()
+    named = (Profile(f.stem, f) for f in folders if wanted in (f.stem.lower(), f.name.lower()))
+    if not (found := [files for files in named if files.guest.exists()]):
+        raise Refusal(f"there is no removed guest {quote(name)}; look in {home() / 'profiles'}")
+    if len(found) > 1:
+        choices = " or ".join(files.folder.name for files in found)
+        raise Refusal(f"{quote(name)} was removed more than once; choose {choices}")
+    return found[0]
+
+
+def _named(guests: GuestList, name: str) -> Member:
+    if not (member := guests.named(name)):
+        raise Refusal(f"there is no guest {quote(name)}; termjack guests lists them")
+    return member
+
+
+def _change(name: str, change: Callable[[Member], None]) -> str:
+    def apply(guests: GuestList) -> str:
+        change(member := _named(guests, name))
+        return member.profile
+
+    apply(guest_list.look())  # so that a mistake makes no files, perhaps in the wrong home
+    return guest_list.transact(apply)
+
+
+def _end_game(name: str, taker: Taker) -> None:
+    files = profile(name)
+    if files.folder.exists():
+        WriteGuard([files.save], taker).leave()
+    wakeup.wake_all(files.name)
+
+
+def _free_seat(name: str, forget: bool) -> None:
+    """An open hand is stood. With `forget`, whatever it pays goes to nobody."""
+
+    def get_up(room: Room, now: float) -> None:
+        if guest := room.find(name):
+            room.depart(guest, for_good=True)
+            guest.timed_out = guest.lapsed = True
+            guest.profile = _NOBODY if forget else name
+        for guest in room.guests:
+            if guest.profile == _NOBODY:
+                guest.results = []
+
+    if (room := storage.look()) and room.find(name):
+        storage.transact(get_up, check=lambda: None)

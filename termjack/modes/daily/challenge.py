@@ -1,0 +1,36 @@
+"""Which hands are meant: a day's daily, or its twist."""
+
+from datetime import date
+from typing import NamedTuple
+
+from termjack.engine.rules import Rules
+from termjack.engine.table import Table
+from termjack.modes.daily import hands, twists
+
+
+class Challenge(NamedTuple):
+    day: date
+    is_twist: bool = False
+
+    @property
+    def name(self) -> str:
+        return "twist" if self.is_twist else "daily"
+
+    @property
+    def twist(self) -> twists.Twist | None:
+        return twists.twist_on(self.day) if self.is_twist else None
+
+    @property
+    def rules(self) -> Rules:
+        return self.twist.rules if self.twist else hands.rules_on(self.day)
+
+    @property
+    def length(self) -> int:
+        return twists.HANDS if self.is_twist else hands.HANDS
+
+    @property
+    def is_nearly_dealt(self) -> bool:
+        return bool(self.twist and self.twist.shoe)
+
+    def table_for(self, hand: int) -> Table:
+        return (twists.table_for if self.is_twist else hands.table_for)(self.day, hand)

@@ -1,0 +1,111 @@
+"""A called match as it looks from the shared table: calling one, and answering."""
+
+from contextlib import suppress
+from math import ceil
+from typing import Literal, NamedTuple
+
+from termjack.errors import Refusal
+from termjack.modes.friends import storage
+from termjack.modes.friends.party import CALL_SECONDS, Member, Party
+from termjack.modes.shared import storage as table_storage
+from termjack.modes.shared.players import who
+from termjack.profile import recovery
+from termjack.profile.open_profile import OpenProfile
+from termjack.store.shared_file import MATCH
+
+_RETRY_SECONDS = 1.0
+
+
+class Call(NamedTuple):
+    """The latest match, for one player."""
+
+    state: Literal["invited", "called", "playing", "yours", "over"]  # "yours" has a seat waiting
+    name: str  # of the match
+    players: list[str]  # from the caller; or once it is over, the winners
+    seconds: int = 0  # that are left to accept
+
+    @property
+    def in_the_match(self) -> list[str]:
+        return [] if self.state == "over" else self.players
+
+
+class Callboard:
+    """Follows the called match, for a player at the shared table."""
+
+    def __init__(self, profile: OpenProfile) -> None:
+        self._profile, self._seen = profile, b""
+        self._party: Party | None = None
+
+    def look(self) -> Call | None:
+        """This also moves on a match that its players have left."""
+        with suppress(Refusal):
+            if (seen := MATCH.fingerprint()) != self._seen:
+                self._seen, self._party = seen, storage.look()
+            if self._party and needs_tidying(self._party):
+                self._party = self._transact(lambda party, now: party)
+        party, name = self._party, self._profile.name
+        if not party or party.stage == "off":
+            return None
+        people = [member.profile for member in party.members]
+        if party.due is None:
+            places = party.match.places()
+            return Call("over", party.seed, [party.names[s] for s in places if places[s] == 1])
+        if name in people:
+            return Call("yours", party.seed, people)
+        if party.is_begun:
+            return Call("playing", party.seed, people)
+        seconds = max(0, ceil(party.due - table_storage.now()))
+        return Call("invited" if name in party.invited else "called", party.seed, people, seconds)
+
+    def patience(self) -> float | None:
+        due = self._party.next_due() if self._party else None
+        if due is None:
+            return None
+        wait = max(due - table_storage.now(), _RETRY_SECONDS)
+        return wait if self._party and self._party.is_begun else wait % 1 or 1
+
+    def enter(self) -> Party:
+        """Accept, return to or watch the match that is on, or else call one."""
+        name, pipe = self._profile.name, self._profile.pipe_name()
+        everyone = [player for player in who() if player.state != "away"]
+        others = [player.name for player in everyone if player.name != name]
+
+        def enter(party: Party | None, now: float) -> Party:
+            if party and party.is_live:
+                party.arrive(name, pipe)
+                return party
+            if not any(player.name == name and player.seat is not None for player in everyone):
+                raise Refusal("Only a player with a seat can call a match")
+            if not others:
+                raise Refusal("Nobody else is here; the tour has matches for one")
+            return Party(recovery.fresh_seed(), others, [Member(name, pipe)], now + CALL_SECONDS)
+
+        self.look()
+        self._party = self._transact(enter)
+        assert self._party
+        return self._party
+
+    def decline(self) -> None:
+        def decline(party: Party | None, now: float) -> Party | None:
+            if party:
+                party.decline(self._profile.name)
+            return party
+
+        self._party = self._transact(decline)
+
+    def _transact(self, change: storage.Change) -> Party | None:
+        profile = self._profile
+        return storage.transact(change, profile.check_not_displaced, profile.pipe_name())
+
+
+def in_the_match() -> list[str]:
+    """Its players, while one is on. Nothing is written."""
+    with suppress(Refusal):
+        if (party := storage.look()) and party.is_live:
+            return [member.profile for member in party.members]
+    return []
+
+
+def needs_tidying(party: Party) -> bool:
+    due = party.next_due()
+    return party.awaits_recording or (due is not None and due <= table_storage.now())

@@ -1,0 +1,234 @@
+"""A called match and those in it: seats, turns and clocks. It has no files or clock of its own.
+
+Only the seed and the moves are kept. Everything else comes from playing them again, so the chips
+always add up, and each player's game can follow on from its own place.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from random import Random
+from typing import Literal
+
+from termjack.coach.match.field import Reading
+from termjack.engine.events import Event
+from termjack.engine.match import LEAST_BET, Match
+from termjack.engine.moves import Bet, Move
+from termjack.engine.seat import QUESTIONS
+from termjack.engine.table import MOST_SEATS
+from termjack.errors import Refusal
+from termjack.modes.match.rivals import Rival, all_rivals, decide
+from termjack.store.tables.loading import load_table
+
+CALL_SECONDS, TURN_SECONDS = 30, 20
+RESULT_SECONDS = 8  # that a finished hand stays, unless everyone is ready sooner
+GRACE_SECONDS = 5  # that the others wait, once, for a player who has dropped
+ABANDON_SECONDS = 120  # that it waits when nobody is there, before it plays itself out
+_SHOWING_SECONDS = 1  # for each move that the screens have yet to show
+_AT_ONCE = 0  # as a time
+
+Entry = Move | int | None  # a move, a bet in cents, or the next hand
+Stage = Literal["called", "off", "playing", "over"]
+
+
+@dataclass
+class Member:
+    """A player, or one who watches."""
+
+    profile: str
+    pipe: str
+    left_at: float | None = None  # by a drop, by choice or by running out of time
+    ready_for: int = 0  # the hand that they have asked for
+
+
+def apply(match: Match, entry: Entry) -> list[Event]:
+    """Raises Refusal where it does not follow."""
+    if entry is None:
+        match.next_hand()
+        return []
+    return match.play(entry if isinstance(entry, Move) else Bet(entry), match.turn or 0)
+
+
+def replayed(seed: str, entries: Sequence[Entry] = ()) -> Match:
+    """A new copy of the match. Its earlier hands are cached, as every reading needs them."""
+    start = max((at for at, entry in enumerate(entries) if entry is None), default=0)
+    if start:
+        match = _after_a_hand(seed, tuple(entries[:start])).copy_between_hands()
+    else:
+        match = Match.begin(load_table("vegas"), MOST_SEATS, seed)
+    for entry in entries[start:]:
+        apply(match, entry)
+    return match
+
+
+_after_a_hand = lru_cache(maxsize=2)(replayed)
+
+
+@dataclass
+class Party:
+    """The latest match that was called."""
+
+    seed: str  # which also names it
+    invited: list[str]  # who have yet to answer
+    members: list[Member]  # by seat, from the caller
+    due: float | None  # the end of the call, a turn or a pause; None once all is over
+    rivals: list[str] = field(default_factory=list)  # in the other seats
+    is_begun: bool = False
+    entries: list[Entry] = field(default_factory=list)
+    watchers: list[Member] = field(default_factory=list)
+    remarks: list[list[str]] = field(default_factory=list)  # the last few: who, and what
+    is_recorded: bool = False
+
+    @cached_property
+    def match(self) -> Match:
+        return replayed(self.seed, self.entries)
+
+    @property
+    def is_live(self) -> bool:
+        return self.due is not None
+
+    @property
+    def awaits_recording(self) -> bool:
+        return self.stage == "over" and not self.is_recorded
+
+    @property
+    def stage(self) -> Stage:
+        if self.is_begun:
+            return "playing" if self.is_live else "over"
+        return "called" if self.is_live else "off"
+
+    @property
+    def is_deserted(self) -> bool:
+        return not any(self._present())
+
+    @property
+    def names(self) -> list[str]:
+        return [*(member.profile for member in self.members), *self.rivals]
+
+    @property
+    def seated_rivals(self) -> dict[int, Rival]:
+        return {
+            seat: all_rivals()[name] for seat, name in enumerate(self.rivals, len(self.members))
+        }
+
+    def find(self, profile: str) -> Member | None:
+        return next((m for m in (*self.members, *self.watchers) if m.profile == profile), None)
+
+    def seat_of(self, profile: str) -> int | None:
+        return next((seat for seat, m in enumerate(self.members) if m.profile == profile), None)
+
+    def places(self) -> dict[str, int]:
+        places = self.match.places()
+        return {member.profile: places[seat] for seat, member in enumerate(self.members)}
+
+    # What a player can do. `tidy` must follow each of these.
+
+    def arrive(self, profile: str, pipe: str) -> None:
+        """Accept the call, take a seat again, or else watch."""
+        self.decline(profile)
+        if not (member := self.find(profile)):
+            has_room = self.is_live and not self.is_begun and len(self.members) < MOST_SEATS
+            (self.members if has_room else self.watchers).append(member := Member(profile, pipe))
+        member.pipe, member.left_at = pipe, None
+
+    def decline(self, profile: str) -> None:
+        self.invited = [name for name in self.invited if name != profile]
+
+    def depart(self, member: Member, now: float) -> None:
+        """A seat is kept only once the match has begun."""
+        member.left_at = member.left_at or now
+        self.watchers = [each for each in self.watchers if each is not member]
+        if not self.is_begun:
+            self.members = [each for each in self.members if each is not member]
+
+    def move(self, profile: str, entry: Entry, now: float) -> None:
+        seat = self.seat_of(profile)
+        if entry is None or seat is None or self.match.turn != seat:
+            raise Refusal("It is not your turn")
+        self._enter(entry, now)
+
+    def restart_clock(self, now: float) -> None:
+        self.due = max(self.due or now, now + TURN_SECONDS)
+
+    # What happens by itself. Any player's game may find that it is due, and do it for all.
+
+    def tidy(self, now: float, is_listening: Callable[[str], bool]) -> None:
+        if self.due is None:
+            return
+        for member in list(self._present()):
+            if not is_listening(member.pipe):
+                self.depart(member, now)
+        if not self.is_begun:
+            self._mind_the_call(now)
+        shown = 0
+        while self.is_begun and self.due is not None and self._go_on(now):
+            shown += 1
+            if self.due is not None:
+                self.due += _SHOWING_SECONDS * min(shown, 2 * MOST_SEATS)
+
+    def next_due(self) -> float | None:
+        """When something will happen by itself, which for one who has gone is before `due`."""
+        if self.due is None or not self.is_begun:
+            return self.due
+        if self.is_deserted:
+            departures = [member.left_at or 0 for member in self._still_in()]
+            return max(departures) + ABANDON_SECONDS if departures else _AT_ONCE
+        if (turn := self.match.turn) is None:
+            return _AT_ONCE if self._all_are_ready() else self.due
+        if turn >= len(self.members):  # a rival's
+            return _AT_ONCE
+        left_at = self.members[turn].left_at
+        return self.due if left_at is None else min(self.due, left_at + GRACE_SECONDS)
+
+    def _all_are_ready(self) -> bool:
+        """For the next hand. Players who are out count only when none of the others is here."""
+        here = [member for member in self.members if member.left_at is None]
+        here = [member for member in self._still_in() if member in here] or here
+        return bool(here) and all(member.ready_for > self.match.hand for member in here)
+
+    def _present(self) -> Iterator[Member]:
+        return (member for member in (*self.members, *self.watchers) if member.left_at is None)
+
+    def _still_in(self) -> list[Member]:
+        return [member for seat, member in enumerate(self.members) if seat in self.match.remaining]
+
+    def _mind_the_call(self, now: float) -> None:
+        assert self.due is not None
+        self.due = min(self.due, now + CALL_SECONDS)
+        if self.members and self.invited and len(self.members) < MOST_SEATS and now < self.due:
+            return
+        self.is_begun, self.due = len(self.members) > 1, None
+        if self.is_begun:
+            taken = {name.lower() for name in self.names}
+            free = [name for name in all_rivals() if name.lower() not in taken]
+            self.rivals = Random(self.seed).sample(free, MOST_SEATS - len(self.members))
+            self.due = now + TURN_SECONDS
+
+    def _go_on(self, now: float) -> bool:
+        """Take the next step, if one is due."""
+        match, turn = self.match, self.match.turn
+        self.due = min(self.due or now, now + 2 * TURN_SECONDS)  # the clock may have been set back
+        if now < (self.next_due() or 0):
+            return False
+        if turn is None:
+            self._enter(None, now)
+        elif rival := self.seated_rivals.get(turn):
+            readings = [Reading()] * len(self.members)
+            readings += [Reading(each.skill) for each in self.seated_rivals.values()]
+            move = decide(rival, match.view(turn), readings)
+            self._enter(move.cents if isinstance(move, Bet) else move, now)
+        else:
+            self.members[turn].left_at = self.members[turn].left_at or now - GRACE_SECONDS
+            phase = match.view(turn).view.phase
+            self._enter(LEAST_BET if phase == "bet" else _idle_move(phase), now)
+        return True
+
+    def _enter(self, entry: Entry, now: float) -> None:
+        apply(self.match, entry)
+        self.entries.append(entry)
+        seconds = RESULT_SECONDS if self.match.hand_is_over else TURN_SECONDS
+        self.due = None if self.match.is_over else now + seconds
+
+
+def _idle_move(phase: str) -> Move:
+    return Move.DECLINE if phase in QUESTIONS else Move.STAND

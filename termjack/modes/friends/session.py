@@ -1,0 +1,251 @@
+"""One player's game in a match among friends, or one who watches it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from math import ceil
+from typing import NamedTuple
+
+from termjack.engine.match import ONLOOKER, Match
+from termjack.engine.moves import Bet, Move
+from termjack.engine.view import View
+from termjack.errors import Refusal
+from termjack.game.betting import BettingSession
+from termjack.game.coaching.coach import Coach
+from termjack.game.commands import Ask, Command, Say
+from termjack.game.updates import Notice, OwnUpdate, Update
+from termjack.modes.friends import storage
+from termjack.modes.friends.callboard import Callboard, needs_tidying
+from termjack.modes.friends.party import Party, Stage, replayed
+from termjack.modes.match.rivals import Rival
+from termjack.modes.match.updates import HandBegun, acted
+from termjack.modes.shared import storage as table_storage
+from termjack.profile import friends
+from termjack.profile.open_profile import OpenProfile
+from termjack.store import paths, wakeup
+from termjack.store.shared_file import MATCH
+from termjack.store.write_guard import Displaced
+
+_REMARKS_KEPT = 5
+_MOST_SHOWN = 40  # moves; one who is further behind is shown only how things now stand
+_NOBODY_ELSE = "The match is off, since nobody else is in it."
+_LOST = "The match's files are damaged or missing, so it is off. It counts for nobody."
+_LAST_LOST = "The last match's files were damaged. If it was unfinished, it counts for nobody."
+_REPLACED = "That match has ended, and another has been called since."
+
+
+class Players(NamedTuple):
+    match: Match
+    names: list[str]
+    rivals: dict[int, Rival]
+
+
+@dataclass(frozen=True)
+class PartyStatus(OwnUpdate):
+    """All that the cards do not show."""
+
+    stage: Stage
+    people: list[str]  # who play, or have accepted
+    waits_for: list[str]
+    seconds: int | None
+    away: list[str]
+    remarks: list[list[str]]
+    is_ready: bool  # for the next hand
+    is_paused: bool
+    trouble: str
+
+
+class FriendsSession(BettingSession):
+    """It plays the stored moves on a match of its own, and tells of each."""
+
+    asks: Sequence[Ask] = (Ask.BET, Ask.AGAIN, Ask.ALL_IN, Ask.HINT, Ask.CHART, Ask.NEXT)
+
+    def __init__(self, profile: OpenProfile, coach: Coach, callboard: Callboard) -> None:
+        super().__init__(profile, coach)
+        damage = [Notice(_LAST_LOST)] if storage.is_lost() else []
+        party = callboard.enter()
+        self._why_off = _NOBODY_ELSE
+        self._party, self._name, self._seen, self._trouble = party, profile.name, b"", ""
+        self.playing = Players(replayed(party.seed), [], {})
+        self.seen, self._read = self.playing.match.view(ONLOOKER), -1
+        self.status = self._status_now()
+        self._waiting_news = [*damage, *self._follow(party), *self._ending(), self.status]
+
+    def view(self) -> View:
+        return self.seen.view
+
+    @property
+    def place(self) -> int | None:
+        return self.playing.match.places().get(self.seen.you)
+
+    @property
+    def _last_stake(self) -> int:
+        return self.seen.last_stake
+
+    def why_not(self, command: Command) -> str | None:
+        stage, match = self.status.stage, self.playing.match
+        if command in (Ask.HINT, Ask.CHART):
+            return "A match among friends has no hints and no chart"
+        if isinstance(command, Say):
+            return None
+        if stage != "playing":
+            return "The match has yet to begin" if stage == "called" else "The match is over"
+        if command is Ask.NEXT and self.seen.you != ONLOOKER:
+            return None if match.hand_is_over else "Finish this hand first"
+        if self.seen.you not in match.remaining:
+            return "You are only watching"
+        if self.seen.turn != self.seen.you:
+            return "This hand is over" if match.hand_is_over else "It is not your turn"
+        return super().why_not(command)
+
+    def _why_not_move(self, move: Move | Bet) -> str | None:
+        return self.playing.match.why_not(move, self.seen.you)
+
+    def _obey(self, command: Command) -> list[Update]:
+        hand = self.seen.hand
+
+        def get_ready(party: Party, now: float) -> None:
+            party.members[self.seen.you].ready_for = hand + 1
+
+        def say(party: Party, now: float) -> None:
+            assert isinstance(command, Say)
+            if party.remarks[-1:] == [[self._name, command.remark]]:
+                raise Refusal("You have just said that")
+            party.remarks = [*party.remarks[1 - _REMARKS_KEPT :], [self._name, command.remark]]
+
+        if command is Ask.NEXT or isinstance(command, Say):
+            return self._act(get_ready if command is Ask.NEXT else say)
+        return super()._obey(command)
+
+    def _move(self, move: Move | Bet) -> list[Update]:
+        def play(party: Party, now: float) -> None:
+            if len(party.entries) != self._read:
+                raise Refusal("That came too late: the match has moved on")
+            party.move(self._name, move.cents if isinstance(move, Bet) else move, now)
+
+        return self._act(play)
+
+    def touch(self) -> list[Update]:
+        """After running out of time, any key takes the seat again."""
+        with suppress(Refusal):
+            return self._act(lambda *_: None) if self._name in self.status.away else []
+        return []
+
+    def news(self) -> list[Update]:
+        """What the others have done. This also acts on any clock that has run out, for everyone."""
+        updates, party = super().news(), self._party
+        with suppress(Refusal):
+            if party.is_live and (seen := MATCH.fingerprint()) != self._seen:
+                self._seen = seen
+                updates += self._follow(storage.look())
+            if self._needs_tidying():
+                updates += self._follow(self._commit(None))
+        return updates + self._status_news()
+
+    def patience(self) -> float | None:
+        """Each second, to count down and to find dead games."""
+        if (due := self._party.next_due()) is None:
+            return None
+        left = 1 if self._trouble else due - table_storage.now()
+        return (left % 1 or 1) if left > 0 else 0
+
+    def leave(self, for_good: bool) -> None:
+        def depart(party: Party | None, now: float) -> Party | None:
+            member = party.find(self._name) if party else None
+            if party and member and member.pipe == self.profile.pipe_name():
+                party.depart(member, now)
+            return party
+
+        with suppress(Displaced, Refusal):
+            if self._party.is_live:
+                storage.transact(depart, self.profile.check_not_displaced, "")
+
+    def _needs_tidying(self) -> bool:
+        party = self._party
+        here = [member for member in party.members if member.left_at is None]
+        dropped = party.is_live and not all(wakeup.is_listening(member.pipe) for member in here)
+        return dropped or needs_tidying(party)
+
+    def _act(self, change: Callable[[Party, float], None]) -> list[Update]:
+        return self._follow(self._commit(change)) + self._status_news()
+
+    def _commit(self, change: Callable[[Party, float], None] | None) -> Party | None:
+        """With a change, the player has pressed a key."""
+        pipe = self.profile.pipe_name()
+
+        def apply(party: Party | None, now: float) -> Party | None:
+            if party and party.seed == self._party.seed and party.due is not None:
+                if self._trouble:  # nobody could move meanwhile, so nobody's time was running
+                    party.restart_clock(now)
+                if change:
+                    party.arrive(self._name, pipe)
+                    change(party, now)
+            return party
+
+        try:
+            party = storage.transact(apply, self.profile.check_not_displaced, pipe)
+        except storage.Stalled as stalled:
+            self._trouble = str(stalled)
+            raise
+        self._trouble = ""
+        return party
+
+    def _follow(self, party: Party | None) -> list[Update]:
+        """Catch up with a newer state. A match that has gone from its file is called off."""
+        if not party or party.seed != self._party.seed:
+            if self._party.is_live:
+                self._why_off = _REPLACED if party else _LOST
+            self._party.due, self._party.is_recorded = None, True
+            self._party.is_begun = self.playing.match.is_over
+            return []
+        self._party, match, updates = party, self.playing.match, list[Update]()
+        if not party.is_begun:
+            return []
+        seat = party.seat_of(self._name)
+        you = ONLOOKER if seat is None else seat
+        if self._read < 0 or not 0 <= len(party.entries) - self._read <= _MOST_SHOWN:
+            resumed = self._read >= 0 or len(party.entries) > len(party.rivals)
+            self._read = len(party.entries) if resumed else 0
+            match = replayed(party.seed, party.entries[: self._read])
+            names = ["You" if at == you else name for at, name in enumerate(party.names)]
+            self.playing = Players(match, names, party.seated_rivals)
+            updates.append(HandBegun(match.view(you), resumed=resumed and seat is not None))
+        for entry in party.entries[self._read :]:
+            if entry is None:
+                match.next_hand()
+                updates.append(HandBegun(match.view(you)))
+            else:
+                move = entry if isinstance(entry, Move) else Bet(entry)
+                updates.append(acted(match, move, match.turn or 0, you))
+        self.seen, self._read = match.view(you), len(party.entries)
+        return updates
+
+    def _status_now(self) -> PartyStatus:
+        party, turn, due = self._party, self.seen.turn, self._party.next_due()
+        people, own = [member.profile for member in party.members], party.find(self._name)
+        waits_for = people[turn : turn + 1] if turn is not None else []
+        return PartyStatus(
+            stage=party.stage,
+            people=people,
+            waits_for=waits_for if party.is_begun else party.invited,
+            seconds=None if due is None else max(0, ceil(due - table_storage.now())),
+            away=[member.profile for member in party.members if member.left_at is not None],
+            remarks=party.remarks,
+            is_ready=own is not None and own.ready_for > self.seen.hand,
+            is_paused=party.is_live and party.is_begun and party.is_deserted,
+            trouble=self._trouble,
+        )
+
+    def _status_news(self) -> list[Update]:
+        told, self.status = self.status, self._status_now()
+        if self.status.stage != told.stage:
+            return [*self._ending(), self.status]
+        return [self.status] if self.status != told else []
+
+    def _ending(self) -> list[Update]:
+        """Why the match is off, or any damage to the record that its result goes into."""
+        if self.status.stage == "off":
+            return [Notice(self._why_off)]
+        if self.status.stage == "over" and (damage := friends.catch_up(paths.profile(self._name))):
+            return [Notice(damage)]
+        return []

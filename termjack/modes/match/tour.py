@@ -1,0 +1,64 @@
+"""Choosing the match to play."""
+
+from dataclasses import replace
+
+from termjack.errors import Refusal
+from termjack.game.coaching.worker import Worker
+from termjack.game.updates import Notice, Update
+from termjack.modes.match.rivals import stops
+from termjack.modes.match.session import MatchSession
+from termjack.modes.match.stored import TourMatch, restore
+from termjack.profile.open_profile import OpenProfile
+from termjack.profile.recovery import fresh_seed
+from termjack.profile.tour import Draw, Tour
+
+_DAMAGED = "The match that was open is damaged, and does not count. This is a new one."
+
+
+def open_match(tour: Tour) -> TourMatch | None:
+    """None if it is damaged, too."""
+    try:
+        return restore(tour.match) if tour.match else None
+    except ValueError:
+        return None
+
+
+def practice_match(stop: int, seed: str, played: int) -> TourMatch:
+    return TourMatch.begin(stop, f"{seed}/match/{played}")
+
+
+def check_open(profile: OpenProfile, stop: int) -> None:
+    if not profile.practice:
+        check_stop(profile.player.tour, stop)
+
+
+def check_stop(tour: Tour, stop: int) -> None:
+    if not tour.is_open(stop):
+        title = stops()[tour.next_stop - 1].rules.title
+        raise Refusal(f"Stop {stop} is closed; win stop {tour.next_stop}, at {title}, first")
+
+
+def play(profile: OpenProfile, worker: Worker, stop: int | None) -> MatchSession:
+    """The open match comes first, unless another stop is asked for before its first bet."""
+    tour, opening = profile.player.tour, list[Update]()
+    if stop:
+        check_open(profile, stop)
+    playing = open_match(tour)
+    if tour.match and not playing:
+        opening.append(Notice(_DAMAGED))
+    elif playing and stop not in (None, playing.stop.number):
+        if playing.is_begun:
+            opening.append(Notice("This match must be finished first, or given up."))
+        else:
+            seed = playing.match.table.shoe.seed
+            tour.draws[str(playing.stop.number)], playing = Draw(seed, playing.hinted), None
+    if not playing and profile.practice:
+        playing = practice_match(stop or tour.next_stop, profile.practice_seed, tour.played)
+    playing = playing or _drawn(tour, stop or tour.next_stop)
+    return MatchSession(profile, worker, playing, opening)
+
+
+def _drawn(tour: Tour, stop: int) -> TourMatch:
+    """A stop keeps its draw until that match ends, so the order of play cannot be chosen."""
+    draw = tour.draws.pop(str(stop), None) or Draw(fresh_seed(), hinted=False)
+    return replace(TourMatch.begin(stop, draw.seed), hinted=draw.hinted)

@@ -1,0 +1,346 @@
+"""One player's game at the shared table."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from math import ceil
+
+from termjack.engine import events
+from termjack.engine.money import BUY_IN, DOLLAR, dollars
+from termjack.engine.moves import Bet, Move
+from termjack.engine.steps import Step, steps
+from termjack.engine.table import MOST_SEATS
+from termjack.engine.view import View
+from termjack.errors import Refusal, explain
+from termjack.game.betting import FINISH_FIRST, BettingSession
+from termjack.game.coaching.coach import Coach
+from termjack.game.commands import Ask, Command, Say
+from termjack.game.updates import (
+    Moved,
+    Notice,
+    PaidMeanwhile,
+    Seated,
+    TableStatus,
+    Update,
+    milestones,
+)
+from termjack.modes.shared import settlement, storage
+from termjack.modes.shared.players import statuses
+from termjack.modes.shared.room import NO_SEAT, Guest, Room
+from termjack.profile.open_profile import OpenProfile
+from termjack.store import wakeup
+from termjack.store.paths import DEFAULT
+from termjack.store.shared_file import TABLE
+from termjack.store.write_guard import Displaced
+
+Change = Callable[[Room, Guest, float], None]
+
+_RETRY_SECONDS = 1.0  # while the table cannot be written
+_NOTICE_SECONDS = 60  # how often the keys of a player who only reads are told to the table
+_NEW_RULES = "The host has changed the rules. Look them over, and then bet."
+AS_TWO = "To play as two, start one with --profile NAME"
+_DEALT = "That bet has been dealt"
+_TIMED_OUT = "Time ran out."
+
+
+class Shared(BettingSession):
+    """Holds the latest reading of the table, and changes the table through transactions."""
+
+    asks = (*BettingSession.asks, Ask.TAKE_BACK)
+
+    def __init__(self, profile: OpenProfile, coach: Coach) -> None:
+        """Sit down, or raise Refusal."""
+        super().__init__(profile, coach)
+        if not profile.saving:
+            raise Refusal("The shared table needs a game that is being saved")
+        self._name = profile.name
+        self._stalled = ""  # why the table cannot be written
+        self._seen = b""
+        self._notice = ""
+        profile.write()  # so that an older game refuses the save, and cannot play its bankroll too
+
+        def arrive(room: Room, now: float) -> None:
+            settlement.square(profile, room, room.arrive(self._name, self._pipe, now))
+            if not room.table.dealer:
+                storage.follow_host(room)
+
+        try:
+            self._pipe = profile.pipe_name()
+            self._room = storage.transact(arrive, profile.check_not_displaced, self._pipe)
+        except OSError as error:
+            raise Refusal(f"The shared table cannot be opened: {explain(error)}") from None
+        paid = settlement.collect(profile, self._room)
+        self._view = self._room.view(self._guest)
+        self._first_news = self._room.feed[-1].number if self._room.feed else 0
+        self.status = self._status_now()
+        resumed = self._room.in_round(self._guest)
+        self._waiting_news = [
+            *([Notice(profile.notice)] if profile.notice else []),
+            Seated(self._view, resumed=resumed),
+            *map(PaidMeanwhile, paid),
+            *self._notices(),
+            self.status,
+        ]
+        if profile.took_over and self._name == DEFAULT:
+            self._waiting_news.append(Notice(f"This has ended your other game. {AS_TWO}."))
+
+    @property
+    def _guest(self) -> Guest:
+        guest = self._room.find(self._name)
+        assert guest  # each reading that lacks them is followed by an arrival
+        return guest
+
+    def view(self) -> View:
+        return self._view
+
+    def why_not(self, command: Command) -> str | None:
+        guest, in_round = self._guest, self._view.phase != "bet"
+        match command:
+            case Ask.BET | Ask.AGAIN | Ask.ALL_IN if guest.seat is None:
+                return NO_SEAT
+            case Ask.TAKE_BACK if not guest.bet:
+                return _DEALT if in_round else "There is no bet to take back"
+            case Ask.PAUSE if guest.bet or in_round:
+                return FINISH_FIRST if in_round else "Your bet is in; take it back first"
+        return super().why_not(command)
+
+    def _why_not_move(self, move: Move | Bet) -> str | None:
+        if isinstance(move, Bet) and not self.profile.saving:
+            return "No bet is taken here while your game is not being saved"
+        if move is not Move.REBUY:
+            return self._room.why_not(self._guest, move)
+        may = self._view.broke and self.profile.save.seat.bankroll < DOLLAR and self.profile.saving
+        return None if may else "A rebuy needs a bankroll under $1"
+
+    def do(self, command: Command) -> list[Update]:
+        """A bet is judged in its transaction, which may first find new rules or a free seat."""
+        if command is Ask.ALL_IN or (command is Ask.AGAIN and self._last_stake):
+            command = self._as_bet(command)
+        if isinstance(command, Bet) and self.profile.saving:
+            return self._bet(command.cents)
+        return super().do(command)
+
+    def _obey(self, command: Command) -> list[Update]:
+        match command:
+            case Ask.TAKE_BACK:
+                room = self._commit(_take_back)
+                self._guest.bet = 0  # so that `_follow` does not report it as withdrawn
+                return self._follow(room) + self._status_news()
+            case Ask.PAUSE:
+                self._commit(_sit_out)
+                self._guest.presence = "out"  # so that the next key counts, even before any news
+                return []
+            case Ask.LEAVE:
+                settlement.collect(self.profile, self._commit(_get_up))
+                return []
+            case Say(remark):
+                return self._act(lambda room, guest, now: room.say(guest, remark, now))
+        return super()._obey(command)
+
+    def touch(self) -> list[Update]:
+        """Any key ends sitting out, and keeps the seat."""
+        guest = self._guest
+        if guest.presence == "here" and storage.now() - guest.active_at < _NOTICE_SECONDS:
+            return []
+        with suppress(Refusal):
+            return self._act(lambda *_: None)
+        return []
+
+    def news(self) -> list[Update]:
+        """What the others have done. This also acts on any clock that has run out, for everyone."""
+        updates = super().news()
+        if (seen := TABLE.fingerprint()) != self._seen:
+            self._seen = seen
+            room = storage.room_in(seen)
+            if room and self._is_at(room):
+                updates += self._follow(room)
+            else:  # the file is damaged, or has lost this player
+                updates += self._mend()
+        if self._needs_tidying():
+            updates += self._mend()
+        return updates + self._status_news()
+
+    def patience(self) -> float | None:
+        now, room = storage.now(), self._room
+        if self._stalled:
+            return _RETRY_SECONDS
+        if (due := room.next_due()) is not None:  # each second, to count down and find dead games
+            return ((due - now) % 1 or 1) if due > now else 0
+        seat_due = room.next_free_seat()
+        return None if seat_due is None else max(0, seat_due - now)
+
+    def leave(self, for_good: bool) -> None:
+        """A hand stays on the table, and a bet that waits is withdrawn."""
+
+        def depart(room: Room, now: float) -> None:
+            guest = room.find(self._name)
+            if guest and guest.bell == self._pipe:
+                settlement.square(self.profile, room, guest)
+                room.depart(guest, for_good)
+
+        with suppress(Displaced, OSError, Refusal):
+            room = storage.transact(depart, self.profile.check_not_displaced)
+            settlement.collect(self.profile, room)
+
+    def _move(self, move: Move | Bet) -> list[Update]:
+        assert isinstance(move, Move)  # `do` takes the bets
+        return self._rebuy() if move is Move.REBUY else self._play(move)
+
+    def _bet(self, cents: int) -> list[Update]:
+        def bet(room: Room, guest: Guest, now: float) -> None:
+            storage.follow_host(room)
+            if room.table.rules == self._view.rules:  # nobody bets on rules that they have not seen
+                room.bet(guest, cents)
+
+        updates = self._act(bet)
+        self.profile.player.last_stake_cents = cents
+        return updates
+
+    def _play(self, move: Move) -> list[Update]:
+        turn, views = self._guest.turn, list[View]()
+
+        def play(room: Room, guest: Guest, now: float) -> None:
+            if guest.turn != turn:
+                raise Refusal("That came too late: the table has moved on")
+            views.append(room.view(guest))
+            room.move(guest, move, now)
+
+        room = self._commit(play)
+        self._coach.watch(views[-1], move, ended=None)
+        return self._follow(room, move) + self._status_news()
+
+    def _rebuy(self) -> list[Update]:
+        save, before = self.profile.save, self._view
+        with self.profile.changing():
+            save.seat.bankroll += BUY_IN
+            if entry := save.account_for("rebuy", before.rules.name):
+                self.profile.sitting.add(entry)
+        updates = self._act(lambda *_: None)
+        rebought = Step(events.Rebought(before.seat, BUY_IN), self._view)
+        return [*updates, Moved(move=Move.REBUY, before=before, steps=[rebought], view=self._view)]
+
+    def _act(self, change: Change) -> list[Update]:
+        return self._follow(self._commit(change)) + self._status_news()
+
+    def _commit(self, change: Change | None) -> Room:
+        """With a change, the player has pressed a key."""
+
+        def apply(room: Room, now: float) -> None:
+            guest = room.find(self._name)
+            if self._stalled:  # nobody could move meanwhile, so nobody's time was running
+                room.restart_clocks()
+            if not guest or not self._is_at(room):
+                guest = room.arrive(self._name, self._pipe, now)
+            settlement.square(self.profile, room, guest)
+            if change:
+                room.touch(guest, now)
+                room.mind_seats(now)
+                change(room, guest, now)
+
+        try:
+            pipe = self.profile.pipe_name()
+            room = storage.transact(apply, self.profile.check_not_displaced, pipe)
+        except OSError as error:
+            cause = f"The shared table cannot be written: {explain(error)}"
+            self._stalled = f"{cause}. It waits, and no stake is lost"
+            raise Refusal(self._stalled) from None
+        self._stalled = ""
+        return room
+
+    def _is_at(self, room: Room) -> bool:
+        guest = room.find(self._name)
+        return guest is not None and guest.bell == self._pipe and guest.is_live
+
+    def _needs_tidying(self) -> bool:
+        room, now = self._room, storage.now()
+        clock = room.next_due()
+        if self._stalled or any(due and due <= now for due in (clock, room.next_free_seat())):
+            return True
+        return clock is not None and not all(wakeup.is_listening(g.bell) for g in room.live)
+
+    def _mend(self) -> list[Update]:
+        with suppress(Refusal):
+            return self._follow(self._commit(None))
+        return []
+
+    def _follow(self, room: Room, move: Move | None = None) -> list[Update]:
+        """Catch up with a newer state of the table. Money is saved before its result is shown."""
+        was, feats = self._guest, set(self.profile.player.story.feats)
+        if room.name != self._room.name:
+            room.notice = storage.LOST
+        earlier, self._room, before = self._room, room, self._view
+        paid = settlement.collect(self.profile, room)
+        self._view = view = room.view(self._guest)
+        updates: list[Update] = [PaidMeanwhile(e) for e in paid if e.shared_round != room.round]
+        moved = _read_on(earlier, room, before, view)
+        if move or moved.steps:
+            updates.append(moved._replace(move=move or moved.move))
+        if moved.steps or not view.deciding:
+            self._coach.forget_hint()
+        if paid and view.phase == "bet" and view.hands:
+            self._coach.watch(before, None, ended=view)
+            updates += self._coach.check_count(view)
+        if paid:
+            updates += milestones(self.profile.player.story, feats, view)
+        if self._guest.timed_out and not was.timed_out:
+            updates.append(Notice(_TIMED_OUT))
+        if view.rules != before.rules:
+            updates.append(Notice(_NEW_RULES))
+        if was.bet and not (self._guest.bet or paid or room.in_round(self._guest)):
+            updates.append(Notice(f"Your bet of {dollars(was.bet)} was withdrawn. Bet again."))
+        return updates + self._notices()
+
+    def _notices(self) -> list[Update]:
+        told, self._notice = self._notice, self._room.notice
+        return [Notice(self._notice)] if self._notice not in ("", told) else []
+
+    def _status_now(self) -> TableStatus:
+        room, guest, now = self._room, self._guest, storage.now()
+        everyone = statuses(room)
+        own = guest.decide_by if room.is_deciding(guest) else room.deal_at
+        clocks = [due for each in room.waits_for() if (due := each.decide_by or room.deal_at)]
+        return TableStatus(
+            view=self._view,
+            you=next(player for player in everyone if player.name == self._name),
+            others=[player for player in everyone if player.name != self._name],
+            seconds=None if own is None or self._stalled else max(0, ceil(own - now)),
+            waits_for=[each.profile for each in room.waits_for() if each is not guest],
+            wait=max(0, ceil(max(clocks) - now)) if clocks and not self._stalled else None,
+            feed=[each for each in room.feed if each.number >= self._first_news],
+            trouble=self._stalled,
+        )
+
+    def _status_news(self) -> list[Update]:
+        told, self.status = self.status, self._status_now()
+        return [self.status] if self.status != told else []
+
+
+def _read_on(earlier: Room, room: Room, before: View, view: View) -> Moved:
+    """The events since an earlier reading. The others' cards get no steps of their own."""
+    new_round = (room.name, room.round) != (earlier.name, earlier.round)
+    unread = room.table.events[0 if new_round else len(earlier.table.events) :]
+    start = before
+    if new_round:  # seats may have changed hands meanwhile
+        seat = view.seat if view.hands else MOST_SEATS
+        start = view._replace(seat=seat, unseen=before.unseen)
+    own = [s for s in steps(start, unread) if getattr(s.event, "seat", start.seat) == start.seat]
+    return Moved(Bet(view.stake) if new_round else None, before, own, view)
+
+
+# Each of these checks again, since the table may have moved on from the last reading.
+
+
+def _take_back(room: Room, guest: Guest, now: float) -> None:
+    if room.in_round(guest):
+        raise Refusal(_DEALT)
+    guest.bet = 0
+
+
+def _sit_out(room: Room, guest: Guest, now: float) -> None:
+    if room.in_round(guest):
+        raise Refusal(FINISH_FIRST)
+    guest.presence = "out"
+
+
+def _get_up(room: Room, guest: Guest, now: float) -> None:
+    _sit_out(room, guest, now)
+    room.depart(guest, for_good=True)
