@@ -3,8 +3,8 @@
 import pytest
 
 from termjack.engine.moves import Bet, Move
-from termjack.game.commands import Ask
-from termjack.game.updates import Notice
+from termjack.game.scene import Note
+from termjack.game.table import Ask
 from termjack.modes.shared import storage
 from termjack.modes.shared.room import IDLE_SECONDS
 from tests.support.company import join, stack_shared
@@ -13,7 +13,7 @@ from tests.support.company import join, stack_shared
 def test_a_bet_that_only_the_hosts_new_rules_allow_brings_them_in(home, time):
     north = join("north")
     (home / "shared.toml").write_text("max_bet = 900")
-    told = [update.text for update in north.do(Bet(80000)) if isinstance(update, Notice)]
+    told = [update.text for update in north.do(Bet(80000)) if isinstance(update, Note)]
     assert told == ["The host has changed the rules. Look them over, and then bet."]
     north.do(Bet(80000))
     assert north.view().stake == 80000

@@ -18,10 +18,10 @@ from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.coaching.chart_cache import all_indices, full_chart
+from termjack.game.coaching.charts import chart_lines, index_lines
 from termjack.store.tables.keys import keys_of
 from termjack.store.tables.loading import BUILT_IN, home_tables, load_table
 from termjack.text.advice import CHANCES
-from termjack.text.charts import chart_lines, index_lines
 from termjack.text.layout import fold, labelled, signed
 from termjack.text.rulebook import about, edge_sentence, rulebook
 from termjack.text.table_file import table_file

@@ -9,8 +9,9 @@ from termjack.cli.output import rebuilding, report, show, warn, width
 from termjack.engine.money import dollars
 from termjack.engine.rules import SHARED
 from termjack.errors import Refusal
-from termjack.game.boards import Rankings
 from termjack.game.coaching.review import Mark, Review
+from termjack.modes.records import reports
+from termjack.modes.records.boards import Rankings, all_boards
 from termjack.modes.shared import players, settlement
 from termjack.profile import ledger, writer
 from termjack.profile.career import coached_at
@@ -20,8 +21,6 @@ from termjack.profile.save import Save
 from termjack.store.codec import as_dict, encode
 from termjack.store.paths import profile, profiles
 from termjack.store.tables.loading import load_table
-from termjack.text import reports
-from termjack.text.boards import all_boards
 from termjack.text.rulebook import title_of
 from termjack.text.shared import roll
 

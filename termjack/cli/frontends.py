@@ -6,7 +6,7 @@ from datetime import date
 from typing import Protocol
 
 from termjack.cli.charset import locale_is_utf8
-from termjack.game.game import Game
+from termjack.game.old_game import Game
 from termjack.modes.drills.exercises import Exercise
 
 _NO_SCREEN = "There is no terminal here, so this is line mode. For the full table, use ssh -t."

@@ -12,7 +12,7 @@ from termjack.engine.money import BUY_IN
 from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.errors import Hangup, Idle, Refusal
-from termjack.game.game import Game
+from termjack.game.old_game import Game
 from termjack.modes.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
 from termjack.modes.shared.session import AS_TWO
 from termjack.profile import guest_list
@@ -137,10 +137,10 @@ def attend(
             displaced.args = (f"{displaced}. {AS_TWO}",)
         raise
     finally:
-        game.close(got_up=gets_up and finished)
+        game.end(got_up=gets_up and finished)
     if not gets_up:  # a table would have shown it
         warn(game.profile.notice)
-    for line in game.lines_to_share.values():
+    for line in game.last_words.values():
         unicode = locale_is_utf8() and not options.ascii and game.profile.settings.deck != "ascii"
         last_words(line if unicode else line.translate(ASCII))
     return game

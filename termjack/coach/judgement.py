@@ -7,6 +7,14 @@ from termjack.engine.moves import Move
 from termjack.engine.view import View
 
 
+class Hinted(NamedTuple):
+    """The coach's answer. It comes again with the chart's move, if that takes longer."""
+
+    view: View
+    odds: Odds
+    chart_move: Move | None
+
+
 class Mistake(NamedTuple):
     view: View
     move: Move

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from termjack.engine import events
 from termjack.engine.cards import DECK, HIDDEN, Card
 from termjack.engine.events import Event
-from termjack.engine.moves import Move
+from termjack.engine.moves import Bet, Move
 from termjack.engine.seat import Hand
+from termjack.engine.table import Table
 from termjack.engine.view import Neighbour, View
 
 
@@ -120,3 +121,21 @@ def _bankroll(view: View, event: Event) -> int:
         case events.Rebought(cents=cents):
             return view.bankroll + cents
     return view.bankroll
+
+
+class Moved(NamedTuple):
+    """A move, and all that it brought about."""
+
+    move: Move | Bet | None  # None where it was another player's
+    before: View
+    steps: list[Step]
+    view: View
+
+    def had(self, kind: type[Event]) -> bool:
+        return any(isinstance(step.event, kind) for step in self.steps)
+
+
+def watched(table: Table, move: Move | Bet) -> Moved:
+    """Make a move at a table for one."""
+    before = table.view()
+    return Moved(move, before, steps(before, table.play(move)), table.view())

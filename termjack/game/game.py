@@ -1,144 +1,92 @@
-"""One run of the game. Only this opens and closes sessions."""
+"""One run of the game: a profile, the coach, and the sessions that are open."""
 
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import date
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import partial
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, NamedTuple
 
-from termjack.engine.rules import Rules
-from termjack.errors import Hangup, Refusal
+from termjack.engine.rules import SHARED
+from termjack.errors import Hangup
 from termjack.game.coaching.coach import Coach
 from termjack.game.coaching.worker import Worker
-from termjack.game.commands import Ask
-from termjack.modes.lesson.session import Lesson
-from termjack.modes.shared import settlement
-from termjack.modes.shared.session import Shared
-from termjack.modes.solo import table_list
-from termjack.modes.solo.session import Solo
-from termjack.profile import friends
+from termjack.game.offers import Offer, Rank
 from termjack.profile.open_profile import OpenProfile
-from termjack.store import paths
-from termjack.store.shared_file import MATCH
 from termjack.store.write_guard import Displaced
 
 if TYPE_CHECKING:
-    from termjack.modes.daily.session import Daily
-    from termjack.modes.friends.callboard import Callboard
-    from termjack.modes.friends.session import FriendsSession
-    from termjack.modes.match.session import MatchSession
+    from termjack.game.betting import BettingSession
+    from termjack.game.session import Session
 
 _PARTING_SECONDS = 0.3  # for the coach to finish in
 
 
-class Game:
-    """A profile, the coach, and the table that the bankroll is at."""
+class Entry(NamedTuple):
+    """Somewhere to go. Its code is named, and is imported only when it is first wanted."""
 
-    def __init__(self, profile: OpenProfile) -> None:
+    word: str
+    key: str  # in the menu
+    label: str
+    group: str  # likewise; empty where it is not listed
+    opens: str  # takes the game and what was typed after the word, and returns any session
+    about: str = ""
+    tile: str = ""  # for a way to play: takes the game, and returns its state and its Tile
+    leaves: bool = False  # whatever is being played
+    other_words: Sequence[str] = ()
+
+
+class Game:
+    """A front end shows the last of `sessions`, and ends when there are none."""
+
+    table: "BettingSession"  # where the bankroll is, whether or not that is among the sessions
+
+    def __init__(self, profile: OpenProfile, entries: Sequence[Entry]) -> None:
         self.profile, self.worker = profile, Worker()
         self.coach = Coach(profile, self.worker)
-        self.solo = Solo(profile, self.coach)
-        self.table: Solo | Shared = self.solo
-        self.friends: FriendsSession | None = None
-        self.has_learnt = False  # so that the lesson is offered no more
-        self.lines_to_share: dict[str, str] = {}  # by challenge, to print once the game is over
+        self.entries = {entry.word: entry for entry in entries}
+        self.sessions: list[Session] = []
+        self.last_words: dict[str, str] = {}  # by topic, to print once the game is over
+        self.clock: Callable[[], float] = time.monotonic
 
     @property
     def is_new(self) -> bool:
         """Whether the player has yet to choose a first table."""
-        return self.profile.player.presence == "new" and self.table is self.solo
+        return self.profile.player.presence == "new" and self.table.rules.name != SHARED
 
-    def start(self, rules: Rules | None = None, join: bool = False) -> None:
-        """Begin play at these rules, at the shared table, or at the last table.
+    def go(self, word: str, text: str = "") -> None:
+        """Raises Refusal where the player cannot go there now."""
+        if session := resolve_name(self.entries[word].opens)(self, text):
+            self.open(session)
 
-        An open round always comes first, wherever it is.
-        """
-        if rules:
-            table_list.remember(self.profile.player, rules)
-        if self.profile.saving:
-            damage = friends.catch_up(paths.profile(self.profile.name))
-            self.profile.notice = f"{self.profile.notice} {damage}".strip()
-        free = not self.profile.save.table.is_open
-        join = join or (not rules and self._has_seat_in_a_match())
-        if free and (join or settlement.holds_seat(self.profile, unless_free=bool(rules))):
-            self.join()
-        else:
-            self.solo.arrive(rules, wants_company=join)
+    def offer(self, word: str, key: str = "", rank: Rank = Rank.HIDDEN) -> Offer:
+        """To go to an entry."""
+        entry = self.entries[word]
+        offer = Offer(word, key, entry.label, partial(self.go, word), rank=rank)
+        return offer._replace(other_words=entry.other_words, about=entry.about)
 
-    def join(self) -> None:
-        if self.table is self.solo:
-            self.solo.check(Ask.LEAVE)
-            self.table = Shared(self.profile, self.coach)
-            self.solo.leave(for_good=False)
+    def open(self, session: "Session") -> None:
+        self.sessions.append(session)
 
-    def sit(self, rules: Rules | None = None) -> None:
-        """Play alone, at these rules or else at the last ones."""
-        self.table.do(Ask.LEAVE)
-        self.table = self.solo
-        if rules:
-            self.solo.change_table(rules)
-        else:
-            self.solo.arrive()
+    def close(self, session: "Session") -> None:
+        self.sessions.remove(session)
+        session.leave(for_good=False)
 
-    def pause(self) -> None:
-        """Step away from the table, until the next key there. Raises Refusal if that would cost."""
-        self.table.do(Ask.PAUSE)
+    def replace(self, session: "Session", successor: "Session") -> None:
+        self.close(session)
+        self.open(successor)
 
-    def daily(self, day: date | None = None, twist: bool = False) -> "Daily":
-        from termjack.modes.daily.session import Daily  # only the daily pays for this import
+    def sit(self, table: "BettingSession") -> None:
+        """Go to this table, past any menu."""
+        for session in self.sessions[:0:-1]:
+            self.close(session)
+        self.table, self.sessions[:] = table, [table]
 
-        self.table.check(Ask.PAUSE)
-        daily = Daily(self.profile, self.worker, day, twist)
-        self.pause()
-        return daily
-
-    def lesson(self) -> Lesson:
-        self.pause()
-        return Lesson()
-
-    def finish_lesson(self, lesson: Lesson) -> None:
-        """A newcomer goes on at the table that it taught."""
-        self.has_learnt = True
-        if self.is_new:
-            self.sit(lesson.rules)
-
-    def match(self, stop: int | None = None) -> "MatchSession":
-        from termjack.modes.match import tour  # only a match pays for this import
-
-        self.table.check(Ask.PAUSE)
-        session = tour.play(self.profile, self.worker, stop)
-        self.pause()
-        return session
-
-    @cached_property
-    def callboard(self) -> "Callboard":
-        from termjack.modes.friends.callboard import Callboard  # only company pays for this import
-
-        return Callboard(self.profile)
-
-    def with_friends(self) -> "FriendsSession":
-        """From the shared table: call a match, or join, return to or watch the one that is on."""
-        from termjack.modes.friends.session import FriendsSession
-
-        self.table.check(Ask.PAUSE)
-        self.friends = FriendsSession(self.profile, self.coach, self.callboard)
-        with suppress(Refusal):  # the table then finds out by a missed deal
-            self.pause()
-        return self.friends
-
-    def leave_friends(self) -> None:
-        if self.friends:
-            self.friends.leave(for_good=False)
-        self.friends = None
-
-    def _has_seat_in_a_match(self) -> bool:
-        if not self.profile.saving or not MATCH.path.parent.exists():
-            return False
-        call = self.callboard.look()
-        return call is not None and call.state == "yours"
-
-    def close(self, got_up: bool = True) -> None:
+    def end(self, got_up: bool = True) -> None:
         with suppress(Displaced, Hangup, KeyboardInterrupt):
             self.coach.catch_up(_PARTING_SECONDS)
-        self.leave_friends()
+        for session in self.sessions[::-1]:
+            if session is not self.table:
+                self.close(session)
         self.table.leave(for_good=got_up)
         self.profile.close(got_up)

@@ -1,58 +1,59 @@
-"""What every way to play has in common. The session decides, and a front end only shows."""
+"""What every way to play, and every page, has in common. It decides, and a front end only shows."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from termjack.engine.moves import Move
-from termjack.engine.view import View
-from termjack.errors import Refusal
-from termjack.game.commands import Ask, Command
+from termjack.engine.rules import Rules
+from termjack.game.game import Game
+from termjack.game.offers import BACK, Offer, Rank
+from termjack.game.scene import Scene
 from termjack.game.updates import Update
 
 
-class Offer(NamedTuple):
-    refusal: str | None  # why it cannot be done now
-    cents: int = 0  # that it would stake
+class Guide(NamedTuple):
+    """What the help says first."""
+
+    heading: str = ""
+    text: str = ""
+    shoe: str = ""  # where the cards do not come from the table's own
 
 
-Offers = dict[Move | Ask, Offer]
+class Session(ABC):
+    is_away = False  # from the table below it, so that its keys do not count as being there
+    guide = Guide()
 
+    def __init__(self, game: Game) -> None:
+        self.game, self.profile = game, game.profile
+        self._waiting_news: list[Update] = []
 
-def allowed(offers: Offers) -> list[Move | Ask]:
-    return [action for action, offer in offers.items() if not offer.refusal]
+    @property
+    def rules(self) -> Rules:
+        """Those that give the screen its look, and that the help explains."""
+        return self.profile.save.table.rules
 
+    @abstractmethod
+    def scene(self) -> Scene: ...
 
-class Session(Protocol):
-    asks: Sequence[Ask]  # those that it ever offers
+    def offers(self) -> list[Offer]:
+        return [self.way_back(other_keys=["Esc", "Backspace", "Enter"])]
 
-    def view(self) -> View: ...
+    def way_back(
+        self, label: str = "Back", other_keys: Sequence[str] = ("Esc", "Backspace")
+    ) -> Offer:
+        offer = Offer(BACK, "Tab", label, lambda _: self.game.close(self), rank=Rank.WAY_OUT)
+        return offer._replace(other_keys=other_keys, other_words=["leave"])
 
-    def why_not(self, command: Command) -> str | None:
-        """The reason that a command would be refused now, if it would."""
-
-    def _obey(self, command: Command) -> list[Update]: ...
-
-    def _stake_of(self, ask: Ask) -> int:
-        return 0
-
-    def offers(self) -> Offers:
-        offers: Offers = {move: Offer(self.why_not(move)) for move in Move}
-        return offers | {ask: Offer(self.why_not(ask), self._stake_of(ask)) for ask in self.asks}
-
-    def check(self, command: Command) -> None:
-        if reason := self.why_not(command):
-            raise Refusal(reason)
-
-    def do(self, command: Command) -> list[Update]:
-        """Raises Refusal, and changes nothing, where the command cannot be obeyed."""
-        self.check(command)
-        return self._obey(command)
+    def post(self, *updates: Update) -> None:
+        """They come with the next news."""
+        self._waiting_news += updates
 
     def news(self) -> list[Update]:
-        """What has come about with no command, starting with what there is to show on arrival."""
-        return []
+        """What has come about with no key, starting with what there is to tell on arrival."""
+        waiting, self._waiting_news = self._waiting_news, []
+        return waiting
 
-    def patience(self) -> float | None:
+    def timeout(self) -> float | None:
         """The seconds until there may be news that will not wake the game by itself."""
         return None
 
@@ -67,23 +68,3 @@ class Session(Protocol):
     def leave(self, for_good: bool) -> None:
         """The session is over, by the player's choice or not."""
         return None
-
-
-class SetHands(Session):
-    """A run of hands with no betting, each dealt by Ask.NEXT."""
-
-    length: int
-    number = 0  # of the hand on the table, from 1
-
-    @property
-    def teaching(self) -> str:
-        """What to tell the player now."""
-        return ""
-
-    @property
-    def deciding(self) -> bool:
-        return bool(self.number) and self.view().deciding
-
-    @property
-    def played_out(self) -> bool:
-        return self.number == self.length and not self.deciding

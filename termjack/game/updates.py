@@ -1,20 +1,14 @@
-"""What a table tells a front end, which has only to show it."""
+"""What has just happened. The full screen animates it, and line mode says it."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Sequence
 from enum import Enum, auto
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from termjack.coach.judgement import Mistake
-from termjack.coach.values import Odds
-from termjack.engine.events import Event
-from termjack.engine.moves import Bet, Move
-from termjack.engine.steps import Step, steps
-from termjack.engine.table import Table
+from termjack.coach.judgement import Hinted, Mistake
+from termjack.engine.steps import Moved
 from termjack.engine.view import View
-from termjack.game.score import Score
-from termjack.profile.feats import FeatRecord, Run
-from termjack.profile.ledger import Played
+from termjack.game.animation import Keyframe
+from termjack.game.scene import Note
 
 
 class Seated(NamedTuple):
@@ -24,136 +18,35 @@ class Seated(NamedTuple):
     resumed: bool = False
 
 
-class Moved(NamedTuple):
-    """A move, and all that it brought about."""
+class Turns(NamedTuple):
+    """Several players' moves, to be watched one after another."""
 
-    move: Move | Bet | None  # None where it was another player's
-    before: View
-    steps: list[Step]
-    view: View
-
-    def had(self, kind: type[Event]) -> bool:
-        return any(isinstance(step.event, kind) for step in self.steps)
+    keyframes: Sequence[Keyframe]
+    is_new_hand: bool = False  # so that what is left of the last one is skipped
+    is_own: bool = False  # the player's move began them
 
 
-def watched(table: Table, move: Move | Bet) -> Moved:
-    """Make a move at a table for one."""
-    before = table.view()
-    return Moved(move, before, steps(before, table.play(move)), table.view())
+class Spoken(NamedTuple):
+    """For line mode: a change that the scene shows by itself."""
+
+    lines: Sequence[str]
 
 
-class Hinted(NamedTuple):
-    """The coach's answer. It comes again with the chart's move, if that takes longer."""
-
-    view: View
-    odds: Odds
-    chart_move: Move | None
+def spoken(*lines: str) -> Spoken:
+    return Spoken([line for line in lines if line])
 
 
-class CountChecked(NamedTuple):
-    right: bool
-    running: int  # the count now
-    score: Score  # in this sitting
+class Advice(NamedTuple):
+    """A hint in a session's own terms. It takes the place of the notes until the next move."""
 
-
-class Notice(NamedTuple):
-    """Something that the player should know, apart from the play."""
-
-    text: str
-
-
-class Greeting(NamedTuple):
-    """For a returning player."""
-
-    daily_waits: bool
-    streak: int
-
-
-class FeatEarned(NamedTuple):
-    name: str
-
-
-class WentBroke(NamedTuple):
-    run: Run
-
-
-def milestones(story: FeatRecord, feats_before: Collection[str], view: View) -> "list[Update]":
-    """After a round."""
-    feats = [FeatEarned(name) for name in story.feats if name not in feats_before]
-    return [*feats, WentBroke(story.run)] if view.broke else [*feats]
-
-
-PlayerState = Literal["betting", "playing", "waiting", "sitting out", "watching", "away"]
-
-
-@dataclass(frozen=True)
-class Happening:
-    """An entry in the shared table's feed."""
-
-    number: int
-    name: str
-    kind: Literal["arrived", "left", "won", "said"]
-    remark: str = ""
-    cents: int = 0
-
-
-class PlayerStatus(NamedTuple):
-    """Someone at the shared table."""
-
-    name: str
-    seat: int | None
-    state: PlayerState
-    bet: int  # for the next deal
-    net: int  # in this sitting
-
-
-class TableStatus(NamedTuple):
-    """The shared table as it now stands."""
-
-    view: View
-    you: PlayerStatus
-    others: list[PlayerStatus]
-    seconds: int | None  # to the player's own deadline, or else to the deal
-    waits_for: list[str]
-    wait: int | None  # the most seconds that it will
-    feed: list[Happening]  # oldest first
-    trouble: str  # why the table stands still, while it does
-
-
-class PaidMeanwhile(NamedTuple):
-    """A shared round that ended unseen."""
-
-    entry: Played
-
-
-class Elsewhere(NamedTuple):
-    """Who is at the shared table, for a player who is not."""
-
-    names: tuple[str, ...]
-
-
-class OwnUpdate:
-    """The base of those that only one way to play has, and that only its own screen shows."""
+    notes: Sequence[Note]
+    lines: Sequence[str] = ()  # for line mode
 
 
 class Signal(Enum):
     THINKING = auto()  # a hint is on its way
-    COUNT_ASKED = auto()  # it may be ignored
-    LEAVING = auto()
-    FIRST_START = auto()
-    TOUR_OFFERED = auto()  # after a spell of playing alone
+    BELL = auto()
+    COUNT_ASKED, LEAVING, FIRST_START, TOUR_OFFERED = auto(), auto(), auto(), auto()
 
 
-Note = Notice | FeatEarned | CountChecked | WentBroke | PaidMeanwhile  # each is only a sentence
-Update = (
-    Seated
-    | Moved
-    | Hinted
-    | Mistake
-    | Greeting
-    | TableStatus
-    | Elsewhere
-    | Signal
-    | Note
-    | OwnUpdate
-)
+Update = Seated | Moved | Turns | Hinted | Mistake | Advice | Note | Spoken | Signal

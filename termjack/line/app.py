@@ -4,10 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 
-from termjack.game.game import Game
+from termjack.game.old_game import Game
 from termjack.line import set_hands
-from termjack.line.console import Console, Quit
+from termjack.line.console import Quit
 from termjack.line.drills import drill
+from termjack.line.old_console import Console
 from termjack.line.table import LineTable
 from termjack.modes.drills.exercises import Exercise
 from termjack.modes.shared.session import Shared

@@ -4,7 +4,7 @@ import time
 
 from termjack.engine.moves import ANSWERS, PLAYS, Move
 from termjack.errors import Refusal
-from termjack.line.console import BACK, Console, meaning
+from termjack.line.old_console import BACK, Console, meaning
 from termjack.modes.drills.counting import CountingDrill
 from termjack.modes.drills.exercises import Exercise
 from termjack.modes.drills.indices import IndexDrill

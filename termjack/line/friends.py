@@ -1,11 +1,11 @@
 """A match among friends in line mode."""
 
 from termjack.errors import Refusal
-from termjack.game.commands import Ask
-from termjack.game.updates import Update
+from termjack.game.old_updates import Update
+from termjack.game.table import Ask
 from termjack.keys import SAY_KEY
-from termjack.line.console import BACK, Console, runs_low
 from termjack.line.in_turns import LineInTurns
+from termjack.line.old_console import BACK, Console, runs_low
 from termjack.modes.friends.session import FriendsSession, PartyStatus
 from termjack.profile.friends import record_of
 from termjack.store.paths import profile

@@ -3,10 +3,11 @@
 from termjack.engine.match import MatchView
 from termjack.engine.money import dollars
 from termjack.errors import Refusal
-from termjack.game.commands import Ask
-from termjack.game.updates import Update
+from termjack.game.old_updates import Update
+from termjack.game.table import Ask
 from termjack.keys import Action
-from termjack.line.console import BACK, WIDTH, Console
+from termjack.line.console import WIDTH
+from termjack.line.old_console import BACK, Console
 from termjack.line.table import LineTable
 from termjack.modes.match.updates import Acted, HandBegun, InTurns
 from termjack.text import match as words

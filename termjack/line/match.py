@@ -2,11 +2,11 @@
 
 from termjack.engine.match import MatchView
 from termjack.errors import Refusal, quote
-from termjack.game.commands import Ask
-from termjack.game.updates import Update
+from termjack.game.old_updates import Update
+from termjack.game.table import Ask
 from termjack.keys import GIVE_UP_KEY, Action
-from termjack.line.console import BACK, Console
 from termjack.line.in_turns import LineInTurns
+from termjack.line.old_console import BACK, Console
 from termjack.modes.match.rivals import stops
 from termjack.modes.match.session import MatchSession
 from termjack.modes.match.tour import check_open
@@ -14,7 +14,7 @@ from termjack.modes.match.updates import BetHint, MoveHint, Result
 from termjack.profile.choices import STOPS
 from termjack.text import match as words
 from termjack.text import tour
-from termjack.text.differences import what_differs
+from termjack.text.differences import old_what_differs
 from termjack.text.layout import listed
 from termjack.text.rulebook import main_rules
 
@@ -68,7 +68,7 @@ class LineMatch(LineInTurns):
         stop = self._playing.stop
         self._say(f"Stop {stop.number}: {stop.rules.title}. {main_rules(stop.rules)[0]}.{practice}")
         rivals = listed([rival.name for rival in stop.rivals])
-        self._say(*filter(None, [what_differs(stop.rules)]))
+        self._say(*filter(None, [old_what_differs(stop.rules)]))
         self._say(f"Your computer rivals are {rivals}. Type help for the words.")
 
     def _tell_news(self) -> None:

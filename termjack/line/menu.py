@@ -1,28 +1,22 @@
 """The words that stand in for the full screen's menu and pages."""
 
-import re
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
 
-from termjack.coach.chart import sizes
-from termjack.errors import Refusal, quote
-from termjack.game.boards import Rankings
-from termjack.game.coaching.progress import ChartProgress
-from termjack.game.coaching.review import Review
-from termjack.game.commands import Ask
-from termjack.game.session import Session
+from termjack.errors import Refusal
+from termjack.game.coaching.chart_page import ChartPage
+from termjack.game.old_session import Session
+from termjack.game.table import Ask
 from termjack.hosting.pairing import new_code
 from termjack.keys import Action, bindings_at
 from termjack.line import set_hands
-from termjack.line.console import WIDTH, Console
+from termjack.line.console import WIDTH
 from termjack.line.drills import drill
+from termjack.line.old_console import Console
 from termjack.modes.daily.dates import parse_date, parse_month
 from termjack.modes.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
-from termjack.text import advice, news, reports, rulebook, spoken
-from termjack.text.boards import all_boards
+from termjack.text import rulebook, spoken
 from termjack.text.calendar import month_lines
-from termjack.text.charts import chart_lines, index_lines
 from termjack.text.guests import how_to_pair
 from termjack.text.help import how_to_play
 from termjack.text.layout import fold
@@ -67,15 +61,12 @@ class Menu:
             "twist": partial(self._daily, twist=True),
             "calendar": self._calendar,
             "lesson": self._lesson,
-            "feats": lambda _: self._say(*news.feats(console.profile.player.story.feats, WIDTH)),
             "look": self.look,
             "rules": self._rules,
             "coach": partial(self.switch, "coach", "coach"),
             "count": partial(self.switch, "count", "count"),
             "check": partial(self.switch, "check", "count_check"),
-            "stats": self._stats,
-            "history": self._history,
-            "scores": self._scores,
+            **{word: partial(console.go, word) for word in ("stats", "history", "scores", "feats")},
             "drill": self._drill,
             "save": self._save,
             "key": lambda _: self._say(*how_to_pair(new_code(self._profile), WIDTH)),
@@ -103,19 +94,10 @@ class Menu:
         chart = self._console.chart(rules)
         self._say(rulebook.edge_sentence(chart.house_edge))
 
-    def _chart(self, whole: str) -> None:
-        view = self._session.view()
-        if whole == "indices":
-            self._console.wait_for(job := self._game.worker.indices(view.rules))
-            self._say(*index_lines(job.so_far, WIDTH))
-            return
-        chart = self._console.chart(view.rules)
-        if whole or not view.on_the_chart:
-            marks = ChartProgress(self._profile, chart)
-            for size in sizes(view.rules):
-                self._say(*chart_lines(chart, size, WIDTH, marks))
-        if view.on_the_chart:
-            self._say(advice.by_the_chart(chart, view))
+    def _chart(self, part: str) -> None:
+        self._session.check(Ask.CHART)
+        self._game.open(ChartPage(self._game, part, self._session.view()))
+        self._console.go()
 
     def switch(self, word: str, setting: str, wish: str) -> None:
         if wish not in ("", "on", "off"):
@@ -123,33 +105,6 @@ class Menu:
         on = wish == "on" if wish else not getattr(self._profile.settings, setting)
         self._profile.change(**{setting: on})
         self._say(f"The {setting.replace('_', ' ')} is {'on' if on else 'off'}.")
-
-    def _stats(self, name: str) -> None:
-        tables = {table.lower(): table for table in self._profile.player.career.tables}
-        tables |= {rulebook.title_of(table).lower(): table for table in tables.values()}
-        if name and name not in tables:
-            raise Refusal(f"You have not played at {quote(name)}; type stats for all tables")
-        self._game.coach.catch_up(seconds=1)
-        review = Review(self._game.solo.rules)
-        better = review.better_moves(self._profile.player.coached)
-        judged = review.accuracy(self._profile.recent(), self._profile.name)
-        self._say(*reports.accuracy(judged.get(tables.get(name)), WIDTH))
-        self._say(
-            *reports.statistics(reports.periods(self._profile), tables.get(name), WIDTH, better)
-        )
-
-    def _history(self, count: str) -> None:
-        if not re.fullmatch("[0-9]{0,9}", count):
-            raise Refusal("Type history and a number of rounds, such as history 30")
-        entries = list(islice(self._profile.recent(), int(count or 10)))
-        review = Review(self._game.solo.rules)
-        for entry, marks in review.marked(reversed(entries), self._profile.name):
-            self._say(*reports.entry_lines(entry, WIDTH, marks))
-        if not entries:
-            self._say(reports.NO_ROUNDS)
-
-    def _scores(self, _: str) -> None:
-        self._say(*all_boards(Rankings(self._profile.practice), WIDTH, self._profile.name))
 
     def _daily(self, day: str, twist: bool = False) -> None:
         self._session.check(Ask.LEAVE)

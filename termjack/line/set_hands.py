@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from datetime import date
 
+from termjack.coach.judgement import Hinted
 from termjack.engine.moves import Move
+from termjack.engine.steps import Moved
 from termjack.errors import Refusal
-from termjack.game.commands import Ask
-from termjack.game.session import SetHands
-from termjack.game.updates import Hinted, Moved, Update
+from termjack.game.old_session import SetHands
+from termjack.game.old_updates import Update
+from termjack.game.table import Ask
 from termjack.keys import Action
-from termjack.line.console import BACK, HINT_SECONDS, WIDTH, Console, meaning
+from termjack.line.console import WIDTH
+from termjack.line.old_console import BACK, HINT_SECONDS, Console, meaning
 from termjack.text import advice, narration, spoken
 from termjack.text import daily as words
-from termjack.text.differences import what_differs
+from termjack.text.differences import old_what_differs
 from termjack.text.help import how_to_play
 from termjack.text.rulebook import rulebook
 from termjack.text.twist import peek, unseen_in_words
@@ -35,7 +38,7 @@ def daily(console: Console, asked: date | None, is_twist: bool = False) -> None:
     if not session.played_out:
         where = f"The daily of {session.day} is at {session.rules.title}."
         where = f"The twist of {session.day}: {twist.line}" if twist else where
-        first = [*words.introduction(session), "" if twist else what_differs(session.rules)]
+        first = [*words.introduction(session), "" if twist else old_what_differs(session.rules)]
         shown = first if session.is_untouched else first[1:2]
         console.say(f"{where} Type {BACK} to stop.")
         console.say(*filter(None, [session.lost_streak, *shown, words.damage(session)]))
@@ -48,7 +51,7 @@ def daily(console: Console, asked: date | None, is_twist: bool = False) -> None:
         onward = _TO_THE_TWIST if waits else ""
         console.say("", *words.review(report, console.profile.name, WIDTH, onward))
         if report.ranked:
-            console.game.lines_to_share[session.challenge.name] = words.share_line(report)
+            console.game.last_words[session.challenge.name] = words.share_line(report)
 
 
 def lesson(console: Console) -> None:
@@ -57,7 +60,7 @@ def lesson(console: Console) -> None:
     _play(console, session, str, lambda: session.teaching)
     if session.played_out:
         console.game.finish_lesson(session)
-        if differs := what_differs(console.game.table.view().rules, "Unlike the lesson"):
+        if differs := old_what_differs(console.game.table.view().rules, "Unlike the lesson"):
             console.say(differs, "Type table vegas for the lesson's rules.")
 
 

@@ -4,11 +4,11 @@ from functools import partial
 
 from termjack.engine.money import dollars
 from termjack.errors import Refusal
-from termjack.game.commands import Ask
-from termjack.game.updates import TableStatus, Update
+from termjack.game.old_updates import TableStatus, Update
+from termjack.game.table import Ask
 from termjack.keys import GIVE_UP_KEY, MATCH_KEY, SAY_KEY, Action
-from termjack.line.console import BACK, Console, runs_low
 from termjack.line.friends import LineFriends
+from termjack.line.old_console import BACK, Console, runs_low
 from termjack.line.table import LineTable
 from termjack.modes.friends.callboard import Call
 from termjack.modes.shared.session import Shared
@@ -28,8 +28,8 @@ class SharedLineTable(LineTable):
             Action.OOPS: lambda _: self._do(Ask.TAKE_BACK),
             "say": self._remark,
             SAY_KEY: self._remark,
-            BACK: lambda _: self._game.sit(),
-            "leave": lambda _: self._game.sit(),
+            BACK: lambda _: self._game.sit_alone(),
+            "leave": lambda _: self._game.sit_alone(),
             "match": self._play_with_friends,
             "watch": self._play_with_friends,
             MATCH_KEY: self._play_with_friends,

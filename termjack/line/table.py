@@ -3,27 +3,21 @@
 import re
 from collections.abc import Callable
 
-from termjack.coach.judgement import Mistake
+from termjack.coach.judgement import Hinted, Mistake
 from termjack.engine.money import dollars
 from termjack.engine.moves import MOVE_WORDS, Move, parse_move
 from termjack.engine.rules import OWN, SHARED
+from termjack.engine.steps import Moved
 from termjack.errors import Refusal, quote
-from termjack.game.commands import Ask, Command, Count, Say
-from termjack.game.session import Session
-from termjack.game.updates import (
-    Elsewhere,
-    Greeting,
-    Hinted,
-    Moved,
-    OwnUpdate,
-    Seated,
-    Signal,
-    TableStatus,
-    Update,
-)
+from termjack.game.commands import Command, Count
+from termjack.game.old_session import Session
+from termjack.game.old_updates import Elsewhere, Greeting, OwnUpdate, TableStatus, Update
+from termjack.game.table import Ask, Say
+from termjack.game.updates import Seated, Signal
 from termjack.keys import Action
-from termjack.line.console import HINT_SECONDS, Console, Quit, meaning
+from termjack.line.console import Quit
 from termjack.line.menu import Menu
+from termjack.line.old_console import HINT_SECONDS, Console, meaning
 from termjack.modes.shared.players import who
 from termjack.modes.shared.room import REMARKS
 from termjack.modes.solo.table_list import on_offer
@@ -68,7 +62,9 @@ class LineTable:
             if not self._goes_on():
                 return
             try:
-                line = self._console.ask_among_news(self._prompt(), self._tell_news, self._patience)
+                line = self._console.ask_among_news(
+                    self._prompt(), lambda: self._tell_news() or True, self._patience
+                )
                 if line is not None:
                     self._obey(line)
             except Refusal as refusal:
@@ -196,7 +192,7 @@ class LineTable:
         elif choice == SHARED:
             self._words["join"]("")
         elif chosen := tables.get(choice) or tables.get(OWN + choice) or by_title.get(choice):
-            self._game.sit(chosen)
+            self._game.sit_alone(chosen)
             self._count_asked = False
         elif fault := {name.lower(): fault for name, fault in faults.items()}.get(f"{choice}.toml"):
             self._say(narration.bad_table(fault))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from termjack.errors import Refusal
 from termjack.profile.migrations import FORMAT, is_newer
-from termjack.profile.ranking import ranked
+from termjack.profile.ranking import entrants, ranked
 from termjack.store import saves
 from termjack.store.codec import build, encode
 from termjack.store.files import behind_link
@@ -191,6 +191,6 @@ class FriendsScore(NamedTuple):
 def friends_scores() -> list[FriendsScore]:
     """Of those who have played, by wins."""
     queue = _waiting()
-    found = (FriendsScore(files.name, record_of(files, queue)) for files in profiles())
+    found = (FriendsScore(files.name, record_of(files, queue)) for files in entrants())
     order = ranked((score for score in found if score.record.played), lambda s: (-s.record.won,))
     return [score._replace(place=place) for place, score in order]

@@ -1,13 +1,11 @@
 """What the coach says."""
 
 from termjack.coach.chart import Chart, Row, row_in_play
-from termjack.coach.judgement import Mistake
+from termjack.coach.judgement import Hinted, Mistake
 from termjack.engine.cards import Card
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.engine.view import View
-from termjack.game.coaching.review import Mark
-from termjack.game.updates import Hinted
 from termjack.text.layout import rank
 from termjack.text.narration import move_name
 from termjack.text.reasons import reason
@@ -60,13 +58,13 @@ def hint(hinted: Hinted) -> list[str]:
     return [f"Best: {best_move(hinted)}. {why}", f"On average: {', '.join(values(hinted))}."]
 
 
-def _cell(row: Row, upcard: Card) -> str:
+def cell_name(row: Row, upcard: Card) -> str:
     hand = f"a pair of {rank(row.label)}s" if row.section == "pairs" else str(row)
     return f"{hand} against {rank(upcard)}"
 
 
 def spot(view: View) -> str:
-    return _cell(row_in_play(view.rules, view.hand.cards, view.legal), view.dealer[0])
+    return cell_name(row_in_play(view.rules, view.hand.cards, view.legal), view.dealer[0])
 
 
 def doing(view: View, move: Move) -> str:
@@ -74,24 +72,17 @@ def doing(view: View, move: Move) -> str:
     return f"{_DOING[move]} {spot(view)}"
 
 
-def price(mistake: Mistake | Mark) -> str:
-    return worth(mistake.cost, signed=False) if mistake.cost >= 0.5 else "under a cent"
+def price(cents: float) -> str:
+    return worth(cents, signed=False) if cents >= 0.5 else "under a cent"
 
 
 def remark(mistake: Mistake) -> list[str]:
     """What it cost, and why."""
     view, why = mistake.view, reason(mistake.view, mistake.odds, mistake.move)
     if view.phase == "insurance":
-        return [f"Coach: that insurance cost {price(mistake)} on average.", why]
+        return [f"Coach: that insurance cost {price(mistake.cost)} on average.", why]
     best = "playing on" if mistake.best is Move.DECLINE else _DOING[mistake.best].split()[0]
-    return [f"Coach: {doing(view, mistake.move)} cost {price(mistake)}; {best} was best.", why]
-
-
-def better_move(mark: Mark) -> str:
-    where = _cell(mark.row, mark.upcard) if mark.row else "an ace"
-    names = {Move.DECLINE: "playing on" if mark.row else "no insurance", Move.INSURE: "insurance"}
-    best, made = (names.get(move, move) for move in (mark.best, mark.move))
-    return f"! {best} was better than {made} on {where}, by {price(mark)}"
+    return [f"Coach: {doing(view, mistake.move)} cost {price(mistake.cost)}; {best} was best.", why]
 
 
 def by_the_chart(chart: Chart, view: View) -> str:

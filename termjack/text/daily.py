@@ -4,12 +4,12 @@ from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
 from termjack.engine.view import View
 from termjack.modes.daily import dates
+from termjack.modes.daily.boards import day_board, next_daily
 from termjack.modes.daily.challenge import Challenge
 from termjack.modes.daily.report import HandReport, Report, Shift
 from termjack.modes.daily.session import Daily
 from termjack.modes.daily.twists import twist_on
 from termjack.text import advice, news, twist
-from termjack.text.boards import day_board, next_daily
 from termjack.text.layout import Gain, Heading, Loss, faces, fold, plural
 from termjack.text.narration import move_name
 from termjack.text.reasons import reason
@@ -105,7 +105,7 @@ def _of_hand(number: int, hand: HandReport, width: int) -> list[str]:
 def _of_mistake(mistake: Mistake, width: int) -> list[str]:
     view = mistake.view
     best, made = move_name(view, mistake.best), move_name(view, mistake.move).lower()
-    cost = f"{best} was better: {made} cost {advice.price(mistake)}."
+    cost = f"{best} was better: {made} cost {advice.price(mistake.cost)}."
     why = reason(view, mistake.odds, mistake.move)
     return [*map(Loss, fold(cost, width, "  ")), *fold(why, width, "  ")]
 
@@ -119,7 +119,7 @@ def _of_twist_hand(number: int, hand: HandReport, shift: Shift, peek: str, width
             lines += fold(f"Then, with {faces(mistake.view.hand.cards)}:", width, "  ")
             lines += _of_mistake(mistake, width)
             continue
-        cost = f"You chose to {mistake.move}, which cost {advice.price(mistake)}."
+        cost = f"You chose to {mistake.move}, which cost {advice.price(mistake.cost)}."
         lines += map(Loss, fold(cost, width, "  "))
         if mistake.move is not shift.usual.best:
             lines += fold(reason(mistake.view, mistake.odds, mistake.move), width, "  ")

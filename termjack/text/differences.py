@@ -43,7 +43,7 @@ def differences(rules: Rules) -> list[str]:
     ]
 
 
-def what_differs(rules: Rules, lead: str = "Here", room: int | None = None) -> str:
+def old_what_differs(rules: Rules, lead: str = "Here", room: int | None = None) -> str:
     """A sentence, in so many characters if need be. It is empty at a table like the usual."""
     phrases = differences(rules)
     text = f"{lead}: {'; '.join(phrases)}." if phrases else ""
@@ -51,3 +51,12 @@ def what_differs(rules: Rules, lead: str = "Here", room: int | None = None) -> s
         phrases.pop()
         text = f"{lead}: {'; '.join(phrases)}. ?\xa0has\xa0more."
     return text
+
+
+def what_differs(rules: Rules, lead: str = "Here") -> list[str]:
+    """A sentence in several lengths, from the longest. It is empty at a table like the usual."""
+    phrases = differences(rules)
+    shorter = [
+        f"{lead}: {'; '.join(phrases[:n])}. ?\xa0has\xa0more." for n in range(1, len(phrases))
+    ]
+    return [f"{lead}: {'; '.join(phrases)}." if phrases else "", *reversed(shorter)]

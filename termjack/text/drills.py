@@ -1,12 +1,12 @@
 """What the drills say."""
 
 from termjack.engine.view import View
+from termjack.game.coaching.charts import index_spot
 from termjack.game.score import Score
 from termjack.modes.drills.counting import Checked, Question
 from termjack.modes.drills.indices import Judged
 from termjack.modes.drills.strategy import Answered
 from termjack.text.advice import doing, spot
-from termjack.text.charts import index_spot
 from termjack.text.layout import signed
 
 COUNT_HELP = "2 to 6 count +1; tens and aces count\xa0-1."

@@ -58,6 +58,10 @@ def meter(share: float, width: int) -> str:
     return "█" * full + "░" * (width - full)
 
 
+def working(progress: float) -> str:
+    return f"Working out the odds {meter(progress, 10)}"
+
+
 def fold(text: str, width: int, label: str = "") -> list[str]:
     """Wrapped lines, hanging from a label. A no-break space holds its words together."""
     lines = cells.wrap(text, width, label, " " * cells.width(label))

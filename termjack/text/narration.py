@@ -10,9 +10,9 @@ from termjack.engine.money import BUY_IN, dollars
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules, ratio
 from termjack.engine.seat import Hand
+from termjack.engine.steps import Moved
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.updates import Moved
 from termjack.profile.open_profile import OpenProfile
 from termjack.text.layout import NUMBERS, gained, listed, plural
 

@@ -1,23 +1,19 @@
 """What is said beside the play: greetings, notices and feats."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-from datetime import datetime
-
 from termjack.engine.money import dollars
-from termjack.game.updates import (
+from termjack.game.old_updates import (
     CountChecked,
     FeatEarned,
     Greeting,
-    Note,
-    Notice,
     PaidMeanwhile,
+    Told,
     WentBroke,
 )
+from termjack.game.scene import Note
 from termjack.profile.choices import STOPS
 from termjack.profile.feats import FEATS
 from termjack.profile.tour import Tour
-from termjack.text.layout import Heading, faces, fold, gained, labelled, plural, signed
+from termjack.text.layout import faces, gained, plural, signed
 
 
 def greeting(greeted: Greeting, how: str) -> str:
@@ -34,10 +30,10 @@ def daily_state(greeted: Greeting) -> str:
     return "today's waits" if greeted.daily_waits else "done for today"
 
 
-def note(update: Note) -> str:
+def note(update: Told) -> str:
     """Both front ends say these in the same words."""
     match update:
-        case Notice(text):
+        case Note(text):
             return text
         case FeatEarned(name):
             return f"Feat: {FEATS[name].title} ({FEATS[name].how})."
@@ -54,27 +50,6 @@ def note(update: Note) -> str:
                 gained(entry.net_cents),
             )
             return f"At the shared table, your {held} {outcome} against {faces(entry.dealer)}."
-
-
-def feats(earned: Mapping[str, str], width: int) -> list[str]:
-    def listing(names: list[str]) -> list[str]:
-        items = [(FEATS[name].title, FEATS[name].how + _date(earned.get(name))) for name in names]
-        return labelled(items, width) if items else fold("None.", width)
-
-    done = [name for name in FEATS if name in earned]
-    return [
-        Heading(f"Done: {len(done)} of {len(FEATS)}"),
-        *listing(done),
-        "",
-        Heading("Still to do"),
-        *listing([name for name in FEATS if name not in earned]),
-    ]
-
-
-def _date(time: str | None) -> str:
-    with suppress(ValueError, OverflowError):
-        return f" ({datetime.fromisoformat(time).astimezone().date()})" if time else ""
-    return ""
 
 
 def tour_offer(tour: Tour, how: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from termjack.engine.money import dollars
 from termjack.engine.seat import DECIDING, Hand
 from termjack.engine.view import Neighbour, View
-from termjack.game.updates import Happening, PlayerStatus, TableStatus
+from termjack.game.old_updates import Happening, PlayerStatus, TableStatus
 from termjack.keys import MATCH_KEY, SAY_KEY
 from termjack.modes.shared.room import BET_SECONDS, MOVE_SECONDS
 from termjack.text import narration, spoken

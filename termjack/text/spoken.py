@@ -6,9 +6,8 @@ from termjack.engine import events
 from termjack.engine.cards import HIDDEN, Card
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
-from termjack.engine.steps import Step
+from termjack.engine.steps import Moved, Step
 from termjack.engine.view import View
-from termjack.game.updates import Moved
 from termjack.text import narration
 from termjack.text.layout import listed, rank
 

@@ -7,13 +7,14 @@ from contextlib import suppress
 from datetime import date
 
 from termjack.errors import Idle
-from termjack.game.game import Game
+from termjack.game.old_game import Game
 from termjack.modes.drills.exercises import Exercise
 from termjack.text.layout import ASCII
+from termjack.tui.screens.old_screen import Stack
+from termjack.tui.screens.old_window import Window
 from termjack.tui.screens.places import Go, Place, ToDaily, ToDrill, ToMatch
 from termjack.tui.screens.routes import first_places, screen_for
-from termjack.tui.screens.screen import Leave, Stack, TerminalSupport
-from termjack.tui.screens.window import Window
+from termjack.tui.screens.screen import Leave, TerminalSupport
 from termjack.tui.term.capabilities import Capabilities
 from termjack.tui.term.decoder import Decoder
 from termjack.tui.term.frame import Frame

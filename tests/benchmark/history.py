@@ -23,7 +23,7 @@ def careless_career():
     set_bankroll(profile(), 10**8)
     writer, random = ProfileWriter(profile()), Random(1)
     game, recent = AtTable(OpenProfile(writer.save)), writer.save.player.recent
-    game.sit(load_table("vegas"))
+    game.sit_alone(load_table("vegas"))
     with profile().history.open("a") as history:
         for _ in range(ROUNDS):
             recent.clear()

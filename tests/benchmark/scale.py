@@ -24,7 +24,7 @@ def long_career(name, rounds):
     game = AtTable(OpenProfile(writer.save))
     with profile(name).history.open("a") as history:
         for table in BUILT_IN:
-            game.sit(load_table(table))
+            game.sit_alone(load_table(table))
             for _ in range(rounds // len(BUILT_IN)):
                 writer.save.player.recent.clear()
                 play_rounds(game, 1)

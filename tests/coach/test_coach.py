@@ -4,12 +4,12 @@ import pytest
 
 from termjack.coach.chart import SECTIONS, UPCARDS, Row
 from termjack.coach.counting import counts
+from termjack.coach.judgement import Hinted
 from termjack.coach.position import position
 from termjack.coach.values import exact_odds, odds
 from termjack.engine.moves import Move
 from termjack.game.coaching.chart_cache import full_chart
 from termjack.game.coaching.worker import judge
-from termjack.game.updates import Hinted
 from termjack.text.advice import hint
 from tests.support.setups import dealt, reference, rules
 

@@ -42,7 +42,7 @@ def solved(monkeypatch, pages):
 def entry():
     stack(POOR)
     do(game := resume(), "bet 10", "hit")
-    game.close()
+    game.end()
     return audit()[0]
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from termjack.game.boards import Rankings
 from termjack.hosting import host
 from termjack.modes.daily import dates
+from termjack.modes.records.boards import Rankings
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.friends import FriendsRecord
 from termjack.store.codec import encode

@@ -5,15 +5,15 @@ import pytest
 from termjack.coach.chart import Row
 from termjack.engine.moves import Move
 from termjack.engine.rules import OWN
+from termjack.engine.steps import watched
 from termjack.game.coaching.chart_cache import full_chart
 from termjack.game.coaching.progress import ChartProgress
-from termjack.game.updates import watched
+from termjack.modes.records.reports import graph
 from termjack.profile import writer
 from termjack.profile.career import Career, Coached
 from termjack.profile.ledger import played
 from termjack.store.paths import profile
 from termjack.store.tables.loading import BUILT_IN, load_table
-from termjack.text.reports import graph
 from tests.support.drivers import run, run_json
 from tests.support.setups import audit, dealt, edit_save, play_rounds, resume, saved, stack
 
@@ -76,7 +76,7 @@ def test_the_save_stays_small_whatever_is_played(home, tmp_path):
     for number in range(20):
         (tmp_path / f"{number:030}.toml").write_text("")
     for name in [*BUILT_IN, *map(str, tmp_path.glob("*.toml"))]:
-        game.sit(load_table(name))
+        game.sit_alone(load_table(name))
         play_rounds(game, 10)
         chart = chart_of("ti85")
         chart.rules = game.rules

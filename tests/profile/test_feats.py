@@ -8,8 +8,8 @@ import pytest
 
 from termjack.coach.values import odds
 from termjack.engine.moves import Move, parse_move
-from termjack.game.commands import Ask
-from termjack.game.updates import FeatEarned
+from termjack.game.old_updates import FeatEarned
+from termjack.game.table import Ask
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.feats import FEATS
 from termjack.store.paths import profile

@@ -38,7 +38,7 @@ def game():
 
 
 def test_an_open_round_resumes_whatever_table_is_asked_for(game):
-    game.close()
+    game.end()
     resumed = resume(table="ti85")
     assert resumed.view() == game.view()
     assert do(resumed, "hit").steps[0].event.card == "2C"
@@ -48,7 +48,7 @@ def test_sitting_down_shuffles_but_a_dropped_connection_does_not(game):
     do(game, "stand")
     again = resume()
     assert again.view() == game.view()
-    again.close()
+    again.end()
     assert (resume().view().shoe_used, resume().rules.name) == (0, "vegas")
 
 
@@ -71,7 +71,7 @@ def test_the_old_game_can_change_nothing(game, home):
     with pytest.raises(Displaced):
         do(game, "stand")
     do(new, "surrender")
-    game.close()
+    game.end()
     assert [entry.net_cents for entry in audit()] == [1000, -1250]
 
 
@@ -148,7 +148,7 @@ def test_a_bug_at_any_line_of_a_move_saves_nothing_half_done():
             game.do(Move.STAND)
             break
         except KeyboardInterrupt:
-            game.close()
+            game.end()
         finally:
             sys.settrace(None)
         assert finish(name).view().bankroll == 99_000
@@ -279,7 +279,7 @@ def test_a_save_edited_by_hand_opens_and_the_money_is_an_adjustment(game, home):
 
 
 def test_edited_rules_do_not_last_at_a_built_in_table(home):
-    resume(table="vegas").close()
+    resume(table="vegas").end()
     keys = json.loads((home / "save.json").read_text())["rules"]
     edit_save(home, rules=keys | {"blackjack_pays": "100:1"})
     play_rounds(game := resume(), 1)

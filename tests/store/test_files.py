@@ -111,7 +111,7 @@ def test_a_displaced_game_names_what_displaced_it(home, commands, cause):
         run(command)
     with pytest.raises(Displaced, match=cause):
         do(game, "bet 10")
-    game.close()
+    game.end()
     assert not list(home.glob(".seat-*"))
 
 

@@ -5,8 +5,8 @@ from datetime import date
 from termjack.coach.values import odds
 from termjack.engine.moves import Move
 from termjack.game.coaching.chart_cache import chart_move
-from termjack.game.commands import Ask
-from termjack.game.game import Game
+from termjack.game.old_game import Game
+from termjack.game.table import Ask
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.store.tables.loading import load_table

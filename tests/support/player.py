@@ -5,13 +5,14 @@ from collections import Counter
 
 from termjack.engine.cards import parse_cards
 from termjack.engine.table import Table
-from termjack.game.game import Game
+from termjack.game.old_game import Game
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.tables.loading import load_table
 from termjack.text.layout import rank
 from termjack.tui.screens import routes
-from termjack.tui.screens.screen import Stack, TerminalSupport
-from termjack.tui.screens.window import Window
+from termjack.tui.screens.old_screen import Stack
+from termjack.tui.screens.old_window import Window
+from termjack.tui.screens.screen import TerminalSupport
 from termjack.tui.term.decoder import Decoder
 from termjack.tui.term.frame import Frame, Size
 from tests.support.drivers import Hands, until
@@ -49,10 +50,15 @@ class Player(Hands):
     def __init__(self, opened, size=(80, 24), support=FULL_SUPPORT, join=False):
         self.profile, self.game = opened, Game(opened)
         self.game.start(join=join)
-        self.stack = Stack(self.game, support, Size(*size), 0.0, routes.screen_for)
-        self.window, self._decoder = Window(self.stack), Decoder("xterm")
+        self._stack = Stack(self.game, support, Size(*size), 0.0, routes.screen_for)
+        self.window, self._decoder = Window(self._stack), Decoder("xterm")
+        self._inner = self.window.inner
         for place in routes.first_places(self.game):
-            self.stack.go(place)
+            self._stack.go(place)
+
+    @property
+    def stack(self):
+        return self._inner.stack if self._inner.in_use else self._stack
 
     def frame(self):
         self.window.draw(frame := Frame(*self.stack.size))

@@ -8,7 +8,7 @@ from termjack.engine.cards import parse_cards
 from termjack.engine.money import BUY_IN
 from termjack.engine.moves import Bet, Move, parse_move
 from termjack.engine.table import Table
-from termjack.game.game import Game
+from termjack.game.old_game import Game
 from termjack.profile import ledger, recovery, writer
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile

@@ -8,8 +8,8 @@ import pytest
 from termjack.engine.money import dollars
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
+from termjack.tui.screens.old_table import TableScreen
 from termjack.tui.screens.screen import Leave, TerminalSupport
-from termjack.tui.screens.table import TableScreen
 from tests.support.company import NAMES
 from tests.support.drivers import F
 from tests.support.marks import first_quick
@@ -58,7 +58,7 @@ def test_any_keys(home, time, no_coach, seed):
         check_screen(player)
         time.passes(random.choice([0, 0, 0, 1, 8]))
         if random.random() < 0.02:
-            player.game.close(got_up=False)
+            player.game.end(got_up=False)
             players[name] = sit(name, size, random, join=random.random() < 0.7)
     for name in names:
         audit(name)

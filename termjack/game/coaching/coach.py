@@ -4,13 +4,14 @@ from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from typing import Any
 
-from termjack.coach.judgement import Mistake
+from termjack.coach.judgement import Hinted, Mistake
 from termjack.coach.values import Odds, odds
 from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.game.coaching.count_check import CountCheck
 from termjack.game.coaching.worker import Verdict, Worker, judge
-from termjack.game.updates import Hinted, Signal, Update
+from termjack.game.old_updates import Update
+from termjack.game.updates import Signal
 from termjack.profile.career import Coached
 from termjack.profile.open_profile import OpenProfile
 from termjack.signals import interruptible

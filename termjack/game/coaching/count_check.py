@@ -5,8 +5,8 @@ import re
 from termjack.coach.counting import counts
 from termjack.engine.view import View
 from termjack.errors import Refusal
+from termjack.game.old_updates import CountChecked
 from termjack.game.score import Score
-from termjack.game.updates import CountChecked
 
 _SOONEST, _LEEWAY = 3, 5  # rounds
 

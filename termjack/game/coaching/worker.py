@@ -1,6 +1,6 @@
 """Runs the coach in threads, so that keys never wait for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from queue import SimpleQueue
 from threading import Thread
@@ -12,11 +12,13 @@ from termjack.coach.judgement import Mistake, mistake_in
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
+from termjack.errors import Refusal
 from termjack.game.coaching.chart_cache import all_indices, chart_move, full_chart
 from termjack.profile.career import INSURANCE_HABIT, Coached
 from termjack.signals import interruptible
 
 T = TypeVar("T")
+_FIRST_WORD_SECONDS, _LATER_WORD_SECONDS = 0.3, 2.0  # before each word of progress
 
 
 class Verdict(NamedTuple):
@@ -76,6 +78,19 @@ class Job(Generic[T]):
     def wait(self, seconds: float) -> None:
         with interruptible():
             wait([self.future], seconds)
+
+    def awaited(self) -> Iterator[str]:
+        """For line mode: word of its progress, until it is done."""
+        try:
+            self.wait(_FIRST_WORD_SECONDS)
+            told = None
+            while not self.done:
+                if self.progress != told:
+                    told = self.progress
+                    yield f"Working out the odds: {told:.0%}. Ctrl-C leaves it."
+                self.wait(_LATER_WORD_SECONDS)
+        except KeyboardInterrupt:
+            raise Refusal("The work goes on meanwhile; ask again later") from None
 
     @property
     def done(self) -> bool:

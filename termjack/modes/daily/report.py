@@ -7,9 +7,10 @@ from termjack.coach.judgement import Mistake, mistake_in
 from termjack.coach.position import position
 from termjack.coach.values import Odds, odds
 from termjack.engine.moves import Bet, Move
+from termjack.engine.steps import Moved, watched
 from termjack.engine.view import View
 from termjack.game.coaching.chart_cache import chart_move
-from termjack.game.updates import FeatEarned, Greeting, Moved, watched
+from termjack.game.old_updates import FeatEarned, Greeting
 from termjack.modes.daily.challenge import Challenge
 from termjack.modes.daily.hands import STAKE
 from termjack.profile.daily_results import DailyResults, Day

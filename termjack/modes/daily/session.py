@@ -10,9 +10,11 @@ from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.coaching.coach import Coach
 from termjack.game.coaching.worker import Worker
-from termjack.game.commands import Ask, Command
-from termjack.game.session import SetHands
-from termjack.game.updates import FeatEarned, Notice, Update
+from termjack.game.commands import Command
+from termjack.game.old_session import SetHands
+from termjack.game.old_updates import FeatEarned, Update
+from termjack.game.scene import Note
+from termjack.game.table import Ask
 from termjack.modes.daily import dates
 from termjack.modes.daily.challenge import Challenge
 from termjack.modes.daily.report import PlayedHand, Report, ranked_report, replayed
@@ -136,7 +138,7 @@ class Daily(SetHands):
         """A damaged month is told of when it is first read, which may be for the streak."""
         untold = [sentence for sentence in self._results.damage() if sentence not in self._told]
         self._told += untold
-        return [*map(Notice, untold), *self._coach.news()]
+        return [*map(Note, untold), *self._coach.news()]
 
     def await_coach(self, seconds: float) -> None:
         self._coach.wait(seconds)

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from termjack.game.updates import Greeting
+from termjack.game.old_updates import Greeting
 from termjack.modes.daily import dates
 from termjack.profile.daily_results import DailyResults
 from termjack.profile.open_profile import OpenProfile

@@ -9,6 +9,7 @@ STRATEGY_KINDS = ("all", "hard", "soft", "pairs")
 KINDS = (*STRATEGY_KINDS, "count", "indices")
 PACES = {"slow": 1.5, "steady": 0.9, "quick": 0.5}  # seconds a card
 USUAL_PACE = "steady"
+USAGE = f"practise; add {', '.join(KINDS[1:])}; count takes {', '.join(PACES)}"
 
 
 class Exercise(NamedTuple):

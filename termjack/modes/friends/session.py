@@ -10,10 +10,12 @@ from termjack.engine.match import ONLOOKER, Match
 from termjack.engine.moves import Bet, Move
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.betting import BettingSession
 from termjack.game.coaching.coach import Coach
-from termjack.game.commands import Ask, Command, Say
-from termjack.game.updates import Notice, OwnUpdate, Update
+from termjack.game.commands import Command
+from termjack.game.old_betting import BettingSession
+from termjack.game.old_updates import OwnUpdate, Update
+from termjack.game.scene import Note
+from termjack.game.table import Ask, Say
 from termjack.modes.friends import storage
 from termjack.modes.friends.callboard import Callboard, needs_tidying
 from termjack.modes.friends.party import Party, Stage, replayed
@@ -62,7 +64,7 @@ class FriendsSession(BettingSession):
 
     def __init__(self, profile: OpenProfile, coach: Coach, callboard: Callboard) -> None:
         super().__init__(profile, coach)
-        damage = [Notice(_LAST_LOST)] if storage.is_lost() else []
+        damage = [Note(_LAST_LOST)] if storage.is_lost() else []
         party = callboard.enter()
         self._why_off = _NOBODY_ELSE
         self._party, self._name, self._seen, self._trouble = party, profile.name, b"", ""
@@ -245,7 +247,7 @@ class FriendsSession(BettingSession):
     def _ending(self) -> list[Update]:
         """Why the match is off, or any damage to the record that its result goes into."""
         if self.status.stage == "off":
-            return [Notice(self._why_off)]
+            return [Note(self._why_off)]
         if self.status.stage == "over" and (damage := friends.catch_up(paths.profile(self._name))):
-            return [Notice(damage)]
+            return [Note(damage)]
         return []

@@ -3,11 +3,13 @@
 from termjack.engine.cards import parse_cards
 from termjack.engine.money import BUY_IN, DOLLAR
 from termjack.engine.moves import Bet, Move
+from termjack.engine.steps import watched
 from termjack.engine.table import Table
 from termjack.engine.view import View
-from termjack.game.commands import Ask, Command
-from termjack.game.session import SetHands
-from termjack.game.updates import Update, watched
+from termjack.game.commands import Command
+from termjack.game.old_session import SetHands
+from termjack.game.old_updates import Update
+from termjack.game.table import Ask
 from termjack.modes.lesson.hands import PARTS
 from termjack.store.tables.loading import load_table
 

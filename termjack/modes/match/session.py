@@ -9,12 +9,14 @@ from termjack.coach.match.moves import move_chances
 from termjack.engine.match import HANDS
 from termjack.engine.moves import Bet, Move
 from termjack.engine.view import View
-from termjack.game.betting import BettingSession
 from termjack.game.coaching.chart_cache import chart_move
 from termjack.game.coaching.coach import Coach
 from termjack.game.coaching.worker import Worker
-from termjack.game.commands import Ask, Command
-from termjack.game.updates import FeatEarned, Signal, Update
+from termjack.game.commands import Command
+from termjack.game.old_betting import BettingSession
+from termjack.game.old_updates import FeatEarned, Update
+from termjack.game.table import Ask
+from termjack.game.updates import Signal
 from termjack.modes.match.rivals import usual_move
 from termjack.modes.match.stored import YOU, Decision, TourMatch, store
 from termjack.modes.match.updates import Acted, BetHint, HandBegun, MoveHint, Result, acted

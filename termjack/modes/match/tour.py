@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from termjack.errors import Refusal
 from termjack.game.coaching.worker import Worker
-from termjack.game.updates import Notice, Update
+from termjack.game.old_updates import Update
+from termjack.game.scene import Note
 from termjack.modes.match.rivals import stops
 from termjack.modes.match.session import MatchSession
 from termjack.modes.match.stored import TourMatch, restore
@@ -45,10 +46,10 @@ def play(profile: OpenProfile, worker: Worker, stop: int | None) -> MatchSession
         check_open(profile, stop)
     playing = open_match(tour)
     if tour.match and not playing:
-        opening.append(Notice(_DAMAGED))
+        opening.append(Note(_DAMAGED))
     elif playing and stop not in (None, playing.stop.number):
         if playing.is_begun:
-            opening.append(Notice("This match must be finished first, or given up."))
+            opening.append(Note("This match must be finished first, or given up."))
         else:
             seed = playing.match.table.shoe.seed
             tour.draws[str(playing.stop.number)], playing = Draw(seed, playing.hinted), None

@@ -7,9 +7,9 @@ from termjack.coach.match.advice import BetAdvice
 from termjack.coach.match.moves import MoveChances
 from termjack.engine.match import Match, MatchView
 from termjack.engine.moves import Bet, Move
-from termjack.engine.steps import steps
-from termjack.game.session import Session
-from termjack.game.updates import FeatEarned, Moved, OwnUpdate
+from termjack.engine.steps import Moved, steps
+from termjack.game.old_session import Session
+from termjack.game.old_updates import FeatEarned, OwnUpdate
 from termjack.modes.match.rivals import Rival
 from termjack.modes.match.stored import TourMatch
 from termjack.profile.choices import STOPS

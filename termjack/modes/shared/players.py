@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from termjack.errors import Refusal
-from termjack.game.updates import PlayerState, PlayerStatus
+from termjack.game.old_updates import PlayerState, PlayerStatus
 from termjack.modes.shared import storage
 from termjack.modes.shared.room import Guest, Room
 from termjack.profile.open_profile import OpenProfile

@@ -15,7 +15,7 @@ from termjack.engine.steps import steps
 from termjack.engine.table import MOST_SEATS, Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.updates import Happening
+from termjack.game.old_updates import Happening
 from termjack.profile.ledger import Played, played
 
 BET_SECONDS, MOVE_SECONDS = 15, 20

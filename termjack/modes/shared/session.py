@@ -7,22 +7,17 @@ from math import ceil
 from termjack.engine import events
 from termjack.engine.money import BUY_IN, DOLLAR, dollars
 from termjack.engine.moves import Bet, Move
-from termjack.engine.steps import Step, steps
+from termjack.engine.steps import Moved, Step, steps
 from termjack.engine.table import MOST_SEATS
 from termjack.engine.view import View
 from termjack.errors import Refusal, explain
-from termjack.game.betting import FINISH_FIRST, BettingSession
 from termjack.game.coaching.coach import Coach
-from termjack.game.commands import Ask, Command, Say
-from termjack.game.updates import (
-    Moved,
-    Notice,
-    PaidMeanwhile,
-    Seated,
-    TableStatus,
-    Update,
-    milestones,
-)
+from termjack.game.commands import Command
+from termjack.game.old_betting import FINISH_FIRST, BettingSession
+from termjack.game.old_updates import PaidMeanwhile, TableStatus, Update, milestones
+from termjack.game.scene import Note
+from termjack.game.table import Ask, Say
+from termjack.game.updates import Seated
 from termjack.modes.shared import settlement, storage
 from termjack.modes.shared.players import statuses
 from termjack.modes.shared.room import NO_SEAT, Guest, Room
@@ -74,20 +69,24 @@ class Shared(BettingSession):
         self.status = self._status_now()
         resumed = self._room.in_round(self._guest)
         self._waiting_news = [
-            *([Notice(profile.notice)] if profile.notice else []),
+            *([Note(profile.notice)] if profile.notice else []),
             Seated(self._view, resumed=resumed),
             *map(PaidMeanwhile, paid),
             *self._notices(),
             self.status,
         ]
         if profile.took_over and self._name == DEFAULT:
-            self._waiting_news.append(Notice(f"This has ended your other game. {AS_TWO}."))
+            self._waiting_news.append(Note(f"This has ended your other game. {AS_TWO}."))
 
     @property
     def _guest(self) -> Guest:
         guest = self._room.find(self._name)
         assert guest  # each reading that lacks them is followed by an arrival
         return guest
+
+    @property
+    def rules(self):
+        return self._view.rules
 
     def view(self) -> View:
         return self._view
@@ -282,16 +281,16 @@ class Shared(BettingSession):
         if paid:
             updates += milestones(self.profile.player.story, feats, view)
         if self._guest.timed_out and not was.timed_out:
-            updates.append(Notice(_TIMED_OUT))
+            updates.append(Note(_TIMED_OUT))
         if view.rules != before.rules:
-            updates.append(Notice(_NEW_RULES))
+            updates.append(Note(_NEW_RULES))
         if was.bet and not (self._guest.bet or paid or room.in_round(self._guest)):
-            updates.append(Notice(f"Your bet of {dollars(was.bet)} was withdrawn. Bet again."))
+            updates.append(Note(f"Your bet of {dollars(was.bet)} was withdrawn. Bet again."))
         return updates + self._notices()
 
     def _notices(self) -> list[Update]:
         told, self._notice = self._notice, self._room.notice
-        return [Notice(self._notice)] if self._notice not in ("", told) else []
+        return [Note(self._notice)] if self._notice not in ("", told) else []
 
     def _status_now(self) -> TableStatus:
         room, guest, now = self._room, self._guest, storage.now()

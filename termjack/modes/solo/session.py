@@ -7,22 +7,15 @@ from termjack.engine.money import BUY_IN, dollars
 from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import Rules
 from termjack.engine.seat import Phase
+from termjack.engine.steps import Moved, watched
 from termjack.engine.table import Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.betting import BettingSession
 from termjack.game.coaching.coach import Coach
-from termjack.game.updates import (
-    Elsewhere,
-    Moved,
-    Notice,
-    PaidMeanwhile,
-    Seated,
-    Signal,
-    Update,
-    milestones,
-    watched,
-)
+from termjack.game.old_betting import BettingSession
+from termjack.game.old_updates import Elsewhere, PaidMeanwhile, Update, milestones
+from termjack.game.scene import Note
+from termjack.game.updates import Seated, Signal
 from termjack.modes.daily.streaks import lost_streak, state_today
 from termjack.modes.shared import settlement
 from termjack.modes.shared.players import others_there
@@ -61,13 +54,13 @@ class Solo(BettingSession):
     def arrive(self, rules: Rules | None = None, wants_company: bool = False) -> None:
         """Sit down at these rules, or at the last ones. An open round is finished first."""
         table, greeting = self._save.table, self._greeting()
-        opening: list[Update] = [Notice(self.profile.notice)] if self.profile.notice else []
+        opening: list[Update] = [Note(self.profile.notice)] if self.profile.notice else []
         opening += map(PaidMeanwhile, settlement.collect_at_start(self.profile))
         if table.is_open:
             self._player.presence = "seated"
             self.profile.write()
             if wants_company or (rules and rules != table.rules):
-                opening.append(Notice(f"This round at {table.rules.title} must be finished first."))
+                opening.append(Note(f"This round at {table.rules.title} must be finished first."))
         elif rules and not self.profile.practice:
             self._sit(rules)
         elif self._player.presence == "left":
@@ -76,7 +69,7 @@ class Solo(BettingSession):
             self.profile.write()
         if self.view().broke:
             self._move(Move.REBUY)
-            opening.append(Notice(f"You were broke, so here is a rebuy of {dollars(BUY_IN)}."))
+            opening.append(Note(f"You were broke, so here is a rebuy of {dollars(BUY_IN)}."))
         view = self.view()
         result_waits = bool(view.hands) and not self._player.just_rebought
         opening.append(Seated(view, resumed=view.deciding or result_waits))
@@ -90,7 +83,7 @@ class Solo(BettingSession):
         with suppress(OSError, Refusal):  # the daily itself will say what is wrong
             lost = "" if self._save.table.is_open else lost_streak(self.profile)
             today = state_today(self.profile.results())
-            return [Notice(lost), today] if lost else [today]
+            return [Note(lost), today] if lost else [today]
         return []
 
     def stay(self) -> None:

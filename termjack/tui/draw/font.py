@@ -1,5 +1,6 @@
 """Letters seven pixels tall, for the calculator's cards, the title and the banners."""
 
+from termjack.game.scene import TROPHY
 from termjack.tui.draw.pixels import art
 
 _GLYPHS = {
@@ -34,7 +35,6 @@ _GLYPHS = {
     "-": "... ... ... xxx ... ... ...",
     " ": ".. .. .. .. .. .. ..",
 }
-TROPHY = "@"
 _BOLD_ONLY = {
     "M": "xx...xx xxx.xxx xxxxxxx xx.x.xx xx...xx xx...xx xx...xx",
     "N": "xx...xx xxx..xx xxxx.xx xx.xxxx xx..xxx xx...xx xx...xx",

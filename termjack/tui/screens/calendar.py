@@ -2,15 +2,15 @@
 
 from datetime import date
 
+from termjack.game.scene import Header
 from termjack.modes.daily import dates
 from termjack.text import calendar as words
 from termjack.tui.draw.calendar import draw_month, has_results
 from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page
-from termjack.tui.draw.widgets.top_bar import TopBar
-from termjack.tui.screens import keymap
+from termjack.tui.screens import old_keymap as keymap
+from termjack.tui.screens.old_screen import Screen, Stack
 from termjack.tui.screens.places import ToDaily
-from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame
 
 _DAYS = {key: 7 * step for key, step in keymap.STEPS.items()}
@@ -60,7 +60,7 @@ class CalendarPage(Screen):
             QUIT,
         ]
         title = "The twist" if results.is_twist else "The daily"
-        area = draw_page(frame, style, TopBar(title, figure=f"{day:%B} {day.year}"), keys)
+        area = draw_page(frame, style, Header(title, figure=f"{day:%B} {day.year}"), keys)
         month = area._replace(y=area.y + 1, height=area.height - 3)
         frame.centre(area.y, self._streak, style.accent)
         draw_month(frame, style, month, day, today, results.on)

@@ -1,145 +1,150 @@
-"""Which keys the table offers at each moment."""
+"""A session's offers as keys: on the prompt, on the bar, in a page's footer and in the help."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
+from termjack import cells
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import ANSWERS, PLAYS, Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
-from termjack.game.commands import Ask
-from termjack.game.session import Offers, allowed
-from termjack.keys import Action, Binding, bindings_at, chips_by_key
-from termjack.text.narration import move_name
-from termjack.tui.draw.table.scene import Controls
-from termjack.tui.draw.widgets.keys import Key, Slot
+from termjack.game.offers import AGAIN, ALL_IN, ANSWER, BET, OOPS, Offer, Rank, for_key, for_word
+from termjack.text.layout import Heading
+from termjack.tui.draw.widgets.keys import HELP, QUIT, Controls, Key, Slot, chips_by_key
 from termjack.tui.screens.stake import Stake
 
-Use = Move | Action
-
-_EXTRAS = (Action.MENU, Action.HELP, Action.QUIT)
-_ELSEWHERE = (Action.TABLES, Action.DAILY)
-_ROUND_SLOTS = (*PLAYS, Action.HINT, Action.AGAIN, Action.QUIT)
-_QUESTION_SLOTS = {
-    "insurance": (*PLAYS, Action.HINT, *ANSWERS, Action.QUIT),
-    "surrender": (*PLAYS, Action.HINT, Move.DECLINE, Action.QUIT),
-}
-_BETTING_SLOTS = (Action.CHIP, Action.DEAL, Action.AGAIN, Action.OOPS, Action.QUIT)
-# A narrow bar keeps these, and the last of them longest.
-_NEEDED = (Move.SPLIT, Action.HINT, Move.DOUBLE, Action.AGAIN, *ANSWERS, Move.STAND, Move.HIT)
-_ESSENTIAL = (Action.DEAL, Action.QUIT)
 _CHANGE = Key("+ -", "Change")
+_QUIT_SLOT = Key("F10", "Quit")
+# A narrow bar keeps these, and the last of them longest.
+_NEEDED_IN_PLAY = ("F2", "F6", "F3", "F8", "F7", "F9", "F5", "F1", "F10")
+_NEEDED_FOR_A_BET = ("F8", "F5", "F10")
+_HELP_COLUMN = 25
 
 
-def plain_keys(rules: Rules, uses: Sequence[Use]) -> list[Key]:
-    bindings = bindings_at(rules)
-    return [Key(key.twin, key.label) for use in uses for key in bindings if key.action is use]
-
-
-def slots(rules: Rules, uses: Sequence[Use], live: Collection[str]) -> list[Slot]:
-    """`live` has uses, and the keys of chips."""
-    needs = [*_NEEDED, *_ESSENTIAL]
-
-    def slot(binding: Binding) -> Slot:
-        key, use = Key(binding.fkey, binding.label), binding.action
-        is_live = use is Action.QUIT or (key.name if use is Action.CHIP else use) in live
-        return Slot(key, is_live, key.width, need=needs.index(use) + 1 if use in needs else 0)
-
-    found = [slot(binding) for binding in bindings_at(rules) if binding.action in uses]
-    return sorted(found, key=lambda slot: int(slot.key.name.removeprefix("F")))
-
-
-def _relabelled(bar: list[Slot], name: str, label: str, *others: str) -> list[Slot]:
-    """The slot keeps room for its `others`."""
-    width = max(Key(name, text).width for text in (label, *others))
+def keys_of(offers: Sequence[Offer], *ranks: Rank) -> list[Key]:
+    """Those of these ranks, in that order. Only a way out shows while it is refused."""
     return [
-        slot._replace(key=Key(name, label), width=max(width, slot.width))
-        if slot.key.name == name
-        else slot
-        for slot in bar
+        Key(offer.key, offer.label, optional=rank in (Rank.MINOR, Rank.IDLE))
+        for rank in ranks
+        for offer in offers
+        if offer.rank is rank
+        and offer.key
+        and (not offer.refusal or rank in (Rank.WAY_OUT, Rank.OTHER_WAY))
     ]
 
 
-def playing(view: View, offers: Offers) -> Controls:
-    """While cards are being dealt nothing is on offer, and so there is no prompt."""
-    live = allowed(offers)
-    hint: list[Use] = [Action.HINT] if Ask.HINT in live else []
-    uses = [*(move for move in Move if move in live), *hint]
-    # Under early surrender the playing moves work too, but the prompt keeps to the question.
-    prompt = plain_keys(view.rules, [*(move for move in view.legal if move in live), *hint])
-    bar = slots(view.rules, _QUESTION_SLOTS.get(view.phase, _ROUND_SLOTS), uses)
-    if view.phase == "surrender":
-        label = move_name(view, Move.DECLINE)
-        prompt = [key._replace(label=label) if key.name == "n" else key for key in prompt]
-        bar = _relabelled(bar, "F9", label)
-    return Controls(prompt=prompt, extras=plain_keys(view.rules, _EXTRAS), slots=bar)
+def answer_keys(offers: Sequence[Offer], typed: str) -> list[Key]:
+    """For a question that waits for a number. One with a key of its own may be skipped."""
+    question = for_word(offers, ANSWER)
+    if not question:
+        return []
+    return [Key("- 0-9", "Type"), Key("Enter", "Skip" if question.key and not typed else "Answer")]
 
 
-def onward(view: View, label: str) -> Controls:
-    """At a result, where the next hand needs no bet."""
-    bar = _relabelled(slots(view.rules, _ROUND_SLOTS, [Action.AGAIN]), "F8", "Next")
-    return Controls(prompt=[Key("Space", label)], extras=plain_keys(view.rules, _EXTRAS), slots=bar)
+def at_table(view: View, offers: Sequence[Offer], stake: Stake | None, roomy: bool) -> Controls:
+    """`stake` is the one that is being put together, if any is."""
+    bet, staking = for_word(offers, BET), list[Key]()
+    others = [offer for offer in offers if offer.word not in (BET, AGAIN, OOPS)]
+    if bet and not (bet.refusal or view.broke or view.under_minimum):
+        staking = _staking(view, offers, stake)
+    later = [Rank.MAIN, Rank.MINOR, *([Rank.IDLE] if staking and stake and stake.is_empty else [])]
+    prompt = [*keys_of(others, Rank.URGENT), *staking, *keys_of(others, *later)]
+    prompt.sort(key=lambda key: key.optional)
+    ways_out = keys_of(offers, *([Rank.OTHER_WAY] if roomy else []), Rank.WAY_OUT)
+    bar = _betting_bar(view, offers, stake) if stake else _playing_bar(view, offers)
+    return Controls(prompt, [*ways_out, HELP, QUIT], bar)
 
 
-def _again_key(view: View, offers: Offers) -> list[Key]:
-    (key,), again = plain_keys(view.rules, [Action.AGAIN]), offers[Ask.AGAIN].cents
-    if view.broke:
-        return [key._replace(label="Rebuy")]
-    return [key._replace(label=f"{key.label} {dollars(again)}")] if again else []
-
-
-def _again_is_live(offers: Offers) -> bool:
-    return not (offers[Move.REBUY].refusal and offers[Ask.AGAIN].refusal)
-
-
-def result(view: View, offers: Offers) -> Controls:
-    rules = view.rules
-    bar = slots(rules, _ROUND_SLOTS, [Action.AGAIN] if _again_is_live(offers) else [])
-    prompt = _again_key(view, offers)
-    if view.broke:
-        bar = _relabelled(bar, "F8", "Rebuy")
-    elif view.under_minimum:
-        prompt = plain_keys(rules, _ELSEWHERE)
-    else:
-        prompt += [_CHANGE, *plain_keys(rules, [Action.NEW_BET])]
-    return Controls(prompt=prompt, extras=plain_keys(rules, _EXTRAS), slots=bar)
-
-
-def counting(view: View, offers: Offers, typed: bool) -> Controls:
-    """While the count check waits."""
-    prompt = [Key("- 0-9", "Type"), Key("Enter", "Answer" if typed else "Skip")]
-    return result(view, offers)._replace(prompt=prompt)
-
-
-def betting(view: View, stake: Stake, offers: Offers) -> Controls:
-    rules, cents = view.rules, stake.amount_or_none()
-    deal = rules.word("deal")
-    live: set[str] = set()
-    if cents is not None:
-        live |= {
-            key for key, chip in chips_by_key(rules).items() if cents + chip <= view.most_stake
-        }
+def _staking(view: View, offers: Sequence[Offer], stake: Stake | None) -> list[Key]:
+    again, take_back = for_word(offers, AGAIN), for_word(offers, OOPS)
+    if take_back and not take_back.refusal and (not stake or stake.is_empty):
+        return [Key(take_back.key, take_back.label), Key("0-9", "Change")]
+    repeat = (
+        [Key(again.key, f"{again.label} {dollars(again.cents)}")] if again and again.cents else []
+    )
+    if not stake:
+        return [*repeat, _CHANGE, Key("Enter", "New bet")]
     if stake.is_empty:
-        live |= {Action.AGAIN} if _again_is_live(offers) else set()
-        live |= {Action.DEAL} if rules.zero_bet_leaves else set()
-        prompt = [*plain_keys(rules, [Action.TYPE]), *_again_key(view, offers), _CHANGE]
-        uses: list[Use] = [Action.TOUR, Action.DAILY, Action.ALL_IN, Move.SHUFFLE]
-    else:
-        live.add(Action.OOPS)
-        prompt = plain_keys(rules, [Action.ERASE])
-        if cents and rules.least_stake <= cents <= view.most_stake and not cents % DOLLAR:
-            live.add(Action.DEAL)
-            prompt = [Key("Enter", f"{deal} {dollars(cents)}"), _CHANGE]
-        uses = [Action.OOPS]
-    prompt += [key._replace(optional=True) for key in plain_keys(rules, uses)]
-    if view.broke:
-        prompt = _again_key(view, offers)
-    elif view.under_minimum:
-        prompt = plain_keys(rules, _ELSEWHERE)
+        return [Key("0-9", "Stake"), *repeat, _CHANGE]
+    oops = Key("o", view.rules.word("oops"), optional=True)
+    if cents := stake.to_deal(view):
+        return [Key("Enter", f"{view.rules.word('deal')} {dollars(cents)}"), _CHANGE, oops]
+    return [Key("Backspace", "Erase"), oops]
 
-    bar = slots(rules, _BETTING_SLOTS, live)
-    if view.broke:
-        bar = _relabelled(bar, "F8", "Rebuy")
-    if rules.zero_bet_leaves:
-        leaving = f"{deal} leaves"
-        bar = _relabelled(bar, "F5", leaving if stake.is_empty else deal, leaving)
-    return Controls(prompt=prompt, extras=plain_keys(rules, _EXTRAS), slots=bar)
+
+def _bar(slots: list[Slot], needed: Sequence[str]) -> list[Slot]:
+    slots = [*slots, Slot(_QUIT_SLOT, True, _QUIT_SLOT.width)]
+    slots.sort(key=lambda slot: int(slot.key.name.removeprefix("F")))
+    return [
+        slot._replace(need=needed.index(slot.key.name) + 1) if slot.key.name in needed else slot
+        for slot in slots
+    ]
+
+
+def _slot(name: str, label: str, live: bool, widest: str = "") -> Slot:
+    return Slot(Key(name, label), live, max(Key(name, text).width for text in (label, widest)))
+
+
+def _slot_of(offer: Offer) -> Slot:
+    is_move = offer.word in (*PLAYS, *ANSWERS)
+    label = offer.label if is_move or offer.word == AGAIN else offer.word.capitalize()
+    return _slot(offer.fkey, label, not offer.refusal)
+
+
+def _playing_bar(view: View, offers: Sequence[Offer]) -> list[Slot]:
+    """A question's keys take the place of the way on."""
+    last = {"insurance": ["F7", "F9"], "surrender": ["F9"]}.get(view.phase, ["F8"])
+    listed = [offer for offer in offers if offer.rank is not Rank.HIDDEN]
+    found = [for_key(listed, fkey) for fkey in ("F1", "F2", "F3", "F4", "F5", "F6", *last)]
+    return _bar([_slot_of(offer) for offer in found if offer], _NEEDED_IN_PLAY)
+
+
+def _betting_bar(view: View, offers: Sequence[Offer], stake: Stake) -> list[Slot]:
+    rules, cents = view.rules, stake.amount_or_none()
+    slots = [
+        _slot(key, _chip(chip), live=cents is not None and cents + chip <= view.most_stake)
+        for key, chip in chips_by_key(rules).items()
+    ]
+    deal = rules.word("deal")
+    leaving = f"{deal} leaves" if rules.zero_bet_leaves else ""
+    if leaving and stake.is_empty:
+        slots.append(_slot("F5", leaving, live=True))
+    else:
+        slots.append(_slot("F5", deal, live=bool(stake.to_deal(view)), widest=leaving))
+    if again := for_key([offer for offer in offers if offer.rank is not Rank.HIDDEN], "F8"):
+        slots.append(_slot_of(again)._replace(live=stake.is_empty and not again.refusal))
+    slots.append(_slot("F9", rules.word("oops"), live=not stake.is_empty))
+    return _bar(slots, _NEEDED_FOR_A_BET)
+
+
+def _chip(cents: int) -> str:
+    return f"${cents // DOLLAR}"
+
+
+def key_help(rules: Rules, offers: Sequence[Offer], width: int) -> list[str]:
+    """In as many columns as fit."""
+    groups: dict[str, list[tuple[str, str]]] = {"betting": [], "playing": [], "other": []}
+    if for_word(offers, BET):
+        groups["betting"] = [
+            *((key, _chip(chip)) for key, chip in chips_by_key(rules).items()),
+            *[("0-9", "Stake"), ("Backspace", "Erase"), ("+", "More"), ("-", "Less")],
+            *[("F5/Enter", rules.word("deal")), ("F9/o", f"{rules.word('oops')} (clear)")],
+        ]
+    for offer in offers:
+        if offer.key and offer.rank is not Rank.HIDDEN and offer.word not in (BET, OOPS, ANSWER):
+            keys = "/".join(filter(None, (offer.fkey, offer.key)))
+            groups[_group(offer)].append((keys, offer.label))
+    groups["other"] += [("v", "View"), ("?", "Help"), ("b", "Boss"), ("Ctrl-L", "Redraw")]
+    groups["other"].append(("F10/q", "Quit"))
+
+    across, lines = max(1, width // _HELP_COLUMN), list[str]()
+    for name, entries in groups.items():
+        texts = [cells.ljust(f"{keys:>9} {label}", _HELP_COLUMN) for keys, label in entries]
+        lines += [Heading(f"Keys: {name}")] if entries else []
+        lines += ["".join(texts[at : at + across]).rstrip() for at in range(0, len(texts), across)]
+    return lines
+
+
+def _group(offer: Offer) -> str:
+    if offer.word in (AGAIN, ALL_IN, Move.SHUFFLE, Move.REBUY):
+        return "betting"
+    return "playing" if offer.fkey else "other"

@@ -3,22 +3,21 @@
 from datetime import date, timedelta
 
 from termjack.engine.rules import Rules
+from termjack.game.scene import Header, Note
 from termjack.modes.daily import dates
 from termjack.modes.daily.report import Report
 from termjack.modes.daily.session import Daily
 from termjack.text import daily as words
-from termjack.text.differences import what_differs
+from termjack.text.differences import old_what_differs
 from termjack.text.rulebook import brief_rules
 from termjack.text.twist import peek, unseen_briefly
 from termjack.tui.draw.table.layout import layout_for
-from termjack.tui.draw.table.scene import Controls
 from termjack.tui.draw.table.unseen import shows_counts
-from termjack.tui.draw.widgets.keys import Key
-from termjack.tui.draw.widgets.messages import Message, rows_needed
-from termjack.tui.draw.widgets.top_bar import TopBar
+from termjack.tui.draw.widgets.keys import Controls, Key
+from termjack.tui.draw.widgets.notes import rows_needed
+from termjack.tui.screens.old_screen import Screen, Stack
 from termjack.tui.screens.pages import TextPage
 from termjack.tui.screens.places import ToCalendar, ToDaily
-from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.screens.set_hands import SetHandsScreen
 from termjack.tui.term.frame import Frame
 
@@ -69,11 +68,11 @@ class DailyScreen(SetHandsScreen):
             return offered._replace(prompt=[*offered.prompt, _DAY_BEFORE])
         return offered
 
-    def _messages(self) -> list[Message]:
+    def _messages(self) -> list[Note]:
         daily, messages = self._daily, self._round.messages()
         if self.busy or self.stack.remark or self._round.has_hint:
             return messages
-        messages.append(Message(self._on_arrival(), "accent"))
+        messages.append(Note(self._on_arrival(), "accent"))
         if twist := daily.challenge.twist:
             return [*messages, *self._of_the_twist(twist.line)] if daily.deciding else messages
         if daily.is_untouched and not self._on_arrival():
@@ -90,29 +89,29 @@ class DailyScreen(SetHandsScreen):
         is_overdue = daily.ranked and daily.day < dates.today()
         return words.introduction(daily)[-1] if is_overdue else daily.lost_streak
 
-    def _with_introduction(self, messages: list[Message]) -> list[Message]:
+    def _with_introduction(self, messages: list[Note]) -> list[Note]:
         """And as many of the table's odd rules as there is room for."""
         area = layout_for(self.stack.size).messages
-        messages = [*messages, Message(" ".join(words.introduction(self._daily)), "accent")]
+        messages = [*messages, Note(" ".join(words.introduction(self._daily)), "accent")]
         rows = max(area.height - rows_needed(self.style, area, messages), 1)
         room = rows * (min(area.width, 76) - 6) + 6
-        return [*messages, Message(what_differs(self._daily.rules, room=room))]
+        return [*messages, Note(old_what_differs(self._daily.rules, room=room))]
 
-    def _of_the_twist(self, line: str) -> list[Message]:
-        daily, messages = self._daily, [Message(line, "marked")]
+    def _of_the_twist(self, line: str) -> list[Note]:
+        daily, messages = self._daily, [Note(line, "marked")]
         if self._tells_lost_streak:
-            return [*messages, Message(daily.lost_streak, "accent")]
+            return [*messages, Note(daily.lost_streak, "accent")]
         if daily.challenge.is_nearly_dealt:
             if not (self._shows_unseen and shows_counts(layout_for(self.stack.size))):
-                messages += map(Message, unseen_briefly(self._view))
+                messages += map(Note, unseen_briefly(self._view))
             if peeked := peek(self._view):
                 messages[0] = messages[0]._replace(optional=True)  # the top bar names the twist
-                messages.append(Message(peeked))
+                messages.append(Note(peeked))
         if daily.is_untouched or self._is_arrival:
             score, terms = words.introduction(daily)
             bars = "The bars are the unseen cards." if self._shows_unseen else score
             first = f"{bars} {terms}" if daily.is_untouched else terms
-            messages.append(Message(first, "accent", optional=True))
+            messages.append(Note(first, "accent", optional=True))
         return messages
 
     def poll(self) -> None:
@@ -130,7 +129,7 @@ class DailyScreen(SetHandsScreen):
             nets.pop()
         notes = [f"{daily.rules.title}, {rules}" for rules in brief_rules(daily.rules)]
         twist = daily.challenge.twist
-        top_bar = TopBar(
+        top_bar = Header(
             title=daily.challenge.name.capitalize() if daily.ranked else f"Practice {daily.day}",
             notes=[f"Vegas Strip, but: {twist.name}", twist.name] if twist else notes,
             net=sum(nets),
@@ -210,5 +209,5 @@ def _day_before(daily: Daily) -> ToDaily:
 
 def _report(screen: Screen, daily: Daily) -> Report | None:
     if (report := daily.report()) and report.ranked:
-        screen.game.lines_to_share[daily.challenge.name] = words.share_line(report)
+        screen.game.last_words[daily.challenge.name] = words.share_line(report)
     return report

@@ -1,6 +1,6 @@
 """Keys that flash to catch the eye, as the buttons of Jacks BlackJack did."""
 
-from termjack.tui.draw.table.scene import Controls
+from termjack.tui.draw.widgets.keys import Controls
 
 DEAL_KEYS = frozenset({"F5", "Enter"})
 PAIR_KEYS = frozenset({"F1", "h", "F2", "p", "F5", "s"})

@@ -1,8 +1,9 @@
 """A match among friends: the wait for it to begin, its hands with their clock, and its result."""
 
-from termjack.game.commands import Ask, Say
-from termjack.game.session import allowed
-from termjack.game.updates import Update
+from termjack.game.old_session import allowed
+from termjack.game.old_updates import Update
+from termjack.game.scene import Header, Note
+from termjack.game.table import Ask, Say
 from termjack.modes.friends.session import PartyStatus
 from termjack.profile.friends import record_of
 from termjack.store.paths import profile
@@ -10,18 +11,16 @@ from termjack.text import friends as words
 from termjack.text.help import match_help
 from termjack.text.match import ending, warning
 from termjack.text.tour import stack_histories
-from termjack.tui.draw.match.graph import draw_graph
 from termjack.tui.draw.match.scene import draw_match
-from termjack.tui.draw.table.scene import Controls
-from termjack.tui.draw.widgets.keys import Key
-from termjack.tui.draw.widgets.messages import Message, draw_messages, rows_needed
+from termjack.tui.draw.pages.graph import _draw_plot as draw_graph
+from termjack.tui.draw.widgets.keys import Controls, Key
+from termjack.tui.draw.widgets.notes import draw_notes, rows_needed
 from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page
-from termjack.tui.draw.widgets.top_bar import TopBar
-from termjack.tui.screens import controls
+from termjack.tui.screens import old_controls as controls
 from termjack.tui.screens.in_turns import ELSEWHERE, InTurnsScreen
-from termjack.tui.screens.keymap import action_for
+from termjack.tui.screens.old_keymap import action_for
+from termjack.tui.screens.old_screen import Stack
 from termjack.tui.screens.remarks import COUNTDOWN, SAY, RemarkPicker
-from termjack.tui.screens.screen import Stack
 from termjack.tui.screens.session import DEALING_KEYS
 from termjack.tui.term.frame import Frame, Rect
 
@@ -112,25 +111,24 @@ class FriendsScreen(InTurnsScreen):
 
     def _draw_the_call(self, frame: Frame) -> None:
         status, name = self._status, self.profile.name
-        area = draw_page(frame, self.style, TopBar("A match"), [_LEAVE, Key("?", "Help"), QUIT])
+        area = draw_page(frame, self.style, Header("A match"), [_LEAVE, Key("?", "Help"), QUIT])
         messages = [
-            Message(self.stack.remark or status.trouble, "accent"),
-            Message(words.waiting(status, name), "marked"),
-            Message(words.accepted(status, name)),
-            Message(" ".join(match_help(999)), "quiet", optional=True),
+            Note(self.stack.remark or status.trouble, "accent"),
+            Note(words.waiting(status, name), "marked"),
+            Note(words.accepted(status, name)),
+            Note(" ".join(match_help(999)), "quiet", optional=True),
         ]
-        draw_messages(frame, self.style, area._replace(height=area.height - 2), messages)
+        draw_notes(frame, self.style, area._replace(height=area.height - 2), messages)
 
     def _draw_the_result(self, frame: Frame, lines: list[str]) -> None:
         style, playing = self.style, self._playing
-        area = draw_page(frame, style, TopBar("The result"), [Key("Enter", "Table"), BACK, QUIT])
+        area = draw_page(frame, style, Header("The result"), [Key("Enter", "Table"), BACK, QUIT])
         messages = [
-            Message(line, "text" if at else "marked", optional=at > 1)
-            for at, line in enumerate(lines)
+            Note(line, "text" if at else "marked", optional=at > 1) for at, line in enumerate(lines)
         ]
         top = area._replace(height=max(2, min(len(lines) + 1, area.height - _LEAST_GRAPH)))
         rows = rows_needed(style, top, messages)
-        draw_messages(frame, style, top._replace(height=rows), messages)
+        draw_notes(frame, style, top._replace(height=rows), messages)
         width = min(area.width, _WIDEST_GRAPH)
         graph = Rect(area.centred(width), top.bottom, width, min(area.bottom - top.bottom, 24))
         names = [name[: frame.width // 6] for name in playing.names]
@@ -145,17 +143,17 @@ class FriendsScreen(InTurnsScreen):
         prompt = self._picker.keys or [*offered.prompt, SAY]
         return offered._replace(prompt=prompt, extras=[_LEAVE, *offered.extras[1:]])
 
-    def _messages(self) -> list[Message]:
+    def _messages(self) -> list[Note]:
         status = self._status
         if status.trouble:
-            return [Message(f"{status.trouble}.", "accent")]
-        waiting = Message(words.waiting(status, self.profile.name))
+            return [Note(f"{status.trouble}.", "accent")]
+        waiting = Note(words.waiting(status, self.profile.name))
         if self.profile.name in status.away and status.stage == "playing":
             text = f"{words.RAN_OUT} {words.PAUSED if status.is_paused else words.MEANWHILE}"
-            return [Message(text, "accent")]
+            return [Note(text, "accent")]
         if self._is_your_turn:
-            waiting = Message(f"Your turn, {status.seconds}\xa0s at most.", "quiet", optional=True)
-        told = self._told([waiting, Message(warning(self._seen), "accent", optional=True)])
+            waiting = Note(f"Your turn, {status.seconds}\xa0s at most.", "quiet", optional=True)
+        told = self._told([waiting, Note(warning(self._seen), "accent", optional=True)])
         if self._hand_is_over and status.seconds is not None and not self.busy:
-            told.insert(3, Message(f"Next hand in {status.seconds}\xa0s.", "quiet", optional=True))
+            told.insert(3, Note(f"Next hand in {status.seconds}\xa0s.", "quiet", optional=True))
         return told

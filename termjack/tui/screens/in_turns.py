@@ -5,22 +5,21 @@ from collections.abc import Sequence
 from termjack.engine.money import dollars
 from termjack.engine.moves import Bet
 from termjack.engine.seat import QUESTIONS
-from termjack.game.updates import Notice, Update
+from termjack.game.animation import gleam
+from termjack.game.old_updates import Update
+from termjack.game.scene import Note, tone_of
 from termjack.keys import Action
 from termjack.modes.match.updates import Acted, Cast, HandBegun, InTurns
 from termjack.text import match as words
 from termjack.text import narration
 from termjack.tui.draw.match import animation
 from termjack.tui.draw.match.scene import MatchScene, draw_match
-from termjack.tui.draw.table.animation import gleam
-from termjack.tui.draw.table.scene import Controls
-from termjack.tui.draw.widgets.keys import Key
-from termjack.tui.draw.widgets.messages import Message, tone_of
-from termjack.tui.screens import controls
-from termjack.tui.screens.keymap import action_for
-from termjack.tui.screens.screen import Stack
+from termjack.tui.draw.widgets.keys import Controls, Key
+from termjack.tui.screens import old_controls as controls
+from termjack.tui.screens.old_keymap import action_for
+from termjack.tui.screens.old_screen import Stack
+from termjack.tui.screens.old_table import TableScreen
 from termjack.tui.screens.stake import Stake
-from termjack.tui.screens.table import TableScreen
 from termjack.tui.term.frame import Frame
 
 ELSEWHERE = (Action.DAILY, Action.TABLES, Action.TOUR)
@@ -69,7 +68,7 @@ class InTurnsScreen(TableScreen):
                 self._round.queue(animation.keyframes(update, said, bool(hello or update.unusual)))
                 if len(seen.log) == len(self._playing.match.log) and seen.you in self._winners:
                     self._round.queue(gleam(animation.still(seen), times=2))
-            case Notice(text):
+            case Note(text):
                 self._notes.append(text)
         if isinstance(update, HandBegun | Acted):
             self._seen, self._round.view = seen, seen.view
@@ -114,33 +113,33 @@ class InTurnsScreen(TableScreen):
         most = Key("m", dollars(view.most_stake), optional=True)
         return offered._replace(prompt=[*needed, *when_betting, most])
 
-    def _told(self, advice: Sequence[Message]) -> list[Message]:
+    def _told(self, advice: Sequence[Note]) -> list[Note]:
         """The usual messages, with `advice` below the headline of a hand in play."""
         if self.busy:
-            return [Message(self._round.keyframe.words or words.warning(self._seen), "quiet")]
-        remark = Message(self.stack.remark, "accent")
+            return [Note(self._round.keyframe.words or words.warning(self._seen), "quiet")]
+        remark = Note(self.stack.remark, "accent")
         first, *rest = self._after_the_hand() if self._hand_is_over else [self._headline(), *advice]
         notes = " ".join([*self._notes, narration.house_rule(self._view)]).strip()
         rest = [part._replace(optional=True) for part in rest] if remark.text else rest
-        return [first, remark, *rest[:1], Message(notes, optional=True), *rest[1:]]
+        return [first, remark, *rest[:1], Note(notes, optional=True), *rest[1:]]
 
-    def _headline(self) -> Message:
+    def _headline(self) -> Note:
         view, stake = self._view, self._stake
         if stake and stake.is_empty:
-            return Message(f"Your bet, {words.limits(self._seen)}", "marked")
+            return Note(f"Your bet, {words.limits(self._seen)}", "marked")
         if stake:
-            return Message(f"Stake {stake.text}", "marked")
+            return Note(f"Stake {stake.text}", "marked")
         is_asked = view.phase in QUESTIONS and view.legal
-        return Message(narration.question(view) if is_asked else "", "marked")
+        return Note(narration.question(view) if is_asked else "", "marked")
 
-    def _after_the_hand(self) -> list[Message]:
+    def _after_the_hand(self) -> list[Note]:
         playing, seen = self._playing, self._seen
         ending, departures = words.ending(playing, seen), words.departures(playing.names, seen)
         won, speaker = seen.you in self._winners, words.speaker(playing, seen)
-        own = Message(words.own_result(seen), tone_of(seen.view.net) if seen.view.hands else "text")
+        own = Note(words.own_result(seen), tone_of(seen.view.net) if seen.view.hands else "text")
         standing = words.standing(playing.names, seen)
-        said = Message(words.quoted(playing, *speaker) if speaker else "", "quiet", optional=True)
+        said = Note(words.quoted(playing, *speaker) if speaker else "", "quiet", optional=True)
         if ending or seen.log[-1].out:
-            news = Message(ending or departures, "won" if won else "marked", grand=True)
+            news = Note(ending or departures, "won" if won else "marked", grand=True)
             return [news, own._replace(tone="text", optional=True), said]
-        return [own, Message(f"{departures} {standing}".strip(), optional=True), said]
+        return [own, Note(f"{departures} {standing}".strip(), optional=True), said]

@@ -1,10 +1,9 @@
 """The lesson's screen."""
 
 from termjack.engine.money import dollars
-from termjack.text.differences import what_differs
-from termjack.tui.draw.widgets.messages import Message
-from termjack.tui.draw.widgets.top_bar import TopBar
-from termjack.tui.screens.screen import Stack
+from termjack.game.scene import Header, Note
+from termjack.text.differences import old_what_differs
+from termjack.tui.screens.old_screen import Stack
 from termjack.tui.screens.set_hands import SetHandsScreen
 from termjack.tui.term.frame import Frame
 
@@ -21,12 +20,12 @@ class LessonScreen(SetHandsScreen):
         self.game.finish_lesson(self._lesson)
         del self.stack.screens[1:]
         rules, room = self.game.table.view().rules, 2 * min(self.stack.size.width, 76) - 10
-        self.stack.remark = what_differs(rules, "Unlike the lesson", room)
+        self.stack.remark = old_what_differs(rules, "Unlike the lesson", room)
 
     def draw(self, frame: Frame) -> None:
         lesson, messages = self._hands, self._round.messages()
         if not self.busy:
-            messages.append(Message(lesson.teaching, optional=bool(self.stack.remark)))
+            messages.append(Note(lesson.teaching, optional=bool(self.stack.remark)))
         bankroll = dollars(self._round.keyframe.view.bankroll)
-        top_bar = TopBar(f"Lesson {lesson.number} of {lesson.length}", figure=bankroll)
+        top_bar = Header(f"Lesson {lesson.number} of {lesson.length}", figure=bankroll)
         self.draw_round(frame, top_bar, messages, results=())

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from termjack.engine.cards import HIDDEN
 from termjack.engine.rules import OWN, Rules
 from termjack.errors import Refusal
+from termjack.game.scene import Header, Note
 from termjack.modes.daily import dates
 from termjack.modes.daily.hands import rules_on
 from termjack.modes.shared.players import others_there
@@ -27,12 +28,11 @@ from termjack.tui.draw.table.celebration import large_letters
 from termjack.tui.draw.table.layout import layout_for
 from termjack.tui.draw.widgets.choices import Choice, draw_choices
 from termjack.tui.draw.widgets.keys import Key
-from termjack.tui.draw.widgets.messages import Message, draw_messages
+from termjack.tui.draw.widgets.notes import draw_notes
 from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page, draw_sample
-from termjack.tui.draw.widgets.top_bar import TopBar
-from termjack.tui.screens import keymap
+from termjack.tui.screens import old_keymap as keymap
+from termjack.tui.screens.old_screen import Screen, Stack
 from termjack.tui.screens.places import Go, ToDaily
-from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame, Rect, fitting
 
 _DISPLAYS: dict[str, Display] = {"F1": "cards", "c": "cards", "F5": "text", "x": "text"}
@@ -174,7 +174,7 @@ class Lobby(Screen):
         return rules.name.removeprefix(OWN) if copied and not rules.built_in else rules.title
 
     def _sit_at(self, rules: Rules) -> None:
-        self.game.sit(rules)
+        self.game.sit_alone(rules)
         self.close()
 
     def _go_shared(self) -> None:
@@ -192,7 +192,7 @@ class Lobby(Screen):
         if not self.game.is_new:
             keys.insert(1, BACK)
         wide = frame.width >= _ROOM_FOR_SAMPLE
-        top_bar = TopBar("Choose a table")
+        top_bar = Header("Choose a table")
         area = draw_page(frame, style, top_bar, keys, key_rows=1 if wide else 2)
         choices = [entry.choice for entry in self._entries]
         if wide and area.height >= 16:
@@ -212,11 +212,11 @@ class Lobby(Screen):
 
     def _describe(self, frame: Frame, style: Style, area: Rect) -> None:
         if not self._entries[self._at].rules:
-            draw_messages(
+            draw_notes(
                 frame,
                 style,
                 area._replace(x=area.x + 2, width=area.width - 4),
-                [Message(self._about, "accent")],
+                [Note(self._about, "accent")],
             )
             return
         about = fold(self._about, area.width - 8)[:3]

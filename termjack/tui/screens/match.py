@@ -1,20 +1,20 @@
 """A match on the tour."""
 
-from termjack.game.commands import Ask
-from termjack.game.session import allowed
-from termjack.game.updates import Signal, Update
+from termjack.game.old_session import allowed
+from termjack.game.old_updates import Update
+from termjack.game.scene import Note
+from termjack.game.table import Ask
+from termjack.game.updates import Signal
 from termjack.keys import GIVE_UP_KEY, Action
 from termjack.modes.match.updates import Acted, BetHint, HandBegun, MoveHint
 from termjack.text import match as words
-from termjack.text.differences import what_differs
-from termjack.tui.draw.table.scene import Controls
-from termjack.tui.draw.widgets.keys import Key
-from termjack.tui.draw.widgets.messages import Message
-from termjack.tui.screens import controls
+from termjack.text.differences import old_what_differs
+from termjack.tui.draw.widgets.keys import Controls, Key
+from termjack.tui.screens import old_controls as controls
 from termjack.tui.screens.in_turns import ELSEWHERE, InTurnsScreen
-from termjack.tui.screens.keymap import action_for
+from termjack.tui.screens.old_keymap import action_for
+from termjack.tui.screens.old_screen import Stack
 from termjack.tui.screens.places import ToResult
-from termjack.tui.screens.screen import Stack
 from termjack.tui.screens.session import DEALING_KEYS
 
 _STAKING = (Action.TYPE, Action.MORE, Action.LESS, Action.ALL_IN)
@@ -94,36 +94,33 @@ class MatchScreen(InTurnsScreen):
         own = [_LEAVE, _GIVE_UP] if self.stack.size.width >= 70 and not result else [_LEAVE]
         return offered._replace(extras=[*own, *offered.extras[1:]])
 
-    def _messages(self) -> list[Message]:
+    def _messages(self) -> list[Note]:
         if self._giving_up:
-            return [Message(words.GIVE_UP, "marked")]
+            return [Note(words.GIVE_UP, "marked")]
         if self._hint and not self.stack.remark:
             return self._hint_messages(self._hint)
         seen, room = self._seen, 2 * min(self.stack.size.width - 8, 70)
         tip = words.tip(seen, "Press i") if self._match.is_first else ""
-        rules = what_differs(self.rules, room=room) if self._stake and seen.hand == 1 else ""
+        rules = old_what_differs(self.rules, room=room) if self._stake and seen.hand == 1 else ""
         return self._told(
-            [Message(words.warning(seen) or tip, "accent"), Message(rules, "quiet", optional=True)]
+            [Note(words.warning(seen) or tip, "accent"), Note(rules, "quiet", optional=True)]
         )
 
-    def _hint_messages(self, hint: BetHint | MoveHint | Signal) -> list[Message]:
+    def _hint_messages(self, hint: BetHint | MoveHint | Signal) -> list[Note]:
         if isinstance(hint, BetHint):
             best, *others = words.bet_chances(hint)
             typed = self._stake if self._stake and not self._stake.is_empty else None
             return [
-                Message(f"Stake {typed.text}" if typed else "", "marked"),
-                Message(best, "accent" if typed else "marked"),
-                *(
-                    Message(line, optional=bool(index or typed))
-                    for index, line in enumerate(others)
-                ),
-                Message(words.BETS_NOTE, "quiet", optional=True),
+                Note(f"Stake {typed.text}" if typed else "", "marked"),
+                Note(best, "accent" if typed else "marked"),
+                *(Note(line, optional=bool(index or typed)) for index, line in enumerate(others)),
+                Note(words.BETS_NOTE, "quiet", optional=True),
             ]
         if isinstance(hint, MoveHint):
             best, *others = words.move_chances(hint)
             return [
-                Message(f"{best} to win the match", "marked"),
-                Message(words.against_the_chart(hint), "accent"),
-                Message("; ".join(others)),
+                Note(f"{best} to win the match", "marked"),
+                Note(words.against_the_chart(hint), "accent"),
+                Note("; ".join(others)),
             ]
-        return [Message("Working out the odds...", "quiet")]
+        return [Note("Working out the odds...", "quiet")]

@@ -8,7 +8,8 @@ from typing import NamedTuple, get_args
 from termjack.engine.cards import HIDDEN
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.commands import Ask
+from termjack.game.scene import TROPHY, Header
+from termjack.game.table import Ask
 from termjack.modes.daily import dates
 from termjack.modes.daily.hands import rules_on
 from termjack.modes.daily.streaks import state_today
@@ -16,16 +17,14 @@ from termjack.modes.drills.exercises import PACES, STRATEGY_KINDS, Exercise
 from termjack.modes.shared.players import others_there
 from termjack.profile.choices import Colours, Speed
 from termjack.text import news, shared
-from termjack.tui.draw.font import TROPHY
 from termjack.tui.draw.front_door import NEEDS, Way, cards_picture, draw_front_door, seats_picture
 from termjack.tui.draw.table.celebration import large_letters
 from termjack.tui.draw.widgets.choices import Choice, draw_choices, width_of
 from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page, draw_sample
-from termjack.tui.draw.widgets.top_bar import TopBar
-from termjack.tui.screens import keymap
+from termjack.tui.screens import old_keymap as keymap
+from termjack.tui.screens.old_screen import Screen, Stack
 from termjack.tui.screens.places import Go, Place, ToCalendar, ToChart, ToDaily, ToDrill
-from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame, Rect
 
 _EACH_SUIT = ["AS", "KH", "7D", "4C", HIDDEN]
@@ -68,7 +67,7 @@ class Menu(Screen):
         ]
 
     def draw(self, frame: Frame) -> None:
-        top_bar = TopBar(self.title, figure=self.profile.name)
+        top_bar = Header(self.title, figure=self.profile.name)
         keys = [Key("Enter", "Choose"), BACK, QUIT]
         self.draw_items(frame, draw_page(frame, self.style, top_bar, keys))
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from termjack import cells
-from termjack.text.layout import Gain, Heading, Loss, meter
+from termjack.game.scene import Header
+from termjack.text.layout import Gain, Heading, Loss
 from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page
-from termjack.tui.draw.widgets.top_bar import TopBar
-from termjack.tui.screens import keymap
-from termjack.tui.screens.screen import Screen
+from termjack.tui.screens import old_keymap as keymap
+from termjack.tui.screens.old_screen import Screen
 from termjack.tui.term.decoder import WHEEL_DOWN, WHEEL_UP
 from termjack.tui.term.frame import Frame, Look, Rect
 
@@ -16,10 +16,6 @@ _PAGE_KEYS = {"PageUp": -1, "PageDown": 1, "Space": 1}
 _TAB_KEYS = {"Left": -1, "Right": 1, "n": 1}
 _WHEEL, _NOTCH = (WHEEL_UP, WHEEL_DOWN), 3  # lines
 _WIDEST, _MOST_MARGIN = 100, 6
-
-
-def working(progress: float) -> str:
-    return f"Working out the odds {meter(progress, 10)}"
 
 
 class Page(Screen):
@@ -52,7 +48,7 @@ class Page(Screen):
         own = self.own_keys()
         note = cells.clip(self.tabs[self.tab], frame.width - len(self.title) - 4)
         keys = [*own[:1], BACK, *keys, *own[1:], QUIT]
-        return draw_page(frame, self.style, TopBar(self.title, figure=note), keys)
+        return draw_page(frame, self.style, Header(self.title, figure=note), keys)
 
     def press(self, key: str) -> bool:
         if key in (*keymap.BACK, "Enter", "?"):

@@ -2,8 +2,8 @@
 
 from termjack.hosting.pairing import new_code
 from termjack.text.guests import how_to_pair
+from termjack.tui.screens.old_screen import Stack
 from termjack.tui.screens.pages import TextPage
-from termjack.tui.screens.screen import Stack
 
 
 class PairingPage(TextPage):

@@ -1,27 +1,20 @@
 """What a table screen keeps of a session's updates: the view, its motion, and what to say."""
 
-from termjack.coach.judgement import Mistake
+from termjack.coach.judgement import Hinted, Mistake
 from termjack.engine.money import dollars
 from termjack.engine.seat import QUESTIONS
+from termjack.engine.steps import Moved
 from termjack.engine.view import View
-from termjack.game.updates import (
-    Elsewhere,
-    Greeting,
-    Hinted,
-    Moved,
-    OwnUpdate,
-    Seated,
-    Signal,
-    TableStatus,
-    Update,
-)
+from termjack.game.animation import Keyframe, at_speed, celebration_level, keyframes
+from termjack.game.old_updates import Elsewhere, Greeting, OwnUpdate, TableStatus, Update
+from termjack.game.scene import Note, tone_of
+from termjack.game.updates import Seated, Signal
 from termjack.text import advice, narration, news, shared
 from termjack.text.help import LESSON_OFFER
 from termjack.tui.draw.cards.sizes import Tier
-from termjack.tui.draw.table.animation import Keyframe, at_speed, celebration_level, keyframes
 from termjack.tui.draw.table.layout import layout_for
-from termjack.tui.draw.widgets.messages import Message, tone_of
-from termjack.tui.screens.screen import Leave, Stack
+from termjack.tui.screens.old_screen import Stack
+from termjack.tui.screens.screen import Leave
 
 _ROOMY = 70  # columns
 _BROKEN = "Cards look broken? Press Tab, then 9."
@@ -108,12 +101,12 @@ class RoundState:
     def _schedule(self, start: float) -> None:
         self.deadline = start + self._keyframes[0].seconds if self._keyframes else None
 
-    def messages(self, headline: Message | None = None) -> list[Message]:
+    def messages(self, headline: Note | None = None) -> list[Note]:
         """All that goes with the round, or with this headline in its place."""
         if self.busy:
-            return [Message(self.keyframe.words, "quiet")]
+            return [Note(self.keyframe.words, "quiet")]
         view, notes = self.view, list(self._notes)
-        remark = Message(self._stack.remark, "accent")
+        remark = Note(self._stack.remark, "accent")
         if not headline:
             notes.insert(0, narration.house_rule(view))
             if view.phase == "play" and view.insurance and not view.insurance_net:
@@ -128,33 +121,33 @@ class RoundState:
         return [
             headline or self._headline(),
             remark,
-            Message(coaching, "accent"),
-            Message(" ".join(filter(None, notes)), optional=bool(remark.text or coaching)),
-            Message(why, optional=True),
-            *(Message(line, "quiet", optional=True) for line in asides),
-            Message(self._invitation if view.phase == "bet" else "", "quiet", optional=True),
+            Note(coaching, "accent"),
+            Note(" ".join(filter(None, notes)), optional=bool(remark.text or coaching)),
+            Note(why, optional=True),
+            *(Note(line, "quiet", optional=True) for line in asides),
+            Note(self._invitation if view.phase == "bet" else "", "quiet", optional=True),
         ]
 
-    def _headline(self) -> Message:
+    def _headline(self) -> Note:
         view = self.view
         if view.phase == "bet":
             stars = "*\xa0" * 2 * celebration_level(*view.hands)
             text = f"{stars}{narration.whole_result(view)}{stars[::-1]}"
             grand = bool(stars) and view.net > 0
-            return Message(text, "marked" if grand else tone_of(view.net), grand=grand)
-        return Message(narration.question(view) if view.phase in QUESTIONS else "", "marked")
+            return Note(text, "marked" if grand else tone_of(view.net), grand=grand)
+        return Note(narration.question(view) if view.phase in QUESTIONS else "", "marked")
 
-    def _hint_messages(self) -> list[Message]:
+    def _hint_messages(self) -> list[Note]:
         if not isinstance(self._hint, Hinted):
-            return [Message("Working out the odds...", "quiet")]
+            return [Note("Working out the odds...", "quiet")]
         move, (why, *warnings) = advice.best_move(self._hint), advice.reasons(self._hint)
         figures, size = advice.values(self._hint), self._stack.size
-        lead, first = [Message(f"Best: {move}", "marked"), Message(why)], "On average: "
+        lead, first = [Note(f"Best: {move}", "marked"), Note(why)], "On average: "
         if size.width < _ROOMY:
-            lead, first = [Message(f"{move}. {why}", "accent")], ""
+            lead, first = [Note(f"{move}. {why}", "accent")], ""
         may_spill = layout_for(size).tier is Tier.SMALL  # over the keys, and not over the cards
         return [
             *lead,
-            Message(first + "  ".join(figures[:2]), "quiet", figures[2:], optional=not may_spill),
-            *(Message(text, "accent", optional=True) for text in warnings),
+            Note(first + "  ".join(figures[:2]), "quiet", figures[2:], optional=not may_spill),
+            *(Note(text, "accent", optional=True) for text in warnings),
         ]

@@ -2,7 +2,9 @@
 
 from importlib import import_module
 
-from termjack.game.game import Game
+from termjack.game.coaching.chart_page import ChartPage
+from termjack.game.old_game import Game
+from termjack.tui.screens.old_screen import Screen, Stack
 from termjack.tui.screens.places import (
     Go,
     Place,
@@ -15,25 +17,19 @@ from termjack.tui.screens.places import (
     ToMenu,
     ToResult,
 )
-from termjack.tui.screens.screen import Screen, Stack
 
 # A module here, and what makes the screen from the stack and any value that was asked with.
 _SCREENS = {
-    Go.TABLE: ("table", "TableScreen"),
+    Go.TABLE: ("old_table", "TableScreen"),
     Go.SHARED: ("shared", "SharedScreen"),
     Go.TITLE: ("lobby", "Title"),
     Go.LOBBY: ("lobby", "Lobby"),
     Go.LESSON: ("lesson", "LessonScreen"),
     Go.TOUR: ("tour", "TourMap"),
     Go.FRIENDS: ("friends", "FriendsScreen"),
-    Go.STATISTICS: ("text_pages", "Statistics"),
-    Go.HISTORY: ("text_pages", "History"),
-    Go.SCORES: ("text_pages", "Scores"),
-    Go.FEATS: ("text_pages", "Feats"),
     Go.PAIRING: ("pairing", "PairingPage"),
     ToHelp: ("text_pages", "Help"),
     ToMenu: ("menu", "MainMenu"),
-    ToChart: ("chart", "ChartPage"),
     ToDaily: ("daily", "open_daily"),
     ToCalendar: ("calendar", "CalendarPage"),
     ToDrill: ("drills", "open_drill"),
@@ -48,6 +44,11 @@ def first_places(game: Game) -> list[Place]:
 
 def screen_for(stack: Stack, place: Place) -> Screen:
     """Raises Refusal where the player cannot go there now."""
+    words = {Go.STATISTICS: "stats", Go.HISTORY: "history", Go.SCORES: "scores", Go.FEATS: "feats"}
+    if isinstance(place, Go) and place in words:
+        return stack.game.go(words[place])
+    if isinstance(place, ToChart):
+        return stack.game.open(ChartPage(stack.game, "", place.view))
     if place is Go.TABLE and stack.game.table is not stack.game.solo:
         place = Go.SHARED
     module, name = _SCREENS[place if isinstance(place, Go) else type(place)]

@@ -1,16 +1,22 @@
 """What every screen has in common, and the stack that they lie in."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from termjack.engine.rules import Rules, ThemeName
+from termjack.engine.rules import ThemeName
 from termjack.game.game import Game
+from termjack.game.offers import ANSWER, ANY_KEY, Offer, for_key, for_word
+from termjack.game.scene import Note, Scene
+from termjack.game.session import Session
+from termjack.game.updates import Signal, Update
 from termjack.profile.choices import Deck
 from termjack.tui.draw.style import Style, style_for
-from termjack.tui.screens.places import Place
+from termjack.tui.screens.keymap import is_digit
 from termjack.tui.term.frame import Frame, Size
 
 _DEPTHS = {"256": 256, "8": 8, "none": 0}
+_LONGEST_ANSWER = 5
 
 
 class Leave(Exception):
@@ -26,7 +32,7 @@ class TerminalSupport(NamedTuple):
 
 
 class Stack:
-    """The top screen has the keys and the display. All of them have the time and the news."""
+    """A screen for each of the game's sessions. The top one has the keys and the display."""
 
     def __init__(
         self,
@@ -34,14 +40,16 @@ class Stack:
         support: TerminalSupport,
         size: Size,
         now: float,
-        screen_for: Callable[["Stack", Place], "Screen"],
+        kind_of_screen: Callable[[Scene], type["Screen"]],
     ) -> None:
         self.game, self.profile, self.size, self.now = game, game.profile, size, now
-        self._support, self._screen_for = support, screen_for
+        self._support, self._kind_of_screen = support, kind_of_screen
         self.screens: list[Screen] = []
         self.remark = ""  # on the last key, if it did nothing
-        self.latched = self.bell_is_due = False
+        self.latched = False  # the last key does nothing more until it has been let go
+        self.bell_is_due = False
         self.scrolling = False  # the last key was one of a burst of arrows
+        game.clock = lambda: self.now
 
     @property
     def deck(self) -> Deck:
@@ -54,52 +62,51 @@ class Stack:
         style = style_for(theme, self.deck, colours, settings.felt)
         return style._replace(four_colours=True) if settings.four_colours else style
 
-    def ring(self) -> None:
-        self.bell_is_due = self.profile.settings.bell
+    def catch_up(self) -> None:
+        """Give every session's news to its screen, until no more are opened or closed."""
+        screens = {screen.session: screen for screen in self.screens}
+        sessions = None
+        while sessions != self.game.sessions:
+            sessions = list(self.game.sessions)
+            for session in sessions:
+                if session in self.game.sessions:
+                    screens[session] = self._with_news(session, screens.get(session))
+        self.screens = [screens[session] for session in self.game.sessions]
 
-    def latch(self) -> None:
-        """Have the key that is being obeyed do nothing more until it has been let go."""
-        self.latched = True
-
-    def go(self, place: Place) -> None:
-        self.open(self._screen_for(self, place))
-
-    def open(self, screen: "Screen") -> None:
-        self.screens.append(screen)
-        screen.poll()
-        screen.lay_out()
+    def _with_news(self, session: Session, screen: "Screen | None") -> "Screen":
+        """A session that turns to another kind of scene gets another kind of screen."""
+        news, scene = session.news(), session.scene()
+        if not isinstance(screen, kind := self._kind_of_screen(scene)):
+            screen = kind(self, session)
+        screen.show(news, scene)
+        return screen
 
 
-class Screen:
-    """`draw` changes nothing. Every other method may change the screen's own state."""
+class Screen(ABC):
+    """Draws one kind of scene, and turns keys into its session's offers."""
 
-    is_help = False
-    is_match = False  # so that the help explains one
-    own_shoe = ""  # for the help, where the cards do not come from the table's shoe
-    is_away = False  # from the table, so that its keys do not count as being there
-    scrolls = False  # with the mouse's wheel
     shows_remark = False  # has its own place for the stack's remark
+    scrolls = True  # with the mouse's wheel
+    scene: Scene
+    offers: list[Offer]
 
-    def __init__(self, stack: Stack) -> None:
-        self.stack, self.game, self.profile = stack, stack.game, stack.profile
+    def __init__(self, stack: Stack, session: Session) -> None:
+        self.stack, self.session, self.profile = stack, session, stack.profile
+        self._news_due: float | None = None
+        self._answer = ""  # as far as it has been typed
+
+    @property
+    def style(self) -> Style:
+        return self.stack.style(self.session.rules.theme)
 
     @property
     def deadline(self) -> float | None:
         """When `tick` is due, by the stack's clock."""
-        return None
-
-    @property
-    def rules(self) -> Rules:
-        """Those that give the screen its look, and that the help should explain."""
-        return self.profile.save.table.rules
-
-    @property
-    def style(self) -> Style:
-        return self.stack.style(self.rules.theme)
+        return self._news_due
 
     @property
     def takes_digits(self) -> bool:
-        return False
+        return any(offer.word == ANSWER or is_digit(offer.key) for offer in self.offers)
 
     @property
     def busy(self) -> bool:
@@ -111,12 +118,55 @@ class Screen:
         """A running clock, which shows over any screen that covers this one."""
         return ""
 
-    def draw(self, frame: Frame) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def draw(self, frame: Frame) -> None: ...
+
+    def show(self, updates: Sequence[Update], scene: Scene) -> None:
+        """Take in these updates, and the session as they have left it."""
+        self.scene = scene
+        self.offers = self.session.offers()
+        timeout = self.session.timeout()
+        self._news_due = None if timeout is None else self.stack.now + max(timeout, 0.001)
+        for update in updates:
+            if update is Signal.BELL:
+                self.stack.bell_is_due = self.profile.settings.bell
+            self._update(update)
+
+    def _update(self, update: Update) -> None:
+        if isinstance(update, Note):
+            self.stack.remark = update.text
 
     def press(self, key: str) -> bool:
         """Whether the key means anything here. Raises Refusal to say why it cannot act."""
-        raise NotImplementedError
+        if self._types_answer(key):
+            return True
+        if offer := for_key(self.offers, key) or for_key(self.offers, ANY_KEY):
+            self.take(offer)
+        return offer is not None
+
+    def take(self, offer: Offer, text: str = "") -> None:
+        self.session.post(*offer.take(text))  # which are shown with the news after every key
+        self.stack.latched = self.stack.latched or offer.deals
+
+    def _types_answer(self, key: str) -> bool:
+        """Whether the key goes to a question that waits for a number."""
+        if not (question := for_word(self.offers, ANSWER)):
+            self._answer = ""
+            return False
+        if is_digit(key) or key in ("+", "-", ".", ","):
+            self._answer = (self._answer + key)[:_LONGEST_ANSWER]
+        elif key == "Backspace":
+            self._answer = self._answer[:-1]
+        elif key == "Enter":
+            typed, self._answer = self._answer, ""
+            self.take(question, typed)
+        else:
+            return False
+        return True
+
+    def _question(self) -> Note | None:
+        question = for_word(self.offers, ANSWER)
+        return question and Note(f"{question.label} {self._answer:_<3}", "marked")
 
     def type(self, char: str) -> bool:
         """Whether a character, in the case that it was typed in, is taken as text."""
@@ -126,24 +176,10 @@ class Screen:
         """Whether this key must do no more than end the animation."""
         return False
 
-    def key_seen(self) -> None:
-        """A key has been dealt with, by this screen or by a page over it."""
-
-    def poll(self) -> None:
-        """Take in any news from a session."""
-
-    def lay_out(self) -> None:
-        """The window has a new size."""
-
     def tick(self) -> None:
-        """The deadline has come."""
+        """The deadline has come. The news follows."""
+        self._news_due = None
 
     def skip(self) -> None:
         """End any animation."""
-
-    def close(self) -> None:
-        self.stack.screens.remove(self)
-
-    def replace_with(self, place: Place) -> None:
-        self.stack.go(place)
-        self.close()
+        return None

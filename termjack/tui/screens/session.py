@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
-from termjack.game.commands import Ask, Command
-from termjack.game.session import Offers, Session
-from termjack.game.updates import Update
+from termjack.game.commands import Command
+from termjack.game.old_session import Offers, Session
+from termjack.game.old_updates import Update
+from termjack.game.table import Ask
 from termjack.keys import Action
 from termjack.tui.screens.flash import PAIR_KEYS, Flash
+from termjack.tui.screens.old_screen import Screen, Stack
 from termjack.tui.screens.places import ToChart
 from termjack.tui.screens.round_state import RoundState
-from termjack.tui.screens.screen import Screen, Stack
 
 DEALING_KEYS = ("Space", "Enter", "F8")
 

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from termjack.engine.moves import Move
-from termjack.game.commands import Ask
-from termjack.game.session import SetHands, allowed
+from termjack.game.old_session import SetHands, allowed
+from termjack.game.scene import Header, Note
+from termjack.game.table import Ask
 from termjack.keys import Action
 from termjack.profile.sitting import RESULTS_SHOWN
-from termjack.tui.draw.table.scene import Controls, Scene, draw_table
-from termjack.tui.draw.widgets.messages import Message
+from termjack.tui.draw.table.old_scene import Scene, draw_table
+from termjack.tui.draw.widgets.keys import Controls
 from termjack.tui.draw.widgets.page import BACK
-from termjack.tui.draw.widgets.top_bar import TopBar
-from termjack.tui.screens import controls, keymap
-from termjack.tui.screens.screen import Stack
+from termjack.tui.screens import old_controls as controls
+from termjack.tui.screens import old_keymap as keymap
+from termjack.tui.screens.old_screen import Stack
 from termjack.tui.screens.session import DEALING_KEYS, SessionScreen
 from termjack.tui.term.frame import Frame
 
@@ -63,7 +64,7 @@ class SetHandsScreen(SessionScreen):
         return offered._replace(extras=[BACK, *offered.extras[1:]])
 
     def draw_round(
-        self, frame: Frame, top_bar: TopBar, messages: Sequence[Message], results: Sequence[int]
+        self, frame: Frame, top_bar: Header, messages: Sequence[Note], results: Sequence[int]
     ) -> None:
         scene = Scene(
             keyframe=self._round.keyframe,

@@ -6,9 +6,12 @@ from math import inf
 from termjack.engine.cards import HIDDEN
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
+from termjack.engine.steps import Moved
 from termjack.errors import Refusal
-from termjack.game.commands import Ask, Say
-from termjack.game.updates import Moved, Seated, TableStatus, Update
+from termjack.game.old_updates import TableStatus, Update
+from termjack.game.scene import Note
+from termjack.game.table import Ask, Say
+from termjack.game.updates import Seated
 from termjack.keys import GIVE_UP_KEY, MATCH_KEY, Action
 from termjack.modes.friends.callboard import Call
 from termjack.modes.shared.session import Shared
@@ -16,16 +19,15 @@ from termjack.text import friends
 from termjack.text import shared as words
 from termjack.tui.draw.seats.scene import SeatedScene, draw_seated
 from termjack.tui.draw.seats.shared import places_at
-from termjack.tui.draw.table.scene import Controls, draw_table
+from termjack.tui.draw.table.old_scene import draw_table
 from termjack.tui.draw.table.status import result_signs
-from termjack.tui.draw.widgets.keys import Key
-from termjack.tui.draw.widgets.messages import Message
-from termjack.tui.screens.keymap import action_for
+from termjack.tui.draw.widgets.keys import Controls, Key
+from termjack.tui.screens.old_keymap import action_for
+from termjack.tui.screens.old_screen import Stack
+from termjack.tui.screens.old_table import TableScreen
 from termjack.tui.screens.places import Go
 from termjack.tui.screens.remarks import COUNTDOWN, SAY, RemarkPicker
-from termjack.tui.screens.screen import Stack
 from termjack.tui.screens.stake import Stake
-from termjack.tui.screens.table import TableScreen
 from termjack.tui.term.frame import Frame
 
 _CALL_KEYS = {
@@ -128,7 +130,7 @@ class SharedScreen(TableScreen):
         if not any(player.seat is not None for player in status.others):
             latest = [each for each in status.feed[-1:] if each.kind in ("left", "said")]
             said = [words.happening(entry, status.you.name) for entry in latest]
-            feed_line = Message("".join(said), "quiet", optional=True)
+            feed_line = Note("".join(said), "quiet", optional=True)
             draw_table(frame, style, scene._replace(messages=[*scene.messages, feed_line]))
             return
         watching, keyframe = words.watching(status), scene.keyframe
@@ -168,19 +170,17 @@ class SharedScreen(TableScreen):
         keys = [*calls, *needed] if state == "invited" else [*needed, *calls]
         return controls._replace(prompt=[*keys, SAY, *spare])
 
-    def _messages(self) -> list[Message]:
+    def _messages(self) -> list[Note]:
         you = self._status.you
-        state = Message(words.your_state(self._status), "quiet", optional=True)
+        state = Note(words.your_state(self._status), "quiet", optional=True)
         call = self._call_message()
         if trouble := self._status.trouble:
-            return [Message(f"{trouble}.", "accent")]
+            return [Note(f"{trouble}.", "accent")]
         if you.seat is None:
             return [call, *self._round.messages(state._replace(optional=False))]
         if self._bet_is_in:
             late = " for the next deal" if HIDDEN in self._view.dealer else ""
-            first, *rest = self._round.messages(
-                Message(f"You bet {dollars(you.bet)}{late}", "marked")
-            )
+            first, *rest = self._round.messages(Note(f"You bet {dollars(you.bet)}{late}", "marked"))
         else:
             first, *rest = super()._messages()
         if self.busy:
@@ -188,17 +188,17 @@ class SharedScreen(TableScreen):
         if call.text and not call.optional and not self._view.deciding:
             is_busy = you.bet or (self._stake and not self._stake.is_empty)
             own = first._replace(tone="text", optional=True)
-            return [call, Message(self.stack.remark, "accent"), *([own] if is_busy else [])]
+            return [call, Note(self.stack.remark, "accent"), *([own] if is_busy else [])]
         if call.text and not call.optional:
             call = call._replace(tone="accent")
             rest = [part._replace(optional=part.text != self.stack.remark) for part in rest]
         return [first, call, *rest[:3], state, *rest[3:]]
 
-    def _call_message(self) -> Message:
+    def _call_message(self) -> Note:
         news = self._last_result or self._call
         if not news or (news.state == "over" and not self._last_result):
-            return Message("")
+            return Note("")
         text = friends.call(news, f"press {MATCH_KEY}", f"{GIVE_UP_KEY} to pass")
         if news.state == "invited":
-            return Message(f"{text} {news.seconds}\xa0s left.", "marked")
-        return Message(text, "accent", optional=True)
+            return Note(f"{text} {news.seconds}\xa0s left.", "marked")
+        return Note(text, "accent", optional=True)

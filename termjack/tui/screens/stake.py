@@ -42,6 +42,15 @@ class Stake(NamedTuple):
         except Refusal:
             return None
 
+    def to_deal(self, view: View) -> int:
+        """Its amount if the table would take that, or else 0."""
+        cents = self.amount_or_none() or 0
+        return (
+            cents
+            if view.rules.least_stake <= cents <= view.most_stake and not cents % DOLLAR
+            else 0
+        )
+
     def with_char(self, char: str) -> "Stake":
         """Typing after a chip starts a new amount."""
         if len(self.typed) >= _LONGEST:

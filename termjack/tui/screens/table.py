@@ -1,274 +1,341 @@
-"""The table screen: what its keys ask of the session, and what it keeps of the updates."""
+"""The one table screen. It animates the moves, and puts a stake together from keys."""
+
+from collections.abc import Sequence
 
 from termjack.engine.money import dollars
-from termjack.engine.moves import Bet, Move
+from termjack.engine.moves import Move
+from termjack.engine.steps import Moved
 from termjack.errors import Refusal
-from termjack.game.commands import Ask, Count
-from termjack.game.session import Session
-from termjack.game.updates import CountChecked, Moved, Seated, Signal, Update
-from termjack.keys import Action, Mode, chips_by_key
-from termjack.text import narration
-from termjack.text.rulebook import brief_rules, place_your_bet
+from termjack.game.animation import Keyframe, at_speed, keyframes
+from termjack.game.offers import (
+    AGAIN,
+    ALL_IN,
+    ANSWER,
+    BET,
+    DEALING_KEYS,
+    NEXT,
+    Offer,
+    for_key,
+    for_word,
+)
+from termjack.game.scene import Note, Scene, TableScene
+from termjack.game.table import TableSession
+from termjack.game.updates import Seated, Spoken, Turns, Update
+from termjack.text.rulebook import place_your_bet
 from termjack.tui.draw.table.layout import layout_for
-from termjack.tui.draw.table.scene import Controls, Scene, draw_table
-from termjack.tui.draw.widgets.keys import Key
-from termjack.tui.draw.widgets.messages import Message
-from termjack.tui.draw.widgets.top_bar import TopBar
-from termjack.tui.screens import controls
-from termjack.tui.screens.flash import DEAL_KEYS
-from termjack.tui.screens.keymap import UNSHIFTED_DIGITS, action_for, is_digit
-from termjack.tui.screens.places import Go, Place, ToDaily, ToMenu
-from termjack.tui.screens.screen import Stack
-from termjack.tui.screens.session import SessionScreen
+from termjack.tui.draw.table.scene import Shown, draw_table
+from termjack.tui.draw.table.unseen import unseen_notes
+from termjack.tui.draw.widgets.keys import Controls, Key, chips_by_key
+from termjack.tui.screens import controls, keymap
+from termjack.tui.screens.flash import DEAL_KEYS, PAIR_KEYS, Flash
+from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.screens.stake import Stake
+from termjack.tui.screens.telling import Telling
 from termjack.tui.term.frame import Frame, fitting
 
-_LONGEST_COUNT = 4
-_TABLES = Key("t", "Tables")
-_BESIDE_THE_COUNT = (None, Action.VIEW, Action.CHART, Action.MENU)
-_WHILE_TYPING = (Action.OOPS, Action.VIEW, Action.CHART, Action.TABLES)
-_PLACES: dict[Action, Place] = {
-    Action.DAILY: ToDaily(),
-    Action.TABLES: Go.LOBBY,
-    Action.TOUR: Go.TOUR,
-}
+_STEPS = {"+": 1, "=": 1, "Up": 1, "-": -1, "Down": -1}
+_CLEARING_KEYS = ("o", "F9")
+_MOVE_NOTHING = (
+    *keymap.QUIT_KEYS,
+    *keymap.REDRAW_KEYS,
+    *(keymap.HELP_KEY, keymap.BOSS_KEY, keymap.VIEW_KEY, "Tab"),
+)
 
 
-class TableScreen(SessionScreen):
-    """A table with bets. It keeps the stake that is being put together."""
+def _is_of_an_amount(key: str) -> bool:
+    return keymap.is_digit(key) or key in ("$", ".", ",")
 
-    def __init__(self, stack: Stack, session: Session | None = None) -> None:
-        super().__init__(stack, session or stack.game.table)
-        self._stake: Stake | None = None if self._view.hands else Stake()  # only while betting
-        self._stake_before = self._stake  # its last change
-        self._count: str | None = None  # as typed, while the count check waits for it
-        self._standing = self.profile.sitting.recent
-        self._standing_before = self._standing  # shows until a move's result is out
+
+class TableScreen(Screen):
+    """The session may be some keyframes ahead of it."""
+
+    shows_remark, scrolls = True, False
+    session: TableSession
+    scene: TableScene
+
+    def __init__(self, stack: Stack, session: TableSession) -> None:
+        super().__init__(stack, session)
+        self._telling, self._flash = Telling(), Flash()
+        self._keyframes: list[Keyframe] = []
+        self._keyframe_due: float | None = None
+        self._shows_turns = False  # of several players
+        self._stake: Stake | None = None  # only while one is put together
+        self._stake_before: Stake | None = None  # its last change
+        self._picking: Offer | None = None  # among its options
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._keyframes) and not self._keyframes[0].told
 
     @property
     def takes_digits(self) -> bool:
-        return self._view.phase == "bet"
+        return self._may_bet
 
     @property
-    def _mode(self) -> Mode:
-        phase = self._view.phase
-        if phase == "bet":
-            return "bet" if self._stake else "result"
-        return "play" if phase == "wait" else phase
+    def clock(self) -> str:
+        return self.scene.clock.text
 
     @property
-    def _again(self) -> int:
-        return self._offers[Ask.AGAIN].cents
+    def _may_bet(self) -> bool:
+        bet = for_word(self.offers, BET)
+        return bet is not None and not bet.refusal
+
+    def _cents_of(self, word: str) -> int:
+        offer = for_word(self.offers, word)
+        return offer.cents if offer else 0
+
+    # Updates and time
+
+    def show(self, updates: Sequence[Update], scene: Scene) -> None:
+        super().show(updates, scene)
+        view = self.scene.view
+        if view.phase != "bet" or not self._may_bet:
+            self._stake = None
+        elif not view.hands:
+            self._stake = self._stake or Stake()
+        if self.stack.game.sessions[-1].is_away and not self.session.is_away:
+            self._telling.forget_asides()  # the player has taken one of them up
+        self._flash.watch(self._keys_to_flash(), self.stack.now)
+
+    def _update(self, update: Update) -> None:
+        self._telling.update(update)
+        match update:
+            case Seated(resumed=resumed):
+                self._stake = None if resumed else Stake()
+            case Moved(move=Move.SHUFFLE | Move.REBUY):
+                self.skip()
+                self._stake = self._stake or Stake()
+            case Moved(view=view):
+                self.skip()
+                if view.hands:  # a round that is only watched holds up no bet
+                    self._stake = None
+                    self._queue(keyframes(update))
+            case Turns():
+                if update.is_new_hand:
+                    self.skip()
+                self._shows_turns = True
+                self._queue(update.keyframes)
+        if isinstance(update, Moved | Turns | Spoken) and self.stack.screens[-1:] == [self]:
+            self.stack.remark = ""  # a refusal of an earlier key no longer holds
+
+    def _keys_to_flash(self) -> frozenset[str]:
+        view, is_still = self.scene.view, self.profile.settings.speed == "instant"
+        if is_still or self.busy or not self.style.theme.flashes:
+            return frozenset()
+        if self._stake and self._stake.to_deal(view):
+            return DEAL_KEYS
+        return PAIR_KEYS if Move.SPLIT in view.legal else frozenset()
+
+    def _queue(self, more: Sequence[Keyframe]) -> None:
+        """After any that are still to show."""
+        self._keyframes += at_speed(more, self.profile.settings.speed)
+        if self._keyframe_due is None:
+            self._schedule(self.stack.now)
+
+    def _schedule(self, start: float) -> None:
+        self._keyframe_due = start + self._keyframes[0].seconds if self._keyframes else None
+
+    @property
+    def deadline(self) -> float | None:
+        due = (self._keyframe_due, self._flash.deadline, self._news_due)
+        return min((time for time in due if time is not None), default=None)
+
+    def tick(self) -> None:
+        """Keyframes keep to the clock, so one that is late is dropped."""
+        if (due := self._keyframe_due) is not None and due == self.deadline:
+            del self._keyframes[0]
+            self._schedule(due)
+        elif self._flash.deadline == self.deadline:
+            self._flash.tick()
+        else:
+            super().tick()
+
+    def skip(self) -> None:
+        self._keyframes, self._keyframe_due = [], None
+
+    # Keys
+
+    def only_skips(self, key: str) -> bool:
+        """A key to hurry the play along must not act on something that was never seen."""
+        if not self._shows_turns:
+            return self.busy and self.scene.view.phase == "bet" and key in DEALING_KEYS
+        begins_stake = self._stake is not None and _is_of_an_amount(key)
+        key = key.lower() if len(key) == 1 else key
+        return self.busy and not (key in _MOVE_NOTHING or begins_stake)
 
     def type(self, char: str) -> bool:
         """Once a stake is begun, all is part of it but the keys that have another use."""
-        if not self._stake or self._count is not None or char in UNSHIFTED_DIGITS:
+        stake, key = self._stake, char.lower()
+        if not stake or self._picking or char in keymap.UNSHIFTED_DIGITS:
             return False
-        all_in = self._stake.all_in_key
-        if all_in and char.isalpha() and char != all_in:  # it began a word, such as "min"
-            return self._type_on(Stake(typed=all_in), char)
-        return bool(self._stake.typed) and self._type_on(self._stake, char)
-
-    def _type_on(self, stake: Stake, char: str) -> bool:
-        action = action_for(char.lower(), "bet")
-        shuffles = action is Move.SHUFFLE and self._view.rules.shuffle_on_request
-        steps = action in (Action.MORE, Action.LESS) and stake.amount_or_none() is not None
-        if shuffles or steps or action in _WHILE_TYPING:
+        if stake.all_in_key and char.isalpha() and char != stake.all_in_key:
+            stake = Stake(typed=stake.all_in_key)  # it began a word, such as "min"
+        offer = for_key(self.offers, key)
+        has_a_use = key in (*_CLEARING_KEYS, keymap.VIEW_KEY) or (offer and offer.while_typing)
+        steps = key in _STEPS and stake.amount_or_none() is not None
+        if not stake.typed or has_a_use or steps:
             return False
         self._stake = stake.with_char(char)
         return True
 
     def press(self, key: str) -> bool:
-        if self._count is None:
-            return self._obey(key)
-        if is_digit(key) or key in ("+", "-", ".", ","):
-            self._count = (self._count + key)[:_LONGEST_COUNT]
-        elif key == "Backspace":
-            self._count = self._count[:-1]
-        elif key == "Enter" and self._count:
-            self._do(Count(self._count))
-        elif key == "Enter":
-            self._count, self._stake = None, self._stake or Stake()
-        else:  # playing on passes the question by
-            stays = action_for(key, self._mode) in _BESIDE_THE_COUNT
-            used = self._obey(key)
-            self._count = self._count if stays else None
-            return used
-        return True
-
-    def _obey(self, key: str) -> bool:
-        action = action_for(key, self._mode)
-        if self._look(action):
+        picking, self._picking = self._picking, None
+        if picking and self._picks(picking, key):
             return True
-        match action:
-            case None:
-                return False
-            case Move() as move:
-                self._do(move)
-            case Action.AGAIN | Action.NEW_BET | Action.DEAL if self._view.broke:
-                self._do(Move.REBUY)
-            case Action.AGAIN | Action.DEAL:
-                self._deal(action, key)
-            case Action.MENU:
-                self.stack.go(ToMenu(self._view))
-            case Action() if action in _PLACES:
-                self._session.check(Ask.LEAVE)
-                self.stack.go(_PLACES[action])
-            case Action.CHIP if key not in chips_by_key(self._view.rules):
-                return False
-            case Action.MORE | Action.LESS if self.stack.scrolling:
-                self._stake = self._stake_before  # the burst's first arrow passed for a key
-                raise Refusal("The wheel changes no stake: use + and -")
-            case Action():
-                self._session.check(Ask.BET)
-                self._stake_before = self._stake
-                stake = self._changed(self._stake or Stake(), action, key)
-                if not self._stake:
-                    self._round.forget_notes()
-                self._stake = stake
+        if key == keymap.VIEW_KEY:
+            shows_cards = self.profile.settings.display == "cards"
+            self.profile.change(display="text" if shows_cards else "cards")
+            return True
+        return self._types_answer(key) or self._stakes(key) or super().press(key)
+
+    def take(self, offer: Offer, text: str = "") -> None:
+        if offer.options and not text and not offer.refusal:
+            self._picking = offer
+            return
+        super().take(offer, text)
+        if offer.word == ANSWER and not text:  # it was skipped, for the next bet
+            self._stake = self._stake or Stake()
+
+    def _picks(self, offer: Offer, key: str) -> bool:
+        """A key that picks nothing ends the picking, and goes on to the table."""
+        options = {str(number): option for number, option in enumerate(offer.options, 1)}
+        if key in options:
+            self.take(offer, options[key])
+        return key in (*options, offer.key, "Esc", "Backspace")
+
+    def _stakes(self, key: str) -> bool:
+        """Whether the key changes the stake, or deals it."""
+        if not (bet := for_word(self.offers, BET)):
+            return False
+        offer, stake = for_key(self.offers, key), self._stake
+        word = offer.word if offer else ""
+        begins = _is_of_an_amount(key) or key in _STEPS or word == ALL_IN
+        if begins and bet.refusal:
+            return self._begins_the_next_hand(key, bet.refusal)
+        if bet.refusal or word == Move.REBUY:
+            return False
+        if word == AGAIN or (stake and key in ("Enter", "F5")):
+            self._deal(bet, stake or Stake(), key)
+            return True
+        clears = key in (*_CLEARING_KEYS, "Backspace")
+        if clears and offer and not offer.refusal and (not stake or stake.is_empty):
+            return False  # it takes back a bet that is already in
+        has_chip = key in chips_by_key(self.session.rules)
+        if not (begins or (key == "Enter" and not stake) or (stake and (clears or has_chip))):
+            return False
+        if key in _STEPS and self.stack.scrolling:
+            self._stake = self._stake_before  # the burst's first arrow passed for a key
+            raise Refusal("The wheel changes no stake: use + and -")
+        self._stake_before, self._stake = stake, self._changed(stake or Stake(), key, word)
+        if not stake:
+            self._telling.told = []
+        if question := for_word(self.offers, ANSWER):  # playing on passes it by
+            self.take(question)
         return True
 
-    def _changed(self, stake: Stake, action: Action, key: str) -> Stake:
-        view = self._view
-        match action:
-            case Action.TYPE:
-                return stake.with_char(key)
-            case Action.ERASE:
-                return stake.erased()
-            case Action.CHIP:
-                return stake.with_chip(chips_by_key(view.rules)[key], view)
-            case Action.MORE:
-                return stake.stepped_up(self._again, view)
-            case Action.LESS:
-                return stake.stepped_down(self._again, view)
-            case Action.ALL_IN:
-                return Stake(self._offers[Ask.ALL_IN].cents, all_in_key=key)
-            case Action.OOPS if stake.is_empty:
-                raise Refusal("There is no stake to take back")
-            case _:
-                return Stake()
+    def _begins_the_next_hand(self, key: str, refusal: str) -> bool:
+        """Where a finished hand waits for a key, the first of a stake is that key too."""
+        onward = for_word(self.offers, NEXT)
+        if not onward or not onward.goes_on or onward.refusal:
+            raise Refusal(refusal)
+        self.session.post(*onward.take())
+        self.stack.catch_up()
+        self.skip()
+        return not self._may_bet or self._stakes(key)
 
-    def _deal(self, action: Action, key: str) -> None:
+    def _changed(self, stake: Stake, key: str, word: str) -> Stake:
+        view = self.scene.view
+        if _is_of_an_amount(key):
+            return stake.with_char(key)
+        if word == ALL_IN:
+            return Stake(self._cents_of(ALL_IN), all_in_key=key)
+        if key in _STEPS:
+            step = stake.stepped_up if _STEPS[key] > 0 else stake.stepped_down
+            return step(self._cents_of(AGAIN), view)
+        if key == "Backspace":
+            return stake.erased()
+        if chip := chips_by_key(view.rules).get(key):
+            return stake.with_chip(chip, view)
+        if key in _CLEARING_KEYS and stake.is_empty:
+            raise Refusal("There is no stake to take back")
+        return Stake()
+
+    def _deal(self, bet: Offer, stake: Stake, key: str) -> None:
         """The amount dealt is always the one on the screen: the stake, or else Again's."""
-        self._session.check(Ask.BET)
-        stake = self._stake or Stake()
-        cents = self._again if stake.is_empty and action is Action.AGAIN else stake.amount()
-        leaves = key == "F5" and self._view.rules.zero_bet_leaves
-        if not cents and not leaves:
-            raise Refusal(f"Type a stake first, from {dollars(self._view.rules.least_stake)}")
-        self._do(Bet(cents))
-        self.stack.latch()
+        rules, repeats = self.session.rules, stake.is_empty and key not in ("Enter", "F5")
+        cents = self._cents_of(AGAIN) if repeats else stake.amount()
+        if not cents and not (key == "F5" and rules.zero_bet_leaves):
+            raise Refusal(f"Type a stake first, from {dollars(rules.least_stake)}")
+        self.take(bet, dollars(cents))
+        self._stake = None
 
-    def poll(self) -> None:
-        if not self.profile.settings.count_check:
-            self._count = None
-        if self._is_current:
-            super().poll()
-        else:
-            self.replace_with(Go.TABLE)
-
-    def _keys_to_flash(self) -> frozenset[str]:
-        cents = self._stake.amount_or_none() if self._stake else None
-        has_stake = cents and not self._session.why_not(Bet(cents))
-        return DEAL_KEYS if has_stake else super()._keys_to_flash()
-
-    def key_seen(self) -> None:
-        if self._is_current:
-            super().key_seen()
-
-    @property
-    def _is_current(self) -> bool:
-        """Not once the player has chosen another table."""
-        return self._session is self.game.table
-
-    def update(self, update: Update) -> None:
-        match update:
-            case Seated(resumed=resumed):
-                self._stake = None if resumed else Stake()
-            case Moved(move=Move.SHUFFLE):
-                self._stake = self._stake or Stake()
-            case Moved(move=move):
-                self._stake = Stake() if move is Move.REBUY else None
-            case Signal.COUNT_ASKED:
-                self._count = ""
-            case CountChecked():
-                self._count = None
-        if isinstance(update, Moved):
-            self._standing_before = self._standing
-        self._standing = self.profile.sitting.recent
-        super().update(update)
+    # Drawing
 
     def draw(self, frame: Frame) -> None:
-        draw_table(frame, self.style, self._scene())
-
-    def _scene(self) -> Scene:
-        profile, keyframe = self.profile, self._round.keyframe
-        rules = keyframe.view.rules
-        standing = self._standing if keyframe.told else self._standing_before
-        top_bar = TopBar(
-            title=rules.title,
-            tag=self._tag,
-            notes=brief_rules(rules),
-            net=standing.net,
-            figure=dollars(keyframe.view.bankroll),
+        keyframe = self._keyframes[0] if self._keyframes else None
+        scene = self.session.scene(keyframe) if keyframe else self.scene
+        shown = Shown(
+            scene=scene,
+            keyframe=keyframe or Keyframe(scene.view),
+            controls=self._flash.shown_on(self._controls(scene)),
+            notes=[Note(keyframe.words, "quiet")] if keyframe and self.busy else self._notes(),
+            stake=(self._stake.amount_or_none() or 0) if self._stake and not self.busy else None,
+            as_text=self.profile.settings.display == "text",
         )
-        return Scene(
-            keyframe=keyframe,
-            top_bar=top_bar,
-            controls=self._flash.shown_on(self._with_tables(self._controls())),
-            messages=self._messages(),
-            stake=(self._stake.amount_or_none() or 0) if self._stake else None,
-            as_text=profile.settings.display == "text",
-            hi_lo=profile.settings.count,
-            results=standing.results,
-        )
+        draw_table(frame, self.style, shown)
 
-    @property
-    def _tag(self) -> str:
-        return "Practice" if self.profile.practice else "" if self.profile.saving else "Unsaved"
+    def _controls(self, scene: TableScene) -> Controls:
+        roomy, offers = bool(layout_for(self.stack.size).status.height), self.offers
+        if self.busy:  # nothing is on offer while cards are still to come
+            offers = [offer._replace(refusal="Wait") for offer in offers]
+        found = controls.at_table(scene.view, offers, None if self.busy else self._stake, roomy)
+        if self.busy and self._shows_turns:
+            return found._replace(prompt=[Key("Space", "Skip ahead")])
+        if self._picking:
+            options = enumerate(self._picking.options, 1)
+            return found._replace(prompt=[Key(str(n), text) for n, text in options], extras=[])
+        asked = [] if self.busy else controls.answer_keys(offers, self._answer)
+        return found._replace(prompt=asked or found.prompt)
 
-    def _with_tables(self, offered: Controls) -> Controls:
-        """The way to another table shows, but in a small window only between rounds."""
-        has_row = layout_for(self.stack.size).status.height
-        if _TABLES in offered.prompt or not (has_row or self._view.phase == "bet"):
-            return offered
-        return offered._replace(extras=[_TABLES, *offered.extras])
+    def _notes(self) -> list[Note]:
+        scene, stake, remark = self.scene, self._stake, self.stack.remark
+        staked = Note(f"Stake {stake.text}", "marked") if stake else Note("")
+        if self._telling.hint and not remark:
+            hint = self._telling.hint_notes(self.stack.size)
+            if not stake or stake.is_empty:
+                return list(hint)
+            best, *others = hint
+            return [
+                staked,
+                best._replace(tone="accent"),
+                *(n._replace(optional=True) for n in others),
+            ]
 
-    def _controls(self) -> Controls:
-        if self.busy or self._view.phase != "bet":
-            return controls.playing(self._round.keyframe.view, self._offers_shown)
-        if self._count is not None:
-            return controls.counting(self._view, self._offers, typed=bool(self._count))
-        if self._stake:
-            return controls.betting(self._view, self._stake, self._offers)
-        return controls.result(self._view, self._offers)
+        headline, comment, notes = scene.headline, scene.comment, list(scene.notes)
+        if stake and (scene.view.hands or not stake.is_empty or not headline.text):
+            headline, comment, notes = staked, "", self._beside_the_stake(stake, notes)
+        if scene.shows_unseen and scene.view.deciding:
+            as_text = self.profile.settings.display == "text"
+            notes = [*unseen_notes(layout_for(self.stack.size), scene.view, as_text), *notes]
+        below = self._telling.notes(remark, comment, notes)
+        if question := self._question():
+            return [headline._replace(grand=False), question, *below]
+        return [headline, *below]
 
-    def _messages(self) -> list[Message]:
-        stake, view = self._stake, self._view
-        messages = self._round.messages(Message(f"Stake {stake.text}", "marked") if stake else None)
-        if self._count is not None and not self.busy:
-            asked = Message(f"{narration.COUNT_ASKED} {self._count:_<3}", "marked")
-            return [messages[0]._replace(grand=False), asked, *messages[1:]]
-        if self.busy or self.stack.remark:
-            return messages
-        if stake and stake.is_empty and view.may_bet and not self._again:
-            return [messages[0], self._invitation_to_bet(), *messages[1:]]
-        if view.broke:
-            messages.append(Message(f"{narration.BROKE}.", "accent", optional=True))
-        elif view.under_minimum:
-            messages.append(Message(narration.under_minimum(view, "Press t"), "accent"))
-        elif stake and (stake.amount_or_none() or 0) > view.bankroll:
-            messages.append(Message("That is more than your bankroll.", "accent"))
-        elif stake and (stake.amount_or_none() or 0) > view.rules.most_stake:
-            messages.append(Message(f"The limit is {dollars(view.rules.most_stake)}.", "accent"))
-        elif stake and stake.is_empty:
-            messages.append(self._invitation_to_bet())
-        return messages
-
-    def _invitation_to_bet(self) -> Message:
-        if self._again:
-            return Message(f"{place_your_bet(self.rules)}.", "quiet", optional=True)
-        how = f"{place_your_bet(self.rules)}: type an amount, then Enter."
-        brief = place_your_bet(self.rules, "Type")
+    def _beside_the_stake(self, stake: Stake, notes: list[Note]) -> list[Note]:
+        """What is wrong with it, or else how to make it."""
+        view, cents = self.scene.view, stake.amount_or_none() or 0
+        if view.broke or view.under_minimum or self.stack.remark:
+            return notes
+        if cents > min(view.bankroll, view.rules.most_stake):
+            limit = f"The limit is {dollars(view.rules.most_stake)}."
+            fault = "That is more than your bankroll." if cents > view.bankroll else limit
+            return [Note(fault, "accent"), *(note._replace(optional=True) for note in notes)]
+        if not stake.is_empty or any(note.text and not note.optional for note in notes):
+            return notes
+        if self._cents_of(AGAIN):
+            return [*notes, Note(f"{place_your_bet(view.rules)}.", "quiet", optional=True)]
+        how = f"{place_your_bet(view.rules)}: type an amount, then Enter."
+        brief = place_your_bet(view.rules, "Type")
         wordings = (how, f"{brief}, then Enter.", f"{brief}.")
-        return Message(fitting(self.stack.size.width - 2, *wordings), "accent")
+        return [Note(fitting(self.stack.size.width - 2, *wordings), "accent"), *notes]

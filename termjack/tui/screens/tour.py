@@ -2,6 +2,7 @@
 
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal
+from termjack.game.scene import Header
 from termjack.modes.match.rivals import stops
 from termjack.modes.match.stored import YOU
 from termjack.modes.match.tour import open_match
@@ -10,16 +11,15 @@ from termjack.profile.choices import STOPS
 from termjack.text import news
 from termjack.text import tour as words
 from termjack.text.layout import fold
-from termjack.tui.draw.match.graph import draw_graph
 from termjack.tui.draw.match.tour_map import draw_map
+from termjack.tui.draw.pages.graph import _draw_plot as draw_graph
 from termjack.tui.draw.table.celebration import draw_sparkles, large_letters
 from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page
-from termjack.tui.draw.widgets.top_bar import TopBar
-from termjack.tui.screens import keymap
+from termjack.tui.screens import old_keymap as keymap
+from termjack.tui.screens.old_screen import Screen, Stack
 from termjack.tui.screens.pages import Page
 from termjack.tui.screens.places import ToMatch
-from termjack.tui.screens.screen import Screen, Stack
 from termjack.tui.term.frame import Frame, Rect, Size
 
 _STEPS = keymap.STEPS | {"Left": -1, "Right": 1}
@@ -54,7 +54,7 @@ class TourMap(Screen):
         go = Key("Enter", "Go on" if self._open_at == self._at else "Play")
         may_go = self.profile.practice or self._tour.is_open(self._at)
         keys = [Key(f"1-{STOPS}", "Choose"), BACK, Key("?", "Help"), QUIT]
-        top_bar = TopBar("The tour", figure=news.tour_state(self._tour))
+        top_bar = Header("The tour", figure=news.tour_state(self._tour))
         area = draw_page(frame, self.style, top_bar, [go, *keys] if may_go else keys)
         styles = [self.stack.style(stop.rules.theme) for stop in stops()]
         draw_map(frame, styles, area, self._tour, self._at, self._open_at, self.profile.practice)

@@ -1,19 +1,26 @@
 """Over all the screens: the keys that always work, and whatever can hide the game."""
 
-from termjack.engine.moves import Move
+from functools import partial
+
 from termjack.errors import Failure, Refusal
-from termjack.keys import Action
+from termjack.game.game import Game
+from termjack.game.offers import for_key
+from termjack.game.scene import Choice, Scene, TableScene
+from termjack.game.table import TableSession
 from termjack.text import narration
 from termjack.text.boss import build_log
 from termjack.text.layout import fold
-from termjack.tui.screens.keymap import WHEEL_KEYS, action_for, why_nothing
-from termjack.tui.screens.places import ToHelp
-from termjack.tui.screens.screen import Leave, Screen, Stack
-from termjack.tui.term.decoder import WHEEL_DOWN, WHEEL_UP, Click
+from termjack.tui.screens import keymap
+from termjack.tui.screens.controls import key_help
+from termjack.tui.screens.screen import Leave, Screen, Stack, TerminalSupport
+from termjack.tui.screens.table import TableScreen
+from termjack.tui.term.decoder import Click
 from termjack.tui.term.frame import Frame, Look, Rect, Size
 
 SMALLEST = Size(width=40, height=12)
 _ANNOUNCEMENT_WIDTH = 60
+_ARROWS = ("Up", "Down")  # which many terminals send for the wheel, several to a notch
+
 # A terminal never says that a key is up. This many seconds of silence do, being a little more
 # than a keyboard waits before it repeats a held key.
 _LET_GO = 0.75
@@ -21,28 +28,39 @@ _LET_GO_OF_REPEAT = 0.3  # once it repeats, a held key comes far quicker than th
 _BURST = 0.02  # arrows that come quicker than any key repeats are a turn of the wheel
 
 
+def _kind_of_screen(scene: Scene) -> type[Screen]:
+    """A usual start shows a table, and does without the other two imports."""
+    if isinstance(scene, TableScene):
+        return TableScreen
+    from termjack.tui.screens.choice import ChoiceScreen
+    from termjack.tui.screens.page import PageScreen
+
+    return ChoiceScreen if isinstance(scene, Choice) else PageScreen
+
+
 class Window:
     """Hands time and keys to the stack of screens, and draws the top one."""
 
-    def __init__(self, stack: Stack) -> None:
-        self._stack, self._profile = stack, stack.profile
+    def __init__(self, game: Game, support: TerminalSupport, size: Size, now: float) -> None:
+        self.stack, self._profile = Stack(game, support, size, now, _kind_of_screen), game.profile
         self._boss = False
         self._last_key, self._last_time = "", 0.0
         self._repeating = False
         self.shown = Frame(0, 0)  # the last that was sent, which is what a click is on
         self._last_click: tuple[int, int] | None = None
+        self.stack.catch_up()
 
     @property
     def in_use(self) -> bool:
-        return bool(self._stack.screens)
+        return bool(self.stack.screens)
 
     @property
     def size(self) -> Size:
-        return self._stack.size
+        return self.stack.size
 
     @property
     def deadline(self) -> float | None:
-        due = [screen.deadline for screen in self._stack.screens if screen.deadline is not None]
+        due = [screen.deadline for screen in self.stack.screens if screen.deadline is not None]
         return min(due, default=None)
 
     @property
@@ -51,43 +69,40 @@ class Window:
 
     def resize(self, size: Size) -> None:
         if size != self.size:
-            self._stack.size = size
-            for screen in self._stack.screens:
-                screen.lay_out()
+            self.stack.size = size
+            self.stack.catch_up()
 
     def advance(self, now: float) -> None:
         """Give every screen the time and its news, whether or not it shows."""
-        self._stack.now = now
-        for screen in list(self._stack.screens):
-            if screen not in self._stack.screens:  # one before it has closed it
-                continue
+        self.stack.now = now
+        for screen in self.stack.screens:
             while screen.deadline is not None and screen.deadline <= now:
                 screen.tick()
-            screen.poll()
+        self.stack.catch_up()
 
     def press(self, key: str) -> None:
         if isinstance(key, Click):
             self._click(key.cell)
-        elif key not in (WHEEL_UP, WHEEL_DOWN) or self._stack.screens[-1].scrolls:
+        elif key not in keymap.WHEEL or self.stack.screens[-1].scrolls:
             self._last_click = None
             self._press(key)
 
     def _click(self, cell: tuple[int, int]) -> None:
         """A double click is one key twice, whatever has come under the pointer meanwhile."""
-        again = cell == self._last_click and self._stack.now - self._last_time < _LET_GO
+        again = cell == self._last_click and self.stack.now - self._last_time < _LET_GO
         if key := self._last_key if again else self.shown.key_at(*cell):
             self._last_click = cell
             self._press(key)
         else:
-            self._stack.screens[-1].skip()
+            self.stack.screens[-1].skip()
 
     def _press(self, key: str) -> None:
         """A key skips any animation and then acts, so it does the same at every speed."""
-        stack = self._stack
+        stack = self.stack
         screen = stack.screens[-1]
         gap, let_go = stack.now - self._last_time, _LET_GO_OF_REPEAT if self._repeating else _LET_GO
         held = self._repeating = stack.latched and key == self._last_key and gap < let_go
-        arrows = key in WHEEL_KEYS and self._last_key in WHEEL_KEYS
+        arrows = key in _ARROWS and self._last_key in _ARROWS
         stack.scrolling = arrows and gap < (_LET_GO_OF_REPEAT if stack.scrolling else _BURST)
         self._last_key, self._last_time = key, stack.now
         only_skips, was_busy = screen.only_skips(key), screen.busy
@@ -97,40 +112,62 @@ class Window:
             stack.remark = f"Let go of {key} for a moment first."
         if held or only_skips:
             return
+        if self._touch():  # which may give back a seat, and with it some offers
+            stack.catch_up()
+        refused = ""
         try:
-            self._obey(screen, key)
+            self._obey(stack.screens[-1], key)
         except Refusal as refusal:
-            stack.remark = narration.sentence(refusal)
-        for each in reversed(stack.screens):
-            each.key_seen()
-            if each.is_away:  # from those below it
+            refused = narration.sentence(refusal)
+        self._touch()
+        stack.catch_up()
+        stack.remark = refused or stack.remark
+
+    def _touch(self) -> bool:
+        """Tell the sessions that the player is there. Returns whether that changed anything."""
+        changed = False
+        for session in reversed(self.stack.game.sessions):
+            session.post(*(updates := session.touch()))
+            changed = changed or bool(updates)
+            if session.is_away:  # from those below it
                 break
-        self.advance(stack.now)
+        return changed
 
     def _obey(self, screen: Screen, typed: str) -> None:
-        key = typed.lower() if len(typed) == 1 else typed
-        action, trouble = action_for(key, "insurance"), self._profile.trouble
-        if action is Action.QUIT or key == "Ctrl-C":
+        key, trouble = typed.lower() if len(typed) == 1 else typed, self._profile.trouble
+        if key in keymap.QUIT_KEYS:
             raise Failure(trouble) if trouble else Leave
-        if action is Action.BOSS:
+        if key == keymap.BOSS_KEY:
             self._boss = not self._boss
-        elif self._boss or self._cramped or action is Action.REDRAW or key == "Ctrl-Z":
+        elif self._boss or self._cramped or key in keymap.REDRAW_KEYS:
             return
         elif trouble:
-            self._answer_trouble(key, action)
-        elif action is Action.HELP and not screen.is_help:
-            self._stack.go(ToHelp(screen.rules, screen.is_match, screen.own_shoe))
+            self._answer_trouble(key)
+        elif key == keymap.HELP_KEY and not for_key(screen.offers, key):
+            self._open_help()
         elif not (len(typed) == 1 and screen.type(typed)) and not screen.press(key):
-            raise Refusal(why_nothing(typed, screen.takes_digits))
+            raise Refusal(keymap.why_nothing(typed, screen.takes_digits))
 
-    def _answer_trouble(self, key: str, action: Move | Action | None) -> None:
+    def _open_help(self) -> None:
+        """With the keys of the nearest table."""
+        from termjack.game.help import Help  # a usual start does without
+
+        game = self.stack.game
+        tables = [game.table, *(each for each in game.sessions if isinstance(each, TableSession))]
+        game.open(
+            Help(
+                game, partial(key_help, tables[-1].rules, tables[-1].offers() if tables[1:] else [])
+            )
+        )
+
+    def _answer_trouble(self, key: str) -> None:
         if key == "r":
             self._profile.save_again()
             if self._profile.trouble:
                 raise Refusal("That failed too")
-        if action is Move.DECLINE:
+        if key in ("n", "F9"):
             raise Failure(self._profile.trouble)
-        if action is Move.INSURE:
+        if key in ("y", "F7"):
             self._profile.play_unsaved()
 
     def draw(self, frame: Frame) -> None:
@@ -138,18 +175,18 @@ class Window:
             for y, line in enumerate(build_log(frame.height - 1)):
                 frame.put(0, y, line)
             return
-        covered = self._stack.screens
+        covered = self.stack.screens
         if self._cramped:
             needs = f"It needs {SMALLEST.width}x{SMALLEST.height}; your hand is kept."
             _announce(frame, "Window too small.", needs)
         elif trouble := self._profile.trouble:
             choices = "r\xa0Try\xa0again   y\xa0Play\xa0on\xa0unsaved   n\xa0Quit"
-            _announce(frame, f"The game {trouble}.", "", choices, "", self._stack.remark)
+            _announce(frame, f"The game {trouble}.", "", choices, "", self.stack.remark)
         else:
             *covered, screen = covered
             screen.draw(frame)
             if not screen.shows_remark:
-                lines = fold(self._stack.remark, frame.width - 4)
+                lines = fold(self.stack.remark, frame.width - 4)
                 for y, line in enumerate(lines, frame.height - 1 - len(lines)):
                     frame.fill(Rect(0, y, frame.width, 1), screen.style.text)
                     frame.centre(y, f" {line} ", screen.style.marked)

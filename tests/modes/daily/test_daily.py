@@ -17,8 +17,8 @@ from termjack.engine.cards import DECK
 from termjack.engine.moves import Bet, Move
 from termjack.errors import Refusal
 from termjack.game.coaching.worker import Worker
-from termjack.game.commands import Ask
-from termjack.game.updates import Notice
+from termjack.game.scene import Note
+from termjack.game.table import Ask
 from termjack.modes.daily import dates, report
 from termjack.modes.daily.hands import STAKE, rules_on, table_for
 from termjack.profile.daily_results import DailyResults, Day
@@ -192,7 +192,7 @@ def test_a_damaged_month_is_kept_and_reported_once_by_its_name(clock, home, fold
     said = f"Your {kind} of 2026-12 are damaged. The file is kept, but counts as empty."
     assert said in run(f"daily --json --date 2026-12-01 {'--twist' * (kind == 'twists')}").stderr
     daily = open_daily(twist=kind == "twists")
-    assert (daily.news(), daily.news()) == ([Notice(said)], [])
+    assert (daily.news(), daily.news()) == ([Note(said)], [])
     play_hands(daily, until=1)
     assert path.with_name("2026-12.json.damaged-1").read_text() == "{oops"
     assert list(json.loads(path.read_text())["days"]) == ["2026-12-25"]

@@ -13,7 +13,7 @@ from termjack.coach.values import Odds, odds
 from termjack.engine.cards import PIPS, counts_by_value
 from termjack.engine.moves import Bet, Move
 from termjack.errors import Refusal
-from termjack.game.commands import Ask
+from termjack.game.table import Ask
 from termjack.modes.daily import report, twists
 from termjack.modes.daily.challenge import Challenge
 from termjack.modes.daily.hands import STAKE

@@ -10,8 +10,8 @@ import pytest
 
 from termjack.engine.moves import Bet, Move
 from termjack.errors import Refusal
-from termjack.game.commands import Ask
-from termjack.game.updates import Notice
+from termjack.game.scene import Note
+from termjack.game.table import Ask
 from termjack.hosting import host
 from termjack.modes.friends import party as clocks
 from termjack.modes.friends import storage
@@ -342,7 +342,7 @@ def stored_record(name):
 
 
 def notices(updates):
-    return [update.text for update in updates if isinstance(update, Notice)]
+    return [update.text for update in updates if isinstance(update, Note)]
 
 
 @pytest.fixture
@@ -363,7 +363,7 @@ def test_an_unwritable_profile_stops_no_match_and_its_results_wait_for_it(time, 
     games = begin(3)
     unwritable.add("east")
     results = [play(games, time).places(), again(games, time).places()]
-    games.pop("east").close()
+    games.pop("east").end()
     again(games, time)
     assert {score.name: score.record.played for score in friends_scores()} == {
         "north": 3,

@@ -4,8 +4,9 @@ import pytest
 
 from termjack.engine.moves import Bet
 from termjack.errors import Refusal
-from termjack.game.commands import Ask
-from termjack.game.updates import Notice, Signal
+from termjack.game.scene import Note
+from termjack.game.table import Ask
+from termjack.game.updates import Signal
 from termjack.modes.match import tour
 from termjack.modes.match.rivals import stops
 from termjack.modes.match.updates import BetHint, MoveHint
@@ -106,7 +107,7 @@ def test_giving_up_is_a_loss_and_an_open_match_comes_before_another_stop(rigged)
     session = game.match(1)  # no bet was made at the other
     session.do(Bet(1000))
     back = game.match(2)
-    assert back.playing == session.playing and isinstance(back.news()[-1], Notice)
+    assert back.playing == session.playing and isinstance(back.news()[-1], Note)
     (result,) = back.do(Ask.GIVE_UP)
     record = saved().player.tour
     assert not result.won and (record.at(1).played, record.at(1).won, record.match) == (2, 1, None)
@@ -119,7 +120,7 @@ def test_giving_up_places_the_player_behind_those_still_in_and_ahead_of_those_ou
 
 
 def open_every_stop(home):
-    resume().close()
+    resume().end()
     edit_save(home, tour={"stops": {str(stop): {"played": 1, "won": 1} for stop in range(1, 5)}})
 
 

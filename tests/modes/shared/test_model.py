@@ -15,7 +15,7 @@ import pytest
 from termjack.engine.cards import HIDDEN
 from termjack.engine.moves import Bet, Move
 from termjack.errors import Refusal
-from termjack.game.commands import Ask
+from termjack.game.table import Ask
 from termjack.modes.shared import storage
 from termjack.profile import recovery
 from termjack.store.write_guard import Displaced

@@ -14,10 +14,12 @@ import pytest
 from termjack.coach.judgement import Mistake
 from termjack.engine.cards import HIDDEN
 from termjack.engine.moves import Bet, Move
+from termjack.engine.steps import Moved
 from termjack.errors import Refusal
-from termjack.game.commands import Ask, Say
-from termjack.game.session import Offer
-from termjack.game.updates import Elsewhere, Moved, Notice, PaidMeanwhile, TableStatus
+from termjack.game.old_session import Offer
+from termjack.game.old_updates import Elsewhere, PaidMeanwhile, TableStatus
+from termjack.game.scene import Note
+from termjack.game.table import Ask, Say
 from termjack.modes.shared import settlement, storage
 from termjack.modes.shared.players import who
 from termjack.modes.shared.room import Room
@@ -97,7 +99,7 @@ def test_new_rules_are_announced_before_any_bet_is_taken(home):
     north, east = join("north"), join("east")
     (home / "shared.toml").write_text("min_bet = 100\n")
     for updates in (north.do(Bet(1000)), east.news()):
-        assert "changed the rules" in of_kind(Notice, updates)[0].text
+        assert "changed the rules" in of_kind(Note, updates)[0].text
     assert (east.view().rules.least_stake, states()["north"]) == (10_000, "betting")
     north.do(Bet(10_000))
     assert states()["north"] == "waiting"
@@ -134,8 +136,8 @@ def test_play_leaves_no_old_tables_for_the_collector(time):
 def test_a_wrong_host_file_is_named_and_play_goes_on(home):
     (home / "shared.toml").write_text("decks = 99\n")
     north = join("north")
-    assert "mend the table file 'shared.toml': decks" in of_kind(Notice, north.opening)[0].text
-    assert str(home) not in of_kind(Notice, north.opening)[0].text
+    assert "mend the table file 'shared.toml': decks" in of_kind(Note, north.opening)[0].text
+    assert str(home) not in of_kind(Note, north.opening)[0].text
     assert north.view().rules.decks == 6
 
 
@@ -169,7 +171,7 @@ def test_time_running_out_stands_and_sits_out_until_a_key(time):
     north, east = dealt_to_two(time)
     north.do(Move.STAND)
     assert of_kind(TableStatus, time.passes(19, east))[0].seconds == 1
-    assert Notice("Time ran out.") in time.passes(1, north, east)
+    assert Note("Time ran out.") in time.passes(1, north, east)
     assert audit("east")[0].moves == ["stand"]
     assert states()["east"] == "sitting out"
     east.touch()
@@ -307,7 +309,7 @@ def test_one_bankroll_is_never_at_two_tables(time):
         solo.join()
     north, _ = dealt_to_two(time)
     with pytest.raises(Refusal, match="Finish this round"):
-        north.sit()
+        north.sit_alone()
     kill(north)
     assert resume("north", "vegas").view().rules.name == "shared"
 
@@ -329,7 +331,7 @@ def test_the_bankroll_cannot_be_set_meanwhile(time):
 def test_a_damaged_file_gives_way_to_its_copy(time, home, damage):
     north, east = dealt_to_two(time)
     (home / "shared" / "table.json").write_bytes(damage)
-    assert "nothing is lost" in of_kind(Notice, time.passes(0, north, east))[0].text
+    assert "nothing is lost" in of_kind(Note, time.passes(0, north, east))[0].text
     assert east.view().hand.cards == ["TH", "3H"]
 
 
@@ -337,7 +339,7 @@ def test_losing_both_files_costs_nobody_a_stake(time, home):
     north, east = dealt_to_two(time)
     for name in ("table.json", "copy.json"):
         (home / "shared" / name).write_text("{")
-    assert "costs nobody a stake" in of_kind(Notice, time.passes(0, north, east))[0].text
+    assert "costs nobody a stake" in of_kind(Note, time.passes(0, north, east))[0].text
     assert north.view().bankroll == east.view().bankroll == saved("east").worth == 100000
 
 
@@ -398,7 +400,7 @@ def test_a_broke_player_rebuys_without_getting_up():
 
 
 def notices(updates):
-    return " ".join(notice.text for notice in of_kind(Notice, updates))
+    return " ".join(notice.text for notice in of_kind(Note, updates))
 
 
 def is_rung(session):
@@ -563,7 +565,7 @@ def test_a_bet_that_waits_is_withdrawn_on_leaving(time, got_up):
     stack_shared("TS 9C 3H QD")
     north, east = join("north"), join("east")
     north.do(Bet(1000))
-    north.close(got_up)
+    north.end(got_up)
     east.do(Bet(500))
     time.passes(16, east)
     assert east.view().deciding

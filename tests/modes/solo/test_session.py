@@ -2,11 +2,11 @@
 
 import pytest
 
-from termjack.coach.judgement import Mistake
+from termjack.coach.judgement import Hinted, Mistake
 from termjack.engine.moves import Bet, Move
 from termjack.errors import Refusal
-from termjack.game.commands import Ask
-from termjack.game.updates import Hinted, Signal
+from termjack.game.table import Ask
+from termjack.game.updates import Signal
 from tests.support.setups import do, resume, stack, table_file
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from termjack.game.animation import at_speed, keyframes
 from termjack.profile.open_profile import OpenProfile
-from termjack.tui.draw.table.animation import at_speed, keyframes
 from tests.support.player import practice
 from tests.support.setups import AtTable, dealt, do
 

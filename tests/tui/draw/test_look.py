@@ -247,8 +247,8 @@ def test_the_deck_is_chosen_in_the_menu_and_remembered():
 def test_each_screen_shows_its_way_back(place, size):
     game = practice("TS 9H 6S 9D", "ti85", size=size)
     PLACES[place](game)
-    depth = len(game.stack.screens)
-    assert len(game.see("Tab Back").go_back().stack.screens) == depth - 1
+    top = game.see("Tab Back").stack.screens[-1]
+    assert top not in game.go_back().stack.screens and game.window.in_use
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from copy import deepcopy
 from dataclasses import replace
 
 from termjack.engine.money import dollars
+from termjack.game.animation import at_speed, keyframes
 from termjack.profile.open_profile import OpenProfile
-from termjack.tui.draw.table.animation import at_speed, keyframes
 from termjack.tui.draw.themes import THEMES
 from termjack.tui.screens.screen import TerminalSupport
 from tests.support.games import plays, solo_games

@@ -7,14 +7,14 @@ import pytest
 
 from termjack.engine.cards import counts_by_value
 from termjack.game.coaching.chart_cache import all_indices
-from termjack.game.commands import Ask
+from termjack.game.coaching.charts import index_cells
+from termjack.game.table import Ask
 from termjack.modes.daily import dates
 from termjack.modes.daily.twists import twist_on
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.store.tables.loading import load_table
-from termjack.text.charts import index_cells
 from termjack.text.layout import signed
 from tests.support.dailies import open_daily, play_hands
 from tests.support.drivers import run
@@ -65,7 +65,7 @@ def test_the_twist_is_offered_when_the_daily_ends_and_has_its_own_review(clock, 
     for _ in range(10):
         player.wait(1).press("s").wait(1).press(" ")
     player.see("You gave away", twist.line)
-    assert set(player.game.lines_to_share) == {"daily", "twist"}
+    assert set(player.game.last_words) == {"daily", "twist"}
     assert "with a twist?" not in player.go_back().see("The daily", "Perfect").text
     player.press("\t\t3nnnn").see("default (you)")
 
@@ -96,7 +96,7 @@ def test_the_calendar_shows_each_day_and_opens_a_past_one(clock, size):
 @SIZES
 def test_a_lost_streak_is_mentioned_once(clock, size):
     enter([0] * 5, last=TODAY - timedelta(3))
-    returning(size).see("5 days of the daily in a row was a good run").game.close()
+    returning(size).see("5 days of the daily in a row was a good run").game.end()
     again = returning().see("daily waits")
     assert "good run" not in again.text + again.press("a").text
 

@@ -10,7 +10,7 @@ from termjack.engine.money import dollars
 from termjack.modes.match.rivals import stops
 from termjack.modes.match.stored import TourMatch
 from termjack.text.layout import rank
-from termjack.tui.draw.seats.layout import in_columns
+from termjack.tui.draw.table.company_layout import in_columns
 from termjack.tui.screens.places import ToMatch
 from termjack.tui.screens.screen import Leave, TerminalSupport
 from tests.support.marks import examples

@@ -44,7 +44,7 @@ def test_the_daily_is_one_key_from_the_table_and_ends_in_a_review(clock, size):
     game.wait(1).wait_until(lambda: "To share" in game.text or not game.press("j"))
     game.press("jjjjj").see("1. default (you)", "termjack 2026-12-25")
     game.go_back().see("BJACK", "$1,000")
-    assert "given away" in game.game.lines_to_share["daily"]
+    assert "given away" in game.game.last_words["daily"]
     game.press("\t3").see("Today", "$496.06").press("n").see("net winnings", "$1,000")
 
 

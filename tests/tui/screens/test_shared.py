@@ -200,7 +200,7 @@ def test_each_players_gain_the_leader_and_big_wins_are_shown():
     east.press("20\r").wait(1).press("s")
     north.wait(1).press("s")
     east.see("up $150 down $20", "▲ leads", "north wins $150!")
-    north.game.close()
+    north.game.end()
     east.see("north leaves.")
 
 

@@ -6,8 +6,8 @@ from termjack.engine.match import MatchView
 from termjack.engine.money import DOLLAR
 from termjack.engine.moves import Bet
 from termjack.engine.view import View
+from termjack.game.animation import Keyframe, gleam
 from termjack.modes.match.updates import Acted
-from termjack.tui.draw.table.animation import Keyframe, gleam
 
 # Seconds, at the normal speed
 _CARD, _TURN, _MOVE, _SPEECH, _DEALER = 0.07, 0.25, 0.55, 1.5, 0.55

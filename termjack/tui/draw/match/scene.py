@@ -6,15 +6,14 @@ from typing import NamedTuple
 from termjack.engine.cards import HIDDEN
 from termjack.engine.match import HANDS, KNOCKOUTS, STACK, MatchView, leaders
 from termjack.engine.money import dollars
+from termjack.game.animation import Keyframe
+from termjack.game.scene import AT_RISK, LEADS, Header, Note, Place
 from termjack.text import match as words
-from termjack.tui.draw.seats.places import AT_RISK, LEADS, Place
 from termjack.tui.draw.seats.scene import SeatedScene, draw_seated
 from termjack.tui.draw.style import Style
-from termjack.tui.draw.table.animation import Keyframe
-from termjack.tui.draw.table.scene import Controls
 from termjack.tui.draw.table.status import result_signs
-from termjack.tui.draw.widgets.messages import Message, Row
-from termjack.tui.draw.widgets.top_bar import TopBar
+from termjack.tui.draw.widgets.keys import Controls
+from termjack.tui.draw.widgets.notes import Row
 from termjack.tui.term.frame import Frame
 
 _LONGEST_BAR = 3 * STACK // 2  # until a stack is larger
@@ -26,7 +25,7 @@ class MatchScene(NamedTuple):
     names: Sequence[str]
     faces: Sequence[str]
     controls: Controls
-    messages: Sequence[Message]
+    messages: Sequence[Note]
     tag: str = ""
     stake: int = 0  # that the player is putting together
     winners: Sequence[int] = ()
@@ -61,7 +60,7 @@ def _hand_is_told(scene: MatchScene) -> bool:
     return scene.keyframe.told and scene.seen.turn is None
 
 
-def _top_bar(scene: MatchScene, stacks: Mapping[int, int], width: int) -> TopBar:
+def _top_bar(scene: MatchScene, stacks: Mapping[int, int], width: int) -> Header:
     seen, title = scene.seen, scene.seen.view.rules.title
     coming = words.what_is_coming(seen)
     name = words.hand_name(seen)
@@ -69,7 +68,7 @@ def _top_bar(scene: MatchScene, stacks: Mapping[int, int], width: int) -> TopBar
     if len(name) + len(scene.tag) + len(leader) + 6 > width:
         name = name.replace("Hand ", "").replace(" of ", "/")
     notes = [f"{title}, {coming}", coming] if coming else [title]
-    return TopBar(name, scene.tag, notes, figure=leader)
+    return Header(name, scene.tag, notes, figure=leader)
 
 
 def _place(scene: MatchScene, seat: int, stacks: Mapping[int, int]) -> Place:

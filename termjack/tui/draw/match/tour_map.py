@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from termjack.game.scene import TROPHY
 from termjack.modes.match.rivals import Stop, stops
 from termjack.profile.choices import STOPS
 from termjack.profile.tour import Tour
 from termjack.text import tour as words
-from termjack.text.differences import what_differs
+from termjack.text.differences import old_what_differs
 from termjack.text.layout import fold, listed
 from termjack.text.rulebook import main_rules
-from termjack.tui.draw.font import TROPHY
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table.celebration import large_letters
 from termjack.tui.draw.widgets.choices import Choice, draw_choices, width_of
@@ -79,7 +79,7 @@ def _about(
     scouted = [f"{who.face} {who.name:8}{what}" for who, what in words.scouting(tour, stop)]
     widest = max(map(len, scouted))
     rivals = [(line.ljust(widest), style.text) for line in scouted]
-    rules = what_differs(stop.rules, room=136) or f"{main_rules(stop.rules)[0]}."
+    rules = old_what_differs(stop.rules, room=136) or f"{main_rules(stop.rules)[0]}."
     most = max(len(each.rivals) for each in stops())
     return [
         ("", style.text),

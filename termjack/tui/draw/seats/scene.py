@@ -4,21 +4,22 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from termjack import cells
+from termjack.game.animation import Keyframe
+from termjack.game.scene import Header, Note, Place
 from termjack.text import narration
 from termjack.text.layout import face
 from termjack.text.rulebook import lettering
 from termjack.tui.draw.cards.sizes import Tier
-from termjack.tui.draw.seats.layout import in_columns, in_rows
-from termjack.tui.draw.seats.places import Place, draw_column, draw_line, line_parts
 from termjack.tui.draw.style import Style
-from termjack.tui.draw.table.animation import Keyframe
 from termjack.tui.draw.table.celebration import draw_sparkles, large_letters
+from termjack.tui.draw.table.company_layout import in_columns, in_rows
 from termjack.tui.draw.table.hands import card_look, draw_dealer
 from termjack.tui.draw.table.layout import Layout
-from termjack.tui.draw.table.scene import Controls, draw_controls
-from termjack.tui.draw.widgets.keys import draw_footer
-from termjack.tui.draw.widgets.messages import Message, draw_messages
-from termjack.tui.draw.widgets.top_bar import TopBar, draw_top_bar
+from termjack.tui.draw.table.old_scene import draw_controls
+from termjack.tui.draw.table.places import draw_column, draw_line, line_parts
+from termjack.tui.draw.widgets.keys import Controls, draw_footer
+from termjack.tui.draw.widgets.notes import draw_notes
+from termjack.tui.draw.widgets.top_bar import draw_top_bar
 from termjack.tui.term.frame import Frame, Look, Rect, Size, fitting
 
 _LETTER_ROWS = 4
@@ -28,9 +29,9 @@ _CLEAR_OF_THE_DEALER = 10  # columns, for his total
 
 class SeatedScene(NamedTuple):
     keyframe: Keyframe
-    top_bar: TopBar
+    top_bar: Header
     controls: Controls
-    messages: Sequence[Message]
+    messages: Sequence[Note]
     places: Sequence[Place]
     banner: str = ""  # until the deal
     aside: str = ""  # likewise, in a small window that has no banner
@@ -58,7 +59,7 @@ def draw_seated(frame: Frame, style: Style, scene: SeatedScene) -> None:
     if columns:
         _draw_feed(frame, style, layout.dealer, scene.feed)
     else:
-        messages = [*messages, *(Message(line, "quiet", optional=True) for line in scene.feed[-1:])]
+        messages = [*messages, *(Note(line, "quiet", optional=True) for line in scene.feed[-1:])]
     (_draw_dealer if columns else _draw_dealers_line)(frame, style, layout, scene)
     area = layout.player
     for index, place in enumerate(scene.places):
@@ -70,7 +71,7 @@ def draw_seated(frame: Frame, style: Style, scene: SeatedScene) -> None:
         else:
             y = area.y + index * (area.height - 1) // max(players - 1, 1)
             draw_line(frame, style, area._replace(y=y, height=1), view, place)
-    if draw_messages(frame, style, layout.messages, messages) and not columns:
+    if draw_notes(frame, style, layout.messages, messages) and not columns:
         last_row = Rect(1, frame.height - 1, frame.width - 2, 1)  # the messages cover the rest
         draw_footer(frame, style, last_row, [*scene.controls.prompt, *scene.controls.extras])
 

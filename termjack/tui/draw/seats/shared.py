@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from termjack.engine.money import dollars
 from termjack.engine.view import View
-from termjack.game.updates import PlayerStatus, TableStatus
+from termjack.game.old_updates import PlayerStatus, TableStatus
+from termjack.game.scene import LEADS, Place
 from termjack.text import shared as words
-from termjack.tui.draw.seats.places import LEADS, Place
 
 
 def places_at(

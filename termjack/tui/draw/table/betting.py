@@ -2,13 +2,13 @@
 
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.rules import Rules
-from termjack.keys import chips_by_key
 from termjack.text.rulebook import lettering
 from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.pixels import Art, Canvas, mirrored
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table import chips
 from termjack.tui.draw.table.layout import Layout
+from termjack.tui.draw.widgets.keys import chips_by_key
 from termjack.tui.term.frame import Frame, Rect, Size, fitting
 
 _SPOT = (" .-------. ", "(         )", " '-------' ")

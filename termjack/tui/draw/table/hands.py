@@ -6,6 +6,8 @@ from typing import NamedTuple
 from termjack.engine.cards import HIDDEN, Card
 from termjack.engine.money import dollars
 from termjack.engine.view import View
+from termjack.game.animation import Keyframe, celebration_level
+from termjack.game.scene import tone_of
 from termjack.text import narration
 from termjack.text.layout import face
 from termjack.tui.draw.cards.faces import Face, Tint, is_red
@@ -13,9 +15,7 @@ from termjack.tui.draw.cards.fans import Fan, card_sprite, draw_fan, fan_for, fa
 from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table import chips
-from termjack.tui.draw.table.animation import Keyframe, celebration_level
 from termjack.tui.draw.table.layout import Layout
-from termjack.tui.draw.widgets.messages import tone_of
 from termjack.tui.term.frame import Frame, Look, Rect, Size, fitting
 
 _BETWEEN_HANDS = 2

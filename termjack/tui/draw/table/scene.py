@@ -1,117 +1,142 @@
-"""The whole table screen, from one value that says all that is on it."""
+"""A table: for one player, or with a place for each of several."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from termjack.engine.cards import HIDDEN
+from termjack.engine.rules import Rules
+from termjack.engine.view import View
+from termjack.game.animation import Keyframe, celebration_level
+from termjack.game.scene import Note, TableScene
 from termjack.text import narration
 from termjack.text.rulebook import lettering
 from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.pixels import Canvas
 from termjack.tui.draw.style import Style
-from termjack.tui.draw.table import celebration
-from termjack.tui.draw.table.animation import Keyframe, celebration_level
+from termjack.tui.draw.table import celebration, company
 from termjack.tui.draw.table.as_text import draw_as_text
 from termjack.tui.draw.table.betting import draw_betting
+from termjack.tui.draw.table.company_layout import in_columns, in_rows
 from termjack.tui.draw.table.hands import draw_round, labels_go_above
 from termjack.tui.draw.table.layout import RIM_ROOM, Layout, layout_for
 from termjack.tui.draw.table.status import draw_results, draw_shoe
 from termjack.tui.draw.table.unseen import draw_unseen
 from termjack.tui.draw.widgets.keys import (
-    Key,
-    Slot,
+    Controls,
     draw_bar,
     draw_footer,
     draw_prompt,
     draw_quiet_keys,
 )
-from termjack.tui.draw.widgets.messages import Message, draw_messages, first_row
-from termjack.tui.draw.widgets.top_bar import TopBar, draw_top_bar
+from termjack.tui.draw.widgets.notes import draw_notes, first_row
+from termjack.tui.draw.widgets.top_bar import draw_top_bar
 from termjack.tui.term.frame import Frame, Rect, Size, Sprite, fitting
 
 _RIM, _FLOOR = 3, 233  # pixels thick; a colour
 
 
-class Controls(NamedTuple):
-    prompt: Sequence[Key]  # what can be done now
-    extras: Sequence[Key]  # keys that open other screens
-    slots: Sequence[Slot]
-    flashing: Collection[str] = ()  # keys, by name
+class Shown(NamedTuple):
+    """A scene at one moment, with what the screen adds to it."""
 
-
-class Scene(NamedTuple):
+    scene: TableScene
     keyframe: Keyframe
-    top_bar: TopBar
     controls: Controls
-    messages: Sequence[Message]
-    stake: int | None = None  # while betting
-    as_text: bool = False
-    has_shoe: bool = True
-    shows_unseen: bool = False
-    hi_lo: bool = False
-    results: Sequence[int] = ()  # the last rounds' nets
+    notes: Sequence[Note]
+    stake: int | None  # while one is put together
+    as_text: bool
 
 
-def draw_table(frame: Frame, style: Style, scene: Scene) -> None:
-    window = Size(frame.width, frame.height)
-    layout, keyframe = layout_for(window), scene.keyframe
-    frame.paste(0, 0, _felt(style, window))
-    level = (
-        0 if scene.as_text or scene.stake is not None else celebration_level(*keyframe.view.hands)
+def draw_table(frame: Frame, style: Style, shown: Shown) -> None:
+    (_draw_in_company if shown.scene.places else _draw_alone)(frame, style, shown)
+
+
+def _draw_in_company(frame: Frame, style: Style, shown: Shown) -> None:
+    scene, window, notes = shown.scene, Size(frame.width, frame.height), list(shown.notes)
+    columns = None if shown.as_text else in_columns(window, len(scene.places))
+    layout = columns or in_rows(window, len(scene.places))
+    frame.fill(Rect(0, 0, *window), style.text)
+    if columns and scene.confetti:
+        felt = Rect(0, 1, frame.width, layout.messages.bottom - 1)
+        celebration.draw_sparkles(frame, style, felt, 2, shown.keyframe.celebration)
+    draw_top_bar(frame, style, scene.header)
+    _draw_controls(frame, style, layout, shown.controls, under_cards=False)
+    if shown.stake and scene.view.rules.takes(shown.stake) and shown.stake <= scene.view.most_stake:
+        staked = [
+            place._replace(bet=shown.stake, hands=[], net=None, waiting="")
+            if place.is_you
+            else place
+            for place in scene.places
+        ]
+        scene = scene._replace(places=staked)
+    (company.draw_in_columns if columns else company.draw_in_rows)(
+        frame, style, layout, scene, shown.keyframe
     )
+    if not columns:
+        notes += [Note(line, "quiet", optional=True) for line in scene.feed[-1:]]
+    _draw_notes(frame, style, layout.messages, notes, None if columns else shown.controls)
+
+
+def _draw_alone(frame: Frame, style: Style, shown: Shown) -> None:
+    window, scene, keyframe = Size(frame.width, frame.height), shown.scene, shown.keyframe
+    layout, view = layout_for(window), keyframe.view
+    is_betting = shown.stake is not None or not view.hands
+    frame.paste(0, 0, _felt(style, window))
+    level = 0 if shown.as_text or is_betting else celebration_level(*view.hands)
     if level > 1 or (level and keyframe.celebration < 1):
         felt = layout.table._replace(height=layout.player.bottom - layout.table.y)
         celebration.draw_sparkles(frame, style, felt, level, keyframe.celebration)
-    draw_top_bar(frame, style, scene.top_bar)
-    draw_controls(frame, style, layout, scene.controls, betting=scene.stake is not None)
-    _draw_status(frame, style, layout, scene)
-    _draw_play(frame, style, layout, scene)
-    if scene.shows_unseen and HIDDEN in keyframe.view.dealer:
-        draw_unseen(frame, style, layout, keyframe.view)
-    if level and keyframe.celebration < 1 and celebration.has_room(layout):
-        celebration.draw_letters(frame, style, layout, keyframe.view, keyframe.celebration)
+    draw_top_bar(frame, style, scene.header)
+    # In ASCII the first keys stay put, which saves bytes.
+    under_cards = layout.tier >= Tier.FULL and not is_betting and style.deck == "ascii"
+    _draw_controls(frame, style, layout, shown.controls, under_cards)
+    _draw_status(frame, style, layout, scene, view)
+
+    notes = [*shown.notes, *(Note(line, "quiet", optional=True) for line in scene.feed[-1:])]
+    if is_betting:
+        draw_betting(frame, style, layout, view.rules, shown.stake or 0)
     else:
-        _draw_messages(frame, style, layout, scene)
+        if layout.tier > Tier.SMALL and not any(note.text for note in notes):
+            _draw_motto(frame, style, layout, view.rules)
+        if shown.as_text or not draw_round(frame, style, layout, keyframe):
+            draw_as_text(frame, style, layout, view)
+    if scene.shows_unseen and HIDDEN in view.dealer and not shown.as_text:
+        draw_unseen(frame, style, layout, view)
 
-
-def _draw_play(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
-    keyframe, rules = scene.keyframe, scene.keyframe.view.rules
-    if scene.stake is None:
-        silent = not any(part.text for part in scene.messages)
-        if silent and layout.tier > Tier.SMALL:
-            _draw_motto(frame, style, layout, scene)
-        if scene.as_text or not draw_round(frame, style, layout, keyframe):
-            draw_as_text(frame, style, layout, keyframe.view)
-    else:
-        draw_betting(frame, style, layout, rules, scene.stake)
-
-
-def _draw_messages(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
     area = layout.messages
-    if scene.keyframe.view.split and scene.stake is None and labels_go_above(layout):
+    if view.split and not is_betting and labels_go_above(layout):
         area = area._replace(height=area.height - 1)
-    if draw_messages(frame, style, area, scene.messages) and layout.tier is Tier.SMALL:
-        last_row = Rect(1, frame.height - 1, frame.width - 2, 1)  # the messages cover the rest
-        draw_footer(frame, style, last_row, [*scene.controls.prompt, *scene.controls.extras])
+    if level and keyframe.celebration < 1 and celebration.has_room(layout):
+        celebration.draw_letters(frame, style, layout, view, keyframe.celebration)
+    else:
+        _draw_notes(
+            frame, style, area, notes, shown.controls if layout.tier is Tier.SMALL else None
+        )
 
 
-def _draw_motto(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
+def _draw_notes(
+    frame: Frame, style: Style, area: Rect, notes: Sequence[Note], below: Controls | None
+) -> None:
+    """Where they spill over the keys `below`, those go on the last row."""
+    if draw_notes(frame, style, area, notes) and below:
+        last_row = Rect(1, frame.height - 1, frame.width - 2, 1)
+        draw_footer(frame, style, last_row, [*below.prompt, *below.extras])
+
+
+def _draw_motto(frame: Frame, style: Style, layout: Layout, rules: Rules) -> None:
     y = first_row(layout.messages)
     if style.theme.two_tone:  # the line between the computer's half and the player's
         frame.put(layout.table.x, y, "─" * layout.table.width, style.lettering)
     elif style.deck != "ascii":  # that deck is for slow links too
-        printed = lettering(scene.keyframe.view.rules)
+        printed = lettering(rules)
         lengths = ["  ·  ".join(printed[:count]) for count in range(len(printed), 0, -1)]
         frame.centre(y, fitting(layout.messages.width, *lengths), style.lettering)
 
 
-def draw_controls(
-    frame: Frame, style: Style, layout: Layout, controls: Controls, betting: bool
+def _draw_controls(
+    frame: Frame, style: Style, layout: Layout, controls: Controls, under_cards: bool
 ) -> None:
     if layout.status.height:
-        # In ASCII the first keys stay put, which saves bytes.
-        under_cards = layout.tier >= Tier.FULL and not betting and style.deck == "ascii"
         draw_prompt(
             frame, style, layout.prompt, controls.prompt, x=layout.player.x if under_cards else None
         )
@@ -129,23 +154,23 @@ def draw_controls(
             frame.paste(area.x, area.y, [inverted])
 
 
-def _draw_status(frame: Frame, style: Style, layout: Layout, scene: Scene) -> None:
+def _draw_status(frame: Frame, style: Style, layout: Layout, scene: TableScene, view: View) -> None:
     """The shoe, the count, and the last results."""
-    view, shoe, status = scene.keyframe.view, layout.shoe, layout.status
-    counts = narration.brief_counts(view) if scene.hi_lo else []
+    shoe, status, nets = layout.shoe, layout.status, scene.results.nets
+    counts = narration.brief_counts(view) if scene.shows_count else []
     if layout.dealer_tier is Tier.SMALL:
-        lines = [f"{1 - view.shoe_used:.0%} left" if scene.has_shoe else "", *counts]
+        lines = [f"{1 - view.shoe_used:.0%} left" if scene.shows_shoe else "", *counts]
         for y, line in enumerate(lines, shoe.y):
             frame.put_before(shoe.right, y, line, style.quiet)
     else:
-        if scene.has_shoe:
+        if scene.shows_shoe:
             draw_shoe(frame, style, shoe, 1 - view.shoe_used)
         for y, count in enumerate(counts, layout.dealer.bottom - len(counts)):
             frame.put(layout.table.x, y, count, style.quiet)
     if status.height:
-        draw_results(frame, style, status.x, status.y, scene.results)
+        draw_results(frame, style, status.x, status.y, nets)
     elif not counts:
-        draw_results(frame, style, shoe.right - len(scene.results), shoe.y + 1, scene.results)
+        draw_results(frame, style, shoe.right - len(nets), shoe.y + 1, nets)
 
 
 @lru_cache(maxsize=2)

@@ -4,6 +4,7 @@ from math import ceil
 
 from termjack.engine.cards import RANKS, counts_by_value
 from termjack.engine.view import View
+from termjack.game.scene import Note
 from termjack.text.layout import rank
 from termjack.tui.draw.cards.sizes import CARDS
 from termjack.tui.draw.style import Style
@@ -26,6 +27,15 @@ def _place(layout: Layout) -> tuple[Rect, int]:
 def shows_counts(layout: Layout) -> bool:
     area, step = _place(layout)
     return step >= _WITH_COUNTS and area.height >= 5
+
+
+def unseen_notes(layout: Layout, view: View, as_text: bool) -> list[Note]:
+    """Each count under its card, where the bars do not give them."""
+    if shows_counts(layout) and not as_text:
+        return []
+    cards = "".join(rank(value).rjust(3) for value in RANKS[:_VALUES])
+    counts = "".join(f"{count:3}" for count in counts_by_value(view.unseen))
+    return [Note(f"Card{cards}"), Note(f"Left{counts}")]
 
 
 def draw_unseen(frame: Frame, style: Style, layout: Layout, view: View) -> None:

@@ -1,13 +1,16 @@
 """The keys on show: the function-key bar, and rows of plain keys."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from termjack import cells
+from termjack.engine.money import DOLLAR
+from termjack.engine.rules import Rules
+from termjack.game.offers import ANY_KEY
 from termjack.tui.draw.style import Style
 from termjack.tui.term.frame import Frame, Look, Rect
 
-ANY_KEY = "Any key"
+_CHIP_KEYS = ("F1", "F2", "F3", "F4", "F6", "F7")  # from the smallest chip
 _WIDEST_BAR = 120
 
 
@@ -28,6 +31,27 @@ class Slot(NamedTuple):
     live: bool
     width: int  # of the longest text that it can have
     need: int = 0  # in a narrow window, those with the least are left out
+
+
+class Controls(NamedTuple):
+    prompt: Sequence[Key]  # what can be done now
+    extras: Sequence[Key]  # keys that open other screens
+    slots: Sequence[Slot]
+    flashing: Collection[str] = ()  # keys, by name
+
+
+HELP, QUIT = Key("?", "Help"), Key("q", "Quit")
+
+
+def chips_by_key(rules: Rules) -> dict[str, int]:
+    """The cents that each chip key adds."""
+    return {key: chip * DOLLAR for key, chip in zip(_CHIP_KEYS, rules.chips, strict=False)}
+
+
+def with_help(keys: Sequence[Key], width: int) -> list[Key]:
+    """Before the last of them, if they all still fit one row."""
+    fits = _width([*keys, HELP], gap=2) <= width - 2
+    return [*keys[:-1], HELP, keys[-1]] if fits else list(keys)
 
 
 def draw_bar(frame: Frame, style: Style, area: Rect, slots: Sequence[Slot]) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from termjack.engine.cards import HIDDEN, Card
 from termjack.engine.rules import Rules
+from termjack.game.scene import Header
 from termjack.tui.draw.cards.fans import draw_fan, fans
 from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.widgets.keys import Key, draw_footer
-from termjack.tui.draw.widgets.top_bar import TopBar, draw_top_bar
+from termjack.tui.draw.widgets.top_bar import draw_top_bar
 from termjack.tui.term.frame import Frame, Rect
 
 BACK = Key("Tab", "Back")
@@ -23,7 +24,7 @@ _SAMPLES = {
 
 
 def draw_page(
-    frame: Frame, style: Style, top_bar: TopBar | None, keys: Sequence[Key], key_rows: int = 1
+    frame: Frame, style: Style, top_bar: Header | None, keys: Sequence[Key], key_rows: int = 1
 ) -> Rect:
     """Returns the room that is left."""
     frame.fill(Rect(0, 0, frame.width, frame.height), style.text)

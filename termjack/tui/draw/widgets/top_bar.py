@@ -1,25 +1,19 @@
 """The top row of every screen."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from termjack import cells
 from termjack.engine.money import dollars
+from termjack.game.scene import Header
 from termjack.tui.draw.style import Style
 from termjack.tui.term.frame import Frame, Rect, fitting
 
 _MONEY = 21  # columns that are kept for it, so that the rules do not change with the bankroll
 
 
-class TopBar(NamedTuple):
-    title: str
-    tag: str = ""  # such as "Practice"
-    notes: Sequence[str] = ("",)  # one wording in several lengths, from the longest
-    net: int = 0
-    figure: str = ""  # at the right end
-
-
-def draw_top_bar(frame: Frame, style: Style, top_bar: TopBar) -> None:
+def draw_top_bar(frame: Frame, style: Style, top_bar: Header) -> None:
+    if top_bar.short_title and _is_crowded(top_bar, frame.width):
+        top_bar = top_bar._replace(title=top_bar.short_title)
+    if top_bar.short_figure and _is_crowded(top_bar, frame.width):
+        top_bar = top_bar._replace(figure=top_bar.short_figure)
     frame.fill(Rect(0, 0, frame.width, 1), style.top_bar)
     end = frame.put_before(frame.width - 1, 0, top_bar.figure, style.top_bar) - 2
     tag = f"  {top_bar.tag}" if top_bar.tag else ""
@@ -31,3 +25,7 @@ def draw_top_bar(frame: Frame, style: Style, top_bar: TopBar) -> None:
     x = frame.put(x, 0, tag, style.top_bar) + 2
     room = min(end, frame.width - _MONEY) - x
     frame.put(x, 0, fitting(room, *top_bar.notes, ""), style.top_quiet)
+
+
+def _is_crowded(header: Header, width: int) -> bool:
+    return len(header.title) + len(header.tag) + len(header.figure) + 6 > width

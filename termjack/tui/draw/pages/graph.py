@@ -1,18 +1,66 @@
-"""A finished match as a graph: a line for each stack, with its name where it ends."""
+"""A graph with a line for each stack and its name where it ends, under what came of it all."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from termjack.engine.money import dollars
+from termjack.game.scene import Graph
+from termjack.text.layout import fold
+from termjack.tui.draw.pages.sheet import Sheet
 from termjack.tui.draw.pixels import Canvas
 from termjack.tui.draw.style import Style
+from termjack.tui.draw.table.celebration import draw_sparkles, large_letters
 from termjack.tui.term.frame import Frame, Look, Rect, Size
 
 _COLOURS = (220, 45, 213, 120, 252)  # from the player's seat round
 _GROUND = 234
+_LARGEST, _LEAST_ROWS = Size(100, 20), 7
 
 
-def draw_graph(
+def graph_sheet(style: Style, room: Size, graph: Graph, share: float) -> Sheet:
+    """`share` is how far the confetti has fallen. The large letters go where room is short."""
+    width = room.width
+    above, below = (
+        [
+            (line, getattr(style, note.tone))
+            for note in notes
+            for line in fold(note.text, min(width - 2, 76))
+        ]
+        for notes in (graph.above, graph.below)
+    )
+    spare = room.height - len(above) - len(below) - 1 - bool(below)
+    letters = (
+        large_letters(style, graph.banner, shine=share * 2 % 1 or None) if graph.banner else []
+    )
+    if letters and (len(letters[0]) > width or spare - len(letters) < _LEAST_ROWS):
+        letters = []
+    rows = max(_LEAST_ROWS, min(spare - len(letters) - 1, _LARGEST.height))
+    length = len(letters) + len(above) + rows + len(below) + 1 + bool(below)
+
+    sheet = Frame(width, max(length, room.height))
+    sheet.fill(Rect(0, 0, width, sheet.height), style.text)
+    y = (sheet.height - length + 1) // 2
+    if letters:
+        sky = Rect(0, 0, width, sheet.height if graph.is_grand else y + len(letters))
+        draw_sparkles(sheet, style, sky, 2, share)
+        sheet.paste((width - len(letters[0])) // 2, y, letters)
+    y += len(letters)
+    plot_width = min(width - 2, _LARGEST.width)
+    plot = Rect((width - plot_width) // 2, y + len(above) + 1, plot_width, rows)
+    sheet.fill(Rect(plot.x, y, plot.width, length - len(letters)), style.text)
+    if any(len(stack) > 1 for stack in graph.stacks):
+        names = [name[: max(width // 6, 6)] for name in graph.names]
+        _draw_plot(sheet, style, plot, names, graph.stacks, graph.you)
+    for row, (line, look) in [*enumerate(above, y), *enumerate(below, plot.bottom + 1)]:
+        sheet.centre(row, line, look)
+
+    def draw(frame: Frame, area: Rect, first: int) -> None:
+        frame.paste(0, area.y, sheet.rows[first : first + area.height])
+
+    return Sheet(length, draw)
+
+
+def _draw_plot(
     frame: Frame,
     style: Style,
     area: Rect,

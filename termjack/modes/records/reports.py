@@ -14,7 +14,7 @@ from termjack.profile.career import Career, Coached, Tally, coached_at
 from termjack.profile.ledger import Adjustment, Entry, Played
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.tables.loading import BUILT_IN, load_table
-from termjack.text.advice import better_move
+from termjack.text.advice import cell_name, price
 from termjack.text.layout import Gain, Heading, Loss, faces, fold, grid, plural
 from termjack.text.rulebook import title_of
 
@@ -171,7 +171,7 @@ def entry_lines(entry: Entry, width: int, mistakes: Sequence[Mark] = ()) -> list
         parts.append(", ".join(_move_names(entry)))
     if entry.timed_out:
         parts.append("time ran out")
-    marks = [Heading(line) for mark in mistakes for line in fold(better_move(mark), width, "  ")]
+    marks = [Heading(line) for mark in mistakes for line in fold(_better_move(mark), width, "  ")]
     kind = Gain if entry.net_cents > 0 else Loss if entry.net_cents < 0 else str
     return [*map(kind, fold(top, width)), *fold("; ".join(parts), width, "  "), *marks]
 
@@ -187,3 +187,10 @@ def _move_names(entry: Played) -> list[str]:
         f"no {'surrender' if at == surrender_at else 'insurance'}" if move is Move.DECLINE else move
         for at, move in enumerate(entry.moves)
     ]
+
+
+def _better_move(mark: Mark) -> str:
+    where = cell_name(mark.row, mark.upcard) if mark.row else "an ace"
+    names = {Move.DECLINE: "playing on" if mark.row else "no insurance", Move.INSURE: "insurance"}
+    best, made = (names.get(move, move) for move in (mark.best, mark.move))
+    return f"! {best} was better than {made} on {where}, by {price(mark.cost)}"

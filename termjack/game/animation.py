@@ -1,13 +1,14 @@
 """A move as a run of keyframes. The move is already saved, so any of them can be skipped."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from termjack.engine import events
 from termjack.engine.cards import HIDDEN
 from termjack.engine.moves import Bet
 from termjack.engine.seat import Hand
+from termjack.engine.steps import Moved
 from termjack.engine.view import View
-from termjack.game.updates import Moved
 from termjack.profile.choices import Speed
 
 _PACES = {"normal": 1.0, "fast": 0.4, "instant": 0.0}
@@ -35,7 +36,7 @@ class Keyframe(NamedTuple):
     turning: bool = False  # the hole card
     paid: float = 1.0  # the share of their way that chips have gone
     celebration: float = 1.0  # likewise
-    turn: int | None = None  # this and the rest are a match's, by seat
+    turn: int | None = None  # this and the rest are for players who take turns, by seat
     bets: tuple[int, ...] = ()
     stacks: tuple[int, ...] = ()
 
@@ -45,7 +46,7 @@ def celebration_level(*hands: Hand) -> int:
     return max((_CELEBRATIONS.get(hand.outcome or "", 0) for hand in hands), default=0)
 
 
-def at_speed(keyframes: list[Keyframe], speed: Speed) -> list[Keyframe]:
+def at_speed(keyframes: Sequence[Keyframe], speed: Speed) -> list[Keyframe]:
     pace = _PACES[speed]
     return [each._replace(seconds=each.seconds * pace) for each in keyframes] if pace else []
 

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from termjack.coach.position import posed
 from termjack.engine.moves import Bet, Move
 from termjack.engine.seat import DECIDING, Phase
+from termjack.engine.steps import Moved
 from termjack.game.coaching.coach import Coach
-from termjack.game.commands import Ask, Command, Count
-from termjack.game.session import Session
-from termjack.game.updates import Moved, Update
+from termjack.game.commands import Command, Count
+from termjack.game.old_session import Session
+from termjack.game.old_updates import Update
+from termjack.game.table import Ask
 from termjack.profile.open_profile import OpenProfile
 
 FINISH_FIRST, BET_FIRST = "Finish this round first", "Place a bet first"

@@ -1,47 +1,26 @@
 """One of several players: as a column with cards and chips, or as a single line."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from termjack import cells
 from termjack.engine.money import dollars
 from termjack.engine.seat import Hand
 from termjack.engine.view import View
+from termjack.game.animation import celebration_level
+from termjack.game.scene import AT_RISK, LEADS, Place, tone_of
 from termjack.text import narration
 from termjack.text.layout import SUIT_SIGNS, face, rank
 from termjack.tui.draw.cards.fans import draw_fan, fan_for
 from termjack.tui.draw.cards.sizes import Tier
-from termjack.tui.draw.seats.layout import BELOW_CARDS
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table import chips
-from termjack.tui.draw.table.animation import celebration_level
+from termjack.tui.draw.table.company_layout import BELOW_CARDS
 from termjack.tui.draw.table.hands import card_look
-from termjack.tui.draw.widgets.messages import Row, tone_of
+from termjack.tui.draw.widgets.notes import Row
 from termjack.tui.term.frame import Frame, Look, Rect, fitting
 
-LEADS, AT_RISK = "▲", "▼"
 _WIDEST_BAR = 24
 _CENTS_A_CHIP = 125_00  # of a pile's height
 _NAME, _STACK, _BET = 8, 8, 6  # columns of a line, at the least
 _ROOMY_LINE = 64
-
-
-class Place(NamedTuple):
-    name: str
-    face: str
-    is_you: bool
-    has_turn: bool
-    is_out: bool
-    figure: Sequence[str]  # the stack, or the gain or loss, in several lengths from the longest
-    share: float | None  # of the longest bar, if there is one
-    bet: int  # the opening one
-    net: int | None  # once the dealer's cards are falling
-    hands: Sequence[Hand]
-    active: int | None  # among split hands
-    waiting: str  # in place of a bet
-    sign: str
-    standing: Sequence[str]  # likewise
-    state: Sequence[str] = ("",)  # likewise, in place of a bar
 
 
 def _name_look(style: Style, place: Place) -> Look:

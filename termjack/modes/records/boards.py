@@ -1,20 +1,44 @@
 """The rankings as tables: the daily, the twist, net winnings, the tour and friends' matches."""
 
-import time
 from collections.abc import Sequence
-from math import ceil
+from functools import cached_property
 
-from termjack.engine.money import dollars
-from termjack.game.boards import Rankings
 from termjack.modes.daily import dates
+from termjack.modes.daily.boards import daily_boards, entrant
+from termjack.modes.records.reports import FIGURES
 from termjack.profile.choices import STOPS
-from termjack.profile.daily_scores import BOARD_DAYS, Boards, Result
-from termjack.profile.friends import FriendsScore
-from termjack.profile.scores import Score, TourScore
+from termjack.profile.daily_scores import Boards, boards
+from termjack.profile.friends import FriendsScore, friends_scores
+from termjack.profile.scores import Score, TourScore, scores, tour_scores
+from termjack.store.history import Progress
 from termjack.text.layout import fold, grid
-from termjack.text.reports import FIGURES
 
-_TOP = 10  # rows of a daily's board, apart from the player's own
+
+class Rankings:
+    """Each is read when it is first wanted. A practice game reads no profile, and so has none."""
+
+    def __init__(self, practice: bool = False, progress: Progress | None = None) -> None:
+        self._practice, self._progress = practice, progress
+
+    @cached_property
+    def daily(self) -> Boards:
+        return Boards([], []) if self._practice else boards(dates.today())
+
+    @cached_property
+    def twist(self) -> Boards:
+        return Boards([], []) if self._practice else boards(dates.today(), twist=True)
+
+    @cached_property
+    def winnings(self) -> list[Score]:
+        return [] if self._practice else scores(self._progress)
+
+    @cached_property
+    def tour(self) -> list[TourScore]:
+        return [] if self._practice else tour_scores()
+
+    @cached_property
+    def friends(self) -> list[FriendsScore]:
+        return [] if self._practice else friends_scores()
 
 
 def all_boards(rankings: Rankings, width: int, you: str) -> list[str]:
@@ -30,41 +54,6 @@ def all_boards(rankings: Rankings, width: int, you: str) -> list[str]:
     return lines
 
 
-def _entrant(place: int, name: str, you: str, mark: str = "") -> str:
-    return f"{place}. {name}{mark}{' (you)' if name == you else ''}"
-
-
-def next_daily(name: str) -> str:
-    hours, minutes = divmod(ceil(dates.seconds_left_today() / 60), 60)
-    wait = f"{hours}\xa0h {minutes}\xa0min" if hours else f"{minutes}\xa0min"
-    where = f"on the machine that runs the game ({time.strftime('%Z')})"
-    return f"The next {name} comes in {wait}, at midnight {where}."
-
-
-def _leading(results: Sequence[Result], you: str) -> list[tuple[str, Result]]:
-    shown = [result for row, result in enumerate(results) if row < _TOP or result.profile == you]
-    return [(_entrant(result.place, result.profile, you), result) for result in shown]
-
-
-def day_board(heading: str, results: Sequence[Result], you: str, width: int) -> list[str]:
-    rows = [
-        [name, dollars(result.cost_cents), dollars(result.net_cents, signed=True)]
-        for name, result in _leading(results, you)
-    ]
-    return grid([[heading, "Given away", "Won"], *rows], width) if rows else []
-
-
-def daily_boards(boards: Boards, width: int, you: str, kind: str = "daily") -> list[str]:
-    today = day_board("Today" if kind == "daily" else "Today's twist", boards.day, you, width)
-    nobody = fold(f"Nobody has finished today's {kind} yet.", width)
-    rows = [
-        [name, str(result.days), dollars(round(result.cost_cents / result.days))]
-        for name, result in _leading(boards.month, you)
-    ]
-    month = grid([[f"Last {BOARD_DAYS} days", "Days", "Given a day"], *rows], width)
-    return [*(today or nobody), *fold(next_daily(kind), width), *(["", *month] if rows else [])]
-
-
 def scoreboard(scores: Sequence[Score], width: int, you: str) -> list[str]:
     if not scores:
         return ["There are no scores to show."]
@@ -72,7 +61,7 @@ def scoreboard(scores: Sequence[Score], width: int, you: str) -> list[str]:
     for name, tally, adjusted, place in scores:
         if tally:
             figures = [FIGURES[key](tally) for key in ("Net", "Peak bankroll", "Rounds", "Rebuys")]
-            rows.append([_entrant(place, name, you, "*" if adjusted else ""), *figures])
+            rows.append([entrant(place, name, you, "*" if adjusted else ""), *figures])
         else:
             notes += fold(f"{name}: the save cannot be read.", width)
     if any(score.adjusted for score in scores):
@@ -85,7 +74,7 @@ def tour_board(scores: Sequence[TourScore], width: int, you: str) -> list[str]:
         return fold("Nobody has played on the tour yet.", width)
     rows = [
         [
-            _entrant(place, name, you),
+            entrant(place, name, you),
             f"{tour.trophies} of {STOPS}",
             str(tour.unaided_trophies),
             str(tour.best_streak),
@@ -105,6 +94,6 @@ def friends_board(scores: Sequence[FriendsScore], width: int, you: str) -> list[
     for name, record, place in scores:
         rivalry = next((r for who, r in record.against.items() if who.lower() == you.lower()), None)
         between = f"{rivalry.behind}-{rivalry.ahead}" if rivalry else ""
-        rows.append([_entrant(place, name, you), f"{record.won:,}", f"{record.played:,}", between])
+        rows.append([entrant(place, name, you), f"{record.won:,}", f"{record.played:,}", between])
     lines = grid([["With friends", "Won", "Played", "You-them"], *rows], width)
     return [*lines, *fold("You-them counts who finished ahead.", width)]

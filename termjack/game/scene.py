@@ -1,0 +1,206 @@
+"""What a session has to show: a table, a choice or a page.
+
+A scene says what things mean, and never where they go. The full screen draws it at any size, and
+line mode reads it aloud.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from termjack.engine.cards import Card
+from termjack.engine.rules import ThemeName
+from termjack.engine.seat import Hand
+from termjack.engine.view import View
+from termjack.game.offers import Offer
+
+if TYPE_CHECKING:  # only the chart's page pays for this import
+    from termjack.game.coaching.charts import MarkedChart
+
+Tone = Literal["text", "quiet", "accent", "marked", "neutral", "won", "lost"]
+Reading = Callable[[int], Iterable[str]]  # sentences for line mode, folded to a width
+LEADS, AT_RISK, TROPHY = "▲", "▼", "@"
+
+
+class Note(NamedTuple):
+    """A sentence or two. As an update it is told once, and stays up until the next move."""
+
+    text: str
+    tone: Tone = "text"
+    asides: Sequence[str] = ()  # shown after the text, quietly
+    optional: bool = False  # left out where the rows are too few
+    grand: bool = False  # worth a banner
+    shorter: Sequence[str] = ()  # other wordings, for less room
+    typed: str | None = None  # line mode's wording, where that differs
+
+
+def tone_of(net: int) -> Tone:
+    if net == 0:
+        return "neutral"
+    return "won" if net > 0 else "lost"
+
+
+class Header(NamedTuple):
+    title: str
+    tag: str = ""  # such as "Practice"
+    notes: Sequence[str] = ("",)  # one wording in several lengths, from the longest
+    net: int = 0
+    figure: str = ""  # the one that matters most
+    short_title: str = ""
+    short_figure: str = ""
+
+
+# A table
+
+
+class Place(NamedTuple):
+    """One of several players."""
+
+    name: str
+    face: str
+    is_you: bool
+    has_turn: bool
+    is_out: bool
+    figure: Sequence[str]  # the stack, or the gain or loss, in several lengths from the longest
+    share: float | None  # of the longest bar, if there is one
+    bet: int  # the opening one
+    net: int | None  # once the dealer's cards are falling
+    hands: Sequence[Hand]
+    active: int | None  # among split hands
+    waiting: str  # in place of a bet
+    sign: str  # LEADS, AT_RISK or nothing
+    standing: Sequence[str]  # in several lengths
+    state: Sequence[str] = ("",)  # likewise, in place of a bar
+
+
+class Results(NamedTuple):
+    """The player's last rounds."""
+
+    nets: Sequence[int] = ()
+    label: str = ""
+    length: int = 0  # with the rounds that are still to come
+    breaks: Sequence[int] = ()  # the rounds after which something is decided
+
+
+class Clock(NamedTuple):
+    text: str = ""
+    is_low: bool = False
+
+
+class TableScene(NamedTuple):
+    view: View
+    header: Header
+    question: str  # what line mode asks
+    headline: Note = Note("")
+    comment: str = ""  # on the cards
+    notes: Sequence[Note] = ()
+    places: Sequence[Place] = ()  # none for a player who is alone
+    results: Results = Results()
+    shows_shoe: bool = False  # how much of it is left
+    shows_count: bool = False
+    shows_unseen: bool = False  # how many cards of each value
+    banner: str = ""  # until the deal
+    aside: str = ""  # likewise, and less important
+    feed: Sequence[str] = ()  # oldest first
+    clock: Clock = Clock()
+    confetti: bool = False
+    spoken: Reading | None = None  # where the player's own cards are not all that there is to hear
+
+
+# A choice
+
+
+class Tile(NamedTuple):
+    """A picture for an item: large letters, some cards, or a table with so many seats taken."""
+
+    theme: ThemeName
+    letters: str = ""
+    cards: Sequence[Card] = ()
+    seated: int = 0
+    is_dim: bool = False
+
+
+class Item(NamedTuple):
+    offer: Offer
+    value: str = ""  # a setting's, or else a state
+    values: Sequence[str] = ()  # all that a setting can be
+    group: str = ""
+    tile: Tile | None = None
+    waits: bool = False  # its key only marks it, and Enter then takes it
+
+
+class Choice(NamedTuple):
+    header: Header
+    items: Sequence[Item]
+    at: int  # the marked item
+    notes: Sequence[Note] = ()  # about that item
+    brief_notes: Sequence[Note] = ()  # for a small window
+    is_of_tables: bool = False  # so that the marked one's cards are shown
+    sample: Sequence[Card] = ()  # that show what the items do
+    question: str = ""
+    spoken: Reading | None = None
+
+
+# A page
+
+
+class Text(NamedTuple):
+    lines: Callable[[int], list[str]]  # for a width
+    version: object = None  # changes whenever the lines would
+
+
+class Splash(NamedTuple):
+    """A name in large letters over a hand of cards."""
+
+    name: str
+    cards: Sequence[Card]
+    credits: Sequence[Note]  # from the most important
+    notes: Sequence[Note]
+
+
+class Flashcards(NamedTuple):
+    """A few notes, or cards, or both. An empty card is a gap."""
+
+    notes: Sequence[Note] = ()
+    cards: Sequence[Card] = ()
+    captions: Sequence[str] = ()
+
+
+class Graph(NamedTuple):
+    """Each player's stack, hand by hand, under what came of it all."""
+
+    names: Sequence[str]
+    stacks: Sequence[Sequence[int]]
+    you: int
+    above: Sequence[Note]
+    below: Sequence[Note] = ()
+    banner: str = ""  # it comes with confetti
+    is_grand: bool = False
+
+
+class Day(NamedTuple):
+    mark: str = " "
+    text: str = ""  # in nine columns at most
+    tone: Tone = "quiet"
+
+
+class Calendar(NamedTuple):
+    """The month of the chosen day. A day's key is its date."""
+
+    chosen: date
+    today: date
+    days: Mapping[date, Day]
+    above: str
+    below: str
+    legend: str  # of the marks
+
+
+class Page(NamedTuple):
+    header: Header | None
+    body: "Text | Splash | Flashcards | Graph | Calendar | MarkedChart"
+    tab: int = 0
+    question: str = ""  # with none, line mode reads the page and goes back
+    spoken: Reading | None = None  # where it is best heard in another shape
+
+
+Scene = TableScene | Choice | Page

@@ -1,0 +1,1 @@
+"""A player's records: statistics, history, scores and feats."""

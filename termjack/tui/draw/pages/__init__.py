@@ -1,0 +1,1 @@
+"""Drawing every scene but the table: choices, and each kind of page."""
