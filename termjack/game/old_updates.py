@@ -8,7 +8,6 @@ from termjack.coach.judgement import Hinted, Mistake
 from termjack.engine.steps import Moved
 from termjack.engine.view import View
 from termjack.game.scene import Note
-from termjack.game.score import Score
 from termjack.game.updates import Seated, Signal
 from termjack.profile.feats import FeatRecord, Run
 from termjack.profile.ledger import Played
@@ -17,7 +16,7 @@ from termjack.profile.ledger import Played
 class CountChecked(NamedTuple):
     right: bool
     running: int  # the count now
-    score: Score  # in this sitting
+    score: tuple[int, int]  # in this sitting
 
 
 class Greeting(NamedTuple):

@@ -7,7 +7,6 @@ from datetime import date
 from termjack.game.old_game import Game
 from termjack.line import set_hands
 from termjack.line.console import Quit
-from termjack.line.drills import drill
 from termjack.line.old_console import Console
 from termjack.line.table import LineTable
 from termjack.modes.drills.exercises import Exercise
@@ -40,7 +39,10 @@ class LineMode:
         return SharedLineTable(self._console, session)
 
     def drill(self, exercise: Exercise) -> None:
-        self._run(lambda: drill(self._console, exercise))
+        from termjack.modes.drills.menu import open_drill
+
+        open_drill(self._game, exercise)
+        self._run(self._console.go)
 
     def daily(self, day: date | None, twist: bool) -> None:
         self._run(lambda: set_hands.daily(self._console, day, twist))

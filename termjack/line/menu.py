@@ -11,10 +11,9 @@ from termjack.hosting.pairing import new_code
 from termjack.keys import Action, bindings_at
 from termjack.line import set_hands
 from termjack.line.console import WIDTH
-from termjack.line.drills import drill
 from termjack.line.old_console import Console
 from termjack.modes.daily.dates import parse_date, parse_month
-from termjack.modes.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
+from termjack.modes.drills.exercises import KINDS, PACES
 from termjack.text import rulebook, spoken
 from termjack.text.calendar import month_lines
 from termjack.text.guests import how_to_pair
@@ -67,7 +66,7 @@ class Menu:
             "count": partial(self.switch, "count", "count"),
             "check": partial(self.switch, "check", "count_check"),
             **{word: partial(console.go, word) for word in ("stats", "history", "scores", "feats")},
-            "drill": self._drill,
+            "drill": partial(console.go, "drill"),
             "save": self._save,
             "key": lambda _: self._say(*how_to_pair(new_code(self._profile), WIDTH)),
         }
@@ -124,11 +123,3 @@ class Menu:
         self._profile.save_again()
         if self._profile.saving:
             self._say("Saved.")
-
-    def _drill(self, choice: str) -> None:
-        kind, _, pace = choice.partition(" ")
-        kind, pace = kind or KINDS[0], pace or USUAL_PACE
-        if kind not in KINDS or pace not in PACES:
-            raise Refusal(f"To {WORDS['drill']}")
-        drill(self._console, Exercise(self._session.view().rules, kind, PACES[pace]))
-        self.look()

@@ -39,7 +39,7 @@ def note(update: Told) -> str:
             return f"Feat: {FEATS[name].title} ({FEATS[name].how})."
         case CountChecked(right, running, score):
             verdict = f"{'Right' if right else 'No'}: the running count is {signed(running)}."
-            return f"{verdict} That makes {score.right} of {score.asked}."
+            return f"{verdict} That makes {score[0]} of {score[1]}."
         case WentBroke(run):
             best = f", best hand {faces(run.best_cards)} won {dollars(run.best_cents)}"
             peak = f"peak {dollars(run.peak_cents)}{best if run.best_cards else ''}"

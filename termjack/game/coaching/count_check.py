@@ -1,14 +1,25 @@
 """The count check: every few rounds, the table asks for the running count."""
 
 import re
+from typing import NamedTuple
 
 from termjack.coach.counting import counts
 from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.old_updates import CountChecked
-from termjack.game.score import Score
 
 _SOONEST, _LEEWAY = 3, 5  # rounds
+
+
+class Score(NamedTuple):
+    right: int = 0
+    asked: int = 0
+
+    def after(self, right: bool) -> "Score":
+        return Score(right=self.right + 1 if right else self.right, asked=self.asked + 1)
+
+    def __str__(self) -> str:
+        return f"{self.right} of {self.asked} right"
 
 
 class CountCheck:

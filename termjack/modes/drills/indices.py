@@ -11,6 +11,7 @@ from termjack.engine.moves import Move
 from termjack.engine.table import Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
+from termjack.game.coaching.count_check import Score
 from termjack.game.coaching.progress import (
     MASTERED,
     UNTRIED,
@@ -18,7 +19,6 @@ from termjack.game.coaching.progress import (
     next_question,
     progress_at,
 )
-from termjack.game.score import Score
 from termjack.modes.drills.exercises import Exercise
 from termjack.profile.open_profile import OpenProfile
 
@@ -54,7 +54,7 @@ class IndexDrill:
 
     def do(self, move: Move) -> Judged:
         """Judge a move, save the progress, and pose the next hand."""
-        if reason := self._table.why_not(move):
+        if reason := self.table.why_not(move):
             raise Refusal(reason)
         index = self._by_name[self._name]
         best = index.move_at(self.true_count)
@@ -77,8 +77,8 @@ class IndexDrill:
         index = self._by_name[self._name]
         cards, self.true_count = self._random.choice(self._cases(index))
         *cards, up = self._dressed([*self._random.sample(cards, len(cards)), index.upcard])
-        self._table = self._posed(index, cards, up)
-        self.view = self._table.view()
+        self.table = self._posed(index, cards, up)
+        self.view = self.table.view()
 
     def _posed(self, index: Index, cards: list[Card], up: Card) -> Table:
         return posed(self._rules, cards, up, "insurance" if index.hand == INSURANCE else "play")

@@ -11,8 +11,8 @@ from termjack.engine.cards import DECK, PIPS, RANKS
 from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.errors import Refusal
+from termjack.game.coaching.count_check import Score
 from termjack.game.coaching.progress import ChartProgress, next_question
-from termjack.game.score import Score
 from termjack.modes.drills.exercises import Exercise
 from termjack.profile.open_profile import OpenProfile
 
@@ -65,7 +65,7 @@ class StrategyDrill:
 
     def do(self, move: Move) -> Answered:
         """Judge a move, save the progress, and pose the next hand."""
-        if reason := self._table.why_not(move):
+        if reason := self.table.why_not(move):
             raise Refusal(reason)
         view, chart = self.view, self._chart
         row, upcard = row_of(chart.rules, view.hand.cards), heading(view.dealer[0])
@@ -85,8 +85,8 @@ class StrategyDrill:
         ranks = random.sample(random.choice(self._hands[row]), row.size)
         ranks.append(random.choice("TJQK") if upcard == "T" else upcard)
         *cards, up = (deck.pop([card[0] for card in deck].index(rank)) for rank in ranks)
-        self._table = posed(self._chart.rules, cards, up)
-        self.view = self._table.view()
+        self.table = posed(self._chart.rules, cards, up)
+        self.view = self.table.view()
 
 
 def _weight(cell: Cell) -> float:

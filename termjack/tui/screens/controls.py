@@ -90,11 +90,14 @@ def _slot_of(offer: Offer) -> Slot:
     return _slot(offer.fkey, label, not offer.refusal)
 
 
+def _on_the_bar(offers: Sequence[Offer], fkey: str) -> Offer | None:
+    return for_key((o for o in offers if o.fkey == fkey and o.rank is not Rank.HIDDEN), fkey)
+
+
 def _playing_bar(view: View, offers: Sequence[Offer]) -> list[Slot]:
     """A question's keys take the place of the way on."""
     last = {"insurance": ["F7", "F9"], "surrender": ["F9"]}.get(view.phase, ["F8"])
-    listed = [offer for offer in offers if offer.rank is not Rank.HIDDEN]
-    found = [for_key(listed, fkey) for fkey in ("F1", "F2", "F3", "F4", "F5", "F6", *last)]
+    found = [_on_the_bar(offers, fkey) for fkey in ("F1", "F2", "F3", "F4", "F5", "F6", *last)]
     return _bar([_slot_of(offer) for offer in found if offer], _NEEDED_IN_PLAY)
 
 
@@ -110,7 +113,7 @@ def _betting_bar(view: View, offers: Sequence[Offer], stake: Stake) -> list[Slot
         slots.append(_slot("F5", leaving, live=True))
     else:
         slots.append(_slot("F5", deal, live=bool(stake.to_deal(view)), widest=leaving))
-    if again := for_key([offer for offer in offers if offer.rank is not Rank.HIDDEN], "F8"):
+    if again := _on_the_bar(offers, "F8"):
         slots.append(_slot_of(again)._replace(live=stake.is_empty and not again.refusal))
     slots.append(_slot("F9", rules.word("oops"), live=not stake.is_empty))
     return _bar(slots, _NEEDED_FOR_A_BET)

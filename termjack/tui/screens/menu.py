@@ -13,7 +13,6 @@ from termjack.game.table import Ask
 from termjack.modes.daily import dates
 from termjack.modes.daily.hands import rules_on
 from termjack.modes.daily.streaks import state_today
-from termjack.modes.drills.exercises import PACES, STRATEGY_KINDS, Exercise
 from termjack.modes.shared.players import others_there
 from termjack.profile.choices import Colours, Speed
 from termjack.text import news, shared
@@ -24,7 +23,7 @@ from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.draw.widgets.page import BACK, QUIT, draw_page, draw_sample
 from termjack.tui.screens import old_keymap as keymap
 from termjack.tui.screens.old_screen import Screen, Stack
-from termjack.tui.screens.places import Go, Place, ToCalendar, ToChart, ToDaily, ToDrill
+from termjack.tui.screens.places import Go, Place, ToCalendar, ToChart, ToDaily
 from termjack.tui.term.frame import Frame, Rect
 
 _EACH_SUIT = ["AS", "KH", "7D", "4C", HIDDEN]
@@ -123,7 +122,7 @@ class MainMenu(Menu):
         return {
             "Learn": [
                 self.link("Lesson", Go.LESSON, "l"),
-                item("Drills", lambda: stack.open(DrillMenu(stack)), "5"),
+                item("Drills", lambda: self.game.go("drills"), "5"),
                 self.link("Strategy chart", ToChart(self._view), "4"),
                 self.link("Today's twist", ToDaily(twist=True), "w"),
             ],
@@ -200,15 +199,3 @@ class LookMenu(Menu):
             needs = "256 colours" if style.deck == "lines" else "UTF-8"
             frame.centre(y, f"Those cards need {needs}.", style.quiet)
         super().draw_items(frame, area._replace(y=y + 1, height=rows - 1))
-
-
-class DrillMenu(Menu):
-    title = "Drills"
-
-    def items(self) -> list[Item]:
-        exercises = {f"Strategy: {kind}": Exercise(self.rules, kind) for kind in STRATEGY_KINDS}
-        for name, pace in PACES.items():
-            exercises[f"Counting: {name}"] = Exercise(self.rules, "count", pace=pace)
-        exercises["Plays by the count"] = Exercise(self.rules, "indices")
-        drills = [self.link(text, ToDrill(exercise)) for text, exercise in exercises.items()]
-        return [*drills, self.setting("Count check in play", "count_check", _SWITCH)]

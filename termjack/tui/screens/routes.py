@@ -32,7 +32,6 @@ _SCREENS = {
     ToMenu: ("menu", "MainMenu"),
     ToDaily: ("daily", "open_daily"),
     ToCalendar: ("calendar", "CalendarPage"),
-    ToDrill: ("drills", "open_drill"),
     ToMatch: ("match", "MatchScreen"),
     ToResult: ("tour", "ResultPage"),
 }
@@ -49,6 +48,10 @@ def screen_for(stack: Stack, place: Place) -> Screen:
         return stack.game.go(words[place])
     if isinstance(place, ToChart):
         return stack.game.open(ChartPage(stack.game, "", place.view))
+    if isinstance(place, ToDrill):
+        from termjack.modes.drills.menu import open_drill
+
+        return open_drill(stack.game, place.exercise)
     if place is Go.TABLE and stack.game.table is not stack.game.solo:
         place = Go.SHARED
     module, name = _SCREENS[place if isinstance(place, Go) else type(place)]

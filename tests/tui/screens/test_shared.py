@@ -159,7 +159,7 @@ def test_nobody_steps_away_from_a_bet_or_a_hand(keys):
     north.press("500\r" + keys).see("Your bet is in")
     east.press("10\r")
     north.wait(1).press(keys[-1]).see("Finish this round first")
-    assert not any(each.is_away for each in north.stack.screens)
+    assert not any(each.is_away for each in north.game.sessions)
 
 
 @pytest.mark.parametrize("keys", AWAY.values(), ids=AWAY)
