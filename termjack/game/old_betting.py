@@ -113,6 +113,9 @@ class BettingSession(Session):
         both = made._replace(before=declined.before, steps=declined.steps + made.steps)
         return [both, *between, *after]
 
+    def post(self, *updates: Update) -> None:
+        self._waiting_news += updates
+
     def news(self) -> list[Update]:
         waiting, self._waiting_news = self._waiting_news, []
         return waiting + self._coach.news()

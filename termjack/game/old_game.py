@@ -10,7 +10,6 @@ from termjack.errors import Hangup, Refusal
 from termjack.game import game
 from termjack.game.table import Ask
 from termjack.modes.catalog import ENTRIES
-from termjack.modes.lesson.session import Lesson
 from termjack.modes.shared import settlement
 from termjack.modes.shared.session import Shared
 from termjack.modes.solo import table_list
@@ -19,6 +18,7 @@ from termjack.profile import friends
 from termjack.profile.open_profile import OpenProfile
 from termjack.store import paths
 from termjack.store.shared_file import MATCH
+from termjack.store.tables.loading import load_table
 from termjack.store.write_guard import Displaced
 
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ class Game(game.Game):
         self.solo = Solo(profile, self.coach)
         self.table: Solo | Shared = self.solo
         self.friends: FriendsSession | None = None
+        self.goes_home = False
         self.has_learnt = False  # so that the lesson is offered no more
 
     def start(self, rules: Rules | None = None, join: bool = False) -> None:
@@ -82,15 +83,15 @@ class Game(game.Game):
         self.pause()
         return daily
 
-    def lesson(self) -> Lesson:
-        self.pause()
-        return Lesson()
+    def go(self, word: str, text: str = "") -> None:
+        if word == "tables":
+            self.sit_alone(load_table(text))
+        else:
+            super().go(word, text)
 
-    def finish_lesson(self, lesson: Lesson) -> None:
-        """A newcomer goes on at the table that it taught."""
-        self.has_learnt = True
-        if self.is_new:
-            self.sit_alone(lesson.rules)
+    def sit(self, table) -> None:
+        self.sessions.clear()
+        self.has_learnt = self.goes_home = True
 
     def match(self, stop: int | None = None) -> "MatchSession":
         from termjack.modes.match import tour  # only a match pays for this import

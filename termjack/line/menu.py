@@ -59,7 +59,7 @@ class Menu:
             Action.DAILY: self._daily,
             "twist": partial(self._daily, twist=True),
             "calendar": self._calendar,
-            "lesson": self._lesson,
+            "lesson": partial(console.go, "lesson"),
             "look": self.look,
             "rules": self._rules,
             "coach": partial(self.switch, "coach", "coach"),
@@ -114,10 +114,6 @@ class Menu:
         for twist in (False, True):
             self._say(*month_lines(self._profile.results(twist), first))
         self._say("Type daily or twist, and a date, to practise that day.")
-
-    def _lesson(self, _: str) -> None:
-        set_hands.lesson(self._console)
-        self.look()
 
     def _save(self, _: str) -> None:
         self._profile.save_again()

@@ -54,16 +54,6 @@ def daily(console: Console, asked: date | None, is_twist: bool = False) -> None:
             console.game.last_words[session.challenge.name] = words.share_line(report)
 
 
-def lesson(console: Console) -> None:
-    session = console.game.lesson()
-    console.say(f"A short lesson, with no money at stake. Type {BACK} to stop.")
-    _play(console, session, str, lambda: session.teaching)
-    if session.played_out:
-        console.game.finish_lesson(session)
-        if differs := old_what_differs(console.game.table.view().rules, "Unlike the lesson"):
-            console.say(differs, "Type table vegas for the lesson's rules.")
-
-
 def _play(
     console: Console,
     session: SetHands,

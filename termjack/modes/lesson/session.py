@@ -1,34 +1,46 @@
 """The lesson: a few stacked hands, each played with one right move at a time. Nothing is saved."""
 
 from termjack.engine.cards import parse_cards
-from termjack.engine.money import BUY_IN, DOLLAR
+from termjack.engine.money import BUY_IN, DOLLAR, dollars
 from termjack.engine.moves import Bet, Move
 from termjack.engine.steps import watched
 from termjack.engine.table import Table
 from termjack.engine.view import View
-from termjack.game.commands import Command
-from termjack.game.old_session import SetHands
-from termjack.game.old_updates import Update
-from termjack.game.table import Ask
+from termjack.game.animation import Keyframe
+from termjack.game.game import Game
+from termjack.game.offers import BACK
+from termjack.game.scene import Header, Note, TableScene
+from termjack.game.set_hands import SetHands
+from termjack.game.table import Ask, Command, round_scene
+from termjack.game.updates import Update, spoken
 from termjack.modes.lesson.hands import PARTS
 from termjack.store.tables.loading import load_table
+from termjack.text.differences import what_differs
 
-_STAKE = 10 * DOLLAR
+_TABLE, _STAKE = "vegas", 10 * DOLLAR
 _SAID = {Move.DECLINE: "say no"}
+
+
+def start(game: Game, _: str) -> "Lesson":
+    game.table.do(Ask.PAUSE)
+    lesson = Lesson(game)
+    opening = f"A short lesson, with no money at stake. Type {BACK} to stop."
+    lesson.post(spoken(opening), *lesson.do(Ask.NEXT))
+    return lesson
 
 
 class Lesson(SetHands):
     """The hand that is being taught, and the moves that are left in it."""
 
-    asks, length = (Ask.NEXT,), len(PARTS)
+    length, has_coach = len(PARTS), False
 
-    def __init__(self) -> None:
-        self.rules = load_table("vegas")
-        self._table = Table.fresh(self.rules, BUY_IN, "lesson")
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._table = Table.fresh(load_table(_TABLE), BUY_IN, "lesson")
         self._steps: list[tuple[Move, str]] = []
 
     @property
-    def teaching(self) -> str:
+    def _teaching(self) -> str:
         return self._steps[0][1] if self._steps else PARTS[self.number - 1].moral
 
     def view(self) -> View:
@@ -43,9 +55,26 @@ class Lesson(SetHands):
 
     def _obey(self, command: Command) -> list[Update]:
         if self._steps:
-            move, _ = self._steps.pop(0)
-            return [watched(self._table, move)._replace(view=self.view())]
-        part, bankroll = PARTS[self.number], self._table.view().bankroll
-        self._table = Table.fresh(self.rules, bankroll, "lesson", parse_cards(part.cards))
-        self.number, self._steps = self.number + 1, list(part.steps)
-        return [watched(self._table, Bet(_STAKE))._replace(view=self.view())]
+            moved = watched(self._table, self._steps.pop(0)[0])
+        else:
+            part, bankroll = PARTS[self.number], self._table.view().bankroll
+            self._table = Table.fresh(self.rules, bankroll, "lesson", parse_cards(part.cards))
+            self.number, self._steps = self.number + 1, list(part.steps)
+            moved = watched(self._table, Bet(_STAKE))
+        return [moved._replace(view=self.view()), spoken(self._teaching)]
+
+    def scene(self, keyframe: Keyframe | None = None) -> TableScene:
+        view = self.view()
+        bankroll = dollars((keyframe.view if keyframe else view).bankroll)
+        header = Header(f"Lesson {self.number} of {self.length}", figure=bankroll)
+        return round_scene(view, header)._replace(notes=[Note(self._teaching)])
+
+    def finish(self) -> None:
+        """Back to the table, past any menu. A newcomer goes on at the one that it taught."""
+        game = self.game
+        if game.is_new:
+            game.go("tables", _TABLE)
+        game.sit(game.table)
+        full, *shorter = what_differs(game.table.rules, "Unlike the lesson")
+        typed = full and f"{full} Type table {_TABLE} for the lesson's rules."
+        game.table.post(Note(full, "accent", shorter=shorter, typed=typed))

@@ -63,6 +63,11 @@ class Window:
         """Give every screen the time and its news, whether or not it shows."""
         self._stack.now = now
         self.inner.advance(now)
+        self._stack.bell_is_due |= self.inner.stack.bell_is_due
+        self.inner.stack.bell_is_due = False
+        if self._stack.game.goes_home:
+            self._stack.game.goes_home = False
+            del self._stack.screens[1:]
         for screen in list(self._stack.screens):
             if screen not in self._stack.screens:  # one before it has closed it
                 continue
@@ -123,7 +128,8 @@ class Window:
             self._obey(screen, key)
         except Refusal as refusal:
             stack.remark = narration.sentence(refusal)
-        for each in reversed(stack.screens):
+        is_away = any(session.is_away for session in stack.game.sessions)
+        for each in [] if is_away else reversed(stack.screens):
             each.key_seen()
             if each.is_away:  # from those below it
                 break

@@ -74,6 +74,8 @@ class RoundState:
                 pass
             case Signal.LEAVING:
                 raise Leave
+            case Note(shorter=[*_, short]) if self._stack.size.width < _ROOMY:
+                self._notes.append(short)
             case _:
                 self._notes.append(news.note(update))
 

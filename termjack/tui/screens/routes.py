@@ -24,7 +24,6 @@ _SCREENS = {
     Go.SHARED: ("shared", "SharedScreen"),
     Go.TITLE: ("lobby", "Title"),
     Go.LOBBY: ("lobby", "Lobby"),
-    Go.LESSON: ("lesson", "LessonScreen"),
     Go.TOUR: ("tour", "TourMap"),
     Go.FRIENDS: ("friends", "FriendsScreen"),
     Go.PAIRING: ("pairing", "PairingPage"),
@@ -44,6 +43,7 @@ def first_places(game: Game) -> list[Place]:
 def screen_for(stack: Stack, place: Place) -> Screen:
     """Raises Refusal where the player cannot go there now."""
     words = {Go.STATISTICS: "stats", Go.HISTORY: "history", Go.SCORES: "scores", Go.FEATS: "feats"}
+    words[Go.LESSON] = "lesson"
     if isinstance(place, Go) and place in words:
         return stack.game.go(words[place])
     if isinstance(place, ToChart):
