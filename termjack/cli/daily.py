@@ -7,11 +7,11 @@ from termjack.cli.output import show, warn
 from termjack.cli.play import attend
 from termjack.engine.cards import counts_by_value
 from termjack.modes.daily.report import HandReport, Report, report_on
+from termjack.modes.daily.review import share_line
 from termjack.modes.daily.session import day_for
 from termjack.profile.daily_results import DailyResults
 from termjack.store.paths import profile
 from termjack.store.tables.keys import keys_of
-from termjack.text.daily import share_line
 from termjack.text.layout import ASCII
 
 _BOARD_KEYS = ("profile", "cost_cents", "net_cents", "place")

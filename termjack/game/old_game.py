@@ -1,7 +1,6 @@
 """One run of the game. Only this opens and closes sessions."""
 
 from contextlib import suppress
-from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -22,7 +21,6 @@ from termjack.store.tables.loading import load_table
 from termjack.store.write_guard import Displaced
 
 if TYPE_CHECKING:
-    from termjack.modes.daily.session import Daily
     from termjack.modes.friends.callboard import Callboard
     from termjack.modes.friends.session import FriendsSession
     from termjack.modes.match.session import MatchSession
@@ -74,14 +72,6 @@ class Game(game.Game):
     def pause(self) -> None:
         """Step away from the table, until the next key there. Raises Refusal if that would cost."""
         self.table.do(Ask.PAUSE)
-
-    def daily(self, day: date | None = None, twist: bool = False) -> "Daily":
-        from termjack.modes.daily.session import Daily  # only the daily pays for this import
-
-        self.table.check(Ask.PAUSE)
-        daily = Daily(self.profile, self.worker, day, twist)
-        self.pause()
-        return daily
 
     def go(self, word: str, text: str = "") -> None:
         if word == "tables":

@@ -68,23 +68,3 @@ class Session(Protocol):
     def leave(self, for_good: bool) -> None:
         """The session is over, by the player's choice or not."""
         return None
-
-
-class SetHands(Session):
-    """A run of hands with no betting, each dealt by Ask.NEXT."""
-
-    length: int
-    number = 0  # of the hand on the table, from 1
-
-    @property
-    def teaching(self) -> str:
-        """What to tell the player now."""
-        return ""
-
-    @property
-    def deciding(self) -> bool:
-        return bool(self.number) and self.view().deciding
-
-    @property
-    def played_out(self) -> bool:
-        return self.number == self.length and not self.deciding

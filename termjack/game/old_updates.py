@@ -19,13 +19,6 @@ class CountChecked(NamedTuple):
     score: tuple[int, int]  # in this sitting
 
 
-class Greeting(NamedTuple):
-    """For a returning player."""
-
-    daily_waits: bool
-    streak: int
-
-
 class FeatEarned(NamedTuple):
     name: str
 
@@ -94,15 +87,4 @@ class OwnUpdate:
 
 
 Told = Note | FeatEarned | CountChecked | WentBroke | PaidMeanwhile  # each is only a sentence
-Update = (
-    Seated
-    | Moved
-    | Hinted
-    | Mistake
-    | Greeting
-    | TableStatus
-    | Elsewhere
-    | Signal
-    | Told
-    | OwnUpdate
-)
+Update = Seated | Moved | Hinted | Mistake | TableStatus | Elsewhere | Signal | Told | OwnUpdate

@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import date
 
 from termjack.game.old_game import Game
-from termjack.line import set_hands
 from termjack.line.console import Quit
 from termjack.line.old_console import Console
 from termjack.line.table import LineTable
@@ -45,7 +44,7 @@ class LineMode:
         self._run(self._console.go)
 
     def daily(self, day: date | None, twist: bool) -> None:
-        self._run(lambda: set_hands.daily(self._console, day, twist))
+        self._run(lambda: self._console.go("twist" if twist else "daily", str(day or "")))
 
     def match(self, stop: int | None) -> None:
         self._run(lambda: self._match(str(stop or "")))

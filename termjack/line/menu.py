@@ -9,13 +9,10 @@ from termjack.game.old_session import Session
 from termjack.game.table import Ask
 from termjack.hosting.pairing import new_code
 from termjack.keys import Action, bindings_at
-from termjack.line import set_hands
 from termjack.line.console import WIDTH
 from termjack.line.old_console import Console
-from termjack.modes.daily.dates import parse_date, parse_month
 from termjack.modes.drills.exercises import KINDS, PACES
 from termjack.text import rulebook, spoken
-from termjack.text.calendar import month_lines
 from termjack.text.guests import how_to_pair
 from termjack.text.help import how_to_play
 from termjack.text.layout import fold
@@ -58,7 +55,7 @@ class Menu:
             Action.CHART: self._chart,
             Action.DAILY: self._daily,
             "twist": partial(self._daily, twist=True),
-            "calendar": self._calendar,
+            "calendar": partial(console.go, "calendar"),
             "lesson": partial(console.go, "lesson"),
             "look": self.look,
             "rules": self._rules,
@@ -107,13 +104,7 @@ class Menu:
 
     def _daily(self, day: str, twist: bool = False) -> None:
         self._session.check(Ask.LEAVE)
-        set_hands.daily(self._console, parse_date(day) if day else None, twist)
-
-    def _calendar(self, month: str) -> None:
-        first = parse_month(month)
-        for twist in (False, True):
-            self._say(*month_lines(self._profile.results(twist), first))
-        self._say("Type daily or twist, and a date, to practise that day.")
+        self._console.go("twist" if twist else "daily", day)
 
     def _save(self, _: str) -> None:
         self._profile.save_again()

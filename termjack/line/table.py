@@ -11,7 +11,8 @@ from termjack.engine.steps import Moved
 from termjack.errors import Refusal, quote
 from termjack.game.commands import Command, Count
 from termjack.game.old_session import Session
-from termjack.game.old_updates import Elsewhere, Greeting, OwnUpdate, TableStatus, Update
+from termjack.game.old_updates import Elsewhere, OwnUpdate, TableStatus, Update
+from termjack.game.scene import Note
 from termjack.game.table import Ask, Say
 from termjack.game.updates import Seated, Signal
 from termjack.keys import Action
@@ -141,8 +142,8 @@ class LineTable:
                 self._say(*advice.remark(update))
             case Signal.COUNT_ASKED:
                 self._count_asked = True
-            case Greeting():
-                self._say(news.greeting(update, how="type daily"))
+            case Note(typed=str(typed)):
+                self._say(*filter(None, [typed]))
             case Signal.FIRST_START:
                 self._say(f"{LESSON_OFFER} Type lesson to learn it in two minutes.")
             case Signal.TOUR_OFFERED:

@@ -123,3 +123,7 @@ class FeatRecord:
         for name, feat in FEATS.items():
             if name not in self.feats and feat.earned(moment):
                 self.feats[name] = entry.time
+
+
+def announcement(name: str) -> str:
+    return f"Feat: {FEATS[name].title} ({FEATS[name].how})."

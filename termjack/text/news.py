@@ -1,33 +1,12 @@
 """What is said beside the play: greetings, notices and feats."""
 
 from termjack.engine.money import dollars
-from termjack.game.old_updates import (
-    CountChecked,
-    FeatEarned,
-    Greeting,
-    PaidMeanwhile,
-    Told,
-    WentBroke,
-)
+from termjack.game.old_updates import CountChecked, FeatEarned, PaidMeanwhile, Told, WentBroke
 from termjack.game.scene import Note
 from termjack.profile.choices import STOPS
 from termjack.profile.feats import FEATS
 from termjack.profile.tour import Tour
 from termjack.text.layout import faces, gained, plural, signed
-
-
-def greeting(greeted: Greeting, how: str) -> str:
-    """`how` says the way to the daily."""
-    streak = f" Streak: {plural(greeted.streak, 'day')}." if greeted.streak else ""
-    if greeted.daily_waits:
-        return f"Today's daily waits: {how}.{streak}"
-    return f"Today's daily is done.{streak}"
-
-
-def daily_state(greeted: Greeting) -> str:
-    if greeted.streak:
-        return f"{'waits' if greeted.daily_waits else 'done'}, streak {greeted.streak}"
-    return "today's waits" if greeted.daily_waits else "done for today"
 
 
 def note(update: Told) -> str:

@@ -147,7 +147,7 @@ def test_a_perfect_try_earns_its_own_feat_and_one_slip_misses_it(clock, twist, f
     missed = play_hands(open_daily(name="near", twist=twist), with_one_slip())
     assert sum(len(hand.mistakes) for hand in missed.hands) == 1
     assert not missed.feats and not saved("near").player.story.feats
-    assert play_hands(open_daily(twist=twist)).feats == (FeatEarned(feat),)
+    assert play_hands(open_daily(twist=twist)).feats == (feat,)
     assert earned() == {feat}
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.modes.daily import hands, twists
+from termjack.text.layout import plural
 
 
 class Challenge(NamedTuple):
@@ -31,6 +32,13 @@ class Challenge(NamedTuple):
     @property
     def is_nearly_dealt(self) -> bool:
         return bool(self.twist and self.twist.shoe)
+
+    @property
+    def shoe(self) -> str:
+        """For the help."""
+        if self.is_nearly_dealt:
+            return "Nearly dealt: the same few cards, shuffled for each hand."
+        return f"{plural(self.rules.decks, 'deck')}, shuffled for each hand."
 
     def table_for(self, hand: int) -> Table:
         return (twists.table_for if self.is_twist else hands.table_for)(self.day, hand)

@@ -10,9 +10,9 @@ from termjack.engine.moves import Bet, Move
 from termjack.engine.steps import Moved, watched
 from termjack.engine.view import View
 from termjack.game.coaching.chart_cache import chart_move
-from termjack.game.old_updates import FeatEarned, Greeting
 from termjack.modes.daily.challenge import Challenge
 from termjack.modes.daily.hands import STAKE
+from termjack.modes.daily.streaks import Today
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.daily_scores import Result, boards
 from termjack.store.tables.loading import load_table
@@ -45,8 +45,8 @@ class Report(NamedTuple):
     streak: int = 0  # up to this day
     best_streak: int = 0
     board: tuple[Result, ...] = ()
-    feats: tuple[FeatEarned, ...] = ()
-    today: Greeting | None = None  # which may be a later day
+    feats: tuple[str, ...] = ()
+    today: Today | None = None  # which may be a later day
 
     @property
     def day(self) -> date:

@@ -1,16 +1,50 @@
 """What a returning player is told of the daily. Every start needs this, and none of its hands."""
 
+from contextlib import suppress
 from datetime import timedelta
+from typing import NamedTuple
 
-from termjack.game.old_updates import Greeting
+from termjack.errors import Refusal
+from termjack.game.game import Game
+from termjack.game.scene import Note, Tile
 from termjack.modes.daily import dates
 from termjack.profile.daily_results import DailyResults
 from termjack.profile.open_profile import OpenProfile
+from termjack.text.layout import plural
 
 
-def state_today(results: DailyResults) -> Greeting:
+class Today(NamedTuple):
+    waits: bool
+    streak: int
+
+
+def state_today(results: DailyResults) -> Today:
     today = dates.today()
-    return Greeting(daily_waits=not results.is_done(today), streak=results.streak(today))
+    return Today(waits=not results.is_done(today), streak=results.streak(today))
+
+
+def greeting(results: DailyResults) -> Note:
+    waits, days = state_today(results)
+    streak = f" Streak: {plural(days, 'day')}." if days else ""
+    text = f"Today's daily waits: {{}}.{streak}" if waits else f"Today's daily is done.{streak}"
+    return Note(text.format("press a"), "quiet", optional=True, typed=text.format("type daily"))
+
+
+def tile(game: Game) -> tuple[str, Tile]:
+    from termjack.modes.daily.hands import rules_on  # a usual start does without
+
+    today, state = dates.today(), "not in practice" if game.profile.practice else ""
+    with suppress(OSError, Refusal):  # the daily itself will say what is wrong
+        waits, streak = state_today(game.profile.results())
+        state = "today's waits" if waits else "done for today"
+        if streak:
+            state = f"{'waits' if waits else 'done'}, streak {streak}"
+    return state, Tile(rules_on(today).theme, str(today.day))
+
+
+def streaks(now: int, best: int) -> str:
+    record = f" (best {best})" if best > now else ", your best" if now > 1 else ""
+    return f"Streak: {plural(now, 'day')}{record}"
 
 
 def lost_streak(profile: OpenProfile, twist: bool = False) -> str:

@@ -16,7 +16,7 @@ from termjack.game.old_betting import BettingSession
 from termjack.game.old_updates import Elsewhere, PaidMeanwhile, Update, milestones
 from termjack.game.scene import Note
 from termjack.game.updates import Seated, Signal
-from termjack.modes.daily.streaks import lost_streak, state_today
+from termjack.modes.daily.streaks import greeting, lost_streak
 from termjack.modes.shared import settlement
 from termjack.modes.shared.players import others_there
 from termjack.modes.solo import table_list
@@ -53,7 +53,7 @@ class Solo(BettingSession):
 
     def arrive(self, rules: Rules | None = None, wants_company: bool = False) -> None:
         """Sit down at these rules, or at the last ones. An open round is finished first."""
-        table, greeting = self._save.table, self._greeting()
+        table, welcome = self._save.table, self._greeting()
         opening: list[Update] = [Note(self.profile.notice)] if self.profile.notice else []
         opening += map(PaidMeanwhile, settlement.collect_at_start(self.profile))
         if table.is_open:
@@ -73,7 +73,7 @@ class Solo(BettingSession):
         view = self.view()
         result_waits = bool(view.hands) and not self._player.just_rebought
         opening.append(Seated(view, resumed=view.deciding or result_waits))
-        self._waiting_news = opening if view.deciding else opening + greeting
+        self._waiting_news = opening if view.deciding else opening + welcome
 
     def _greeting(self) -> list[Update]:
         if self.profile.practice:
@@ -82,7 +82,7 @@ class Solo(BettingSession):
             return [Signal.FIRST_START]
         with suppress(OSError, Refusal):  # the daily itself will say what is wrong
             lost = "" if self._save.table.is_open else lost_streak(self.profile)
-            today = state_today(self.profile.results())
+            today = greeting(self.profile.results())
             return [Note(lost), today] if lost else [today]
         return []
 

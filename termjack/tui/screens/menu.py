@@ -1,18 +1,16 @@
 """The menu, behind which everything beyond the table stays."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, get_args
 
 from termjack.engine.cards import HIDDEN
 from termjack.engine.view import View
-from termjack.errors import Refusal
 from termjack.game.scene import TROPHY, Header
 from termjack.game.table import Ask
 from termjack.modes.daily import dates
 from termjack.modes.daily.hands import rules_on
-from termjack.modes.daily.streaks import state_today
+from termjack.modes.daily.streaks import tile
 from termjack.modes.shared.players import others_there
 from termjack.profile.choices import Colours, Speed
 from termjack.text import news, shared
@@ -102,8 +100,7 @@ class MainMenu(Menu):
 
     def poll(self) -> None:
         self._there = others_there(self.profile)
-        with suppress(OSError, Refusal):  # the daily itself will say what is wrong
-            self._daily = news.daily_state(state_today(self.profile.results()))
+        self._daily = tile(self.game)[0]
 
     def _ways(self) -> list[Item]:
         here = self.game.table is not self.game.solo

@@ -6,7 +6,7 @@ from termjack.engine.seat import QUESTIONS
 from termjack.engine.steps import Moved
 from termjack.engine.view import View
 from termjack.game.animation import Keyframe, at_speed, celebration_level, keyframes
-from termjack.game.old_updates import Elsewhere, Greeting, OwnUpdate, TableStatus, Update
+from termjack.game.old_updates import Elsewhere, OwnUpdate, TableStatus, Update
 from termjack.game.scene import Note, tone_of
 from termjack.game.updates import Seated, Signal
 from termjack.text import advice, narration, news, shared
@@ -60,8 +60,8 @@ class RoundState:
                 self._hint = update
             case Mistake():
                 self._mistake = update
-            case Greeting():
-                self._aside = news.greeting(update, how="press a")
+            case Note(text, optional=True):
+                self._aside = text
             case Signal.FIRST_START:
                 self._aside = f"{_BROKEN}\n{_LESSON}"
             case TableStatus(view=view):

@@ -29,8 +29,6 @@ _SCREENS = {
     Go.PAIRING: ("pairing", "PairingPage"),
     ToHelp: ("text_pages", "Help"),
     ToMenu: ("menu", "MainMenu"),
-    ToDaily: ("daily", "open_daily"),
-    ToCalendar: ("calendar", "CalendarPage"),
     ToMatch: ("match", "MatchScreen"),
     ToResult: ("tour", "ResultPage"),
 }
@@ -52,6 +50,10 @@ def screen_for(stack: Stack, place: Place) -> Screen:
         from termjack.modes.drills.menu import open_drill
 
         return open_drill(stack.game, place.exercise)
+    if isinstance(place, ToDaily):
+        return stack.game.go("twist" if place.twist else "daily", str(place.day or ""))
+    if isinstance(place, ToCalendar):
+        return stack.game.go("calendar")
     if place is Go.TABLE and stack.game.table is not stack.game.solo:
         place = Go.SHARED
     module, name = _SCREENS[place if isinstance(place, Go) else type(place)]

@@ -21,6 +21,7 @@ from termjack.game.scene import Note
 from termjack.game.table import Ask
 from termjack.modes.daily import dates, report
 from termjack.modes.daily.hands import STAKE, rules_on, table_for
+from termjack.modes.daily.session import Daily
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.daily_scores import boards
 from termjack.store.paths import profile
@@ -80,7 +81,7 @@ def test_every_hand_has_a_whole_shoe_and_a_decision_worth_making(day):
 
 def test_perfect_play_costs_nothing(clock):
     done = play_hands(open_daily())
-    assert (done.cost, done.streak, [feat.name for feat in done.feats]) == (
+    assert (done.cost, done.streak, list(done.feats)) == (
         0,
         1,
         ["perfect-daily"],
@@ -260,11 +261,11 @@ def test_the_last_move_values_nothing_that_the_coach_has_had_time_for(clock, mon
         return odds(view)
 
     monkeypatch.setattr(report, "odds", odds_off_the_main_thread)
-    play_hands(daily := (game := resume()).daily(), timid, until=19)
+    play_hands(daily := Daily(game := resume()), timid, until=19)
     game.worker.soon(str).result(60)
     daily.do(Ask.NEXT)
     monkeypatch.setattr(Worker, "soon", lambda worker, work: Future())  # the review never comes
-    daily = (game := resume()).daily()
+    daily = Daily(game := resume())
     game.worker.for_page(str).result(60)
     daily.do(Move.STAND)
     assert boards(daily.day).day[0].cost_cents == 49_606

@@ -18,11 +18,11 @@ from termjack.modes.daily import report, twists
 from termjack.modes.daily.challenge import Challenge
 from termjack.modes.daily.hands import STAKE
 from termjack.modes.daily.report import PlayedHand
+from termjack.modes.daily.review import review, share_line
+from termjack.modes.daily.twist_words import shift
 from termjack.profile.daily_results import DailyResults
 from termjack.store.paths import profile
 from termjack.store.tables.loading import load_table
-from termjack.text.daily import review, share_line
-from termjack.text.twist import shift
 from tests.support.dailies import best, open_daily, play_hands, timid, usual_chart
 from tests.support.drivers import run, run_json
 from tests.support.marks import first_quick

@@ -74,7 +74,7 @@ def test_the_twist_is_offered_when_the_daily_ends_and_has_its_own_review(clock, 
 def test_what_is_left_of_the_shoe_shows_and_follows_the_cards(clock, size):
     on_a_day_of("few tens", clock)
     player = returning(size).press("\tw")
-    counts = counts_by_value(player.stack.screens[-1]._view.unseen)
+    counts = counts_by_value(player.game.sessions[-1].view().unseen)
     numbers = iter(sorted(int(n) for n in re.findall(r"(?<![$F\d])\d+", player.text)))
     assert all(count in numbers for count in sorted(counts))
     bars = [bar_over(player, label) for label in AXIS.search(player.text).regs[1:]]
@@ -160,7 +160,7 @@ def test_a_nearly_dealt_shoe_has_no_chart(clock):
 def test_the_text_display_has_the_counts_and_what_the_peek_says_of_them(clock, size):
     clock("2026-12-26")
     player = returning(size).press("v\tw").see("Card A 2 3 4 5 6 7 8 9 10 Left")
-    while "A" not in player.stack.screens[-1]._view.dealer[0]:
+    while "A" not in player.game.sessions[-1].view().dealer[0]:
         assert "under the ace" not in player.text
         player.wait(1).press("s").wait(1).press(" ")
     player.see("? ace", "The peek found no ten under the ace", "Left", "h Hit")

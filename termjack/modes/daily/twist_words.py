@@ -2,13 +2,13 @@
 
 from termjack.coach.draws import reaches_a_charlie, split_starts_well
 from termjack.coach.values import Odds
-from termjack.engine.cards import RANKS, counts_by_value
+from termjack.engine.cards import counts_by_value
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.modes.daily.hands import STAKE
 from termjack.modes.daily.report import Shift
-from termjack.text.layout import NUMBERS, listed, plural, rank
+from termjack.text.layout import NUMBERS, listed, plural
 
 _VALUES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NOTICEABLE = 0.03
@@ -25,13 +25,6 @@ _GAINS: dict[str, dict[Move, int]] = {
     _BLACKJACK: {Move.SURRENDER: 1, Move.DOUBLE: -1, Move.SPLIT: -1},
     _SPLIT: {Move.SPLIT: 1},
 }
-
-
-def unseen_briefly(view: View) -> list[str]:
-    """Two rows of one length, with each count under its card."""
-    cards = "".join(rank(value).rjust(3) for value in RANKS[: len(_VALUES)])
-    counts = "".join(f"{count:3}" for count in counts_by_value(view.unseen))
-    return [f"Card{cards}", f"Left{counts}"]
 
 
 def unseen_in_words(view: View) -> str:

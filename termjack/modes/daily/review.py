@@ -1,38 +1,93 @@
-"""What is said of the daily: before it, and in its review."""
+"""The review after a day's hands: the score, each mistake, the ranking and a line to share."""
+
+from collections.abc import Callable
+from datetime import date, timedelta
+from functools import partial
 
 from termjack.coach.judgement import Mistake
 from termjack.engine.money import dollars
+from termjack.engine.rules import Rules
 from termjack.engine.view import View
+from termjack.game.game import Game
+from termjack.game.offers import Offer, Rank
+from termjack.game.scene import Header, Page, Text
+from termjack.game.session import Guide, Session
 from termjack.modes.daily import dates
+from termjack.modes.daily import twist_words as twist
 from termjack.modes.daily.boards import day_board, next_daily
 from termjack.modes.daily.challenge import Challenge
 from termjack.modes.daily.report import HandReport, Report, Shift
-from termjack.modes.daily.session import Daily
+from termjack.modes.daily.streaks import streaks
 from termjack.modes.daily.twists import twist_on
-from termjack.text import advice, news, twist
-from termjack.text.layout import Gain, Heading, Loss, faces, fold, plural
+from termjack.profile.feats import announcement
+from termjack.text import advice
+from termjack.text.layout import Gain, Heading, Loss, faces, fold
 from termjack.text.narration import move_name
 from termjack.text.reasons import reason
 
-_DAMAGED = "A month of your dailies is damaged. It is kept, but counts as empty."
+_JUDGING_SECONDS = 60
+_TO_THE_TWIST = "Type twist at the table, or run termjack daily\xa0--twist."
 
 
-def introduction(daily: Daily) -> list[str]:
-    """The two lines that matter, each of which fits the smallest window."""
-    terms = "One ranked try, with no hints." if daily.ranked else "Practice, which is not ranked."
-    if daily.ranked and daily.day < dates.today():
-        terms = "Finish this try; today's comes next."
-    return ["Skill scores, not luck: $0 is perfect.", terms]
+class ReviewPage(Session):
+    """After the day's hands. `await_report` gives them time to be judged."""
+
+    is_away = True
+
+    def __init__(
+        self, game: Game, challenge: Challenge, await_report: Callable[[float], Report | None]
+    ) -> None:
+        super().__init__(game)
+        self._challenge, self._await_report = challenge, await_report
+        self.guide = Guide(shoe=challenge.shoe)
+
+    @property
+    def rules(self) -> Rules:
+        return self._challenge.rules
+
+    @property
+    def _twist_waits(self) -> bool:
+        return not self.profile.results(twist=True).is_done(self._challenge.day)
+
+    def offers(self) -> list[Offer]:
+        game, challenge, report = self.game, self._challenge, self._await_report(0)
+        day = str(challenge.day) if challenge.day < dates.today() else ""
+        today = Offer("", "Enter", "Today's", lambda _: go_to(self, challenge.name), deals=True)
+        twist = Offer("twist", "w", "Twist", lambda _: game.go("twist", day))
+        calendar = game.offer("calendar", "c", Rank.MINOR)
+        return [
+            *([today] if report and report.today and report.today.waits else []),
+            *([] if challenge.is_twist else [twist]),
+            calendar._replace(act=lambda _: game.go("calendar", challenge.name)),
+            day_before(self, challenge),
+            *super().offers(),
+        ]
+
+    def scene(self) -> Page:
+        challenge, report = self._challenge, self._await_report(0)
+        header = Header(f"The {challenge.name}", figure=challenge.day.isoformat())
+        text = Text(partial(self._lines, 0, "Press w."), (bool(report), self._twist_waits))
+        aloud = partial(self._lines, _JUDGING_SECONDS, _TO_THE_TWIST)
+        return Page(header, text, spoken=lambda width: ["", *aloud(width)])
+
+    def _lines(self, patience: float, to_the_twist: str, width: int) -> list[str]:
+        if not (report := self._await_report(patience)):
+            return ["Working out your score..."]
+        return review(report, self.profile.name, width, to_the_twist if self._twist_waits else "")
 
 
-def shoe(challenge: Challenge) -> str:
-    if challenge.is_nearly_dealt:
-        return "Nearly dealt: the same few cards, shuffled for each hand."
-    return f"{plural(challenge.rules.decks, 'deck')}, shuffled for each hand."
+def go_to(session: Session, word: str, day: str = "") -> None:
+    """In place of this session."""
+    session.game.go(word, day)
+    session.game.close(session)
 
 
-def damage(daily: Daily) -> str:
-    return _DAMAGED if daily.found_damage else ""
+def day_before(session: Session, challenge: Challenge) -> Offer:
+    def go(_: str) -> None:
+        go_to(session, challenge.name, str(challenge.day - timedelta(days=1)))
+
+    refusal = None if challenge.day > date.min else "There is no day before this one"
+    return Offer("", "Left", "Day before", go, refusal, Rank.MINOR)
 
 
 def share_line(report: Report) -> str:
@@ -47,11 +102,6 @@ def share_line(report: Report) -> str:
     return f"termjack {report.day} {marks} {score} ({report.challenge.rules.title})"
 
 
-def streaks(now: int, best: int) -> str:
-    record = f" (best {best})" if best > now else ", your best" if now > 1 else ""
-    return f"Streak: {plural(now, 'day')}{record}"
-
-
 def review(report: Report, you: str, width: int, to_the_twist: str) -> list[str]:
     """`to_the_twist` says how to go on to it, unless it is not to be offered."""
     challenge, right = report.challenge, sum(not hand.cost for hand in report.hands)
@@ -61,7 +111,7 @@ def review(report: Report, you: str, width: int, to_the_twist: str) -> list[str]
     )
     lines = [*map(Heading, fold(score, width)), *fold(luck, width)]
     for feat in report.feats:
-        lines += fold(news.note(feat), width)
+        lines += fold(announcement(feat), width)
     if challenge.twist:
         lines += ["", *fold(f"{challenge.twist.line} {challenge.twist.why}", width)]
     elif to_the_twist:
