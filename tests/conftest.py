@@ -10,8 +10,8 @@ from py_compile import PycInvalidationMode
 import pytest
 from hypothesis import HealthCheck, settings
 
+from termjack.game import company
 from termjack.modes.daily import dates
-from termjack.modes.shared import storage
 from termjack.profile import recovery
 from termjack.store import cache
 from tests.support import drivers
@@ -148,7 +148,7 @@ def clock(monkeypatch):
 @pytest.fixture
 def time(monkeypatch):
     """The shared table's clock, for sessions in this process. It stands still."""
-    monkeypatch.setattr(storage, "now", stopped := Clock())
+    monkeypatch.setattr(company, "now", stopped := Clock())
     return stopped
 
 

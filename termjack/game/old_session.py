@@ -53,7 +53,7 @@ class Session(Protocol):
         """What has come about with no command, starting with what there is to show on arrival."""
         return []
 
-    def patience(self) -> float | None:
+    def timeout(self) -> float | None:
         """The seconds until there may be news that will not wake the game by itself."""
         return None
 

@@ -42,7 +42,7 @@ class SharedLineTable(LineTable):
         }
 
     def _patience(self) -> float | None:
-        waits = (super()._patience(), self._game.callboard.patience())
+        waits = (super()._patience(), self._game.callboard.timeout())
         return min((wait for wait in waits if wait is not None), default=None)
 
     def _tell_news(self) -> None:

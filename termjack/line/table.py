@@ -10,6 +10,7 @@ from termjack.engine.rules import OWN, SHARED
 from termjack.engine.steps import Moved
 from termjack.errors import Refusal, quote
 from termjack.game.commands import Command, Count
+from termjack.game.company import REMARKS
 from termjack.game.old_session import Session
 from termjack.game.old_updates import Elsewhere, OwnUpdate, TableStatus, Update
 from termjack.game.scene import Note
@@ -20,7 +21,6 @@ from termjack.line.console import Quit
 from termjack.line.menu import Menu
 from termjack.line.old_console import HINT_SECONDS, Console, meaning
 from termjack.modes.shared.players import who
-from termjack.modes.shared.room import REMARKS
 from termjack.modes.solo.table_list import on_offer
 from termjack.text import advice, narration, news, rulebook, shared, spoken
 from termjack.text.help import LESSON_OFFER
@@ -72,7 +72,7 @@ class LineTable:
                 self._say(narration.sentence(refusal))
 
     def _patience(self) -> float | None:
-        return self._session.patience()
+        return self._session.timeout()
 
     def _tell_news(self) -> None:
         self._show(self._session.news())

@@ -16,7 +16,7 @@ NAMES = ["north", "east", "south", "west", "centre", "late", "later"]
 
 
 class Clock:
-    """Stands in for `storage.now`."""
+    """Stands in for `company.now`."""
 
     def __init__(self):
         self._now = time.time()  # so that a real game can share the table

@@ -5,15 +5,13 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from termjack.errors import Refusal
+from termjack.game import company
+from termjack.game.company import RETRY_SECONDS, Attendance
 from termjack.modes.friends import storage
 from termjack.modes.friends.party import CALL_SECONDS, Member, Party
-from termjack.modes.shared import storage as table_storage
 from termjack.modes.shared.players import who
 from termjack.profile import recovery
 from termjack.profile.open_profile import OpenProfile
-from termjack.store.shared_file import MATCH
-
-_RETRY_SECONDS = 1.0
 
 
 class Call(NamedTuple):
@@ -33,16 +31,16 @@ class Callboard:
     """Follows the called match, for a player at the shared table."""
 
     def __init__(self, profile: OpenProfile) -> None:
-        self._profile, self._seen = profile, b""
+        self._profile, self._attendance = profile, Attendance(storage.VENUE, profile, "It waits")
         self._party: Party | None = None
 
     def look(self) -> Call | None:
         """This also moves on a match that its players have left."""
         with suppress(Refusal):
-            if (seen := MATCH.fingerprint()) != self._seen:
-                self._seen, self._party = seen, storage.look()
-            if self._party and needs_tidying(self._party):
-                self._party = self._transact(lambda party, now: party)
+            if self._attendance.has_changed():
+                self._party = storage.look()
+            if self._party and self._party.is_overdue(company.now()):
+                self._party = self._attendance.commit(lambda party, now: party)
         party, name = self._party, self._profile.name
         if not party or party.stage == "off":
             return None
@@ -54,14 +52,14 @@ class Callboard:
             return Call("yours", party.seed, people)
         if party.is_begun:
             return Call("playing", party.seed, people)
-        seconds = max(0, ceil(party.due - table_storage.now()))
+        seconds = max(0, ceil(party.due - company.now()))
         return Call("invited" if name in party.invited else "called", party.seed, people, seconds)
 
-    def patience(self) -> float | None:
+    def timeout(self) -> float | None:
         due = self._party.next_due() if self._party else None
         if due is None:
             return None
-        wait = max(due - table_storage.now(), _RETRY_SECONDS)
+        wait = max(due - company.now(), RETRY_SECONDS)
         return wait if self._party and self._party.is_begun else wait % 1 or 1
 
     def enter(self) -> Party:
@@ -81,7 +79,7 @@ class Callboard:
             return Party(recovery.fresh_seed(), others, [Member(name, pipe)], now + CALL_SECONDS)
 
         self.look()
-        self._party = self._transact(enter)
+        self._party = self._attendance.commit(enter)
         assert self._party
         return self._party
 
@@ -91,11 +89,7 @@ class Callboard:
                 party.decline(self._profile.name)
             return party
 
-        self._party = self._transact(decline)
-
-    def _transact(self, change: storage.Change) -> Party | None:
-        profile = self._profile
-        return storage.transact(change, profile.check_not_displaced, profile.pipe_name())
+        self._party = self._attendance.commit(decline)
 
 
 def in_the_match() -> list[str]:
@@ -104,8 +98,3 @@ def in_the_match() -> list[str]:
         if (party := storage.look()) and party.is_live:
             return [member.profile for member in party.members]
     return []
-
-
-def needs_tidying(party: Party) -> bool:
-    due = party.next_due()
-    return party.awaits_recording or (due is not None and due <= table_storage.now())

@@ -121,7 +121,7 @@ class Party:
         places = self.match.places()
         return {member.profile: places[seat] for seat, member in enumerate(self.members)}
 
-    # What a player can do. `tidy` must follow each of these.
+    # What a player can do. `run_clocks` must follow each of these.
 
     def arrive(self, profile: str, pipe: str) -> None:
         """Accept the call, take a seat again, or else watch."""
@@ -147,12 +147,13 @@ class Party:
             raise Refusal("It is not your turn")
         self._enter(entry, now)
 
-    def restart_clock(self, now: float) -> None:
-        self.due = max(self.due or now, now + TURN_SECONDS)
+    def restart_clocks(self, now: float) -> None:
+        if self.due is not None:
+            self.due = max(self.due, now + TURN_SECONDS)
 
     # What happens by itself. Any player's game may find that it is due, and do it for all.
 
-    def tidy(self, now: float, is_listening: Callable[[str], bool]) -> None:
+    def run_clocks(self, now: float, is_listening: Callable[[str], bool]) -> None:
         if self.due is None:
             return
         for member in list(self._present()):
@@ -179,6 +180,16 @@ class Party:
             return _AT_ONCE
         left_at = self.members[turn].left_at
         return self.due if left_at is None else min(self.due, left_at + GRACE_SECONDS)
+
+    def is_overdue(self, now: float) -> bool:
+        due = self.next_due()
+        return self.awaits_recording or (due is not None and due <= now)
+
+    def pipes(self) -> list[str]:
+        return [member.pipe for member in self._present()]
+
+    def outline(self) -> tuple[str, Stage]:
+        return self.seed, self.stage
 
     def _all_are_ready(self) -> bool:
         """For the next hand. Players who are out count only when none of the others is here."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from math import ceil
 from typing import NamedTuple
 
 from termjack.engine.match import ONLOOKER, Match
@@ -12,20 +11,19 @@ from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.coaching.coach import Coach
 from termjack.game.commands import Command
+from termjack.game.company import Attendance, seconds_until
 from termjack.game.old_betting import BettingSession
 from termjack.game.old_updates import OwnUpdate, Update
 from termjack.game.scene import Note
 from termjack.game.table import Ask, Say
 from termjack.modes.friends import storage
-from termjack.modes.friends.callboard import Callboard, needs_tidying
+from termjack.modes.friends.callboard import Callboard
 from termjack.modes.friends.party import Party, Stage, replayed
 from termjack.modes.match.rivals import Rival
 from termjack.modes.match.updates import HandBegun, acted
-from termjack.modes.shared import storage as table_storage
 from termjack.profile import friends
 from termjack.profile.open_profile import OpenProfile
-from termjack.store import paths, wakeup
-from termjack.store.shared_file import MATCH
+from termjack.store import paths
 from termjack.store.write_guard import Displaced
 
 _REMARKS_KEPT = 5
@@ -67,7 +65,8 @@ class FriendsSession(BettingSession):
         damage = [Note(_LAST_LOST)] if storage.is_lost() else []
         party = callboard.enter()
         self._why_off = _NOBODY_ELSE
-        self._party, self._name, self._seen, self._trouble = party, profile.name, b"", ""
+        self._party, self._name = party, profile.name
+        self._attendance = Attendance(storage.VENUE, profile, "It waits")
         self.playing = Players(replayed(party.seed), [], {})
         self.seen, self._read = self.playing.match.view(ONLOOKER), -1
         self.status = self._status_now()
@@ -137,19 +136,14 @@ class FriendsSession(BettingSession):
         """What the others have done. This also acts on any clock that has run out, for everyone."""
         updates, party = super().news(), self._party
         with suppress(Refusal):
-            if party.is_live and (seen := MATCH.fingerprint()) != self._seen:
-                self._seen = seen
+            if party.is_live and self._attendance.has_changed():
                 updates += self._follow(storage.look())
-            if self._needs_tidying():
+            if self._attendance.must_act(self._party):
                 updates += self._follow(self._commit(None))
         return updates + self._status_news()
 
-    def patience(self) -> float | None:
-        """Each second, to count down and to find dead games."""
-        if (due := self._party.next_due()) is None:
-            return None
-        left = 1 if self._trouble else due - table_storage.now()
-        return (left % 1 or 1) if left > 0 else 0
+    def timeout(self) -> float | None:
+        return self._attendance.timeout(self._party)
 
     def leave(self, for_good: bool) -> None:
         def depart(party: Party | None, now: float) -> Party | None:
@@ -158,39 +152,23 @@ class FriendsSession(BettingSession):
                 party.depart(member, now)
             return party
 
-        with suppress(Displaced, Refusal):
+        with suppress(Displaced, OSError, Refusal):
             if self._party.is_live:
-                storage.transact(depart, self.profile.check_not_displaced, "")
-
-    def _needs_tidying(self) -> bool:
-        party = self._party
-        here = [member for member in party.members if member.left_at is None]
-        dropped = party.is_live and not all(wakeup.is_listening(member.pipe) for member in here)
-        return dropped or needs_tidying(party)
+                storage.VENUE.transact(depart, self.profile.check_not_displaced)
 
     def _act(self, change: Callable[[Party, float], None]) -> list[Update]:
         return self._follow(self._commit(change)) + self._status_news()
 
     def _commit(self, change: Callable[[Party, float], None] | None) -> Party | None:
         """With a change, the player has pressed a key."""
-        pipe = self.profile.pipe_name()
 
         def apply(party: Party | None, now: float) -> Party | None:
-            if party and party.seed == self._party.seed and party.due is not None:
-                if self._trouble:  # nobody could move meanwhile, so nobody's time was running
-                    party.restart_clock(now)
-                if change:
-                    party.arrive(self._name, pipe)
-                    change(party, now)
+            if change and party and party.seed == self._party.seed and party.is_live:
+                party.arrive(self._name, self.profile.pipe_name())
+                change(party, now)
             return party
 
-        try:
-            party = storage.transact(apply, self.profile.check_not_displaced, pipe)
-        except storage.Stalled as stalled:
-            self._trouble = str(stalled)
-            raise
-        self._trouble = ""
-        return party
+        return self._attendance.commit(apply)
 
     def _follow(self, party: Party | None) -> list[Update]:
         """Catch up with a newer state. A match that has gone from its file is called off."""
@@ -230,12 +208,12 @@ class FriendsSession(BettingSession):
             stage=party.stage,
             people=people,
             waits_for=waits_for if party.is_begun else party.invited,
-            seconds=None if due is None else max(0, ceil(due - table_storage.now())),
+            seconds=seconds_until(due),
             away=[member.profile for member in party.members if member.left_at is not None],
             remarks=party.remarks,
             is_ready=own is not None and own.ready_for > self.seen.hand,
             is_paused=party.is_live and party.is_begun and party.is_deserted,
-            trouble=self._trouble,
+            trouble=self._attendance.trouble,
         )
 
     def _status_news(self) -> list[Update]:

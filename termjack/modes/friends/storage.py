@@ -1,22 +1,17 @@
-"""The called match's file: reading it, changing it in a transaction, and recording its result."""
+"""The called match's file, and recording its result."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 from termjack.engine.table import MOST_SEATS
-from termjack.errors import Refusal, explain
+from termjack.errors import Refusal
+from termjack.game.company import Venue
 from termjack.modes.friends.party import Party
 from termjack.modes.match.rivals import all_rivals
-from termjack.modes.shared import storage as table_storage
 from termjack.profile import friends
 from termjack.profile.migrations import FORMAT, is_newer
-from termjack.store import saves, wakeup
 from termjack.store.codec import as_dict, build, encode
 from termjack.store.paths import is_name
-from termjack.store.shared_file import MATCH, Overtaken, Write
-
-Change = Callable[[Party | None, float], Party | None]
+from termjack.store.shared_file import MATCH, Write
 
 _NEWER = "The match is run by a newer termjack; restart the game, and nothing is lost"
 
@@ -36,66 +31,34 @@ def _from_json(data: object) -> Party:
     return party
 
 
-def _find() -> tuple[Party | None, list[Path]]:
-    with suppress(OSError):
-        return MATCH.find(lambda path: _from_json(saves.read(path)))
-    return None, []
+def _to_json(party: Party) -> bytes:
+    return encode({"format": FORMAT} | as_dict(party)).encode() + b"\n"
+
+
+def _record(party: Party, write: Write) -> bool:
+    if not party.awaits_recording:
+        return False
+    places = {name: place for name, place in party.places().items() if is_name(name)}
+    friends.add_result(write, friends.MatchResult(party.seed, places))
+    party.is_recorded = True
+    return True
+
+
+VENUE = Venue(MATCH, _from_json, _to_json, lambda party, was_damaged: party, _record)
 
 
 def look() -> Party | None:
-    return _find()[0]
+    with suppress(OSError):
+        return VENUE.find()[0]
+    return None
 
 
 def is_lost() -> bool:
     """Whether there was a match, and damage has left no good copy of it."""
-    party, damaged = _find()
-    return bool(damaged) and not party
-
-
-class Stalled(Refusal):
-    """The file cannot be written."""
-
-
-def transact(change: Change, check: Callable[[], None], own_pipe: str) -> Party | None:
-    """Change the match, whole or not at all. `change` may be called again, on a fresh reading."""
-
-    def work(write: Write) -> Party | None:
-        check()
-        return _change(write, change, own_pipe)
-
-    try:
-        return MATCH.transact(work)
-    except OSError as error:
-        raise Stalled(f"The match cannot be written: {explain(error)}. It waits") from None
-
-
-def _change(write: Write, change: Change, own_pipe: str) -> Party | None:
-    (party, damaged), now = _find(), table_storage.now()
-    was = party and (party.seed, party.stage)
-    if party and party.awaits_recording:
-        _record(write, party)
-    if not (party := change(party, now)):
-        return None
-    party.tidy(now, lambda pipe: pipe == own_pipe or wakeup.is_listening(pipe))
-    for path in damaged:
-        saves.set_aside(path)
-    write(_to_json(party))  # the result stands from here, so it comes before the records
-    if party.awaits_recording:
-        with suppress(Overtaken, OSError):  # the next change records it
-            _record(write, party)
-            write(_to_json(party))
-    if was != (party.seed, party.stage):
-        wakeup.wake_all()  # those outside the match are told only of this
-    else:
-        for member in (*party.members, *party.watchers):
-            wakeup.wake(member.pipe)
-    return party
-
-
-def _record(write: Write, party: Party) -> None:
-    places = {name: place for name, place in party.places().items() if is_name(name)}
-    friends.add_result(write, friends.MatchResult(party.seed, places))
-    party.is_recorded = True
+    with suppress(OSError):
+        party, damaged = VENUE.find()
+        return bool(damaged) and not party
+    return False
 
 
 def forget(name: str, nobody: str) -> None:
@@ -106,13 +69,6 @@ def forget(name: str, nobody: str) -> None:
             member.profile = nobody
         return party
 
-    def work(write: Write) -> None:
-        _change(write, rename, "")
-        friends.forget(write, name)
-
     if MATCH.path.parent.exists():
-        MATCH.transact(work)
-
-
-def _to_json(party: Party) -> bytes:
-    return encode({"format": FORMAT} | as_dict(party)).encode() + b"\n"
+        VENUE.transact(rename, check=lambda: None)
+        MATCH.transact(lambda write: friends.forget(write, name))

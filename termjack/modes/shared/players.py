@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from termjack.errors import Refusal
+from termjack.game import company
 from termjack.game.old_updates import PlayerState, PlayerStatus
 from termjack.modes.shared import storage
 from termjack.modes.shared.room import Guest, Room
@@ -37,7 +38,7 @@ def who() -> list[PlayerStatus]:
     for guest in room.live:
         if not wakeup.is_listening(guest.bell):
             room.depart(guest, for_good=False)
-    room.mind_seats(storage.now())
+    room.mind_seats(company.now())
     return statuses(room)
 
 

@@ -23,7 +23,6 @@ READ_SECONDS = 3  # that a result stays up for anyone who has not bet again
 IDLE_SECONDS = 300
 REMARK_SECONDS = 5
 _FEED_LENGTH, _BIG_WIN = 6, 100_00
-REMARKS = ("Hello", "Good luck", "Nice one", "Ouch", "Thanks", "Bye")
 NO_SEAT = "Every seat is taken; the next free one is yours"
 
 
@@ -88,7 +87,7 @@ class Room:
             return self.table.onlooker_view(guest.bankroll)
         return self.table.view(guest.seat)
 
-    # What a guest can do. `tidy` must follow each of these.
+    # What a guest can do. `run_clocks` must follow each of these.
 
     def arrive(self, profile: str, pipe: str, now: float) -> Guest:
         """A new login takes over the profile's seat and hand."""
@@ -112,7 +111,7 @@ class Room:
             self.guests.append(guest)
         guest.presence, guest.active_at, guest.timed_out = "here", now, False
 
-    def square(self, guest: Guest, bankroll: int, paid_round: int) -> None:
+    def reconcile(self, guest: Guest, bankroll: int, paid_round: int) -> None:
         """Forget the results that a save has, and then go by its bankroll."""
         guest.paid_round = paid_round
         guest.results = [r for r in guest.results if (r.shared_round or 0) > paid_round]
@@ -167,14 +166,14 @@ class Room:
             seat.round = Round()
         self.table = Table(rules, shoe, self.table.seats)
 
-    def restart_clocks(self) -> None:
+    def restart_clocks(self, now: float) -> None:
         self.deal_at = None
         for guest in self.guests:
             guest.decide_by = None
 
     # What happens by itself. Any player's game may find that it is due, and do it for all.
 
-    def tidy(self, now: float, is_listening: Callable[[str], bool]) -> None:
+    def run_clocks(self, now: float, is_listening: Callable[[str], bool]) -> None:
         for guest in self.guests:
             if guest.is_live and not is_listening(guest.bell):
                 self.depart(guest, for_good=False)
@@ -188,6 +187,17 @@ class Room:
         """When a clock runs out, if any runs."""
         clocks = [self.deal_at, *(guest.decide_by for guest in self.guests)]
         return min((due for due in clocks if due is not None), default=None)
+
+    def is_overdue(self, now: float) -> bool:
+        return any(
+            due is not None and due <= now for due in (self.next_due(), self.next_free_seat())
+        )
+
+    def pipes(self) -> list[str]:
+        return [guest.bell for guest in self.live]
+
+    def outline(self) -> list[str]:
+        return [guest.profile for guest in self.live]
 
     def waits_for(self) -> list[Guest]:
         if self.table.is_open:

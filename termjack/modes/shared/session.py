@@ -11,8 +11,10 @@ from termjack.engine.steps import Moved, Step, steps
 from termjack.engine.table import MOST_SEATS
 from termjack.engine.view import View
 from termjack.errors import Refusal, explain
+from termjack.game import company
 from termjack.game.coaching.coach import Coach
 from termjack.game.commands import Command
+from termjack.game.company import Attendance
 from termjack.game.old_betting import FINISH_FIRST, BettingSession
 from termjack.game.old_updates import PaidMeanwhile, TableStatus, Update, milestones
 from termjack.game.scene import Note
@@ -22,14 +24,11 @@ from termjack.modes.shared import settlement, storage
 from termjack.modes.shared.players import statuses
 from termjack.modes.shared.room import NO_SEAT, Guest, Room
 from termjack.profile.open_profile import OpenProfile
-from termjack.store import wakeup
 from termjack.store.paths import DEFAULT
-from termjack.store.shared_file import TABLE
 from termjack.store.write_guard import Displaced
 
 Change = Callable[[Room, Guest, float], None]
 
-_RETRY_SECONDS = 1.0  # while the table cannot be written
 _NOTICE_SECONDS = 60  # how often the keys of a player who only reads are told to the table
 _NEW_RULES = "The host has changed the rules. Look them over, and then bet."
 AS_TWO = "To play as two, start one with --profile NAME"
@@ -48,21 +47,24 @@ class Shared(BettingSession):
         if not profile.saving:
             raise Refusal("The shared table needs a game that is being saved")
         self._name = profile.name
-        self._stalled = ""  # why the table cannot be written
-        self._seen = b""
+        self._attendance = Attendance(storage.VENUE, profile, "It waits, and no stake is lost")
         self._notice = ""
         profile.write()  # so that an older game refuses the save, and cannot play its bankroll too
 
         def arrive(room: Room, now: float) -> None:
-            settlement.square(profile, room, room.arrive(self._name, self._pipe, now))
+            settlement.reconcile(profile, room, room.arrive(self._name, self._pipe, now))
             if not room.table.dealer:
                 storage.follow_host(room)
 
         try:
             self._pipe = profile.pipe_name()
-            self._room = storage.transact(arrive, profile.check_not_displaced, self._pipe)
+            room = storage.VENUE.transact(
+                storage.in_place(arrive), profile.check_not_displaced, self._pipe
+            )
         except OSError as error:
             raise Refusal(f"The shared table cannot be opened: {explain(error)}") from None
+        assert room
+        self._room = room
         paid = settlement.collect(profile, self._room)
         self._view = self._room.view(self._guest)
         self._first_news = self._room.feed[-1].number if self._room.feed else 0
@@ -138,7 +140,7 @@ class Shared(BettingSession):
     def touch(self) -> list[Update]:
         """Any key ends sitting out, and keeps the seat."""
         guest = self._guest
-        if guest.presence == "here" and storage.now() - guest.active_at < _NOTICE_SECONDS:
+        if guest.presence == "here" and company.now() - guest.active_at < _NOTICE_SECONDS:
             return []
         with suppress(Refusal):
             return self._act(lambda *_: None)
@@ -147,25 +149,22 @@ class Shared(BettingSession):
     def news(self) -> list[Update]:
         """What the others have done. This also acts on any clock that has run out, for everyone."""
         updates = super().news()
-        if (seen := TABLE.fingerprint()) != self._seen:
-            self._seen = seen
-            room = storage.room_in(seen)
-            if room and self._is_at(room):
-                updates += self._follow(room)
-            else:  # the file is damaged, or has lost this player
-                updates += self._mend()
-        if self._needs_tidying():
+        if self._attendance.has_changed():
+            updates += self._read_again()
+        if self._attendance.must_act(self._room):
             updates += self._mend()
         return updates + self._status_news()
 
-    def patience(self) -> float | None:
-        now, room = storage.now(), self._room
-        if self._stalled:
-            return _RETRY_SECONDS
-        if (due := room.next_due()) is not None:  # each second, to count down and find dead games
-            return ((due - now) % 1 or 1) if due > now else 0
-        seat_due = room.next_free_seat()
-        return None if seat_due is None else max(0, seat_due - now)
+    def _read_again(self) -> list[Update]:
+        with suppress(OSError):
+            room, damaged = storage.VENUE.find()
+            if room and not damaged and self._is_at(room):
+                return self._follow(room)
+        return self._mend()
+
+    def timeout(self) -> float | None:
+        timeout, seat_due = self._attendance.timeout(self._room), self._room.next_free_seat()
+        return max(0, seat_due - company.now()) if timeout is None and seat_due else timeout
 
     def leave(self, for_good: bool) -> None:
         """A hand stays on the table, and a bet that waits is withdrawn."""
@@ -173,7 +172,7 @@ class Shared(BettingSession):
         def depart(room: Room, now: float) -> None:
             guest = room.find(self._name)
             if guest and guest.bell == self._pipe:
-                settlement.square(self.profile, room, guest)
+                settlement.reconcile(self.profile, room, guest)
                 room.depart(guest, for_good)
 
         with suppress(Displaced, OSError, Refusal):
@@ -225,36 +224,21 @@ class Shared(BettingSession):
 
         def apply(room: Room, now: float) -> None:
             guest = room.find(self._name)
-            if self._stalled:  # nobody could move meanwhile, so nobody's time was running
-                room.restart_clocks()
             if not guest or not self._is_at(room):
                 guest = room.arrive(self._name, self._pipe, now)
-            settlement.square(self.profile, room, guest)
+            settlement.reconcile(self.profile, room, guest)
             if change:
                 room.touch(guest, now)
                 room.mind_seats(now)
                 change(room, guest, now)
 
-        try:
-            pipe = self.profile.pipe_name()
-            room = storage.transact(apply, self.profile.check_not_displaced, pipe)
-        except OSError as error:
-            cause = f"The shared table cannot be written: {explain(error)}"
-            self._stalled = f"{cause}. It waits, and no stake is lost"
-            raise Refusal(self._stalled) from None
-        self._stalled = ""
+        room = self._attendance.commit(storage.in_place(apply))
+        assert room
         return room
 
     def _is_at(self, room: Room) -> bool:
         guest = room.find(self._name)
         return guest is not None and guest.bell == self._pipe and guest.is_live
-
-    def _needs_tidying(self) -> bool:
-        room, now = self._room, storage.now()
-        clock = room.next_due()
-        if self._stalled or any(due and due <= now for due in (clock, room.next_free_seat())):
-            return True
-        return clock is not None and not all(wakeup.is_listening(g.bell) for g in room.live)
 
     def _mend(self) -> list[Update]:
         with suppress(Refusal):
@@ -293,7 +277,7 @@ class Shared(BettingSession):
         return [Note(self._notice)] if self._notice not in ("", told) else []
 
     def _status_now(self) -> TableStatus:
-        room, guest, now = self._room, self._guest, storage.now()
+        room, guest, now = self._room, self._guest, company.now()
         everyone = statuses(room)
         own = guest.decide_by if room.is_deciding(guest) else room.deal_at
         clocks = [due for each in room.waits_for() if (due := each.decide_by or room.deal_at)]
@@ -301,11 +285,13 @@ class Shared(BettingSession):
             view=self._view,
             you=next(player for player in everyone if player.name == self._name),
             others=[player for player in everyone if player.name != self._name],
-            seconds=None if own is None or self._stalled else max(0, ceil(own - now)),
+            seconds=None if own is None or self._attendance.trouble else max(0, ceil(own - now)),
             waits_for=[each.profile for each in room.waits_for() if each is not guest],
-            wait=max(0, ceil(max(clocks) - now)) if clocks and not self._stalled else None,
+            wait=max(0, ceil(max(clocks) - now))
+            if clocks and not self._attendance.trouble
+            else None,
             feed=[each for each in room.feed if each.number >= self._first_news],
-            trouble=self._stalled,
+            trouble=self._attendance.trouble,
         )
 
     def _status_news(self) -> list[Update]:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from termjack.errors import Refusal
+from termjack.game import company
 from termjack.modes.shared import storage
 from termjack.modes.shared.room import IDLE_SECONDS, Guest, Room
 from termjack.profile import writer
@@ -47,10 +48,12 @@ def collect(profile: OpenProfile, room: Room) -> list[Played]:
     return taken
 
 
-def square(profile: OpenProfile, room: Room, guest: Guest) -> None:
+def reconcile(profile: OpenProfile, room: Room, guest: Guest) -> None:
     """In a transaction, have the table forget the results that are safely saved."""
     if profile.saving:
-        room.square(guest, profile.save.seat.bankroll, profile.player.career.last_paid(room.name))
+        room.reconcile(
+            guest, profile.save.seat.bankroll, profile.player.career.last_paid(room.name)
+        )
 
 
 def holds_seat(profile: OpenProfile, unless_free: bool) -> bool:
@@ -66,7 +69,7 @@ def holds_seat(profile: OpenProfile, unless_free: bool) -> bool:
         seat_waits = guest.seat is not None and now - guest.active_at < IDLE_SECONDS
         return room.in_round(guest) or (seat_waits and guest.presence != "gone" and not unless_free)
 
-    holds = stays(*found, storage.now())
+    holds = stays(*found, company.now())
 
     def leave_if_free(room: Room, now: float) -> None:
         nonlocal holds
@@ -89,7 +92,7 @@ def collect_at_start(profile: OpenProfile) -> list[Played]:
 
     def forget(room: Room, now: float) -> None:
         if guest := room.find(profile.name):
-            square(profile, room, guest)
+            reconcile(profile, room, guest)
 
     with suppress(OSError):
         storage.transact(forget, profile.check_not_displaced)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from termjack.game.company import REMARKS
 from termjack.keys import SAY_KEY
-from termjack.modes.shared.room import REMARKS
 from termjack.tui.draw.widgets.keys import Key
 
 COUNTDOWN = 10  # the last seconds of a clock, which are shown

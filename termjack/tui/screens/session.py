@@ -69,7 +69,7 @@ class SessionScreen(Screen):
 
     def poll(self) -> None:
         self._show(self._session.news())
-        patience = self._session.patience()
+        patience = self._session.timeout()
         self._news_due = None if patience is None else self.stack.now + max(patience, 0.001)
         flashes = self.style.theme.flashes and self.profile.settings.speed != "instant"
         self._flash.watch(self._keys_to_flash() if flashes else frozenset(), self.stack.now)

@@ -85,7 +85,7 @@ class SharedScreen(TableScreen):
             self.stack.ring()
         if state == "over" and self._call != was and not self._is_arrival:
             self._last_result = self._call
-        if (patience := self.game.callboard.patience()) is not None:
+        if (patience := self.game.callboard.timeout()) is not None:
             self._news_due = min(self._news_due or inf, self.stack.now + patience)
         if state == "yours" and self._is_arrival and self.stack.screens[-1] is self:
             with suppress(Refusal):  # a hand here comes first

@@ -78,7 +78,7 @@ def test_alone_the_deal_is_at_once_and_there_is_no_clock(time):
     stack_shared("TS 9C 3H QD")
     north = join("north")
     north.do(Bet(1000))
-    assert north.patience() is None
+    assert north.timeout() is None
     time.passes(3600, north)
     assert north.view().deciding
 
@@ -224,7 +224,7 @@ def test_the_sixth_watches_and_gets_the_next_free_seat(time):
     time.passes(200)
     for session in sessions[2:]:
         session.touch()
-    assert seventh.patience() == pytest.approx(100)
+    assert seventh.timeout() == pytest.approx(100)
     time.passes(100, seventh)
     assert (states()["later"], states()["east"]) == ("betting", "watching")
 
@@ -580,7 +580,7 @@ def test_the_table_keeps_a_result_until_the_save_has_it(time):
     back = OpenProfile.open(profile("east"))
 
     def arrive_and_die(room, now):
-        settlement.square(back, room, room.arrive("east", back.pipe_name(), now))
+        settlement.reconcile(back, room, room.arrive("east", back.pipe_name(), now))
 
     storage.transact(arrive_and_die, lambda: None)
     resume("east")

@@ -6,7 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from termjack.modes.shared import storage
+from termjack.game import company
 from termjack.tui.term.frame import Size
 from tests.support.company import NAMES, join, screen, settle, stack_shared
 from tests.support.player import Player, practice
@@ -23,7 +23,7 @@ def dealt_to_two(size=(80, 24), **settings):
     north.press("10\r")
     east.press("20\r")
     settle(north, east)
-    storage.now.passes(0.01)  # a clock stopped on a whole second is looked at every millisecond
+    company.now.passes(0.01)  # a clock stopped on a whole second is looked at every millisecond
     settle(north, east)
     return north.wait(5), east.wait(5)
 
