@@ -3,11 +3,12 @@
 import json
 from argparse import Namespace
 
-from termjack.bot.match import match_json
 from termjack.cli.career import read_save
 from termjack.cli.play import attend
+from termjack.errors import Refusal
+from termjack.modes.match.bot import match_json
 from termjack.modes.match.rivals import stops
-from termjack.modes.match.tour import check_stop, open_match
+from termjack.modes.match.tour import open_match, why_closed
 from termjack.profile import recovery
 from termjack.profile.tour import Tour
 from termjack.store.paths import profile
@@ -19,7 +20,9 @@ def match(options: Namespace) -> None:
         print(json.dumps(_as_json(Tour() if practice else read_save(options).player.tour)))
         return
     if options.stop and not practice:  # a closed stop is refused before any game is displaced
-        check_stop(recovery.read(profile(options.profile)).save.player.tour, options.stop)
+        tour = recovery.read(profile(options.profile)).save.player.tour
+        if refusal := why_closed(tour, options.stop):
+            raise Refusal(refusal)
     attend(options, "login", lambda _, front: front.match(options.stop))
 
 

@@ -64,13 +64,13 @@ def _open_profile(options: Namespace, taker: Taker) -> OpenProfile:
 
 def bot(options: Namespace) -> None:
     if not options.match:
-        from termjack.bot.table import run
+        from termjack.bot import run
 
         if options.stop:
             raise Refusal("--stop chooses the rivals for a match; add --match")
         run(_practice_table(options))
         return
-    from termjack.bot.match import MatchBot
+    from termjack.modes.match.bot import MatchBot
 
     if any(getattr(options, name) is not None for name in ("table", "deal", "money")):
         raise Refusal("a match has its own table, cards and chips; choose one with --stop")

@@ -73,8 +73,8 @@ class Game:
         session.leave(for_good=False)
 
     def replace(self, session: "Session", successor: "Session") -> None:
-        self.close(session)
-        self.open(successor)
+        self.sessions[self.sessions.index(session)] = successor
+        session.leave(for_good=False)
 
     def sit(self, table: "BettingSession") -> None:
         """Go to this table, past any menu."""

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from termjack.engine.rules import Rules
-from termjack.errors import Hangup, Refusal
+from termjack.errors import Hangup
 from termjack.game import game
 from termjack.game.table import Ask
 from termjack.modes.catalog import ENTRIES
@@ -22,8 +22,6 @@ from termjack.store.write_guard import Displaced
 
 if TYPE_CHECKING:
     from termjack.modes.friends.callboard import Callboard
-    from termjack.modes.friends.session import FriendsSession
-    from termjack.modes.match.session import MatchSession
 
 _PARTING_SECONDS = 0.3  # for the coach to finish in
 
@@ -33,7 +31,7 @@ class Game(game.Game):
         super().__init__(profile, ENTRIES)
         self.solo = Solo(profile, self.coach)
         self.table: Solo | Shared = self.solo
-        self.friends: FriendsSession | None = None
+        self._friends = None
         self.goes_home = False
         self.has_learnt = False  # so that the lesson is offered no more
 
@@ -83,13 +81,9 @@ class Game(game.Game):
         self.sessions.clear()
         self.has_learnt = self.goes_home = True
 
-    def match(self, stop: int | None = None) -> "MatchSession":
-        from termjack.modes.match import tour  # only a match pays for this import
-
-        self.table.check(Ask.PAUSE)
-        session = tour.play(self.profile, self.worker, stop)
-        self.pause()
-        return session
+    def match(self, stop: int | None = None):
+        self.go("match", str(stop or ""))
+        return self.sessions[-1]
 
     @cached_property
     def callboard(self) -> "Callboard":
@@ -97,20 +91,19 @@ class Game(game.Game):
 
         return Callboard(self.profile)
 
-    def with_friends(self) -> "FriendsSession":
-        """From the shared table: call a match, or join, return to or watch the one that is on."""
-        from termjack.modes.friends.session import FriendsSession
+    @property
+    def friends(self):
+        return self._friends if self._friends and not self._friends.has_left else None
 
-        self.table.check(Ask.PAUSE)
-        self.friends = FriendsSession(self.profile, self.coach, self.callboard)
-        with suppress(Refusal):  # the table then finds out by a missed deal
-            self.pause()
-        return self.friends
+    def with_friends(self):
+        from termjack.modes.friends.call import enter
+
+        self._friends = enter(self, self.callboard)
+        return self._friends
 
     def leave_friends(self) -> None:
-        if self.friends:
-            self.friends.leave(for_good=False)
-        self.friends = None
+        for session in self.sessions[::-1]:
+            self.close(session)
 
     def _has_seat_in_a_match(self) -> bool:
         if not self.profile.saving or not MATCH.path.parent.exists():

@@ -50,14 +50,10 @@ class LineMode:
         self._run(lambda: self._match(str(stop or "")))
 
     def _match(self, stop: str) -> None:
-        from termjack.line import match  # only a match pays for this import
-
-        match.play(self._console, match.parse_stop(stop))
+        self._console.go("match", stop)
 
     def _tour(self, _: str) -> None:
-        from termjack.line import match
-
-        match.show_tour(self._console)
+        self._console.go("tour")
 
     def _run(self, play: Callable[[], None]) -> None:
         with suppress(Quit, KeyboardInterrupt):

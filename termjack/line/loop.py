@@ -49,7 +49,7 @@ def offer_for(offers: Sequence[Offer], line: str) -> tuple[Offer, str] | None:
 class _Loop:
     def __init__(self, game: Game, console: Console) -> None:
         self._game, self._console = game, console
-        self._heard: dict[Session, type] = {}  # the kind of scene that each last had
+        self._known: list[Session] = []
 
     def run(self) -> None:
         while True:
@@ -72,12 +72,9 @@ class _Loop:
 
     def _read(self, session: Session) -> bool:
         """Whether there was a new page or choice. A table tells of itself as play goes on."""
-        scene = session.scene()
-        was = self._heard.get(session)
         # Those that were opened on the way to this one are never read.
-        self._heard = {each: self._heard.get(each, object) for each in self._game.sessions}
-        self._heard[session] = type(scene)
-        if isinstance(scene, TableScene) or was in (type(scene), object):
+        known, self._known = self._known, list(self._game.sessions)
+        if session in known or isinstance(session.scene(), TableScene):
             return False
         try:
             self._say_scene(session)

@@ -7,12 +7,10 @@ from termjack.errors import Refusal
 from termjack.game.old_updates import TableStatus, Update
 from termjack.game.table import Ask
 from termjack.keys import GIVE_UP_KEY, MATCH_KEY, SAY_KEY, Action
-from termjack.line.friends import LineFriends
 from termjack.line.old_console import BACK, Console, runs_low
 from termjack.line.table import LineTable
 from termjack.modes.friends.callboard import Call
 from termjack.modes.shared.session import Shared
-from termjack.text import friends
 from termjack.text import shared as words
 
 
@@ -56,14 +54,12 @@ class SharedLineTable(LineTable):
             return
         if call.state == "invited":
             self._console.ring()
-        self._say(friends.call(call, "type match", "pass"))
+        self._say(call.told("type match", "pass"))
 
     def _play_with_friends(self, _: str) -> None:
         self._show(self._session.touch())
-        try:
-            LineFriends(self._console, self._game.with_friends()).converse()
-        finally:
-            self._game.leave_friends()
+        self._game.with_friends()
+        self._console.go()
         self._call = self._game.callboard.look()
         self._show(self._session.touch())
 

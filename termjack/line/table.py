@@ -20,6 +20,7 @@ from termjack.keys import Action
 from termjack.line.console import Quit
 from termjack.line.menu import Menu
 from termjack.line.old_console import HINT_SECONDS, Console, meaning
+from termjack.modes.match.progress import tour_offer
 from termjack.modes.shared.players import who
 from termjack.modes.solo.table_list import on_offer
 from termjack.text import advice, narration, news, rulebook, shared, spoken
@@ -147,7 +148,7 @@ class LineTable:
             case Signal.FIRST_START:
                 self._say(f"{LESSON_OFFER} Type lesson to learn it in two minutes.")
             case Signal.TOUR_OFFERED:
-                self._say(news.tour_offer(self._game.profile.player.tour, how="type match"))
+                self._say(tour_offer(self._game.profile.player.tour).typed)
             case Signal.LEAVING:
                 raise Quit
             case Elsewhere(names) if names:

@@ -3,9 +3,7 @@
 from termjack.engine.money import dollars
 from termjack.game.old_updates import CountChecked, FeatEarned, PaidMeanwhile, Told, WentBroke
 from termjack.game.scene import Note
-from termjack.profile.choices import STOPS
 from termjack.profile.feats import FEATS
-from termjack.profile.tour import Tour
 from termjack.text.layout import faces, gained, plural, signed
 
 
@@ -29,17 +27,3 @@ def note(update: Told) -> str:
                 gained(entry.net_cents),
             )
             return f"At the shared table, your {held} {outcome} against {faces(entry.dealer)}."
-
-
-def tour_offer(tour: Tour, how: str) -> str:
-    if tour.match:
-        return f"Your match is waiting: {how}."
-    if tour.played:
-        return f"Stop {tour.next_stop} of the tour is waiting: {how}."
-    return f"Fancy a five-minute match against computer rivals? {how.capitalize()}."
-
-
-def tour_state(tour: Tour) -> str:
-    if tour.match:
-        return "a match is open"
-    return "champion" if tour.trophies == STOPS else f"stop {tour.next_stop} of {STOPS}"

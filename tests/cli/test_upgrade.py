@@ -38,7 +38,7 @@ def clear(folder):
 
 
 def move_the_code(folder):
-    (folder / "game").rename(folder / "elsewhere")
+    (folder / "modes").rename(folder / "elsewhere")
 
 
 def rewrite_the_modules(folder):
@@ -94,14 +94,16 @@ def test_a_true_bug_is_still_a_bug(playing, installed, fault):
     """Even though the game has written its bytecode meanwhile."""
     for folder in list(installed.rglob("__pycache__")):
         shutil.rmtree(folder)
-    setup = "import sys; sys.dont_write_bytecode = False; from termjack.game.boards import Rankings"
+    setup = (
+        "import sys; sys.dont_write_bytecode = False; from termjack.modes.records.boards import *"
+    )
     game = playing("--plain", f"{setup}; Rankings.__init__ = lambda *_: exec({fault!r})")
     assert last_line(game.press("scores\r")).startswith("a bug: ")
 
 
 def test_a_library_that_was_replaced_is_no_bug(playing, installed):
     (library := installed.with_name("library.py")).touch()
-    setup = "import library; from termjack.game.boards import Rankings; Rankings.__init__ = None"
+    setup = "import library; from termjack.modes.records.boards import Rankings; Rankings.__init__ = None"
     game = playing("--plain", setup)
     library.unlink()
     assert last_line(game.press("scores\r")) == CHANGED

@@ -186,7 +186,7 @@ def test_the_feats_of_a_match(stop, chips, hint, feats):
         session.do(Ask.HINT)
     session.do(Move.STAND)
     assert session.result.place == (1 if feats else 2)
-    assert {feat.name for feat in session.result.feats} == earned() == feats
+    assert set(session.result.feats) == earned() == feats
 
 
 def test_feats_in_an_older_history_count_and_are_not_announced(home):

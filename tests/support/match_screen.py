@@ -1,8 +1,7 @@
 """Playing a match in the full screen."""
 
 from termjack.engine.moves import Bet
-from termjack.keys import BINDINGS
-from termjack.tui.screens.places import Go, ToMatch
+from termjack.game.table import KEYS
 from tests.support.matches import by_estimates
 from tests.support.player import FULL_SUPPORT, practice
 
@@ -11,19 +10,19 @@ def at_match(stop=1, seed="3", size=(80, 24), support=FULL_SUPPORT, **settings):
     """A player in a practice match, in the full screen."""
     player = practice(size=size, support=support, **settings)
     player.profile.practice_seed = seed
-    player.stack.go(Go.TOUR)
-    player.stack.go(ToMatch(stop))
-    return player
+    player.game.go("tour")
+    player.game.go("match", str(stop))
+    return player.wait(0)
 
 
 def session_of(player):
-    return player.stack.screens[-1]._match
+    return player.game.sessions[-1]
 
 
 def key_for(move):
     if isinstance(move, Bet):
         return f"{move.cents // 100}\r"
-    return next(binding.twin for binding in BINDINGS if binding.action is move)
+    return KEYS[move][0]
 
 
 def play_until(player, done=lambda seen: False, choose=by_estimates, seconds=1, frames=None):

@@ -41,7 +41,7 @@ class Preparing(Session):
         return self._exercise.rules
 
     def news(self) -> list[Update]:
-        if self._job.done and self.game.sessions[-1] is self:
+        if self._job.done:
             self.game.replace(self, Quiz(self.game, self._job.so_far, self._exercise))
         return super().news()
 

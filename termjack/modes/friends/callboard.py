@@ -12,6 +12,7 @@ from termjack.modes.friends.party import CALL_SECONDS, Member, Party
 from termjack.modes.shared.players import who
 from termjack.profile import recovery
 from termjack.profile.open_profile import OpenProfile
+from termjack.text.layout import listed
 
 
 class Call(NamedTuple):
@@ -25,6 +26,17 @@ class Call(NamedTuple):
     @property
     def in_the_match(self) -> list[str]:
         return [] if self.state == "over" else self.players
+
+    def told(self, join: str, decline: str) -> str:
+        """For someone at the shared table. `join` and `decline` say how."""
+        first = self.players[0]
+        return {
+            "invited": f"{first} calls a match: {join} to play, or {decline}.",
+            "called": f"{first}'s match is about to begin: {join} to play.",
+            "playing": f"{company.names(self.players)} are in a match: {join} to watch.",
+            "yours": f"Your match goes on: {join} to return.",
+            "over": f"{listed(self.players)} won the match.",
+        }[self.state]
 
 
 class Callboard:

@@ -1,28 +1,39 @@
 """One player's game in a match among friends, or one who watches it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from termjack.engine.match import ONLOOKER, Match
 from termjack.engine.moves import Bet, Move
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.coaching.coach import Coach
-from termjack.game.commands import Command
-from termjack.game.company import Attendance, seconds_until
-from termjack.game.old_betting import BettingSession
-from termjack.game.old_updates import OwnUpdate, Update
-from termjack.game.scene import Note
-from termjack.game.table import Ask, Say
+from termjack.game.animation import Keyframe
+from termjack.game.betting import BettingSession
+from termjack.game.company import Attendance, countdown, say_offer, seconds_until
+from termjack.game.game import Game
+from termjack.game.offers import Offer, onward
+from termjack.game.scene import Clock, Graph, Note, TableScene
+from termjack.game.table import Ask, Command, Say
+from termjack.game.updates import Update
+from termjack.modes.friends import status as words
 from termjack.modes.friends import storage
 from termjack.modes.friends.callboard import Callboard
-from termjack.modes.friends.party import Party, Stage, replayed
+from termjack.modes.friends.party import Party, replayed
+from termjack.modes.friends.result import ResultPage
+from termjack.modes.friends.status import MatchStatus
 from termjack.modes.match.rivals import Rival
-from termjack.modes.match.updates import HandBegun, acted
+from termjack.modes.match.table import (
+    GUIDE,
+    hand_begun,
+    match_scene,
+    stack_histories,
+    turn_taken,
+    with_the_most_named,
+)
+from termjack.modes.match.turns import acted
+from termjack.modes.match.words import ending, warning
 from termjack.profile import friends
-from termjack.profile.open_profile import OpenProfile
 from termjack.store import paths
 from termjack.store.write_guard import Displaced
 
@@ -40,28 +51,14 @@ class Players(NamedTuple):
     rivals: dict[int, Rival]
 
 
-@dataclass(frozen=True)
-class PartyStatus(OwnUpdate):
-    """All that the cards do not show."""
-
-    stage: Stage
-    people: list[str]  # who play, or have accepted
-    waits_for: list[str]
-    seconds: int | None
-    away: list[str]
-    remarks: list[list[str]]
-    is_ready: bool  # for the next hand
-    is_paused: bool
-    trouble: str
-
-
 class FriendsSession(BettingSession):
     """It plays the stored moves on a match of its own, and tells of each."""
 
-    asks: Sequence[Ask] = (Ask.BET, Ask.AGAIN, Ask.ALL_IN, Ask.HINT, Ask.CHART, Ask.NEXT)
+    is_away, guide = True, GUIDE
 
-    def __init__(self, profile: OpenProfile, coach: Coach, callboard: Callboard) -> None:
-        super().__init__(profile, coach)
+    def __init__(self, game: Game, callboard: Callboard) -> None:
+        super().__init__(game)
+        profile, self.has_left = game.profile, False
         damage = [Note(_LAST_LOST)] if storage.is_lost() else []
         party = callboard.enter()
         self._why_off = _NOBODY_ELSE
@@ -70,7 +67,8 @@ class FriendsSession(BettingSession):
         self.playing = Players(replayed(party.seed), [], {})
         self.seen, self._read = self.playing.match.view(ONLOOKER), -1
         self.status = self._status_now()
-        self._waiting_news = [*damage, *self._follow(party), *self._ending(), self.status]
+        self.post(*damage, *self._follow(party), *self._ending())
+        self.status = self._status_now()
 
     def view(self) -> View:
         return self.seen.view
@@ -80,7 +78,7 @@ class FriendsSession(BettingSession):
         return self.playing.match.places().get(self.seen.you)
 
     @property
-    def _last_stake(self) -> int:
+    def last_stake(self) -> int:
         return self.seen.last_stake
 
     def why_not(self, command: Command) -> str | None:
@@ -92,7 +90,9 @@ class FriendsSession(BettingSession):
         if stage != "playing":
             return "The match has yet to begin" if stage == "called" else "The match is over"
         if command is Ask.NEXT and self.seen.you != ONLOOKER:
-            return None if match.hand_is_over else "Finish this hand first"
+            if not match.hand_is_over:
+                return "Finish this hand first"
+            return "The others are not ready yet" if self.status.is_ready else None
         if self.seen.you not in match.remaining:
             return "You are only watching"
         if self.seen.turn != self.seen.you:
@@ -146,6 +146,8 @@ class FriendsSession(BettingSession):
         return self._attendance.timeout(self._party)
 
     def leave(self, for_good: bool) -> None:
+        self.has_left = True
+
         def depart(party: Party | None, now: float) -> Party | None:
             member = party.find(self._name) if party else None
             if party and member and member.pipe == self.profile.pipe_name():
@@ -189,22 +191,22 @@ class FriendsSession(BettingSession):
             match = replayed(party.seed, party.entries[: self._read])
             names = ["You" if at == you else name for at, name in enumerate(party.names)]
             self.playing = Players(match, names, party.seated_rivals)
-            updates.append(HandBegun(match.view(you), resumed=resumed and seat is not None))
+            updates += hand_begun(self.playing, match.view(you), resumed and seat is not None)
         for entry in party.entries[self._read :]:
             if entry is None:
                 match.next_hand()
-                updates.append(HandBegun(match.view(you)))
+                updates += hand_begun(self.playing, match.view(you))
             else:
                 move = entry if isinstance(entry, Move) else Bet(entry)
-                updates.append(acted(match, move, match.turn or 0, you))
+                updates += turn_taken(self.playing, acted(match, move, match.turn or 0, you))
         self.seen, self._read = match.view(you), len(party.entries)
         return updates
 
-    def _status_now(self) -> PartyStatus:
+    def _status_now(self) -> MatchStatus:
         party, turn, due = self._party, self.seen.turn, self._party.next_due()
         people, own = [member.profile for member in party.members], party.find(self._name)
         waits_for = people[turn : turn + 1] if turn is not None else []
-        return PartyStatus(
+        return MatchStatus(
             stage=party.stage,
             people=people,
             waits_for=waits_for if party.is_begun else party.invited,
@@ -218,14 +220,63 @@ class FriendsSession(BettingSession):
 
     def _status_news(self) -> list[Update]:
         told, self.status = self.status, self._status_now()
-        if self.status.stage != told.stage:
-            return [*self._ending(), self.status]
-        return [self.status] if self.status != told else []
+        ended = self._ending() if self.status.stage != told.stage else []
+        return [*words.changes(told, self.status, self._name), *ended]
 
     def _ending(self) -> list[Update]:
-        """Why the match is off, or any damage to the record that its result goes into."""
+        """Go back to the table if the match is off, or tell of damage to the player's record."""
         if self.status.stage == "off":
-            return [Note(self._why_off)]
+            self.game.table.post(Note(self._why_off, "accent"))
+            if self in self.game.sessions:
+                self.game.close(self)
         if self.status.stage == "over" and (damage := friends.catch_up(paths.profile(self._name))):
             return [Note(damage)]
         return []
+
+    # What it shows and offers
+
+    def offers(self) -> list[Offer]:
+        way_on = self.next_hand_offer("Ready")
+        if self.status.stage == "over":
+            way_on = onward("result", "The result", self._show_result)
+        return [
+            *with_the_most_named(super().offers()),
+            way_on,
+            say_offer(lambda remark: self.do(Say(remark))),
+            self.way_back("Leave", other_keys=["Esc"]),
+            *self.menu_words,
+        ]
+
+    def _show_result(self) -> None:
+        playing, record = self.playing, friends.record_of(paths.profile(self._name))
+        own = words.finish(self.place, record, self.status.people)
+        first, *rest = own or [ending(playing, self.seen)]
+        notes = [Note(first, "marked"), *map(Note, rest)]
+        graph = Graph(playing.names, stack_histories(playing.match), self.seen.you, notes)
+        self.game.replace(self, ResultPage(self.game, self.rules, graph, own))
+
+    def scene(self, keyframe: Keyframe | None = None) -> TableScene:
+        status, seen, you = self.status, self.seen, self._name
+        is_your_turn = status.stage == "playing" and not status.is_paused and seen.turn == seen.you
+        waiting, seconds = Note(words.waiting(status, you)), f"{status.seconds}\xa0s"
+        if is_your_turn:
+            waiting = Note(f"Your turn, {seconds} at most.", "quiet", optional=True)
+        advice = [waiting, Note(warning(seen), "accent", optional=True)]
+        away = [seat for seat, name in enumerate(status.people) if name in status.away]
+        scene = match_scene(self.playing, seen, keyframe, self.tag, advice, away)
+
+        headline, notes = scene.headline, list(scene.notes)
+        if seen.turn is None and status.seconds is not None:
+            notes.insert(1, Note(f"Next hand in {seconds}.", "quiet", optional=True))
+        if interruption := words.interruption(status, you):
+            headline, notes = interruption, []
+        return scene._replace(
+            question=scene.question or words.waiting(status, you) or "Waiting for the next hand.",
+            headline=headline,
+            notes=notes,
+            feed=[words.remark(name, text, you) for name, text in status.remarks],
+            clock=countdown(f"{status.seconds} s left", status.seconds)
+            if is_your_turn
+            else Clock(),
+            shows_count=self.profile.settings.count,
+        )

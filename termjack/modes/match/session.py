@@ -9,54 +9,64 @@ from termjack.coach.match.moves import move_chances
 from termjack.engine.match import HANDS
 from termjack.engine.moves import Bet, Move
 from termjack.engine.view import View
+from termjack.errors import Refusal, quote
+from termjack.game.animation import Keyframe
+from termjack.game.betting import BettingSession
 from termjack.game.coaching.chart_cache import chart_move
-from termjack.game.coaching.coach import Coach
-from termjack.game.coaching.worker import Worker
-from termjack.game.commands import Command
-from termjack.game.old_betting import BettingSession
-from termjack.game.old_updates import FeatEarned, Update
-from termjack.game.table import Ask
-from termjack.game.updates import Signal
+from termjack.game.game import Game
+from termjack.game.offers import ANY_KEY, Offer, Rank, onward
+from termjack.game.scene import Note, TableScene
+from termjack.game.table import Ask, Command
+from termjack.game.updates import Advice, Signal, Spoken, Update, spoken
+from termjack.modes.match import words
+from termjack.modes.match.hints import bet_advice, move_advice
+from termjack.modes.match.result import Result, ResultPage
 from termjack.modes.match.rivals import usual_move
 from termjack.modes.match.stored import YOU, Decision, TourMatch, store
-from termjack.modes.match.updates import Acted, BetHint, HandBegun, MoveHint, Result, acted
+from termjack.modes.match.table import (
+    GUIDE,
+    hand_begun,
+    match_scene,
+    turn_taken,
+    with_the_most_named,
+)
+from termjack.modes.match.tour import choose_match
+from termjack.modes.match.turns import acted
 from termjack.profile.choices import STOPS
 from termjack.profile.feats import CHAMPION, COMEBACK, FIRST_TROPHY, UNAIDED
 from termjack.profile.ledger import now
-from termjack.profile.open_profile import OpenProfile
 from termjack.signals import interruptible
+from termjack.text.differences import what_differs
+from termjack.text.layout import listed
+from termjack.text.rulebook import main_rules
+
+_GIVE_UP = "Give up this match? It counts as a loss."
 
 
 class MatchSession(BettingSession):
     """Once `result` is there the match is out of the save, and the rest can only be watched."""
 
-    asks: Sequence[Ask] = (
-        Ask.BET,
-        Ask.AGAIN,
-        Ask.ALL_IN,
-        Ask.HINT,
-        Ask.CHART,
-        Ask.NEXT,
-        Ask.GIVE_UP,
-    )
+    is_away, guide = True, GUIDE
 
-    def __init__(
-        self, profile: OpenProfile, worker: Worker, playing: TourMatch, opening: list[Update]
-    ) -> None:
-        super().__init__(profile, Coach(profile, worker))
-        self.playing, self._match, self._worker = playing, playing.match, worker
-        self.is_first = not profile.player.tour.played  # and so explains itself
+    def __init__(self, game: Game, playing: TourMatch, opening: Sequence[Note]) -> None:
+        super().__init__(game)
+        self._worker = game.worker
+        self.playing, self._match = playing, playing.match
+        self._is_first = not self.profile.player.tour.played
+        self._giving_up = False  # while it asks whether that is meant
         self.result: Result | None = None
-        self._hints: list[Future[BetHint | MoveHint]] = []
+        self._hints: list[Future[Advice]] = []
         self.seen = self._match.view(YOU)
-        begun = HandBegun(self.seen, resumed=playing.is_begun)
-        self._waiting_news = [begun, *self._play_on_and_save([]), *opening]
+        self.post(
+            _introduction(playing, self.profile.practice), *self._hand_begun(playing.is_begun)
+        )
+        self.post(*self._play_on_and_save([]), *opening)
 
     def view(self) -> View:
         return self.seen.view
 
     @property
-    def _last_stake(self) -> int:
+    def last_stake(self) -> int:
         return self.seen.last_stake
 
     def why_not(self, command: Command) -> str | None:
@@ -80,37 +90,38 @@ class MatchSession(BettingSession):
         self._hints = []
         if command is Ask.NEXT:
             self._match.next_hand()
-            return self._play_on_and_save([HandBegun(self._match.view(YOU))])
+            return self._play_on_and_save(self._hand_begun())
         if command is Ask.GIVE_UP:
             with self.profile.changing():
-                return [self._finish(len(self._match.remaining), gave_up=True)]
+                self._finish(len(self._match.remaining), gave_up=True)
+            return []
         return super()._obey(command)
 
     def _move(self, move: Move | Bet) -> list[Update]:
         self._judge(move)
-        return self._play_on_and_save([self._act(move, YOU)])
+        return self._play_on_and_save(self._act(move, YOU))
 
-    def _act(self, move: Move | Bet, seat: int) -> Acted:
+    def _act(self, move: Move | Bet, seat: int) -> list[Update]:
         rival = self.playing.stop.rivals[seat - 1]
         plays = seat != YOU and isinstance(move, Move)
         unusual = plays and move is not usual_move(rival, self._match.view(seat).view)
-        return acted(self._match, move, seat, YOU, unusual)
+        return turn_taken(self.playing, acted(self._match, move, seat, YOU, unusual))
 
     def _play_on_and_save(self, updates: list[Update]) -> list[Update]:
         """The rivals move until it is the player's turn or the hand is over."""
         match = self._match
         while turn := self.playing.rivals_move():
-            updates.append(self._act(*turn))
+            updates += self._act(*turn)
         self.seen = match.view(YOU)
         if not self.result:
             with self.profile.changing():
                 if place := match.places().get(YOU):
-                    updates.append(self._finish(place))
+                    self._finish(place)
                 else:
                     self.profile.player.tour.match = store(self.playing)
         return updates
 
-    def _finish(self, place: int, gave_up: bool = False) -> Result:
+    def _finish(self, place: int, gave_up: bool = False) -> None:
         playing, player = self.playing, self.profile.player
         stop, won = playing.stop.number, place == 1
         was = player.tour.at(stop)
@@ -118,10 +129,9 @@ class MatchSession(BettingSession):
         player.tour.add(stop, won, playing.hinted, self._match.stacks()[YOU])
         crowns = is_first_win and player.tour.trophies == STOPS
         earned = self._feats() if won and not self.profile.practice else []
-        feats = [FeatEarned(name) for name in earned if name not in player.story.feats]
-        player.story.feats |= {feat.name: now() for feat in feats}
+        feats = [name for name in earned if name not in player.story.feats]
+        player.story.feats |= dict.fromkeys(feats, now())
         self.result = Result(playing, place, gave_up, is_first_win, crowns, record, feats)
-        return self.result
 
     def _feats(self) -> list[str]:
         """For a win."""
@@ -159,13 +169,13 @@ class MatchSession(BettingSession):
         if self._hints:
             return []
         if seen.view.phase == "bet":
-            self._hints = [soon(lambda: BetHint(seen, advise_bets(seen, readings)))]
+            self._hints = [soon(lambda: bet_advice(seen, advise_bets(seen, readings)))]
         else:
             found = soon(lambda: advise_move(seen, readings))
             self._hints = [
-                soon(lambda: MoveHint(seen, found.result(), None)),
+                soon(lambda: move_advice(seen.view, found.result(), None)),
                 self._worker.for_page(
-                    lambda: MoveHint(seen, found.result(), chart_move(seen.view))
+                    lambda: move_advice(seen.view, found.result(), chart_move(seen.view))
                 ),
             ]
         return [Signal.THINKING]
@@ -179,3 +189,79 @@ class MatchSession(BettingSession):
     def await_coach(self, seconds: float) -> None:
         with interruptible():
             wait(self._hints, seconds)
+
+    # What it shows and offers
+
+    def _tip(self, how: str) -> str:
+        """A first match explains itself."""
+        return words.tip(self._match.view(YOU), how) if self._is_first else ""
+
+    def _hand_begun(self, resumed: bool = False) -> list[Update]:
+        return hand_begun(self.playing, self._match.view(YOU), resumed, self._tip("Type hint"))
+
+    def offers(self) -> list[Offer]:
+        if self._giving_up:
+            yes = Offer("yes", "y", "Give up", self._give_up)
+            return [yes, Offer("no", "n", "Play on", self._toggle_giving_up, other_keys=[ANY_KEY])]
+        ways = [self.next_hand_offer(), self.way_back("Map", other_keys=["Esc"])]
+        if self.result:
+            ways = self._ways_to_the_result(*ways)
+        give_up = Offer("give up", "x", "Give up", self._toggle_giving_up)
+        give_up = give_up._replace(
+            refusal=self.why_not(Ask.GIVE_UP),
+            rank=Rank.HIDDEN if self.result else Rank.OTHER_WAY,
+            other_words=["give"],
+        )
+        return [*with_the_most_named(super().offers()), *ways, give_up, *self.menu_words]
+
+    def _ways_to_the_result(self, next_hand: Offer, back: Offer) -> list[Offer]:
+        result = onward("result", "Your result", self._show_result)
+        back = back._replace(act=result.act)
+        if next_hand.refusal:
+            return [result, back]
+        watch = next_hand._replace(label="Watch the next hand", other_keys=(), goes_on=False)
+        return [watch, result._replace(key="Enter", fkey=""), back]
+
+    def _toggle_giving_up(self, _: str) -> None:
+        self._giving_up = not self._giving_up
+
+    def _give_up(self, _: str) -> None:
+        self.do(Ask.GIVE_UP)
+        self._show_result()
+
+    def _show_result(self) -> None:
+        assert self.result
+        self.game.replace(self, ResultPage(self.game, self.result, self))
+
+    def scene(self, keyframe: Keyframe | None = None) -> TableScene:
+        seen, advice = self.seen, words.warning(self.seen) or self._tip("Press i")
+        differs, *shorter = (
+            what_differs(self.rules) if seen.view.may_bet and seen.hand == 1 else [""]
+        )
+        notes = [Note(advice, "accent"), Note(differs, "quiet", optional=True, shorter=shorter)]
+        scene = match_scene(self.playing, seen, keyframe, self.tag, notes)
+        if self._giving_up:
+            question = f"{_GIVE_UP} Type yes or no."
+            return scene._replace(question=question, headline=Note(_GIVE_UP, "marked"), notes=())
+        return scene._replace(shows_count=self.profile.settings.count)
+
+
+def start(game: Game, wish: str) -> MatchSession:
+    """`wish` may be a stop's number."""
+    number = wish.removeprefix("stop").strip()
+    if number and number not in map(str, range(1, STOPS + 1)):
+        raise Refusal(f"{quote(wish)} is not a stop; give 1 to {STOPS}")
+    game.table.check(Ask.PAUSE)
+    session = MatchSession(game, *choose_match(game.profile, int(number) if number else None))
+    game.table.do(Ask.PAUSE)
+    return session
+
+
+def _introduction(playing: TourMatch, is_practice: bool) -> Spoken:
+    stop, practice = playing.stop, " Practice: nothing is saved." if is_practice else ""
+    rivals = listed([rival.name for rival in stop.rivals])
+    return spoken(
+        f"Stop {stop.number}: {stop.rules.title}. {main_rules(stop.rules)[0]}.{practice}",
+        what_differs(stop.rules)[0],
+        f"Your computer rivals are {rivals}. Type help for the words.",
+    )

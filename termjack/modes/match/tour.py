@@ -3,11 +3,8 @@
 from dataclasses import replace
 
 from termjack.errors import Refusal
-from termjack.game.coaching.worker import Worker
-from termjack.game.old_updates import Update
 from termjack.game.scene import Note
 from termjack.modes.match.rivals import stops
-from termjack.modes.match.session import MatchSession
 from termjack.modes.match.stored import TourMatch, restore
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.recovery import fresh_seed
@@ -28,22 +25,18 @@ def practice_match(stop: int, seed: str, played: int) -> TourMatch:
     return TourMatch.begin(stop, f"{seed}/match/{played}")
 
 
-def check_open(profile: OpenProfile, stop: int) -> None:
-    if not profile.practice:
-        check_stop(profile.player.tour, stop)
+def why_closed(tour: Tour, stop: int) -> str | None:
+    if tour.is_open(stop):
+        return None
+    title = stops()[tour.next_stop - 1].rules.title
+    return f"Stop {stop} is closed; win stop {tour.next_stop}, at {title}, first"
 
 
-def check_stop(tour: Tour, stop: int) -> None:
-    if not tour.is_open(stop):
-        title = stops()[tour.next_stop - 1].rules.title
-        raise Refusal(f"Stop {stop} is closed; win stop {tour.next_stop}, at {title}, first")
-
-
-def play(profile: OpenProfile, worker: Worker, stop: int | None) -> MatchSession:
+def choose_match(profile: OpenProfile, stop: int | None) -> tuple[TourMatch, list[Note]]:
     """The open match comes first, unless another stop is asked for before its first bet."""
-    tour, opening = profile.player.tour, list[Update]()
-    if stop:
-        check_open(profile, stop)
+    tour, opening = profile.player.tour, list[Note]()
+    if stop and not profile.practice and (refusal := why_closed(tour, stop)):
+        raise Refusal(refusal)
     playing = open_match(tour)
     if tour.match and not playing:
         opening.append(Note(_DAMAGED))
@@ -55,8 +48,7 @@ def play(profile: OpenProfile, worker: Worker, stop: int | None) -> MatchSession
             tour.draws[str(playing.stop.number)], playing = Draw(seed, playing.hinted), None
     if not playing and profile.practice:
         playing = practice_match(stop or tour.next_stop, profile.practice_seed, tour.played)
-    playing = playing or _drawn(tour, stop or tour.next_stop)
-    return MatchSession(profile, worker, playing, opening)
+    return playing or _drawn(tour, stop or tour.next_stop), opening
 
 
 def _drawn(tour: Tour, stop: int) -> TourMatch:

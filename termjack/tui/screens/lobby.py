@@ -11,6 +11,7 @@ from termjack.errors import Refusal
 from termjack.game.scene import Header, Note
 from termjack.modes.daily import dates
 from termjack.modes.daily.hands import rules_on
+from termjack.modes.match.progress import tour_state
 from termjack.modes.shared.players import others_there
 from termjack.modes.shared.storage import shown_rules
 from termjack.modes.solo.table_list import on_offer
@@ -19,7 +20,6 @@ from termjack.text import rulebook
 from termjack.text.help import LESSON_OFFER
 from termjack.text.layout import fold
 from termjack.text.narration import bad_table
-from termjack.text.news import tour_state
 from termjack.text.shared import invitation, names
 from termjack.tui.draw.cards.fans import card_size, draw_fan, fans
 from termjack.tui.draw.cards.sizes import Tier

@@ -11,9 +11,10 @@ from termjack.game.table import Ask
 from termjack.modes.daily import dates
 from termjack.modes.daily.hands import rules_on
 from termjack.modes.daily.streaks import tile
+from termjack.modes.match.progress import tour_state
 from termjack.modes.shared.players import others_there
 from termjack.profile.choices import Colours, Speed
-from termjack.text import news, shared
+from termjack.text import shared
 from termjack.tui.draw.front_door import NEEDS, Way, cards_picture, draw_front_door, seats_picture
 from termjack.tui.draw.table.celebration import large_letters
 from termjack.tui.draw.widgets.choices import Choice, draw_choices, width_of
@@ -107,7 +108,7 @@ class MainMenu(Menu):
         there = shared.headcount(len(self._there), with_you=here)
         ways = [
             (item("Tables", self._choose_table, "t"), self.game.solo.rules.title),
-            (self.link("The tour", Go.TOUR, "u"), news.tour_state(self.profile.player.tour)),
+            (self.link("The tour", Go.TOUR, "u"), tour_state(self.profile.player.tour)),
             (self.link("The daily", ToDaily(), "a"), self._daily),
             (item("Shared table", self._join, "s"), there),
         ]

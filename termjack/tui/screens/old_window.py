@@ -74,6 +74,8 @@ class Window:
             while screen.deadline is not None and screen.deadline <= now:
                 screen.tick()
             screen.poll()
+        if self._stack.game.sessions != [screen.session for screen in self.inner.stack.screens]:
+            self.inner.advance(now)
 
     def press(self, key: str) -> None:
         if not self.inner.in_use:

@@ -2,14 +2,11 @@
 
 from datetime import date
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.modes.drills.exercises import Exercise
-
-if TYPE_CHECKING:  # only a match pays for this import
-    from termjack.modes.match.updates import Result
 
 
 class Go(Enum):
@@ -58,8 +55,4 @@ class ToMatch(NamedTuple):
     stop: int | None = None
 
 
-class ToResult(NamedTuple):
-    result: "Result"
-
-
-Place = Go | ToMenu | ToChart | ToHelp | ToDaily | ToCalendar | ToDrill | ToMatch | ToResult
+Place = Go | ToMenu | ToChart | ToHelp | ToDaily | ToCalendar | ToDrill | ToMatch

@@ -9,6 +9,7 @@ from termjack.game.animation import Keyframe, at_speed, celebration_level, keyfr
 from termjack.game.old_updates import Elsewhere, OwnUpdate, TableStatus, Update
 from termjack.game.scene import Note, tone_of
 from termjack.game.updates import Seated, Signal
+from termjack.modes.match.progress import tour_offer
 from termjack.text import advice, narration, news, shared
 from termjack.text.help import LESSON_OFFER
 from termjack.tui.draw.cards.sizes import Tier
@@ -69,7 +70,7 @@ class RoundState:
             case Elsewhere(names):
                 self._invitation = shared.invitation(names, how="press t, then s")
             case Signal.TOUR_OFFERED:
-                self._aside = news.tour_offer(self._stack.profile.player.tour, how="press u")
+                self._aside = tour_offer(self._stack.profile.player.tour).text
             case Signal.COUNT_ASKED | OwnUpdate():
                 pass
             case Signal.LEAVING:

@@ -15,7 +15,6 @@ from termjack.tui.screens.places import (
     ToHelp,
     ToMatch,
     ToMenu,
-    ToResult,
 )
 
 # A module here, and what makes the screen from the stack and any value that was asked with.
@@ -24,13 +23,9 @@ _SCREENS = {
     Go.SHARED: ("shared", "SharedScreen"),
     Go.TITLE: ("lobby", "Title"),
     Go.LOBBY: ("lobby", "Lobby"),
-    Go.TOUR: ("tour", "TourMap"),
-    Go.FRIENDS: ("friends", "FriendsScreen"),
     Go.PAIRING: ("pairing", "PairingPage"),
     ToHelp: ("text_pages", "Help"),
     ToMenu: ("menu", "MainMenu"),
-    ToMatch: ("match", "MatchScreen"),
-    ToResult: ("tour", "ResultPage"),
 }
 
 
@@ -41,7 +36,11 @@ def first_places(game: Game) -> list[Place]:
 def screen_for(stack: Stack, place: Place) -> Screen:
     """Raises Refusal where the player cannot go there now."""
     words = {Go.STATISTICS: "stats", Go.HISTORY: "history", Go.SCORES: "scores", Go.FEATS: "feats"}
-    words[Go.LESSON] = "lesson"
+    words |= {Go.LESSON: "lesson", Go.TOUR: "tour"}
+    if place is Go.FRIENDS:
+        return stack.game.with_friends() and None
+    if isinstance(place, ToMatch):
+        return stack.game.match(place.stop) and None
     if isinstance(place, Go) and place in words:
         return stack.game.go(words[place])
     if isinstance(place, ToChart):

@@ -69,17 +69,13 @@ class Stack:
         while sessions != self.game.sessions:
             sessions = list(self.game.sessions)
             for session in sessions:
-                if session in self.game.sessions:
-                    screens[session] = self._with_news(session, screens.get(session))
+                news = session.news() if session in self.game.sessions else []
+                if session in self.game.sessions:  # its news may be that it is over
+                    scene = session.scene()
+                    if session not in screens:
+                        screens[session] = self._kind_of_screen(scene)(self, session)
+                    screens[session].show(news, scene)
         self.screens = [screens[session] for session in self.game.sessions]
-
-    def _with_news(self, session: Session, screen: "Screen | None") -> "Screen":
-        """A session that turns to another kind of scene gets another kind of screen."""
-        news, scene = session.news(), session.scene()
-        if not isinstance(screen, kind := self._kind_of_screen(scene)):
-            screen = kind(self, session)
-        screen.show(news, scene)
-        return screen
 
 
 class Screen(ABC):

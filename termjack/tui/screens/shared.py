@@ -15,7 +15,6 @@ from termjack.game.updates import Seated
 from termjack.keys import GIVE_UP_KEY, MATCH_KEY, Action
 from termjack.modes.friends.callboard import Call
 from termjack.modes.shared.session import Shared
-from termjack.text import friends
 from termjack.text import shared as words
 from termjack.tui.draw.seats.scene import SeatedScene, draw_seated
 from termjack.tui.draw.seats.shared import places_at
@@ -198,7 +197,7 @@ class SharedScreen(TableScreen):
         news = self._last_result or self._call
         if not news or (news.state == "over" and not self._last_result):
             return Note("")
-        text = friends.call(news, f"press {MATCH_KEY}", f"{GIVE_UP_KEY} to pass")
+        text = news.told(f"press {MATCH_KEY}", f"{GIVE_UP_KEY} to pass")
         if news.state == "invited":
             return Note(f"{text} {news.seconds}\xa0s left.", "marked")
         return Note(text, "accent", optional=True)

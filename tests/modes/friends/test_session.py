@@ -34,6 +34,8 @@ def begin(count=2):
     games = {name: join(name) for name in NAMES[:count]}
     for game in games.values():
         game.with_friends()
+    for game in games.values():
+        game.sessions[-1].news()  # the call gives way to the match
     return games
 
 
@@ -144,7 +146,8 @@ def test_a_call_that_nobody_takes_up_is_off_and_is_no_result():
     north, east = join("north"), join("east")
     session = north.with_friends()
     east.callboard.decline()
-    assert notices(session.news()) == ["The match is off, since nobody else is in it."]
+    session.news()
+    assert notices(north.news()) == ["The match is off, since nobody else is in it."]
     assert session.status.stage == "off" and not friends_scores()
 
 
@@ -259,8 +262,10 @@ def test_when_the_copy_is_damaged_too_everyone_is_told_so(time):
     play(games, time, is_turn_of("east", "play"))
     for path in (MATCH.path, MATCH.copy):
         path.write_text("{")
-    for updates in (games["east"].friends.do(Move.STAND), time.passes(0, games["north"].friends)):
-        assert notices(updates) == [
+    games["east"].friends.do(Move.STAND)
+    time.passes(0, games["north"].friends)
+    for game in games.values():
+        assert not game.friends and notices(game.news()) == [
             "The match's files are damaged or missing, so it is off. It counts for nobody."
         ]
     assert not friends_scores()
@@ -274,13 +279,14 @@ def test_when_the_copy_is_damaged_too_everyone_is_told_so(time):
 
 def test_a_game_that_slept_through_its_match_is_told_that_another_has_been_called(time):
     games = begin(3)
-    asleep = games.pop("south").friends
-    asleep.news()
+    asleep = games.pop("south")
+    asleep.friends.news()
     play(games, time)
     for game in games.values():
         game.leave_friends()
         game.touch()
     games["north"].with_friends()
+    asleep.friends.news()
     assert notices(asleep.news()) == ["That match has ended, and another has been called since."]
 
 
@@ -428,5 +434,5 @@ def test_a_record_that_is_damaged_during_the_match_is_told_of_with_the_result(ti
     east = games.pop("east").friends
     profile("east").friends.write_text("{oops")
     play(games, time)
-    (notice,) = notices(time.passes(0, east))
+    *_, notice = notices(time.passes(0, east))
     assert "among friends was damaged" in notice and stored_record("east")["played"] == 1

@@ -8,11 +8,9 @@ from termjack.game.scene import Note
 from termjack.game.table import Ask
 from termjack.game.updates import Signal
 from termjack.modes.match import tour
+from termjack.modes.match.result import headline, rewards
 from termjack.modes.match.rivals import stops
-from termjack.modes.match.updates import BetHint, MoveHint
 from termjack.profile.scores import tour_scores
-from termjack.text import match as words
-from termjack.text.tour import headline, rewards
 from tests.support.drivers import run, run_json
 from tests.support.last_hand import at_the_last_hand
 from tests.support.matches import by_estimates, play_match
@@ -108,14 +106,15 @@ def test_giving_up_is_a_loss_and_an_open_match_comes_before_another_stop(rigged)
     session.do(Bet(1000))
     back = game.match(2)
     assert back.playing == session.playing and isinstance(back.news()[-1], Note)
-    (result,) = back.do(Ask.GIVE_UP)
+    back.do(Ask.GIVE_UP)
     record = saved().player.tour
-    assert not result.won and (record.at(1).played, record.at(1).won, record.match) == (2, 1, None)
+    assert not back.result.won and (record.at(1).played, record.at(1).won, record.match) == (2, 1, None)
 
 
 @pytest.mark.parametrize("still_in", [2, 3])
 def test_giving_up_places_the_player_behind_those_still_in_and_ahead_of_those_out(still_in):
-    (result,) = at_the_last_hand(5, [2000, 900, 900][:still_in]).do(Ask.GIVE_UP)
+    (session := at_the_last_hand(5, [2000, 900, 900][:still_in])).do(Ask.GIVE_UP)
+    result = session.result
     assert (result.place, result.playing.match.players, result.gave_up) == (still_in, 5, True)
 
 
@@ -148,17 +147,13 @@ def test_hints_come_as_news_and_say_about_unless_they_are_exact(rigged):
         if session.seen.turn is not None and session.seen.hand in (1, 12):
             assert session.do(Ask.HINT) == [Signal.THINKING]
             session.await_coach(60)
-            hint = session.news()[-1]
-            assert isinstance(hint, BetHint if session.view().may_bet else MoveHint)
-            lines = words.bet_chances(hint) if session.view().may_bet else words.move_chances(hint)
-            exact = (
-                session.view().phase == "play" and hint.seen.is_last and hint.seen.order[-1] == 0
-            )
-            assert len(lines) >= 2 + session.view().may_bet
-            assert ("about" in lines[0]) != exact
-            said.add(type(hint))
+            hint, view, seen = session.news()[-1], session.view(), session.seen
+            exact = view.phase == "play" and seen.is_last and seen.order[-1] == 0
+            assert sum(note.text.count("%") for note in hint.notes) >= 2 + view.may_bet
+            assert ("about" in hint.notes[0].text) != exact
+            said.add(view.may_bet)
         step(session)
-    assert said == {BetHint, MoveHint}
+    assert said == {True, False}
 
 
 def test_the_costliest_decision_is_the_one_that_threw_most_away(rigged):

@@ -11,7 +11,6 @@ from termjack.modes.match.rivals import stops
 from termjack.modes.match.stored import TourMatch
 from termjack.text.layout import rank
 from termjack.tui.draw.table.company_layout import in_columns
-from termjack.tui.screens.places import ToMatch
 from termjack.tui.screens.screen import Leave, TerminalSupport
 from tests.support.marks import examples
 from tests.support.match_screen import at_match, play_until, session_of
@@ -185,9 +184,9 @@ def test_any_keys_leave_a_screen_that_can_be_drawn(stop, size, support, random):
 def test_those_who_share_a_win_are_not_called_knocked_out():
     player = at_match(5)
     match = posed_match([10, 10, 10], [10, 10, 10], "TS TH TD KS 7S 7H 7D KH")
-    player.stack.screens[-1].close()
+    player.game.close(session_of(player))
     playing = TourMatch(stops()[4]._replace(rivals=stops()[4].rivals[:2]), match)
     with patch("termjack.modes.match.tour.open_match", return_value=playing):
-        player.stack.go(ToMatch(5))
-    player.press("s").see("share the match", "WINNER")
+        player.game.go("match", "5")
+    player.wait(0).press("s").see("share the match", "WINNER")
     assert "OUT" not in player.text

@@ -7,6 +7,7 @@ import pytest
 
 from termjack.engine.rules import Rules
 from termjack.game.coaching.worker import Job, Worker
+from termjack.modes.records.boards import Rankings
 from termjack.tui.screens.places import ToHelp
 from tests.support.player import practice
 
@@ -35,7 +36,7 @@ PLACES = {
 
 def state_of(thing, seen):
     """All that can be reached from an object, short of the coach's threads, as plain values."""
-    if isinstance(thing, Worker | Job | Future) or callable(thing) or id(thing) in seen:
+    if isinstance(thing, Worker | Job | Future | Rankings) or callable(thing) or id(thing) in seen:
         return type(thing)
     if isinstance(thing, Rules):  # which keep what they have worked out
         return thing

@@ -4,13 +4,13 @@ from termjack.engine import events
 from termjack.engine.match import MatchView
 from termjack.engine.money import dollars
 from termjack.engine.moves import Bet
-from termjack.modes.match.updates import Acted, Cast
-from termjack.text import match as words
+from termjack.modes.match import words
+from termjack.modes.match.turns import Acted, Lineup
 from termjack.text import narration, spoken
 from termjack.text.layout import gained, listed
 
 
-def _stacks(playing: Cast, seen: MatchView) -> str:
+def _stacks(playing: Lineup, seen: MatchView) -> str:
     stacks = words.stacks_in(seen)
     ranked = sorted(stacks, key=lambda seat: -stacks[seat])
     chips = ", ".join(f"{playing.names[seat]} {dollars(stacks[seat])}" for seat in ranked)
@@ -19,7 +19,7 @@ def _stacks(playing: Cast, seen: MatchView) -> str:
     return f"Stacks: {chips}. {words.standing(playing.names, seen)}{risk}"
 
 
-def _held(playing: Cast, seen: MatchView, seat: int) -> str:
+def _held(playing: Lineup, seen: MatchView, seat: int) -> str:
     hands = [
         f"{spoken.cards(hand.cards)}: {narration.hand_total(seen.view, hand)}"
         for hand in seen.at(seat).hands
@@ -27,7 +27,7 @@ def _held(playing: Cast, seen: MatchView, seat: int) -> str:
     return f"{playing.names[seat]} has {'; and '.join(hands)}."
 
 
-def table(playing: Cast, seen: MatchView) -> list[str]:
+def table(playing: Lineup, seen: MatchView) -> list[str]:
     coming = words.what_is_coming(seen)
     order = ", ".join(playing.names[seat] for seat in seen.order)
     lines = [f"{words.hand_name(seen)}{f', {coming}' if coming else ''}. Order: {order}."]
@@ -42,7 +42,7 @@ def table(playing: Cast, seen: MatchView) -> list[str]:
     return [*lines, *spoken.hands(seen.view)]
 
 
-def move(playing: Cast, acted: Acted) -> list[str]:
+def move(playing: Lineup, acted: Acted) -> list[str]:
     """The rivals' cards are said as their turns come, or with the deal if they act later."""
     moved, after, lines = acted.moved, acted.after, []
     is_bet, view = isinstance(moved.move, Bet), after.view
@@ -59,7 +59,7 @@ def move(playing: Cast, acted: Acted) -> list[str]:
     return [*lines, *_after_the_hand(playing, after)] if after.turn is None else lines
 
 
-def _after_the_hand(playing: Cast, seen: MatchView) -> list[str]:
+def _after_the_hand(playing: Lineup, seen: MatchView) -> list[str]:
     results = [
         f"{playing.names[result.seat]} {gained(result.net_cents)}"
         for result in seen.log[-1].seats

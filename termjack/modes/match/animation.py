@@ -7,7 +7,8 @@ from termjack.engine.money import DOLLAR
 from termjack.engine.moves import Bet
 from termjack.engine.view import View
 from termjack.game.animation import Keyframe, gleam
-from termjack.modes.match.updates import Acted
+from termjack.modes.match.turns import Acted
+from termjack.modes.match.words import warning
 
 # Seconds, at the normal speed
 _CARD, _TURN, _MOVE, _SPEECH, _DEALER = 0.07, 0.25, 0.55, 1.5, 0.55
@@ -24,7 +25,7 @@ def opening(seen: MatchView) -> list[Keyframe]:
     """A moment for the banner of a hand that matters most."""
     if seen.view.dealer or not (seen.is_last or seen.is_knockout):
         return []
-    return gleam(still(seen)._replace(told=False, turn=None))
+    return gleam(still(seen)._replace(told=False, turn=None, words=warning(seen)))
 
 
 def keyframes(acted: Acted, words: str, is_speech: bool = False) -> list[Keyframe]:
@@ -34,7 +35,7 @@ def keyframes(acted: Acted, words: str, is_speech: bool = False) -> list[Keyfram
 
     def add(view: View, seconds: float, turn: int | None = None, words: str = "") -> None:
         shown = still(after._replace(view=view, turn=turn))
-        found.append(shown._replace(seconds=seconds, told=False, words=words))
+        found.append(shown._replace(seconds=seconds, told=False, words=words or warning(after)))
 
     own = [] if is_bet else [s for s in steps if isinstance(s.event, events.Dealt | events.Raised)]
     made = own[-1].view if own else acted.before.view

@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from termjack.coach.match.advice import Aim, BetAdvice, seeks_safety
 from termjack.engine.match import (
     HANDS,
     KNOCKOUTS,
-    LEAST_BET,
     MatchView,
     is_knockout,
     leaders,
@@ -14,7 +12,7 @@ from termjack.engine.match import (
 )
 from termjack.engine.money import dollars
 from termjack.engine.moves import Bet, Move
-from termjack.modes.match.updates import Acted, BetHint, Cast, MoveHint
+from termjack.modes.match.turns import Acted, Lineup
 from termjack.text import narration
 from termjack.text.layout import listed
 
@@ -29,12 +27,7 @@ _VERBS = {
     Move.INSURE: "takes insurance",
     Move.DECLINE: "declines insurance",
 }
-BETS_NOTE = "Chances are of winning the match."
-_OUT_OF_REACH = "The lead is out of reach"
-_TOO_CLOSE = 0.002  # for an estimate to overrule the chart
 _WHAT_COUNTS = "You all play the dealer, but it is each other's chips that count."
-GIVE_UP = "Give up this match? It counts as a loss."
-WELCOME_BACK = "Welcome back. Here is the match as you left it."
 
 
 def stacks_in(seen: MatchView) -> dict[int, int]:
@@ -102,7 +95,7 @@ def action(names: Sequence[str], acted: Acted) -> str:
     return f"{names[acted.seat]} {what}{why}."
 
 
-def hello(playing: Cast, acted: Acted) -> str:
+def hello(playing: Lineup, acted: Acted) -> str:
     """With a rival's first bet."""
     is_first = acted.after.hand == 1 and isinstance(acted.moved.move, Bet)
     rival = playing.rivals.get(acted.seat)
@@ -131,7 +124,7 @@ def departures(names: Sequence[str], seen: MatchView) -> str:
     return f"{who} {verb} knocked out."
 
 
-def ending(playing: Cast, seen: MatchView) -> str:
+def ending(playing: Lineup, seen: MatchView) -> str:
     """After a hand that ends the match, or that should have."""
     match, stacks = playing.match, stacks_in(seen)
     top = leaders(stacks)
@@ -143,7 +136,7 @@ def ending(playing: Cast, seen: MatchView) -> str:
     return f"{who} {'win' if top == [seen.you] else 'wins'} the match by {dollars(lead(stacks))}!"
 
 
-def speaker(playing: Cast, seen: MatchView) -> tuple[int, str] | None:
+def speaker(playing: Lineup, seen: MatchView) -> tuple[int, str] | None:
     """After a hand: the best rival at the end, one who is out, or the one with most to tell."""
     played, stacks = seen.log[-1], stacks_in(seen)
     rivals = {seat: rival for seat, rival in playing.rivals.items() if seat in stacks}
@@ -161,7 +154,7 @@ def speaker(playing: Cast, seen: MatchView) -> tuple[int, str] | None:
     return seat, rivals[seat].won if won else rivals[seat].lost
 
 
-def quoted(playing: Cast, seat: int, line: str) -> str:
+def quoted(playing: Lineup, seat: int, line: str) -> str:
     return f'{playing.names[seat]}: "{line}"'
 
 
@@ -194,56 +187,3 @@ def percent(chance: float, exact: bool = False) -> str:
     if exact:
         return f"{chance:.1%}".replace(".0%", "%")
     return f"about\xa0{min(max(chance, 0.01 * (chance > 1e-9)), 0.99):.0%}"
-
-
-def aim(seen: MatchView, advice: BetAdvice) -> str:
-    own, rivals = seen.chips[seen.you], seen.rivals
-    if advice.aim is Aim.SAVES_CHIPS and own - advice.cents < LEAST_BET:
-        return "the least, and a loss puts you out"
-    everyone = "both" if len(rivals) == 1 else "all"
-    gap = max(seen.chips[rival] for rival in rivals) - own
-    goal = "safe" if seeks_safety(seen) else "still ahead" if gap < 0 else "ahead"
-    return {
-        Aim.WHATEVER_HAPPENS: f"{goal} even if you lose and they win",
-        Aim.WIN_OR_LOSE: f"{goal} if you {everyone} win or {everyone} lose",
-        Aim.IF_ALL_WIN: f"{goal} if you {everyone} win",
-        Aim.IF_ALL_LOSE: f"{goal} if you {everyone} lose",
-        Aim.BY_DOUBLING: "ahead if you double and win",
-        Aim.IF_ONLY_YOU_WIN: f"{goal} if you win and they lose",
-        Aim.SAVES_CHIPS: "keeps your chips for later",
-        Aim.CLOSES_THE_GAP: "a win closes the gap" if not seen.is_last else "needs a lucky hand",
-    }[advice.aim]
-
-
-def bet_chances(hint: BetHint) -> list[str]:
-    """From the best."""
-    if hint.bets[0].chance < 1e-9:
-        return [_OUT_OF_REACH]
-    return [
-        f"{dollars(bet.cents)}, {percent(bet.chance)}: {aim(hint.seen, bet)}" for bet in hint.bets
-    ]
-
-
-def _ranked(hint: MoveHint) -> list[Move]:
-    """From the best. The chart's move comes before any that is not clearly better."""
-    found = hint.found
-    margin = 1e-9 if found.exact else _TOO_CLOSE
-    return sorted(found.chances, key=lambda m: -found.chances[m] - margin * (m is hint.chart_move))
-
-
-def move_chances(hint: MoveHint) -> list[str]:
-    found, view = hint.found, hint.seen.view
-    return [
-        f"{narration.move_name(view, move)}:\xa0{percent(found.chances[move], move in found.exact)}"
-        for move in _ranked(hint)
-    ]
-
-
-def against_the_chart(hint: MoveHint) -> str:
-    if max(hint.found.chances.values()) < 1e-9:
-        return f"{_OUT_OF_REACH}."
-    if not hint.chart_move:
-        return ""
-    if _ranked(hint)[0] is hint.chart_move:
-        return "That is the chart's move too."
-    return f"Not the chart's move ({narration.move_name(hint.seen.view, hint.chart_move).lower()})."

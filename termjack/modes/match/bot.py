@@ -1,6 +1,6 @@
 """Matches for a program, and a match as JSON."""
 
-from termjack.bot.table import Json, converse, hand_json, state
+from termjack.bot import Json, converse, hand_json, state
 from termjack.engine.events import Event
 from termjack.engine.match import HANDS, LEAST_BET, MOST_BET
 from termjack.engine.moves import parse_move

@@ -1,4 +1,4 @@
-"""A table for one, played by a program."""
+"""The engine as JSON lines, for a program to play. termjack-files(5) gives the protocol."""
 
 import json
 from collections.abc import Callable

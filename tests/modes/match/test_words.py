@@ -2,10 +2,11 @@
 
 from termjack.coach.match.advice import advise_bets
 from termjack.engine.moves import Move
+from termjack.modes.match.hints import aim
 from termjack.modes.match.rivals import stops
+from termjack.modes.match.words import departures
 from termjack.profile.feats import FEATS
 from termjack.store.tables.loading import BUILT_IN, load_table
-from termjack.text.match import aim, departures
 from tests.support.matches import YOU, posed_match
 
 

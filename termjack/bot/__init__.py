@@ -1,1 +1,0 @@
-"""The engine as JSON lines. termjack-files(5) gives the protocol."""

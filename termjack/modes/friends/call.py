@@ -1,0 +1,77 @@
+"""The wait for a called match to begin."""
+
+from contextlib import suppress
+
+from termjack.engine.rules import Rules
+from termjack.errors import Refusal
+from termjack.game.game import Game
+from termjack.game.offers import Offer, Rank
+from termjack.game.scene import Flashcards, Header, Note, Page
+from termjack.game.session import Session
+from termjack.game.table import Ask
+from termjack.game.updates import Update
+from termjack.modes.friends import status as words
+from termjack.modes.friends.callboard import Callboard
+from termjack.modes.friends.session import FriendsSession
+from termjack.modes.match.table import GUIDE
+
+
+def enter(game: Game, callboard: Callboard) -> FriendsSession:
+    """From the shared table: call a match, or join, return to or watch the one that is on."""
+    game.table.check(Ask.PAUSE)
+    match = FriendsSession(game, callboard)
+    with suppress(Refusal):  # the table then finds out by a missed deal
+        game.table.do(Ask.PAUSE)
+    game.open(match if match.status.stage in ("playing", "over") else CallPage(game, match))
+    return match
+
+
+class CallPage(Session):
+    """It follows the match's own session, and then gives way to it."""
+
+    is_away, guide = True, GUIDE
+
+    def __init__(self, game: Game, match: FriendsSession) -> None:
+        super().__init__(game)
+        self._match = match
+
+    @property
+    def rules(self) -> Rules:
+        return self._match.rules
+
+    def offers(self) -> list[Offer]:
+        """What the match will offer says why it cannot be done yet."""
+        later = [
+            offer._replace(rank=Rank.HIDDEN) for offer in self._match.offers() if offer.refusal
+        ]
+        return [self.way_back("Leave", other_keys=["Esc"]), *later, *self._match.menu_words]
+
+    def news(self) -> list[Update]:
+        news, stage = [*super().news(), *self._match.news()], self._match.status.stage
+        if stage == "called":
+            return news
+        if stage == "off":
+            self.game.close(self)
+        else:
+            self._match.post(*news)
+            self.game.replace(self, self._match)
+        return []
+
+    def timeout(self) -> float | None:
+        return self._match.timeout()
+
+    def leave(self, for_good: bool) -> None:
+        if self._match not in self.game.sessions:
+            self._match.leave(for_good)
+
+    def scene(self) -> Page:
+        status, you = self._match.status, self.profile.name
+        waiting, accepted = words.waiting(status, you), words.accepted(status, you)
+        notes = [
+            Note(status.trouble, "accent"),
+            Note(waiting, "marked"),
+            Note(accepted),
+            Note(GUIDE.text, "quiet", optional=True),
+        ]
+        page = Page(Header("A match"), Flashcards(notes), spoken=lambda width: [accepted])
+        return page._replace(question=waiting or "Waiting for the match to begin.")

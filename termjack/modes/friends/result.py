@@ -1,0 +1,29 @@
+"""The page after a match among friends."""
+
+from termjack.engine.rules import Rules
+from termjack.game.game import Game
+from termjack.game.offers import Offer, Rank
+from termjack.game.scene import Graph, Header, Page
+from termjack.game.session import Session
+from termjack.modes.match.table import GUIDE
+
+
+class ResultPage(Session):
+    is_away, guide = True, GUIDE
+
+    def __init__(self, game: Game, rules: Rules, graph: Graph, lines: list[str]) -> None:
+        """`lines` are what line mode has yet to say."""
+        super().__init__(game)
+        self._rules, self._page = rules, Page(Header("The result"), graph, spoken=lambda _: lines)
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    def offers(self) -> list[Offer]:
+        back = self.way_back()
+        table = back._replace(word="", key="Enter", label="Table", rank=Rank.MAIN, deals=True)
+        return [table._replace(other_keys=["Space", "F8"]), back]
+
+    def scene(self) -> Page:
+        return self._page

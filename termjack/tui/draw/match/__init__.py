@@ -1,1 +1,0 @@
-"""Drawing a match, its result and the tour's map."""
