@@ -13,6 +13,7 @@ from termjack.game.coaching.review import Mark, Review
 from termjack.modes.records import reports
 from termjack.modes.records.boards import Rankings, all_boards
 from termjack.modes.shared import players, settlement
+from termjack.modes.shared.status import roll
 from termjack.profile import ledger, writer
 from termjack.profile.career import coached_at
 from termjack.profile.ledger import Adjustment, Entry
@@ -22,7 +23,6 @@ from termjack.store.codec import as_dict, encode
 from termjack.store.paths import profile, profiles
 from termjack.store.tables.loading import load_table
 from termjack.text.rulebook import title_of
-from termjack.text.shared import roll
 
 COLUMNS = (
     *("n", "type", "time", "table", "stake_cents", "hands", "dealer", "moves", "outcomes"),

@@ -24,7 +24,8 @@ def daily(options: Namespace) -> None:
         show(options, [json.dumps(_as_json(report_on(results, day), options.ascii))])
         warn(" ".join(results.damage()))
     else:
-        attend(options, "login", lambda _, front: front.daily(options.date, options.twist))
+        word = "twist" if options.twist else "daily"
+        attend(options, "login", lambda game: game.go(word, str(options.date or "")))
 
 
 def _as_json(report: Report, ascii_only: bool) -> dict[str, object]:

@@ -2,27 +2,12 @@
 
 import os
 from argparse import Namespace
-from datetime import date
-from typing import Protocol
 
 from termjack.cli.charset import locale_is_utf8
-from termjack.game.old_game import Game
-from termjack.modes.drills.exercises import Exercise
+from termjack.game.game import Game
 
 _NO_SCREEN = "There is no terminal here, so this is line mode. For the full table, use ssh -t."
 _DUMB = "TERM names no screen, so this is line mode. For the full table, set TERM or use ssh -t."
-
-
-class FrontEnd(Protocol):
-    """Each method runs until the player leaves, and raises Hangup if the link drops."""
-
-    def play(self) -> None: ...
-
-    def drill(self, exercise: Exercise) -> None: ...
-
-    def daily(self, day: date | None, twist: bool) -> None: ...
-
-    def match(self, stop: int | None) -> None: ...
 
 
 def _why_no_screen() -> str:
@@ -31,16 +16,17 @@ def _why_no_screen() -> str:
     return _DUMB if os.environ.get("TERM", "") in ("", "dumb", "unknown") else ""
 
 
-def open_front_end(options: Namespace, game: Game) -> FrontEnd:
+def run_front_end(options: Namespace, game: Game) -> None:
+    """Until the player leaves. Raises Hangup if the link drops."""
     unicode = False if options.ascii else locale_is_utf8()
     reason = _why_no_screen()
     if not options.plain and not reason:
-        from termjack.tui.app import FullScreen
+        from termjack.tui import app
 
-        return FullScreen(game, unicode, options.idle_timeout)
-    from termjack.line.app import LineMode
+        app.run(game, unicode, options.idle_timeout)
+        return
+    from termjack.line import loop
 
     if not options.plain:
         print(reason)
-    unicode = bool(unicode) and game.profile.settings.deck != "ascii"
-    return LineMode(game, unicode, options.idle_timeout)
+    loop.run(game, bool(unicode) and game.profile.settings.deck != "ascii", options.idle_timeout)

@@ -6,6 +6,7 @@ from argparse import Namespace
 from termjack.cli.career import read_save
 from termjack.cli.play import attend
 from termjack.errors import Refusal
+from termjack.game.game import Game
 from termjack.modes.match.bot import match_json
 from termjack.modes.match.rivals import stops
 from termjack.modes.match.tour import open_match, why_closed
@@ -23,7 +24,12 @@ def match(options: Namespace) -> None:
         tour = recovery.read(profile(options.profile)).save.player.tour
         if refusal := why_closed(tour, options.stop):
             raise Refusal(refusal)
-    attend(options, "login", lambda _, front: front.match(options.stop))
+
+    def begin(game: Game) -> None:
+        game.go("tour")
+        game.go("match", str(options.stop or ""))
+
+    attend(options, "login", begin)
 
 
 def _as_json(tour: Tour) -> dict[str, object]:

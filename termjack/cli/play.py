@@ -6,19 +6,20 @@ from contextlib import AbstractContextManager, nullcontext
 
 from termjack import signals
 from termjack.cli.charset import locale_is_utf8
-from termjack.cli.frontends import FrontEnd, open_front_end
+from termjack.cli.frontends import run_front_end
 from termjack.cli.output import last_words, rebuilding, warn
 from termjack.engine.money import BUY_IN
-from termjack.engine.rules import Rules
+from termjack.engine.rules import SHARED, Rules
 from termjack.engine.table import Table
 from termjack.errors import Hangup, Idle, Refusal
-from termjack.game.old_game import Game
+from termjack.game.game import Game
+from termjack.hosting import pairing
 from termjack.modes.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
-from termjack.modes.shared.session import AS_TWO
+from termjack.modes.start import new_game, sit_down
 from termjack.profile import guest_list
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.recovery import fresh_seed
-from termjack.store.paths import DEFAULT, profile
+from termjack.store.paths import AS_TWO, DEFAULT, profile
 from termjack.store.tables.loading import load_table
 from termjack.store.write_guard import Displaced, Taker
 from termjack.text.layout import ASCII
@@ -86,11 +87,11 @@ def join(options: Namespace) -> None:
 
 
 def _play(options: Namespace, rules: Rules | None, shared: bool = False) -> None:
-    def at_the_table(game: Game, front: FrontEnd) -> None:
+    def at_the_table(game: Game) -> None:
         if options.key:
             game.profile.hold_by(options.key)
-        game.start(rules, shared)
-        front.play()
+        pairing.offer_in(game)
+        sit_down(game, rules, shared)
 
     with _profile_name(options) as options.profile:
         game = attend(options, "login", at_the_table, gets_up=True)
@@ -107,33 +108,36 @@ def _profile_name(options: Namespace) -> AbstractContextManager[str]:
 
 
 def drill(options: Namespace) -> None:
+    from termjack.modes.drills.menu import open_drill  # a usual start does without
+
     exercise = Exercise(
         rules=load_table(options.table),
         kind=options.KIND or KINDS[0],
         pace=options.pace or PACES[USUAL_PACE],
         seed=options.seed,
     )
-    attend(options, "drill", lambda _, front: front.drill(exercise))
+    attend(options, "drill", lambda game: open_drill(game, exercise))
 
 
 @signals.held()
 def attend(
-    options: Namespace, taker: Taker, run: Callable[[Game, FrontEnd], None], gets_up: bool = False
+    options: Namespace, taker: Taker, begin: Callable[[Game], None], gets_up: bool = False
 ) -> Game | None:
-    """Open a game, run a front end on it, and close it. Returns None after a hang-up.
+    """Open a game, `begin` a session in it, and run a front end. Returns None after a hang-up.
 
     Without `gets_up`, the player's own table stays as it was left.
     """
-    game, finished = Game(_open_profile(options, taker)), False
+    game, finished = new_game(_open_profile(options, taker)), False
     try:
-        run(game, open_front_end(options, game))
+        begin(game)
+        run_front_end(options, game)
         finished = True
     except Idle:
         last_words(_IDLE)
     except Hangup:
         return None
     except Displaced as displaced:
-        if game.table is not game.solo and game.profile.name == DEFAULT:
+        if game.table.rules.name == SHARED and game.profile.name == DEFAULT:
             displaced.args = (f"{displaced}. {AS_TWO}",)
         raise
     finally:

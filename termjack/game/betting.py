@@ -8,7 +8,7 @@ from termjack.engine.moves import Bet, Move
 from termjack.engine.seat import DECIDING, Phase
 from termjack.engine.steps import Moved
 from termjack.game.game import Game
-from termjack.game.offers import AGAIN, ALL_IN, BACK, BET, Offer, Rank
+from termjack.game.offers import AGAIN, ALL_IN, BACK, BET, OOPS, Offer, Rank
 from termjack.game.session import Session
 from termjack.game.settings import SWITCHES, setting_offer
 from termjack.game.table import Ask, Command, TableSession
@@ -109,6 +109,7 @@ class BettingSession(TableSession):
         all_in = self._offer(Ask.ALL_IN, ALL_IN, "m", "All in")
         shuffle = self._offer(Move.SHUFFLE, Move.SHUFFLE, "c", rules.word(Move.SHUFFLE))
         rebuy = self._offer(Move.REBUY, Move.REBUY, "", "Rebuy")
+        take_back = self._offer(Ask.TAKE_BACK, OOPS, "o", "Take back")
         if view.broke:
             again = again._replace(rank=Rank.HIDDEN)
             rebuy = rebuy._replace(key="Space", fkey="F8", other_keys=["Enter"])
@@ -118,6 +119,7 @@ class BettingSession(TableSession):
             again._replace(fkey="F8", cents=last if rules.takes(last) else 0, deals=True),
             all_in._replace(rank=Rank.IDLE, cents=view.most_stake),
             shuffle._replace(rank=Rank.IDLE if shuffles else Rank.HIDDEN, while_typing=shuffles),
+            take_back._replace(rank=Rank.HIDDEN, other_keys=["F9", "Backspace"]),
             rebuy,
         ]
 

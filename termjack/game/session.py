@@ -30,7 +30,7 @@ class Session(ABC):
     @property
     def rules(self) -> Rules:
         """Those that give the screen its look, and that the help explains."""
-        return self.profile.save.table.rules
+        return self.game.table.rules
 
     @abstractmethod
     def scene(self) -> Scene: ...

@@ -106,7 +106,7 @@ class TableSession(Session):
             label={Move.INSURE: "Yes", Move.DECLINE: "No"}.get(move) or rules.word(move),
             act=partial(self._do_typed, move),
             refusal=self.why_not(move),
-            # Under early surrender the playing moves work too, but the prompt keeps to the question.
+            # Under early surrender playing moves work too, but the prompt keeps to the question.
             rank=Rank.MAIN if move in view.legal else rank,
             fkey=fkey,
         )

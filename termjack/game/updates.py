@@ -46,7 +46,6 @@ class Advice(NamedTuple):
 class Signal(Enum):
     THINKING = auto()  # a hint is on its way
     BELL = auto()
-    COUNT_ASKED, LEAVING, FIRST_START, TOUR_OFFERED = auto(), auto(), auto(), auto()
 
 
 Update = Seated | Moved | Turns | Hinted | Mistake | Advice | Note | Spoken | Signal

@@ -5,11 +5,15 @@ from random import SystemRandom
 from unicodedata import normalize
 
 from termjack.errors import Failure, Refusal, explain
+from termjack.game.browsing import TextPage
+from termjack.game.game import Entry, Game
+from termjack.modes.catalog import RECORDS
 from termjack.modes.shared import settlement
 from termjack.profile import guest_list, recovery
 from termjack.profile.guest_list import GuestList, Member
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile as files_of
+from termjack.text.layout import Heading, fold
 
 MINUTES = 10  # that a code lasts, and that a wrong guess is remembered
 MOST_KEYS, MOST_WRONG = 8, 10
@@ -40,6 +44,22 @@ def new_code(profile: OpenProfile) -> str:
     except OSError as error:
         raise Refusal(f"No code can be made: {explain(error)}") from None
     return f"{code[:4]} {code[4:]}"
+
+
+def offer_in(game: Game) -> None:
+    """It is listed only for a guest who chose a name. Anyone else who asks is told why not."""
+    entry = Entry("key", "y", "Add a key", "", f"{__name__}:code_page")
+    about = "add a key, to play as yourself from another machine"
+    game.entries["key"] = entry._replace(group=RECORDS, about=about) if game.profile.key else entry
+
+
+def code_page(game: Game, _: str) -> TextPage:
+    heading = Heading(f"Your code is {new_code(game.profile)}.")
+    how = (
+        f"Connect from your other machine within {MINUTES} minutes, and type this code in place "
+        "of a name. It works once. Whoever has it can play as you."
+    )
+    return TextPage(game, "Add a key", lambda width: [heading, "", *fold(how, min(width, 60))])
 
 
 def code_in(typed: str) -> str:

@@ -32,21 +32,27 @@ ENTRIES = (
         about="sit at the shared table",
         tile=f"{_IN}.shared.players:tile", leaves=True, other_words=["shared"],
     ),
-    Entry("who", "", "Who", "", f"{_IN}.shared.players:who_page", "list the shared table's players"),
+    Entry("who", "", "Who", "", f"{_IN}.shared.session:who_page", "who is at the shared table"),
     Entry("alone", "", "Play alone", "", f"{_IN}.solo.session:start", leaves=True),
 
-    Entry("lesson", "l", "Lesson", LEARN, f"{_IN}.lesson.session:start", "learn to play", leaves=True),
+    Entry(
+        "lesson", "l", "Lesson", LEARN, f"{_IN}.lesson.session:start",
+        about="learn to play", leaves=True,
+    ),
     Entry("drills", "5", "Drills", LEARN, f"{_IN}.drills.menu:DrillMenu", leaves=True),
     Entry("drill", "", "Drill", "", f"{_IN}.drills.menu:start", USAGE, leaves=True),
     Entry(
-        "chart", "4", "Strategy chart", LEARN, "termjack.game.coaching.chart_page:ChartPage",
+        "chart", "4", "Strategy chart", LEARN, "termjack.game.chart_page:ChartPage",
         about="what the chart says for this hand; also chart all, and chart indices",
     ),
     Entry(
         "twist", "w", "Today's twist", LEARN, f"{_IN}.daily.session:start_twist",
         about="ten more, with one odd rule or shoe; it takes a date too", leaves=True,
     ),
-    Entry("rules", "", "Rules", "", "termjack.game.help:RulesPage", "this table's rules and house edge"),
+    Entry(
+        "rules", "", "Rules", "", "termjack.game.help:RulesPage",
+        about="this table's rules and house edge",
+    ),
 
     Entry(
         "stats", "1", "Statistics", RECORDS, f"{_IN}.records.pages:Statistics",
@@ -56,12 +62,18 @@ ENTRIES = (
         "history", "2", "History", RECORDS, f"{_IN}.records.pages:History",
         about="the last 10 rounds; history 30 for more",
     ),
-    Entry("scores", "3", "Scores", RECORDS, f"{_IN}.records.pages:Scores", "the players' ranking"),
+    Entry(
+        "scores", "3", "Scores", RECORDS, f"{_IN}.records.pages:Scores",
+        about="the players' ranking",
+    ),
     Entry(
         "calendar", "c", "Calendar", RECORDS, f"{_IN}.daily.calendar:CalendarPage",
         about="this month's dailies and twists; add YYYY-MM for another",
     ),
-    Entry("feats", "f", "Feats", RECORDS, f"{_IN}.records.pages:feats", "what you have done, and what is left"),
+    Entry(
+        "feats", "f", "Feats", RECORDS, f"{_IN}.records.pages:feats",
+        about="what you have done, and what is left",
+    ),
 
     Entry("menu", "", "Menu", "", f"{_IN}.menu.main:MainMenu"),
     Entry("save", "r", "Try saving again", "", f"{_IN}.menu.main:save_again"),

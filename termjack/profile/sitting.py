@@ -23,9 +23,11 @@ class Sitting:
         self.coached: dict[str, Coached] = {}
         nets = (entry.net_cents for entry in newest_first if isinstance(entry, Played))
         self.recent = RecentResults(0, tuple(islice(nets, RESULTS_SHOWN))[::-1])
+        self.before_last = self.recent  # shown until the last round's result is out
 
     def add(self, entry: Entry) -> None:
         self.career.add(entry)
         if isinstance(entry, Played):
             results = (*self.recent.results, entry.net_cents)[-RESULTS_SHOWN:]
+            self.before_last = self.recent
             self.recent = RecentResults(self.career.overall.net_cents, results)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from termjack.errors import Failure, Refusal, quote
 
 DEFAULT = "default"
+AS_TWO = "To play as two, start one with --profile NAME"
 NAME_RULE = "up to 24 of A-Z, a-z, 0-9, - and _, starting with a letter or digit"
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,23}")
 

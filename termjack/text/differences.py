@@ -43,16 +43,6 @@ def differences(rules: Rules) -> list[str]:
     ]
 
 
-def old_what_differs(rules: Rules, lead: str = "Here", room: int | None = None) -> str:
-    """A sentence, in so many characters if need be. It is empty at a table like the usual."""
-    phrases = differences(rules)
-    text = f"{lead}: {'; '.join(phrases)}." if phrases else ""
-    while room is not None and len(text) > room and len(phrases) > 1:
-        phrases.pop()
-        text = f"{lead}: {'; '.join(phrases)}. ?\xa0has\xa0more."
-    return text
-
-
 def what_differs(rules: Rules, lead: str = "Here") -> list[str]:
     """A sentence in several lengths, from the longest. It is empty at a table like the usual."""
     phrases = differences(rules)

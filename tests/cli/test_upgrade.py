@@ -103,7 +103,8 @@ def test_a_true_bug_is_still_a_bug(playing, installed, fault):
 
 def test_a_library_that_was_replaced_is_no_bug(playing, installed):
     (library := installed.with_name("library.py")).touch()
-    setup = "import library; from termjack.modes.records.boards import Rankings; Rankings.__init__ = None"
+    setup = "import library; from termjack.modes.records.boards import Rankings"
+    setup += "; Rankings.__init__ = None"
     game = playing("--plain", setup)
     library.unlink()
     assert last_line(game.press("scores\r")) == CHANGED

@@ -7,7 +7,7 @@ from termjack.engine.moves import MOVE_WORDS
 from termjack.errors import Refusal
 from termjack.hosting import names, pairing
 from termjack.hosting.limits import Limits
-from termjack.line.menu import WORDS
+from termjack.modes.catalog import ENTRIES
 from termjack.profile import guest_list
 from tests.support.drivers import run, run_json
 from tests.support.guests import admit, key_of, visit
@@ -22,7 +22,17 @@ def guests():
 
 
 def test_the_games_own_words_are_not_names():
-    for word in (*WORDS, *MOVE_WORDS, *COMMANDS, "help", "HELP", "yes", "n", "code", "key"):
+    for word in (
+        *(entry.word for entry in ENTRIES),
+        *MOVE_WORDS,
+        *COMMANDS,
+        "help",
+        "HELP",
+        "yes",
+        "n",
+        "code",
+        "key",
+    ):
         with pytest.raises(Refusal, match="a word of the game's"):
             claim(word)
 

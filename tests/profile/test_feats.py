@@ -8,7 +8,7 @@ import pytest
 
 from termjack.coach.values import odds
 from termjack.engine.moves import Move, parse_move
-from termjack.game.old_updates import FeatEarned
+from termjack.game.scene import Note
 from termjack.game.table import Ask
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.feats import FEATS
@@ -82,7 +82,8 @@ def announced(table, cards, moves):
     game = resume()
     updates = [update for move in moves.split(", ") for update in game.do(parse_move(move))]
     assert not game.view().deciding
-    return [update.name for update in updates if isinstance(update, FeatEarned)]
+    told = " ".join(update.text for update in updates if isinstance(update, Note))
+    return [name for name, feat in FEATS.items() if f"Feat: {feat.title} (" in told]
 
 
 def earned():

@@ -13,14 +13,13 @@ import pytest
 from termjack.cli.options import COMMANDS, OPTIONS
 from termjack.engine.moves import MOVE_WORDS
 from termjack.engine.rules import Outcome
-from termjack.keys import BINDINGS
-from termjack.line.menu import WORDS
 from termjack.profile.save import Player
 from termjack.profile.stored_table import StoredTable
 from termjack.store.tables import keys, loading
+from tests.support.company import join
 from tests.support.drivers import ROOT, run, run_json
 from tests.support.packaging import examples, manual, section
-from tests.support.setups import stack
+from tests.support.setups import resume, stack
 
 GAME, FILES = "termjack.6", "termjack-files.5"
 
@@ -37,9 +36,12 @@ def tags(page, title):
 def test_nothing_is_missing():
     assert set(COMMANDS) <= tags(GAME, "COMMANDS")
     assert {name for name in OPTIONS if "-" in name} <= tags(GAME, "OPTIONS")
-    assert {key for b in BINDINGS for key in (b.fkey, b.twin) if key} <= tags(GAME, "KEYS")
+    offers = resume().offers()
+    assert {key for o in offers for key in (o.fkey, o.key) if key} <= tags(GAME, "KEYS")
     assert set(loading.BUILT_IN) == tags(GAME, "TABLES")
-    assert {*WORDS, *MOVE_WORDS} <= words(section(GAME, "LINE MODE"))
+    assert {*(o.word for o in join("north").offers()), *MOVE_WORDS} <= words(
+        section(GAME, "LINE MODE")
+    )
     assert {*keys.KEYS, "base"} == tags(FILES, "TABLE FILES")
     saved = {"format", "bankroll_cents", *StoredTable.__annotations__, *Player.__annotations__}
     assert saved == tags(FILES, "THE SAVE")

@@ -5,16 +5,16 @@ from datetime import date
 from termjack.coach.values import odds
 from termjack.engine.moves import Move
 from termjack.game.coaching.chart_cache import chart_move
-from termjack.game.old_game import Game
 from termjack.game.table import Ask
 from termjack.modes.daily.session import Daily
+from termjack.modes.start import new_game
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.store.tables.loading import load_table
 
 
 def open_daily(day=None, name="default", twist=False):
-    return Daily(Game(OpenProfile.open(profile(name))), day and date.fromisoformat(day), twist)
+    return Daily(new_game(OpenProfile.open(profile(name))), day and date.fromisoformat(day), twist)
 
 
 def best(view):

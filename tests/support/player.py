@@ -5,14 +5,13 @@ from collections import Counter
 
 from termjack.engine.cards import parse_cards
 from termjack.engine.table import Table
-from termjack.game.old_game import Game
+from termjack.hosting import pairing
+from termjack.modes.start import new_game, sit_down
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.tables.loading import load_table
 from termjack.text.layout import rank
-from termjack.tui.screens import routes
-from termjack.tui.screens.old_screen import Stack
-from termjack.tui.screens.old_window import Window
 from termjack.tui.screens.screen import TerminalSupport
+from termjack.tui.screens.window import Window
 from termjack.tui.term.decoder import Decoder
 from termjack.tui.term.frame import Frame, Size
 from tests.support.drivers import Hands, until
@@ -48,17 +47,11 @@ def ranks_shown(game):
 
 class Player(Hands):
     def __init__(self, opened, size=(80, 24), support=FULL_SUPPORT, join=False):
-        self.profile, self.game = opened, Game(opened)
-        self.game.start(join=join)
-        self._stack = Stack(self.game, support, Size(*size), 0.0, routes.screen_for)
-        self.window, self._decoder = Window(self._stack), Decoder("xterm")
-        self._inner = self.window.inner
-        for place in routes.first_places(self.game):
-            self._stack.go(place)
-
-    @property
-    def stack(self):
-        return self._inner.stack if self._inner.in_use else self._stack
+        self.profile, self.game = opened, new_game(opened)
+        pairing.offer_in(self.game)
+        sit_down(self.game, join=join)
+        self.window, self._decoder = Window(self.game, support, Size(*size), 0.0), Decoder("xterm")
+        self.stack = self.window.stack
 
     def frame(self):
         self.window.draw(frame := Frame(*self.stack.size))

@@ -8,7 +8,8 @@ from termjack.engine.cards import parse_cards
 from termjack.engine.money import BUY_IN
 from termjack.engine.moves import Bet, Move, parse_move
 from termjack.engine.table import Table
-from termjack.game.old_game import Game
+from termjack.modes.solo.session import sit_alone
+from termjack.modes.start import new_game, sit_down
 from termjack.profile import ledger, recovery, writer
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
@@ -69,16 +70,38 @@ def saved(name="default"):
     return recovery.read(profile(name)).save
 
 
-class AtTable(Game):
-    """A game that passes whatever it lacks on to the session at its table."""
+class AtTable:
+    """A game. Whatever it lacks comes from the session at its table."""
+
+    def __init__(self, opened):
+        self.game = new_game(opened)
+
+    def started(self, rules=None, join=False):
+        sit_down(self.game, rules, join)
+        while len(self.game.sessions) > 1:  # a newcomer's title and lobby
+            self.game.close(self.game.sessions[-1])
+        self.opening = self.game.table.news()
+        return self
 
     def __getattr__(self, name):
-        return getattr(self.table, name)
+        return getattr(self.game if hasattr(self.game, name) else self.game.table, name)
 
-    def started(self, *args, **options):
-        self.start(*args, **options)
-        self.opening = self.table.news()
-        return self
+    def sit_alone(self, rules=None):
+        sit_alone(self.game, rules)
+
+    def match(self, stop=""):
+        self.game.go("match", str(stop))
+        return self.game.sessions[-1]
+
+    @property
+    def friends(self):
+        return self.matches.session
+
+    def with_friends(self):
+        return self.matches.enter()
+
+    def leave_friends(self):
+        self.game.sit(self.game.table)
 
 
 def resume(name="default", table=None):

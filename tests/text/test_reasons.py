@@ -7,8 +7,8 @@ import pytest
 from termjack.coach.position import position
 from termjack.coach.values import odds
 from termjack.engine.moves import Move
+from termjack.game.help import how_to_play
 from termjack.store.tables.loading import BUILT_IN
-from termjack.text.help import how_to_play
 from termjack.text.layout import fold
 from termjack.text.reasons import reason
 from tests.support.games import plays

@@ -8,7 +8,6 @@ import pytest
 from termjack.engine.money import dollars
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
-from termjack.tui.screens.old_table import TableScreen
 from termjack.tui.screens.screen import Leave, TerminalSupport
 from tests.support.company import NAMES
 from tests.support.drivers import F
@@ -39,7 +38,7 @@ def sit(name, size, random, join):
 def check_screen(player):
     """A table at rest shows the session's own bankroll, or a clock in its place."""
     top, top_row = player.stack.screens[-1], player.lines[0]
-    if isinstance(top, TableScreen) and top.deadline is None and not top.clock:
+    if top.session is player.game.table and top.deadline is None and not top.clock:
         assert top_row.split()[-1] == dollars(player.view.bankroll)
 
 

@@ -75,7 +75,7 @@ def test_a_double_click_is_its_key_twice_and_not_what_comes_under_it():
     twice = report(game, "Stand   ")
     game.press(twice).see("You win $10", "Space Again").wait(0.2).press(twice)
     assert game.profile.sitting.career.overall.rounds == 1 and game.view.phase == "bet"
-    game.see("s does nothing here")
+    game.see("Place a bet first")
 
 
 def test_a_double_click_on_again_deals_once():

@@ -10,8 +10,7 @@ from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.game.coaching.count_check import CountCheck
 from termjack.game.coaching.worker import Verdict, Worker, judge
-from termjack.game.old_updates import Update
-from termjack.game.updates import Signal
+from termjack.game.updates import Signal, Update
 from termjack.profile.career import Coached
 from termjack.profile.open_profile import OpenProfile
 from termjack.signals import interruptible
@@ -51,16 +50,14 @@ class Coach:
     def watch(self, before: View, move: Move | None, ended: View | None) -> None:
         """Take note of a move, and of the round if it has ended."""
         self.forget_hint()
+        if ended and self._profile.settings.count_check:
+            self.count_check.ask_if_due(ended)
         if not self._profile.settings.coach:
             return
         if move and before.deciding:
             self._of_moves.append(self._worker.soon(lambda: judge(before, move)))
         if ended:
             self._of_luck.append(self._worker.luck(ended))
-
-    def check_count(self, ended: View) -> list[Update]:
-        due = self._profile.settings.count_check and self.count_check.is_due(ended)
-        return [Signal.COUNT_ASKED] if due else []
 
     def wait(self, seconds: float, luck: bool = False) -> None:
         """Give the coach time. Luck needs the house edge, which may take a while."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from termjack.coach.counting import counts
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.old_updates import CountChecked
+from termjack.text.layout import signed
 
 _SOONEST, _LEEWAY = 3, 5  # rounds
 
@@ -30,15 +30,21 @@ class CountCheck:
         self._truth: int | None = None  # while the question stands
         self._score = Score()
 
-    def is_due(self, ended: View) -> bool:
+    @property
+    def is_asked(self) -> bool:
+        return self._truth is not None
+
+    def skip(self) -> None:
+        self._truth = None
+
+    def ask_if_due(self, ended: View) -> None:
         """After a round, but never on a fresh shoe. The cards pick the round, so a seed repeats."""
         self._rounds += 1
         self._truth = None
         if ended.shoe_used and self._rounds >= _SOONEST + len(ended.unseen) % _LEEWAY:
             self._rounds, self._truth = 0, counts(ended.unseen)[0]
-        return self._truth is not None
 
-    def answer(self, typed: str, view: View) -> CountChecked:
+    def answer(self, typed: str, view: View) -> str:
         """At the shared table, the count with any cards dealt meanwhile is right too."""
         if self._truth is None:
             raise Refusal("The count has not been asked for")
@@ -47,4 +53,5 @@ class CountCheck:
         now = counts(view.unseen)[0]
         right = int(typed) in (self._truth, now)
         self._truth, self._score = None, self._score.after(right)
-        return CountChecked(right=right, running=now, score=self._score)
+        verdict = f"{'Right' if right else 'No'}: the running count is {signed(now)}."
+        return f"{verdict} That makes {self._score.right} of {self._score.asked}."

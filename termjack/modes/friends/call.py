@@ -1,5 +1,6 @@
 """The wait for a called match to begin."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from termjack.engine.rules import Rules
@@ -11,15 +12,15 @@ from termjack.game.session import Session
 from termjack.game.table import Ask
 from termjack.game.updates import Update
 from termjack.modes.friends import status as words
-from termjack.modes.friends.callboard import Callboard
+from termjack.modes.friends.party import Party
 from termjack.modes.friends.session import FriendsSession
 from termjack.modes.match.table import GUIDE
 
 
-def enter(game: Game, callboard: Callboard) -> FriendsSession:
+def enter(game: Game, find_match: Callable[[], Party]) -> FriendsSession:
     """From the shared table: call a match, or join, return to or watch the one that is on."""
     game.table.check(Ask.PAUSE)
-    match = FriendsSession(game, callboard)
+    match = FriendsSession(game, find_match)
     with suppress(Refusal):  # the table then finds out by a missed deal
         game.table.do(Ask.PAUSE)
     game.open(match if match.status.stage in ("playing", "over") else CallPage(game, match))

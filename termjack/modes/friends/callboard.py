@@ -1,5 +1,6 @@
 """A called match as it looks from the shared table: calling one, and answering."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from math import ceil
 from typing import Literal, NamedTuple
@@ -9,7 +10,6 @@ from termjack.game import company
 from termjack.game.company import RETRY_SECONDS, Attendance
 from termjack.modes.friends import storage
 from termjack.modes.friends.party import CALL_SECONDS, Member, Party
-from termjack.modes.shared.players import who
 from termjack.profile import recovery
 from termjack.profile.open_profile import OpenProfile
 from termjack.text.layout import listed
@@ -74,21 +74,20 @@ class Callboard:
         wait = max(due - company.now(), RETRY_SECONDS)
         return wait if self._party and self._party.is_begun else wait % 1 or 1
 
-    def enter(self) -> Party:
-        """Accept, return to or watch the match that is on, or else call one."""
+    def enter(self, others: Collection[str], has_seat: bool) -> Party:
+        """Accept, return to or watch the match that is on, or else call these others to one."""
         name, pipe = self._profile.name, self._profile.pipe_name()
-        everyone = [player for player in who() if player.state != "away"]
-        others = [player.name for player in everyone if player.name != name]
 
         def enter(party: Party | None, now: float) -> Party:
             if party and party.is_live:
                 party.arrive(name, pipe)
                 return party
-            if not any(player.name == name and player.seat is not None for player in everyone):
+            if not has_seat:
                 raise Refusal("Only a player with a seat can call a match")
             if not others:
                 raise Refusal("Nobody else is here; the tour has matches for one")
-            return Party(recovery.fresh_seed(), others, [Member(name, pipe)], now + CALL_SECONDS)
+            due = now + CALL_SECONDS
+            return Party(recovery.fresh_seed(), list(others), [Member(name, pipe)], due)
 
         self.look()
         self._party = self._attendance.commit(enter)

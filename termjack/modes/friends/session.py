@@ -18,7 +18,6 @@ from termjack.game.table import Ask, Command, Say
 from termjack.game.updates import Update
 from termjack.modes.friends import status as words
 from termjack.modes.friends import storage
-from termjack.modes.friends.callboard import Callboard
 from termjack.modes.friends.party import Party, replayed
 from termjack.modes.friends.result import ResultPage
 from termjack.modes.friends.status import MatchStatus
@@ -56,11 +55,11 @@ class FriendsSession(BettingSession):
 
     is_away, guide = True, GUIDE
 
-    def __init__(self, game: Game, callboard: Callboard) -> None:
+    def __init__(self, game: Game, enter: Callable[[], Party]) -> None:
         super().__init__(game)
         profile, self.has_left = game.profile, False
         damage = [Note(_LAST_LOST)] if storage.is_lost() else []
-        party = callboard.enter()
+        party = enter()
         self._why_off = _NOBODY_ELSE
         self._party, self._name = party, profile.name
         self._attendance = Attendance(storage.VENUE, profile, "It waits")

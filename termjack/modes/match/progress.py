@@ -5,6 +5,8 @@ from termjack.game.scene import TROPHY, Note, Tile
 from termjack.profile.choices import STOPS
 from termjack.profile.tour import Tour
 
+PITCH = "Five-minute matches against rivals"
+
 
 def tour_state(tour: Tour) -> str:
     if tour.match:

@@ -1,4 +1,4 @@
-"""A match's table, on the tour or among friends: its scene, and the updates for everyone's moves."""
+"""A match's table, on the tour or among friends: its scene, and updates for everyone's moves."""
 
 from collections.abc import Collection, Mapping, Sequence
 

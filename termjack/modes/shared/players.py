@@ -1,14 +1,28 @@
 """Who is at the shared table, and what each is doing."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Literal, NamedTuple
 
+from termjack.engine.rules import SHARED
 from termjack.errors import Refusal
 from termjack.game import company
-from termjack.game.old_updates import PlayerState, PlayerStatus
+from termjack.game.game import Game
+from termjack.game.scene import Tile
 from termjack.modes.shared import storage
 from termjack.modes.shared.room import Guest, Room
 from termjack.profile.open_profile import OpenProfile
 from termjack.store import wakeup
+
+PlayerState = Literal["betting", "playing", "waiting", "sitting out", "watching", "away"]
+
+
+class PlayerStatus(NamedTuple):
+    name: str
+    seat: int | None
+    state: PlayerState
+    bet: int  # for the next deal
+    net: int  # in this sitting
 
 
 def statuses(room: Room) -> list[PlayerStatus]:
@@ -47,3 +61,19 @@ def others_there(profile: OpenProfile) -> tuple[str, ...]:
         everyone = [] if profile.practice else who()
         return tuple(p.name for p in everyone if p.state != "away" and p.name != profile.name)
     return ()
+
+
+def invitation(players: Sequence[str], how: str) -> str:
+    """For someone who plays alone."""
+    if not players:
+        return ""
+    verb = "is" if len(players) == 1 else "are"
+    return f"{company.names(players)} {verb} at the shared table: {how}."
+
+
+def tile(game: Game) -> tuple[str, Tile]:
+    others = len(others_there(game.profile))
+    if game.table.rules.name == SHARED:
+        state = f"you and {others} more" if others else "only you"
+        return state, Tile("vegas", seated=others + 1)
+    return f"{others} at the table" if others else "nobody there now", Tile("vegas", seated=others)

@@ -15,7 +15,6 @@ from termjack.engine.steps import steps
 from termjack.engine.table import MOST_SEATS, Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.old_updates import Happening
 from termjack.profile.ledger import Played, played
 
 BET_SECONDS, MOVE_SECONDS = 15, 20
@@ -24,6 +23,17 @@ IDLE_SECONDS = 300
 REMARK_SECONDS = 5
 _FEED_LENGTH, _BIG_WIN = 6, 100_00
 NO_SEAT = "Every seat is taken; the next free one is yours"
+
+
+@dataclass(frozen=True)
+class Happening:
+    """An entry in the feed."""
+
+    number: int
+    name: str
+    kind: Literal["arrived", "left", "won", "said"]
+    remark: str = ""
+    cents: int = 0
 
 
 @dataclass

@@ -12,38 +12,66 @@ from termjack.engine.table import MOST_SEATS
 from termjack.engine.view import View
 from termjack.errors import Refusal, explain
 from termjack.game import company
-from termjack.game.coaching.coach import Coach
-from termjack.game.commands import Command
-from termjack.game.company import Attendance
-from termjack.game.old_betting import FINISH_FIRST, BettingSession
-from termjack.game.old_updates import PaidMeanwhile, TableStatus, Update, milestones
-from termjack.game.scene import Note
-from termjack.game.table import Ask, Say
-from termjack.game.updates import Seated
+from termjack.game.animation import Keyframe
+from termjack.game.bankroll import BankrollSession
+from termjack.game.betting import FINISH_FIRST
+from termjack.game.browsing import TextPage
+from termjack.game.company import SAY_KEY, Attendance, say_offer
+from termjack.game.game import Game
+from termjack.game.offers import BACK, Offer, Rank
+from termjack.game.scene import Note, TableScene
+from termjack.game.session import Guide
+from termjack.game.table import Ask, Command, Say
+from termjack.game.updates import Seated, Update, spoken
+from termjack.modes.friends.callboard import in_the_match
 from termjack.modes.shared import settlement, storage
-from termjack.modes.shared.players import statuses
-from termjack.modes.shared.room import NO_SEAT, Guest, Room
-from termjack.profile.open_profile import OpenProfile
-from termjack.store.paths import DEFAULT
+from termjack.modes.shared import status as words
+from termjack.modes.shared.matches import Matches
+from termjack.modes.shared.players import statuses, who
+from termjack.modes.shared.room import BET_SECONDS, MOVE_SECONDS, NO_SEAT, Guest, Room
+from termjack.modes.shared.status import TableStatus
+from termjack.modes.shared.table import MATCH_KEY, in_company
+from termjack.store.paths import AS_TWO, DEFAULT
 from termjack.store.write_guard import Displaced
+from termjack.text import spoken as aloud
 
 Change = Callable[[Room, Guest, float], None]
 
 _NOTICE_SECONDS = 60  # how often the keys of a player who only reads are told to the table
 _NEW_RULES = "The host has changed the rules. Look them over, and then bet."
-AS_TWO = "To play as two, start one with --profile NAME"
 _DEALT = "That bet has been dealt"
 _TIMED_OUT = "Time ran out."
+_GUIDE = Guide(
+    "In company",
+    f"The deal comes {BET_SECONDS} seconds after the first bet at the latest, and each decision "
+    f"has {MOVE_SECONDS} seconds. Press {SAY_KEY} to say something, or o to take back a bet that "
+    f"is waiting. {MATCH_KEY} calls a match, or joins or watches one.",
+)
 
 
-class Shared(BettingSession):
+def start(game: Game, _: str) -> None:
+    """For one who is there already, it is a look round."""
+    if isinstance(shared := game.table, Shared):
+        shared.post(spoken(*shared.look_round()))
+    else:
+        game.table.check(Ask.LEAVE)
+        shared = Shared(game)
+    game.sit(shared)
+
+
+def who_page(game: Game, _: str) -> TextPage:
+    return TextPage(game, "Who", lambda width: words.roll(who(), in_the_match()))
+
+
+class Shared(BankrollSession):
     """Holds the latest reading of the table, and changes the table through transactions."""
 
-    asks = (*BettingSession.asks, Ask.TAKE_BACK)
+    guide = _GUIDE
 
-    def __init__(self, profile: OpenProfile, coach: Coach) -> None:
+    def __init__(self, game: Game) -> None:
         """Sit down, or raise Refusal."""
-        super().__init__(profile, coach)
+        super().__init__(game)
+        profile, self.matches = game.profile, Matches(game)
         if not profile.saving:
             raise Refusal("The shared table needs a game that is being saved")
         self._name = profile.name
@@ -73,9 +101,9 @@ class Shared(BettingSession):
         self._waiting_news = [
             *([Note(profile.notice)] if profile.notice else []),
             Seated(self._view, resumed=resumed),
-            *map(PaidMeanwhile, paid),
+            *map(settlement.paid_meanwhile, paid),
             *self._notices(),
-            self.status,
+            words.arrival(self.status),
         ]
         if profile.took_over and self._name == DEFAULT:
             self._waiting_news.append(Note(f"This has ended your other game. {AS_TWO}."))
@@ -85,10 +113,6 @@ class Shared(BettingSession):
         guest = self._room.find(self._name)
         assert guest  # each reading that lacks them is followed by an arrival
         return guest
-
-    @property
-    def rules(self):
-        return self._view.rules
 
     def view(self) -> View:
         return self._view
@@ -100,6 +124,8 @@ class Shared(BettingSession):
                 return NO_SEAT
             case Ask.TAKE_BACK if not guest.bet:
                 return _DEALT if in_round else "There is no bet to take back"
+            case Ask.TAKE_BACK:
+                return None
             case Ask.PAUSE if guest.bet or in_round:
                 return FINISH_FIRST if in_round else "Your bet is in; take it back first"
         return super().why_not(command)
@@ -114,9 +140,10 @@ class Shared(BettingSession):
 
     def do(self, command: Command) -> list[Update]:
         """A bet is judged in its transaction, which may first find new rules or a free seat."""
-        if command is Ask.ALL_IN or (command is Ask.AGAIN and self._last_stake):
+        if command is Ask.ALL_IN or (command is Ask.AGAIN and self.last_stake):
             command = self._as_bet(command)
         if isinstance(command, Bet) and self.profile.saving:
+            self._coach.count_check.skip()
             return self._bet(command.cents)
         return super().do(command)
 
@@ -153,7 +180,7 @@ class Shared(BettingSession):
             updates += self._read_again()
         if self._attendance.must_act(self._room):
             updates += self._mend()
-        return updates + self._status_news()
+        return updates + self._status_news() + self.matches.news()
 
     def _read_again(self) -> list[Update]:
         with suppress(OSError):
@@ -164,7 +191,34 @@ class Shared(BettingSession):
 
     def timeout(self) -> float | None:
         timeout, seat_due = self._attendance.timeout(self._room), self._room.next_free_seat()
-        return max(0, seat_due - company.now()) if timeout is None and seat_due else timeout
+        if timeout is None and seat_due:
+            timeout = max(0, seat_due - company.now())
+        waits = [wait for wait in (timeout, self.matches.timeout()) if wait is not None]
+        return min(waits, default=None)
+
+    def offers(self) -> list[Offer]:
+        alone = self.game.offer("alone")._replace(word=BACK, other_words=["leave"])
+        offers = [
+            *self.matches.offers(self.why_not(Ask.PAUSE), has_company=bool(self.status.others)),
+            say_offer(lambda remark: self.do(Say(remark))),
+            alone._replace(about="play alone again"),
+            *super().offers(),
+        ]
+        if self._guest.seat is None:  # another table is then the thing to do
+            return [o._replace(rank=Rank.MAIN) if o.key == "t" else o for o in offers]
+        return offers
+
+    def scene(self, keyframe: Keyframe | None = None) -> TableScene:
+        scene = in_company(super().scene(keyframe), self.status, self.matches.call, keyframe)
+        return scene._replace(spoken=lambda width: self.look_round())
+
+    def look_round(self) -> list[str]:
+        return [
+            *aloud.table(self._view),
+            *words.others_hands(self.status),
+            *filter(None, [words.standings(self.status)]),
+            *words.roll(who(), in_the_match()),
+        ]
 
     def leave(self, for_good: bool) -> None:
         """A hand stays on the table, and a bet that waits is withdrawn."""
@@ -253,7 +307,8 @@ class Shared(BettingSession):
         earlier, self._room, before = self._room, room, self._view
         paid = settlement.collect(self.profile, room)
         self._view = view = room.view(self._guest)
-        updates: list[Update] = [PaidMeanwhile(e) for e in paid if e.shared_round != room.round]
+        unseen = [entry for entry in paid if entry.shared_round != room.round]
+        updates: list[Update] = list(map(settlement.paid_meanwhile, unseen))
         moved = _read_on(earlier, room, before, view)
         if move or moved.steps:
             updates.append(moved._replace(move=move or moved.move))
@@ -261,9 +316,8 @@ class Shared(BettingSession):
             self._coach.forget_hint()
         if paid and view.phase == "bet" and view.hands:
             self._coach.watch(before, None, ended=view)
-            updates += self._coach.check_count(view)
         if paid:
-            updates += milestones(self.profile.player.story, feats, view)
+            updates += self._milestones(feats, view)
         if self._guest.timed_out and not was.timed_out:
             updates.append(Note(_TIMED_OUT))
         if view.rules != before.rules:
@@ -296,7 +350,9 @@ class Shared(BettingSession):
 
     def _status_news(self) -> list[Update]:
         told, self.status = self.status, self._status_now()
-        return [self.status] if self.status != told else []
+        return (
+            words.changes(told, self.status, self.matches.players()) if self.status != told else []
+        )
 
 
 def _read_on(earlier: Room, room: Room, before: View, view: View) -> Moved:

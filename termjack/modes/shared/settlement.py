@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from termjack.errors import Refusal
 from termjack.game import company
+from termjack.game.scene import Note
 from termjack.modes.shared import storage
 from termjack.modes.shared.room import IDLE_SECONDS, Guest, Room
 from termjack.profile import writer
@@ -18,6 +19,7 @@ from termjack.profile.save import Save
 from termjack.store import wakeup
 from termjack.store.history import Progress
 from termjack.store.paths import Profile
+from termjack.text.layout import faces, gained
 
 
 def take_in(save: Save, guest: Guest) -> list[Played]:
@@ -137,3 +139,9 @@ def _look_for(name: str) -> tuple[Room, Guest] | None:
         if (room := storage.look()) and (guest := room.find(name)):
             return room, guest
     return None
+
+
+def paid_meanwhile(entry: Played) -> Note:
+    """For a round that ended unseen."""
+    held, net = " and ".join(faces(hand.cards) for hand in entry.hands), gained(entry.net_cents)
+    return Note(f"At the shared table, your {held} {net} against {faces(entry.dealer)}.")

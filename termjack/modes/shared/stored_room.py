@@ -7,8 +7,7 @@ from termjack.engine.rules import SHARED
 from termjack.engine.table import MOST_SEATS
 from termjack.errors import Refusal
 from termjack.game.company import REMARKS
-from termjack.game.old_updates import Happening
-from termjack.modes.shared.room import Guest, Room
+from termjack.modes.shared.room import Guest, Happening, Room
 from termjack.profile.migrations import FORMAT, is_newer
 from termjack.profile.stored_table import StoredTable, restore_table, store_table
 from termjack.store.codec import as_dict, build, encode

@@ -11,33 +11,58 @@ from termjack.engine.steps import Moved, watched
 from termjack.engine.table import Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.coaching.coach import Coach
-from termjack.game.old_betting import BettingSession
-from termjack.game.old_updates import Elsewhere, PaidMeanwhile, Update, milestones
-from termjack.game.scene import Note
-from termjack.game.updates import Seated, Signal
+from termjack.game.animation import Keyframe
+from termjack.game.bankroll import BankrollSession
+from termjack.game.game import Game
+from termjack.game.scene import Note, TableScene
+from termjack.game.table import Ask
+from termjack.game.updates import Seated, Update, spoken
 from termjack.modes.daily.streaks import greeting, lost_streak
+from termjack.modes.match.progress import tour_offer
 from termjack.modes.shared import settlement
-from termjack.modes.shared.players import others_there
+from termjack.modes.shared.players import invitation, others_there
 from termjack.modes.solo import table_list
 from termjack.profile.choices import STOPS
 from termjack.profile.feats import FEATS
 from termjack.profile.ledger import Entry, played
-from termjack.profile.open_profile import OpenProfile
 from termjack.profile.recovery import fresh_seed
 from termjack.store.shared_file import TABLE
 from termjack.store.tables.loading import load_table
 
-_SPELL = 15  # rounds in one sitting
+_ROUNDS_BEFORE_THE_TOUR = 15  # in one sitting
+_FIRST_START = [
+    Note("Cards look broken? Press Tab, then 9.", "quiet", optional=True, typed=""),
+    Note(
+        "New to blackjack? Tab, then l, is a lesson.",
+        "quiet",
+        optional=True,
+        typed="New to blackjack? Type lesson to learn it in two minutes.",
+    ),
+]
 
 
-class Solo(BettingSession):
+def start(game: Game, _: str) -> None:
+    sit_alone(game)
+
+
+def sit_alone(game: Game, rules: Rules | None = None) -> None:
+    """At these rules, or else at the last ones."""
+    game.table.do(Ask.LEAVE)
+    game.sit(solo := game.table if isinstance(game.table, Solo) else Solo(game))
+    if rules:
+        solo.change_table(rules)
+    else:
+        solo.arrive()
+
+
+class Solo(BankrollSession):
     """The player's own table, which lives in the save."""
 
-    def __init__(self, profile: OpenProfile, coach: Coach) -> None:
-        super().__init__(profile, coach)
-        self._save, self._player = profile.save, profile.player
-        self._elsewhere, self._looked_at = Elsewhere(()), b""
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._save, self._player = self.profile.save, self.profile.player
+        self._company: tuple[str, ...] = ()  # at the shared table
+        self._looked_at = b""
 
     @property
     def rules(self) -> Rules:
@@ -55,7 +80,7 @@ class Solo(BettingSession):
         """Sit down at these rules, or at the last ones. An open round is finished first."""
         table, welcome = self._save.table, self._greeting()
         opening: list[Update] = [Note(self.profile.notice)] if self.profile.notice else []
-        opening += map(PaidMeanwhile, settlement.collect_at_start(self.profile))
+        opening += map(settlement.paid_meanwhile, settlement.collect_at_start(self.profile))
         if table.is_open:
             self._player.presence = "seated"
             self.profile.write()
@@ -79,23 +104,23 @@ class Solo(BettingSession):
         if self.profile.practice:
             return []
         if self._player.presence == "new":
-            return [Signal.FIRST_START]
+            return [*_FIRST_START]
         with suppress(OSError, Refusal):  # the daily itself will say what is wrong
             lost = "" if self._save.table.is_open else lost_streak(self.profile)
             today = greeting(self.profile.results())
             return [Note(lost), today] if lost else [today]
         return []
 
-    def stay(self) -> None:
-        """Take the default table as a first choice."""
-        self._sit(self.rules)
-
     def change_table(self, rules: Rules) -> None:
+        is_news = rules != self.rules or not self.game.is_new  # arriving has told of this one
         self._sit(rules)
-        self._waiting_news.append(Seated(self.view()))
+        if is_news:
+            self.post(Seated(self.view()))
 
-    def leave(self, for_good: bool) -> None:
-        self._elsewhere, self._looked_at = Elsewhere(()), b""
+    def scene(self, keyframe: Keyframe | None = None) -> TableScene:
+        scene = super().scene(keyframe)
+        company = invitation(self._company, "press t, then s") if self._phase == "bet" else ""
+        return scene._replace(notes=[*scene.notes, Note(company, "quiet", optional=True)])
 
     def _leaves(self, move: Move | Bet) -> bool:
         return move == Bet(0) and self.rules.zero_bet_leaves and not self._save.table.is_open
@@ -110,10 +135,11 @@ class Solo(BettingSession):
         if self.profile.practice or self._save.table.is_open:
             return []
         seen, self._looked_at = self._looked_at, TABLE.fingerprint()
-        if seen == self._looked_at and not self._elsewhere.names:
+        if seen == self._looked_at and not self._company:
             return []
-        told, self._elsewhere = self._elsewhere, Elsewhere(others_there(self.profile))
-        return [self._elsewhere] if self._elsewhere != told else []
+        told, self._company = self._company, others_there(self.profile)
+        is_news = self._company not in (told, ())
+        return [spoken(invitation(self._company, "type join"))] if is_news else []
 
     def _sit(self, rules: Rules) -> None:
         """Sit down with a fresh shuffle."""
@@ -126,7 +152,8 @@ class Solo(BettingSession):
 
     def _move(self, move: Move | Bet) -> list[Update]:
         if self._leaves(move):
-            return [Signal.LEAVING]
+            self.game.sessions.clear()
+            return []
         if isinstance(move, Bet) and not self.profile.practice:
             self._check_bankroll_is_free()
         if isinstance(move, Bet) and self.rules.built_in:
@@ -145,16 +172,12 @@ class Solo(BettingSession):
         known = FEATS if self.profile.practice else feats  # a practice game earns none
         if not ended:
             return [moved]
-        return [
-            moved,
-            *milestones(self._player.story, known, ended),
-            *self._coach.check_count(ended),
-            *([Signal.TOUR_OFFERED] if self._is_time_to_offer_the_tour() else []),
-        ]
+        tour = [tour_offer(self._player.tour)] if self._is_time_to_offer_the_tour() else []
+        return [moved, *self._milestones(known, ended), *tour]
 
     def _is_time_to_offer_the_tour(self) -> bool:
-        is_spell = self.profile.sitting.career.overall.rounds == _SPELL
-        return is_spell and not self.profile.practice and self._player.tour.trophies < STOPS
+        is_due = self.profile.sitting.career.overall.rounds == _ROUNDS_BEFORE_THE_TOUR
+        return is_due and not self.profile.practice and self._player.tour.trophies < STOPS
 
     def _check_bankroll_is_free(self) -> None:
         if settlement.has_hand(self.profile.name):

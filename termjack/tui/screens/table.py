@@ -312,6 +312,8 @@ class TableScreen(Screen):
             ]
 
         headline, comment, notes = scene.headline, scene.comment, list(scene.notes)
+        if stake and any(note.tone == "marked" for note in notes):  # which needs an answer first
+            staked = Note("" if stake.is_empty else staked.text, optional=True)
         if stake and (scene.view.hands or not stake.is_empty or not headline.text):
             headline, comment, notes = staked, "", self._beside_the_stake(stake, notes)
         if scene.shows_unseen and scene.view.deciding:

@@ -154,11 +154,7 @@ class Window:
 
         game = self.stack.game
         tables = [game.table, *(each for each in game.sessions if isinstance(each, TableSession))]
-        game.open(
-            Help(
-                game, partial(key_help, tables[-1].rules, tables[-1].offers() if tables[1:] else [])
-            )
-        )
+        game.open(Help(game, partial(key_help, tables[-1].rules, tables[-1].offers())))
 
     def _answer_trouble(self, key: str) -> None:
         if key == "r":

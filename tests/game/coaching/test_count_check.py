@@ -6,8 +6,7 @@ import pytest
 
 from termjack.coach.counting import counts
 from termjack.engine.moves import Bet, Move
-from termjack.game.commands import Count
-from termjack.game.updates import Signal
+from termjack.text.layout import signed
 from tests.support.company import screen, settle
 from tests.support.drivers import run
 from tests.support.player import practice
@@ -16,16 +15,16 @@ from tests.support.setups import resume, saved, table_file
 
 def play_round(game):
     """Returns whether the count was then asked for."""
-    updates = game.do(Bet(100))
+    game.do(Bet(100))
     while (view := game.view()).deciding:
-        updates = game.do(Move.STAND if view.phase == "play" else Move.DECLINE)
-    return Signal.COUNT_ASKED in updates
+        game.do(Move.STAND if view.phase == "play" else Move.DECLINE)
+    return game.scene().question.startswith("Running count?")
 
 
 def until_asked(game, stake="1\r"):
     for _ in range(8):
         game.wait(1).press(stake)
-        while game.stack.screens[-1]._view.deciding:
+        while game.view.deciding:
             game.press("ns")
         if "Running count?" in game.wait(5).text:
             return game
@@ -54,8 +53,9 @@ def test_an_answer_must_be_exact(error):
     while not play_round(game):
         pass
     running = counts(game.view().unseen)[0]
-    (checked,) = game.do(Count(f"{running + error:+}"))
-    assert checked == (not error, running, (1 - error, 1))
+    (checked,) = game.answer_count(f"{running + error:+}")
+    verdict = f"{'No' if error else 'Right'}: the running count is {signed(running)}."
+    assert checked.text == f"{verdict} That makes {1 - error} of 1."
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])
@@ -84,7 +84,7 @@ def test_at_the_shared_table_the_question_outlasts_the_others_deal(time):
     east = screen("east").press("10\r")
     time.passes(16)
     settle(north, east)
-    running = counts(north.stack.screens[-1]._view.unseen)[0]
+    running = counts(north.view.unseen)[0]
     north.see("Running count?").press(f"{running}\r").see("Right")
     assert "You bet" not in north.text
 

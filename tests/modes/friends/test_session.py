@@ -122,11 +122,11 @@ def test_a_name_with_capitals_has_its_record_and_is_no_rival_of_its_own(time):
 def test_a_call_waits_a_short_while_and_a_latecomer_watches(time):
     north, east, south = map(join, NAMES[:3])
     sessions = [north.with_friends(), east.with_friends()]
-    assert south.callboard.look().state == "invited"
+    assert south.matches.callboard.look().state == "invited"
     time.passes(clocks.CALL_SECONDS - 1, *sessions)
     assert sessions[0].status.stage == "called"
     time.passes(1, *sessions)
-    assert sessions[0].status.stage == south.callboard.look().state == "playing"
+    assert sessions[0].status.stage == south.matches.callboard.look().state == "playing"
     with pytest.raises(Refusal, match="only watching"):
         south.with_friends().do(Bet(10_00))
     assert storage.look().names[:2] == ["north", "east"] and "south" not in storage.look().names
@@ -136,7 +136,7 @@ def test_one_who_declines_starts_the_match_and_plays_on_alone():
     north, east, south = map(join, NAMES[:3])
     north.with_friends()
     east.with_friends()
-    south.callboard.decline()
+    south.matches.callboard.decline()
     assert storage.look().is_begun
     south.do(Bet(10_00))
     assert south.view().hands
@@ -145,7 +145,7 @@ def test_one_who_declines_starts_the_match_and_plays_on_alone():
 def test_a_call_that_nobody_takes_up_is_off_and_is_no_result():
     north, east = join("north"), join("east")
     session = north.with_friends()
-    east.callboard.decline()
+    east.matches.callboard.decline()
     session.news()
     assert notices(north.news()) == ["The match is off, since nobody else is in it."]
     assert session.status.stage == "off" and not friends_scores()
@@ -191,7 +191,7 @@ def test_one_who_drops_bets_the_least_and_stands_and_then_has_the_seat_again(tim
     assert time() - began < 2 * clocks.GRACE_SECONDS + 2 * clocks.RESULT_SECONDS + 10
 
     games["north"] = back = join("north")
-    assert back.callboard.look().state == "yours"
+    assert back.matches.callboard.look().state == "yours"
     back.with_friends()
     party = play(games, time, lambda party: len(party.match.log) == 3)
     assert [r.stake_cents for r in party.match.log[2].seats if r.seat == 0] == [50_00]
@@ -202,9 +202,9 @@ def test_a_match_that_everyone_has_left_is_finished_by_whoever_comes_next(time):
         kill(game)
     south = join("south")
     for _ in range(3):
-        south.callboard.look()
+        south.matches.callboard.look()
         time.passes(clocks.ABANDON_SECONDS)
-    assert south.callboard.look().state == "over"
+    assert south.matches.callboard.look().state == "over"
     assert [score.record.played for score in friends_scores()] == [1, 1]
 
 
@@ -314,7 +314,7 @@ def test_a_removed_guest_leaves_no_seat_or_rivalry_to_the_names_next_owner(time)
         game.with_friends()
     kill(games.pop("east"))
     host.remove("east")
-    assert join("east").callboard.look().state == "playing"
+    assert join("east").matches.callboard.look().state == "playing"
     play(games, time)
     record = record_of(profile("north"))
     assert (record.played, record.against, record_of(profile("east")).played) == (2, {}, 0)
@@ -339,7 +339,7 @@ def again(games, time):
     for game in games.values():
         game.with_friends()
     for name in storage.look().invited:
-        join(name).callboard.decline()
+        join(name).matches.callboard.decline()
     return play(games, time)
 
 

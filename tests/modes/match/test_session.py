@@ -108,7 +108,11 @@ def test_giving_up_is_a_loss_and_an_open_match_comes_before_another_stop(rigged)
     assert back.playing == session.playing and isinstance(back.news()[-1], Note)
     back.do(Ask.GIVE_UP)
     record = saved().player.tour
-    assert not back.result.won and (record.at(1).played, record.at(1).won, record.match) == (2, 1, None)
+    assert not back.result.won and (record.at(1).played, record.at(1).won, record.match) == (
+        2,
+        1,
+        None,
+    )
 
 
 @pytest.mark.parametrize("still_in", [2, 3])

@@ -16,10 +16,10 @@ from termjack.engine.cards import HIDDEN
 from termjack.engine.moves import Bet, Move
 from termjack.engine.steps import Moved
 from termjack.errors import Refusal
-from termjack.game.old_session import Offer
-from termjack.game.old_updates import Elsewhere, PaidMeanwhile, TableStatus
+from termjack.game.offers import AGAIN, for_word
 from termjack.game.scene import Note
 from termjack.game.table import Ask, Say
+from termjack.game.updates import spoken
 from termjack.modes.shared import settlement, storage
 from termjack.modes.shared.players import who
 from termjack.modes.shared.room import Room
@@ -170,7 +170,8 @@ def test_a_late_bet_stands_for_the_next_round_and_can_be_taken_back(time):
 def test_time_running_out_stands_and_sits_out_until_a_key(time):
     north, east = dealt_to_two(time)
     north.do(Move.STAND)
-    assert of_kind(TableStatus, time.passes(19, east))[0].seconds == 1
+    time.passes(19, east)
+    assert east.status.seconds == 1
     assert Note("Time ran out.") in time.passes(1, north, east)
     assert audit("east")[0].moves == ["stand"]
     assert states()["east"] == "sitting out"
@@ -234,7 +235,7 @@ def test_remarks_come_at_a_limited_rate(time):
     north.do(Say("Hello"))
     with pytest.raises(Refusal, match="a moment"):
         north.do(Say("Ouch"))
-    assert of_kind(TableStatus, time.passes(5, east))[0].feed[-1].remark == "Hello"
+    assert spoken('north: "Hello"') in time.passes(5, east)
     north.do(Say("Ouch"))
 
 
@@ -268,8 +269,9 @@ def test_leaving_never_dodges_a_loss_and_the_next_start_tells_of_it(time):
     north.do(Move.STAND)
     time.passes(20, north)
     assert run_json("bank --profile east")["bankroll_cents"] == 98000
-    assert [paid.entry.net_cents for paid in of_kind(PaidMeanwhile, opening("east"))] == [-2000]
-    assert not of_kind(PaidMeanwhile, opening("east"))
+    paid = Note("At the shared table, your 10♥ 3♥ lost $20 against 9♣ Q♦.")
+    assert paid in opening("east")
+    assert paid not in opening("east")
     assert nets("east") == [-2000]
 
 
@@ -306,7 +308,7 @@ def test_one_bankroll_is_never_at_two_tables(time):
     stack("TS 9H 3D 9D", name="south")
     do(solo := resume("south"), "bet 10")
     with pytest.raises(Refusal, match="Finish this round"):
-        solo.join()
+        solo.go("join")
     north, _ = dealt_to_two(time)
     with pytest.raises(Refusal, match="Finish this round"):
         north.sit_alone()
@@ -363,9 +365,9 @@ def test_on_a_full_disk_the_table_waits_and_nobodys_time_runs(time, monkeypatch)
 def test_a_solo_player_hears_who_is_there():
     solo = resume("south", "vegas")
     north = join("north")
-    assert solo.news() == [Elsewhere(("north",))]
+    assert solo.news() == [spoken("north is at the shared table: type join.")]
     north.leave(for_good=True)
-    assert solo.news() == [Elsewhere(())]
+    assert not solo.news() and not any(note.text for note in solo.scene().notes)
 
 
 def test_who():
@@ -481,7 +483,7 @@ def test_nobody_bets_on_rules_that_only_another_has_seen(home):
 
 @pytest.mark.parametrize("table", ["another", "an older copy"])
 def test_a_profile_is_paid_at_a_table_younger_than_its_last(home, tmp_path, table):
-    join("east").leave(for_good=True)
+    join("east").end()
     shutil.copytree(home / "shared", tmp_path / "young")
     play_rounds(north := join("north"), 5)
     north.leave(for_good=True)
@@ -557,7 +559,8 @@ def test_again_stakes_what_was_last_played_though_the_game_was_quit_in_mid_hand(
     north.table.leave(for_good=False)
     kill(north)
     do(north := resume("north"), "stand")
-    assert north.offers()[Ask.AGAIN] == Offer(None, cents=500)
+    again = for_word(north.offers(), AGAIN)
+    assert (again.refusal, again.cents) == (None, 500)
 
 
 @pytest.mark.parametrize("got_up", [True, False])

@@ -20,7 +20,8 @@ def test_each_step_carries_the_view_that_it_led_to():
 
 
 def test_a_bet_of_nothing_leaves_only_where_the_table_says_so():
-    assert resume(table="ti85").do(Bet(0)) == [Signal.LEAVING]
+    (game := resume(table="ti85")).do(Bet(0))
+    assert not game.sessions
     with pytest.raises(Refusal, match=r"from \$1"):
         resume(table="vegas").do(Bet(0))
 

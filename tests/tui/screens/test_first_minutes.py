@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from termjack.keys import BINDINGS
+from termjack.game.table import KEYS
 from termjack.modes.lesson.hands import PARTS
 from termjack.profile.daily_results import DailyResults
 from termjack.profile.open_profile import OpenProfile
@@ -19,7 +19,6 @@ from tests.support.player import Player, practice
 from tests.support.setups import stack, table_file
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (40, 12)])
-KEYS = {binding.action: binding.twin for binding in BINDINGS}
 NO_COLOUR = TerminalSupport(colours=0)
 
 
@@ -113,7 +112,7 @@ def test_accuracy_shows_with_the_coach_off():
 
 def take_the_lesson(game):
     for part in PARTS:
-        game.press("".join(KEYS[move] for move, _ in part.steps)).wait(1).press(" ").wait(1)
+        game.press("".join(KEYS[move][0] for move, _ in part.steps)).wait(1).press(" ").wait(1)
     return game
 
 

@@ -7,7 +7,7 @@ from threading import Semaphore
 import pytest
 
 from termjack.game.coaching import chart_cache
-from termjack.keys import BINDINGS
+from termjack.game.table import KEYS
 from termjack.modes.lesson.hands import PARTS
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
@@ -19,8 +19,6 @@ from tests.support.player import Player, practice
 from tests.support.setups import audit, saved, stack
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (40, 12)])
-KEYS = {binding.action: binding.twin for binding in BINDINGS}
-LABELS = {binding.action: binding.label or binding.action.capitalize() for binding in BINDINGS}
 
 
 def sit(size=(80, 24)):
@@ -75,8 +73,9 @@ def test_the_first_start_offers_a_lesson_that_teaches_by_playing(size):
     game = sit(size).see("New to blackjack? Press l").press("l")
     for number, part in enumerate(PARTS, 1):
         for move, text in part.steps:
-            game.see(f"Lesson {number} of {len(PARTS)}", text, f"{KEYS[move]} {LABELS[move]}")
-            game.press("r").see("This time,").press(KEYS[move])
+            label = "No" if move == "decline" else move.capitalize()
+            game.see(f"Lesson {number} of {len(PARTS)}", text, f"{KEYS[move][0]} {label}")
+            game.press("r").see("This time,").press(KEYS[move][0])
         game.see("ou win", part.moral, "Space").tap(" ", apart=1)
     game.see("$1,000").open_menu("Statistics")
     assert (audit(), saved().player.story.feats) == ([], {})

@@ -75,9 +75,9 @@ def test_holding_the_lobbys_key_does_not_leave_the_calculator():
     [
         ("", "z", "z does nothing here"),
         ("10\r", "Z", "Z does nothing here"),
-        ("10\r", "5", "5 does nothing here"),
-        ("10\rs", F[1], "F1 does nothing here"),
-        ("", F[7], "F7 does nothing here"),
+        ("10\r", "5", "Finish this round first"),
+        ("10\rs", F[1], "Place a bet first"),
+        ("", F[7], "Insurance is not on offer"),
         ("", "\r", "Type a stake first"),
         ("", "\x7f", "nothing to erase"),
         ("10\r", "р", "the F-keys work under any layout"),

@@ -8,7 +8,6 @@ import pytest
 from termjack.engine.rules import Rules
 from termjack.game.coaching.worker import Job, Worker
 from termjack.modes.records.boards import Rankings
-from termjack.tui.screens.places import ToHelp
 from tests.support.player import practice
 
 PLACES = {
@@ -70,7 +69,8 @@ def test_drawing_changes_nothing(place, size, monkeypatch):
 def test_the_deal_goes_on_under_another_screen():
     game = practice("TS 9H 6S 9D", speed="normal").press("10\r")
     table = game.stack.screens[0]
-    game.stack.go(ToHelp(game.view.rules))
+    game.game.go("rules")
+    game.wait(0)
     assert table.busy
     game.wait(1)
     assert not table.busy

@@ -20,10 +20,10 @@ _SMALLEST_HAND = 2
 class ChartPage(Tabbed):
     """For the hand on the nearest table. `part` may ask for all of it, or for its indices."""
 
-    def __init__(self, game: Game, part: str, view=None) -> None:
+    def __init__(self, game: Game, part: str) -> None:
         super().__init__(game)
         tables = [each for each in game.sessions if isinstance(each, TableSession)]
-        self._view = view = view or (tables[-1] if tables else game.table).view()
+        self._view = view = (tables[-1] if tables else game.table).view()
         self._part, self._title, self._upcard = part, "Strategy", ""
         self._row: Row | None = None  # of the hand in play
         if view.on_the_chart:

@@ -1,36 +1,31 @@
-"""What is said of the others at the shared table."""
+"""How the shared table stands, and how that is told."""
 
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from termjack.engine.money import dollars
 from termjack.engine.seat import DECIDING, Hand
 from termjack.engine.view import Neighbour, View
-from termjack.game.old_updates import Happening, PlayerStatus, TableStatus
-from termjack.keys import MATCH_KEY, SAY_KEY
-from termjack.modes.shared.room import BET_SECONDS, MOVE_SECONDS
-from termjack.text import narration, spoken
+from termjack.game.company import names, runs_low
+from termjack.game.updates import Signal, Update, spoken
+from termjack.modes.shared.players import PlayerStatus
+from termjack.modes.shared.room import Happening
+from termjack.text import narration
 from termjack.text.layout import listed, plural
+from termjack.text.spoken import cards
 
-_MOST_NAMES = 3
 WAITING = "Waiting for the others."
-ETIQUETTE = (
-    f"In company, the deal comes {BET_SECONDS} seconds after the first bet at the latest, and "
-    f"each decision has {MOVE_SECONDS} seconds. Press {SAY_KEY} to say something, or o to take "
-    f"back a bet that is waiting. {MATCH_KEY} calls a match, or joins or watches one."
-)
 
 
-def names(players: Sequence[str]) -> str:
-    if len(players) > _MOST_NAMES:
-        return f"{players[0]} and {len(players) - 1} others"
-    return listed(players)
-
-
-def invitation(players: Sequence[str], how: str) -> str:
-    """For someone who plays alone."""
-    if not players:
-        return ""
-    return f"{names(players)} {'is' if len(players) == 1 else 'are'} at the shared table: {how}."
+class TableStatus(NamedTuple):
+    view: View
+    you: PlayerStatus
+    others: list[PlayerStatus]
+    seconds: int | None  # to the player's own deadline, or else to the deal
+    waits_for: list[str]
+    wait: int | None  # the most seconds that it will
+    feed: list[Happening]  # oldest first
+    trouble: str  # why the table stands still, while it does
 
 
 def your_state(table: TableStatus) -> str:
@@ -76,7 +71,7 @@ def happening(entry: Happening, you: str, longest_name: int | None = None) -> st
     }[entry.kind]
 
 
-def is_worth_a_bell(before: TableStatus, now: TableStatus) -> bool:
+def _is_worth_a_bell(before: TableStatus, now: TableStatus) -> bool:
     """When someone arrives, or the others begin to wait for the player."""
     arrived = any(e.kind == "arrived" and e.name != now.you.name for e in _new(before, now))
     must_act = now.you.state in ("playing", "betting") and now.seconds is not None
@@ -128,12 +123,29 @@ def doing(view: View, player: PlayerStatus, other: Neighbour) -> str:
     return f"{points} {'doubled' if other.hands[0].stake_cents > other.stake else 'stands'}"
 
 
-def changes(before: TableStatus | None, now: TableStatus, in_a_match: Sequence[str]) -> list[str]:
-    """For line mode: a brief sentence for each thing that another player has done."""
-    if not before:
-        there = [player.name for player in now.others]
-        verb = "is" if len(there) == 1 else "are"
-        return [f"{listed(there)} {verb} here." if there else "You are alone here."]
+def arrival(table: TableStatus) -> Update:
+    there = [player.name for player in table.others]
+    verb = "is" if len(there) == 1 else "are"
+    return spoken(
+        f"{listed(there)} {verb} here." if there else "You are alone here.",
+        "Type say to greet the others, match to call one, or back to play alone.",
+    )
+
+
+def changes(before: TableStatus, now: TableStatus, in_a_match: Sequence[str]) -> list[Update]:
+    """Any bell, and for line mode all that has changed, in one line."""
+    said = _others_changes(before, now, in_a_match)
+    if now.trouble != before.trouble:
+        said.append(f"{now.trouble or 'The shared table can be written again'}.")
+    if now.you.state in ("playing", "betting") and runs_low(before.seconds, now.seconds):
+        said.append(f"{clock(now)}.")
+    if now.you.state == "sitting out" and before.you.state != "sitting out":
+        said.append(your_state(now))
+    bell = [Signal.BELL] if _is_worth_a_bell(before, now) else []
+    return [*bell, spoken(" ".join(said))] if said else [*bell]
+
+
+def _others_changes(before: TableStatus, now: TableStatus, in_a_match: Sequence[str]) -> list[str]:
     earlier = {player.name: player for player in before.others}
     news = [e for e in _new(before, now) if e.name != now.you.name and e.kind in ("left", "said")]
     said = [happening(entry, now.you.name) for entry in news]
@@ -141,9 +153,9 @@ def changes(before: TableStatus | None, now: TableStatus, in_a_match: Sequence[s
         was = earlier.get(player.name)
         if not was or (was.seat is None and player.seat is not None):
             said.append(f"{player.name} {'watches' if player.seat is None else 'sits down'}.")
-        elif was.state == "away" != player.state:
+        elif was.state == "away" and player.state != "away":
             said.append(f"{player.name} is back.")
-        elif was.state != player.state == "sitting out" and player.name not in in_a_match:
+        elif was.state != player.state and state_of(player, in_a_match) == "sitting out":
             said.append(f"{player.name} is sitting out.")
         if player.bet and player.bet != (was.bet if was else 0):
             said.append(f"{player.name} bets {dollars(player.bet)}.")
@@ -164,7 +176,7 @@ def _play(view: View, player: PlayerStatus) -> str:
         result = f"{'wins' if net > 0 else 'loses'} {dollars(abs(net))}" if net else "breaks even"
         return f"{player.name} {result}."
     held = "; and ".join(
-        f"{spoken.cards(hand.cards)}: {narration.hand_total(view, hand)}"
+        f"{cards(hand.cards)}: {narration.hand_total(view, hand)}"
         + (", doubled" if hand.stake_cents > other.stake else "")
         for hand in other.hands
     )
@@ -189,9 +201,3 @@ def roll(everyone: Sequence[PlayerStatus], in_a_match: Collection[str]) -> list[
         f"{plural(len(everyone), 'player')} at the shared table:",
         *(f"  {player.name}: {state_of(player, in_a_match)}" for player in everyone),
     ]
-
-
-def headcount(others: int, with_you: bool) -> str:
-    if with_you:
-        return f"you and {others} more" if others else "only you"
-    return f"{others} at the table" if others else "nobody there now"

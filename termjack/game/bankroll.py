@@ -1,0 +1,104 @@
+"""What the tables for the bankroll have in common: the top row, the count and the menu."""
+
+from collections.abc import Collection
+
+from termjack.engine.money import dollars
+from termjack.engine.view import View
+from termjack.game.animation import Keyframe
+from termjack.game.betting import BettingSession
+from termjack.game.offers import ANSWER, Offer, Rank
+from termjack.game.scene import Header, Note, Results, TableScene
+from termjack.game.table import Command, round_scene
+from termjack.game.updates import Update
+from termjack.profile.feats import FEATS
+from termjack.text import narration, rulebook
+from termjack.text.layout import faces, plural
+
+
+class BankrollSession(BettingSession):
+    """Every other session is opened over one of these."""
+
+    @property
+    def _count_is_asked(self) -> bool:
+        return self._coach.count_check.is_asked and self.profile.settings.count_check
+
+    def do(self, command: Command) -> list[Update]:
+        """Playing on passes the count check by."""
+        self.check(command)
+        self._coach.count_check.skip()
+        return self._obey(command)
+
+    def answer_count(self, typed: str) -> list[Update]:
+        """Nothing skips the question."""
+        if typed:
+            return [Note(self._coach.count_check.answer(typed, self.view()))]
+        self._coach.count_check.skip()
+        return []
+
+    def _milestones(self, feats_before: Collection[str], view: View) -> list[Update]:
+        """After a round: any new feats, and how the run went if it has ended."""
+        record = self.profile.player.story
+        earned = [FEATS[name] for name in record.feats if name not in feats_before]
+        told = [f"Feat: {feat.title} ({feat.how})." for feat in earned]
+        if view.broke:
+            run = record.run
+            best = f", best hand {faces(run.best_cards)} won {dollars(run.best_cents)}"
+            peak = f"peak {dollars(run.peak_cents)}{best if run.best_cards else ''}"
+            told.append(f"That run: {plural(run.rounds, 'round')}, {peak}.")
+        return list(map(Note, told))
+
+    def offers(self) -> list[Offer]:
+        game, view = self.game, self.view()
+        answer = Offer(ANSWER, "Enter", narration.COUNT_ASKED, self.answer_count, rank=Rank.HIDDEN)
+        tables = Rank.WAY_OUT if view.phase == "bet" else Rank.OTHER_WAY
+        if view.under_minimum and not view.broke:
+            tables = Rank.MAIN
+        return [
+            *([answer] if self._count_is_asked else []),
+            *super().offers(),
+            game.offer("tables", "t", tables)._replace(while_typing=True),
+            game.offer("daily", "a", Rank.UNLISTED),
+            game.offer("tour", "u", Rank.UNLISTED),
+            game.offer("menu", "Tab", Rank.WAY_OUT),
+            *self.menu_words,
+        ]
+
+    def scene(self, keyframe: Keyframe | None = None) -> TableScene:
+        view, sitting = self.view(), self.profile.sitting
+        shown = keyframe.view if keyframe else view
+        is_untold = keyframe and not keyframe.told and view.phase == "bet"
+        recent = sitting.before_last if is_untold else sitting.recent
+        header = Header(
+            title=shown.rules.title,
+            tag=self.tag,
+            notes=rulebook.brief_rules(shown.rules),
+            net=recent.net,
+            figure=dollars(shown.bankroll),
+        )
+        notes = []
+        if view.broke:
+            notes.append(Note(f"{narration.BROKE}.", "accent", optional=True))
+        elif view.under_minimum:
+            notes.append(Note(narration.under_minimum(view, "Press t"), "accent"))
+        return round_scene(view, header)._replace(
+            question=self._question(view),
+            notes=notes,
+            results=Results(recent.results),
+            shows_shoe=True,
+            shows_count=self.profile.settings.count,
+        )
+
+    def _question(self, view: View) -> str:
+        if self._count_is_asked:
+            return f"{narration.COUNT_ASKED} Type it, or nothing to skip."
+        if view.broke:
+            return f"{narration.BROKE}: type rebuy."
+        if view.under_minimum:
+            return narration.under_minimum(view, "Type tables")
+        count = f"{narration.count_line(view)}. " if self.profile.settings.count else ""
+        if view.deciding:
+            return count + narration.typed_question(view)
+        last = self.last_stake
+        again = f", or again for {dollars(last)}" if view.rules.takes(last) else ""
+        bet = rulebook.place_your_bet(view.rules, "Type")
+        return f"{count}Bankroll {dollars(view.bankroll)}. {bet}{again}."

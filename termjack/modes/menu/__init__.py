@@ -1,0 +1,1 @@
+"""The title, and the menu behind which everything beyond the table stays."""

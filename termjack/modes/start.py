@@ -1,0 +1,51 @@
+"""Beginning a game, and finding the table that the player belongs at."""
+
+from termjack.engine.rules import Rules
+from termjack.game.game import Game
+from termjack.modes.catalog import ENTRIES
+from termjack.modes.shared import settlement
+from termjack.modes.solo import table_list
+from termjack.modes.solo.session import Solo
+from termjack.profile import friends
+from termjack.profile.open_profile import OpenProfile
+from termjack.store import paths
+from termjack.store.shared_file import MATCH
+
+
+def new_game(profile: OpenProfile) -> Game:
+    """No session is open yet."""
+    game = Game(profile, ENTRIES)
+    game.table = Solo(game)
+    return game
+
+
+def sit_down(game: Game, rules: Rules | None = None, join: bool = False) -> None:
+    """At these rules, at the shared table, or at the last table. An open round comes first."""
+    profile = game.profile
+    if rules:
+        table_list.remember(profile.player, rules)
+    if profile.saving:
+        damage = friends.catch_up(paths.profile(profile.name))
+        profile.notice = f"{profile.notice} {damage}".strip()
+    join = join or (not rules and _has_seat_in_a_match(profile))
+    if not profile.save.table.is_open and (
+        join or settlement.holds_seat(profile, unless_free=bool(rules))
+    ):
+        game.go("join")
+        return
+    game.sit(solo := Solo(game))
+    solo.arrive(rules, wants_company=join)
+    if game.is_new:
+        from termjack.modes.menu.title import Title  # a usual start does without
+
+        game.go("tables")
+        game.open(Title(game))
+
+
+def _has_seat_in_a_match(profile: OpenProfile) -> bool:
+    if not profile.saving or not MATCH.path.parent.exists():
+        return False
+    from termjack.modes.friends.callboard import Callboard  # only company pays for this import
+
+    call = Callboard(profile).look()
+    return call is not None and call.state == "yours"

@@ -1,1 +1,0 @@
-"""Several players round one dealer: a match, or the shared table."""
