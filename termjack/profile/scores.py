@@ -1,19 +1,15 @@
 """The ranking of the profiles in one home by their winnings."""
 
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from termjack.errors import Refusal
 from termjack.profile import ledger
-from termjack.profile.career import Career, Tally
-from termjack.profile.feats import FeatRecord
-from termjack.profile.migrations import upgraded
+from termjack.profile.career import Tally
 from termjack.profile.ranking import entrants, ranked
 from termjack.profile.recovery import read
 from termjack.profile.tour import Tour
-from termjack.store import history, saves
-from termjack.store.codec import build
+from termjack.store import history
 from termjack.store.history import Progress
 from termjack.store.paths import Profile
 
@@ -22,6 +18,7 @@ class Score(NamedTuple):
     name: str
     tally: Tally | None  # None where the profile cannot be read
     adjusted: bool = False  # money was added by hand
+    tour: Tour | None = None
     place: int = 0
 
 
@@ -32,29 +29,8 @@ def scores(progress: Progress | None = None) -> list[Score]:
         tally = score.tally or Tally()
         return not score.tally, not tally.rounds, score.adjusted, -tally.net_cents
 
-    found = (_quick_score(profile) or _score(profile, progress) for profile in entrants())
+    found = (_score(profile, progress) for profile in entrants())
     return [score._replace(place=place) for place, score in ranked(filter(None, found), rank)]
-
-
-@dataclass
-class _Totals:
-    """The little of a save that a score needs."""
-
-    bankroll_cents: int
-    career: Career
-    story: FeatRecord
-
-
-def _quick_score(profile: Profile) -> Score | None:
-    """For the usual profile, which is between rounds and agrees with its history."""
-    with suppress(OSError, ValueError, Refusal):
-        totals = build(_Totals, upgraded(saves.read(profile.save)))
-        career, last = totals.career, next(ledger.newest_entries(profile), None)
-        caught_up = totals.story.entries == career.entries
-        agrees = not last or (last.n, last.bankroll_cents) == (career.entries, career.balance)
-        if agrees and totals.bankroll_cents == career.balance and caught_up:
-            return Score(profile.name, career.ranked, totals.story.added_by_hand)
-    return None
 
 
 def _score(profile: Profile, progress: Progress | None) -> Score | None:
@@ -73,7 +49,7 @@ def _score(profile: Profile, progress: Progress | None) -> Score | None:
             )
     except (OSError, Refusal):
         return Score(profile.name, None)
-    return Score(profile.name, career.ranked, adjusted)
+    return Score(profile.name, career.ranked, adjusted, player.tour)
 
 
 class TourScore(NamedTuple):
@@ -82,13 +58,12 @@ class TourScore(NamedTuple):
     place: int = 0
 
 
-def tour_scores() -> list[TourScore]:
+def tour_scores(scores: Iterable[Score]) -> list[TourScore]:
     """Of those who have played: by stops won, those won without hints, and the best streak."""
-    found = []
-    for profile in entrants():
-        with suppress(OSError, ValueError, Refusal):
-            tour = build(Tour, upgraded(saves.read(profile.save)).get("tour", {}))
-            found += [TourScore(profile.name, tour)] if tour.played else []
+    found = sorted(
+        (TourScore(score.name, score.tour) for score in scores if score.tour and score.tour.played),
+        key=lambda score: score.name,
+    )
 
     def rank(score: TourScore) -> tuple[int, int, int]:
         return -score.tour.trophies, -score.tour.unaided_trophies, -score.tour.best_streak

@@ -34,7 +34,7 @@ class Rankings:
 
     @cached_property
     def tour(self) -> list[TourScore]:
-        return [] if self._practice else tour_scores()
+        return tour_scores(self.winnings)
 
     @cached_property
     def friends(self) -> list[FriendsScore]:
@@ -58,7 +58,7 @@ def scoreboard(scores: Sequence[Score], width: int, you: str) -> list[str]:
     if not scores:
         return ["There are no scores to show."]
     rows, notes = [["Player", "Net", "Peak", "Rounds", "Rebuys"]], []
-    for name, tally, adjusted, place in scores:
+    for name, tally, adjusted, _, place in scores:
         if tally:
             figures = [FIGURES[key](tally) for key in ("Net", "Peak bankroll", "Rounds", "Rebuys")]
             rows.append([entrant(place, name, you, "*" if adjusted else ""), *figures])

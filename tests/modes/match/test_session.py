@@ -10,7 +10,7 @@ from termjack.game.updates import Signal
 from termjack.modes.match import tour
 from termjack.modes.match.result import headline, rewards
 from termjack.modes.match.rivals import stops
-from termjack.profile.scores import tour_scores
+from termjack.profile.scores import scores, tour_scores
 from tests.support.drivers import run, run_json
 from tests.support.last_hand import at_the_last_hand
 from tests.support.matches import by_estimates, play_match
@@ -202,7 +202,11 @@ def test_the_scores_rank_those_who_have_played(rigged):
     for name, wins in (("loser", False), ("winner", True), ("twin", True)):
         rigged(1, wins)
         finish(resume(name).match())
-    assert [(s.name, s.place) for s in tour_scores()] == [("twin", 1), ("winner", 1), ("loser", 3)]
+    assert [(s.name, s.place) for s in tour_scores(scores())] == [
+        ("twin", 1),
+        ("winner", 1),
+        ("loser", 3),
+    ]
     assert "1. winner 1 of 5 1 0 1" in " ".join(run("scores").stdout.split())
 
 
