@@ -5,9 +5,9 @@ from datetime import date
 from functools import cache
 
 from termjack.cli.output import report
-from termjack.game.glance import at_table
 from termjack.modes.daily import dates
-from termjack.profile import daily_scores
+from termjack.modes.shared.presence import at_table
+from termjack.profile import daily_results
 from termjack.store.paths import profile
 
 _MOST_NAMES = 3
@@ -15,12 +15,12 @@ _MOST_NAMES = 3
 
 def status(options: Namespace) -> None:
     folder, today, there = profile(options.profile).dailies, dates.today(), at_table()
-    month = cache(lambda path: dict(daily_scores.scores_in(path)))
+    month = cache(daily_results.finished_in)
 
     def is_done(day: date) -> bool:
-        return day.isoformat() in month(daily_scores.month_file(folder, day))
+        return day.isoformat() in month(daily_results.month_file(folder, day))
 
-    finished, streak = is_done(today), daily_scores.streak(is_done, today)
+    finished, streak = is_done(today), daily_results.streak(is_done, today)
     line = f"Daily {'done' if finished else 'waits'}{f', streak {streak}' if streak else ''}."
     if there:
         more = f" and {len(there) - _MOST_NAMES} more" if len(there) > _MOST_NAMES else ""

@@ -3,15 +3,14 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 from termjack.engine.moves import Move
 from termjack.errors import Refusal
-from termjack.profile.daily_scores import month_file, streak
 from termjack.profile.migrations import FORMAT
 from termjack.store import saves
 from termjack.store.codec import build, encode
@@ -41,6 +40,36 @@ class _Month:
 
     format: int = FORMAT
     days: dict[str, Day] = field(default_factory=dict)
+
+
+def month_file(folder: Path, day: date) -> Path:
+    return folder / f"{day.isoformat()[:7]}.json"
+
+
+def streak(is_done: Callable[[date], bool], day: date) -> int:
+    """Days in a row up to this one, which does not break the streak while it still waits."""
+    count = 1 if is_done(day) else 0
+    while day > date.min and is_done(day := day - timedelta(days=1)):
+        count += 1
+    return count
+
+
+def _read_month(path: Path, with_moves: bool) -> _Month:
+    """Raises ValueError where it is damaged. Checking the moves takes nine tenths of the time."""
+    match data := saves.read(path):
+        case {"days": dict(days)} if not with_moves:
+            for day in days.values():
+                if isinstance(day, dict):
+                    day |= {"moves": [], "costs": []}
+    return build(_Month, data)
+
+
+def finished_in(path: Path) -> dict[str, Day]:
+    """A month's scored days, without their moves: for a board, or a prompt."""
+    with suppress(OSError, ValueError):
+        days = _read_month(path, with_moves=False).days
+        return {name: day for name, day in days.items() if day.cost_cents is not None}
+    return {}
 
 
 class DailyResults:
@@ -104,7 +133,7 @@ class DailyResults:
         if path not in self._months:
             month = _Month()
             try:
-                month = build(_Month, saves.read(path))
+                month = _read_month(path, with_moves=True)
             except (FileNotFoundError, NotADirectoryError):
                 pass
             except ValueError:

@@ -42,6 +42,4 @@ def test_a_killed_game_is_left_out_and_nothing_is_tidied(home, start):
 def test_it_does_not_load_the_game():
     code = "import sys, termjack.cli as cli; cli.main(['status']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "termjack.cli.status" in loaded and not {"termjack.engine.rules", "dataclasses"} & set(
-        loaded
-    )
+    assert "termjack.cli.status" in loaded and "termjack.engine.rules" not in loaded

@@ -6,7 +6,7 @@ from math import ceil
 
 from termjack.engine.money import dollars
 from termjack.modes.daily import dates
-from termjack.profile.daily_scores import BOARD_DAYS, Boards, Result
+from termjack.profile.daily_boards import BOARD_DAYS, Boards, Result
 from termjack.text.layout import fold, grid
 
 _TOP = 10  # rows of a daily's board, apart from the player's own

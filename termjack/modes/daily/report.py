@@ -13,8 +13,8 @@ from termjack.game.coaching.chart_cache import chart_move
 from termjack.modes.daily.challenge import Challenge
 from termjack.modes.daily.hands import STAKE
 from termjack.modes.daily.streaks import Today
+from termjack.profile.daily_boards import Result, boards
 from termjack.profile.daily_results import DailyResults, Day
-from termjack.profile.daily_scores import Result, boards
 from termjack.store.tables.loading import load_table
 
 

@@ -15,6 +15,7 @@ from termjack.engine.steps import steps
 from termjack.engine.table import MOST_SEATS, Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
+from termjack.modes.shared.presence import Presence
 from termjack.profile.ledger import Played, played
 
 BET_SECONDS, MOVE_SECONDS = 15, 20
@@ -37,14 +38,9 @@ class Happening:
 
 
 @dataclass
-class Guest:
+class Guest(Presence):
     """A profile that is at the table, or is still owed a result by it."""
 
-    profile: str
-    bell: str  # the wakeup pipe of the one login that may act for it; a stored name
-    active_at: float
-    # "out" lasts until the next key. "gone" has left, and stays only to be paid.
-    presence: Literal["here", "out", "dropped", "gone"] = "here"
     seat: int | None = None
     bankroll: int = 0  # while there is no seat to hold it
     bet: int = 0  # for the next deal
@@ -57,10 +53,6 @@ class Guest:
     net_cents: int = 0  # since they came, through any dropped connection
     paid_round: int = 0  # the last that the profile's save has from this table
     results: list[Played] = field(default_factory=list)  # until the profile's save has them
-
-    @property
-    def is_live(self) -> bool:
-        return self.presence in ("here", "out")
 
 
 @dataclass

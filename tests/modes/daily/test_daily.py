@@ -22,8 +22,8 @@ from termjack.game.table import Ask
 from termjack.modes.daily import dates, report
 from termjack.modes.daily.hands import STAKE, rules_on, table_for
 from termjack.modes.daily.session import Daily
+from termjack.profile.daily_boards import boards
 from termjack.profile.daily_results import DailyResults, Day
-from termjack.profile.daily_scores import boards
 from termjack.store.paths import profile
 from termjack.store.write_guard import Displaced
 from tests.support.dailies import best, open_daily, play_hands, timid
