@@ -24,12 +24,12 @@ class Lines:
         self._pipe: int | None = None
         self._patience: float | None = None
 
-    def read(self, pipe: int | None = None, patience: float | None = None) -> str | None:
+    def read(self, pipe: int | None = None, timeout: float | None = None) -> str | None:
         """The next line, or None at the end. One that is too long is refused at once.
 
-        Raises Woken if the descriptor `pipe` has something to read, or after `patience` seconds.
+        Raises Woken if the descriptor `pipe` has something to read, or after `timeout` seconds.
         """
-        self._pipe, self._patience = pipe, patience
+        self._pipe, self._patience = pipe, timeout
         while self._skipping:
             _, newline, self._buffer = (self._buffer or self._more() or b"\n").partition(b"\n")
             self._skipping = not newline

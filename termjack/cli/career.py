@@ -155,7 +155,7 @@ def scores(options: Namespace) -> None:
         rankings = Rankings(progress=progress)
         board = rankings.winnings
     data = []
-    for name, tally, adjusted, place in board:
+    for name, tally, adjusted, _, place in board:
         wanted = ("net_cents", "peak_bankroll_cents", "rounds", "rebuys")
         if tally:
             figures = {key: getattr(tally, key) for key in wanted}
@@ -167,7 +167,7 @@ def scores(options: Namespace) -> None:
 
 
 def who(options: Namespace) -> None:
-    from termjack.modes.friends.callboard import in_the_match  # only this pays for the import
+    from termjack.modes.friends.invitations import in_the_match  # only this pays for the import
 
     everyone = players.who()
     data = [{"profile": player.name, "state": player.state} for player in everyone]

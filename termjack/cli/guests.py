@@ -43,8 +43,8 @@ def guests(options: Namespace) -> None:
     else:  # the host should hear of a wrong file before the guests do
         host.check_readable()
         reserved = host_limits().reserved
-    members = sorted(guest_list.look().members, key=lambda member: member.profile.lower())
-    seen = [(member, host.last_seen(member)) for member in members]
+    members = sorted(guest_list.look().members, key=lambda guest: guest.profile.lower())
+    seen = [(guest, host.last_seen(guest)) for guest in members]
     data = [
         {"profile": m.profile, "keys": m.keys, "last_seen": when, "banned": m.banned}
         for m, when in seen

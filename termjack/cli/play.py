@@ -40,10 +40,10 @@ def _practice_table(options: Namespace) -> Table:
 
 
 def _refuse_a_guests(name: str) -> None:
-    if member := guest_list.look().named(name):
+    if guest := guest_list.look().named(name):
         raise Refusal(
-            f"the profile {member.profile} belongs to a guest's key; use another --profile, or "
-            f"have the host free the name with termjack guests --remove {member.profile}"
+            f"the profile {guest.profile} belongs to a guest's key; use another --profile, or "
+            f"have the host free the name with termjack guests --remove {guest.profile}"
         )
 
 
@@ -102,7 +102,7 @@ def _play(options: Namespace, rules: Rules | None, shared: bool = False) -> None
 def _profile_name(options: Namespace) -> AbstractContextManager[str]:
     if not options.key:
         return nullcontext(options.profile)
-    from termjack.cli.door import admitted
+    from termjack.cli.guest_login import admitted
 
     return admitted(options)
 

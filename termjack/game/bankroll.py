@@ -37,7 +37,7 @@ class BankrollSession(BettingSession):
 
     def _milestones(self, feats_before: Collection[str], view: View) -> list[Update]:
         """After a round: any new feats, and how the run went if it has ended."""
-        record = self.profile.player.story
+        record = self.profile.player.feat_record
         earned = [FEATS[name] for name in record.feats if name not in feats_before]
         told = [f"Feat: {feat.title} ({feat.how})." for feat in earned]
         if view.broke:
@@ -64,10 +64,10 @@ class BankrollSession(BettingSession):
         ]
 
     def scene(self, keyframe: Keyframe | None = None) -> TableScene:
-        view, sitting = self.view(), self.profile.sitting
+        view, since_start = self.view(), self.profile.since_start
         shown = keyframe.view if keyframe else view
         is_untold = keyframe and not keyframe.told and view.phase == "bet"
-        recent = sitting.before_last if is_untold else sitting.recent
+        recent = since_start.before_last if is_untold else since_start.recent
         header = Header(
             title=shown.rules.title,
             tag=self.tag,

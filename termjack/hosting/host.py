@@ -15,7 +15,7 @@ from termjack.modes.friends import storage as matches
 from termjack.modes.shared import storage
 from termjack.modes.shared.room import Room
 from termjack.profile import guest_list
-from termjack.profile.guest_list import GuestList, Member
+from termjack.profile.guest_list import Guest, GuestList
 from termjack.store import saves, wakeup
 from termjack.store.codec import build, encode
 from termjack.store.files import behind_link
@@ -46,19 +46,19 @@ def check_readable() -> None:
             )
 
 
-def last_seen(member: Member) -> str:
+def last_seen(guest: Guest) -> str:
     """By the save's time, so that a login need not write the list."""
-    moment = member.named_at
+    moment = guest.named_at
     with suppress(OSError):
-        moment = max(moment, named_exactly(member.profile).save.stat().st_mtime)
+        moment = max(moment, named_exactly(guest.profile).save.stat().st_mtime)
     return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def ban(name: str) -> str:
     """Each of these returns the name as the guest wrote it."""
 
-    def mark(member: Member) -> None:
-        member.banned, member.code = True, ""
+    def mark(guest: Guest) -> None:
+        guest.banned, guest.code = True, ""
 
     _end_game(name := _change(name, mark), "ban")
     _free_seat(name, forget=False)
@@ -66,8 +66,8 @@ def ban(name: str) -> str:
 
 
 def unban(name: str) -> str:
-    def clear(member: Member) -> None:
-        member.banned = False
+    def clear(guest: Guest) -> None:
+        guest.banned = False
 
     return _change(name, clear)
 
@@ -78,14 +78,14 @@ def remove(name: str) -> tuple[str, Path | None]:
     The name is freed last, so that a removal that was cut short can be run again.
     """
 
-    def lock_out(member: Member) -> None:
-        member.keys, member.code = [], ""
+    def lock_out(guest: Guest) -> None:
+        guest.keys, guest.code = [], ""
 
     def drop(guests: GuestList) -> None:
-        guests.members = [member for member in guests.members if member.profile != name]
+        guests.members = [guest for guest in guests.members if guest.profile != name]
 
-    if (member := _named(guest_list.look(), name)).keys:
-        _keep_entry(member)
+    if (guest := _named(guest_list.look(), name)).keys:
+        _keep_entry(guest)
     _end_game(name := _change(name, lock_out), "remove")
     _free_seat(name, forget=True)
     matches.forget(name, _NOBODY)
@@ -98,32 +98,32 @@ def restore(name: str) -> str:
     """Undo a removal, given the guest's name or their folder's."""
     removed = _removed(name)
     try:
-        member = build(Member, saves.read(removed.guest))
+        guest = build(Guest, saves.read(removed.guest))
     except ValueError:
         raise Refusal(f"{removed.guest} is damaged; mend it, and try again") from None
-    member.profile, member.code = removed.name, ""
+    guest.profile, guest.code = removed.name, ""
 
     def add(guests: GuestList) -> None:
-        if other := guests.named(member.profile):
+        if other := guests.named(guest.profile):
             raise Refusal(f"another guest is now called {other.profile}; remove them first")
-        if (files := profile(member.profile)).folder.exists():
+        if (files := profile(guest.profile)).folder.exists():
             raise Refusal(f"another profile is now called {files.name}; move {files.folder} away")
-        for other in filter(None, map(guests.with_key, member.keys)):
+        for other in filter(None, map(guests.with_key, guest.keys)):
             raise Refusal(f"that guest's key now plays as {other.profile}; remove them first")
-        guests.members.append(member)
+        guests.members.append(guest)
 
     behind_link(removed.folder.parent)  # which root may not follow anywhere
     guest_list.transact(add)  # first, so that nobody else can take the name
-    removed.folder.rename((files := named_exactly(member.profile)).folder)
+    removed.folder.rename((files := named_exactly(guest.profile)).folder)
     files.guest.unlink()
-    return member.profile
+    return guest.profile
 
 
-def _keep_entry(member: Member) -> None:
-    files = profile(member.profile)
+def _keep_entry(guest: Guest) -> None:
+    files = profile(guest.profile)
     guard = WriteGuard([files.guest], "remove")
     try:
-        guard.replace(encode(member).encode() + b"\n")
+        guard.replace(encode(guest).encode() + b"\n")
     finally:
         guard.leave()
 
@@ -148,16 +148,16 @@ def _removed(name: str) -> Profile:
     return found[0]
 
 
-def _named(guests: GuestList, name: str) -> Member:
-    if not (member := guests.named(name)):
+def _named(guests: GuestList, name: str) -> Guest:
+    if not (guest := guests.named(name)):
         raise Refusal(f"there is no guest {quote(name)}; termjack guests lists them")
-    return member
+    return guest
 
 
-def _change(name: str, change: Callable[[Member], None]) -> str:
+def _change(name: str, change: Callable[[Guest], None]) -> str:
     def apply(guests: GuestList) -> str:
-        change(member := _named(guests, name))
-        return member.profile
+        change(guest := _named(guests, name))
+        return guest.profile
 
     apply(guest_list.look())  # so that a mistake makes no files, perhaps in the wrong home
     return guest_list.transact(apply)

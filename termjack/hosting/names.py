@@ -7,7 +7,7 @@ from termjack.hosting import pairing
 from termjack.hosting.limits import Limits
 from termjack.modes.match.rivals import all_rivals
 from termjack.profile import guest_list
-from termjack.profile.guest_list import GuestList, Member
+from termjack.profile.guest_list import Guest, GuestList
 from termjack.store.paths import DEFAULT, is_name, profiles
 
 _HOUR = 3600
@@ -85,7 +85,7 @@ def claim(key: str, name: str, limits: Limits) -> str:
         if known := guests.with_key(key):  # it was at two prompts at once
             return known.profile
         check(guests)
-        guests.members.append(Member(name, [key], named_at=guest_list.now()))
+        guests.members.append(Guest(name, [key], named_at=guest_list.now()))
         guests.new_names = [*guest_list.recent(guests.new_names, _HOUR), guest_list.now()]
         return name
 

@@ -10,7 +10,7 @@ from termjack.game.game import Entry, Game
 from termjack.modes.catalog import RECORDS
 from termjack.modes.shared import settlement
 from termjack.profile import guest_list, recovery
-from termjack.profile.guest_list import GuestList, Member
+from termjack.profile.guest_list import Guest, GuestList
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile as files_of
 from termjack.text.layout import Heading, fold
@@ -34,10 +34,10 @@ def new_code(profile: OpenProfile) -> str:
     code = f"{SystemRandom().randrange(10**_DIGITS):0{_DIGITS}}"
 
     def note(guests: GuestList) -> None:
-        member = guest_list.check_welcome(guests, profile.key, profile.name)
-        if len(member.keys) >= MOST_KEYS:
+        guest = guest_list.check_welcome(guests, profile.key, profile.name)
+        if len(guest.keys) >= MOST_KEYS:
             raise Refusal(f"You have {MOST_KEYS} keys, which is the most; use one of those")
-        member.code, member.code_at = code, guest_list.now()
+        guest.code, guest.code_at = code, guest_list.now()
 
     try:
         guest_list.transact(note)
@@ -75,14 +75,14 @@ def resembles_code(typed: str) -> bool:
     return digits > 2 * letters
 
 
-def awaited(guests: GuestList) -> list[Member]:
+def awaited(guests: GuestList) -> list[Guest]:
     """Those whose codes would work now."""
     return [m for m in guests.members if m.code and guest_list.recent([m.code_at], 60 * MINUTES)]
 
 
 def may_change_name(name: str) -> bool:
     """Whether another guest's code is waiting, and this one has nothing to lose by taking it."""
-    if all(member.profile == name for member in awaited(guest_list.look())):
+    if all(guest.profile == name for guest in awaited(guest_list.look())):
         return False
     files = files_of(name)
     if any(path.exists() for path in (files.history, files.dailies, files.twists, files.friends)):
@@ -109,13 +109,13 @@ def redeem(key: str, code: str, leaving: str = "") -> str:
         guests.wrong_codes = guest_list.recent(guests.wrong_codes, 60 * MINUTES)
         if len(guests.wrong_codes) >= MOST_WRONG:
             raise Failure(f"sorry, too many wrong codes were tried; try again in {MINUTES} minutes")
-        for member in awaited(guests):
-            if member.code == code:
+        for guest in awaited(guests):
+            if guest.code == code:
                 if known:
                     known.keys.remove(key)
-                member.keys.append(key)
-                member.code = ""
-                return member.profile
+                guest.keys.append(key)
+                guest.code = ""
+                return guest.profile
         guests.wrong_codes.append(guest_list.now())
         return WrongCode(len(guests.wrong_codes))  # raising it here would undo the count
 

@@ -45,7 +45,7 @@ def sit_down(game: Game, rules: Rules | None = None, join: bool = False) -> None
 def _has_seat_in_a_match(profile: OpenProfile) -> bool:
     if not profile.saving or not MATCH.path.parent.exists():
         return False
-    from termjack.modes.friends.callboard import Callboard  # only company pays for this import
+    from termjack.modes.friends.invitations import Invitations  # only company pays for this import
 
-    call = Callboard(profile).look()
+    call = Invitations(profile).look()
     return call is not None and call.state == "yours"

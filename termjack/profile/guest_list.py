@@ -19,7 +19,7 @@ _DAMAGED = "the guest list is damaged; the host must mend or restore guests/list
 
 
 @dataclass
-class Member:
+class Guest:
     """A guest. A key is a fingerprint, and its case matters."""
 
     profile: str
@@ -35,15 +35,15 @@ class GuestList:
     """Every guest, and the recent events that the limits count."""
 
     format: int
-    members: list[Member]
+    members: list[Guest]
     # Times, which the limits go by.
     new_names: list[float] = field(default_factory=list)
     wrong_codes: list[float] = field(default_factory=list)
 
-    def with_key(self, key: str) -> Member | None:
-        return next((member for member in self.members if key in member.keys), None)
+    def with_key(self, key: str) -> Guest | None:
+        return next((guest for guest in self.members if key in guest.keys), None)
 
-    def named(self, name: str) -> Member | None:
+    def named(self, name: str) -> Guest | None:
         return next((m for m in self.members if m.profile.lower() == name.lower()), None)
 
 
@@ -88,11 +88,11 @@ def transact(change: Callable[[GuestList], T]) -> T:
     return GUESTS.transact(work)
 
 
-def check_welcome(guests: GuestList, key: str, name: str) -> Member:
+def check_welcome(guests: GuestList, key: str, name: str) -> Guest:
     """Raise Displaced unless this key may still play this profile."""
-    member = guests.with_key(key)
-    if not member or member.profile != name:
+    guest = guests.with_key(key)
+    if not guest or guest.profile != name:
         raise Displaced("remove")
-    if member.banned:
+    if guest.banned:
         raise Displaced("ban")
-    return member
+    return guest

@@ -16,7 +16,7 @@ from termjack.profile.daily_results import DailyResults
 from termjack.profile.ledger import Entry, newest_entries, now
 from termjack.profile.save import Player, Save
 from termjack.profile.settings import Settings
-from termjack.profile.sitting import Sitting
+from termjack.profile.since_start import SinceStart
 from termjack.profile.writer import ProfileWriter, cannot_save
 from termjack.store import saves
 from termjack.store.history import Progress
@@ -47,7 +47,7 @@ class OpenProfile:
         self._stamp: object = None  # of the save, if it was read without a writer
         self._speed: Speed | None = None
         self._unwritten: dict[Path, bytes] = {}
-        self.sitting = Sitting(save.worth, self.recent())
+        self.since_start = SinceStart(save.worth, self.recent())
 
     @classmethod
     def open(
@@ -148,9 +148,9 @@ class OpenProfile:
 
     def award(self, feat: str) -> bool:
         """Returns whether it is new."""
-        if feat in self.player.story.feats:
+        if feat in self.player.feat_record.feats:
             return False
-        self.player.story.feats[feat] = now()
+        self.player.feat_record.feats[feat] = now()
         self.write()
         return True
 

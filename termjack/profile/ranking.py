@@ -15,7 +15,7 @@ def entrants() -> list[Profile]:
     from termjack.profile import guest_list  # which the status command does without
 
     try:
-        banned = {member.profile.lower() for member in guest_list.look().members if member.banned}
+        banned = {guest.profile.lower() for guest in guest_list.look().members if guest.banned}
     except (OSError, Failure):  # a login says what is wrong with the list
         banned = set()
     return [profile for profile in profiles() if profile.name.lower() not in banned]

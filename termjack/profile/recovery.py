@@ -69,7 +69,7 @@ def read(profile: Profile, progress: history.Progress | None = None) -> Found:
 def _start_new_career(player: Player) -> None:
     """Forget what was counted from the history. Feats stay earned."""
     player.career, player.coached, player.recent = Career(), {}, []
-    player.story = FeatRecord(feats=player.story.feats)
+    player.feat_record = FeatRecord(feats=player.feat_record.feats)
     for progress in player.drills.values():
         progress.reviewed = 0
 
@@ -96,13 +96,13 @@ def catch_up_feats(
     profile: Profile, player: Player, progress: history.Progress | None = None
 ) -> None:
     """Find the feats in the history, which an older save has never done. None is lost."""
-    old = player.story
+    old = player.feat_record
     if old.entries == player.career.entries:
         return
-    story, career = FeatRecord(feats=old.feats, added_by_hand=old.added_by_hand), Career()
+    feat_record, career = FeatRecord(feats=old.feats, added_by_hand=old.added_by_hand), Career()
     for entry in entries(profile, player.recent, progress=progress):
         career.add(entry)
-        story.add(entry, career)
-    story.entries = player.career.entries
-    story.added_by_hand = story.added_by_hand or player.career.net_by_hand > 0
-    player.story = story
+        feat_record.add(entry, career)
+    feat_record.entries = player.career.entries
+    feat_record.added_by_hand = feat_record.added_by_hand or player.career.net_by_hand > 0
+    player.feat_record = feat_record

@@ -15,6 +15,8 @@ from termjack.profile.stored_table import StoredTable, restore_table, store_tabl
 from termjack.profile.tour import Tour
 from termjack.store.codec import as_dict, build, encode
 
+STORED_AS = {"feat_record": "story"}  # the fields of Player that have another name in the file
+
 
 @dataclass
 class Progress:
@@ -44,7 +46,7 @@ class Player:
     career: Career = field(default_factory=Career)
     coached: dict[str, Coached] = field(default_factory=dict)
     drills: dict[str, Progress] = field(default_factory=dict)
-    story: FeatRecord = field(default_factory=FeatRecord)
+    feat_record: FeatRecord = field(default_factory=FeatRecord)
     tour: Tour = field(default_factory=Tour)
     streaks_told: dict[str, str] = field(default_factory=dict)  # the last day of each that was lost
     recent: list[Entry] = field(default_factory=list)  # the history may still lack these
@@ -71,11 +73,11 @@ class Save:
         return self.seat.bankroll + (self.seat.round.staked if self.table.is_open else 0)
 
     def record(self, entry: Entry) -> Entry:
-        career, story = self.player.career, self.player.story
-        up_to_date = story.entries == career.entries  # or else the writer will catch it up
+        career, feat_record = self.player.career, self.player.feat_record
+        up_to_date = feat_record.entries == career.entries  # or else the writer will catch it up
         career.add(entry)
         if up_to_date:
-            story.add(entry, career)
+            feat_record.add(entry, career)
         self.player.recent.append(entry)
         return entry
 
@@ -99,7 +101,8 @@ class Save:
         table = as_dict(store_table(self.table))
         table["seats"] = [seat := as_dict(table["seats"][0])]
         first = {"format": FORMAT, "bankroll_cents": seat.pop("bankroll_cents")}  # easy to edit
-        parts = first | table | as_dict(self.player)
+        player = {STORED_AS.get(name, name): part for name, part in as_dict(self.player).items()}
+        parts = first | table | player
         lines = (f'  "{key}": {encode(value)}' for key, value in parts.items())
         return "{\n" + ",\n".join(lines) + "\n}\n"
 
@@ -107,6 +110,7 @@ class Save:
     def from_json(cls, data: object) -> "Save":
         """Check a save whole. Raises ValueError where it is damaged."""
         data = upgraded(data)
+        data |= {name: data[key] for name, key in STORED_AS.items() if key in data}
         match data.get("seats"):
             case [dict(seat)]:
                 seat = seat | {"bankroll_cents": data.get("bankroll_cents")}

@@ -40,8 +40,8 @@ def _score(profile: Profile, progress: Progress | None) -> Score | None:
         player = found.save.player
         if not found.restored and not player.career.entries:
             return Score(profile.name, None) if found.damaged else None
-        career, adjusted = player.career, player.story.added_by_hand
-        if player.story.entries != career.entries:  # it is yet to catch up with the history
+        career, adjusted = player.career, player.feat_record.added_by_hand
+        if player.feat_record.entries != career.entries:  # it is yet to catch up with the history
             lines = history.oldest_first(profile.history, skip=b'"type": "round"')
             adjusted = career.net_by_hand > 0 or any(
                 isinstance(entry, ledger.Adjustment) and entry.is_windfall

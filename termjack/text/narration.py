@@ -202,7 +202,7 @@ def brief_counts(view: View) -> list[str]:
 
 
 def farewell(profile: OpenProfile, shared_hand: bool = False) -> str:
-    tally = profile.sitting.career.overall
+    tally = profile.since_start.career.overall
     outcome, note = gained(tally.net_cents), ""
     if not profile.saving:
         note = " (not saved)"

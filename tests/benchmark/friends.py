@@ -31,7 +31,7 @@ _BACK_TO_THE_TABLE = "n\rn\rn"  # an n keeps the next key from passing for a hel
 def wait_for(games, condition):
     def look():
         settle(games, 0.002)
-        return (party := storage.look()) and condition(party) and party
+        return (friends_match := storage.look()) and condition(friends_match) and friends_match
 
     return until(look, lambda: repr(storage.look()))
 
@@ -39,38 +39,43 @@ def wait_for(games, condition):
 def call(games):
     for name, game in games.items():
         game.press(f"{_BACK_TO_THE_TABLE}w")
-        wait_for(games, lambda party, name=name: party.is_live and party.seat_of(name) is not None)
+        wait_for(
+            games,
+            lambda friends_match, name=name: (
+                friends_match.is_live and friends_match.seat_of(name) is not None
+            ),
+        )
     return storage.look()
 
 
-def due_keys(party, random):
+def due_keys(friends_match, random):
     """What the match is waiting for, by player."""
-    name, phase = due_in_the_match(party)
+    name, phase = due_in_the_match(friends_match)
     if not name:
-        waiting = [m for m in party.members if m.ready_for <= party.match.hand]
+        waiting = [m for m in friends_match.members if m.ready_for <= friends_match.match.hand]
         return {member.profile: "n " for member in waiting}
     if phase != "bet":
         return {name: random.choice("hss") if phase == "play" else "n"}
-    most = party.match.view(party.match.turn).view.most_stake // 100
+    most = friends_match.match.view(friends_match.match.turn).view.most_stake // 100
     return {name: f"{random.randint(10, min(most, 300))}\r"}
 
 
 def moved_on(games, was):
-    return wait_for(games, lambda party: party.entries != was.entries)
+    return wait_for(games, lambda friends_match: friends_match.entries != was.entries)
 
 
 def run():
     games, random, delays = sit_all(), Random("friends"), []
     for _ in range(TIMED_MATCHES):
-        party = call(games)
-        while party.is_live:
+        friends_match = call(games)
+        while friends_match.is_live:
             settle(games, 0.05)
-            for name, keys in due_keys(party, random).items():
-                if party.match.hand_is_over:
+            for name, keys in due_keys(friends_match, random).items():
+                if friends_match.match.hand_is_over:
                     games[name].press(keys)
                 else:
                     delays.append(delay_to_the_others(games, name, keys))
-            party = moved_on(games, party)
+            friends_match = moved_on(games, friends_match)
     middle, worst = median(delays), quantiles(delays, n=100)[-1]
     figure = f"median {middle:.0f} ms, 99% under {worst:.0f} ms"
     report("a move, to the other four screens", figure, "50; 200", middle <= 50 and worst < 200)
@@ -111,23 +116,23 @@ def kills():
     worths = [saved(name).worth for name in PLAYERS]
     played, upsets, wins, sound = 0, 0, Counter(), True
     while played < MATCHES or upsets < KILLS:
-        party = call(games)
-        while party.is_live:
-            for name, keys in (due := due_keys(party, random)).items():
+        friends_match = call(games)
+        while friends_match.is_live:
+            for name, keys in (due := due_keys(friends_match, random)).items():
                 games[name].press(keys)
             if random.random() < _KILLS_A_STEP:
                 upsets += 1
                 if _upset(games, random, random.choice([*PLAYERS, *list(due) * 5])):
                     settle(games, 0.05)
-                    party = storage.look()  # the keys may have died with the game
+                    friends_match = storage.look()  # the keys may have died with the game
                     continue
-            party = moved_on(games, party)
-        party = wait_for(games, lambda party: party.is_recorded)
+            friends_match = moved_on(games, friends_match)
+        friends_match = wait_for(games, lambda friends_match: friends_match.is_recorded)
         played += 1
-        wins.update(name for name, place in party.places().items() if place == 1)
+        wins.update(name for name, place in friends_match.places().items() if place == 1)
         records = {name: record_of(profile(name)) for name in PLAYERS}
         sound &= all((r.played, r.won) == (played, wins[name]) for name, r in records.items())
-        sound &= _adds_up(party.match)
+        sound &= _adds_up(friends_match.match)
     close(games)
     sound &= worths == [saved(name).worth for name in PLAYERS]
     figure = f"{played} matches, {upsets:,} upsets, {wins.total()} wins"

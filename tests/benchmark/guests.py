@@ -19,7 +19,7 @@ from random import Random
 from statistics import median, quantiles
 
 from termjack.profile import guest_list
-from termjack.profile.guest_list import Member
+from termjack.profile.guest_list import Guest
 from termjack.store.paths import named_exactly, profile
 from tests.benchmark.tools import SCRIPT, drain, first_frame, key, megabytes, report, seat
 from tests.support.company import join
@@ -76,7 +76,7 @@ def crowd(keys):
     seat(names[0])
     for name in names[1:]:
         shutil.copytree(profile(names[0]).folder, named_exactly(name).folder)
-    members = [Member(name, [key or key_of(name)], 0) for name, key in zip_longest(names, keys)]
+    members = [Guest(name, [key or key_of(name)], 0) for name, key in zip_longest(names, keys)]
     guest_list.transact(lambda guests: guests.members.extend(members))
     return names
 

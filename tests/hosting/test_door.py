@@ -67,8 +67,8 @@ def test_a_visitor_with_no_name_leaves_nothing(home, typed):
 
 @pytest.mark.parametrize("ending", ["silence", "Ctrl-C", "hang-up"])
 def test_the_prompt_ends_cleanly(home, start, ending):
-    before, patience = contents(home), "1s" if ending == "silence" else "1h"
-    visitor = start(f"--key {key_of('a')} --idle-timeout {patience}", size=(40, 12))
+    before, timeout = contents(home), "1s" if ending == "silence" else "1h"
+    visitor = start(f"--key {key_of('a')} --idle-timeout {timeout}", size=(40, 12))
     visitor.see("Welcome", "Type a name")
     if ending == "Ctrl-C":
         visitor.press("\x03")

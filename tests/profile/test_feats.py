@@ -87,7 +87,7 @@ def announced(table, cards, moves):
 
 
 def earned():
-    return set(saved().player.story.feats)
+    return set(saved().player.feat_record.feats)
 
 
 def test_every_feat_is_tested_here():
@@ -147,7 +147,7 @@ def with_one_slip():
 def test_a_perfect_try_earns_its_own_feat_and_one_slip_misses_it(clock, twist, feat):
     missed = play_hands(open_daily(name="near", twist=twist), with_one_slip())
     assert sum(len(hand.mistakes) for hand in missed.hands) == 1
-    assert not missed.feats and not saved("near").player.story.feats
+    assert not missed.feats and not saved("near").player.feat_record.feats
     assert play_hands(open_daily(twist=twist)).feats == (feat,)
     assert earned() == {feat}
 
@@ -195,7 +195,7 @@ def test_feats_in_an_older_history_count_and_are_not_announced(home):
     said = run("--plain", "s\ns\nfeats\n").stdout
     assert "Feat:" not in said
     assert f"Done: 3 of {len(FEATS)}" in said
-    assert set(saved().player.story.feats) == {"blackjack", "true-blackjack", "charlie"}
+    assert set(saved().player.feat_record.feats) == {"blackjack", "true-blackjack", "charlie"}
 
 
 def test_going_broke_recaps_that_run_alone():

@@ -291,10 +291,12 @@ def test_unlisted_keys_play_a_match_through_a_drop_and_a_return(recipe, tmp_path
         assert "away" in ann.text and match_storage.look().match.view(1).bets[1] in (0, 10_00)
         bob = server.connect("bob", USER).see("of 12")
         play_out({"ann": ann, "bob": bob}, *keys)
-        party = match_storage.look()
-        stakes = [r.stake_cents for hand in party.match.log for r in hand.seats if r.seat == 1]
+        friends_match = match_storage.look()
+        stakes = [
+            r.stake_cents for hand in friends_match.match.log for r in hand.seats if r.seat == 1
+        ]
         assert stakes[0] == 10_00 and 500_00 in stakes
-        places = party.places()
+        places = friends_match.places()
         for name, other in (("ann", "bob"), ("bob", "ann")):
             said = " ".join(ask(server, name, USER, "", typed="scores\n").split("With")[1].split())
             record = f"{places[name] < places[other]:d}-{places[name] > places[other]:d}"

@@ -13,7 +13,7 @@ import pytest
 from termjack.cli.options import COMMANDS, OPTIONS
 from termjack.engine.moves import MOVE_WORDS
 from termjack.engine.rules import Outcome
-from termjack.profile.save import Player
+from termjack.profile.save import STORED_AS, Player
 from termjack.profile.stored_table import StoredTable
 from termjack.store.tables import keys, loading
 from tests.support.company import join
@@ -43,7 +43,12 @@ def test_nothing_is_missing():
         section(GAME, "LINE MODE")
     )
     assert {*keys.KEYS, "base"} == tags(FILES, "TABLE FILES")
-    saved = {"format", "bankroll_cents", *StoredTable.__annotations__, *Player.__annotations__}
+    saved = {
+        "format",
+        "bankroll_cents",
+        *StoredTable.__annotations__,
+    }
+    saved |= {STORED_AS.get(name, name) for name in Player.__annotations__}
     assert saved == tags(FILES, "THE SAVE")
     assert {*keys.WORDS, *MOVE_WORDS, *get_args(Outcome)} <= words(manual(FILES))
 

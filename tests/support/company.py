@@ -61,15 +61,17 @@ def settle(*players):
         player.wait(0)
 
 
-def due_in_the_match(party):
+def due_in_the_match(friends_match):
     """Whose turn it is, if a person's, and at what."""
-    turn = party.match.turn if party.is_begun and party.is_live else None
-    if turn is None or turn >= len(party.members):
+    turn = friends_match.match.turn if friends_match.is_begun and friends_match.is_live else None
+    if turn is None or turn >= len(friends_match.members):
         return None, ""
-    return party.members[turn].profile, party.match.view(turn).view.phase
+    return friends_match.members[turn].profile, friends_match.match.view(turn).view.phase
 
 
-def play_out(games, keys, otherwise, ready="", done=lambda party: party.is_recorded):
+def play_out(
+    games, keys, otherwise, ready="", done=lambda friends_match: friends_match.is_recorded
+):
     """Real games play the match that is on. A bet of 500 stands for the most that they may."""
 
     def look():
@@ -77,17 +79,17 @@ def play_out(games, keys, otherwise, ready="", done=lambda party: party.is_recor
             game.read(0)
         return match_storage.look()
 
-    while not done(party := until(look)):
-        name, phase = due_in_the_match(party)
+    while not done(friends_match := until(look)):
+        name, phase = due_in_the_match(friends_match)
         if name in games:
             # The game may not have heard of its turn yet, or may still be showing the others'.
             games[name].press("x" if ready else "look\n")
-            most = party.match.view(party.match.turn).view.most_stake // 100
+            most = friends_match.match.view(friends_match.match.turn).view.most_stake // 100
             games[name].press(keys.get(phase, otherwise).replace("500", str(most)))
-        elif party.match.hand_is_over:
+        elif friends_match.match.hand_is_over:
             for game in games.values():
                 game.press(ready)
         until(
-            lambda was=party: look().entries != was.entries or done(look()),
+            lambda was=friends_match: look().entries != was.entries or done(look()),
             lambda: "\n".join(game.text for game in games.values()),
         )

@@ -34,4 +34,4 @@ def play_hands(daily, choose=best, until=None):
     """Returns the report, if that finishes the day."""
     while daily.number < (daily.length if until is None else until) or daily.deciding:
         daily.do(choose(daily.view()) if daily.deciding else Ask.NEXT)
-    return daily.report(patience=60)
+    return daily.report(timeout=60)

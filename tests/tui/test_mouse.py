@@ -74,7 +74,7 @@ def test_a_double_click_is_its_key_twice_and_not_what_comes_under_it():
     game = practice("TS 9H 9S 9D", mouse=True).press("10\r").wait(1)
     twice = report(game, "Stand   ")
     game.press(twice).see("You win $10", "Space Again").wait(0.2).press(twice)
-    assert game.profile.sitting.career.overall.rounds == 1 and game.view.phase == "bet"
+    assert game.profile.since_start.career.overall.rounds == 1 and game.view.phase == "bet"
     game.see("Place a bet first")
 
 
@@ -82,7 +82,7 @@ def test_a_double_click_on_again_deals_once():
     game = practice("TS 9H 9S 9D  AS 9H KS 9D", mouse=True).press("10\rs").wait(1)
     twice = report(game, "F8 Again")
     game.press(twice).wait(0.2).press(twice).see("Let go")
-    assert game.profile.sitting.career.overall.rounds == 2
+    assert game.profile.since_start.career.overall.rounds == 2
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])

@@ -85,7 +85,7 @@ class Coach:
             return
         self._mistakes += [verdict.mistake for verdict in verdicts if verdict.mistake]
         for table, figures, _ in verdicts:
-            for period in (self._profile.player, self._profile.sitting):
+            for period in (self._profile.player, self._profile.since_start):
                 period.coached.setdefault(period.career.line_for(table), Coached()).add(figures)
         self._profile.write()
 

@@ -70,8 +70,8 @@ class ReviewPage(Session):
         aloud = partial(self._lines, _JUDGING_SECONDS, _TO_THE_TWIST)
         return Page(header, text, spoken=lambda width: ["", *aloud(width)])
 
-    def _lines(self, patience: float, to_the_twist: str, width: int) -> list[str]:
-        if not (report := self._await_report(patience)):
+    def _lines(self, timeout: float, to_the_twist: str, width: int) -> list[str]:
+        if not (report := self._await_report(timeout)):
             return ["Working out your score..."]
         return review(report, self.profile.name, width, to_the_twist if self._twist_waits else "")
 

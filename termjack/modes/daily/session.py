@@ -26,7 +26,7 @@ from termjack.modes.daily.streaks import lost_streak, state_today
 from termjack.modes.daily.twist_words import peek, unseen_in_words
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.feats import PERFECT_DAILY, PERFECT_TWIST, WEEK_OF_DAILIES
-from termjack.profile.sitting import RESULTS_SHOWN
+from termjack.profile.since_start import RESULTS_SHOWN
 from termjack.text.differences import what_differs
 from termjack.text.rulebook import brief_rules
 from termjack.text.spoken import hands
@@ -158,11 +158,11 @@ class Daily(SetHands):
     def await_coach(self, seconds: float) -> None:
         self._coach.wait(seconds)
 
-    def report(self, patience: float = 0) -> Report | None:
+    def report(self, timeout: float = 0) -> Report | None:
         """None until every hand is played and judged."""
         if self._report or not self.played_out:
             return self._report
-        if wait(self._judged, patience).not_done:
+        if wait(self._judged, timeout).not_done:
             return None
         hands = [job.result() for job in self._judged]
         if self.ranked:

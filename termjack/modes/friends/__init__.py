@@ -1,5 +1,5 @@
-"""A match among those at the shared table. Like that table, it is a file that their games share.
+"""A match among friends, called at the shared table.
 
-`party` is what happens in it, `storage` is its file, `callboard` is how it looks from the table,
-and `session` is one player's game in it.
+`friends_match` is what happens there, `storage` is its file, `invitations` calls and answers, and
+`session` is one player's game in it.
 """

@@ -12,12 +12,12 @@ from termjack.game.session import Session
 from termjack.game.table import Ask
 from termjack.game.updates import Update
 from termjack.modes.friends import status as words
-from termjack.modes.friends.party import Party
+from termjack.modes.friends.friends_match import FriendsMatch
 from termjack.modes.friends.session import FriendsSession
 from termjack.modes.match.table import GUIDE
 
 
-def enter(game: Game, find_match: Callable[[], Party]) -> FriendsSession:
+def enter(game: Game, find_match: Callable[[], FriendsMatch]) -> FriendsSession:
     """From the shared table: call a match, or join, return to or watch the one that is on."""
     game.table.check(Ask.PAUSE)
     match = FriendsSession(game, find_match)

@@ -18,7 +18,7 @@ from termjack.game.table import Ask, Command, Say
 from termjack.game.updates import Update
 from termjack.modes.friends import status as words
 from termjack.modes.friends import storage
-from termjack.modes.friends.party import Party, replayed
+from termjack.modes.friends.friends_match import FriendsMatch, replayed
 from termjack.modes.friends.result import ResultPage
 from termjack.modes.friends.status import MatchStatus
 from termjack.modes.match.rivals import Rival
@@ -55,18 +55,18 @@ class FriendsSession(BettingSession):
 
     is_away, guide = True, GUIDE
 
-    def __init__(self, game: Game, enter: Callable[[], Party]) -> None:
+    def __init__(self, game: Game, enter: Callable[[], FriendsMatch]) -> None:
         super().__init__(game)
         profile, self.has_left = game.profile, False
         damage = [Note(_LAST_LOST)] if storage.is_lost() else []
-        party = enter()
+        friends_match = enter()
         self._why_off = _NOBODY_ELSE
-        self._party, self._name = party, profile.name
+        self._friends_match, self._name = friends_match, profile.name
         self._attendance = Attendance(storage.VENUE, profile, "It waits")
-        self.playing = Players(replayed(party.seed), [], {})
+        self.playing = Players(replayed(friends_match.seed), [], {})
         self.seen, self._read = self.playing.match.view(ONLOOKER), -1
         self.status = self._status_now()
-        self.post(*damage, *self._follow(party), *self._ending())
+        self.post(*damage, *self._follow(friends_match), *self._ending())
         self.status = self._status_now()
 
     def view(self) -> View:
@@ -104,24 +104,27 @@ class FriendsSession(BettingSession):
     def _obey(self, command: Command) -> list[Update]:
         hand = self.seen.hand
 
-        def get_ready(party: Party, now: float) -> None:
-            party.members[self.seen.you].ready_for = hand + 1
+        def get_ready(friends_match: FriendsMatch, now: float) -> None:
+            friends_match.members[self.seen.you].ready_for = hand + 1
 
-        def say(party: Party, now: float) -> None:
+        def say(friends_match: FriendsMatch, now: float) -> None:
             assert isinstance(command, Say)
-            if party.remarks[-1:] == [[self._name, command.remark]]:
+            if friends_match.remarks[-1:] == [[self._name, command.remark]]:
                 raise Refusal("You have just said that")
-            party.remarks = [*party.remarks[1 - _REMARKS_KEPT :], [self._name, command.remark]]
+            friends_match.remarks = [
+                *friends_match.remarks[1 - _REMARKS_KEPT :],
+                [self._name, command.remark],
+            ]
 
         if command is Ask.NEXT or isinstance(command, Say):
             return self._act(get_ready if command is Ask.NEXT else say)
         return super()._obey(command)
 
     def _move(self, move: Move | Bet) -> list[Update]:
-        def play(party: Party, now: float) -> None:
-            if len(party.entries) != self._read:
+        def play(friends_match: FriendsMatch, now: float) -> None:
+            if len(friends_match.entries) != self._read:
                 raise Refusal("That came too late: the match has moved on")
-            party.move(self._name, move.cents if isinstance(move, Bet) else move, now)
+            friends_match.move(self._name, move.cents if isinstance(move, Bet) else move, now)
 
         return self._act(play)
 
@@ -133,87 +136,105 @@ class FriendsSession(BettingSession):
 
     def news(self) -> list[Update]:
         """What the others have done. This also acts on any clock that has run out, for everyone."""
-        updates, party = super().news(), self._party
+        updates, friends_match = super().news(), self._friends_match
         with suppress(Refusal):
-            if party.is_live and self._attendance.has_changed():
+            if friends_match.is_live and self._attendance.has_changed():
                 updates += self._follow(storage.look())
-            if self._attendance.must_act(self._party):
+            if self._attendance.must_act(self._friends_match):
                 updates += self._follow(self._commit(None))
         return updates + self._status_news()
 
     def timeout(self) -> float | None:
-        return self._attendance.timeout(self._party)
+        return self._attendance.timeout(self._friends_match)
 
     def leave(self, for_good: bool) -> None:
         self.has_left = True
 
-        def depart(party: Party | None, now: float) -> Party | None:
-            member = party.find(self._name) if party else None
-            if party and member and member.pipe == self.profile.pipe_name():
-                party.depart(member, now)
-            return party
+        def depart(friends_match: FriendsMatch | None, now: float) -> FriendsMatch | None:
+            contestant = friends_match.find(self._name) if friends_match else None
+            if friends_match and contestant and contestant.pipe == self.profile.pipe_name():
+                friends_match.depart(contestant, now)
+            return friends_match
 
         with suppress(Displaced, OSError, Refusal):
-            if self._party.is_live:
+            if self._friends_match.is_live:
                 storage.VENUE.transact(depart, self.profile.check_not_displaced)
 
-    def _act(self, change: Callable[[Party, float], None]) -> list[Update]:
+    def _act(self, change: Callable[[FriendsMatch, float], None]) -> list[Update]:
         return self._follow(self._commit(change)) + self._status_news()
 
-    def _commit(self, change: Callable[[Party, float], None] | None) -> Party | None:
+    def _commit(self, change: Callable[[FriendsMatch, float], None] | None) -> FriendsMatch | None:
         """With a change, the player has pressed a key."""
 
-        def apply(party: Party | None, now: float) -> Party | None:
-            if change and party and party.seed == self._party.seed and party.is_live:
-                party.arrive(self._name, self.profile.pipe_name())
-                change(party, now)
-            return party
+        def apply(friends_match: FriendsMatch | None, now: float) -> FriendsMatch | None:
+            if (
+                change
+                and friends_match
+                and friends_match.seed == self._friends_match.seed
+                and friends_match.is_live
+            ):
+                friends_match.arrive(self._name, self.profile.pipe_name())
+                change(friends_match, now)
+            return friends_match
 
         return self._attendance.commit(apply)
 
-    def _follow(self, party: Party | None) -> list[Update]:
+    def _follow(self, friends_match: FriendsMatch | None) -> list[Update]:
         """Catch up with a newer state. A match that has gone from its file is called off."""
-        if not party or party.seed != self._party.seed:
-            if self._party.is_live:
-                self._why_off = _REPLACED if party else _LOST
-            self._party.due, self._party.is_recorded = None, True
-            self._party.is_begun = self.playing.match.is_over
+        if not friends_match or friends_match.seed != self._friends_match.seed:
+            if self._friends_match.is_live:
+                self._why_off = _REPLACED if friends_match else _LOST
+            self._friends_match.due, self._friends_match.is_recorded = None, True
+            self._friends_match.is_begun = self.playing.match.is_over
             return []
-        self._party, match, updates = party, self.playing.match, list[Update]()
-        if not party.is_begun:
+        self._friends_match, match, updates = friends_match, self.playing.match, list[Update]()
+        if not friends_match.is_begun:
             return []
-        seat = party.seat_of(self._name)
+        seat = friends_match.seat_of(self._name)
         you = ONLOOKER if seat is None else seat
-        if self._read < 0 or not 0 <= len(party.entries) - self._read <= _MOST_SHOWN:
-            resumed = self._read >= 0 or len(party.entries) > len(party.rivals)
-            self._read = len(party.entries) if resumed else 0
-            match = replayed(party.seed, party.entries[: self._read])
-            names = ["You" if at == you else name for at, name in enumerate(party.names)]
-            self.playing = Players(match, names, party.seated_rivals)
+        if self._read < 0 or not 0 <= len(friends_match.entries) - self._read <= _MOST_SHOWN:
+            resumed = self._read >= 0 or len(friends_match.entries) > len(friends_match.rivals)
+            self._read = len(friends_match.entries) if resumed else 0
+            match = replayed(friends_match.seed, friends_match.entries[: self._read])
+            names = ["You" if at == you else name for at, name in enumerate(friends_match.names)]
+            self.playing = Players(match, names, friends_match.seated_rivals)
             updates += hand_begun(self.playing, match.view(you), resumed and seat is not None)
-        for entry in party.entries[self._read :]:
+        for entry in friends_match.entries[self._read :]:
             if entry is None:
                 match.next_hand()
                 updates += hand_begun(self.playing, match.view(you))
             else:
                 move = entry if isinstance(entry, Move) else Bet(entry)
                 updates += turn_taken(self.playing, acted(match, move, match.turn or 0, you))
-        self.seen, self._read = match.view(you), len(party.entries)
+        self.seen, self._read = match.view(you), len(friends_match.entries)
         return updates
 
     def _status_now(self) -> MatchStatus:
-        party, turn, due = self._party, self.seen.turn, self._party.next_due()
-        people, own = [member.profile for member in party.members], party.find(self._name)
+        friends_match, turn, due = (
+            self._friends_match,
+            self.seen.turn,
+            self._friends_match.next_due(),
+        )
+        people, own = (
+            [contestant.profile for contestant in friends_match.members],
+            friends_match.find(self._name),
+        )
         waits_for = people[turn : turn + 1] if turn is not None else []
         return MatchStatus(
-            stage=party.stage,
+            stage=friends_match.stage,
             people=people,
-            waits_for=waits_for if party.is_begun else party.invited,
+            waits_for=waits_for if friends_match.is_begun else friends_match.invited,
             seconds=seconds_until(due),
-            away=[member.profile for member in party.members if member.left_at is not None],
-            remarks=party.remarks,
+            away=[
+                contestant.profile
+                for contestant in friends_match.members
+                if contestant.left_at is not None
+            ],
+            remarks=friends_match.remarks,
             is_ready=own is not None and own.ready_for > self.seen.hand,
-            is_paused=party.is_live and party.is_begun and party.is_deserted,
+            is_paused=friends_match.is_live
+            and friends_match.is_begun
+            and friends_match.is_deserted,
             trouble=self._attendance.trouble,
         )
 

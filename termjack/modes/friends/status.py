@@ -5,7 +5,7 @@ from typing import NamedTuple
 from termjack.game.company import names, runs_low
 from termjack.game.scene import Note
 from termjack.game.updates import Signal, Update, spoken
-from termjack.modes.friends.party import Stage
+from termjack.modes.friends.friends_match import Stage
 from termjack.modes.match.words import PLACES
 from termjack.profile.friends import FriendsRecord
 from termjack.text.layout import listed

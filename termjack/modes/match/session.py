@@ -129,8 +129,8 @@ class MatchSession(BettingSession):
         player.tour.add(stop, won, playing.hinted, self._match.stacks()[YOU])
         crowns = is_first_win and player.tour.trophies == STOPS
         earned = self._feats() if won and not self.profile.practice else []
-        feats = [name for name in earned if name not in player.story.feats]
-        player.story.feats |= dict.fromkeys(feats, now())
+        feats = [name for name in earned if name not in player.feat_record.feats]
+        player.feat_record.feats |= dict.fromkeys(feats, now())
         self.result = Result(playing, place, gave_up, is_first_win, crowns, record, feats)
 
     def _feats(self) -> list[str]:

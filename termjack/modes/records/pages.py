@@ -47,7 +47,7 @@ class Statistics(Tabbed):
 
     def scene(self) -> Page:
         """The coach's figures may come in late too."""
-        coached = repr(self.profile.sitting.coached)
+        coached = repr(self.profile.since_start.coached)
         text = Text(self._lines, (self._better.done(), self._accuracy.done(), coached))
         header = Header("Statistics", figure=self.tabs[self.tab])
         return Page(header, text, self.tab, spoken=self._spoken)
@@ -143,7 +143,7 @@ class Scores(Tabbed):
 
 
 def feats(game: Game, _: str) -> Session:
-    return TextPage(game, "Feats", partial(_feat_lines, game.profile.player.story.feats))
+    return TextPage(game, "Feats", partial(_feat_lines, game.profile.player.feat_record.feats))
 
 
 def _feat_lines(earned: Mapping[str, str], width: int) -> list[str]:

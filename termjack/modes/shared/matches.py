@@ -8,7 +8,7 @@ from termjack.game.game import Game
 from termjack.game.offers import Offer, Rank
 from termjack.game.scene import Note
 from termjack.game.updates import Signal, Update, spoken
-from termjack.modes.friends.callboard import Call, Callboard
+from termjack.modes.friends.invitations import Invitation, Invitations
 from termjack.modes.shared.players import who
 from termjack.modes.shared.table import MATCH_KEY, PASS_KEY
 
@@ -28,10 +28,10 @@ class Matches:
     """Follows the latest match for one player."""
 
     def __init__(self, game: Game) -> None:
-        self._game, self.callboard = game, Callboard(game.profile)
+        self._game, self.invitations = game, Invitations(game.profile)
         self._entered: FriendsSession | None = None
         self._is_arrival = True
-        self.call: Call | None = None
+        self.call: Invitation | None = None
 
     @property
     def session(self) -> "FriendsSession | None":
@@ -39,17 +39,17 @@ class Matches:
         return self._entered if self._entered and not self._entered.has_left else None
 
     def players(self) -> list[str]:
-        call = self.callboard.look()
+        call = self.invitations.look()
         return call.in_the_match if call else []
 
     def timeout(self) -> float | None:
-        return None if self.session else self.callboard.timeout()
+        return None if self.session else self.invitations.timeout()
 
     def news(self) -> list[Update]:
         """One who arrives with a seat in a match goes straight back to it."""
         if self.session:
             return []
-        was, call, sessions = self.call, self.callboard.look(), self._game.sessions
+        was, call, sessions = self.call, self.invitations.look(), self._game.sessions
         if call and call.state == "over" and any(session.is_away for session in sessions):
             return []  # the result keeps until the player is back
         self.call, is_arrival, self._is_arrival = call, self._is_arrival, False
@@ -70,7 +70,7 @@ class Matches:
         you, there = self._game.profile.name, [p for p in who() if p.state != "away"]
         others = [player.name for player in there if player.name != you]
         has_seat = any(player.name == you and player.seat is not None for player in there)
-        self._entered = enter(self._game, lambda: self.callboard.enter(others, has_seat))
+        self._entered = enter(self._game, lambda: self.invitations.enter(others, has_seat))
         return self._entered
 
     def offers(self, why_busy: str | None, has_company: bool) -> list[Offer]:
@@ -79,7 +79,7 @@ class Matches:
         if state == "over" and not has_company:
             rank = Rank.UNLISTED
         match = Offer("match", MATCH_KEY, label, self._take_up, why_busy, rank, while_typing=True)
-        decline = Offer("pass", PASS_KEY, "No thanks", lambda _: self.callboard.decline())
+        decline = Offer("pass", PASS_KEY, "No thanks", lambda _: self.invitations.decline())
         return [
             match._replace(other_words=["watch"], about="call a match, or join or watch one"),
             decline._replace(

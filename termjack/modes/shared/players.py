@@ -10,7 +10,7 @@ from termjack.game import company
 from termjack.game.game import Game
 from termjack.game.scene import Tile
 from termjack.modes.shared import storage
-from termjack.modes.shared.room import Guest, Room
+from termjack.modes.shared.room import Room, SeatedPlayer
 from termjack.profile.open_profile import OpenProfile
 from termjack.store import wakeup
 
@@ -27,21 +27,21 @@ class PlayerStatus(NamedTuple):
 
 def statuses(room: Room) -> list[PlayerStatus]:
     """The seated in order, and then those who watch."""
-    shown = [guest for guest in room.guests if guest.seat is not None or guest.is_live]
-    shown.sort(key=lambda guest: (guest.seat is None, guest.seat or 0))
+    shown = [player for player in room.guests if player.seat is not None or player.is_live]
+    shown.sort(key=lambda player: (player.seat is None, player.seat or 0))
     return [PlayerStatus(g.profile, g.seat, _state(room, g), g.bet, g.net_cents) for g in shown]
 
 
-def _state(room: Room, guest: Guest) -> PlayerState:
-    if not guest.is_live:
+def _state(room: Room, player: SeatedPlayer) -> PlayerState:
+    if not player.is_live:
         return "away"
-    if guest.seat is None:
+    if player.seat is None:
         return "watching"
-    if guest.presence == "out":
+    if player.presence == "out":
         return "sitting out"
-    if room.is_deciding(guest):
+    if room.is_deciding(player):
         return "playing"
-    return "waiting" if guest.bet or room.in_round(guest) else "betting"
+    return "waiting" if player.bet or room.in_round(player) else "betting"
 
 
 def who() -> list[PlayerStatus]:
@@ -49,9 +49,9 @@ def who() -> list[PlayerStatus]:
     room = storage.look()
     if not room:
         return []
-    for guest in room.live:
-        if not wakeup.is_listening(guest.bell):
-            room.depart(guest, for_good=False)
+    for player in room.live:
+        if not wakeup.is_listening(player.bell):
+            room.depart(player, for_good=False)
     room.mind_seats(company.now())
     return statuses(room)
 

@@ -38,7 +38,7 @@ class Happening:
 
 
 @dataclass
-class Guest(Presence):
+class SeatedPlayer(Presence):
     """A profile that is at the table, or is still owed a result by it."""
 
     seat: int | None = None
@@ -61,7 +61,7 @@ class Room:
 
     table: Table
     name: str = ""  # tells its rounds from those of another home's table
-    guests: list[Guest] = field(default_factory=list)  # in order of arrival
+    guests: list[SeatedPlayer] = field(default_factory=list)  # in order of arrival
     round: int = 0  # the number of the open or last round
     deal_at: float | None = None
     ended_at: float = 0.0
@@ -69,91 +69,91 @@ class Room:
     feed: list[Happening] = field(default_factory=list)
 
     @property
-    def live(self) -> list[Guest]:
-        return [guest for guest in self.guests if guest.is_live]
+    def live(self) -> list[SeatedPlayer]:
+        return [player for player in self.guests if player.is_live]
 
-    def find(self, profile: str) -> Guest | None:
-        return next((guest for guest in self.guests if guest.profile == profile), None)
+    def find(self, profile: str) -> SeatedPlayer | None:
+        return next((player for player in self.guests if player.profile == profile), None)
 
-    def round_of(self, guest: Guest) -> Round:
-        return Round() if guest.seat is None else self.table.seats[guest.seat].round
+    def round_of(self, player: SeatedPlayer) -> Round:
+        return Round() if player.seat is None else self.table.seats[player.seat].round
 
-    def in_round(self, guest: Guest) -> bool:
-        return self.round_of(guest).phase != "bet"
+    def in_round(self, player: SeatedPlayer) -> bool:
+        return self.round_of(player).phase != "bet"
 
-    def is_deciding(self, guest: Guest) -> bool:
-        return self.round_of(guest).phase in DECIDING
+    def is_deciding(self, player: SeatedPlayer) -> bool:
+        return self.round_of(player).phase in DECIDING
 
-    def view(self, guest: Guest) -> View:
-        if guest.seat is None:
-            return self.table.onlooker_view(guest.bankroll)
-        return self.table.view(guest.seat)
+    def view(self, player: SeatedPlayer) -> View:
+        if player.seat is None:
+            return self.table.onlooker_view(player.bankroll)
+        return self.table.view(player.seat)
 
-    # What a guest can do. `run_clocks` must follow each of these.
+    # What a player can do. `run_clocks` must follow each of these.
 
-    def arrive(self, profile: str, pipe: str, now: float) -> Guest:
+    def arrive(self, profile: str, pipe: str, now: float) -> SeatedPlayer:
         """A new login takes over the profile's seat and hand."""
-        guest = self.find(profile)
-        was_there = guest and guest.is_live
-        if not guest:
-            self.guests.append(guest := Guest(profile, pipe, active_at=now))
-        if guest.presence == "gone":
-            guest.net_cents = 0
+        player = self.find(profile)
+        was_there = player and player.is_live
+        if not player:
+            self.guests.append(player := SeatedPlayer(profile, pipe, active_at=now))
+        if player.presence == "gone":
+            player.net_cents = 0
         if not was_there:
             self._tell(profile, "arrived")
-        guest.bell = pipe
-        if guest.decide_by is not None and guest.decide_by <= now:  # and nobody enforced it
-            guest.decide_by = None
-        self.touch(guest, now)
-        return guest
+        player.bell = pipe
+        if player.decide_by is not None and player.decide_by <= now:  # and nobody enforced it
+            player.decide_by = None
+        self.touch(player, now)
+        return player
 
-    def touch(self, guest: Guest, now: float) -> None:
-        if guest.seat is None and guest.presence != "here":  # back to the end of the queue
-            self.guests.remove(guest)
-            self.guests.append(guest)
-        guest.presence, guest.active_at, guest.timed_out = "here", now, False
+    def touch(self, player: SeatedPlayer, now: float) -> None:
+        if player.seat is None and player.presence != "here":  # back to the end of the queue
+            self.guests.remove(player)
+            self.guests.append(player)
+        player.presence, player.active_at, player.timed_out = "here", now, False
 
-    def reconcile(self, guest: Guest, bankroll: int, paid_round: int) -> None:
+    def reconcile(self, player: SeatedPlayer, bankroll: int, paid_round: int) -> None:
         """Forget the results that a save has, and then go by its bankroll."""
-        guest.paid_round = paid_round
-        guest.results = [r for r in guest.results if (r.shared_round or 0) > paid_round]
-        if guest.results or self.in_round(guest):
+        player.paid_round = paid_round
+        player.results = [r for r in player.results if (r.shared_round or 0) > paid_round]
+        if player.results or self.in_round(player):
             return
-        guest.bankroll = bankroll
-        if guest.seat is not None:
-            self.table.seats[guest.seat].bankroll = bankroll
+        player.bankroll = bankroll
+        if player.seat is not None:
+            self.table.seats[player.seat].bankroll = bankroll
 
-    def depart(self, guest: Guest, for_good: bool) -> None:
+    def depart(self, player: SeatedPlayer, for_good: bool) -> None:
         """A hand stays where it is, and its clock runs on."""
-        if guest.is_live:
-            self._tell(guest.profile, "left")
-        guest.bet = 0
-        guest.presence = "gone" if for_good else "dropped"
+        if player.is_live:
+            self._tell(player.profile, "left")
+        player.bet = 0
+        player.presence = "gone" if for_good else "dropped"
 
-    def why_not(self, guest: Guest, move: Move | Bet) -> str | None:
-        if guest.seat is None:
+    def why_not(self, player: SeatedPlayer, move: Move | Bet) -> str | None:
+        if player.seat is None:
             return NO_SEAT
-        if isinstance(move, Bet) or self.in_round(guest):
-            return self.table.why_not(move, guest.seat)
-        return "Your bet is in; wait for the deal" if guest.bet else "Place a bet first"
+        if isinstance(move, Bet) or self.in_round(player):
+            return self.table.why_not(move, player.seat)
+        return "Your bet is in; wait for the deal" if player.bet else "Place a bet first"
 
-    def bet(self, guest: Guest, cents: int) -> None:
-        if reason := self.why_not(guest, Bet(cents)):
+    def bet(self, player: SeatedPlayer, cents: int) -> None:
+        if reason := self.why_not(player, Bet(cents)):
             raise Refusal(reason)
-        guest.bet = cents
+        player.bet = cents
 
-    def move(self, guest: Guest, move: Move, now: float) -> None:
-        if reason := self.why_not(guest, move):
+    def move(self, player: SeatedPlayer, move: Move, now: float) -> None:
+        if reason := self.why_not(player, move):
             raise Refusal(reason)
-        assert guest.seat is not None
-        self._run(partial(self.table.play, move, guest.seat), now)
-        guest.turn, guest.decide_by = guest.turn + 1, None
+        assert player.seat is not None
+        self._run(partial(self.table.play, move, player.seat), now)
+        player.turn, player.decide_by = player.turn + 1, None
 
-    def say(self, guest: Guest, remark: str, now: float) -> None:
-        if 0 <= now - guest.remarked_at < REMARK_SECONDS:
+    def say(self, player: SeatedPlayer, remark: str, now: float) -> None:
+        if 0 <= now - player.remarked_at < REMARK_SECONDS:
             raise Refusal("Give the others a moment before you say more")
-        guest.remarked_at = now
-        self._tell(guest.profile, "said", remark=remark)
+        player.remarked_at = now
+        self._tell(player.profile, "said", remark=remark)
 
     def _tell(self, name: str, kind: Any, **details: Any) -> None:
         number = self.feed[-1].number + 1 if self.feed else 1
@@ -170,15 +170,15 @@ class Room:
 
     def restart_clocks(self, now: float) -> None:
         self.deal_at = None
-        for guest in self.guests:
-            guest.decide_by = None
+        for player in self.guests:
+            player.decide_by = None
 
     # What happens by itself. Any player's game may find that it is due, and do it for all.
 
     def run_clocks(self, now: float, is_listening: Callable[[str], bool]) -> None:
-        for guest in self.guests:
-            if guest.is_live and not is_listening(guest.bell):
-                self.depart(guest, for_good=False)
+        for player in self.guests:
+            if player.is_live and not is_listening(player.bell):
+                self.depart(player, for_good=False)
         self._mind_decisions(now)
         self.mind_seats(now)
         if self._is_time_to_deal(now):
@@ -187,7 +187,7 @@ class Room:
 
     def next_due(self) -> float | None:
         """When a clock runs out, if any runs."""
-        clocks = [self.deal_at, *(guest.decide_by for guest in self.guests)]
+        clocks = [self.deal_at, *(player.decide_by for player in self.guests)]
         return min((due for due in clocks if due is not None), default=None)
 
     def is_overdue(self, now: float) -> bool:
@@ -196,35 +196,35 @@ class Room:
         )
 
     def pipes(self) -> list[str]:
-        return [guest.bell for guest in self.live]
+        return [player.bell for player in self.live]
 
     def outline(self) -> list[str]:
-        return [guest.profile for guest in self.live]
+        return [player.profile for player in self.live]
 
-    def waits_for(self) -> list[Guest]:
+    def waits_for(self) -> list[SeatedPlayer]:
         if self.table.is_open:
-            return [guest for guest in self.guests if self.is_deciding(guest)]
+            return [player for player in self.guests if self.is_deciding(player)]
         seated = [g for g in self.guests if g.seat is not None and g.presence == "here"]
-        return [guest for guest in seated if not guest.bet] if self.deal_at else []
+        return [player for player in seated if not player.bet] if self.deal_at else []
 
     def next_free_seat(self) -> float | None:
         """When an idle player must make way, if anyone is waiting."""
-        if not any(guest.seat is None and guest.presence == "here" for guest in self.guests):
+        if not any(player.seat is None and player.presence == "here" for player in self.guests):
             return None
         idle = [g for g in self.guests if g.seat is not None and not (g.bet or self.in_round(g))]
-        return min((guest.active_at + IDLE_SECONDS for guest in idle), default=None)
+        return min((player.active_at + IDLE_SECONDS for player in idle), default=None)
 
     def _mind_decisions(self, now: float) -> None:
-        for guest in self.guests:
-            others_wait = any(g.presence == "here" for g in self.guests if g is not guest)
-            if not (others_wait and self.is_deciding(guest)):
-                guest.decide_by = None
-            elif guest.decide_by is None or guest.decide_by > now + MOVE_SECONDS:
-                guest.decide_by = now + MOVE_SECONDS
-            elif guest.decide_by <= now:
-                guest.timed_out = guest.lapsed = True
-                guest.presence = "out" if guest.is_live else guest.presence
-        # One such move can bring the peek, and with it another guest's next decision.
+        for player in self.guests:
+            others_wait = any(g.presence == "here" for g in self.guests if g is not player)
+            if not (others_wait and self.is_deciding(player)):
+                player.decide_by = None
+            elif player.decide_by is None or player.decide_by > now + MOVE_SECONDS:
+                player.decide_by = now + MOVE_SECONDS
+            elif player.decide_by <= now:
+                player.timed_out = player.lapsed = True
+                player.presence = "out" if player.is_live else player.presence
+        # One such move can bring the peek, and with it another player's next decision.
         while late := [g for g in self.guests if g.timed_out and self.is_deciding(g)]:
             asked = self.round_of(late[0]).phase in QUESTIONS
             self.move(late[0], Move.DECLINE if asked else Move.STAND, now)
@@ -232,52 +232,55 @@ class Room:
                 self._mind_decisions(now)
 
     def mind_seats(self, now: float) -> None:
-        for guest in self.guests:
-            idle = now - guest.active_at >= IDLE_SECONDS and not guest.bet
-            if guest.seat is not None and not self.in_round(guest):
-                if idle or guest.presence == "gone":
-                    guest.bankroll, guest.seat = self.table.get_up(guest.seat), None
-                    guest.presence = "out" if guest.is_live else "gone"
-            elif guest.seat is None and guest.presence == "dropped":
-                guest.presence = "gone"
+        for player in self.guests:
+            idle = now - player.active_at >= IDLE_SECONDS and not player.bet
+            if player.seat is not None and not self.in_round(player):
+                if idle or player.presence == "gone":
+                    player.bankroll, player.seat = self.table.get_up(player.seat), None
+                    player.presence = "out" if player.is_live else "gone"
+            elif player.seat is None and player.presence == "dropped":
+                player.presence = "gone"
         self.guests = [g for g in self.guests if g.is_live or g.seat is not None or g.results]
-        for guest in self.guests:
+        for player in self.guests:
             has_room = len(self.table.seats) < MOST_SEATS
-            if has_room and guest.seat is None and guest.presence == "here":
-                guest.seat, guest.active_at = self.table.sit(guest.bankroll), now
+            if has_room and player.seat is None and player.presence == "here":
+                player.seat, player.active_at = self.table.sit(player.bankroll), now
 
     def _is_time_to_deal(self, now: float) -> bool:
-        if self.table.is_open or not any(guest.bet for guest in self.guests):
+        if self.table.is_open or not any(player.bet for player in self.guests):
             self.deal_at = None
             return False
         if self.deal_at is None or self.deal_at > now + BET_SECONDS:
             self.deal_at = now + BET_SECONDS
         without_bets = [g for g in self.live if g.seat is not None and not g.bet]
-        if not any(guest.presence == "here" for guest in without_bets):
-            reading = any(self.round_of(guest).hands for guest in without_bets)
+        if not any(player.presence == "here" for player in without_bets):
+            reading = any(self.round_of(player).hands for player in without_bets)
             self.deal_at = min(self.deal_at, self.ended_at + READ_SECONDS if reading else now)
         return self.deal_at <= now
 
     def _deal(self, now: float) -> None:
         self.deal_at, self.notice = None, ""
-        for guest in self.guests:
-            if guest.seat is None:
+        for player in self.guests:
+            if player.seat is None:
                 continue
-            if guest.bet and not self.table.why_not(Bet(guest.bet), guest.seat):
-                self.table.seats[guest.seat].next_stake = guest.bet
-            elif guest.presence == "here":
-                guest.presence = "out"  # or every deal would wait for them
-            guest.bet, guest.cards = 0, []
-            guest.timed_out = guest.lapsed = False
-            guest.turn += 1
+            if player.bet and not self.table.why_not(Bet(player.bet), player.seat):
+                self.table.seats[player.seat].next_stake = player.bet
+            elif player.presence == "here":
+                player.presence = "out"  # or every deal would wait for them
+            player.bet, player.cards = 0, []
+            player.timed_out = player.lapsed = False
+            player.turn += 1
         if any(seat.next_stake for seat in self.table.seats.values()):
             # A save may be ahead of a table that was restored from an old copy.
-            self.round = max(self.round, *(guest.paid_round for guest in self.guests)) + 1
+            self.round = max(self.round, *(player.paid_round for player in self.guests)) + 1
             self._run(self.table.deal, now)
 
     def _run(self, play: Callable[[], list[events.Event]], now: float) -> None:
         """Have the engine do something, and queue the results if that ends the round."""
-        before, by_seat = self.table.onlooker_view(0), {guest.seat: guest for guest in self.guests}
+        before, by_seat = (
+            self.table.onlooker_view(0),
+            {player.seat: player for player in self.guests},
+        )
         happened = play()
         for event in happened:
             if isinstance(event, events.Dealt):
@@ -286,19 +289,19 @@ class Room:
             return
         ending = steps(before, happened)
         self.ended_at = now
-        for guest in self.guests:
-            if guest.seat is not None and self.round_of(guest).hands:
-                entry = played(0, self.table, ending, guest.seat)
-                entry.shared_round, entry.dealt = self.round, _as_if_alone(guest, self.table)
-                entry.shared_table, entry.timed_out = self.name, guest.lapsed
-                guest.results.append(entry)
-                guest.net_cents += entry.net_cents
+        for player in self.guests:
+            if player.seat is not None and self.round_of(player).hands:
+                entry = played(0, self.table, ending, player.seat)
+                entry.shared_round, entry.dealt = self.round, _as_if_alone(player, self.table)
+                entry.shared_table, entry.timed_out = self.name, player.lapsed
+                player.results.append(entry)
+                player.net_cents += entry.net_cents
                 if entry.net_cents >= _BIG_WIN:
-                    self._tell(guest.profile, "won", cents=entry.net_cents)
+                    self._tell(player.profile, "won", cents=entry.net_cents)
 
 
-def _as_if_alone(guest: Guest, table: Table) -> list[Card]:
-    """The order that would deal this guest the same round at a table for one."""
-    first, second, *draws = guest.cards
+def _as_if_alone(player: SeatedPlayer, table: Table) -> list[Card]:
+    """The order that would deal this player the same round at a table for one."""
+    first, second, *draws = player.cards
     up, hole, *dealers_draws = table.dealer
     return [first, up, second, hole, *draws, *dealers_draws]

@@ -23,19 +23,19 @@ from termjack.game.scene import Note, TableScene
 from termjack.game.session import Guide
 from termjack.game.table import Ask, Command, Say
 from termjack.game.updates import Seated, Update, spoken
-from termjack.modes.friends.callboard import in_the_match
+from termjack.modes.friends.invitations import in_the_match
 from termjack.modes.shared import settlement, storage
 from termjack.modes.shared import status as words
 from termjack.modes.shared.matches import Matches
 from termjack.modes.shared.players import statuses, who
-from termjack.modes.shared.room import BET_SECONDS, MOVE_SECONDS, NO_SEAT, Guest, Room
+from termjack.modes.shared.room import BET_SECONDS, MOVE_SECONDS, NO_SEAT, Room, SeatedPlayer
 from termjack.modes.shared.status import TableStatus
 from termjack.modes.shared.table import MATCH_KEY, in_company
 from termjack.store.paths import AS_TWO, DEFAULT
 from termjack.store.write_guard import Displaced
 from termjack.text import spoken as aloud
 
-Change = Callable[[Room, Guest, float], None]
+Change = Callable[[Room, SeatedPlayer, float], None]
 
 _NOTICE_SECONDS = 60  # how often the keys of a player who only reads are told to the table
 _NEW_RULES = "The host has changed the rules. Look them over, and then bet."
@@ -94,10 +94,10 @@ class Shared(BankrollSession):
         assert room
         self._room = room
         paid = settlement.collect(profile, self._room)
-        self._view = self._room.view(self._guest)
+        self._view = self._room.view(self._you)
         self._first_news = self._room.feed[-1].number if self._room.feed else 0
         self.status = self._status_now()
-        resumed = self._room.in_round(self._guest)
+        resumed = self._room.in_round(self._you)
         self._waiting_news = [
             *([Note(profile.notice)] if profile.notice else []),
             Seated(self._view, resumed=resumed),
@@ -109,24 +109,24 @@ class Shared(BankrollSession):
             self._waiting_news.append(Note(f"This has ended your other game. {AS_TWO}."))
 
     @property
-    def _guest(self) -> Guest:
-        guest = self._room.find(self._name)
-        assert guest  # each reading that lacks them is followed by an arrival
-        return guest
+    def _you(self) -> SeatedPlayer:
+        player = self._room.find(self._name)
+        assert player  # each reading that lacks them is followed by an arrival
+        return player
 
     def view(self) -> View:
         return self._view
 
     def why_not(self, command: Command) -> str | None:
-        guest, in_round = self._guest, self._view.phase != "bet"
+        player, in_round = self._you, self._view.phase != "bet"
         match command:
-            case Ask.BET | Ask.AGAIN | Ask.ALL_IN if guest.seat is None:
+            case Ask.BET | Ask.AGAIN | Ask.ALL_IN if player.seat is None:
                 return NO_SEAT
-            case Ask.TAKE_BACK if not guest.bet:
+            case Ask.TAKE_BACK if not player.bet:
                 return _DEALT if in_round else "There is no bet to take back"
             case Ask.TAKE_BACK:
                 return None
-            case Ask.PAUSE if guest.bet or in_round:
+            case Ask.PAUSE if player.bet or in_round:
                 return FINISH_FIRST if in_round else "Your bet is in; take it back first"
         return super().why_not(command)
 
@@ -134,7 +134,7 @@ class Shared(BankrollSession):
         if isinstance(move, Bet) and not self.profile.saving:
             return "No bet is taken here while your game is not being saved"
         if move is not Move.REBUY:
-            return self._room.why_not(self._guest, move)
+            return self._room.why_not(self._you, move)
         may = self._view.broke and self.profile.save.seat.bankroll < DOLLAR and self.profile.saving
         return None if may else "A rebuy needs a bankroll under $1"
 
@@ -151,23 +151,23 @@ class Shared(BankrollSession):
         match command:
             case Ask.TAKE_BACK:
                 room = self._commit(_take_back)
-                self._guest.bet = 0  # so that `_follow` does not report it as withdrawn
+                self._you.bet = 0  # so that `_follow` does not report it as withdrawn
                 return self._follow(room) + self._status_news()
             case Ask.PAUSE:
                 self._commit(_sit_out)
-                self._guest.presence = "out"  # so that the next key counts, even before any news
+                self._you.presence = "out"  # so that the next key counts, even before any news
                 return []
             case Ask.LEAVE:
                 settlement.collect(self.profile, self._commit(_get_up))
                 return []
             case Say(remark):
-                return self._act(lambda room, guest, now: room.say(guest, remark, now))
+                return self._act(lambda room, player, now: room.say(player, remark, now))
         return super()._obey(command)
 
     def touch(self) -> list[Update]:
         """Any key ends sitting out, and keeps the seat."""
-        guest = self._guest
-        if guest.presence == "here" and company.now() - guest.active_at < _NOTICE_SECONDS:
+        player = self._you
+        if player.presence == "here" and company.now() - player.active_at < _NOTICE_SECONDS:
             return []
         with suppress(Refusal):
             return self._act(lambda *_: None)
@@ -204,7 +204,7 @@ class Shared(BankrollSession):
             alone._replace(about="play alone again"),
             *super().offers(),
         ]
-        if self._guest.seat is None:  # another table is then the thing to do
+        if self._you.seat is None:  # another table is then the thing to do
             return [o._replace(rank=Rank.MAIN) if o.key == "t" else o for o in offers]
         return offers
 
@@ -224,10 +224,10 @@ class Shared(BankrollSession):
         """A hand stays on the table, and a bet that waits is withdrawn."""
 
         def depart(room: Room, now: float) -> None:
-            guest = room.find(self._name)
-            if guest and guest.bell == self._pipe:
-                settlement.reconcile(self.profile, room, guest)
-                room.depart(guest, for_good)
+            player = room.find(self._name)
+            if player and player.bell == self._pipe:
+                settlement.reconcile(self.profile, room, player)
+                room.depart(player, for_good)
 
         with suppress(Displaced, OSError, Refusal):
             room = storage.transact(depart, self.profile.check_not_displaced)
@@ -238,23 +238,23 @@ class Shared(BankrollSession):
         return self._rebuy() if move is Move.REBUY else self._play(move)
 
     def _bet(self, cents: int) -> list[Update]:
-        def bet(room: Room, guest: Guest, now: float) -> None:
+        def bet(room: Room, player: SeatedPlayer, now: float) -> None:
             storage.follow_host(room)
             if room.table.rules == self._view.rules:  # nobody bets on rules that they have not seen
-                room.bet(guest, cents)
+                room.bet(player, cents)
 
         updates = self._act(bet)
         self.profile.player.last_stake_cents = cents
         return updates
 
     def _play(self, move: Move) -> list[Update]:
-        turn, views = self._guest.turn, list[View]()
+        turn, views = self._you.turn, list[View]()
 
-        def play(room: Room, guest: Guest, now: float) -> None:
-            if guest.turn != turn:
+        def play(room: Room, player: SeatedPlayer, now: float) -> None:
+            if player.turn != turn:
                 raise Refusal("That came too late: the table has moved on")
-            views.append(room.view(guest))
-            room.move(guest, move, now)
+            views.append(room.view(player))
+            room.move(player, move, now)
 
         room = self._commit(play)
         self._coach.watch(views[-1], move, ended=None)
@@ -265,7 +265,7 @@ class Shared(BankrollSession):
         with self.profile.changing():
             save.seat.bankroll += BUY_IN
             if entry := save.account_for("rebuy", before.rules.name):
-                self.profile.sitting.add(entry)
+                self.profile.since_start.add(entry)
         updates = self._act(lambda *_: None)
         rebought = Step(events.Rebought(before.seat, BUY_IN), self._view)
         return [*updates, Moved(move=Move.REBUY, before=before, steps=[rebought], view=self._view)]
@@ -277,22 +277,22 @@ class Shared(BankrollSession):
         """With a change, the player has pressed a key."""
 
         def apply(room: Room, now: float) -> None:
-            guest = room.find(self._name)
-            if not guest or not self._is_at(room):
-                guest = room.arrive(self._name, self._pipe, now)
-            settlement.reconcile(self.profile, room, guest)
+            player = room.find(self._name)
+            if not player or not self._is_at(room):
+                player = room.arrive(self._name, self._pipe, now)
+            settlement.reconcile(self.profile, room, player)
             if change:
-                room.touch(guest, now)
+                room.touch(player, now)
                 room.mind_seats(now)
-                change(room, guest, now)
+                change(room, player, now)
 
         room = self._attendance.commit(storage.in_place(apply))
         assert room
         return room
 
     def _is_at(self, room: Room) -> bool:
-        guest = room.find(self._name)
-        return guest is not None and guest.bell == self._pipe and guest.is_live
+        player = room.find(self._name)
+        return player is not None and player.bell == self._pipe and player.is_live
 
     def _mend(self) -> list[Update]:
         with suppress(Refusal):
@@ -301,12 +301,12 @@ class Shared(BankrollSession):
 
     def _follow(self, room: Room, move: Move | None = None) -> list[Update]:
         """Catch up with a newer state of the table. Money is saved before its result is shown."""
-        was, feats = self._guest, set(self.profile.player.story.feats)
+        was, feats = self._you, set(self.profile.player.feat_record.feats)
         if room.name != self._room.name:
             room.notice = storage.LOST
         earlier, self._room, before = self._room, room, self._view
         paid = settlement.collect(self.profile, room)
-        self._view = view = room.view(self._guest)
+        self._view = view = room.view(self._you)
         unseen = [entry for entry in paid if entry.shared_round != room.round]
         updates: list[Update] = list(map(settlement.paid_meanwhile, unseen))
         moved = _read_on(earlier, room, before, view)
@@ -318,11 +318,11 @@ class Shared(BankrollSession):
             self._coach.watch(before, None, ended=view)
         if paid:
             updates += self._milestones(feats, view)
-        if self._guest.timed_out and not was.timed_out:
+        if self._you.timed_out and not was.timed_out:
             updates.append(Note(_TIMED_OUT))
         if view.rules != before.rules:
             updates.append(Note(_NEW_RULES))
-        if was.bet and not (self._guest.bet or paid or room.in_round(self._guest)):
+        if was.bet and not (self._you.bet or paid or room.in_round(self._you)):
             updates.append(Note(f"Your bet of {dollars(was.bet)} was withdrawn. Bet again."))
         return updates + self._notices()
 
@@ -331,16 +331,16 @@ class Shared(BankrollSession):
         return [Note(self._notice)] if self._notice not in ("", told) else []
 
     def _status_now(self) -> TableStatus:
-        room, guest, now = self._room, self._guest, company.now()
+        room, player, now = self._room, self._you, company.now()
         everyone = statuses(room)
-        own = guest.decide_by if room.is_deciding(guest) else room.deal_at
+        own = player.decide_by if room.is_deciding(player) else room.deal_at
         clocks = [due for each in room.waits_for() if (due := each.decide_by or room.deal_at)]
         return TableStatus(
             view=self._view,
             you=next(player for player in everyone if player.name == self._name),
             others=[player for player in everyone if player.name != self._name],
             seconds=None if own is None or self._attendance.trouble else max(0, ceil(own - now)),
-            waits_for=[each.profile for each in room.waits_for() if each is not guest],
+            waits_for=[each.profile for each in room.waits_for() if each is not player],
             wait=max(0, ceil(max(clocks) - now))
             if clocks and not self._attendance.trouble
             else None,
@@ -370,18 +370,18 @@ def _read_on(earlier: Room, room: Room, before: View, view: View) -> Moved:
 # Each of these checks again, since the table may have moved on from the last reading.
 
 
-def _take_back(room: Room, guest: Guest, now: float) -> None:
-    if room.in_round(guest):
+def _take_back(room: Room, player: SeatedPlayer, now: float) -> None:
+    if room.in_round(player):
         raise Refusal(_DEALT)
-    guest.bet = 0
+    player.bet = 0
 
 
-def _sit_out(room: Room, guest: Guest, now: float) -> None:
-    if room.in_round(guest):
+def _sit_out(room: Room, player: SeatedPlayer, now: float) -> None:
+    if room.in_round(player):
         raise Refusal(FINISH_FIRST)
-    guest.presence = "out"
+    player.presence = "out"
 
 
-def _get_up(room: Room, guest: Guest, now: float) -> None:
-    _sit_out(room, guest, now)
-    room.depart(guest, for_good=True)
+def _get_up(room: Room, player: SeatedPlayer, now: float) -> None:
+    _sit_out(room, player, now)
+    room.depart(player, for_good=True)

@@ -11,7 +11,7 @@ from termjack.errors import Refusal
 from termjack.game import company
 from termjack.game.scene import Note
 from termjack.modes.shared import storage
-from termjack.modes.shared.room import IDLE_SECONDS, Guest, Room
+from termjack.modes.shared.room import IDLE_SECONDS, Room, SeatedPlayer
 from termjack.profile import writer
 from termjack.profile.ledger import Played
 from termjack.profile.open_profile import OpenProfile
@@ -22,10 +22,10 @@ from termjack.store.paths import Profile
 from termjack.text.layout import faces, gained
 
 
-def take_in(save: Save, guest: Guest) -> list[Played]:
+def take_in(save: Save, player: SeatedPlayer) -> list[Played]:
     """Add to a save, in memory, the results that it lacks."""
     career, taken = save.player.career, []
-    for result in guest.results:
+    for result in player.results:
         if career.has_paid(result):
             continue
         if save.seat.bankroll + result.net_cents < 0:  # the save was edited down meanwhile
@@ -40,21 +40,21 @@ def take_in(save: Save, guest: Guest) -> list[Played]:
 
 
 def collect(profile: OpenProfile, room: Room) -> list[Played]:
-    guest = room.find(profile.name)
-    if not guest or all(map(profile.player.career.has_paid, guest.results)):
+    player = room.find(profile.name)
+    if not player or all(map(profile.player.career.has_paid, player.results)):
         return []
     with profile.changing():
-        taken = take_in(profile.save, guest)
+        taken = take_in(profile.save, player)
         for entry in taken:
-            profile.sitting.add(entry)
+            profile.since_start.add(entry)
     return taken
 
 
-def reconcile(profile: OpenProfile, room: Room, guest: Guest) -> None:
+def reconcile(profile: OpenProfile, room: Room, player: SeatedPlayer) -> None:
     """In a transaction, have the table forget the results that are safely saved."""
     if profile.saving:
         room.reconcile(
-            guest, profile.save.seat.bankroll, profile.player.career.last_paid(room.name)
+            player, profile.save.seat.bankroll, profile.player.career.last_paid(room.name)
         )
 
 
@@ -67,18 +67,20 @@ def holds_seat(profile: OpenProfile, unless_free: bool) -> bool:
     if not found:
         return False
 
-    def stays(room: Room, guest: Guest, now: float) -> bool:
-        seat_waits = guest.seat is not None and now - guest.active_at < IDLE_SECONDS
-        return room.in_round(guest) or (seat_waits and guest.presence != "gone" and not unless_free)
+    def stays(room: Room, player: SeatedPlayer, now: float) -> bool:
+        seat_waits = player.seat is not None and now - player.active_at < IDLE_SECONDS
+        return room.in_round(player) or (
+            seat_waits and player.presence != "gone" and not unless_free
+        )
 
     holds = stays(*found, company.now())
 
     def leave_if_free(room: Room, now: float) -> None:
         nonlocal holds
-        guest = room.find(profile.name)
-        holds = bool(guest and stays(room, guest, now))
-        if guest and not holds:
-            room.depart(guest, for_good=True)
+        player = room.find(profile.name)
+        holds = bool(player and stays(room, player, now))
+        if player and not holds:
+            room.depart(player, for_good=True)
 
     if not holds:
         with suppress(OSError):  # then nothing can be dealt there either
@@ -93,8 +95,8 @@ def collect_at_start(profile: OpenProfile) -> list[Played]:
     taken = collect(profile, room=found[0])
 
     def forget(room: Room, now: float) -> None:
-        if guest := room.find(profile.name):
-            reconcile(profile, room, guest)
+        if player := room.find(profile.name):
+            reconcile(profile, room, player)
 
     with suppress(OSError):
         storage.transact(forget, profile.check_not_displaced)
@@ -108,10 +110,10 @@ def peek(save: Save, name: str) -> tuple[int, int]:
     """
     if not (found := _look_for(name)):
         return 0, 0
-    room, guest = found
-    take_in(save, guest)
-    now = room.round_of(guest)
-    return (now.staked, now.at_stake) if room.in_round(guest) else (0, 0)
+    room, player = found
+    take_in(save, player)
+    now = room.round_of(player)
+    return (now.staked, now.at_stake) if room.in_round(player) else (0, 0)
 
 
 def has_hand(name: str) -> bool:
@@ -125,19 +127,19 @@ def set_bankroll(files: Profile, cents: int, progress: Progress | None = None) -
     def settle(save: Save) -> None:
         if not (found := _look_for(files.name)):
             return
-        room, guest = found
-        if room.in_round(guest) or (guest.is_live and wakeup.is_listening(guest.bell)):
+        room, player = found
+        if room.in_round(player) or (player.is_live and wakeup.is_listening(player.bell)):
             raise Refusal("this profile is at the shared table; leave it, then set the bankroll")
-        take_in(save, guest)
+        take_in(save, player)
 
     return writer.set_bankroll(files, cents, progress, settle)
 
 
-def _look_for(name: str) -> tuple[Room, Guest] | None:
+def _look_for(name: str) -> tuple[Room, SeatedPlayer] | None:
     """Trouble with the shared table must not stop anyone from playing alone."""
     with suppress(OSError, Refusal):
-        if (room := storage.look()) and (guest := room.find(name)):
-            return room, guest
+        if (room := storage.look()) and (player := room.find(name)):
+            return room, player
     return None
 
 

@@ -7,7 +7,7 @@ from termjack.engine.rules import SHARED
 from termjack.engine.table import MOST_SEATS
 from termjack.errors import Refusal
 from termjack.game.company import REMARKS
-from termjack.modes.shared.room import Guest, Happening, Room
+from termjack.modes.shared.room import Happening, Room, SeatedPlayer
 from termjack.profile.migrations import FORMAT, is_newer
 from termjack.profile.stored_table import StoredTable, restore_table, store_table
 from termjack.store.codec import as_dict, build, encode
@@ -22,7 +22,7 @@ _NEWER = (
 class _StoredRoom:
     """The fields of a Room, apart from its table."""
 
-    guests: list[Guest]
+    guests: list[SeatedPlayer]
     round: int
     deal_at: float | None = None
     ended_at: float = 0.0
@@ -46,25 +46,25 @@ def from_json(data: object) -> Room:
     room = Room(restore_table(build(StoredTable, data)), **as_dict(build(_StoredRoom, data)))
     if not _guests_fit(room):
         raise ValueError("the players and seats do not add up")
-    if "feed" not in data:  # format 2 kept each guest's last remark
+    if "feed" not in data:  # format 2 kept each player's last remark
         guests: Any = data["guests"]
-        said = [guest for guest in guests if guest.get("remark") in REMARKS]
+        said = [player for player in guests if player.get("remark") in REMARKS]
         room.feed = [
-            Happening(number, guest["profile"], "said", remark=guest["remark"])
-            for number, guest in enumerate(said, 1)
+            Happening(number, player["profile"], "said", remark=player["remark"])
+            for number, player in enumerate(said, 1)
         ]
     return room
 
 
 def _guests_fit(room: Room) -> bool:
-    seats = sorted(guest.seat for guest in room.guests if guest.seat is not None)
+    seats = sorted(player.seat for player in room.guests if player.seat is not None)
     if seats != list(room.table.seats) or not set(seats) <= set(range(MOST_SEATS)):
         return False
-    if room.table.is_open != any(room.is_deciding(guest) for guest in room.guests):
+    if room.table.is_open != any(room.is_deciding(player) for player in room.guests):
         return False
     return all(
-        sorted(guest.cards)
-        == sorted(card for hand in room.round_of(guest).hands for card in hand.cards)
-        for guest in room.guests
-        if room.in_round(guest)
+        sorted(player.cards)
+        == sorted(card for hand in room.round_of(player).hands for card in hand.cards)
+        for player in room.guests
+        if room.in_round(player)
     )

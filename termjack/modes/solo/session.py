@@ -145,7 +145,7 @@ class Solo(BankrollSession):
         """Sit down with a fresh shuffle."""
         seed = fresh_seed()
         if self.profile.practice:
-            seed = f"{self.profile.practice_seed}/{self.profile.sitting.career.entries}"
+            seed = f"{self.profile.practice_seed}/{self.profile.since_start.career.entries}"
         with self.profile.changing():
             self._save.table = Table.fresh(rules, self._save.seat.bankroll, seed)
             self._player.presence = "seated"
@@ -160,13 +160,13 @@ class Solo(BankrollSession):
             usual = load_table(self.rules.name)
             if self.rules != usual:  # the save's copy is out of date, or was edited
                 self._sit(usual)
-        feats = set(self._player.story.feats)
+        feats = set(self._player.feat_record.feats)
         with self.profile.changing():
             moved = watched(self._save.table, move)
             if isinstance(move, Bet):
                 self._player.last_stake_cents = move.cents
             if entry := self._enter(moved):
-                self.profile.sitting.add(entry)
+                self.profile.since_start.add(entry)
         ended = moved.view if moved.had(events.Settled) else None
         self._coach.watch(moved.before, move if isinstance(move, Move) else None, ended)
         known = FEATS if self.profile.practice else feats  # a practice game earns none
@@ -176,7 +176,7 @@ class Solo(BankrollSession):
         return [moved, *self._milestones(known, ended), *tour]
 
     def _is_time_to_offer_the_tour(self) -> bool:
-        is_due = self.profile.sitting.career.overall.rounds == _ROUNDS_BEFORE_THE_TOUR
+        is_due = self.profile.since_start.career.overall.rounds == _ROUNDS_BEFORE_THE_TOUR
         return is_due and not self.profile.practice and self._player.tour.trophies < STOPS
 
     def _check_bankroll_is_free(self) -> None:

@@ -156,8 +156,8 @@ class Decoder:
     def _with_pending(self, fresh: str, now: float) -> str:
         """Put the unfinished sequence first. An old one is dropped, unless it makes a known key."""
         text = self._pending + fresh
-        patience = _STALE_PASTE if text.startswith(_PASTE) else _STALE
-        stale = now - self._heard > patience or fresh == "\x03"
+        timeout = _STALE_PASTE if text.startswith(_PASTE) else _STALE
+        stale = now - self._heard > timeout or fresh == "\x03"
         return fresh if stale and not text.startswith(tuple(self._sequences)) else text
 
     def _plain_keys(self, typed: str) -> list[str]:

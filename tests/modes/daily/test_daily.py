@@ -115,7 +115,7 @@ def test_it_resumes_at_the_same_hand_after_any_move(clock):
             daily.do(Ask.NEXT)
         daily.do(odds(daily.view()).best if daily.deciding else Ask.NEXT)
         view = daily.view()
-    assert daily.report(patience=60).hands == whole.hands
+    assert daily.report(timeout=60).hands == whole.hands
 
 
 def test_a_displaced_login_cannot_move(clock):
@@ -144,8 +144,8 @@ def test_there_is_no_second_try(clock):
     practice = play_hands(open_daily("2026-12-25"))
     assert (practice.ranked, practice.cost) == (False, 0)
     clock("2026-12-25")
-    assert open_daily().report(patience=60).cost == first.cost
-    assert "perfect-daily" not in saved().player.story.feats
+    assert open_daily().report(timeout=60).cost == first.cost
+    assert "perfect-daily" not in saved().player.feat_record.feats
 
 
 def test_a_day_that_was_practised_is_never_ranked(clock):
@@ -252,7 +252,7 @@ def test_the_last_move_ranks_the_try_though_the_coach_never_answers(clock, no_co
         daily.do(best(daily.view()) if daily.deciding else Ask.NEXT)
     assert DailyResults(profile(), twist).streak(daily.day) == 1
     assert boards(daily.day, twist=twist).day == [("default", 1, 0, sum(daily.nets()), 1)]
-    assert list(saved().player.story.feats) == ["perfect-twist" if twist else "perfect-daily"]
+    assert list(saved().player.feat_record.feats) == ["perfect-twist" if twist else "perfect-daily"]
 
 
 def test_the_last_move_values_nothing_that_the_coach_has_had_time_for(clock, monkeypatch):

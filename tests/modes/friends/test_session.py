@@ -13,7 +13,7 @@ from termjack.errors import Refusal
 from termjack.game.scene import Note
 from termjack.game.table import Ask
 from termjack.hosting import host
-from termjack.modes.friends import party as clocks
+from termjack.modes.friends import friends_match as clocks
 from termjack.modes.friends import storage
 from termjack.modes.match.rivals import all_rivals
 from termjack.profile.friends import friends_scores, record_of
@@ -51,24 +51,24 @@ def act(games, time, cents=50_00):
     games[name].friends.do({"bet": bet, "play": Move.STAND}.get(phase, Move.DECLINE))
 
 
-def play(games, time, done=lambda party: not party.is_live):
-    while not done(party := storage.look()):
+def play(games, time, done=lambda friends_match: not friends_match.is_live):
+    while not done(friends_match := storage.look()):
         act(games, time)
     time.passes(0, *(game.friends for game in games.values()))
-    return party
+    return friends_match
 
 
 def is_turn_of(name, phase="bet"):
-    return lambda party: due_in_the_match(party) == (name, phase)
+    return lambda friends_match: due_in_the_match(friends_match) == (name, phase)
 
 
 def test_two_people_and_three_rivals_play_by_the_tours_rules_and_no_bankroll_moves(time):
     games = begin()
-    party = play(games, time)
-    assert party.names[:2] == ["north", "east"] and len(set(party.names)) == 5
-    assert party.match.hand >= 12 and len(party.match.remaining) <= 3
+    friends_match = play(games, time)
+    assert friends_match.names[:2] == ["north", "east"] and len(set(friends_match.names)) == 5
+    assert friends_match.match.hand >= 12 and len(friends_match.match.remaining) <= 3
     for name, game in games.items():
-        assert game.friends.place == party.places()[name]
+        assert game.friends.place == friends_match.places()[name]
         assert saved(name).worth == 100_000 and not audit(name)
 
 
@@ -122,11 +122,11 @@ def test_a_name_with_capitals_has_its_record_and_is_no_rival_of_its_own(time):
 def test_a_call_waits_a_short_while_and_a_latecomer_watches(time):
     north, east, south = map(join, NAMES[:3])
     sessions = [north.with_friends(), east.with_friends()]
-    assert south.matches.callboard.look().state == "invited"
+    assert south.matches.invitations.look().state == "invited"
     time.passes(clocks.CALL_SECONDS - 1, *sessions)
     assert sessions[0].status.stage == "called"
     time.passes(1, *sessions)
-    assert sessions[0].status.stage == south.matches.callboard.look().state == "playing"
+    assert sessions[0].status.stage == south.matches.invitations.look().state == "playing"
     with pytest.raises(Refusal, match="only watching"):
         south.with_friends().do(Bet(10_00))
     assert storage.look().names[:2] == ["north", "east"] and "south" not in storage.look().names
@@ -136,7 +136,7 @@ def test_one_who_declines_starts_the_match_and_plays_on_alone():
     north, east, south = map(join, NAMES[:3])
     north.with_friends()
     east.with_friends()
-    south.matches.callboard.decline()
+    south.matches.invitations.decline()
     assert storage.look().is_begun
     south.do(Bet(10_00))
     assert south.view().hands
@@ -145,7 +145,7 @@ def test_one_who_declines_starts_the_match_and_plays_on_alone():
 def test_a_call_that_nobody_takes_up_is_off_and_is_no_result():
     north, east = join("north"), join("east")
     session = north.with_friends()
-    east.matches.callboard.decline()
+    east.matches.invitations.decline()
     session.news()
     assert notices(north.news()) == ["The match is off, since nobody else is in it."]
     assert session.status.stage == "off" and not friends_scores()
@@ -166,9 +166,9 @@ def test_there_are_no_hints_and_no_moves_out_of_turn(time):
 
 def test_time_runs_out_once_and_a_key_takes_the_seat_again(time):
     games = begin()
-    party = play(games, time, is_turn_of("north"))
+    friends_match = play(games, time, is_turn_of("north"))
     north, east = (game.friends for game in games.values())
-    time.passes(party.due - time() - 0.1, east)
+    time.passes(friends_match.due - time() - 0.1, east)
     assert not storage.look().match.view(0).bets[0]
     time.passes(0.2, east)
     assert storage.look().match.view(0).bets[0] == 10_00
@@ -185,16 +185,16 @@ def test_one_who_drops_bets_the_least_and_stands_and_then_has_the_seat_again(tim
     play(games, time, is_turn_of("north"))
     kill(games.pop("north"))
     began = time()
-    party = play(games, time, lambda party: len(party.match.log) == 2)
-    own = [result for hand in party.match.log for result in hand.seats if result.seat == 0]
+    friends_match = play(games, time, lambda friends_match: len(friends_match.match.log) == 2)
+    own = [result for hand in friends_match.match.log for result in hand.seats if result.seat == 0]
     assert [(r.stake_cents, len(r.hands[0].cards)) for r in own] == [(10_00, 2)] * 2
     assert time() - began < 2 * clocks.GRACE_SECONDS + 2 * clocks.RESULT_SECONDS + 10
 
     games["north"] = back = join("north")
-    assert back.matches.callboard.look().state == "yours"
+    assert back.matches.invitations.look().state == "yours"
     back.with_friends()
-    party = play(games, time, lambda party: len(party.match.log) == 3)
-    assert [r.stake_cents for r in party.match.log[2].seats if r.seat == 0] == [50_00]
+    friends_match = play(games, time, lambda friends_match: len(friends_match.match.log) == 3)
+    assert [r.stake_cents for r in friends_match.match.log[2].seats if r.seat == 0] == [50_00]
 
 
 def test_a_match_that_everyone_has_left_is_finished_by_whoever_comes_next(time):
@@ -202,9 +202,9 @@ def test_a_match_that_everyone_has_left_is_finished_by_whoever_comes_next(time):
         kill(game)
     south = join("south")
     for _ in range(3):
-        south.matches.callboard.look()
+        south.matches.invitations.look()
         time.passes(clocks.ABANDON_SECONDS)
-    assert south.matches.callboard.look().state == "over"
+    assert south.matches.invitations.look().state == "over"
     assert [score.record.played for score in friends_scores()] == [1, 1]
 
 
@@ -225,9 +225,9 @@ def test_a_game_killed_between_any_two_writes_leaves_exactly_one_result(time, mo
 
     with monkeypatch.context() as patch, pytest.raises(Killed):
         patch.setattr(WriteGuard, "replace", die_in_time)
-        play(games, time, lambda party: False)
-    party = play(games, time, lambda party: party.is_recorded)
-    for name, place in party.places().items():
+        play(games, time, lambda friends_match: False)
+    friends_match = play(games, time, lambda friends_match: friends_match.is_recorded)
+    for name, place in friends_match.places().items():
         record = record_of(profile(name))
         assert (record.played, record.won) == (1, place == 1)
 
@@ -314,7 +314,7 @@ def test_a_removed_guest_leaves_no_seat_or_rivalry_to_the_names_next_owner(time)
         game.with_friends()
     kill(games.pop("east"))
     host.remove("east")
-    assert join("east").matches.callboard.look().state == "playing"
+    assert join("east").matches.invitations.look().state == "playing"
     play(games, time)
     record = record_of(profile("north"))
     assert (record.played, record.against, record_of(profile("east")).played) == (2, {}, 0)
@@ -322,13 +322,13 @@ def test_a_removed_guest_leaves_no_seat_or_rivalry_to_the_names_next_owner(time)
 
 def test_once_only_rivals_are_left_the_people_can_hurry_them_on(time):
     games = begin()
-    while {0, 1} & set((party := storage.look()).match.remaining):
+    while {0, 1} & set((friends_match := storage.look()).match.remaining):
         act(games, time, 500_00)
-    assert party.is_live and party.match.hand_is_over
+    assert friends_match.is_live and friends_match.match.hand_is_over
     for game in games.values():
         time.passes(0, game.friends)
         game.friends.do(Ask.NEXT)
-    assert storage.look().match.hand == party.match.hand + 1
+    assert storage.look().match.hand == friends_match.match.hand + 1
 
 
 def again(games, time):
@@ -339,7 +339,7 @@ def again(games, time):
     for game in games.values():
         game.with_friends()
     for name in storage.look().invited:
-        join(name).matches.callboard.decline()
+        join(name).matches.invitations.decline()
     return play(games, time)
 
 

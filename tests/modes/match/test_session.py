@@ -73,7 +73,7 @@ def test_each_win_opens_the_next_stop_and_the_last_crowns_a_champion(rigged):
         result = finish(game.match())
         assert (result.playing.stop.number, result.won, result.crowns) == (stop, True, stop == 5)
     assert headline(result) == "You are the champion of the tour, without hints!"
-    assert {"first-trophy", "champion", "unaided"} <= set(saved().player.story.feats)
+    assert {"first-trophy", "champion", "unaided"} <= set(saved().player.feat_record.feats)
     again = finish(game.match())
     assert not again.crowns and not rewards(again)
     rigged(5, wins=False)

@@ -12,9 +12,9 @@ pytestmark = pytest.mark.usefixtures("time", "same_match")
 SIZES = pytest.mark.parametrize("size", [(80, 24), (40, 12)])
 
 
-def play(players, time, done=lambda party: not party.is_live):
-    while not done(party := storage.look()):
-        name, phase = due_in_the_match(party)
+def play(players, time, done=lambda friends_match: not friends_match.is_live):
+    while not done(friends_match := storage.look()):
+        name, phase = due_in_the_match(friends_match)
         settle(*players.values())
         if name:
             players[name].wait(1).press({"bet": "50\r", "play": "s"}.get(phase, "n"))
@@ -44,7 +44,7 @@ def test_the_turns_clock_shows_on_every_page(time, size):
     north, east = screen("north", size), screen("east")
     north.press("w")
     east.press("w")
-    play({"east": east}, time, lambda party: due_in_the_match(party)[0] == "north")
+    play({"east": east}, time, lambda friends_match: due_in_the_match(friends_match)[0] == "north")
     time.passes(storage.look().due - time() - 2.5)
     east.see("Waiting for north, 3 s")
     north.see("3 s left").press("?").see("3 s left").press("\t")

@@ -78,7 +78,7 @@ def test_the_first_start_offers_a_lesson_that_teaches_by_playing(size):
             game.press("r").see("This time,").press(KEYS[move][0])
         game.see("ou win", part.moral, "Space").tap(" ", apart=1)
     game.see("$1,000").open_menu("Statistics")
-    assert (audit(), saved().player.story.feats) == ([], {})
+    assert (audit(), saved().player.feat_record.feats) == ([], {})
 
 
 def test_the_lesson_is_skipped_with_one_key_and_found_again_in_the_menu():

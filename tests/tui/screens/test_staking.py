@@ -84,9 +84,9 @@ KEYS = [*"0125,.$km+-o\x7f \r\rsn", F[1], F[2], F[5], F[8], UP]
 def test_whatever_is_pressed_the_amount_dealt_was_on_the_screen(keys):
     game = practice(money=5000)
     for key in keys:
-        shown, before = game.text, (game.view.phase, game.profile.sitting.career.overall.rounds)
+        shown, before = game.text, (game.view.phase, game.profile.since_start.career.overall.rounds)
         game.tap([key], apart=1)
-        ended = game.profile.sitting.career.overall.rounds > before[1]
+        ended = game.profile.since_start.career.overall.rounds > before[1]
         if before[0] == "bet" and (game.view.deciding or ended):
             stake = re.search(r"Stake (\$\S*)", shown)
             if stake and stake[1] != "$0":

@@ -37,7 +37,7 @@ def test_the_same_keys_give_the_same_game_at_every_speed(seed):
 def test_in_the_dealers_turn_a_dealing_key_only_skips(cards, moves, key):
     game = practice(cards, speed="normal").press("10" + F[5] + moves).wait(0.1).press(key)
     game.see("Again $10", "2♦")
-    assert game.profile.sitting.career.overall.rounds == 1
+    assert game.profile.since_start.career.overall.rounds == 1
     assert game.view.phase == "bet"
 
 

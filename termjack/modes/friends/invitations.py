@@ -9,13 +9,13 @@ from termjack.errors import Refusal
 from termjack.game import company
 from termjack.game.company import RETRY_SECONDS, Attendance
 from termjack.modes.friends import storage
-from termjack.modes.friends.party import CALL_SECONDS, Member, Party
+from termjack.modes.friends.friends_match import CALL_SECONDS, Contestant, FriendsMatch
 from termjack.profile import recovery
 from termjack.profile.open_profile import OpenProfile
 from termjack.text.layout import listed
 
 
-class Call(NamedTuple):
+class Invitation(NamedTuple):
     """The latest match, for one player."""
 
     state: Literal["invited", "called", "playing", "yours", "over"]  # "yours" has a seat waiting
@@ -39,73 +39,84 @@ class Call(NamedTuple):
         }[self.state]
 
 
-class Callboard:
+class Invitations:
     """Follows the called match, for a player at the shared table."""
 
     def __init__(self, profile: OpenProfile) -> None:
         self._profile, self._attendance = profile, Attendance(storage.VENUE, profile, "It waits")
-        self._party: Party | None = None
+        self._friends_match: FriendsMatch | None = None
 
-    def look(self) -> Call | None:
+    def look(self) -> Invitation | None:
         """This also moves on a match that its players have left."""
         with suppress(Refusal):
             if self._attendance.has_changed():
-                self._party = storage.look()
-            if self._party and self._party.is_overdue(company.now()):
-                self._party = self._attendance.commit(lambda party, now: party)
-        party, name = self._party, self._profile.name
-        if not party or party.stage == "off":
+                self._friends_match = storage.look()
+            if self._friends_match and self._friends_match.is_overdue(company.now()):
+                self._friends_match = self._attendance.commit(
+                    lambda friends_match, now: friends_match
+                )
+        friends_match, name = self._friends_match, self._profile.name
+        if not friends_match or friends_match.stage == "off":
             return None
-        people = [member.profile for member in party.members]
-        if party.due is None:
-            places = party.match.places()
-            return Call("over", party.seed, [party.names[s] for s in places if places[s] == 1])
+        people = [contestant.profile for contestant in friends_match.members]
+        if friends_match.due is None:
+            places = friends_match.match.places()
+            return Invitation(
+                "over",
+                friends_match.seed,
+                [friends_match.names[s] for s in places if places[s] == 1],
+            )
         if name in people:
-            return Call("yours", party.seed, people)
-        if party.is_begun:
-            return Call("playing", party.seed, people)
-        seconds = max(0, ceil(party.due - company.now()))
-        return Call("invited" if name in party.invited else "called", party.seed, people, seconds)
+            return Invitation("yours", friends_match.seed, people)
+        if friends_match.is_begun:
+            return Invitation("playing", friends_match.seed, people)
+        seconds = max(0, ceil(friends_match.due - company.now()))
+        return Invitation(
+            "invited" if name in friends_match.invited else "called",
+            friends_match.seed,
+            people,
+            seconds,
+        )
 
     def timeout(self) -> float | None:
-        due = self._party.next_due() if self._party else None
+        due = self._friends_match.next_due() if self._friends_match else None
         if due is None:
             return None
         wait = max(due - company.now(), RETRY_SECONDS)
-        return wait if self._party and self._party.is_begun else wait % 1 or 1
+        return wait if self._friends_match and self._friends_match.is_begun else wait % 1 or 1
 
-    def enter(self, others: Collection[str], has_seat: bool) -> Party:
+    def enter(self, others: Collection[str], has_seat: bool) -> FriendsMatch:
         """Accept, return to or watch the match that is on, or else call these others to one."""
         name, pipe = self._profile.name, self._profile.pipe_name()
 
-        def enter(party: Party | None, now: float) -> Party:
-            if party and party.is_live:
-                party.arrive(name, pipe)
-                return party
+        def enter(friends_match: FriendsMatch | None, now: float) -> FriendsMatch:
+            if friends_match and friends_match.is_live:
+                friends_match.arrive(name, pipe)
+                return friends_match
             if not has_seat:
                 raise Refusal("Only a player with a seat can call a match")
             if not others:
                 raise Refusal("Nobody else is here; the tour has matches for one")
             due = now + CALL_SECONDS
-            return Party(recovery.fresh_seed(), list(others), [Member(name, pipe)], due)
+            return FriendsMatch(recovery.fresh_seed(), list(others), [Contestant(name, pipe)], due)
 
         self.look()
-        self._party = self._attendance.commit(enter)
-        assert self._party
-        return self._party
+        self._friends_match = self._attendance.commit(enter)
+        assert self._friends_match
+        return self._friends_match
 
     def decline(self) -> None:
-        def decline(party: Party | None, now: float) -> Party | None:
-            if party:
-                party.decline(self._profile.name)
-            return party
+        def decline(friends_match: FriendsMatch | None, now: float) -> FriendsMatch | None:
+            if friends_match:
+                friends_match.decline(self._profile.name)
+            return friends_match
 
-        self._party = self._attendance.commit(decline)
+        self._friends_match = self._attendance.commit(decline)
 
 
 def in_the_match() -> list[str]:
     """Its players, while one is on. Nothing is written."""
     with suppress(Refusal):
-        if (party := storage.look()) and party.is_live:
-            return [member.profile for member in party.members]
+        if (friends_match := storage.look()) and friends_match.is_live:
+            return [contestant.profile for contestant in friends_match.members]
     return []

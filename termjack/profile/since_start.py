@@ -15,7 +15,7 @@ class RecentResults(NamedTuple):
     results: tuple[int, ...]  # the nets of the last few rounds, oldest first
 
 
-class Sitting:
+class SinceStart:
     """This run's own statistics, which are never saved."""
 
     def __init__(self, worth: int, newest_first: Iterable[Entry]) -> None:

@@ -32,7 +32,7 @@ Stage = Literal["called", "off", "playing", "over"]
 
 
 @dataclass
-class Member:
+class Contestant:
     """A player, or one who watches."""
 
     profile: str
@@ -65,17 +65,17 @@ _after_a_hand = lru_cache(maxsize=2)(replayed)
 
 
 @dataclass
-class Party:
+class FriendsMatch:
     """The latest match that was called."""
 
     seed: str  # which also names it
     invited: list[str]  # who have yet to answer
-    members: list[Member]  # by seat, from the caller
+    members: list[Contestant]  # by seat, from the caller
     due: float | None  # the end of the call, a turn or a pause; None once all is over
     rivals: list[str] = field(default_factory=list)  # in the other seats
     is_begun: bool = False
     entries: list[Entry] = field(default_factory=list)
-    watchers: list[Member] = field(default_factory=list)
+    watchers: list[Contestant] = field(default_factory=list)
     remarks: list[list[str]] = field(default_factory=list)  # the last few: who, and what
     is_recorded: bool = False
 
@@ -103,7 +103,7 @@ class Party:
 
     @property
     def names(self) -> list[str]:
-        return [*(member.profile for member in self.members), *self.rivals]
+        return [*(contestant.profile for contestant in self.members), *self.rivals]
 
     @property
     def seated_rivals(self) -> dict[int, Rival]:
@@ -111,7 +111,7 @@ class Party:
             seat: all_rivals()[name] for seat, name in enumerate(self.rivals, len(self.members))
         }
 
-    def find(self, profile: str) -> Member | None:
+    def find(self, profile: str) -> Contestant | None:
         return next((m for m in (*self.members, *self.watchers) if m.profile == profile), None)
 
     def seat_of(self, profile: str) -> int | None:
@@ -119,27 +119,29 @@ class Party:
 
     def places(self) -> dict[str, int]:
         places = self.match.places()
-        return {member.profile: places[seat] for seat, member in enumerate(self.members)}
+        return {contestant.profile: places[seat] for seat, contestant in enumerate(self.members)}
 
     # What a player can do. `run_clocks` must follow each of these.
 
     def arrive(self, profile: str, pipe: str) -> None:
         """Accept the call, take a seat again, or else watch."""
         self.decline(profile)
-        if not (member := self.find(profile)):
+        if not (contestant := self.find(profile)):
             has_room = self.is_live and not self.is_begun and len(self.members) < MOST_SEATS
-            (self.members if has_room else self.watchers).append(member := Member(profile, pipe))
-        member.pipe, member.left_at = pipe, None
+            (self.members if has_room else self.watchers).append(
+                contestant := Contestant(profile, pipe)
+            )
+        contestant.pipe, contestant.left_at = pipe, None
 
     def decline(self, profile: str) -> None:
         self.invited = [name for name in self.invited if name != profile]
 
-    def depart(self, member: Member, now: float) -> None:
+    def depart(self, contestant: Contestant, now: float) -> None:
         """A seat is kept only once the match has begun."""
-        member.left_at = member.left_at or now
-        self.watchers = [each for each in self.watchers if each is not member]
+        contestant.left_at = contestant.left_at or now
+        self.watchers = [each for each in self.watchers if each is not contestant]
         if not self.is_begun:
-            self.members = [each for each in self.members if each is not member]
+            self.members = [each for each in self.members if each is not contestant]
 
     def move(self, profile: str, entry: Entry, now: float) -> None:
         seat = self.seat_of(profile)
@@ -156,9 +158,9 @@ class Party:
     def run_clocks(self, now: float, is_listening: Callable[[str], bool]) -> None:
         if self.due is None:
             return
-        for member in list(self._present()):
-            if not is_listening(member.pipe):
-                self.depart(member, now)
+        for contestant in list(self._present()):
+            if not is_listening(contestant.pipe):
+                self.depart(contestant, now)
         if not self.is_begun:
             self._mind_the_call(now)
         shown = 0
@@ -172,7 +174,7 @@ class Party:
         if self.due is None or not self.is_begun:
             return self.due
         if self.is_deserted:
-            departures = [member.left_at or 0 for member in self._still_in()]
+            departures = [contestant.left_at or 0 for contestant in self._still_in()]
             return max(departures) + ABANDON_SECONDS if departures else _AT_ONCE
         if (turn := self.match.turn) is None:
             return _AT_ONCE if self._all_are_ready() else self.due
@@ -186,22 +188,30 @@ class Party:
         return self.awaits_recording or (due is not None and due <= now)
 
     def pipes(self) -> list[str]:
-        return [member.pipe for member in self._present()]
+        return [contestant.pipe for contestant in self._present()]
 
     def outline(self) -> tuple[str, Stage]:
         return self.seed, self.stage
 
     def _all_are_ready(self) -> bool:
         """For the next hand. Players who are out count only when none of the others is here."""
-        here = [member for member in self.members if member.left_at is None]
-        here = [member for member in self._still_in() if member in here] or here
-        return bool(here) and all(member.ready_for > self.match.hand for member in here)
+        here = [contestant for contestant in self.members if contestant.left_at is None]
+        here = [contestant for contestant in self._still_in() if contestant in here] or here
+        return bool(here) and all(contestant.ready_for > self.match.hand for contestant in here)
 
-    def _present(self) -> Iterator[Member]:
-        return (member for member in (*self.members, *self.watchers) if member.left_at is None)
+    def _present(self) -> Iterator[Contestant]:
+        return (
+            contestant
+            for contestant in (*self.members, *self.watchers)
+            if contestant.left_at is None
+        )
 
-    def _still_in(self) -> list[Member]:
-        return [member for seat, member in enumerate(self.members) if seat in self.match.remaining]
+    def _still_in(self) -> list[Contestant]:
+        return [
+            contestant
+            for seat, contestant in enumerate(self.members)
+            if seat in self.match.remaining
+        ]
 
     def _mind_the_call(self, now: float) -> None:
         assert self.due is not None

@@ -55,8 +55,8 @@ def admitted(options: Namespace) -> Iterator[str]:
 
 def _known(key: str) -> str:
     guests = guest_list.look()
-    member = guests.with_key(key)
-    return guest_list.check_welcome(guests, key, member.profile).profile if member else ""
+    guest = guests.with_key(key)
+    return guest_list.check_welcome(guests, key, guest.profile).profile if guest else ""
 
 
 def _ask_name(options: Namespace, limits: Limits) -> str:
