@@ -3,7 +3,7 @@
 import os
 from argparse import Namespace
 
-from termjack.cli.charset import locale_is_utf8
+from termjack.cli.output import locale_is_utf8
 from termjack.game.game import Game
 
 _NO_SCREEN = "There is no terminal here, so this is line mode. For the full table, use ssh -t."

@@ -12,7 +12,8 @@ from termjack.engine.money import parse_dollars
 from termjack.errors import Refusal, nearest, quote
 from termjack.modes.daily.dates import parse_date
 from termjack.modes.drills.exercises import KINDS, PACES, USUAL_PACE
-from termjack.profile.choices import STOPS, Display, Speed
+from termjack.profile.settings import Display, Speed
+from termjack.profile.tour import STOPS
 
 
 class Command(NamedTuple):

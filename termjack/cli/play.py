@@ -5,9 +5,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
 from termjack import signals
-from termjack.cli.charset import locale_is_utf8
 from termjack.cli.frontends import run_front_end
-from termjack.cli.output import last_words, rebuilding, warn
+from termjack.cli.output import last_words, locale_is_utf8, rebuilding, warn
 from termjack.engine.money import BUY_IN
 from termjack.engine.rules import SHARED, Rules
 from termjack.engine.table import Table

@@ -9,7 +9,7 @@ from termjack.engine.moves import Bet
 from termjack.engine.seat import Hand
 from termjack.engine.steps import Moved
 from termjack.engine.view import View
-from termjack.profile.choices import Speed
+from termjack.profile.settings import Speed
 
 _PACES = {"normal": 1.0, "fast": 0.4, "instant": 0.0}
 _FLICKER, _BEAT = 0.045, 0.26  # seconds

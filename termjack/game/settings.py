@@ -7,8 +7,8 @@ from termjack.errors import Refusal
 from termjack.game.offers import Offer, Rank
 from termjack.game.scene import Item
 from termjack.game.updates import Update, spoken
-from termjack.profile.choices import Speed
 from termjack.profile.open_profile import OpenProfile
+from termjack.profile.settings import Speed
 from termjack.text.layout import listed
 
 

@@ -8,7 +8,6 @@ in any release that stores more, so that an older game refuses the save and cann
 from collections.abc import Callable
 from typing import Any
 
-from termjack.engine.rules import OWN
 from termjack.errors import Refusal
 
 FORMAT = 4
@@ -20,7 +19,7 @@ Data = dict[str, Any]
 def _to_format_2(data: Data) -> Data:
     """A seat is now a chair at the table, and a player's own table outlasts sitting elsewhere."""
     own = {"name": data.get("table"), "keys": data.get("rules")}
-    is_own = str(own["name"]).startswith(OWN)
+    is_own = str(own["name"]).startswith("file:")
     return data | {"presence": data.get("seat"), "own_table": own if is_own else None}
 
 

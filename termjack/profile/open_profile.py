@@ -11,11 +11,10 @@ from termjack.engine.table import Table
 from termjack.errors import Refusal
 from termjack.profile import recovery
 from termjack.profile.career import Career
-from termjack.profile.choices import Speed
 from termjack.profile.daily_results import DailyResults
 from termjack.profile.ledger import Entry, newest_entries, now
 from termjack.profile.save import Player, Save
-from termjack.profile.settings import Settings
+from termjack.profile.settings import Settings, Speed
 from termjack.profile.since_start import SinceStart
 from termjack.profile.writer import ProfileWriter, cannot_save
 from termjack.store import saves

@@ -1,8 +1,12 @@
 """The preferences that a profile remembers."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-from termjack.profile.choices import Colours, Deck, Display, Speed
+Display = Literal["cards", "text"]
+Speed = Literal["normal", "fast", "instant"]
+Deck = Literal["pictures", "lines", "ascii"]
+Colours = Literal["auto", "256", "8", "none"]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from termjack.profile.choices import STOPS
+STOPS = 5
 
 
 @dataclass

@@ -8,6 +8,7 @@ from termjack.engine.table import Table
 from termjack.hosting import pairing
 from termjack.modes.start import new_game, sit_down
 from termjack.profile.open_profile import OpenProfile
+from termjack.store.paths import profile
 from termjack.store.tables.loading import load_table
 from termjack.text.layout import rank
 from termjack.tui.screens.screen import TerminalSupport
@@ -98,3 +99,9 @@ class Player(Hands):
         """For the coach's thread. The game's clock stands still."""
         until(lambda: self.wait(0) and condition(), lambda: self.text)
         return self
+
+
+def sit(size=(80, 24)):
+    opened = OpenProfile.open(profile())
+    opened.change(speed="instant")
+    return Player(opened, size)

@@ -2,8 +2,7 @@
 
 from termjack.game.game import Game
 from termjack.game.scene import TROPHY, Note, Tile
-from termjack.profile.choices import STOPS
-from termjack.profile.tour import Tour
+from termjack.profile.tour import STOPS, Tour
 
 PITCH = "Five-minute matches against rivals"
 

@@ -19,8 +19,8 @@ from termjack.modes.match.rivals import stops
 from termjack.modes.match.stored import YOU, TourMatch
 from termjack.modes.match.table import GUIDE, stack_histories
 from termjack.modes.match.words import PLACES, percent
-from termjack.profile.choices import STOPS
 from termjack.profile.feats import announcement
+from termjack.profile.tour import STOPS
 from termjack.text.layout import faces
 
 _WORTH_TELLING = 0.01  # of the chance of winning

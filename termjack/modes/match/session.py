@@ -32,9 +32,9 @@ from termjack.modes.match.table import (
 )
 from termjack.modes.match.tour import choose_match
 from termjack.modes.match.turns import acted
-from termjack.profile.choices import STOPS
 from termjack.profile.feats import CHAMPION, COMEBACK, FIRST_TROPHY, UNAIDED
 from termjack.profile.ledger import now
+from termjack.profile.tour import STOPS
 from termjack.signals import interruptible
 from termjack.text.differences import what_differs
 from termjack.text.layout import listed

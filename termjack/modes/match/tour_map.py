@@ -13,7 +13,7 @@ from termjack.modes.match.progress import tour_state
 from termjack.modes.match.rivals import Rival, Stop, stops
 from termjack.modes.match.table import GUIDE
 from termjack.modes.match.tour import open_match, why_closed
-from termjack.profile.choices import STOPS
+from termjack.profile.tour import STOPS
 from termjack.text.differences import what_differs
 from termjack.text.layout import listed, plural
 from termjack.text.rulebook import main_rules

@@ -11,7 +11,7 @@ from termjack.game.scene import Choice, Header, Item
 from termjack.game.settings import BELL, COACH, COUNT, MOUSE, SPEED, Setting, setting_item
 from termjack.game.updates import Update, spoken
 from termjack.modes.catalog import RECORDS
-from termjack.profile.choices import Colours
+from termjack.profile.settings import Colours
 
 _SETTINGS = "Settings"
 _LOOKS = (

@@ -6,10 +6,10 @@ from functools import cached_property
 from termjack.modes.daily import dates
 from termjack.modes.daily.boards import daily_boards, entrant
 from termjack.modes.records.reports import FIGURES
-from termjack.profile.choices import STOPS
 from termjack.profile.daily_boards import Boards, boards
 from termjack.profile.friends import FriendsScore, friends_scores
 from termjack.profile.scores import Score, TourScore, scores, tour_scores
+from termjack.profile.tour import STOPS
 from termjack.store.history import Progress
 from termjack.text.layout import fold, grid
 

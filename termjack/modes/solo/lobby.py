@@ -18,7 +18,7 @@ from termjack.modes.shared.players import others_there
 from termjack.modes.shared.storage import shown_rules
 from termjack.modes.solo.session import sit_alone
 from termjack.modes.solo.table_list import on_offer
-from termjack.profile.choices import Display
+from termjack.profile.settings import Display
 from termjack.text import rulebook
 from termjack.text.narration import bad_table
 

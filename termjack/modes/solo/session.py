@@ -22,10 +22,10 @@ from termjack.modes.match.progress import tour_offer
 from termjack.modes.shared import settlement
 from termjack.modes.shared.players import invitation, others_there
 from termjack.modes.solo import table_list
-from termjack.profile.choices import STOPS
 from termjack.profile.feats import FEATS
 from termjack.profile.ledger import Entry, played
 from termjack.profile.recovery import fresh_seed
+from termjack.profile.tour import STOPS
 from termjack.store.shared_file import TABLE
 from termjack.store.tables.loading import load_table
 

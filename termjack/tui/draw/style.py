@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from termjack.engine.moves import Move
 from termjack.engine.rules import ThemeName
-from termjack.profile.choices import Deck
+from termjack.profile.settings import Deck
 from termjack.tui.draw.themes import THEMES, Theme
 from termjack.tui.term.frame import PLAIN, Look
 

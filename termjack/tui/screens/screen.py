@@ -10,7 +10,7 @@ from termjack.game.offers import ANSWER, ANY_KEY, Offer, for_key, for_word
 from termjack.game.scene import Note, Scene
 from termjack.game.session import Session
 from termjack.game.updates import Signal, Update
-from termjack.profile.choices import Deck
+from termjack.profile.settings import Deck
 from termjack.tui.draw.style import Style, style_for
 from termjack.tui.screens.keymap import is_digit
 from termjack.tui.term.frame import Frame, Size

@@ -211,7 +211,7 @@ class TableScreen(Screen):
         word = offer.word if offer else ""
         begins = _is_of_an_amount(key) or key in _STEPS or word == ALL_IN
         if begins and bet.refusal:
-            return self._begins_the_next_hand(key, bet.refusal)
+            return self._begins_the_next_hand(key, (offer and offer.refusal) or bet.refusal)
         if bet.refusal or word == Move.REBUY:
             return False
         if word == AGAIN or (stake and key in ("Enter", "F5")):

@@ -7,7 +7,7 @@ from termjack.engine.steps import Moved
 from termjack.game.scene import Note
 from termjack.game.updates import Advice, Seated, Signal, Turns, Update
 from termjack.text import advice, narration
-from termjack.tui.draw.cards.sizes import Tier
+from termjack.tui.draw.cards.faces import Tier
 from termjack.tui.draw.table.layout import layout_for
 from termjack.tui.term.frame import Size
 

@@ -13,9 +13,8 @@ from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.store.tables.loading import BUILT_IN
 from termjack.text.layout import SUIT_SIGNS
-from termjack.tui.draw.cards.faces import Face
+from termjack.tui.draw.cards.faces import Face, Tier
 from termjack.tui.draw.cards.fans import card_sprite
-from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.style import style_for
 from termjack.tui.draw.table.chips import one_pile
 from termjack.tui.screens.screen import TerminalSupport

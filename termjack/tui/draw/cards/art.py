@@ -1,6 +1,6 @@
 """The picture deck's drawings. `pictures.py` says what colour each letter is."""
 
-from termjack.tui.draw.cards.sizes import Tier
+from termjack.tui.draw.cards.faces import Tier
 from termjack.tui.draw.pixels import Art, art, mirrored
 
 PIPS: dict[str, Art] = {

@@ -1,11 +1,24 @@
-"""What every deck is told about a card to draw, and where its pips go."""
+"""The sizes of cards, what every deck is told about one to draw, and where its pips go."""
 
+from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from termjack.engine.cards import Card
-from termjack.tui.draw.cards.sizes import Tier
+from termjack.tui.term.frame import Size
 
 Tint = Literal["plain", "idle", "lucky"]
+
+
+class Tier(IntEnum):
+    """A size of card, and of all that goes with it."""
+
+    SMALL = 0
+    MEDIUM = 1
+    FULL = 2
+    LARGE = 3
+
+
+CARDS = (Size(5, 3), Size(7, 5), Size(11, 7), Size(21, 14))  # by tier
 
 
 class Face(NamedTuple):

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from termjack.engine.cards import Card
 from termjack.tui.draw.cards import outlines
-from termjack.tui.draw.cards.faces import Face, Tint
+from termjack.tui.draw.cards.faces import CARDS, Face, Tier, Tint
 from termjack.tui.draw.cards.pictures import picture
-from termjack.tui.draw.cards.sizes import CARDS, Tier
 from termjack.tui.draw.style import Style
 from termjack.tui.term.frame import Frame, Size, Sprite
 

@@ -2,8 +2,7 @@
 
 from termjack.engine.cards import HIDDEN
 from termjack.text.layout import SUIT_SIGNS, face, rank
-from termjack.tui.draw.cards.faces import PIP_ROWS, PIPS_IN_THREE_ROWS, Face, is_red, pip_row
-from termjack.tui.draw.cards.sizes import Tier
+from termjack.tui.draw.cards.faces import PIP_ROWS, PIPS_IN_THREE_ROWS, Face, Tier, is_red, pip_row
 from termjack.tui.draw.style import Style
 from termjack.tui.term.frame import Frame, Size, Sprite
 

@@ -3,8 +3,15 @@
 from termjack.engine.cards import HIDDEN, Card
 from termjack.text.layout import SUIT_SIGNS, face, rank
 from termjack.tui.draw.cards import art
-from termjack.tui.draw.cards.faces import PIP_ROWS, PIPS_IN_THREE_ROWS, Face, is_red, pip_row
-from termjack.tui.draw.cards.sizes import CARDS, Tier
+from termjack.tui.draw.cards.faces import (
+    CARDS,
+    PIP_ROWS,
+    PIPS_IN_THREE_ROWS,
+    Face,
+    Tier,
+    is_red,
+    pip_row,
+)
 from termjack.tui.draw.font import lettered
 from termjack.tui.draw.pixels import Canvas, enlarged
 from termjack.tui.draw.style import BLACK, WHITE, Style

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from termjack.engine.rules import Rules
 from termjack.game.scene import Choice, Note
-from termjack.profile.choices import Deck
+from termjack.profile.settings import Deck
 from termjack.text import rulebook
 from termjack.text.layout import fold
+from termjack.tui.draw.cards.faces import Tier
 from termjack.tui.draw.cards.fans import card_size
-from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.pages import tiles
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.widgets.items import draw_items, width_of

@@ -3,9 +3,8 @@
 import re
 
 from termjack.game.scene import Flashcards, Note, Splash
-from termjack.tui.draw.cards.faces import Face
+from termjack.tui.draw.cards.faces import Face, Tier
 from termjack.tui.draw.cards.fans import card_size, card_sprite, draw_fan, fans
-from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table.celebration import large_letters
 from termjack.tui.draw.table.layout import layout_for

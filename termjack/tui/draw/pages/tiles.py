@@ -8,8 +8,8 @@ from termjack.engine.cards import Card
 from termjack.engine.rules import ThemeName
 from termjack.game.scene import Choice, Item, Tile
 from termjack.text.layout import fold
+from termjack.tui.draw.cards.faces import Tier
 from termjack.tui.draw.cards.fans import draw_fan, fans
-from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table.celebration import large_letters
 from termjack.tui.draw.widgets.items import draw_items

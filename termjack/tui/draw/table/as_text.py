@@ -7,7 +7,7 @@ from termjack.engine.money import dollars
 from termjack.engine.view import View
 from termjack.text import narration
 from termjack.text.layout import face, faces, rank
-from termjack.tui.draw.cards.sizes import Tier
+from termjack.tui.draw.cards.faces import Tier
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table.hands import card_look
 from termjack.tui.draw.table.layout import Layout

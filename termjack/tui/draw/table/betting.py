@@ -3,7 +3,7 @@
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.rules import Rules
 from termjack.text.rulebook import lettering
-from termjack.tui.draw.cards.sizes import Tier
+from termjack.tui.draw.cards.faces import Tier
 from termjack.tui.draw.pixels import Art, Canvas, mirrored
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table import chips

@@ -3,7 +3,7 @@
 from random import Random
 
 from termjack.engine.view import View
-from termjack.tui.draw.cards.sizes import Tier
+from termjack.tui.draw.cards.faces import Tier
 from termjack.tui.draw.font import lettered
 from termjack.tui.draw.pixels import Canvas, enlarged
 from termjack.tui.draw.style import WHITE, Style

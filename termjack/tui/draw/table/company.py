@@ -9,7 +9,7 @@ from termjack.game.scene import Results, TableScene
 from termjack.text import narration
 from termjack.text.layout import face
 from termjack.text.rulebook import lettering
-from termjack.tui.draw.cards.sizes import Tier
+from termjack.tui.draw.cards.faces import Tier
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table.celebration import large_letters
 from termjack.tui.draw.table.hands import card_look, draw_dealer

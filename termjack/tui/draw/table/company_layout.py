@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from termjack.engine.table import MOST_SEATS
-from termjack.tui.draw.cards.sizes import CARDS, Tier
+from termjack.tui.draw.cards.faces import CARDS, Tier
 from termjack.tui.draw.table.layout import Layout
 from termjack.tui.term.frame import Rect, Size
 

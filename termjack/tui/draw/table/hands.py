@@ -10,9 +10,8 @@ from termjack.game.animation import Keyframe, celebration_level
 from termjack.game.scene import tone_of
 from termjack.text import narration
 from termjack.text.layout import face
-from termjack.tui.draw.cards.faces import Face, Tint, is_red
+from termjack.tui.draw.cards.faces import Face, Tier, Tint, is_red
 from termjack.tui.draw.cards.fans import Fan, card_sprite, draw_fan, fan_for, fans
-from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table import chips
 from termjack.tui.draw.table.layout import Layout

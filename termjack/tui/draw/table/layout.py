@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from termjack.tui.draw.cards.sizes import CARDS, Tier
+from termjack.tui.draw.cards.faces import CARDS, Tier
 from termjack.tui.term.frame import Rect, Size
 
 _NEEDS = {Tier.LARGE: Size(112, 37), Tier.FULL: Size(70, 22), Tier.MEDIUM: Size(40, 19)}

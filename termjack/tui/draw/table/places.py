@@ -8,8 +8,8 @@ from termjack.game.animation import celebration_level
 from termjack.game.scene import AT_RISK, LEADS, Place, tone_of
 from termjack.text import narration
 from termjack.text.layout import SUIT_SIGNS, face, rank
+from termjack.tui.draw.cards.faces import Tier
 from termjack.tui.draw.cards.fans import draw_fan, fan_for
-from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table import chips
 from termjack.tui.draw.table.company_layout import BELOW_CARDS

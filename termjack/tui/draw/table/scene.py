@@ -11,7 +11,7 @@ from termjack.game.animation import Keyframe, celebration_level
 from termjack.game.scene import Note, TableScene
 from termjack.text import narration
 from termjack.text.rulebook import lettering
-from termjack.tui.draw.cards.sizes import Tier
+from termjack.tui.draw.cards.faces import Tier
 from termjack.tui.draw.pixels import Canvas
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table import celebration, company

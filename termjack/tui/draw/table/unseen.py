@@ -6,7 +6,7 @@ from termjack.engine.cards import RANKS, counts_by_value
 from termjack.engine.view import View
 from termjack.game.scene import Note
 from termjack.text.layout import rank
-from termjack.tui.draw.cards.sizes import CARDS
+from termjack.tui.draw.cards.faces import CARDS
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table.layout import Layout
 from termjack.tui.term.frame import Frame, Rect

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from termjack.engine.cards import HIDDEN, Card
 from termjack.engine.rules import Rules
 from termjack.game.scene import Header
+from termjack.tui.draw.cards.faces import Tier
 from termjack.tui.draw.cards.fans import draw_fan, fans
-from termjack.tui.draw.cards.sizes import Tier
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.widgets.keys import Key, draw_footer
 from termjack.tui.draw.widgets.top_bar import draw_top_bar

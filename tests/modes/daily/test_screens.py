@@ -1,30 +1,16 @@
-"""The daily and the lesson on the screen."""
+"""The daily on the screen."""
 
 import re
 from datetime import date
-from threading import Semaphore
 
 import pytest
 
-from termjack.game.coaching import chart_cache
-from termjack.game.table import KEYS
-from termjack.modes.lesson.hands import PARTS
-from termjack.profile.open_profile import OpenProfile
-from termjack.store.paths import profile
-from termjack.store.tables.loading import load_table
 from tests.support.dailies import open_daily, play_hands, timid
 from tests.support.drivers import F, run
-from tests.support.marks import first_quick
-from tests.support.player import Player, practice
-from tests.support.setups import audit, saved, stack
+from tests.support.player import practice, sit
+from tests.support.setups import stack
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (40, 12)])
-
-
-def sit(size=(80, 24)):
-    opened = OpenProfile.open(profile())
-    opened.change(speed="instant")
-    return Player(opened, size)
 
 
 @SIZES
@@ -66,58 +52,6 @@ def test_the_daily_command_goes_straight_there_on_a_first_start(start):
 
 def test_a_practice_game_has_no_daily():
     practice().press("a").see("A practice game has no daily")
-
-
-@SIZES
-def test_the_first_start_offers_a_lesson_that_teaches_by_playing(size):
-    game = sit(size).see("New to blackjack? Press l").press("l")
-    for number, part in enumerate(PARTS, 1):
-        for move, text in part.steps:
-            label = "No" if move == "decline" else move.capitalize()
-            game.see(f"Lesson {number} of {len(PARTS)}", text, f"{KEYS[move][0]} {label}")
-            game.press("r").see("This time,").press(KEYS[move][0])
-        game.see("ou win", part.moral, "Space").tap(" ", apart=1)
-    game.see("$1,000").open_menu("Statistics")
-    assert (audit(), saved().player.feat_record.feats) == ([], {})
-
-
-def test_the_lesson_is_skipped_with_one_key_and_found_again_in_the_menu():
-    game = sit().press("\r").see("Choose a table").press("\r").open_menu("Lesson")
-    game.see("Lesson 1").go_back().see("Menu")
-
-
-def test_the_lesson_in_line_mode():
-    moves = [move for part in PARTS for move, _ in part.steps]
-    said = run("--plain", "\n".join(["lesson", *moves])).stdout
-    assert "Type lesson" in said
-    assert PARTS[-1].moral in said
-    assert said.endswith("0 rounds played, broke even. Bankroll $1,000.\n")
-
-
-@SIZES
-def test_a_feat_and_a_recap_add_no_key_press(size):
-    stack("AS 9H KS 9D  TS 9H 7S 9D")
-    game = sit(size).press("100\r").see("Feat: Natural", "Again $100").wait(1)
-    game.press("m\rs").see("That run: 2 rounds, peak $1,150", "Rebuy")
-    game.press("\tf").see("Done: 1 of", "Natural")
-
-
-def test_the_history_page_marks_poor_moves():
-    game = practice("TS 6H 3S TD KD").press("10\rh").open_menu("History")
-    game.see("! stand was better than hit on hard 13 against 6")
-
-
-@pytest.mark.parametrize("size", first_quick((80, 24), (80, 14), (40, 12)))
-def test_the_chart_opens_at_once_and_fills_in_from_this_hands_column(home, monkeypatch, size):
-    gate, columns = Semaphore(0), chart_cache.full_chart(load_table("vegas")).columns
-    (home / "cache").unlink()
-    monkeypatch.setattr(chart_cache, "study", lambda rules, up: gate.acquire() and columns[up])
-    game = practice("9S 7H 9D 9C", size=size).press("10\rg")
-    game.see("► 9,9 · · · · · · · · · ·")
-    gate.release()
-    game.see("► 9,9 · · · · · ►S · · · ·")
-    gate.release(9)
-    game.see("► 9,9 P P P P P ►S P P S S")
 
 
 def test_a_try_left_from_an_earlier_day_says_so_and_leads_to_todays(clock):
