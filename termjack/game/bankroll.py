@@ -55,10 +55,10 @@ class BankrollSession(BettingSession):
             tables = Rank.MAIN
         return [
             *([answer] if self._count_is_asked else []),
+            game.offer("tour", "u", Rank.IDLE)._replace(label="Tour"),
+            game.offer("daily", "a", Rank.IDLE)._replace(label="Daily"),
             *super().offers(),
             game.offer("tables", "t", tables)._replace(while_typing=True),
-            game.offer("daily", "a", Rank.UNLISTED),
-            game.offer("tour", "u", Rank.UNLISTED),
             game.offer("menu", "Tab", Rank.WAY_OUT),
             *self.menu_words,
         ]

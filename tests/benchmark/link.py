@@ -4,7 +4,7 @@ from random import Random
 from statistics import mean, median
 
 from tests.benchmark.tools import (
-    SECOND_RELEASE,
+    LAST_RELEASE,
     Version,
     drain,
     memory_over_rounds,
@@ -45,12 +45,12 @@ def figures(rounds):
 
 
 def bytes_and_delay():
-    versions = [Version(), Version(SECOND_RELEASE)]
+    versions = [Version(), Version(LAST_RELEASE)]
     for deck, speed, count in CASES:
         ours, theirs = map(figures, rounds_in_turns(versions, deck, speed, count))
         for measure, figure in ours.items():
             ratio = figure / theirs[measure]
-            found = f"{figure:.1f}, {ratio:.2f}x {SECOND_RELEASE}"
+            found = f"{figure:.1f}, {ratio:.2f}x {LAST_RELEASE}"
             report(f"{measure}, {deck}, {speed}", found, "1.1x", ratio <= 1.1)
 
 

@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from tests.benchmark.tools import FIRST_RELEASE, SECOND_RELEASE, Version, open_game, report
+from tests.benchmark.tools import FIRST_RELEASE, LAST_RELEASE, Version, open_game, report
 
 STARTS, SIMULATIONS, ROUNDS = 41, 31, 100_000
 
@@ -25,7 +25,7 @@ def in_turns(measure, versions, times):
 
 
 def run():
-    today, first, second = Version(), Version(FIRST_RELEASE), Version(SECOND_RELEASE)
+    today, first, second = Version(), Version(FIRST_RELEASE), Version(LAST_RELEASE)
     for version in (today, first, second):
         version.seat(version.name)
 

@@ -60,7 +60,7 @@ _COACHFIGURES: dict[str, Callable[[Coached], str]] = {
 
 def periods(profile: OpenProfile) -> Periods:
     return {
-        "SinceStart": (profile.since_start.career, profile.since_start.coached),
+        "Sitting": (profile.since_start.career, profile.since_start.coached),
         "All time": (profile.player.career, profile.player.coached),
     }
 

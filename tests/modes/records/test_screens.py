@@ -37,3 +37,7 @@ def test_the_chart_opens_at_once_and_fills_in_from_this_hands_column(home, monke
     game.see("► 9,9 · · · · · ►S · · · ·")
     gate.release(9)
     game.see("► 9,9 P P P P P ►S P P S S")
+
+
+def test_the_statistics_set_this_sitting_beside_all_time():
+    practice("TS 9H 9S 9D").press("10\rs").open_menu("Statistics").see("Sitting All time")
