@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from termjack import __version__
 from termjack.coach.chart import UPCARDS, Chart, Column, heading, study
-from termjack.coach.index_search import find_indices
 from termjack.coach.indices import Index, Indices
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
@@ -65,6 +64,8 @@ def _against(chart: Chart, upcard: str) -> list[Index]:
     key = cache_key(chart.rules, upcard, "indices", chart.rules.cut)
     if (kept := cache.fetch(key)) is not None:
         return build(list[Index], kept)
+    from termjack.coach.index_search import find_indices  # a usual start does without
+
     found = find_indices(chart, upcard)
     cache.keep(key, [as_dict(index) for index in found])
     return found

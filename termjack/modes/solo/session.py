@@ -6,7 +6,6 @@ from termjack.engine import events
 from termjack.engine.money import BUY_IN, dollars
 from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import Rules
-from termjack.engine.seat import Phase
 from termjack.engine.steps import Moved, watched
 from termjack.engine.table import Table
 from termjack.engine.view import View
@@ -63,18 +62,20 @@ class Solo(BankrollSession):
         self._save, self._player = self.profile.save, self.profile.player
         self._company: tuple[str, ...] = ()  # at the shared table
         self._looked_at = b""
+        self._viewed: tuple[object, View] | None = None
 
     @property
     def rules(self) -> Rules:
         return self._save.table.rules
 
-    @property
-    def _phase(self) -> Phase:
-        """Without making a view, which each of the offers would pay for."""
-        return self._save.seat.round.phase
-
     def view(self) -> View:
-        return self._save.table.view()
+        """It is kept until the table changes, since the scene and every offer ask for it."""
+        table = self._save.table
+        shoe, bankroll = table.shoe, self._save.seat.bankroll
+        now = (table.rules, shoe.seed, shoe.shuffles, len(shoe.cards), table.events, bankroll)
+        if not self._viewed or self._viewed[0] != now:
+            self._viewed = now, table.view()
+        return self._viewed[1]
 
     def arrive(self, rules: Rules | None = None, wants_company: bool = False) -> None:
         """Sit down at these rules, or at the last ones. An open round is finished first."""

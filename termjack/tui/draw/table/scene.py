@@ -14,10 +14,9 @@ from termjack.text.rulebook import lettering
 from termjack.tui.draw.cards.faces import Tier
 from termjack.tui.draw.pixels import Canvas
 from termjack.tui.draw.style import Style
-from termjack.tui.draw.table import celebration, company
+from termjack.tui.draw.table import celebration
 from termjack.tui.draw.table.as_text import draw_as_text
 from termjack.tui.draw.table.betting import draw_betting
-from termjack.tui.draw.table.company_layout import in_columns, in_rows
 from termjack.tui.draw.table.hands import draw_round, labels_go_above
 from termjack.tui.draw.table.layout import RIM_ROOM, Layout, layout_for
 from termjack.tui.draw.table.status import draw_results, draw_shoe
@@ -52,6 +51,9 @@ def draw_table(frame: Frame, style: Style, shown: Shown) -> None:
 
 
 def _draw_in_company(frame: Frame, style: Style, shown: Shown) -> None:
+    from termjack.tui.draw.table import company  # a usual start does without these
+    from termjack.tui.draw.table.company_layout import in_columns, in_rows
+
     scene, window, notes = shown.scene, Size(frame.width, frame.height), list(shown.notes)
     columns = None if shown.as_text else in_columns(window, len(scene.places))
     layout = columns or in_rows(window, len(scene.places))
