@@ -45,10 +45,6 @@ class Offer(NamedTuple):
     goes_on: bool = False  # it decides nothing, so line mode takes it unasked
     while_typing: bool = False  # its letter is never part of a stake
 
-    @property
-    def keys(self) -> tuple[str, ...]:
-        return (self.key, self.fkey, *self.other_keys)
-
     def take(self, text: str = "") -> Sequence[Any]:
         """Raises Refusal, and changes nothing, where it cannot be done."""
         if self.refusal:
@@ -65,16 +61,23 @@ def onward(
 
 
 def for_key(offers: Iterable[Offer], key: str) -> Offer | None:
-    return _first_open([offer for offer in offers if key in offer.keys])
+    return _first_open([o for o in offers if key == o.key or key == o.fkey or key in o.other_keys])
+
+
+def named(offers: Iterable[Offer], word: str) -> Offer | None:
+    for offer in offers:
+        if offer.word == word:
+            return offer
+    return None
 
 
 def for_word(offers: Sequence[Offer], word: str) -> Offer | None:
     """Its own word comes before another's second word, and that before a key's letter."""
-    named = [offer for offer in offers if offer.word]
+    typed = [offer for offer in offers if offer.word]
     return (
-        next((offer for offer in named if word == offer.word), None)
-        or _first_open([offer for offer in named if word in offer.other_words])
-        or (for_key(named, word) if len(word) == 1 else None)
+        named(typed, word)
+        or _first_open([offer for offer in typed if word in offer.other_words])
+        or (for_key(typed, word) if len(word) == 1 else None)
     )
 
 

@@ -56,8 +56,9 @@ class _Loop:
             if stale:
                 self._writer.forget()
             now = time.monotonic()
-            self._window.advance(now)
-            if keys := self._decoder.feed(typed, now):
+            keys = self._decoder.feed(typed, now)
+            self._window.advance(now, has_keys=bool(keys))
+            if keys:
                 self._last_key = now
                 self._press(keys)
             elif self._idle and now >= self._last_key + self._idle:

@@ -7,7 +7,7 @@ from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import ANSWERS, PLAYS, Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
-from termjack.game.offers import AGAIN, ALL_IN, ANSWER, BET, OOPS, Offer, Rank, for_key, for_word
+from termjack.game.offers import AGAIN, ALL_IN, ANSWER, BET, OOPS, Offer, Rank, for_key, named
 from termjack.text.layout import Heading
 from termjack.tui.draw.widgets.keys import HELP, QUIT, Controls, Key, Slot, chips_by_key
 from termjack.tui.screens.stake import Stake
@@ -34,7 +34,7 @@ def keys_of(offers: Sequence[Offer], *ranks: Rank) -> list[Key]:
 
 def answer_keys(offers: Sequence[Offer], typed: str) -> list[Key]:
     """For a question that waits for a number. One with a key of its own may be skipped."""
-    question = for_word(offers, ANSWER)
+    question = named(offers, ANSWER)
     if not question:
         return []
     return [Key("- 0-9", "Type"), Key("Enter", "Skip" if question.key and not typed else "Answer")]
@@ -42,7 +42,7 @@ def answer_keys(offers: Sequence[Offer], typed: str) -> list[Key]:
 
 def at_table(view: View, offers: Sequence[Offer], stake: Stake | None, roomy: bool) -> Controls:
     """`stake` is the one that is being put together, if any is."""
-    bet, staking = for_word(offers, BET), list[Key]()
+    bet, staking = named(offers, BET), list[Key]()
     others = [offer for offer in offers if offer.word not in (BET, AGAIN, OOPS)]
     if bet and not (bet.refusal or view.broke or view.under_minimum):
         staking = _staking(view, offers, stake)
@@ -55,7 +55,7 @@ def at_table(view: View, offers: Sequence[Offer], stake: Stake | None, roomy: bo
 
 
 def _staking(view: View, offers: Sequence[Offer], stake: Stake | None) -> list[Key]:
-    again, take_back = for_word(offers, AGAIN), for_word(offers, OOPS)
+    again, take_back = named(offers, AGAIN), named(offers, OOPS)
     if take_back and not take_back.refusal and (not stake or stake.is_empty):
         return [Key(take_back.key, take_back.label), Key("0-9", "Change")]
     repeat = (
@@ -97,6 +97,7 @@ def _on_the_bar(offers: Sequence[Offer], fkey: str) -> Offer | None:
 def _playing_bar(view: View, offers: Sequence[Offer]) -> list[Slot]:
     """A question's keys take the place of the way on."""
     last = {"insurance": ["F7", "F9"], "surrender": ["F9"]}.get(view.phase, ["F8"])
+    offers = [offer for offer in offers if offer.fkey]
     found = [_on_the_bar(offers, fkey) for fkey in ("F1", "F2", "F3", "F4", "F5", "F6", *last)]
     return _bar([_slot_of(offer) for offer in found if offer], _NEEDED_IN_PLAY)
 
@@ -126,7 +127,7 @@ def _chip(cents: int) -> str:
 def key_help(rules: Rules, offers: Sequence[Offer], width: int) -> list[str]:
     """In as many columns as fit."""
     groups: dict[str, list[tuple[str, str]]] = {"betting": [], "playing": [], "other": []}
-    if for_word(offers, BET):
+    if named(offers, BET):
         groups["betting"] = [
             *((key, _chip(chip)) for key, chip in chips_by_key(rules).items()),
             *[("0-9", "Stake"), ("Backspace", "Erase"), ("+", "More"), ("-", "Less")],

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from termjack.engine.rules import ThemeName
 from termjack.game.game import Game
-from termjack.game.offers import ANSWER, ANY_KEY, Offer, for_key, for_word
+from termjack.game.offers import ANSWER, ANY_KEY, Offer, for_key, named
 from termjack.game.scene import Note, Scene
 from termjack.game.session import Session
 from termjack.game.updates import Signal, Update
@@ -48,6 +48,7 @@ class Stack:
         self.remark = ""  # on the last key, if it did nothing
         self.latched = False  # the last key does nothing more until it has been let go
         self.bell_is_due = False
+        self.is_behind = False  # some screens are still to be caught up
         self.scrolling = False  # the last key was one of a burst of arrows
         game.clock = lambda: self.now
 
@@ -62,14 +63,20 @@ class Stack:
         style = style_for(theme, self.deck, colours, settings.felt)
         return style._replace(four_colours=True) if settings.four_colours else style
 
-    def catch_up(self) -> None:
-        """Give every session's news to its screen, until no more are opened or closed."""
+    def catch_up(self, only_news: bool = False) -> None:
+        """Give every session's news to its screen, until no more are opened or closed.
+
+        With `only_news`, a screen with none keeps the scene and the offers that the player saw.
+        """
+        self.is_behind = only_news
         screens = {screen.session: screen for screen in self.screens}
         sessions = None
         while sessions != self.game.sessions:
             sessions = list(self.game.sessions)
             for session in sessions:
                 news = session.news() if session in self.game.sessions else []
+                if only_news and not news and session in screens:
+                    continue
                 if session in self.game.sessions:  # its news may be that it is over
                     scene = session.scene()
                     if session not in screens:
@@ -146,7 +153,7 @@ class Screen(ABC):
 
     def _types_answer(self, key: str) -> bool:
         """Whether the key goes to a question that waits for a number."""
-        if not (question := for_word(self.offers, ANSWER)):
+        if not (question := named(self.offers, ANSWER)):
             self._answer = ""
             return False
         if is_digit(key) or key in ("+", "-", ".", ","):
@@ -161,7 +168,7 @@ class Screen(ABC):
         return True
 
     def _question(self) -> Note | None:
-        question = for_word(self.offers, ANSWER)
+        question = named(self.offers, ANSWER)
         return question and Note(f"{question.label} {self._answer:_<3}", "marked")
 
     def type(self, char: str) -> bool:

@@ -16,7 +16,7 @@ from termjack.game.offers import (
     NEXT,
     Offer,
     for_key,
-    for_word,
+    named,
 )
 from termjack.game.scene import Note, Scene, TableScene
 from termjack.game.table import TableSession
@@ -77,11 +77,11 @@ class TableScreen(Screen):
 
     @property
     def _may_bet(self) -> bool:
-        bet = for_word(self.offers, BET)
+        bet = named(self.offers, BET)
         return bet is not None and not bet.refusal
 
     def _cents_of(self, word: str) -> int:
-        offer = for_word(self.offers, word)
+        offer = named(self.offers, word)
         return offer.cents if offer else 0
 
     # Updates and time
@@ -205,7 +205,7 @@ class TableScreen(Screen):
 
     def _stakes(self, key: str) -> bool:
         """Whether the key changes the stake, or deals it."""
-        if not (bet := for_word(self.offers, BET)):
+        if not (bet := named(self.offers, BET)):
             return False
         offer, stake = for_key(self.offers, key), self._stake
         word = offer.word if offer else ""
@@ -229,13 +229,13 @@ class TableScreen(Screen):
         self._stake_before, self._stake = stake, self._changed(stake or Stake(), key, word)
         if not stake:
             self._telling.told = []
-        if question := for_word(self.offers, ANSWER):  # playing on passes it by
+        if question := named(self.offers, ANSWER):  # playing on passes it by
             self.take(question)
         return True
 
     def _begins_the_next_hand(self, key: str, refusal: str) -> bool:
         """Where a finished hand waits for a key, the first of a stake is that key too."""
-        onward = for_word(self.offers, NEXT)
+        onward = named(self.offers, NEXT)
         if not onward or not onward.goes_on or onward.refusal:
             raise Refusal(refusal)
         self.session.post(*onward.take())

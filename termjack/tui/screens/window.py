@@ -72,13 +72,16 @@ class Window:
             self.stack.size = size
             self.stack.catch_up()
 
-    def advance(self, now: float) -> None:
-        """Give every screen the time and its news, whether or not it shows."""
+    def advance(self, now: float, has_keys: bool = False) -> None:
+        """Give every screen the time and its news, whether or not it shows.
+
+        A key brings a new scene anyway, so none is made just before one.
+        """
         self.stack.now = now
         for screen in self.stack.screens:
             while screen.deadline is not None and screen.deadline <= now:
                 screen.tick()
-        self.stack.catch_up()
+        self.stack.catch_up(only_news=has_keys)
 
     def press(self, key: str) -> None:
         if isinstance(key, Click):
@@ -86,6 +89,8 @@ class Window:
         elif key not in keymap.WHEEL or self.stack.screens[-1].scrolls:
             self._last_click = None
             self._press(key)
+        if self.stack.is_behind:
+            self.stack.catch_up()
 
     def _click(self, cell: tuple[int, int]) -> None:
         """A double click is one key twice, whatever has come under the pointer meanwhile."""
