@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from enum import Enum, auto
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from termjack.engine.money import dollars
@@ -39,6 +39,8 @@ class Say(NamedTuple):
 
 
 Command = Move | Bet | Ask | Say
+
+_OFFERS_KEPT = 100
 
 # No playing key does anything on a result, so holding one down cannot start a bet.
 KEYS = {
@@ -98,6 +100,19 @@ class TableSession(Session):
         ]
 
     def _move_offer(self, view: View, move: Move) -> Offer:
+        """The same few come round again and again, and making them would slow each key."""
+        case = (view.rules, view.phase, move, move in view.legal, self.why_not(move))
+        if case not in self._move_offers:
+            if len(self._move_offers) >= _OFFERS_KEPT:
+                self._move_offers.clear()
+            self._move_offers[case] = self._new_move_offer(view, move)
+        return self._move_offers[case]
+
+    @cached_property
+    def _move_offers(self) -> dict[object, Offer]:
+        return {}
+
+    def _new_move_offer(self, view: View, move: Move) -> Offer:
         rules, (key, fkey) = view.rules, KEYS[move]
         rank = Rank.UNLISTED if ever_offered(rules, move) else Rank.HIDDEN
         offer = Offer(

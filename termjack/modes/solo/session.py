@@ -70,12 +70,14 @@ class Solo(BankrollSession):
 
     def view(self) -> View:
         """It is kept until the table changes, since the scene and every offer ask for it."""
-        table = self._save.table
-        shoe, bankroll = table.shoe, self._save.seat.bankroll
-        now = (table.rules, shoe.seed, shoe.shuffles, len(shoe.cards), table.events, bankroll)
-        if not self._viewed or self._viewed[0] != now:
-            self._viewed = now, table.view()
+        if not self._viewed or self._viewed[0] != self._state():
+            self._viewed = self._state(), self._save.table.view()
         return self._viewed[1]
+
+    def _state(self) -> object:
+        table, shoe = self._save.table, self._save.table.shoe
+        bankroll = self._save.seat.bankroll
+        return table.rules, shoe.seed, shoe.shuffles, len(shoe.cards), table.events, bankroll
 
     def arrive(self, rules: Rules | None = None, wants_company: bool = False) -> None:
         """Sit down at these rules, or at the last ones. An open round is finished first."""
@@ -168,6 +170,7 @@ class Solo(BankrollSession):
                 self._player.last_stake_cents = move.cents
             if entry := self._enter(moved):
                 self.profile.since_start.add(entry)
+        self._viewed = self._state(), moved.view
         ended = moved.view if moved.had(events.Settled) else None
         self._coach.watch(moved.before, move if isinstance(move, Move) else None, ended)
         known = FEATS if self.profile.practice else feats  # a practice game earns none

@@ -1,6 +1,7 @@
 """A session's offers as keys: on the prompt, on the bar, in a page's footer and in the help."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from termjack import cells
 from termjack.engine.money import DOLLAR, dollars
@@ -80,6 +81,7 @@ def _bar(slots: list[Slot], needed: Sequence[str]) -> list[Slot]:
     ]
 
 
+@lru_cache(maxsize=128)
 def _slot(name: str, label: str, live: bool, widest: str = "") -> Slot:
     return Slot(Key(name, label), live, max(Key(name, text).width for text in (label, widest)))
 
