@@ -133,7 +133,7 @@ def test_the_indices_are_worked_out_once_and_show_their_progress(monkeypatch):
     shares = []
     first = all_indices(rules("ti85"), shares.append)
     assert shares == [n / 10 for n in range(10)]
-    monkeypatch.setattr("termjack.game.coaching.chart_cache.find_indices", None)
+    monkeypatch.setattr("termjack.coach.index_search.find_indices", None)
     assert all_indices(rules("ti85")).by_worth == first.by_worth
     assert "rounded down" in run("chart --indices --table ti85").stdout
     assert "insurance" not in {index.hand for index in first.by_worth}
