@@ -10,7 +10,7 @@ from typing import NamedTuple
 from termjack.coach.position import legal_plays
 from termjack.coach.solver import Solver
 from termjack.coach.values import move_values, stand_ins
-from termjack.engine.cards import DECK, PIPS, RANKS, Card
+from termjack.engine.cards import PIPS, RANKS, Card
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 
@@ -80,7 +80,7 @@ def deals(shoe: Counter[Card], size: int) -> Iterator[tuple[list[Card], Counter[
 
 def study(rules: Rules, upcard: str) -> Column:
     """Value every opening hand against one of UPCARDS."""
-    full = Counter(stand_ins(rules)[card] for card in DECK * rules.decks)
+    full = Counter(stand_ins(rules)[card] for card in rules.cards)
     profit = 0.0
     hands: dict[Row, list[tuple[float, dict[Move, float]]]] = defaultdict(list)
     pairs_as_totals: dict[Row, list[tuple[float, dict[Move, float]]]] = defaultdict(list)

@@ -54,7 +54,7 @@ def find_indices(chart: Chart, upcard: str) -> list[Index]:
     """The chart needs only this upcard's column."""
     rules, alike = chart.rules, stand_ins(chart.rules)
     up = alike[card_for(upcard)]
-    rest = list((Counter(DECK * rules.decks) - Counter([up])).elements())
+    rest = list((Counter(rules.cards) - Counter([up])).elements())
     hands = _hands_met(chart, up, Counter(map(alike.__getitem__, rest)))
     shows = fmean(heading(card) == upcard for card in DECK)
     choices: dict[tuple[str, Move], _Choice] = {}

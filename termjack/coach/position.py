@@ -47,7 +47,7 @@ def position(
     """
     if len(hand) < 2:
         raise Refusal('a hand has at least two cards; write it like "T 6"')
-    left = Counter(DECK * rules.decks)
+    left = Counter(rules.cards)
     named = [*hand, up, *others]
     for index in sorted(range(len(named)), key=lambda index: -len(named[index])):
         # A card without a suit takes what the others leave, and a red suit if it can.

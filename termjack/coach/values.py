@@ -132,5 +132,5 @@ def odds(view: View) -> Odds:
         return exact_odds(view)
     except ShoeTooShort:
         seen = [card for hand in view.hands for card in hand.cards] + view.dealer
-        refilled = Counter(DECK * view.rules.decks) - Counter(c for c in seen if c != HIDDEN)
+        refilled = Counter(view.rules.cards) - Counter(c for c in seen if c != HIDDEN)
         return exact_odds(view._replace(unseen=list(refilled.elements())))._replace(exact=False)

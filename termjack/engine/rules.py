@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal
+from typing import ClassVar, Literal
 
 from termjack.engine.cards import DECK, PIPS, Card
 from termjack.engine.money import DOLLAR, LIMIT
@@ -23,7 +23,7 @@ Outcome = Literal[
     "surrender",
 ]
 
-ThemeName = Literal["vegas", "downtown", "european", "amiga", "ti85"]
+ThemeName = Literal["vegas", "downtown", "european", "amiga", "ti85", "night"]
 
 INSURANCE_PAYS = 2
 OWN = "file:"  # starts the name of a table from a player's own file
@@ -72,6 +72,8 @@ class Rules:
     words: tuple[tuple[str, str], ...]
     theme: ThemeName
 
+    dealer_has_own_cards: ClassVar[bool] = False  # so that only the players draw from the shoe
+
     def __hash__(self) -> int:
         return self._hash
 
@@ -83,6 +85,11 @@ class Rules:
     @property
     def built_in(self) -> bool:
         return not self.name.startswith(OWN) and self.name != SHARED
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        """Those of a full shoe."""
+        return DECK * self.decks
 
     @cached_property
     def least_stake(self) -> int:
@@ -102,7 +109,7 @@ class Rules:
             return 1
         if self.reshuffle == "ten-misses":
             return 40 * self.decks
-        return -(-len(DECK) * self.decks * self.reshuffle // 100)
+        return -(-len(self.cards) * self.reshuffle // 100)
 
     @cached_property
     def most_hands(self) -> int:

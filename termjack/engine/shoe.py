@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import floor
 from random import Random
 
-from termjack.engine.cards import DECK, Card
+from termjack.engine.cards import Card
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal
 
@@ -24,7 +24,7 @@ class Shoe:
         # Only random() gives the same numbers on every Python version; shuffle() may not.
         random = Random(f"{self.seed}/{self.shuffles}").random
         self.shuffles += 1
-        self.cards = cards = list(DECK * rules.decks)
+        self.cards = cards = list(rules.cards)
         size = len(cards)
         for card in keep_out:
             cards.remove(card)
@@ -49,5 +49,5 @@ class Shoe:
 
     def is_spent(self, rules: Rules) -> bool:
         """Whether the cut card has come out."""
-        out = len(DECK) * rules.decks - len(self.cards)
+        out = len(rules.cards) - len(self.cards)
         return out >= rules.cut and rules.reshuffle != "ten-misses"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from termjack.engine import events
-from termjack.engine.cards import DECK, HIDDEN, Card
+from termjack.engine.cards import HIDDEN, Card
 from termjack.engine.events import Event
 from termjack.engine.moves import Bet, Move
 from termjack.engine.seat import Hand
@@ -35,10 +35,11 @@ def steps(view: View, happened: Iterable[Event]) -> list[Step]:
 def _after(view: View, event: Event) -> View:
     match event:
         case events.DealerDealt(card):
-            return _seen(view, card)._replace(dealer=[*view.dealer, card])
+            return _dealers_seen(view, card)._replace(dealer=[*view.dealer, card])
         case events.Revealed(card):
             others = [other._replace(phase="wait") for other in view.neighbours]
-            return _seen(view, card)._replace(dealer=[*view.dealer[:1], card], neighbours=others)
+            view = _dealers_seen(view, card)
+            return view._replace(dealer=[*view.dealer[:1], card], neighbours=others)
         case events.Shuffled():
             return view._replace(unseen=_after_shuffle(view))
         case events.Peeked():
@@ -68,13 +69,18 @@ def _seen(view: View, card: Card) -> View:
     return view._replace(unseen=unseen)
 
 
+def _dealers_seen(view: View, card: Card) -> View:
+    return view if view.rules.dealer_has_own_cards else _seen(view, card)
+
+
 def _after_shuffle(view: View) -> list[Card]:
     """In mid-round, the cards on the table stay out."""
     hands = [*view.hands, *(hand for other in view.neighbours for hand in other.hands)]
-    showing = [card for card in view.dealer if card != HIDDEN]
+    dealers = [] if view.rules.dealer_has_own_cards else view.dealer
+    showing = [card for card in dealers if card != HIDDEN]
     showing += [card for hand in hands for card in hand.cards]
     kept_out = [] if all(hand.outcome for hand in hands) else showing
-    return sorted((Counter(DECK * view.rules.decks) - Counter(kept_out)).elements())
+    return sorted((Counter(view.rules.cards) - Counter(kept_out)).elements())
 
 
 def _cleared(view: View) -> View:

@@ -332,7 +332,7 @@ class Table:
     def _settle(self, seat: Seat, index: int, outcome: Outcome, blackjack: bool) -> None:
         hand = seat.round.hands[index]
         hand.outcome = outcome
-        hand.net_cents = hand.stake_cents // DOLLAR * self.rules.profit[outcome]
+        hand.net_cents = self._net(hand, outcome)
         if blackjack and self.rules.original_bets_only:  # the opening stake is on the first hand
             hand.net_cents = max(hand.net_cents, 0 if index else -seat.round.stake_cents)
         seat.bankroll += hand.stake_cents + hand.net_cents
@@ -340,6 +340,9 @@ class Table:
             seat.round.phase, seat.round.active = "bet", 0
         if self._log is not None:
             self._log.append(events.Settled(seat.number, index, outcome, hand.net_cents))
+
+    def _net(self, hand: Hand, outcome: Outcome) -> int:
+        return hand.stake_cents // DOLLAR * self.rules.profit[outcome]
 
     def _settle_insurance(self, won: bool) -> None:
         for seat in self.seats.values():

@@ -29,7 +29,7 @@ def _cards_add_up(table: Table) -> bool:
     if hands and len(table.dealer) < 2:
         return False
     return (
-        Counter(in_use) <= Counter(DECK * table.rules.decks)
+        Counter(in_use) <= Counter(table.rules.cards)
         and set(on_table) <= set(DECK)
         and Counter(on_table) <= Counter(table.dealt)  # a seat may have left with its last hand
         and set(table.dealt) <= set(DECK)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from termjack.engine.cards import DECK, HIDDEN, Card
+from termjack.engine.cards import HIDDEN, Card
 from termjack.engine.money import DOLLAR
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
@@ -93,4 +93,4 @@ class View(NamedTuple):
     @property
     def shoe_used(self) -> float:
         left = len(self.unseen) - self.dealer.count(HIDDEN)
-        return 1 - left / (len(DECK) * self.rules.decks)
+        return 1 - left / len(self.rules.cards)

@@ -42,7 +42,7 @@ def dealer_total(view: View) -> str:
     if len(cards) == 2 and HIDDEN not in cards and rules.is_dealer_blackjack(*cards):
         return "blackjack"
     return total(rules, cards, True) + (
-        " bust" if HIDDEN not in cards and rules.score(cards)[0] > 21 else ""
+        " bust" if HIDDEN not in cards and rules.score(cards, True)[0] > 21 else ""
     )
 
 
@@ -102,7 +102,7 @@ def house_rule(view: View) -> str:
     rules = view.rules
     for hand in [view.hand] if view.phase == "play" else view.hands:
         pips = [PIPS[card] for card in hand.cards]
-        if rules.score(hand.cards) != rules.score(hand.cards, dealer=True):
+        if rules.low_aces and rules.score(hand.cards) != rules.score(hand.cards, dealer=True):
             return "House rule: two or more aces each count 1."
         if sorted(pips) == [1, 10] and not rules.natural(hand.cards):
             return "House rule: a blackjack needs a J, Q or K."
@@ -130,17 +130,19 @@ def result(view: View, hand: Hand) -> str:
     rules, push = view.rules, view.rules.word("push").lower()
     mine, his = rules.score(hand.cards)[0], rules.score(view.dealer, True)[0]
     odds = ratio(Fraction(hand.net_cents, hand.stake_cents))
+    pays = "" if rules.dealer_has_own_cards else f" It pays {odds}."  # or a pipeline has its say
+    won = f"{mine} beats {his}." if mine != his else f"Both have {mine}, and ties are yours."
     what = {
-        "true-blackjack": f"True blackjack! It pays {odds}.",
-        "blackjack": f"Blackjack! It pays {odds}.",
-        "charlie": f"{NUMBERS[rules.charlie_cards].capitalize()}-card Charlie! It pays {odds}.",
-        "win": f"Dealer busts with {his}." if his > 21 else f"{mine} beats {his}.",
-        "push": f"Both have {mine}: a {push}.",
+        "true-blackjack": f"True blackjack!{pays}",
+        "blackjack": f"Blackjack!{pays}",
+        "charlie": f"{NUMBERS[rules.charlie_cards].capitalize()}-card Charlie!{pays}",
+        "win": f"Dealer busts with {his}." if his > 21 else won,
+        "push": f"Both have {mine}: a {push}." if mine == his else f"Dealer's {his} is a {push}.",
         "blackjack-push": f"Both have blackjack: a {push}.",
         "tie-lost": f"Both have {mine}. House rule: the dealer wins ties.",
         "lose": f"Dealer's {his} beats {mine}.",
         "dealer-blackjack": "Dealer has blackjack.",
-        "bust": f"Bust with {mine}.",
+        "bust": f"Bust with {mine if mine > 21 else plural(len(hand.cards), 'card')}.",
         "surrender": "Surrendered.",
     }[hand.outcome or ""]
     return f"{what} {_paid(hand.net_cents) or f'Your {dollars(hand.stake_cents)} comes back.'}"

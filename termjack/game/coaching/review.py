@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from termjack import __version__
 from termjack.coach.chart import UPCARDS, Row, row_in_play
 from termjack.coach.judgement import Mistake, mistake_in
-from termjack.engine.cards import DECK, RANKS, Card
+from termjack.engine.cards import RANKS, Card
 from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import Rules
 from termjack.engine.shoe import Shoe
@@ -74,11 +74,11 @@ def decisions(entry: Played, rules: Rules) -> Iterator[tuple[View, Move]]:
 
 def _left_in_shoe(entry: Played, rules: Rules) -> list[Card]:
     """Where that was not recorded, the rest of a full shoe."""
-    rest = Counter(DECK * rules.decks) - Counter(entry.dealt)
+    rest = Counter(rules.cards) - Counter(entry.dealt)
     if not entry.shoe_left:
         return list(rest.elements())
     wanted, cards = dict(zip(RANKS, entry.shoe_left, strict=False)), []
-    for card in DECK * rules.decks:  # which takes the suits in turn
+    for card in rules.cards:  # which takes the suits in turn
         if wanted.get(card[0], 0) > 0 and rest[card]:
             wanted[card[0]] -= 1
             rest[card] -= 1

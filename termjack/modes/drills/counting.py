@@ -45,7 +45,7 @@ class CountingDrill:
     """`question` is None while the next `run` is still to be dealt."""
 
     def __init__(self, exercise: Exercise) -> None:
-        self._deck, self._random = DECK * exercise.rules.decks, Random(exercise.seed)
+        self._deck, self._random = exercise.rules.cards, Random(exercise.seed)
         self._shoe: list[Card] = []
         self._running = 0
         self.pace = exercise.pace

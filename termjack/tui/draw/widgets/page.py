@@ -19,6 +19,7 @@ _SAMPLES = {
     "ti85": ["AH", "QS", HIDDEN],
     "vegas": ["KH", "TS", HIDDEN],
     "downtown": ["QC", "7D", HIDDEN],
+    "night": ["7S", "AD", HIDDEN],
     "european": ["JD", "AC", HIDDEN],
 }
 
