@@ -25,6 +25,22 @@ Pack = int
 _SLOTS = 11
 _ONE = [1 << 8 * slot for slot in range(_SLOTS)]
 _TWENTY_ONE = TOTALS.index(21)
+_BUSTS = range(22, 27)
+
+
+class CannotValue(Exception):
+    """The rules have something that the coach does not know of. It is a bug, and never a figure."""
+
+
+def _check_valued(rules: Rules) -> None:
+    """This solver knows one shoe, a dealer who ends on one of TOTALS, and one kind of bust."""
+    if rules.dealer_has_own_cards:
+        raise CannotValue("the dealer has cards of his own")
+    for total in range(2, 27):
+        if rules.dealer_draws(total, False) != (total < TOTALS[0]):
+            raise CannotValue(f"the dealer's play on {total}")
+        if total <= 21 and any(rules.outcome(None, total, his, False) != "win" for his in _BUSTS):
+            raise CannotValue("a dealer's bust that does not lose")
 
 
 def _by_value(shoe: Pack) -> bytes:
@@ -51,6 +67,7 @@ class _Holdings(dict[tuple[int, int, int, Outcome | None], Holding]):
     """Every Holding under one set of rules, each made once."""
 
     def __init__(self, rules: Rules) -> None:
+        _check_valued(rules)
         self._rules = rules
 
     def holding(self, cards: Sequence[Card], split: bool) -> Holding:
@@ -93,8 +110,8 @@ class Solver:
         self._peeked = rules.peeks(up)
         self._set_aside = self._peeked or rules.original_bets_only
         self._asks_first = up in rules.surrender_is_asked
-        self._dealer = Dealer(rules, PIPS[up], _by_value(self.pack(unseen)))
         self._holdings = _holdings(rules)
+        self._dealer = Dealer(rules, PIPS[up], _by_value(self.pack(unseen)))
         self._most = 1 + max(rules.profit["win"], rules.profit["charlie"]) / DOLLAR
         self._ends: dict[Pack, list[float]] = {}
         self._best: dict[tuple[Pack, Holding], tuple[float, bool]] = {}
