@@ -36,6 +36,7 @@ class Keyframe(NamedTuple):
     turning: bool = False  # the hole card
     paid: float = 1.0  # the share of their way that chips have gone
     celebration: float = 1.0  # likewise
+    step: int | None = None  # of a session's own animation
     turn: int | None = None  # this and the rest are for players who take turns, by seat
     bets: tuple[int, ...] = ()
     stacks: tuple[int, ...] = ()
@@ -78,6 +79,8 @@ def _cards(moved: Moved) -> list[Keyframe]:
         match event:
             case events.Peeked():
                 found.append(Keyframe(view, _BEAT, words="The dealer peeks..."))
+            case events.Revealed() if HIDDEN not in before.dealer:
+                found.append(Keyframe(view, _BEAT))
             case events.Revealed():
                 covered = view._replace(dealer=[view.dealer[0], HIDDEN], unseen=before.unseen)
                 if index:  # the last card gets a look first

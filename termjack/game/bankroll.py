@@ -10,7 +10,7 @@ from termjack.game.offers import ANSWER, Offer, Rank
 from termjack.game.scene import Header, Note, Results, TableScene
 from termjack.game.table import Command, round_scene
 from termjack.game.updates import Update
-from termjack.profile.feats import FEATS
+from termjack.profile.feats import announcement
 from termjack.text import narration, rulebook
 from termjack.text.layout import faces, plural
 
@@ -38,8 +38,7 @@ class BankrollSession(BettingSession):
     def _milestones(self, feats_before: Collection[str], view: View) -> list[Update]:
         """After a round: any new feats, and how the run went if it has ended."""
         record = self.profile.player.feat_record
-        earned = [FEATS[name] for name in record.feats if name not in feats_before]
-        told = [f"Feat: {feat.title} ({feat.how})." for feat in earned]
+        told = [announcement(name) for name in record.feats if name not in feats_before]
         if view.broke:
             run = record.run
             best = f", best hand {faces(run.best_cards)} won {dollars(run.best_cents)}"

@@ -70,6 +70,8 @@ class Help(Session):
         rules, guide = self.rules, self.guide
         own = [Heading(guide.heading), *fold(guide.text, width), ""] if guide.text else []
         game = [Heading("How to play"), *how_to_play(rules, width), "", *self._list_offers(width)]
+        if guide.rules:
+            return [*own, *labelled(guide.rules, width), "", *game]
         table = [
             Heading("This table"),
             *fold(about(rules), width),
@@ -81,6 +83,7 @@ class Help(Session):
     def _spoken(self, width: int) -> Iterable[str]:
         return [
             *fold(self.guide.text, width),
+            *(f"{label}: {text}" for label, text in self.guide.rules),
             *how_to_play(self.rules, width),
             *self._list_offers(width),
         ]

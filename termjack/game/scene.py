@@ -19,7 +19,8 @@ if TYPE_CHECKING:  # only the chart's page pays for this import
 
 Tone = Literal["text", "quiet", "accent", "marked", "neutral", "won", "lost"]
 Reading = Callable[[int], Iterable[str]]  # sentences for line mode, folded to a width
-LEADS, AT_RISK, TROPHY = "▲", "▼", "@"
+LEADS, AT_RISK = "▲", "▼"
+TROPHY, MOON = "@", "("  # among large letters
 
 
 class Note(NamedTuple):
@@ -87,6 +88,44 @@ class Clock(NamedTuple):
     is_low: bool = False
 
 
+class Tag(NamedTuple):
+    """One of a row of things that act in turn."""
+
+    name: str
+    text: str  # what it does
+    figure: str = ""  # what it does now
+    state: Literal["idle", "live", "lit", "off"] = "idle"
+
+
+class TagRow(NamedTuple):
+    tags: Sequence[Tag]
+    places: int  # with the empty ones
+    result: Note = Note("")  # of them all
+
+
+class Column(NamedTuple):
+    label: str
+    number: int
+    figures: Sequence[Sequence[str]] = ()  # each in several lengths, from the longest
+    tone: Tone = "text"
+
+
+class Gauge(NamedTuple):
+    """Numbers side by side, with figures under them. The last figure is the one that matters."""
+
+    headings: Sequence[str]  # for the labels, the counts and each figure
+    columns: Sequence[Column]
+
+
+class Dashboard(NamedTuple):
+    """What stays in view beside the cards."""
+
+    face: str  # the dealer's
+    name: str
+    tags: TagRow
+    gauge: Gauge
+
+
 class TableScene(NamedTuple):
     view: View
     header: Header
@@ -104,6 +143,7 @@ class TableScene(NamedTuple):
     feed: Sequence[str] = ()  # oldest first
     clock: Clock = Clock()
     confetti: bool = False
+    dashboard: Dashboard | None = None
     spoken: Reading | None = None  # where the player's own cards are not all that there is to hear
 
 
@@ -137,6 +177,8 @@ class Choice(NamedTuple):
     brief_notes: Sequence[Note] = ()  # for a small window
     is_of_tables: bool = False  # so that the marked one's cards are shown
     sample: Sequence[Card] = ()  # that show what the items do
+    dashboard: Dashboard | None = None  # with one, the items are cards, each with its `about`
+    comment: Note = Note("")  # under those
     question: str = ""
     spoken: Reading | None = None
 

@@ -17,6 +17,7 @@ class Guide(NamedTuple):
     heading: str = ""
     text: str = ""
     shoe: str = ""  # where the cards do not come from the table's own
+    rules: Sequence[tuple[str, str]] = ()  # with their labels, in place of the table's
 
 
 class Session(ABC):

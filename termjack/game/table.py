@@ -9,9 +9,10 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import ANSWERS, PLAYS, Bet, Move, parse_move
 from termjack.engine.rules import Rules
 from termjack.engine.seat import QUESTIONS
+from termjack.engine.steps import Moved
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.animation import Keyframe, celebration_level
+from termjack.game.animation import Keyframe, celebration_level, keyframes
 from termjack.game.offers import NEXT, Offer, Rank, onward
 from termjack.game.scene import Header, Note, TableScene, tone_of
 from termjack.game.session import Session
@@ -76,6 +77,9 @@ class TableSession(Session):
     @property
     def rules(self) -> Rules:
         return self.view().rules
+
+    def keyframes(self, moved: Moved) -> list[Keyframe]:
+        return keyframes(moved)
 
     def check(self, command: Command) -> None:
         if reason := self.why_not(command):

@@ -1,6 +1,6 @@
 """Letters seven pixels tall, for the calculator's cards, the title and the banners."""
 
-from termjack.game.scene import TROPHY
+from termjack.game.scene import MOON, TROPHY
 from termjack.tui.draw.pixels import art
 
 _GLYPHS = {
@@ -32,6 +32,10 @@ _GLYPHS = {
     "7": "xxxxx ....x ...x. ..x.. .x... .x... .x...",
     "8": ".xxx. x...x x...x .xxx. x...x x...x .xxx.",
     "9": ".xxx. x...x x...x .xxxx ....x ...x. .xx..",
+    "X": "..... ..... x...x .x.x. ..x.. .x.x. x...x",
+    "+": "..... ..x.. ..x.. xxxxx ..x.. ..x.. .....",
+    "<": "...x ..x. .x.. x... .x.. ..x. ...x",
+    "!": "x x x x x . x",
     "-": "... ... ... xxx ... ... ...",
     " ": ".. .. .. .. .. .. ..",
 }
@@ -39,6 +43,7 @@ _BOLD_ONLY = {
     "M": "xx...xx xxx.xxx xxxxxxx xx.x.xx xx...xx xx...xx xx...xx",
     "N": "xx...xx xxx..xx xxxx.xx xx.xxxx xx..xxx xx...xx xx...xx",
     "W": "xx...xx xx...xx xx...xx xx.x.xx xxxxxxx xxx.xxx xx...xx",
+    MOON: "..xxx..x. .xxx..xxx xxx....x. xxx...... xxxx...x. .xxxxxx.. ..xxxx...",
     TROPHY: "xxxxxxxxx x.xxxxx.x .xxxxxxx. ...xxx... ....x.... ....x.... ..xxxxx..",
 }
 

@@ -6,7 +6,7 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.engine.steps import Moved
 from termjack.errors import Refusal
-from termjack.game.animation import Keyframe, at_speed, keyframes
+from termjack.game.animation import Keyframe, at_speed
 from termjack.game.offers import (
     AGAIN,
     ALL_IN,
@@ -109,7 +109,7 @@ class TableScreen(Screen):
                 self.skip()
                 if view.hands:  # a round that is only watched holds up no bet
                     self._stake = None
-                    self._queue(keyframes(update))
+                    self._queue(self.session.keyframes(update))
             case Turns():
                 if update.is_new_hand:
                     self.skip()

@@ -10,6 +10,7 @@ from termjack.text.layout import fold
 from termjack.tui.draw.cards.faces import Tier
 from termjack.tui.draw.cards.fans import card_size
 from termjack.tui.draw.pages import tiles
+from termjack.tui.draw.pages.cards import draw_cards
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.widgets.items import draw_items, width_of
 from termjack.tui.draw.widgets.notes import draw_notes
@@ -33,7 +34,9 @@ def draw_choice(
     rules: Rules,
     chosen_deck: Deck,
 ) -> None:
-    if choice.is_of_tables:
+    if choice.dashboard:
+        draw_cards(frame, style, style_of, area, choice, choice.dashboard)
+    elif choice.is_of_tables:
         _draw_tables(frame, style, area, choice, rules)
     elif choice.sample:
         rows = 10 if area.height >= 20 else 5

@@ -12,6 +12,7 @@ from termjack.tui.draw.cards.faces import Tier
 from termjack.tui.draw.cards.fans import draw_fan, fans
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table.celebration import large_letters
+from termjack.tui.draw.widgets.dashboard import draw_edge
 from termjack.tui.draw.widgets.items import draw_items
 from termjack.tui.term.frame import Frame, Look, Rect, Size, Sprite, fitting
 
@@ -107,17 +108,14 @@ def _draw_road(
 
 def _draw_tile(frame: Frame, style: Style, box: Rect, edge: Look, tile: Tile) -> None:
     inside = Rect(box.x + 1, box.y + 1, box.width - 2, box.height - 2)
-    frame.put(box.x, box.y, f"┌{'─' * inside.width}┐", edge)
-    for y in range(inside.y, inside.bottom):
-        frame.put(box.x, y, f"│{'':{inside.width}}│", edge)
-    frame.put(box.x, inside.bottom, f"└{'─' * inside.width}┘", edge)
+    draw_edge(frame, box, edge)
     frame.fill(inside, style.text)
-    picture = _picture(style, tile)
+    picture = picture_of(style, tile)
     y = inside.y + (inside.height - len(picture) + 1) // 2
     frame.paste(inside.centred(len(picture[0])), y, picture)
 
 
-def _picture(style: Style, tile: Tile) -> Sprite:
+def picture_of(style: Style, tile: Tile) -> Sprite:
     if tile.is_dim:
         return [[(char, style.quiet) for char in tile.letters]]
     if tile.letters:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from termjack import cells
 from termjack.engine.view import View
 from termjack.game.animation import Keyframe
-from termjack.game.scene import Results, TableScene
+from termjack.game.scene import TableScene
 from termjack.text import narration
 from termjack.text.layout import face
 from termjack.text.rulebook import lettering
@@ -15,8 +15,7 @@ from termjack.tui.draw.table.celebration import large_letters
 from termjack.tui.draw.table.hands import card_look, draw_dealer
 from termjack.tui.draw.table.layout import Layout
 from termjack.tui.draw.table.places import draw_column, draw_line, line_parts
-from termjack.tui.draw.table.status import result_signs
-from termjack.tui.draw.widgets.notes import Row
+from termjack.tui.draw.table.status import result_strip
 from termjack.tui.term.frame import Frame, Rect, fitting
 
 _LETTER_ROWS = 4
@@ -55,18 +54,8 @@ def _draw_status(frame: Frame, style: Style, area: Rect, scene: TableScene) -> N
     if not area.height:
         frame.put_before(frame.width, 0, clock, style.lost)
         return
-    for text, look in [(clock, style.lost)] if clock else _strip(style, scene.results):
+    for text, look in [(clock, style.lost)] if clock else result_strip(style, scene.results):
         x = frame.put(x, area.y, text, look)
-
-
-def _strip(style: Style, results: Results) -> Row:
-    """With a dot for each round that is still to come."""
-    strip: Row = [(f"{results.label} " if results.label else "", style.quiet)]
-    for number in range(1, (results.length or len(results.nets)) + 1):
-        strip += result_signs(style, results.nets[number - 1 : number]) or [(".", style.quiet)]
-        if number in results.breaks:
-            strip.append(("│", style.quiet))
-    return strip
 
 
 def _draw_feed(frame: Frame, style: Style, dealer: Rect, feed: Sequence[str]) -> None:

@@ -8,7 +8,7 @@ from termjack.engine.cards import HIDDEN
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.game.animation import Keyframe, celebration_level
-from termjack.game.scene import Note, TableScene
+from termjack.game.scene import Dashboard, Note, TableScene
 from termjack.text import narration
 from termjack.text.rulebook import lettering
 from termjack.tui.draw.cards.faces import Tier
@@ -19,7 +19,7 @@ from termjack.tui.draw.table.as_text import draw_as_text
 from termjack.tui.draw.table.betting import draw_betting
 from termjack.tui.draw.table.hands import draw_round, labels_go_above
 from termjack.tui.draw.table.layout import RIM_ROOM, Layout, layout_for
-from termjack.tui.draw.table.status import draw_results, draw_shoe
+from termjack.tui.draw.table.status import draw_results, draw_shoe, result_strip
 from termjack.tui.draw.table.unseen import draw_unseen
 from termjack.tui.draw.widgets.keys import (
     Controls,
@@ -47,7 +47,29 @@ class Shown(NamedTuple):
 
 
 def draw_table(frame: Frame, style: Style, shown: Shown) -> None:
-    (_draw_in_company if shown.scene.places else _draw_alone)(frame, style, shown)
+    if shown.scene.dashboard:
+        _draw_with_dashboard(frame, style, shown, shown.scene.dashboard)
+    else:
+        (_draw_in_company if shown.scene.places else _draw_alone)(frame, style, shown)
+
+
+def _draw_with_dashboard(frame: Frame, style: Style, shown: Shown, board: Dashboard) -> None:
+    from termjack.tui.draw.table import with_dashboard  # a usual start does without
+
+    scene, window = shown.scene, Size(frame.width, frame.height)
+    bands = with_dashboard.bands_for(window, board)
+    layout, notes = bands.layout, list(shown.notes)
+    frame.fill(Rect(0, 0, *window), style.text)
+    draw_top_bar(frame, style, scene.header)
+    _draw_controls(frame, style, layout, shown.controls, under_cards=False)
+    with_dashboard.draw_dashboard(frame, style, bands, board, shown.keyframe.view, shown.as_text)
+    x = layout.status.x
+    for text, look in result_strip(style, scene.results) if layout.status.height else []:
+        x = frame.put(x, layout.status.y, text, look)
+    if scene.aside not in "".join(char for char, _ in frame.rows[0]):  # the top row had no room
+        notes.append(Note(scene.aside, "quiet", optional=True))
+    is_over_keys = layout.messages.y > bands.gauge.y
+    _draw_notes(frame, style, layout.messages, notes, shown.controls if is_over_keys else None)
 
 
 def _draw_in_company(frame: Frame, style: Style, shown: Shown) -> None:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from termjack.game.scene import Results
 from termjack.tui.draw.pixels import Canvas
 from termjack.tui.draw.style import Style
+from termjack.tui.draw.widgets.notes import Row
 from termjack.tui.term.frame import Cell, Frame, Rect, Size, Sprite
 
 _EMPTY_SHOE, _CARDS = 234, 254
@@ -17,6 +19,16 @@ def draw_results(frame: Frame, style: Style, x: int, y: int, nets: Sequence[int]
 def result_signs(style: Style, nets: Sequence[int]) -> list[Cell]:
     up, down, level = ("▲", style.gain), ("▼", style.loss), ("=", style.quiet)
     return [up if net > 0 else down if net else level for net in nets]
+
+
+def result_strip(style: Style, results: Results) -> Row:
+    """With a dot for each round that is still to come."""
+    strip: Row = [(f"{results.label} " if results.label else "", style.quiet)]
+    for number in range(1, (results.length or len(results.nets)) + 1):
+        strip += result_signs(style, results.nets[number - 1 : number]) or [(".", style.quiet)]
+        if number in results.breaks:
+            strip.append(("│", style.quiet))
+    return strip
 
 
 def draw_shoe(frame: Frame, style: Style, area: Rect, left: float) -> None:
