@@ -155,7 +155,7 @@ def scores(options: Namespace) -> None:
         rankings = Rankings(progress=progress)
         board = rankings.winnings
     data = []
-    for name, tally, adjusted, _, place in board:
+    for name, tally, adjusted, *_, place in board:
         wanted = ("net_cents", "peak_bankroll_cents", "rounds", "rebuys")
         if tally:
             figures = {key: getattr(tally, key) for key in wanted}

@@ -13,6 +13,7 @@ from termjack.errors import Refusal, nearest, quote
 from termjack.modes.daily.dates import parse_date
 from termjack.modes.drills.exercises import KINDS, PACES, USUAL_PACE
 from termjack.profile.settings import Display, Speed
+from termjack.profile.shifts import LEVELS
 from termjack.profile.tour import STOPS
 
 
@@ -28,11 +29,17 @@ _PRESENT = ["--profile", "--display", "--ascii", "--plain", "--idle-timeout"]
 _SEATED = ["--table", *_PRESENT]
 _PRACTICE = ["--seed", "--deal", "--money"]
 _LAST_HAND = ["--chips", "--bet", "--rival"]
+_SHIFT = ["--shift", "--level", "--deck"]
 COMMANDS = {
     "play": Command(
         module="play",
         summary="play blackjack (the default)",
         options=[*_SEATED, "--key", "--speed", *_PRACTICE],
+    ),
+    "shift": Command(
+        module="shift",
+        summary="the night shift: build a pipeline, and last until morning",
+        options=["--level", "--deck", "--tonight", *_PRESENT, "--speed", "--seed", "--json"],
     ),
     "match": Command(
         module="match",
@@ -113,7 +120,7 @@ COMMANDS = {
     "bot": Command(
         module="play",
         summary="the engine as JSON lines",
-        options=["--table", *_PRACTICE, "--match", "--stop", "--json"],
+        options=["--table", *_PRACTICE, "--match", "--stop", *_SHIFT, "--json"],
     ),
 }
 
@@ -247,6 +254,10 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     ),
     "--stop": ("of the tour", {"metavar": "N", "type": _whole(1, STOPS)}),
     "--match": ("play matches against the rivals", _FLAG),
+    "--level": ("of the night shift", {"metavar": "N", "type": _whole(1, LEVELS)}),
+    "--deck": ("to start the night shift with", {"metavar": "NAME"}),
+    "--tonight": ("the date's shift, the same for everyone; the first try is ranked", _FLAG),
+    "--shift": ("play night shifts", _FLAG),
     "--rounds": (
         "how many (default 100,000)",
         {"metavar": "N", "type": _whole(1, 10**10), "default": 100_000},

@@ -63,6 +63,11 @@ def _open_profile(options: Namespace, taker: Taker) -> OpenProfile:
 
 
 def bot(options: Namespace) -> None:
+    if options.shift:
+        _shift_bot(options)
+        return
+    if options.level or options.deck:
+        raise Refusal("--level and --deck are for a night shift; add --shift")
     if not options.match:
         from termjack.bot import run
 
@@ -75,6 +80,18 @@ def bot(options: Namespace) -> None:
     if any(getattr(options, name) is not None for name in ("table", "deal", "money")):
         raise Refusal("a match has its own table, cards and chips; choose one with --stop")
     MatchBot(options.stop or 1, _seed(options)).run()
+
+
+def _shift_bot(options: Namespace) -> None:
+    from termjack.modes.shift.bot import ShiftBot
+    from termjack.modes.shift.run import deck_named
+
+    given = [getattr(options, name) is not None for name in ("table", "deal", "money", "stop")]
+    if options.match or any(given):
+        raise Refusal("a shift has its own table, cards and money; choose with --level and --deck")
+    ShiftBot(
+        _seed(options), options.level or 1, deck_named((options.deck or "").lower()).name
+    ).run()
 
 
 def play(options: Namespace) -> None:

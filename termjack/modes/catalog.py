@@ -8,6 +8,20 @@ PLAY, LEARN, RECORDS = "Play", "Learn", "Records"
 
 ENTRIES = (
     Entry(
+        "nights", "n", "Night shift", PLAY, f"{_IN}.shift.lobby:start",
+        about="list the night shift's levels and decks",
+        tile=f"{_IN}.shift.progress:tile", leaves=True,
+    ),
+    Entry(
+        "shift", "", "A shift", "", f"{_IN}.shift.session:start",
+        about="build a pipeline and last until morning; add tonight, a level or a deck",
+        leaves=True,
+    ),
+    Entry(
+        "filters", "", "Filters met", "", f"{_IN}.shift.lobby:met_page",
+        about="the shift's filters and daemons that you have met",
+    ),
+    Entry(
         "tables", "t", "Tables", PLAY, f"{_IN}.solo.lobby:start",
         about="list the tables; table NAME sits at one",
         tile=f"{_IN}.solo.lobby:tile", leaves=True, other_words=["table"],

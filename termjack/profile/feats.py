@@ -13,6 +13,7 @@ from termjack.store.tables.loading import BUILT_IN
 
 PERFECT_DAILY, PERFECT_TWIST, WEEK_OF_DAILIES = "perfect-daily", "perfect-twist", "week-of-dailies"
 FIRST_TROPHY, COMEBACK, CHAMPION, UNAIDED = "first-trophy", "comeback", "champion", "unaided"
+SUNRISE, FULL_PIPE, FOUR_FIGURES, FIVE_NINES = "sunrise", "full-pipe", "four-figures", "five-nines"
 
 
 @dataclass
@@ -50,7 +51,7 @@ class Moment(NamedTuple):
 class Feat(NamedTuple):
     title: str
     how: str
-    earned: Callable[[Moment], object] = lambda _: False  # the daily and the tour award their own
+    earned: Callable[[Moment], object] = lambda _: False  # or its way to play awards it
 
 
 def _went_all_in(moment: Moment) -> bool:
@@ -98,6 +99,10 @@ FEATS = {
     COMEBACK: Feat("Comeback", "a match won from last of three or more, on hand 12"),
     CHAMPION: Feat("Champion", "all five stops of the tour"),
     UNAIDED: Feat("No help", "the tour's last stop, without hints"),
+    SUNRISE: Feat("Sunrise", "a night shift lasted"),
+    FULL_PIPE: Feat("Full pipe", "five filters fired by one hand"),
+    FOUR_FIGURES: Feat("Four figures", "$1,000 from one hand of a shift"),
+    FIVE_NINES: Feat("Five nines", "a shift lasted at level 5"),
 }
 
 

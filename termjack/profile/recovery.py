@@ -17,8 +17,8 @@ from termjack.store.tables.loading import load_table
 
 _LOST = (
     "There was no good backup, so the bankroll and statistics come from the history. Lost are the "
-    "tour, any open round or match, the feats from the tour, daily and twist, the settings, the "
-    "choice of table, the drills' progress and the coach's figures."
+    "tour, the night shift, any open round or match, the feats from those and from the daily and "
+    "twist, the settings, the choice of table, the drills' progress and the coach's figures."
 )
 
 

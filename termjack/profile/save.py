@@ -11,6 +11,7 @@ from termjack.profile.feats import FeatRecord
 from termjack.profile.ledger import Adjustment, Cause, Entry, now
 from termjack.profile.migrations import FORMAT, upgraded
 from termjack.profile.settings import Settings
+from termjack.profile.shifts import ShiftRecord
 from termjack.profile.stored_table import StoredTable, restore_table, store_table
 from termjack.profile.tour import Tour
 from termjack.store.codec import as_dict, build, encode
@@ -48,6 +49,7 @@ class Player:
     drills: dict[str, Progress] = field(default_factory=dict)
     feat_record: FeatRecord = field(default_factory=FeatRecord)
     tour: Tour = field(default_factory=Tour)
+    shifts: ShiftRecord = field(default_factory=ShiftRecord)
     streaks_told: dict[str, str] = field(default_factory=dict)  # the last day of each that was lost
     recent: list[Entry] = field(default_factory=list)  # the history may still lack these
 

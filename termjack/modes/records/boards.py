@@ -58,7 +58,7 @@ def scoreboard(scores: Sequence[Score], width: int, you: str) -> list[str]:
     if not scores:
         return ["There are no scores to show."]
     rows, notes = [["Player", "Net", "Peak", "Rounds", "Rebuys"]], []
-    for name, tally, adjusted, _, place in scores:
+    for name, tally, adjusted, *_, place in scores:
         if tally:
             figures = [FIGURES[key](tally) for key in ("Net", "Peak bankroll", "Rounds", "Rebuys")]
             rows.append([entrant(place, name, you, "*" if adjusted else ""), *figures])

@@ -1,0 +1,53 @@
+"""The shift command."""
+
+import json
+from argparse import Namespace
+
+from termjack.cli.career import read_save
+from termjack.cli.play import attend
+from termjack.errors import Refusal
+from termjack.game.game import Game
+from termjack.modes.daily import dates
+from termjack.modes.shift.boards import tonights_board
+from termjack.modes.shift.bot import shift_json
+from termjack.modes.shift.lobby import Lobby
+from termjack.modes.shift.run import check_open, deck_named, open_shift
+from termjack.profile import recovery
+from termjack.profile.scores import scores
+from termjack.profile.shifts import ShiftRecord
+from termjack.store.paths import profile
+
+
+def shift(options: Namespace) -> None:
+    practice, deck = options.seed is not None, (options.deck or "").lower()
+    if options.tonight and (practice or options.level or deck):
+        raise Refusal("--tonight has its own cards, level and deck; leave out the other options")
+    deck_named(deck)
+    if options.json:
+        record = ShiftRecord() if practice else read_save(options).player.shifts
+        print(json.dumps(_as_json(record, practice)))
+        return
+    if not practice and (options.level or deck):  # refused before any game is displaced
+        check_open(recovery.read(profile(options.profile)).save.player.shifts, options.level, deck)
+
+    def begin(game: Game) -> None:
+        game.open(Lobby(game))
+        game.go("shift", "tonight" if options.tonight else f"{options.level or ''} {deck}")
+
+    attend(options, "login", begin)
+
+
+def _as_json(record: ShiftRecord, practice: bool) -> dict[str, object]:
+    found = open_shift(record)
+    board = tonights_board([] if practice else scores(), dates.today().isoformat())
+    return {
+        "shift": shift_json(found[1]) if found else None,
+        "played": record.played,
+        "won": record.won,
+        "level_open": record.level_open,
+        "board": [
+            {"profile": name, "place": place, "hours": ending.hours}
+            | {"won_cents": ending.won_cents, "ended_by": ending.ended_by}
+            for name, place, ending in board
+        ],
+    }

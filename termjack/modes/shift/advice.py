@@ -1,0 +1,123 @@
+"""The coach at a night's offers and hands."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from math import copysign
+from statistics import fmean
+from typing import NamedTuple
+
+from termjack.coach.own_deck.values import Standing, deal_value, standing
+from termjack.engine.cards import PIPS, RANKS, counts_by_value
+from termjack.engine.own_deck import DeckRules
+from termjack.engine.pipeline import Changes, Stage
+from termjack.engine.seat import Hand
+from termjack.engine.view import View
+from termjack.modes.shift.content import HANDS, HOURS
+from termjack.modes.shift.night import SKIP, Build, Night, Option
+
+_CAUTION = 0.6  # the power of a payout that a pick goes by: a rare, huge one seldom meets a quota
+_CLEARLY = 1.001  # for a reordering to be worth making
+_USUAL_RUN, _GROWTH = 2, 1.0  # of a filter that resets; of one that does not, in an hour
+
+
+class Draw(NamedTuple):
+    """What one more card of a value would make of the hand."""
+
+    value: int
+    left: int
+    hand: Hand
+    standing: Standing
+
+
+def draws(view: View, doubled: bool = False) -> list[Draw]:
+    """From aces to tens, whether or not any are left."""
+    found, held = [], view.hand
+    for value, count in enumerate(counts_by_value(view.unseen), 1):
+        cards = [*held.cards, f"{RANKS[value - 1]}H"]
+        hand = Hand(cards, held.stake_cents * (2 if doubled else 1), held.from_split)
+        found.append(Draw(value, count, hand, standing(view, hand)))
+    return found
+
+
+class Offers(NamedTuple):
+    """A night's choice, apart from the night, so that another thread can work on it."""
+
+    options: Sequence[Option]
+    house: Changes  # of the next hour
+    usual: Changes  # of a plain one
+    hours_left: int
+
+    @classmethod
+    def of(cls, night: Night) -> "Offers":
+        return cls(night.options(), night.house, night.plan.level.rules, HOURS - night.hour)
+
+    def price(self, build: Build) -> float:
+        """The average profit of a hand from the full deck, over the next hour's six."""
+        return _over_an_hour(build, self.house, rough=False)
+
+    def score(self, build: Build) -> float:
+        """For choosing. It allows for risk, for growth, and for the hours after the next."""
+        ahead = build._replace(pipeline=tuple(map(self._grown_on, build.pipeline)))
+        now, later = (_over_an_hour(ahead, house, rough=True) for house in (self.house, self.usual))
+        weight = min(self.hours_left - 1, 2)
+        return (now + weight * later) / (1 + weight)
+
+    def _grown_on(self, stage: Stage) -> Stage:
+        if stage.filter.grows is None:
+            return stage
+        more = round(_GROWTH * self.hours_left / 2)
+        return stage._replace(grown=_USUAL_RUN if stage.filter.resets else stage.grown + more)
+
+    @property
+    def moving_on(self) -> list[Option]:
+        """All but the reorderings."""
+        return [option for option in self.options if option.piece or option.line == SKIP]
+
+    def best_offer(self) -> Option:
+        return max(reversed(self.moving_on), key=lambda option: self.score(option.build))
+
+    def best(self) -> Option:
+        """A better order comes first, since it changes what the offers are worth."""
+        as_it_is = next(option for option in self.options if option.line == SKIP)
+        orders = [option for option in self.options if not option.piece]
+        order = max(orders, key=lambda option: self.score(option.build))
+        gain = self.score(order.build) - self.score(as_it_is.build)
+        is_better = gain > abs(self.score(as_it_is.build)) * (_CLEARLY - 1)
+        return order if is_better else self.best_offer()
+
+
+def _over_an_hour(build: Build, house: Changes, rough: bool) -> float:
+    varies = house.turns or house.mutes == "in-turn"
+    hands = range(HANDS if varies else 1)
+    return fmean(_value(_in_plain_order(build.rules(house, hand)), rough) for hand in hands)
+
+
+def _in_plain_order(rules: DeckRules) -> DeckRules:
+    """Neighbours that both add, or both multiply, pay the same either way round."""
+
+    def kind(at: int, stage: Stage) -> object:
+        own, following = stage.filter, rules.pipeline[at + 1 : at + 2]
+        repeats = [other.filter.repeats for other in rules.pipeline]
+        is_repeated = (at == 0 and "first" in repeats) or any(s.filter.repeats for s in following)
+        return at if is_repeated or own.minds_its_place else "adds" if own.add else "multiplies"
+
+    runs: list[tuple[object, list[Stage]]] = []
+    for at, stage in enumerate(rules.pipeline):
+        if not runs or runs[-1][0] != kind(at, stage):
+            runs.append((kind(at, stage), []))
+        runs[-1][1].append(stage)
+    stages = [stage for _, run in runs for stage in sorted(run, key=lambda s: s.filter.name)]
+    counts = Counter(PIPS[card] for card in rules.deck)
+    deck = [f"{RANKS[value - 1]}H" for value in sorted(counts.elements())]
+    return replace(rules, pipeline=tuple(stages), deck=tuple(deck))
+
+
+def _cautious(net: int) -> float:
+    return copysign(abs(net) ** _CAUTION, net)
+
+
+@lru_cache(maxsize=1024)
+def _value(rules: DeckRules, rough: bool) -> float:
+    return deal_value(rules, None, _cautious if rough else float, rough)

@@ -1,0 +1,85 @@
+"""The other profiles' nights: tonight's ranking, and their graves."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from concurrent.futures import Future
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from termjack.game.game import Game
+from termjack.modes.daily.boards import entrant
+from termjack.modes.shift import words
+from termjack.profile.ranking import ranked
+from termjack.profile.scores import Score, scores
+from termjack.profile.shifts import Ending
+from termjack.signals import interruptible
+from termjack.text.layout import fold, grid
+
+
+class Standing(NamedTuple):
+    profile: str
+    place: int
+    ending: Ending
+
+
+def tonights_board(everyone: Iterable[Score], date: str) -> list[Standing]:
+    """The most hours first, and then the most won."""
+    tries = [(s.name, s.shifts.tonight) for s in everyone if s.shifts and s.shifts.tonight]
+    found = [Standing(name, 0, ending) for name, ending in tries if ending.date == date]
+    found.sort(key=lambda row: row.profile)
+    order = ranked(found, lambda row: (-row.ending.hours, -row.ending.won_cents))
+    return [row._replace(place=place) for place, row in order]
+
+
+def board_lines(board: list[Standing], width: int, you: str) -> list[str]:
+    if not board:
+        return fold("Nobody has finished tonight's shift yet.", width)
+    rows = [
+        [
+            entrant(place, name, you),
+            words.clock(end.hours),
+            words.short(end.won_cents),
+            end.ended_by or "",
+        ]
+        for name, place, end in board
+    ]
+    return grid([["Tonight", "Until", "Won", "Fell to"], *rows], width)
+
+
+class Colleagues:
+    """Everyone's saves, read in the background. Until that is done, there seems to be nobody."""
+
+    def __init__(self, game: Game) -> None:
+        self._you = game.profile.name
+        self._job: Future[list[Score]] = game.worker.for_page(
+            list if game.profile.practice else scores
+        )
+        _LATEST[game] = self
+
+    @classmethod
+    def of(cls, game: Game) -> "Colleagues":
+        """As they were last read."""
+        return _LATEST.get(game) or cls(game)
+
+    @property
+    def are_read(self) -> bool:
+        return self._job.done()
+
+    def wait(self) -> None:
+        with interruptible():
+            self._job.result()
+
+    def board(self, date: str) -> list[Standing]:
+        return tonights_board(self._job.result() if self.are_read else [], date)
+
+    def graves(self, date: str) -> dict[int, list[str]]:
+        """By hour: those who fell in that date's shift or, with no date, in their last one."""
+        graves = defaultdict(list)
+        for score in self._job.result() if self.are_read else []:
+            ending = score.shifts and (score.shifts.tonight if date else score.shifts.last)
+            if ending and ending.ended_by and date in ("", ending.date) and score.name != self._you:
+                graves[ending.hours].append(score.name)
+        return graves
+
+
+_LATEST = WeakKeyDictionary[Game, Colleagues]()

@@ -1,0 +1,154 @@
+"""Before a night: the level, the deck, tonight's shift, and all that has been met."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from termjack.engine.rules import Rules
+from termjack.errors import Refusal
+from termjack.game.browsing import Chooser, TextPage
+from termjack.game.game import Game
+from termjack.game.offers import Offer
+from termjack.game.scene import Choice, Header, Item, Note, Page, Text
+from termjack.game.session import Guide, Session
+from termjack.modes.daily import dates
+from termjack.modes.shift import words
+from termjack.modes.shift.boards import Colleagues, board_lines
+from termjack.modes.shift.content import content
+from termjack.modes.shift.night import base_rules
+from termjack.modes.shift.progress import state_of
+from termjack.modes.shift.run import deck_named, why_deck_closed
+from termjack.profile.shifts import ShiftRecord
+from termjack.text.layout import Heading, fold, labelled, plural
+
+
+def start(game: Game, _: str) -> None:
+    """A newcomer goes straight to the first pick, and so does anyone with a shift open."""
+    game.open(lobby := Lobby(game))
+    record = game.profile.player.shifts
+    if record.open or not record.played:
+        try:
+            game.go("shift")
+        except Refusal:
+            game.close(lobby)
+            raise
+
+
+def met_lines(record: ShiftRecord, width: int) -> list[str]:
+    filters, daemons, *_ = content()
+    own = [
+        (f"{name}{'*' * (name in record.won_with)}", f"{each.text}.")
+        for name, each in sorted(filters.items())
+        if name in record.filters_met
+    ]
+    theirs = [
+        (f"{each.face} {name}", f"{words.rule_of(each)}.")
+        for name, each in daemons.items()
+        if name in record.daemons_met
+    ]
+    return [
+        Heading(f"Filters: {len(own)} of {len(filters)}"),
+        *(labelled(own, width) if own else []),
+        *fold("* was in a pipeline that lasted the night." * bool(record.won_with), width),
+        "",
+        Heading(f"Daemons: {len(theirs)} of {len(daemons)}"),
+        *(labelled(theirs, width) if theirs else []),
+    ]
+
+
+def met_page(game: Game, _: str) -> TextPage:
+    return TextPage(game, "Met so far", partial(met_lines, game.profile.player.shifts))
+
+
+class Ranking(Session):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._colleagues = Colleagues(game)
+
+    def scene(self) -> Page:
+        return Page(Header("Tonight's ranking"), Text(self._lines, self._colleagues.are_read))
+
+    def _lines(self, width: int) -> list[str]:
+        if not self._colleagues.are_read:
+            return ["Reading the scores..."]
+        board = self._colleagues.board(dates.today().isoformat())
+        return board_lines(board, width, self.profile.name)
+
+
+class Lobby(Chooser):
+    is_away, guide = True, Guide("The night shift", words.HOW, shoe="Your own deck.")
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._record = self.profile.player.shifts
+
+    @property
+    def rules(self) -> Rules:
+        return base_rules()
+
+    def _decks(self) -> list[str]:
+        decks = content().decks.values()
+        return [
+            d.name for d in decks if self.profile.practice or not why_deck_closed(self._record, d)
+        ]
+
+    def _levels(self) -> list[str]:
+        levels = list(content().levels)
+        return levels if self.profile.practice else levels[: self._record.level_open]
+
+    @property
+    def _deck(self) -> str:
+        return self._record.deck if self._record.deck in self._decks() else deck_named("").name
+
+    def items(self) -> list[Item]:
+        game, record, today = self.game, self._record, dates.today().isoformat()
+        begun = record.open and record.open.get("lines")
+        wish = "" if begun else f"{record.level} {self._deck}"
+        play = Offer(
+            "", "s", "Go on" if begun else "Start a shift", lambda _: game.go("shift", wish)
+        )
+        tonight = Offer("", "t", "Tonight's shift", lambda _: game.go("shift", "tonight"))
+        tried = record.tonight if record.tonight and record.tonight.date == today else None
+        return [
+            Item(play),
+            Item(tonight, f"until {words.clock(tried.hours)}" if tried else "waits"),
+            Item(Offer("", "l", "Level", self._next_level), str(record.level), self._levels()),
+            Item(Offer("", "d", "Deck", self._next_deck), self._deck, self._decks()),
+            Item(game.offer("filters", "f")),
+            Item(Offer("", "r", "Ranking", lambda _: game.open(Ranking(game)))),
+        ]
+
+    def _next_level(self, _: str) -> None:
+        with self.profile.changing():
+            self._record.level = self._record.level % len(self._levels()) + 1
+
+    def _next_deck(self, _: str) -> None:
+        decks = self._decks()
+        with self.profile.changing():
+            self._record.deck = decks[(decks.index(self._deck) + 1) % len(decks)]
+
+    def _about(self) -> list[str]:
+        """For each item."""
+        record, (_, _, _, decks, levels) = self._record, content()
+        conditions = [level.text for level in list(levels.values())[1 : record.level]]
+        closed = next(filter(None, (why_deck_closed(record, deck) for deck in decks.values())), "")
+        return [
+            f"You have lasted {record.won} of {plural(record.played, 'night')}.",
+            "The same cards, offers and daemons for everyone. The first try is ranked.",
+            f"{'. '.join(conditions) or levels['1'].text}. A win opens the next level.",
+            f"{decks[self._deck].text}. {closed}{'.' * bool(closed)}",
+            "The filters and daemons that you have met.",
+            "Who lasted longest tonight.",
+        ]
+
+    def scene(self) -> Choice:
+        header = Header("The night shift", figure=state_of(self._record))
+        about = [Note(self._about()[self.at])]
+        return Choice(header, self.items(), self.at, about, about, spoken=self._spoken)
+
+    def _spoken(self, width: int) -> Iterator[str]:
+        _, _, _, decks, levels = content()
+        yield self._about()[0]
+        yield from (f"Level {name}: {levels[name].text}." for name in self._levels())
+        for name, deck in decks.items():
+            yield f"{why_deck_closed(self._record, deck) or f'Deck {name}: {deck.text}'}."
+        yield "Type shift, and add a level or a deck if you like; or type shift tonight."
