@@ -15,6 +15,7 @@ from tests.benchmark import (
     release,
     scale,
     shared,
+    shift,
     twist,
 )
 from tests.benchmark.tools import MISSED
@@ -28,6 +29,10 @@ PARTS = {
     "coach": coach.run,
     "agreement": coach.agreement,
     "counting": coach.counting,
+    "shift": shift.rates,
+    "shift-5": shift.last_level,
+    "shift-time": shift.timing,
+    "shift-kills": shift.kills,
     "match": match.rates,
     "match-time": match.timing,
     "twist": twist.year,
