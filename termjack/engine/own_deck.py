@@ -14,7 +14,7 @@ from termjack.engine import events
 from termjack.engine.cards import DECK, HIDDEN, PIPS, Card
 from termjack.engine.money import DOLLAR, LIMIT
 from termjack.engine.moves import Bet, Move
-from termjack.engine.pipeline import NO_CHANGES, Changes, Effect, Stage, Win, flow
+from termjack.engine.pipeline import MOST_PAYOUT, NO_CHANGES, Changes, Effect, Stage, Win, flow
 from termjack.engine.rules import Outcome, Rules
 from termjack.engine.seat import Hand, Seat
 from termjack.engine.shoe import Shoe
@@ -112,21 +112,20 @@ class DeckRules(Rules):
             dealer=self.score(dealer, dealer=True)[0] if waits else 0,
         )
 
-    def stake_on(self, win: Win) -> int:
-        return self.least_stake * (2 if win.doubled else 1)
-
     def plain_payout(self, win: Win) -> int:
-        """What goes into the pipeline."""
-        return self.stake_on(win) // DOLLAR * self.profit["blackjack" if win.blackjack else "win"]
+        """What goes into the pipeline. A double doubles what comes out."""
+        return self.least_stake // DOLLAR * self.profit["blackjack" if win.blackjack else "win"]
 
     def effects(self, win: Win) -> list[Effect]:
         return flow(self.pipeline, win, self.plain_payout(win), self.changes)
 
     def net(self, outcome: Outcome, win: Win) -> int:
+        stakes = 2 if win.doubled else 1
         if outcome in WINS:
-            return self.effects(win)[-1].payout if self.pipeline else self.plain_payout(win)
+            paid = self.effects(win)[-1].payout if self.pipeline else self.plain_payout(win)
+            return min(stakes * paid, MOST_PAYOUT)
         fine = self.changes.bust_costs * DOLLAR if outcome == "bust" else 0
-        return self.stake_on(win) // DOLLAR * self.profit[outcome] - fine
+        return stakes * self.least_stake // DOLLAR * self.profit[outcome] - fine
 
 
 class OwnDeckTable(Table):

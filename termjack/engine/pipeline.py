@@ -6,6 +6,7 @@ values, and the coach can try every one.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from termjack.engine.money import DOLLAR
@@ -103,7 +104,7 @@ class Filter:
     named: list[int] = field(default_factory=list)  # the values that two of the measures count
     add: int = 0  # dollars
     times: int = 1  # each further firing adds as much again to the multiplier
-    repeats: Literal["", "left", "first"] = ""  # another filter's effect, in place of its own
+    repeats: bool = False  # the effect of the filter to its left
     grows: Ranges | None = None  # by one, with each win that is in these ranges
     resets: Literal["", "bust", "loss"] = ""
     rules: Changes = NO_CHANGES
@@ -115,7 +116,7 @@ class Filter:
     @property
     def minds_its_place(self) -> bool:
         """Whether it looks at the filters to its left."""
-        return bool(self.repeats) or not {"fired", "idle"}.isdisjoint(self.measures)
+        return self.repeats or not {"fired", "idle"}.isdisjoint(self.measures)
 
     def measure(self, name: str, win: Win, of_pipeline: Mapping[str, int]) -> int:
         if name in OF_THE_HAND:
@@ -133,13 +134,17 @@ class Filter:
             return 0
         return max(0, self.measure(self.each, win, of_pipeline) - self.past) if self.each else 1
 
+    @cached_property
+    def _when_of_the_hand(self) -> Ranges:
+        return {name: span for name, span in self.when.items() if name in OF_THE_HAND}
+
     def firings_by_the_hand(self, win: Win) -> int:
         """As far as the hand alone decides. Hands with one total that agree here pay the same."""
-        own = {name: span for name, span in self.when.items() if name in OF_THE_HAND}
-        if not self.holds(own, win, {}):
-            return 0
-        is_own = self.each in OF_THE_HAND
-        return max(0, self.measure(self.each, win, {}) - self.past) if is_own else 1
+        for name, (least, most) in self._when_of_the_hand.items():
+            if not least <= OF_THE_HAND[name](win, self.named) <= most:
+                return 0
+        measure = OF_THE_HAND.get(self.each)
+        return max(0, measure(win, self.named) - self.past) if measure else 1
 
 
 class Stage(NamedTuple):
@@ -179,7 +184,7 @@ def flow(pipeline: Sequence[Stage], win: Win, payout: int, changes: Changes) -> 
         if is_muted:
             pass
         elif own.repeats and effects:
-            added, times, _ = effects[-1 if own.repeats == "left" else 0]
+            added, times, _ = effects[-1]
         elif firings := own.firings(
             win, {"fired": fired, "idle": len(effects) - fired, "grown": grown}
         ):

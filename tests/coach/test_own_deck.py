@@ -17,8 +17,8 @@ from termjack.engine.own_deck import OwnDeckTable
 from termjack.engine.pipeline import NO_CHANGES, Changes, Stage
 from termjack.engine.rules import Rules
 from termjack.engine.shoe import Shoe
+from termjack.modes.shift.build import Build
 from termjack.modes.shift.content import content, with_ranks
-from termjack.modes.shift.night import Build
 from tests.support.drivers import ROOT
 from tests.support.setups import dealt
 
@@ -71,7 +71,7 @@ class Plain:
 
     def pay(self, cards, doubled, split, his):
         total, natural = self.total(cards), sorted(cards) == [1, 10] and not split
-        money, done = 15 if natural else 20 if doubled else 10, []
+        money, done = 15 if natural else 10, []
         runs = [n for n in range(1, 11) for low in cards if {*range(low, low + n)} <= {*cards}]
         for own in self.filters:
             named, fired = (own or {}).get("named", []), sum(d != (0, 1) for d in done)
@@ -97,7 +97,7 @@ class Plain:
             }
             effect = (0, 1)
             if own and "repeats" in own:
-                effect = done[-1 if own["repeats"] == "left" else 0] if done else effect
+                effect = done[-1] if done else effect
             elif own and all(a <= facts[key] <= b for key, (a, b) in own.get("when", {}).items()):
                 n = max(facts[own["each"]] - own.get("past", 0), 0) if "each" in own else 1
                 effect = (
@@ -106,7 +106,7 @@ class Plain:
                 )
             money = (money + effect[0]) * effect[1]
             done.append(effect)
-        return money
+        return 2 * money if doubled else money
 
     def net(self, cards, doubled, split, his):
         stake, total = 20 if doubled else 10, self.total(cards)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from termjack.engine.cards import RANKS
 from termjack.engine.moves import Move
 from termjack.engine.own_deck import DeckRules
-from termjack.engine.pipeline import Filter, Win
+from termjack.engine.pipeline import NO_CHANGES, Filter, Win
 from termjack.engine.rules import Outcome
 
 Values = tuple[int, ...]  # of cards, sorted
@@ -30,8 +30,13 @@ class Choice(NamedTuple):
 class Hands:
     """They are numbered from 1, each after all those that lead to it."""
 
-    def __init__(self, rules: DeckRules, held: Values, left: Counts, shuffled: Counts) -> None:
-        """`shuffled` are the cards that follow, if those `left` run out."""
+    def __init__(
+        self, rules: DeckRules, held: Values, left: Counts, shuffled: Counts, longest: int
+    ) -> None:
+        """`shuffled` are the cards that follow, if those `left` run out.
+
+        A hand of the `longest` size draws no more, whatever the rules say.
+        """
         self._rules = rules
         self.wins: list[Win] = [Win((10, 10, 10), 30, False)]
         self.fates: list[Outcome | None] = ["bust"]
@@ -43,10 +48,14 @@ class Hands:
             win = self.wins[at]
             if len(win.values) >= 2 and (self.fates[at] or rules.stands_by_itself(win.total)):
                 continue
+            if len(win.values) >= longest:
+                continue
             counts = counts if any(counts) else shuffled
             chances, afters, size = [0.0], [BUST], sum(counts)
             for slot, count in enumerate(counts):
-                if count:
+                if chances[0]:  # a higher card busts too
+                    chances[0] += count / size
+                elif count:
                     values = tuple(sorted((*win.values, slot + 1)))
                     is_new = values not in self.numbers
                     if (after := self._number(values)) == BUST:
@@ -86,18 +95,29 @@ class Hands:
         measures = own.measures
         key = (own, doubled and "doubled" in measures, split and not _SPLIT.isdisjoint(measures))
         if key not in self._firings:
-            wins = (self.as_played(at, key[1], key[2])[0] for at in range(len(self.wins)))
-            self._firings[key] = list(map(own.firings_by_the_hand, wins))
+            wins = self.wins
+            if key[1] or not _SPLIT.isdisjoint(measures):
+                wins = [self.as_played(at, key[1], key[2])[0] for at in range(len(wins))]
+            self._firings[key] = [own.firings_by_the_hand(win) if win.values else 0 for win in wins]
         return self._firings[key]
 
 
 _SPLIT = {"split", "blackjack"}  # the measures that a split changes
-_listed = lru_cache(maxsize=8)(Hands)
+_OF_PAYING = """ties shows_hole no_splits dealer_stands_on dealer_pushes_on bust_costs most_times
+    most_added mutes turns"""
+_listed = lru_cache(maxsize=6)(Hands)
 
 
 def hands_from(
-    rules: DeckRules, held: Sequence[int], left: Sequence[int], shuffled: Sequence[int] = ()
+    rules: DeckRules,
+    held: Sequence[int],
+    left: Sequence[int],
+    shuffled: Sequence[int],
+    longest: int = 99,
 ) -> Hands:
-    """Pipelines with the same rules of play share one list."""
-    bare = replace(rules, deck=(), pipeline=())
-    return _listed(bare, tuple(sorted(held)), tuple(left), tuple(shuffled))
+    """Rules that differ only in the dealer's play, or in what is paid, share one list."""
+    changes = replace(
+        rules.changes, **{name: getattr(NO_CHANGES, name) for name in _OF_PAYING.split()}
+    )
+    bare = replace(rules, deck=(), pipeline=(), changes=changes)
+    return _listed(bare, tuple(sorted(held)), tuple(left), tuple(shuffled), longest)

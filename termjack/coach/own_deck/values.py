@@ -22,6 +22,7 @@ Utility = Callable[[int], float]  # of a hand's net
 
 TOTALS = range(12, 32)
 _DRAWS = [count / len(DECK) for count in counts_by_value(DECK)]
+_ROUGHLY_LONGEST = 5  # cards; longer hands are rare, but are most of the list
 _WEAK = 0.3  # a dealer's chance of a bust
 _VALUED = """ties shows_hole spare must_hit_under most_cards five_cards_win late_doubles no_doubles
     no_splits dealer_stands_on dealer_pushes_on bust_costs most_times most_added mutes turns"""
@@ -102,7 +103,7 @@ class _Solver:
             ends = [max(c.after(range(count))) for c in hands.choices if c.may_double]
             count = max(ends, default=BUST) + 1
         columns = [hands.firings(own, doubled, self._split) for own in self._filters]
-        shapes = [(win.total, len(win.values) == 2) for win in hands.wins[:count]]
+        shapes = [(win.total, min(len(win.values), 3)) for win in hands.wins[:count]]
         keys = list(zip(shapes, hands.fates, *columns, strict=False))
         one_of_each = {key: at for at, key in enumerate(keys)}
         numbers = {key: number for number, key in enumerate(one_of_each)}
@@ -111,6 +112,8 @@ class _Solver:
 
     def nets(self, win: Win, fate: Outcome | None) -> list[float]:
         rules, key = self._rules, (fate, win.total)
+        if len(win.values) < 2:  # it never stands
+            return [0.0] * len(TOTALS)
         if key not in self._outcomes:
             self._outcomes[key] = [rules.outcome(fate, win.total, his, False) for his in TOTALS]
         outcomes = self._outcomes[key]
@@ -213,7 +216,7 @@ def deal_value(
     """
     counts = counts_by_value(rules.deck if left is None else left)
     shuffled = [full - n for full, n in zip(counts_by_value(rules.deck), counts, strict=True)]
-    hands = hands_from(rules, (), counts, shuffled)
+    hands = hands_from(rules, (), counts, shuffled, _ROUGHLY_LONGEST if rough else 99)
     whole = split = _Solver(rules, hands, False, utility)
     if any("split" in stage.filter.measures for stage in rules.pipeline):
         split = _Solver(rules, hands, True, utility)
