@@ -10,7 +10,6 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from termjack.coach.own_deck.values import move_values
-from termjack.game.table import KEYS
 from termjack.modes.shift import advice
 from termjack.modes.shift.advice import Offers
 from termjack.modes.shift.content import HOURS, content
@@ -22,6 +21,7 @@ from tests.support.player import practice
 from tests.support.shifts import (
     by_the_chart,
     by_the_coach,
+    keys_for,
     kill_and_check,
     one_card_ahead,
     without_quotas,
@@ -136,17 +136,6 @@ def timed(work):
     return time.perf_counter() - began, result
 
 
-def key_for(night, line):
-    if night.phase != "choose":
-        return " " if line == "deal" else KEYS[line][0]
-    if not (option := night.option_for(line)).piece:
-        return "s"
-    piece = next(piece for piece in night.pieces() if piece.name == option.piece)
-    ways = [way.line for way in night.ways(piece)]
-    place = ways.index(line) + 1 if piece.filter and night.build.pipeline else ""
-    return f"{night.pieces().index(piece) + 1}{place}"
-
-
 def timing():
     hints, prices, minutes, scripts = [], [], [], []
     for seed in range(16):
@@ -166,7 +155,7 @@ def timing():
                 took, values = timed(partial(move_values, night.view()))
                 line, thought = max(values, key=values.get), 4
                 hints.append(1000 * took)
-            script.append(keys := key_for(night, line))
+            script.append(keys := keys_for(night, line))
             player.wait(thought).press(keys)
             while player.stack.screens[-1].busy:
                 player.wait(0.05)

@@ -14,6 +14,8 @@ from tests.support.company import screen, settle
 
 WAYS = {
     "alone": "",
+    "shift": "",
+    "nights": "",
     "tables": "",
     "join": "",
     "daily": "",
@@ -26,6 +28,7 @@ WAYS = {
     "friends": "",
 }
 PAGES = {"who", "chart", "rules", "stats", "history", "scores", "calendar", "feats", "menu", "save"}
+PAGES |= {"filters"}
 
 
 def test_every_way_to_play_is_walked():
@@ -67,7 +70,7 @@ def check(player):
             if offer.rank is not Rank.HIDDEN:
                 assert f"{offer.key} or " in " ".join(reading.of_offers(offers, 999))
         if not offer.refusal:
-            keys += [offer.key] if offer.fkey or offer.word == "next" else []
+            keys += [offer.key] if offer.fkey or offer.key.isdigit() else []
         elif offer.word not in (OOPS, ALL_IN) and offer.key != "Space":  # which make a stake too
             with pytest.raises(Refusal) as in_words:
                 offer_for(offers, offer.word)[0].take()
@@ -96,5 +99,5 @@ def test_a_key_and_its_word_agree(way, time, clock, same_match):
     refused = walk(way)
     if way in ("daily", "twist", "friends"):
         assert {"hint", "chart"} <= refused
-    elif way in ("alone", "join", "match", "lesson"):
+    elif way in ("alone", "join", "match", "lesson", "shift"):
         assert "split" in refused

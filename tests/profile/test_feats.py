@@ -75,6 +75,7 @@ AT_A_TABLE = {
 }
 ELSEWHERE = {"tour", "regular", "perfect-daily", "perfect-twist", "week-of-dailies"}
 IN_A_MATCH = {"first-trophy", "comeback", "champion", "unaided"}
+IN_A_SHIFT = {"sunrise", "full-pipe", "four-figures", "five-nines"}  # tested with that mode
 
 
 def announced(table, cards, moves):
@@ -91,7 +92,7 @@ def earned():
 
 
 def test_every_feat_is_tested_here():
-    assert set(FEATS) == set(AT_A_TABLE) | ELSEWHERE | IN_A_MATCH
+    assert set(FEATS) == set(AT_A_TABLE) | ELSEWHERE | IN_A_MATCH | IN_A_SHIFT
 
 
 def test_a_plain_win_is_no_feat():

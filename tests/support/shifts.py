@@ -7,6 +7,7 @@ from dataclasses import replace
 from termjack.coach.match.endless import endless
 from termjack.coach.own_deck.values import move_values, standing
 from termjack.engine.moves import Move
+from termjack.game.table import KEYS
 from termjack.modes.shift.advice import draws
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.run import Run, open_shift
@@ -60,6 +61,18 @@ def a_run(name="default", **wishes):
     return Run(OpenProfile.open(profile(name)), **wishes)
 
 
+def keys_for(night, line):
+    if night.phase != "choose":
+        return " " if line == "deal" else KEYS[line][0]
+    if not (option := night.option_for(line)).piece:
+        return "s"
+    piece = next(piece for piece in night.pieces() if piece.name == option.piece)
+    ways = [way.line for way in night.ways(piece)]
+    place = ways.index(line) + 1 if piece.filter else line.split()[-1][0]
+    place = place if len(ways) > 1 else ""
+    return f"{night.pieces().index(piece) + 1}{place}"
+
+
 def kill_and_check(random, kills, name):
     """Each start must hold the lines that some of the keys sent lead to, and the same plan.
 
@@ -98,12 +111,6 @@ def kill_and_check(random, kills, name):
 def press_a_key(game, night, random):
     """Returns the night before it, and after it."""
     line = next_line(night)
-    keys = {"deal": " ", "hit": "h", "stand": "s", "double": "d", "split": "p"}.get(line)
-    if night.phase == "choose":
-        has_places = night.choosing == "filter" and night.build.pipeline
-        keys = "11" if has_places else "1"
-        if night.pieces()[0].refusal:
-            line, keys = "skip", "s"
-    game.press(keys)
+    game.press(keys_for(night, line))
     time.sleep(random.uniform(0, random.choice([0.003, 0.01, 0.1])))
     return [night, Night(night.plan, [*night.lines, line])]

@@ -6,6 +6,7 @@ from functools import cached_property
 from termjack.modes.daily import dates
 from termjack.modes.daily.boards import daily_boards, entrant
 from termjack.modes.records.reports import FIGURES
+from termjack.modes.shift.boards import Standing, board_lines, tonights_board
 from termjack.profile.daily_boards import Boards, boards
 from termjack.profile.friends import FriendsScore, friends_scores
 from termjack.profile.scores import Score, TourScore, scores, tour_scores
@@ -37,6 +38,10 @@ class Rankings:
         return tour_scores(self.winnings)
 
     @cached_property
+    def shift(self) -> list[Standing]:
+        return tonights_board(self.winnings, dates.today().isoformat())
+
+    @cached_property
     def friends(self) -> list[FriendsScore]:
         return [] if self._practice else friends_scores()
 
@@ -45,6 +50,8 @@ def all_boards(rankings: Rankings, width: int, you: str) -> list[str]:
     """After the first two, only those that have anyone on them."""
     lines = [*daily_boards(rankings.daily, width, you), ""]
     lines += scoreboard(rankings.winnings, width, you)
+    if rankings.shift:
+        lines += ["", *board_lines(rankings.shift, width, you)]
     if rankings.twist.month:
         lines += ["", *daily_boards(rankings.twist, width, you, "twist")]
     if rankings.tour:

@@ -18,6 +18,7 @@ from termjack.game.session import Session
 from termjack.game.updates import Update
 from termjack.modes.daily.boards import daily_boards
 from termjack.modes.records import boards, reports
+from termjack.modes.shift.boards import board_lines
 from termjack.profile.feats import FEATS
 from termjack.text.layout import Heading, fold, labelled
 from termjack.text.rulebook import title_of
@@ -111,10 +112,11 @@ class History(Session):
 
 
 class Scores(Tabbed):
-    tabs = ("the daily", "net winnings", "the tour", "with friends", "the twist")
+    tabs = ("the daily", "net winnings", "the tour", "with friends", "the twist", "the shift")
 
-    def __init__(self, game: Game, _: str) -> None:
+    def __init__(self, game: Game, first: str) -> None:
         super().__init__(game)
+        self.tab = self.tabs.index(f"the {first}") if f"the {first}" in self.tabs else 0
         self._rankings = rankings = boards.Rankings(self.profile.practice)
         reads: list[Callable[[], _Board]] = [
             lambda: partial(daily_boards, rankings.daily),
@@ -122,6 +124,7 @@ class Scores(Tabbed):
             lambda: partial(boards.tour_board, rankings.tour),
             lambda: partial(boards.friends_board, rankings.friends),
             lambda: partial(daily_boards, rankings.twist, kind="twist"),
+            lambda: partial(board_lines, rankings.shift),
         ]
         self._boards = [game.worker.for_page(read) for read in reads]
 

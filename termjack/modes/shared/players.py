@@ -76,4 +76,4 @@ def tile(game: Game) -> tuple[str, Tile]:
     if game.table.rules.name == SHARED:
         state = f"you and {others} more" if others else "only you"
         return state, Tile("vegas", seated=others + 1)
-    return f"{others} at the table" if others else "nobody there now", Tile("vegas", seated=others)
+    return f"{others} at the table" if others else "nobody there", Tile("vegas", seated=others)

@@ -14,12 +14,14 @@ from termjack.engine.own_deck import DeckRules
 from termjack.engine.pipeline import Changes, Stage
 from termjack.engine.seat import Hand
 from termjack.engine.view import View
+from termjack.modes.shift.build import SKIP, Build, Option
 from termjack.modes.shift.content import HANDS, HOURS
-from termjack.modes.shift.night import SKIP, Build, Night, Option
+from termjack.modes.shift.night import Night
 
 _CAUTION = 0.6  # the power of a payout that a pick goes by: a rare, huge one seldom meets a quota
+_SHORTLIST = 3
 _CLEARLY = 1.001  # for a reordering to be worth making
-_USUAL_RUN, _GROWTH = 2, 1.0  # of a filter that resets; of one that does not, in an hour
+_GOOD_RUN, _GROWTH = 3, 1.0  # of a filter that resets; of one that does not, in an hour
 
 
 class Draw(NamedTuple):
@@ -59,16 +61,27 @@ class Offers(NamedTuple):
 
     def score(self, build: Build) -> float:
         """For choosing. It allows for risk, for growth, and for the hours after the next."""
-        ahead = build._replace(pipeline=tuple(map(self._grown_on, build.pipeline)))
-        now, later = (_over_an_hour(ahead, house, rough=True) for house in (self.house, self.usual))
         weight = min(self.hours_left - 1, 2)
+        now, later = self._roughly(build, self.house), self._roughly(build, self.usual)
         return (now + weight * later) / (1 + weight)
 
-    def _grown_on(self, stage: Stage) -> Stage:
+    def _roughly(self, build: Build, house: Changes) -> float:
+        """A filter that resets is taken to be at nothing half of the time."""
+        runs = (0, _GOOD_RUN) if any(stage.filter.resets for stage in build.pipeline) else (0,)
+        ahead = [tuple(self._grown_on(stage, run) for stage in build.pipeline) for run in runs]
+        return fmean(_over_an_hour(Build(build.deck, each), house, rough=True) for each in ahead)
+
+    def best_of(self, options: Sequence[Option]) -> Option:
+        """The first, among equals. Only a few are tried under the next daemon, which takes long."""
+        by_usual = sorted(options, key=lambda option: -self._roughly(option.build, self.usual))
+        few = by_usual if self.house.mutes == "first" else by_usual[:_SHORTLIST]
+        return max(few, key=lambda option: self.score(option.build))
+
+    def _grown_on(self, stage: Stage, run: int) -> Stage:
         if stage.filter.grows is None:
             return stage
         more = round(_GROWTH * self.hours_left / 2)
-        return stage._replace(grown=_USUAL_RUN if stage.filter.resets else stage.grown + more)
+        return stage._replace(grown=run if stage.filter.resets else stage.grown + more)
 
     @property
     def moving_on(self) -> list[Option]:
@@ -76,13 +89,13 @@ class Offers(NamedTuple):
         return [option for option in self.options if option.piece or option.line == SKIP]
 
     def best_offer(self) -> Option:
-        return max(reversed(self.moving_on), key=lambda option: self.score(option.build))
+        return self.best_of(self.moving_on[::-1])
 
     def best(self) -> Option:
         """A better order comes first, since it changes what the offers are worth."""
         as_it_is = next(option for option in self.options if option.line == SKIP)
         orders = [option for option in self.options if not option.piece]
-        order = max(orders, key=lambda option: self.score(option.build))
+        order = self.best_of(orders)
         gain = self.score(order.build) - self.score(as_it_is.build)
         is_better = gain > abs(self.score(as_it_is.build)) * (_CLEARLY - 1)
         return order if is_better else self.best_offer()
@@ -99,8 +112,7 @@ def _in_plain_order(rules: DeckRules) -> DeckRules:
 
     def kind(at: int, stage: Stage) -> object:
         own, following = stage.filter, rules.pipeline[at + 1 : at + 2]
-        repeats = [other.filter.repeats for other in rules.pipeline]
-        is_repeated = (at == 0 and "first" in repeats) or any(s.filter.repeats for s in following)
+        is_repeated = any(other.filter.repeats for other in following)
         return at if is_repeated or own.minds_its_place else "adds" if own.add else "multiplies"
 
     runs: list[tuple[object, list[Stage]]] = []

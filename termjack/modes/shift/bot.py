@@ -6,7 +6,8 @@ from termjack.engine.cards import counts_by_value
 from termjack.engine.events import Event
 from termjack.errors import Refusal
 from termjack.modes.shift.advice import Offers
-from termjack.modes.shift.night import DEAL, Night
+from termjack.modes.shift.build import DEAL
+from termjack.modes.shift.night import Night
 from termjack.modes.shift.plan import draw_plan, practice_seed
 
 

@@ -1,11 +1,14 @@
 """Between hours: a filter, an edit, and the order of the pipeline."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import cycle
 from typing import NamedTuple
 
+from termjack.engine.cards import Card
 from termjack.engine.money import dollars
 from termjack.engine.pipeline import NO_CHANGES, Filter
-from termjack.engine.rules import Rules
+from termjack.engine.rules import Rules, ThemeName
 from termjack.game.browsing import Chooser, step_offer
 from termjack.game.game import Game
 from termjack.game.offers import Offer, Rank
@@ -15,7 +18,7 @@ from termjack.game.updates import Update, spoken
 from termjack.modes.shift import dashboard, words
 from termjack.modes.shift.advice import Offers
 from termjack.modes.shift.boards import Colleagues
-from termjack.modes.shift.night import MOVE, ORDER, SKIP, TAKE, Option, Piece
+from termjack.modes.shift.build import MOVE, ORDER, SKIP, TAKE, Option, Piece
 from termjack.modes.shift.plan import FIRST_PICKS
 from termjack.modes.shift.run import Run
 from termjack.modes.shift.session import GIVE_UP, GivingUp, Hint, header, session_for
@@ -31,7 +34,7 @@ def _price(offers: Offers) -> _Priced:
     cents = {}
     for name in dict.fromkeys(option.piece or SKIP for option in offers.moving_on):
         ways = [option for option in offers.moving_on if (option.piece or SKIP) == name]
-        cents[name] = offers.price(max(ways, key=lambda way: offers.score(way.build)).build)
+        cents[name] = offers.price(offers.best_of(ways).build)
     return _Priced(offers.best(), cents)
 
 
@@ -47,8 +50,21 @@ def _filter_tile(own: Filter) -> Tile:
     return Tile("vegas" if own.add else "downtown", sign)
 
 
+def _edit_tile(piece: Piece, deck: Sequence[Card]) -> Tile:
+    """A card for each choice: green where it comes in, and red where it only goes."""
+    sizes = {len(after) - len(deck) for _, after in piece.edits.values()}
+    cards = [
+        f"{value.upper().replace('10', 'T')}{suit}"
+        for value, suit in zip(piece.edits, cycle("SHC"))
+    ]
+    theme: ThemeName = (
+        "european" if sizes == {0} else "vegas" if max(sizes, default=0) > 0 else "downtown"
+    )
+    return Tile(theme, cards=cards) if cards else Tile(theme, "-", is_dim=True)
+
+
 class Choosing(Chooser):
-    """A filter that has been chosen waits for its place."""
+    """A filter that has been chosen waits for its place, and an edit for its value."""
 
     is_away = True
 
@@ -91,14 +107,10 @@ class Choosing(Chooser):
         for at, piece in enumerate(self._pieces):
             offer = Offer(piece.name, str(at + 1), piece.name, partial(self._take, piece))
             offer = offer._replace(refusal=piece.refusal, about=piece.text)
-            gained = [card for card in piece.deck if piece.deck.count(card) > deck.count(card)]
-            lost = [card for card in deck if deck.count(card) > piece.deck.count(card)]
-            tile = Tile("vegas" if gained else "downtown", cards=(gained or lost)[-2:])
+            tile = _filter_tile(piece.filter) if piece.filter else _edit_tile(piece, deck)
             cents = self._priced.cents.get(piece.name) if self._priced else None
             price = "" if cents is None else f"{words.average(cents)} a hand"
-            items.append(
-                Item(offer, price, tile=_filter_tile(piece.filter) if piece.filter else tile)
-            )
+            items.append(Item(offer, price, tile=tile))
         return items
 
     def offers(self) -> list[Offer]:
@@ -106,7 +118,7 @@ class Choosing(Chooser):
             return self._giving_up.answers()
         if self._ways or self._is_moving:
             return self._placing_offers()
-        *chosen, _ = super().offers() if self._pieces else [self.way_back()]
+        *chosen, _ = super().offers()
         too_few = None if len(self._night.build.pipeline) > 1 else "It takes two filters to reorder"
         return [
             *(offer._replace(label="Take") for offer in chosen[:1]),
@@ -121,31 +133,34 @@ class Choosing(Chooser):
         ]
 
     def _placing_offers(self) -> list[Offer]:
-        places = range(len(self._ways or self._night.build.pipeline))
+        names = [str(at + 1) for at in range(len(self._ways or self._night.build.pipeline))]
+        if self._ways and self._night.choosing == "edit":  # each goes by its own value
+            names = [way.line.split()[-1] for way in self._ways]
         done = Offer("done", "Enter", "Done" if self._is_moving else "Take", self._confirm)
         cancel = Offer("back", "Tab", "Back", self._stop_placing, rank=Rank.WAY_OUT)
         return [
             done._replace(other_keys=["Space"]),
-            step_offer([], lambda: None)._replace(key="Left Right", label="Move", rank=Rank.MAIN),
+            step_offer([], lambda: None)._replace(key="Left Right", label="Choose", rank=Rank.MAIN),
             *(
                 step_offer(keys, partial(self._step, step))._replace(word=keys[0].lower())
                 for keys, step in ((["Left", "h", "k"], -1), (["Right", "l", "j"], 1))
             ),
             *(
-                Offer(str(at + 1), str(at + 1), "", partial(self._pick_place, at), rank=Rank.HIDDEN)
-                for at in places
+                Offer(name, name[0], "", partial(self._pick_place, at), rank=Rank.HIDDEN)
+                for at, name in enumerate(names)
             ),
             cancel._replace(other_keys=["Esc", "Backspace"]),
         ]
 
     def _take(self, piece: Piece, _: str) -> None:
         ways = self._night.ways(piece)
-        if not piece.filter or not self._night.build.pipeline:
+        if len(ways) == 1 and not (piece.filter and self._night.build.pipeline):
             self._do(ways[0].line)
             return
         advised = [self._priced and self._priced.best.line == way.line for way in ways]
         self._ways = ways
-        self._place = advised.index(True) if any(advised) else self._night.usual_place(piece.filter)
+        usual = self._night.usual_place(piece.filter) if piece.filter else 0
+        self._place = advised.index(True) if any(advised) else usual
 
     def _move(self, text: str) -> list[Update]:
         if text:
@@ -192,8 +207,8 @@ class Choosing(Chooser):
         build, lit = night.build, self._place if self._ways or self._is_moving else -1
         if self._ways:
             build = self._ways[self._place].build
-        elif night.choosing == "edit" and not self._pieces[self.at].refusal:
-            build = build._replace(deck=self._pieces[self.at].deck)
+        if self._ways and night.choosing == "edit":
+            lit = -1
         row = TagRow(dashboard.tags(build.pipeline, lit=lit), night.plan.level.slots)
         gauge = dashboard.deck_gauge(build.deck, night.build.deck)
         comment, question = self._comment()
@@ -247,6 +262,13 @@ class Choosing(Chooser):
             name = names[self._place]
             how = f"Moving {name}; 1-{len(names)} picks another."
             return Note(how, "accent"), f"{how} Type left, right, or done."
+        if self._ways and night.choosing == "edit":
+            values = [way.line.split()[-1].upper() for way in self._ways]
+            marked = [f"[{v}]" if at == self._place else v for at, v in enumerate(values)]
+            question = f"Which cards? Type {listed(values, 'or')}; or back."
+            return Note(
+                f"Which cards for {self._ways[0].piece}?  {'  '.join(marked)}", "accent"
+            ), question
         if self._ways:
             new, is_full = self._ways[0].piece, len(names) >= night.plan.level.slots
             ways = [f"{at + 1} {' | '.join(way.build.names)}" for at, way in enumerate(self._ways)]

@@ -43,12 +43,16 @@ class Daemon:
 
 @dataclass(frozen=True)
 class Edit:
-    """It takes cards of one rank out of the deck, and puts cards of another in."""
+    """It takes cards of one value out of the deck, and puts cards of another in.
+
+    The player chooses the value that it puts, or else the one that it takes.
+    """
 
     name: str
-    text: str  # with {old} and {new} for those ranks
+    text: str  # with {old} and {new} for those values
     takes: int = 0
     puts: int = 0
+    choices: int = 3
 
 
 @dataclass(frozen=True)
@@ -104,6 +108,8 @@ def fault_in(piece: object) -> str:
             return f"its text is over {_LONGEST_RULE} characters"
         case Edit() if min(piece.takes, piece.puts) < 0 or not piece.takes + piece.puts:
             return "it must take or put some cards"
+        case Edit() if {*"{}"} & {*piece.text.replace("{old}", "").replace("{new}", "")}:
+            return "its text may name only {old} and {new}"
         case Deck() if set(piece.ranks) - {*RANKS, " "} or not is_playable(piece.cards):
             return "it must be enough ranks to play with"
         case Level() if len(piece.quotas) != HOURS or piece.slots not in range(1, 6):
@@ -124,7 +130,7 @@ def _fault_in_filter(own: Filter) -> str:
         "`named` goes with its measures": bool(own.named) != bool(used & {"named", "others"}),
         "`grows` goes with the measure grown": (own.grows is not None) != ("grown" in used),
         f"`times` is 1 to {MOST_TIMES}": not 1 <= own.times <= MOST_TIMES,
-        "it has one effect at most": sum([own.add != 0, own.times > 1, own.repeats != ""]) > 1,
+        "it has one effect at most": sum([own.add != 0, own.times > 1, own.repeats]) > 1,
         "it does nothing": not (own.add > 0 or own.times > 1 or own.repeats)
         and own.rules == NO_CHANGES,
         "its name or text is too long for its box": len(own.name) > _LONGEST_NAME

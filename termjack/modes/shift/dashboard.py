@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from termjack.coach.own_deck.values import Standing
 from termjack.engine.cards import Card, counts_by_value
-from termjack.engine.pipeline import Effect, Stage
+from termjack.engine.pipeline import NO_CHANGES, Effect, Stage, Win, flow
 from termjack.engine.view import View
 from termjack.game.scene import Column, Gauge, Tag, Tone
 from termjack.modes.shift import words
 from termjack.modes.shift.advice import draws
 from termjack.text import narration
 
-_HEADINGS = ("card", "left", "makes", "pays")
+_HEADINGS = ("draw", "left", "total", "pays")
 
 
 def tags(pipeline: Sequence[Stage], effects: Sequence[Effect] = (), lit: int = -1) -> list[Tag]:
@@ -23,6 +23,9 @@ def tags(pipeline: Sequence[Stage], effects: Sequence[Effect] = (), lit: int = -
             tag = tag._replace(figure="off", state="off")
         elif at < len(effects) and effects[at].fired:
             tag = tag._replace(figure=words.effect_text(effects[at]), state="live")
+        elif stage.filter.grows is not None and not effects:
+            alone = flow([stage], Win((), 0, False), 0, NO_CHANGES)[0]
+            tag = tag._replace(figure=words.effect_text(alone))
         found.append(tag._replace(state="lit") if at == lit else tag)
     return found
 
@@ -45,7 +48,10 @@ def draws_gauge(view: View, now: Standing) -> Gauge:
     for draw in draws(view):
         after, makes = draw.standing, narration.total(view.rules, draw.hand.cards)
         tone: Tone = "won" if after.worth > now.worth else "text"
-        figures = [[makes, makes.replace("oft ", "")], words.brief(after.pays)]
+        figures = [
+            [makes, makes.replace("oft ", "")],
+            words.brief(after.pays),
+        ]
         if not after.wins:
             is_bust = view.rules.fate(after.likeliest.total, len(draw.hand.cards)) == "bust"
             tone, figures[1] = "quiet", ["bust", "x"] if is_bust else ["-"]

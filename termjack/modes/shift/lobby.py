@@ -8,13 +8,12 @@ from termjack.errors import Refusal
 from termjack.game.browsing import Chooser, TextPage
 from termjack.game.game import Game
 from termjack.game.offers import Offer
-from termjack.game.scene import Choice, Header, Item, Note, Page, Text
-from termjack.game.session import Guide, Session
+from termjack.game.scene import Choice, Header, Item, Note
+from termjack.game.session import Guide
 from termjack.modes.daily import dates
 from termjack.modes.shift import words
-from termjack.modes.shift.boards import Colleagues, board_lines
+from termjack.modes.shift.build import base_rules
 from termjack.modes.shift.content import content
-from termjack.modes.shift.night import base_rules
 from termjack.modes.shift.progress import state_of
 from termjack.modes.shift.run import deck_named, why_deck_closed
 from termjack.profile.shifts import ShiftRecord
@@ -59,21 +58,6 @@ def met_page(game: Game, _: str) -> TextPage:
     return TextPage(game, "Met so far", partial(met_lines, game.profile.player.shifts))
 
 
-class Ranking(Session):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self._colleagues = Colleagues(game)
-
-    def scene(self) -> Page:
-        return Page(Header("Tonight's ranking"), Text(self._lines, self._colleagues.are_read))
-
-    def _lines(self, width: int) -> list[str]:
-        if not self._colleagues.are_read:
-            return ["Reading the scores..."]
-        board = self._colleagues.board(dates.today().isoformat())
-        return board_lines(board, width, self.profile.name)
-
-
 class Lobby(Chooser):
     is_away, guide = True, Guide("The night shift", words.HOW, shoe="Your own deck.")
 
@@ -114,7 +98,7 @@ class Lobby(Chooser):
             Item(Offer("", "l", "Level", self._next_level), str(record.level), self._levels()),
             Item(Offer("", "d", "Deck", self._next_deck), self._deck, self._decks()),
             Item(game.offer("filters", "f")),
-            Item(Offer("", "r", "Ranking", lambda _: game.open(Ranking(game)))),
+            Item(Offer("", "r", "Ranking", lambda _: game.go("scores", "shift"))),
         ]
 
     def _next_level(self, _: str) -> None:

@@ -13,7 +13,7 @@ from termjack.game.updates import Update, spoken
 from termjack.modes.shift import words
 from termjack.modes.shift.boards import Colleagues, board_lines
 from termjack.modes.shift.content import HOURS
-from termjack.modes.shift.review import review
+from termjack.modes.shift.review import review_picks, review_play
 from termjack.modes.shift.run import Run
 from termjack.signals import interruptible
 from termjack.text.layout import Gain, Heading, Loss, fold, listed
@@ -47,7 +47,8 @@ class Morning(Session):
         self._run, self._night, self._ending = run, run.night, run.ending
         self._rewards = [*run.rewards, *run.take_feats()]
         self._colleagues = Colleagues(game)
-        self._review = game.worker.for_page(partial(review, run.night.plan, run.night.lines))
+        self._play = game.worker.for_page(partial(review_play, run.night))
+        self._picks = game.worker.for_page(partial(review_picks, run.night))  # which takes longer
         game.last_words["shift"] = words.share_line(run.ending)
 
     @property
@@ -68,11 +69,11 @@ class Morning(Session):
 
     def _say_review(self, _: str) -> list[Update]:
         with interruptible():
-            return [spoken(*self._review.result().lines())]
+            return [spoken(*self._play.result().lines(), self._picks.result())]
 
     def scene(self) -> Page:
-        header = Header("The night shift", figure=f"{words.short(self._ending.won_cents)} won")
-        text = Text(self._lines, (self._review.done(), self._colleagues.are_read))
+        header = Header("The night shift", figure=f"made {words.short(self._ending.won_cents)}")
+        text = Text(self._lines, (self._play.done(), self._picks.done(), self._colleagues.are_read))
         question = f"Type review, {AGAIN} for another night, or {BACK}."
         return Page(header, text, question=question, spoken=self._spoken)
 
@@ -107,7 +108,10 @@ class Morning(Session):
             picture = (_SUNRISE if night.won else stone).splitlines()
             picture += [""] * len(hours)
             hours = [f"{picture[at]:{_PICTURE_WIDTH}}{row}" for at, row in enumerate(hours)]
-        coach = self._review.result().lines() if self._review.done() else ["Reviewing the night..."]
+        coach = self._play.result().lines() if self._play.done() else []
+        coach.append(
+            self._picks.result() if self._picks.done() else "The coach is still thinking..."
+        )
         return [
             *map(Gain if night.won else Loss, fold(self._headline(), width)),
             *(Heading(line) for reward in self._rewards for line in fold(reward, width)),

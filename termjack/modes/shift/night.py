@@ -1,79 +1,34 @@
 """One night, played by typed lines. Its plan and its lines are all that there is to save."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from termjack.engine.cards import PIPS, Card
 from termjack.engine.events import Event
 from termjack.engine.money import DOLLAR
 from termjack.engine.moves import PLAYS, Bet, Move
-from termjack.engine.own_deck import WINS, DeckRules, OwnDeckTable, is_playable
-from termjack.engine.pipeline import Changes, Filter, Stage
-from termjack.engine.rules import Rules
+from termjack.engine.own_deck import WINS, OwnDeckTable
+from termjack.engine.pipeline import Changes, Filter
 from termjack.engine.shoe import Shoe
 from termjack.engine.view import View
 from termjack.errors import Refusal, quote
-from termjack.modes.shift.content import HANDS, HOURS, Daemon, with_ranks
-from termjack.modes.shift.plan import FIRST_PICKS, EditOffer, Plan
-from termjack.store.tables.loading import load_table
-from termjack.text.layout import listed, rank
-
-DEAL, SKIP, TAKE, MOVE, ORDER = "deal", "skip", "take", "move", "order"
-_STAKE = 10  # dollars
-_RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
-
-
-@cache
-def base_rules() -> Rules:
-    """The dealer has no blackjack, which would only be a hand with no decision."""
-    return replace(
-        load_table("vegas"),
-        name="shift",
-        title="Night shift",
-        theme="night",
-        reshuffle=100,
-        dealer_blackjack=False,
-        surrender=False,
-        split_hands=2,
-        hit_split_aces=True,
-        min_bet=_STAKE,
-        max_bet=_STAKE,
-    )
-
-
-class Build(NamedTuple):
-    """What the player owns."""
-
-    deck: tuple[Card, ...]
-    pipeline: tuple[Stage, ...] = ()
-
-    @property
-    def names(self) -> list[str]:
-        return [stage.filter.name for stage in self.pipeline]
-
-    def rules(self, house: Changes, hand: int = 0) -> DeckRules:
-        return DeckRules.of(base_rules(), self.deck, self.pipeline, house, hand)
-
-
-class Piece(NamedTuple):
-    """A filter or an edit that is on offer."""
-
-    name: str
-    text: str
-    filter: Filter | None = None
-    deck: tuple[Card, ...] = ()  # after an edit
-    refusal: str | None = None
-
-
-class Option(NamedTuple):
-    """One way to answer the offers."""
-
-    line: str
-    about: str
-    build: Build
-    piece: str = ""  # that it takes
+from termjack.modes.shift.build import (
+    DEAL,
+    MOVE,
+    ORDER,
+    SKIP,
+    STAKE,
+    TAKE,
+    Build,
+    Option,
+    Piece,
+    edit_piece,
+    reorderings,
+    usual_place,
+    ways_to_take,
+)
+from termjack.modes.shift.content import HANDS, HOURS, Daemon
+from termjack.modes.shift.plan import FIRST_PICKS, Plan
+from termjack.text.layout import listed
 
 
 class Night:
@@ -137,62 +92,22 @@ class Night:
 
     def pieces(self) -> list[Piece]:
         if self.choosing == "edit":
-            return list(map(self._edit_piece, self.plan.edits[self.hour - 1]))
+            return [edit_piece(offer, self.build.deck) for offer in self.plan.edits[self.hour - 1]]
         offered = self.plan.filters[self.picks] if self.choosing else []
-        return [Piece(f.name, f.text, f) for f in offered if f.name not in self.build.names]
-
-    def _edit_piece(self, offer: EditOffer) -> Piece:
-        edit, deck = offer.edit, list(self.build.deck)
-        held = {each: [card for card in deck if card[0] == each] for each in offer.ranks}
-        old = next((each for each in offer.ranks if len(held[each]) >= edit.takes), "A")
-        others = [each for each in offer.ranks if PIPS[f"{each}S"] != PIPS[f"{old}S"]]
-        new = next((each for each in reversed(others) if held[each]), others[-1])
-        for card in held[old][: edit.takes]:
-            deck.remove(card)
-        deck = with_ranks(deck, new * edit.puts)
-        text = edit.text.format(**{"old": _rank_name(old), "new": _rank_name(new)})
-        fits = is_playable(deck) and len(held[old]) >= edit.takes
-        refusal = None if fits else "That would leave your deck too small to play"
-        return Piece(edit.name, text, None, tuple(deck), refusal)
+        return [Piece(own.name, own.text, own) for own in offered]
 
     def options(self) -> list[Option]:
         """Each way to take each offer, then to skip, and then to reorder before choosing."""
         if not self.choosing:
             return []
         taken = [way for piece in self.pieces() if not piece.refusal for way in self.ways(piece)]
-        return [*taken, Option(SKIP, "take nothing", self.build), *self._reorderings()]
+        return [*taken, Option(SKIP, "take nothing", self.build), *reorderings(self.build)]
 
     def ways(self, piece: Piece) -> list[Option]:
-        """A filter has one for each place, from the left."""
-        build, held, name = self.build, self.build.pipeline, piece.name
-        if not piece.filter:
-            return [Option(f"{TAKE} {name}", piece.text, build._replace(deck=piece.deck), name)]
-        ways, is_full = [], len(held) >= self.plan.level.slots
-        for at in range(len(held) if is_full else len(held) + 1):
-            where = f"for {build.names[at]}" if is_full else f"at {at + 1}"
-            after = build._replace(
-                pipeline=(*held[:at], Stage(piece.filter), *held[at + is_full :])
-            )
-            about = f"{piece.text}; makes {' | '.join(after.names)}"
-            ways.append(Option(f"{TAKE} {name} {where}", about, after, name))
-        return ways
+        return ways_to_take(piece, self.build, self.plan.level.slots)
 
     def usual_place(self, own: Filter) -> int:
-        """One that adds goes before the first that multiplies, which then has more to work on."""
-        held = [stage.filter for stage in self.build.pipeline]
-        first = next((at for at, other in enumerate(held) if other.times > 1), len(held))
-        is_early = own.add and not own.minds_its_place
-        return min(first if is_early else len(held), self.plan.level.slots - 1)
-
-    def _reorderings(self) -> list[Option]:
-        held, options = self.build.pipeline, []
-        for at, stage in enumerate(held):
-            rest = held[:at] + held[at + 1 :]
-            for to in range(len(held)):
-                after = self.build._replace(pipeline=(*rest[:to], stage, *rest[to:]))
-                line = f"{MOVE} {stage.filter.name} to {to + 1}"
-                options += [Option(line, f"makes {' | '.join(after.names)}", after)] * (to != at)
-        return options
+        return usual_place(own, self.build, self.plan.level.slots)
 
     # Playing
 
@@ -227,7 +142,7 @@ class Night:
             return []
         self._set_table()
         self.hand += 1
-        return self._play(Bet(_STAKE * DOLLAR))
+        return self._play(Bet(STAKE * DOLLAR))
 
     def option_for(self, line: str) -> Option:
         """Where there is room, a filter's place may be left out."""
@@ -295,7 +210,3 @@ class Night:
         self.hour, self.hand, self.choosing = self.hour + 1, 0, "filter"
         self.nets.append([])
         self._begin_hour()
-
-
-def _rank_name(each: str) -> str:
-    return _RANK_NAMES.get(each, rank(each))

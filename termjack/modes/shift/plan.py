@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import cycle, islice
+from itertools import islice
 from random import Random
 from typing import TypeVar
 
@@ -19,7 +19,7 @@ _PICKS = FIRST_PICKS + HOURS - 1
 @dataclass(frozen=True)
 class EditOffer:
     edit: Edit
-    ranks: str  # it takes the first of these that the deck has, and puts the last
+    ranks: str  # it takes from the start of these, and puts from the end
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,8 @@ class Plan:
     def is_sound(self) -> bool:
         """For one that was read from a save."""
         offers = [offer for offers in self.edits for offer in offers]
-        pieces = [self.level, *(own for pick in self.filters for own in pick)]
+        pieces: list[object] = [self.level, *self.daemons, *(offer.edit for offer in offers)]
+        pieces += [own for pick in self.filters for own in pick]
         return (
             (len(self.daemons), len(self.filters), len(self.edits)) == (HOURS, _PICKS, HOURS - 1)
             and set(self.deck) <= set(DECK)
@@ -60,11 +61,13 @@ def draw_plan(seed: str, level_number: int, deck_name: str) -> Plan:
     plain = [daemon for daemon in daemons.values() if not daemon.text]
     ruled = [daemon for daemon in daemons.values() if daemon.text and not daemon.is_last]
     on_call = [
-        *islice(cycle(plain), level.plain_hours),
-        *islice(cycle(_shuffled(ruled, f"{seed}/daemons")), HOURS - 1 - level.plain_hours),
+        *plain[: level.plain_hours],
+        *_shuffled(ruled, f"{seed}/daemons")[: HOURS - 1 - level.plain_hours],
         next(daemon for daemon in daemons.values() if daemon.is_last),
     ]
-    pile = cycle(_shuffled(filters.values(), f"{seed}/filters"))
+    shuffled = _shuffled(filters.values(), f"{seed}/filters")
+    first = [own for own in shuffled if not own.minds_its_place][: level.offers]  # to stand alone
+    pile = iter([*first, *(own for own in shuffled if own not in first)])
     return Plan(
         seed=seed,
         level=level,

@@ -1,14 +1,15 @@
 """A night played again by the coach, which splits it into luck and choices."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from termjack.coach.own_deck.values import deal_value, move_values
 from termjack.engine.moves import Move
 from termjack.modes.shift import words
 from termjack.modes.shift.advice import Offers
+from termjack.modes.shift.build import DEAL, ORDER, Option
 from termjack.modes.shift.content import HANDS
-from termjack.modes.shift.night import DEAL, ORDER, Night
-from termjack.modes.shift.plan import Plan
+from termjack.modes.shift.night import Night
 from termjack.text.layout import faces, plural
 
 _WORTH_TELLING = 100  # cents
@@ -19,48 +20,47 @@ class Slip(NamedTuple):
     text: str
 
 
-class Review(NamedTuple):
+class Play(NamedTuple):
     luck: float  # what the cards gave, beyond their average
     decisions: int
-    moves: list[Slip]  # the costliest first
-    offers: list[Slip]  # likewise, for one hand
+    slips: list[Slip]  # the costliest first
 
     def lines(self) -> list[str]:
-        cost, luck = sum(slip.cost for slip in self.moves), _about(abs(self.luck))
-        poor = f"{len(self.moves)} of {plural(self.decisions, 'move')}"
-        moves = f"Moves: {poor} gave away {_about(cost)} on average."
-        return [
-            f"Luck: the cards gave {luck} {'more' if self.luck > 0 else 'less'} than average.",
-            moves if self.moves else "Moves: none gave away even $1.",
-            *(f"Costliest move: {slip.text}" for slip in self.moves[:1]),
-            *(f"Best offer passed over: {slip.text}" for slip in self.offers[:1]),
-            *([] if self.offers else ["Offers: the coach would have chosen no better."]),
-        ]
+        more = "more" if self.luck > 0 else "less"
+        luck = f"Luck: the cards gave {_about(abs(self.luck))} {more} than their average."
+        if abs(self.luck) < _WORTH_TELLING:
+            luck = "Luck: the cards gave just their average."
+        if not self.slips:
+            return [luck, "Moves: none gave away even $1."]
+        poor = f"{len(self.slips)} of {plural(self.decisions, 'move')}"
+        cost = _about(sum(slip.cost for slip in self.slips))
+        return [luck, f"Moves: {poor} gave away {cost} in all. {self.slips[0].text}"]
 
 
 def _about(cents: float) -> str:
     return words.short(int(round(cents, -2)))
 
 
-def review(plan: Plan, lines: list[str]) -> Review:
-    night, expected, decisions = Night(plan), 0.0, 0
-    moves, offers = list[Slip](), list[Slip]()
-    for line in lines:
+def _moments(played: Night) -> Iterator[tuple[Night, str]]:
+    """The night as it stood before each line."""
+    night = Night(played.plan)
+    for line in played.lines:
+        yield night, line
+        night.do(line)
+
+
+def review_play(played: Night) -> Play:
+    expected, slips = 0.0, []
+    for night, line in _moments(played):
         if night.phase == "play":
-            moves.append(_judge_move(night, Move(line)))
-            expected, decisions = expected - moves[-1].cost, decisions + 1
-        elif night.phase == "choose" and not line.startswith(ORDER):
-            offers.append(_judge_pick(night, line))
+            slips.append(_judge_move(night, Move(line)))
+            expected -= slips[-1].cost
         elif line == DEAL and night.hand < HANDS:
             expected += deal_value(night.build.rules(night.house, night.hand), night.view().unseen)
-        night.do(line)
-    if night.phase == "play":  # it was given up, so this hand is taken at its worth
-        expected -= max(move_values(night.view()).values())
-    moves, offers = (
-        sorted((slip for slip in slips if slip.cost >= _WORTH_TELLING), reverse=True)
-        for slips in (moves, offers)
-    )
-    return Review(night.winnings - expected, decisions, moves, offers)
+    if played.phase == "play":  # it was given up, and this hand was never paid
+        expected -= max(move_values(played.view()).values())
+    told = sorted((slip for slip in slips if slip.cost >= _WORTH_TELLING), reverse=True)
+    return Play(played.winnings - expected, len(slips), told)
 
 
 def _judge_move(night: Night, made: Move) -> Slip:
@@ -68,17 +68,37 @@ def _judge_move(night: Night, made: Move) -> Slip:
     values = move_values(view)
     best, reason, _ = words.hint(view, values)
     spot = f"{faces(view.hand.cards)} against {faces(view.dealer[:1])}"
-    worths = f"{words.average(values[made])}, but {best} was worth {words.average(values[best])}"
-    text = f"at {words.clock(night.hour)}, {spot}. You chose {made}, worth {worths}. {reason}"
+    text = (
+        f"The costliest was {spot}, at {words.clock(night.hour)}. You chose {made}, worth "
+        f"{words.average(values[made])}; {best} was worth {words.average(values[best])}. {reason}"
+    )
     return Slip(values[best] - values[made], text)
 
 
-def _judge_pick(night: Night, line: str) -> Slip:
-    offers, made = Offers.of(night), night.option_for(line)
+def review_picks(played: Night) -> str:
+    slips = [
+        _judge_pick(night, night.option_for(line))
+        for night, line in _moments(played)
+        if night.phase == "choose" and not line.startswith(ORDER)
+    ]
+    worst = max(slips, default=Slip(0, ""))
+    return f"Offers: {worst.text if worst.cost >= _WORTH_TELLING else 'you passed over no better.'}"
+
+
+def _judge_pick(night: Night, made: Option) -> Slip:
+    offers = Offers.of(night)
     best = offers.best_offer()
     theirs, yours = offers.price(best.build), offers.price(made.build)
+
+    def outcome(option: Option) -> str:
+        if not option.piece:
+            return "skipping"
+        if night.choosing == "edit":
+            return f"{option.piece} with {option.line.split()[-1].upper()}s"
+        return " | ".join(option.build.names)
+
     text = (
-        f"before {words.clock(night.hour)}, {best.line} would have made "
-        f"{words.average(theirs)} a hand. You chose {line}, for {words.average(yours)}."
+        f"before {words.clock(night.hour)}, {outcome(best)} was worth {words.average(theirs)} a "
+        f"hand. You chose {outcome(made)}, worth {words.average(yours)}."
     )
     return Slip(theirs - yours, text)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from termjack.coach.own_deck.values import move_values, standing
+from termjack.coach.own_deck.values import standing
 from termjack.engine.money import dollars
 from termjack.engine.moves import Bet, Move
 from termjack.engine.own_deck import WINS, DeckRules
@@ -13,28 +13,19 @@ from termjack.engine.view import View
 from termjack.game.animation import Keyframe, keyframes
 from termjack.game.game import Game
 from termjack.game.offers import AGAIN, NEXT, Offer, Rank, onward
-from termjack.game.scene import Dashboard, Gauge, Note, Results, TableScene, TagRow, tone_of
+from termjack.game.scene import Dashboard, Gauge, Note, Results, TableScene, TagRow
 from termjack.game.session import Guide
 from termjack.game.table import Ask, Command, TableSession
 from termjack.game.updates import Advice, Update, spoken
-from termjack.modes.shift import dashboard, words
-from termjack.modes.shift.content import HANDS, HOURS
-from termjack.modes.shift.night import DEAL
+from termjack.modes.shift import dashboard, telling, words
+from termjack.modes.shift.build import DEAL
+from termjack.modes.shift.content import HANDS
 from termjack.modes.shift.run import Run
 from termjack.modes.shift.session import GIVE_UP, GivingUp, Hint, header, session_for
 from termjack.text import narration
-from termjack.text import spoken as aloud
-from termjack.text.layout import meter, plural
+from termjack.text.layout import meter
 
 _LIGHT_SECONDS = 0.45  # for each filter that fires
-_FIRST_HOUR = (
-    "Beat the daemon, and your $10 flows through your filters.",
-    "The bottom row is what a win would pay after each next card.",
-    "A loss costs only $10, so a large payout is worth a risk.",
-    "Cards that you draw stay out until the hour ends.",
-    "The top right has your money, and the quota due after hand 6.",
-    "Whatever is left after the quota carries on.",
-)
 
 
 class _Light(NamedTuple):
@@ -42,6 +33,7 @@ class _Light(NamedTuple):
 
     effects: list[Effect]  # up to the filter that is lit
     payout: int
+    is_doubling: bool = False
 
 
 def _lights(view: View) -> list[_Light]:
@@ -53,7 +45,13 @@ def _lights(view: View) -> list[_Light]:
         if fired := [at for at, effect in enumerate(effects) if effect.fired]:
             lights.append(_Light([], rules.plain_payout(win)))
             lights += [_Light(effects[: at + 1], effects[at].payout) for at in fired]
+            lights += [_Light(effects, hand.net_cents, is_doubling=True)] * win.doubled
     return lights
+
+
+def _paid(light: _Light) -> Note:
+    amount = words.short(light.payout) if light.payout else ""
+    return Note(f"Doubled: {amount}" if light.is_doubling else amount, "won", shorter=[amount])
 
 
 class Playing(TableSession):
@@ -66,7 +64,7 @@ class Playing(TableSession):
         self._teaches = run.record.played < 2 and not run.night.hour
         self._view = self._night.view()
         self._shown: tuple[TagRow, Gauge] | None = None  # until the next move
-        self.post(spoken(*self._spoken(0)))
+        self.post(spoken(*telling.whole_table(self._night, self._view)))
 
     @property
     def guide(self) -> Guide:  # type: ignore[override]
@@ -85,7 +83,7 @@ class Playing(TableSession):
     def _obey(self, command: Command) -> list[Update]:
         before, night = self._view, self._night
         if command is Ask.HINT:
-            return self._hint.ask(partial(_advice, before))
+            return self._hint.ask(partial(telling.advice, before))
         self._hint.forget()
         happened = self.run.do(command if isinstance(command, Move) else DEAL)
         if night.phase in ("choose", "over"):
@@ -95,12 +93,14 @@ class Playing(TableSession):
         self._shown, opening = None, list[Update]()
         if not isinstance(command, Move):
             before = before._replace(rules=view.rules, dealer=[], hands=[])
-            opening = [spoken(f"Hand {night.hand} of {HANDS}.", self._tip(), *self._changes())]
+            opening = [
+                spoken(f"Hand {night.hand} of {HANDS}.", self._tip(), *telling.changes(night))
+            ]
         move = command if isinstance(command, Move) else Bet(view.stake)
         return [
             *opening,
             Moved(move, before, steps(before, happened), view),
-            spoken(*self._outlook()),
+            spoken(*telling.outlook(night, view)),
             *(Note(feat, "accent") for feat in self.run.take_feats()),
         ]
 
@@ -109,7 +109,11 @@ class Playing(TableSession):
         cards = [each for each in keyframes(moved) if not each.told]
         result = narration.result(moved.view, moved.view.hand) if _lights(moved.view) else ""
         held = Keyframe(moved.view, _LIGHT_SECONDS, told=False)
-        held = held._replace(words="" if moved.view.split else result.partition(" You ")[0])
+        held = held._replace(
+            words=""
+            if moved.view.split
+            else telling.named(self._night.daemon, result.partition(" You ")[0])
+        )
         return cards + [held._replace(step=at) for at in range(len(_lights(moved.view)))]
 
     def news(self) -> list[Update]:
@@ -148,7 +152,7 @@ class Playing(TableSession):
         is_untold = keyframe is not None and not view.deciding
         nets = night.nets[-1][:-1] if is_untold else night.nets[-1]
         money = night.money - (view.net if is_untold else 0)
-        headline, *notes = self._notes()
+        headline, *notes = telling.notes(night, view, self._tip())
         question = narration.typed_question(view) if view.deciding else ""
         if self._giving_up.is_asking:
             headline, notes, question = Note(GIVE_UP, "marked"), [], f"{GIVE_UP} Type yes or no."
@@ -165,7 +169,7 @@ class Playing(TableSession):
             ),
             aside=night.daemon.text,
             dashboard=Dashboard(night.daemon.face, night.daemon.title, row, gauge),
-            spoken=self._spoken,
+            spoken=lambda width: telling.whole_table(night, view),
         )
 
     def _row(self, effects: list[Effect], result: Note, lit: int = -1) -> TagRow:
@@ -176,101 +180,27 @@ class Playing(TableSession):
         gauge = dashboard.left_gauge(keyframe.view)
         if keyframe.step is None:
             return self._row([], Note("")), gauge
-        effects, payout = _lights(self._view)[keyframe.step]
-        return self._row(effects, Note(words.short(payout), "won"), len(effects) - 1), gauge
+        light = _lights(self._view)[keyframe.step]
+        lit = -1 if light.is_doubling else len(light.effects) - 1
+        return self._row(light.effects, _paid(light), lit), gauge
 
     def _at_rest(self) -> tuple[TagRow, Gauge]:
         view, rules = self._view, self._night.table.rules
         if not view.deciding:
-            effects, payout = (_lights(view) or [_Light([], 0)])[-1]
-            result = Note(words.short(payout) if payout else "", "won")
-            return self._row(effects, result), dashboard.left_gauge(view)
+            light = (_lights(view) or [_Light([], 0)])[-1]
+            return self._row(light.effects, _paid(light)), dashboard.left_gauge(view)
         now = standing(view, view.hand)
         pays = f"{'about ' if now.varies else ''}{words.short(now.pays)}"
+        chance = f"Stand now: {now.wins:.0%} chance to win {pays}"
         result = Note(
-            f"Stand now: {now.wins:.0%} chance to win {pays}",
+            f"{chance}. {telling.doubling(view)}".removesuffix(". "),
             "accent",
-            shorter=[f"{words.short(now.pays)} at {now.wins:.0%}"],
+            shorter=[chance, f"{words.short(now.pays)} at {now.wins:.0%}"],
         )
         if not now.wins:
             result = Note("Standing cannot win", "accent", shorter=["no win yet"])
         return self._row(rules.effects(now.likeliest), result), dashboard.draws_gauge(view, now)
 
     def _tip(self) -> str:
-        return _FIRST_HOUR[self._night.hand - 1] if self._teaches and self._night.hand else ""
-
-    def _notes(self) -> list[Note]:
-        """The first is the headline."""
-        night, view, daemon = self._night, self._view, self._night.daemon
-        if view.deciding:
-            return [Note(""), Note(self._tip(), optional=True)]
-        if not view.hands:
-            rule = f"{words.title_of(daemon)}: {words.rule_of(daemon)}."
-            return [
-                Note(rule, "marked"),
-                self._says(daemon.hello),
-                Note(self._need(), optional=True),
-            ]
-        result = Note(narration.whole_result(view), tone_of(view.net))
-        if night.hour_is_played:
-            line = daemon.ends if night.won is False else daemon.loses
-            return [result, Note(self._need(), "accent"), self._says(line)]
-        is_first_loss = view.net < 0 and sum(net < 0 for net in night.nets[-1]) == 1
-        says = self._says(daemon.wins if is_first_loss else "")
-        return [result, Note(self._need(), optional=True), says]
-
-    def _says(self, line: str) -> Note:
-        return Note(f'"{line}"' if line else "", "quiet", optional=True)
-
-    def _need(self) -> str:
-        night = self._night
-        gap, left = night.quota - night.money, HANDS - night.hand
-        if gap > 0 and left:
-            return f"{words.short(gap)} to go, in {plural(left, 'hand')}."
-        if gap > 0:
-            return f"You are {words.short(gap)} short of the quota."
-        if night.hour == HOURS - 1:
-            return "The last quota is covered." if left else "The last quota is met!"
-        return f"The quota is {'covered' if left else 'met'}, with {words.short(-gap)} over."
-
-    def _changes(self) -> list[str]:
-        """What the daemon has done to the pipeline for this hand."""
-        pipeline = self._night.table.rules.pipeline
-        lines = [f"{stage.filter.name} is off." for stage in pipeline if stage.is_muted]
-        order = " | ".join(stage.filter.name for stage in pipeline)
-        return [*lines, f"Your pipeline is now {order}."] if self._night.house.turns else lines
-
-    def _outlook(self) -> list[str]:
-        view, rules = self._view, self._night.table.rules
-        if view.deciding:
-            now = standing(view, view.hand)
-            pays = f"A win pays {words.flow_text(rules, now.likeliest)}."
-            return [f"{pays} Chance if you stand: {now.wins:.0%}.", dashboard.spoken_draws(view)]
-        wins = [rules.win_of(hand, view.dealer) for hand in view.hands if hand.outcome in WINS]
-        money = (
-            f"You have {dollars(self._night.money)}, for a quota of {dollars(self._night.quota)}."
-        )
-        return [
-            *(f"Paid {words.flow_text(rules, win)}." for win in wins),
-            f"{money} {self._need()}",
-        ]
-
-    def _spoken(self, width: int) -> list[str]:
-        night, daemon = self._night, self._night.daemon
-        return [
-            f'{words.clock(night.hour)}. {words.title_of(daemon)}: "{daemon.hello}"',
-            f"{words.rule_of(daemon)}.",
-            f"Your pipeline: {' | '.join(night.build.names) or 'empty'}.",
-            *aloud.hands(self._view),
-            *self._outlook(),
-        ]
-
-
-def _advice(view: View) -> Advice:
-    best, reason, figures = words.hint(view, move_values(view))
-    lead = f"{best.capitalize()}. {reason}"
-    notes = [
-        Note(lead, "accent", shorter=[f"{best.capitalize()}."]),
-        Note("  ".join(figures), "quiet"),
-    ]
-    return Advice(notes, [f"Best: {lead}", f"On average: {', '.join(figures)}."])
+        hand = self._night.hand
+        return telling.FIRST_HOUR[hand - 1] if self._teaches and hand else ""

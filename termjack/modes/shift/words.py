@@ -19,8 +19,9 @@ from termjack.text.layout import listed, rank
 HOW = (
     f"Last from midnight until {HOURS}. Each hour a daemon deals you {HANDS} hands at $10, and "
     "then you must pay a quota. A win's payout flows through your filters from left to right, and "
-    "a loss costs only the stake. You draw from your own deck, which is shuffled each hour and "
-    "when it runs out. The daemon has endless cards of his own, and no blackjack."
+    "a double doubles what comes out. A loss costs only the stake, which you may owe. You draw "
+    "from your own deck, which is shuffled each hour and when it runs out. The daemon has endless "
+    "cards of his own, and no blackjack."
 )
 VALUES = [rank(each) for each in RANKS[:10]]
 
@@ -80,6 +81,7 @@ def flow_text(rules: DeckRules, win: Win) -> str:
         for stage, effect in zip(rules.pipeline, rules.effects(win), strict=True)
         if effect.fired
     ]
+    steps += ["doubled"] * win.doubled
     start = dollars(rules.plain_payout(win))
     if not steps:
         return f"{start}, and no filter fires"
@@ -147,7 +149,7 @@ def _reason(view: View, best: Move) -> str:
     if not top.standing.wins:
         return "You may not stand yet." if Move.STAND not in view.legal else "Little is lost."
     article = "An" if top.value in (1, 8) else "A"
-    card = f"{article} {VALUES[top.value - 1]} ({top.left} of {len(view.unseen)})"
+    card = f"{article} {top.value if top.value > 1 else 'ace'} ({top.left} of {len(view.unseen)})"
     after = _fired(view, top.standing.likeliest)
     names = [name for name in after if name not in fired] or after
     fires = f" fires {listed(names)}, and" if names else ""

@@ -24,9 +24,11 @@ def draw_splash(frame: Frame, style: Style, area: Rect, splash: Splash) -> None:
     if len(logo[0]) > area.width or area.height < fan.card.height + len(logo) + 6:
         logo = [[(char, style.accent) for char in " ".join(splash.name)]]
 
-    spare = area.height - fan.card.height - len(logo) - len(splash.notes) - 2
+    room = area.height - fan.card.height - len(logo) - 2
+    ways = [note for note in splash.notes if len(splash.notes) <= room or not note.optional]
+    spare = room - len(ways)
     credits = splash.credits[: max(spare, 0)]
-    notes = [*credits, *([Note("")] if spare - len(credits) >= 2 else []), *splash.notes]
+    notes = [*credits, *([Note("")] if spare - len(credits) >= 2 else []), *ways]
     y = area.y + (area.height - len(logo) - fan.card.height - len(notes) - 2) // 2
     frame.paste(area.centred(len(logo[0])), y, logo)
     y += len(logo) + 1

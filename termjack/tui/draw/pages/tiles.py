@@ -18,11 +18,11 @@ from termjack.tui.term.frame import Frame, Look, Rect, Size, Sprite, fitting
 
 StyleOf = Callable[[ThemeName], Style]
 
-_COLUMNS_NEED, _ROAD_NEEDS = Size(74, 16), Size(74, 19)
+_COLUMNS_NEED, _ROAD_NEEDS = Size(78, 16), Size(74, 19)
 _TILE_ROWS = 6  # with its edge
 _WITH_LABELS = _TILE_ROWS + 2  # its name and its state
 _LIST_ROWS = 7  # a heading, and the longest list
-_WIDEST = 104
+_WIDEST, _TILE_WIDTH = 104, 15  # the second is the least that holds any picture
 _ROAD_TILE, _WIDEST_STEP = 13, 22  # columns
 _FIRST_NOTE_ROWS = 3  # under the road, so that the rest stay put
 
@@ -55,16 +55,19 @@ def _draw_over_columns(
         frame.paste(area.centred(len(logo[0])), y, logo)
     y += len(logo) + gap
 
-    step = min(area.width, _WIDEST) // len(tiles)
-    left = area.centred(step * len(tiles))
+    step = min(frame.width, _WIDEST) // len(tiles)
+    left = (frame.width - step * len(tiles)) // 2
+    margin = 1 if step > _TILE_WIDTH + 1 else 0
     for index, (item, tile) in enumerate(tiles):
-        box, chosen = Rect(left + index * step + 1, y, step - 2, _TILE_ROWS), index == choice.at
+        box = Rect(left + index * step + margin, y, step - 1 - margin, _TILE_ROWS)
+        chosen = index == choice.at
         _draw_tile(frame, style_of(tile.theme), box, style.accent if chosen else style.quiet, tile)
         key = item.offer.key
-        name = f"{'►' if chosen else ' '} {key}  {item.offer.label} "
-        x = box.centred(len(name))
+        mark, label = "►" if chosen else " ", item.offer.label
+        name = fitting(step, f"{mark} {key}  {label} ", f"{mark}{key}  {label}")
+        x = max(box.centred(len(name)), box.x - 1, 0)
         frame.put(x, box.bottom, name, style.marked if chosen else style.strong)
-        frame.put(x + 2, box.bottom, key, style.marked if chosen else style.accent)
+        frame.put(x + name.index(key), box.bottom, key, style.marked if chosen else style.accent)
         frame.put_centred(box, box.bottom + 1, cells.clip(item.value, step - 1), style.quiet)
         frame.button(box._replace(height=_WITH_LABELS), key)
 

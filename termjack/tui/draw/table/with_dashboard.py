@@ -145,7 +145,8 @@ def _draw_lines(
     frame.put(x, area.y, total, style.strong)
     x = frame.put(area.x, area.y + 1, "You  " if view.hands else "", style.text) + 1
     for index, hand in enumerate(view.hands):
-        total = f" {narration.points(view, hand)} " if hand.cards else ""
+        mark = "►" if view.split and view.deciding and index == view.active else " "
+        total = f"{mark}{narration.points(view, hand)} " if hand.cards else ""
         room = (area.right - x) // (len(view.hands) - index) - len(total) - 1
         x = _put_cards(frame, style, Rect(x, area.y + 1, room, 1), hand.cards)
         x = frame.put(x, area.y + 1, total, _total_look(style, view, index)) + 1

@@ -37,7 +37,7 @@ def draw_boxes(frame: Frame, style: Style, y: int, row: TagRow) -> None:
         for down, line in enumerate([*fold(tag.text, inside), *[""] * 3][: BOX.height - 2], 1):
             frame.put(box.x + 1, y + down, cells.centre(line, inside), text)
         if tag.figure:
-            figure = style.lost if tag.state == "off" else style.marked
+            figure = {"off": style.lost, "idle": style.neutral}.get(tag.state, style.marked)
             frame.put_centred(box, box.bottom - 1, f" {cells.clip(tag.figure, inside)} ", figure)
 
 
