@@ -1,7 +1,8 @@
 """python -m tests.picture
 
-Makes man/termjack.gif, the README's moving picture, by playing the real screens: the last hand of a
-match, its result, the tour's map, a table and the menu. It needs the `bench` extra, and DejaVu.
+Makes man/termjack.gif, the README's moving picture, by playing the real screens: a night shift's
+offers and a payout, the last hand of a match, a table and the menu.
+It needs the `bench` extra, and DejaVu.
 """
 
 import os
@@ -12,10 +13,16 @@ from itertools import count
 from PIL import Image, ImageDraw, ImageFont
 
 from termjack.modes.match.rivals import stops
+from termjack.modes.shift.advice import Offers
+from termjack.modes.shift.night import Night
+from termjack.modes.shift.plan import draw_plan, practice_seed
+from termjack.modes.shift.run import Run
+from termjack.modes.shift.session import session_for
 from tests.support.drivers import ROOT
 from tests.support.match_screen import at_match, key_for, play_until, session_of
 from tests.support.matches import by_estimates, play_match
 from tests.support.player import practice
+from tests.support.shifts import by_the_coach, next_line
 
 WIDTH, HEIGHT = 10, 20  # of a cell
 FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16) for weight in ("", "-Bold")]
@@ -67,14 +74,44 @@ def is_a_good_finish(match):
     return won and behind and len(last) > 2 and last[-1].seat == 0 and len(match.log[-1].dealer) > 2
 
 
+def a_rich_hand(seed):
+    """The lines up to a hand that hits and then fires four filters, and that hand's lines."""
+    night = Night(draw_plan(practice_seed(seed, 0), 1, "stable"))
+    while night.won is None:
+        line = Offers.of(night).best().line if night.choosing else next_line(night, by_the_coach)
+        night.do(line)
+        view, rules = night.view(), night.table.rules
+        if line == "stand" and night.lines[-2] == "hit" and view.net > 300_00 and not view.split:
+            fired = sum(each.fired for each in rules.effects(rules.win_of(view.hand, view.dealer)))
+            if fired >= 4 and night.daemon.text and night.hand < 3:
+                return night.lines
+    return None
+
+
+def shift_scenes():
+    seed = next(str(n) for n in count() if a_rich_hand(str(n)))
+    lines, player = a_rich_hand(seed), practice(speed="normal")
+    player.profile.practice_seed = seed
+    run = Run(player.profile)
+    picked = max(at for at, line in enumerate(lines) if line.startswith(("take", "skip"))) - 1
+    dealt = max(at for at, line in enumerate(lines) if line == "deal")
+    for upto in (picked, dealt):
+        for line in lines[len(run.night.lines) : upto]:
+            run.do(line)
+        player.game.sessions[1:] = [session_for(player.game, run)]
+        yield from film(player.wait(0), 3.5) if upto == picked else ()
+    for line in lines[dealt:]:
+        yield from film(player.press(" " if line == "deal" else line[0]), 3)
+
+
 def scenes():
+    yield from shift_scenes()
     last = stops()[-1]
     seed = next(
         n for n in count() if is_a_good_finish(play_match(last, f"{n}/match/0", by_estimates))
     )
     player = at_match(last.number, str(seed), speed="normal")
     session = session_of(play_until(player, lambda seen: seen.hand == 2 and seen.view.deciding))
-    yield from film(player, 2.5)
     play_until(player, lambda seen: seen.hand == 11 and seen.turn is None).press(" ")
     while not session.result:
         yield from film(player, 1.2)
@@ -82,7 +119,6 @@ def scenes():
         player.press(key_for(by_estimates(session.seen, last.readings)))
     yield from film(player, 2.5)
     yield from film(player.press(" ").wait(9), 3)
-    yield from film(player.press("\r"), 2.5)
     table = practice("AS KH JC 9D", "amiga", speed="normal").press("75\r")
     yield from film(table, 2)
     yield from film(table.press("\t"), 2.5)

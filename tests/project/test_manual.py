@@ -66,6 +66,8 @@ def test_nothing_is_missing():
         "bot",
         "bot --match",
         "match",
+        "shift",
+        "bot --shift",
         "odds --hand T,8 --up T --chips 1000 --bet 500 --rival '1100 500 T 9'",
         "odds --hand 5,6 --up A --table vegas",
         "chart --indices --table ti85",

@@ -19,7 +19,14 @@ _CREDITS = [
         "After Jack Pritchard's Amiga game and Brian Stein's for the TI-85", "quiet", shorter=[""]
     ),
 ]
-_TOUR = Note(f"{PITCH}: press u", "accent", shorter=["Press u to play against rivals"])
+_SHIFT = Note(
+    "The night shift: pipe your winnings through Unix filters. Press n",
+    "marked",
+    shorter=["Press n for the night shift"],
+)
+_TOUR = Note(
+    f"{PITCH}: press u", "accent", optional=True, shorter=["Press u to play against rivals"]
+)
 _LESSON = Note(
     "New to blackjack? Press l for a two-minute lesson",
     "accent",
@@ -43,16 +50,18 @@ class Title(Session):
         return super().news()
 
     def scene(self) -> Page:
-        first = _TOUR
+        first = [_SHIFT, _TOUR]
         if self._company:
             company = invitation(self._company, "press s")
-            first = Note(company, "marked", shorter=["Press s to join the others"])
+            joining = Note(company, "marked", shorter=["Press s to join the others"])
+            first = [_SHIFT._replace(tone="accent", optional=True), joining]
         look = "for drawn cards" if self._has_ascii else "if the cards look broken"
-        notes = [first, _LESSON, Note(f"Press a {look}", "quiet")]
+        notes = [*first, _LESSON, Note(f"Press a {look}", "quiet")]
         return Page(None, Splash("termjack", _HAND, _CREDITS, notes))
 
     def offers(self) -> list[Offer]:
-        ways = {"l": "lesson", "u": "tour"} | ({"s": "join"} if self._company else {})
+        ways = {"n": "nights", "l": "lesson", "u": "tour"}
+        ways |= {"s": "join"} if self._company else {}
         return [
             Offer("", "Enter", "Start", lambda _: self.game.close(self), other_keys=[ANY_KEY]),
             Offer("", "a", "", self._switch_deck, rank=Rank.HIDDEN),

@@ -182,7 +182,7 @@ def test_every_state_can_be_told_apart_with_no_colour(size):
     table("TS 9H 8S 9D", "10\rs").see("push", "=")
     first, second = (table("8S 6H 8D TD TS 9S", keys).text for keys in ("10\rp", "10\rps"))
     assert "►18" in first and "►17" in second and first.count("►") == second.count("►") == 1
-    table("", "\tj").see("► u The tour")
+    table("", "\tjj").see("► u The tour")
     table("", "\t9").see("[pictures]", "[2 colours]")
     if size == (80, 24):
         game = table("TS 9H 6S 9D", "10\r")
