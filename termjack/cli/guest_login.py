@@ -20,7 +20,6 @@ from termjack.text.layout import fold
 from termjack.text.narration import sentence
 
 _SECONDS, _TRIES = 120, 8  # for giving a name
-_FULL = "sorry, too many are playing just now; please try again in a few minutes"
 _NO_NAME = "no name was chosen, so nothing is kept; come back any time"
 _WELCOME = (
     "Welcome to termjack. Other players will see the name that you choose, and your SSH key "
@@ -39,7 +38,7 @@ def admitted(options: Namespace) -> Iterator[str]:
             try:
                 takes_over = name and wakeup.wake_all(name)  # even past a limit that was lowered
                 if not slot.take(sys.maxsize if takes_over else limits.games):
-                    raise Failure(_FULL)
+                    raise Failure(guest_list.FULL)
                 if not name:
                     slot.pass_to(name := _ask_name(options, limits))
                 elif pairing.may_change_name(name):

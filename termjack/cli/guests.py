@@ -2,27 +2,38 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from typing import Any
 
 from termjack import signals
 from termjack.cli.output import report, warn, width
 from termjack.errors import Refusal
 from termjack.hosting import host
 from termjack.hosting.limits import host_limits
+from termjack.hosting.pairing import MINUTES
 from termjack.profile import guest_list
 from termjack.store.paths import home
-from termjack.text.layout import fold, grid
+from termjack.text.layout import fold, grid, plural
 
-_ACTIONS = ("ban", "unban", "remove", "restore")
+_ACTIONS = ("ban", "unban", "remove", "restore", "rename", "revoke", "code")
 
 
 @signals.held()
-def _act(action: str, name: str) -> list[str]:
+def _act(action: str, name: Any) -> list[str]:
     if action == "ban":
         return [f"{host.ban(name)} is banned."]
     if action == "unban":
         return [f"{host.unban(name)} may play again."]
     if action == "restore":
         return [f"{host.restore(name)} is restored."]
+    if action == "rename":
+        return [f"{host.rename(*name)} is now {name[1]}."]
+    if action == "code":
+        return [f"The code is {host.code(name)}. A new key can type it for {MINUTES} minutes."]
+    if action == "revoke":
+        guest = host.revoke(name)
+        way_back = [f"To let them in again: termjack guests --code {guest.profile}"]
+        left = f"{guest.profile} has {plural(len(guest.keys), 'key')} left."
+        return [f"The key is revoked, and {left}", *([] if guest.keys else way_back)]
     name, place = host.remove(name)
     said = [f"{name} is removed, and the name is free."]
     if place:
@@ -38,7 +49,7 @@ def guests(options: Namespace) -> None:
     reserved: Sequence[str] = ()
     if asked:
         said = _act(asked[0], getattr(options, asked[0]))
-        if options.json and options.remove:  # the list has no place for where the profile went
+        if options.json and (options.remove or options.code):  # the list has no place for these
             warn(" ".join(said[:2]))
     else:  # the host should hear of a wrong file before the guests do
         host.check_readable()

@@ -30,6 +30,7 @@ _SEATED = ["--table", *_PRESENT]
 _PRACTICE = ["--seed", "--deal", "--money"]
 _LAST_HAND = ["--chips", "--bet", "--rival"]
 _SHIFT = ["--shift", "--level", "--deck"]
+_REPAIRS = ["--rename", "--revoke", "--code"]
 COMMANDS = {
     "play": Command(
         module="play",
@@ -59,13 +60,18 @@ COMMANDS = {
     "who": Command(module="career", summary="who is at the shared table", options=["--json"]),
     "status": Command(
         module="status",
-        summary="one line for a prompt: the daily, and who is playing",
+        summary="one line for a prompt: the daily, the leaders, and who is playing",
         options=["--profile", "--json"],
+    ),
+    "host": Command(
+        module="host",
+        summary="serve this home over SSH",
+        options=["--port", "--listen", "--open", "--new-invitation", "--idle-timeout"],
     ),
     "guests": Command(
         module="guests",
-        summary="for a host: list, ban or remove guests",
-        options=["--ban", "--unban", "--remove", "--restore", "--json"],
+        summary="for a host: list, ban, rename or remove guests",
+        options=["--ban", "--unban", "--remove", "--restore", *_REPAIRS, "--json"],
     ),
     "bank": Command(
         module="career",
@@ -176,7 +182,7 @@ def _rival(text: str) -> tuple[int, int, list[str]]:
 
 def _fingerprint(text: str) -> str:
     if not re.fullmatch(r"SHA256:[A-Za-z0-9+/]{43}|MD5(:[0-9a-f]{2}){16}", text):
-        raise Refusal(f"{quote(text)} is not a fingerprint; give sshd's %f, as ssh-keygen -l shows")
+        raise Refusal(f"{quote(text)} is not a fingerprint; give one as ssh-keygen -l shows it")
     return text
 
 
@@ -212,6 +218,13 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "--unban": ("let them in again", {"metavar": "NAME"}),
     "--remove": ("move this guest's profile aside, and free the name", {"metavar": "NAME"}),
     "--restore": ("undo their removal", {"metavar": "NAME"}),
+    "--rename": ("give a guest a new name", {"metavar": ("OLD", "NEW"), "nargs": 2}),
+    "--revoke": ("take one key from its guest", {"metavar": "FINGERPRINT", "type": _fingerprint}),
+    "--code": ("make a code that adds a key to this guest", {"metavar": "NAME"}),
+    "--port": ("to listen on (default 2222)", {"metavar": "N", "type": _whole(0, 65535)}),
+    "--listen": ("on only this address", {"metavar": "ADDRESS"}),
+    "--open": ("admit any key, with no invitation", _FLAG),
+    "--new-invitation": ("replace the invitation, print it and exit", _FLAG),
     "--display": ("drawn cards, or a line for each hand", _choice(*get_args(Display))),
     "--ascii": ("no line drawing or suit signs", _FLAG),
     "--plain": ("line mode: sentences and typed words", _FLAG),

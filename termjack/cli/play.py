@@ -1,5 +1,6 @@
 """The commands that deal cards: play, drill and bot."""
 
+import os
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -107,6 +108,10 @@ def _play(options: Namespace, rules: Rules | None, shared: bool = False) -> None
         if options.key:
             game.profile.hold_by(options.key)
         pairing.offer_in(game)
+        if options.key and (line := os.environ.get(pairing.OWN_LINE)):
+            own = f"From now on, connect with: {line.replace('{}', game.profile.name)}"
+            game.profile.notice = f"{game.profile.notice} {own}".strip()
+            game.last_words["own line"] = own
         sit_down(game, rules, shared)
 
     with _profile_name(options) as options.profile:

@@ -1,16 +1,17 @@
-"""What the host can do about guests: list, ban, remove and restore them."""
+"""What the host can do about guests: list, ban, rename, remove and restore them, and mind keys."""
 
 import os
 import pwd
 import subprocess
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
 from termjack.errors import Failure, Refusal, quote
-from termjack.hosting import limits
+from termjack.hosting import limits, names, pairing
 from termjack.modes.friends import storage as matches
 from termjack.modes.shared import storage
 from termjack.modes.shared.room import Room
@@ -18,7 +19,7 @@ from termjack.profile import guest_list
 from termjack.profile.guest_list import Guest, GuestList
 from termjack.store import saves, wakeup
 from termjack.store.codec import build, encode
-from termjack.store.files import behind_link
+from termjack.store.files import behind_link, sync_folder
 from termjack.store.paths import Profile, home, named_exactly, profile
 from termjack.store.shared_file import GUESTS
 from termjack.store.write_guard import Taker, WriteGuard
@@ -84,7 +85,8 @@ def remove(name: str) -> tuple[str, Path | None]:
     def drop(guests: GuestList) -> None:
         guests.members = [guest for guest in guests.members if guest.profile != name]
 
-    if (guest := _named(guest_list.look(), name)).keys:
+    guest = _named(guest_list.look(), name)
+    if guest.keys or not profile(guest.profile).guest.exists():
         _keep_entry(guest)
     _end_game(name := _change(name, lock_out), "remove")
     _free_seat(name, forget=True)
@@ -92,6 +94,63 @@ def remove(name: str) -> tuple[str, Path | None]:
     place = _move_aside(named_exactly(profile(name).name).folder)
     guest_list.transact(drop)
     return name, place
+
+
+def rename(old: str, new: str) -> str:
+    """Returns the old name. The guest is kept out until it is done, so it can be run again."""
+
+    def begin(guests: GuestList) -> str:
+        guest = _named(guests, old)
+        if guest.new_name not in ("", new):
+            raise Refusal(
+                f"first finish renaming {guest.profile} to {guest.new_name}; run it again"
+            )
+        names.check_new_name(new, guest, guests)
+        guest.new_name = new
+        return guest.profile
+
+    def finish(guests: GuestList) -> None:
+        guest = _named(guests, old)
+        guest.profile, guest.new_name = new, ""
+
+    def at_the_table(room: Room, now: float) -> None:
+        if player := room.find(old):
+            room.depart(player, for_good=False)
+            player.profile = new
+        room.feed = [replace(each, name=new) if each.name == old else each for each in room.feed]
+
+    begin(guest_list.look())  # so that a mistake makes no files
+    _end_game(old := guest_list.transact(begin), "rename")
+    if storage.look():
+        storage.transact(at_the_table, check=lambda: None)
+    if (folder := named_exactly(profile(old).name).folder).exists():
+        behind_link(folder.parent)  # which root may not follow anywhere
+        folder.rename(named_exactly(new).folder)
+        sync_folder(folder.parent)
+    matches.rename(old, new)
+    guest_list.transact(finish)
+    return old
+
+
+def revoke(key: str) -> Guest:
+    """Any code goes too, since whoever has the key may have made one."""
+
+    def take(guests: GuestList) -> Guest:
+        if not (guest := guests.with_key(key)):
+            raise Refusal("no guest has that key; termjack guests --json lists them")
+        guest.keys.remove(key)
+        guest.code = ""
+        return guest
+
+    take(guest_list.look())
+    _end_game((guest := guest_list.transact(take)).profile, "revoke")
+    return guest
+
+
+def code(name: str) -> str:
+    """For a guest who has lost every key."""
+    _named(guest_list.look(), name)
+    return pairing.code_for(lambda guests: _named(guests, name))
 
 
 def restore(name: str) -> str:

@@ -2,13 +2,13 @@
 
 import re
 
-from termjack.errors import Failure, Refusal
+from termjack.errors import Failure, Refusal, quote
 from termjack.hosting import pairing
 from termjack.hosting.limits import Limits
 from termjack.modes.match.rivals import all_rivals
 from termjack.profile import guest_list
 from termjack.profile.guest_list import Guest, GuestList
-from termjack.store.paths import DEFAULT, is_name, profiles
+from termjack.store.paths import DEFAULT, NAME_RULE, is_name, profiles
 
 _HOUR = 3600
 # What a newcomer might type in the belief that the game has begun, or that a command would work.
@@ -29,7 +29,11 @@ _OTHER_KEY = "connect with ssh -i and the key that you play it with"
 
 
 def _in_use(guests: GuestList) -> set[str]:
-    names = [*(m.profile for m in guests.members), *(found.name for found in profiles())]
+    names = [
+        *(m.profile for m in guests.members),
+        *(m.new_name for m in guests.members if m.new_name),
+        *(found.name for found in profiles()),
+    ]
     return {name.lower() for name in names}
 
 
@@ -70,6 +74,15 @@ def _check_free(name: str, guests: GuestList, limits: Limits) -> None:
         raise Refusal(taken)
     if name.lower() in {*map(str.lower, limits.reserved), *_in_use(guests)}:
         raise Refusal(f"{taken}. If it is yours, {_OTHER_KEY}, or ask the host to list this key")
+
+
+def check_new_name(name: str, guest: Guest, guests: GuestList) -> None:
+    """For the host, who may give any name that is free, a reserved one among them."""
+    if not is_name(name):
+        raise Refusal(f"{quote(name)} cannot be a name; use {NAME_RULE}")
+    taken = {*_in_use(guests), *map(str.lower, (DEFAULT, "You", "Dealer", *all_rivals()))}
+    if name.lower() in taken - {guest.profile.lower(), guest.new_name.lower()}:
+        raise Refusal(f"the name {name} is taken; choose another")
 
 
 def claim(key: str, name: str, limits: Limits) -> str:

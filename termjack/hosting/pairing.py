@@ -1,6 +1,7 @@
 """Adding a second machine's key to a profile, with a code that works once."""
 
 import re
+from collections.abc import Callable
 from random import SystemRandom
 from unicodedata import normalize
 
@@ -18,6 +19,7 @@ from termjack.text.layout import Heading, fold
 MINUTES = 10  # that a code lasts, and that a wrong guess is remembered
 MOST_KEYS, MOST_WRONG = 8, 10
 _DIGITS = 8
+OWN_LINE = "TERMJACK_OWN_LINE"  # by which termjack host gives a game its address
 WHOLE_CODE = f"A code has {_DIGITS} digits; type them all on one line"
 
 
@@ -31,10 +33,14 @@ def new_code(profile: OpenProfile) -> str:
     """It replaces any earlier one."""
     if not profile.key:
         raise Refusal("Only a guest who chose a name at the first login can add a key")
+    return code_for(lambda guests: guest_list.check_welcome(guests, profile.key, profile.name))
+
+
+def code_for(find: Callable[[GuestList], Guest]) -> str:
     code = f"{SystemRandom().randrange(10**_DIGITS):0{_DIGITS}}"
 
     def note(guests: GuestList) -> None:
-        guest = guest_list.check_welcome(guests, profile.key, profile.name)
+        guest = find(guests)
         if len(guest.keys) >= MOST_KEYS:
             raise Refusal(f"You have {MOST_KEYS} keys, which is the most; use one of those")
         guest.code, guest.code_at = code, guest_list.now()
@@ -56,8 +62,8 @@ def offer_in(game: Game) -> None:
 def code_page(game: Game, _: str) -> TextPage:
     heading = Heading(f"Your code is {new_code(game.profile)}.")
     how = (
-        f"Connect from your other machine within {MINUTES} minutes, and type this code in place "
-        "of a name. It works once. Whoever has it can play as you."
+        f"Within {MINUTES} minutes, connect from your other machine as you first did from this "
+        "one, and type this code in place of a name. It works once. Whoever has it can play as you."
     )
     return TextPage(game, "Add a key", lambda width: [heading, "", *fold(how, min(width, 60))])
 

@@ -182,6 +182,19 @@ def forget(write: Write, name: str) -> None:
             _write(write, files.friends, record)
 
 
+def rename(write: Write, old: str, new: str) -> None:
+    if queue := _waiting():
+        if results := queue.pop(old.lower(), None):
+            queue[new.lower()] = results
+        for result in (result for results in queue.values() for result in results):
+            result.places = {new if who == old else who: at for who, at in result.places.items()}
+        _write(write, _queue_path(), queue)
+    for files in profiles():
+        if rivalry := (record := record_of(files, {})).against.pop(old, None):
+            record.against[new] = rivalry
+            _write(write, files.friends, record)
+
+
 class FriendsScore(NamedTuple):
     name: str
     record: FriendsRecord

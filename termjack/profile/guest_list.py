@@ -15,6 +15,7 @@ from termjack.store.write_guard import Displaced
 
 T = TypeVar("T")
 _FORMAT = 1
+FULL = "sorry, too many are playing just now; please try again in a few minutes"
 _DAMAGED = "the guest list is damaged; the host must mend or restore guests/list.json"
 
 
@@ -28,6 +29,7 @@ class Guest:
     banned: bool = False
     code: str = ""  # that adds a key
     code_at: float = 0.0
+    new_name: str = ""  # while a renaming is under way
 
 
 @dataclass
@@ -91,8 +93,10 @@ def transact(change: Callable[[GuestList], T]) -> T:
 def check_welcome(guests: GuestList, key: str, name: str) -> Guest:
     """Raise Displaced unless this key may still play this profile."""
     guest = guests.with_key(key)
-    if not guest or guest.profile != name:
-        raise Displaced("remove")
+    if not guest:
+        raise Displaced("revoke" if (owner := guests.named(name)) and owner.keys else "remove")
+    if guest.profile != name or guest.new_name:
+        raise Displaced("rename")
     if guest.banned:
         raise Displaced("ban")
     return guest

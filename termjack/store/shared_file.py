@@ -79,6 +79,7 @@ class SharedFile(NamedTuple):
 TABLE = SharedFile("shared/table.json", "The shared table")
 MATCH = SharedFile("shared/match/match.json", "The match")
 GUESTS = SharedFile("guests/list.json", "The guest list")
+INVITATION = SharedFile("host/invitation.json", "The invitation")
 
 
 def _write(guard: WriteGuard, data: bytes, *others: Path) -> None:

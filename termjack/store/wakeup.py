@@ -98,10 +98,19 @@ def _reach(path: Path, wakes: bool) -> bool:
     return True
 
 
-def wake_all(owner: str = "") -> int:
-    """Every game, or only those of one profile. Returns how many games were there."""
+def _names() -> set[str]:
     names: set[str] = set()
     for folder in _folders():
         with suppress(OSError):
             names.update(name for name in os.listdir(folder) if not name.startswith("."))
-    return sum(wake(name) for name in names if owner in ("", name.partition(".")[0]))
+    return names
+
+
+def owners() -> set[str]:
+    """The profiles whose games are running. This writes nothing."""
+    return {name.partition(".")[0] for name in _names() if is_listening(name)}
+
+
+def wake_all(owner: str = "") -> int:
+    """Every game, or only those of one profile. Returns how many games were there."""
+    return sum(wake(name) for name in _names() if owner in ("", name.partition(".")[0]))

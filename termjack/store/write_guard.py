@@ -15,7 +15,7 @@ from typing import Literal
 from termjack.errors import Failure
 from termjack.store.files import behind_link, make_folder, private, sync, sync_folder
 
-Taker = Literal["login", "drill", "bank", "repair", "ban", "remove"]
+Taker = Literal["login", "drill", "bank", "repair", "ban", "remove", "rename", "revoke"]
 
 _PREFIX = ".seat-"  # every release must use this name, to displace the others
 _TRASH = ".termjack-trash-"  # not _PREFIX: older releases insist on emptying those
@@ -26,6 +26,8 @@ _CAUSES: dict[str, str] = {
     "repair": "another command has repaired the save; start termjack again, nothing is lost",
     "ban": "the host has banned this profile; ask them if you think that is a mistake",
     "remove": "the host has removed this profile; connect again to choose a name",
+    "rename": "the host has renamed this profile; connect again in a moment, nothing is lost",
+    "revoke": "the host has revoked a key of this profile; connect with another, nothing is lost",
 }
 
 

@@ -1,4 +1,4 @@
-"""A real OpenSSH server of our own, on loopback, with throwaway keys."""
+"""A real OpenSSH server, or termjack host, on loopback, with throwaway keys."""
 
 import os
 import shutil
@@ -6,7 +6,7 @@ import socket
 import subprocess
 from pathlib import Path
 
-from tests.support.drivers import Pty, until
+from tests.support.drivers import TERMJACK, Pty, until
 
 SSHD = shutil.which("sshd", path=f"/usr/sbin:/usr/local/sbin:{os.environ['PATH']}")
 
@@ -17,24 +17,8 @@ def why_no_sshd():
     return "sshd needs root to hand out a terminal" if os.geteuid() else None
 
 
-class Sshd:
-    def __init__(self, folder, config, first_line=""):
-        self.folder, self.clients = folder, []
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
-        self.new_key("host")
-        Path("/run/sshd").mkdir(exist_ok=True)
-        self.config = folder / "sshd_config"
-        self.config.write_text(
-            f"{first_line}\n"
-            f"ListenAddress 127.0.0.1:{self.port}\nHostKey {folder}/host\nPidFile none\n"
-            f"UsePAM no\nStrictModes no\nMaxStartups 100\n{config}\n"
-        )
-        self.log = folder / "sshd.log"
-        self.log.touch()
-        self.process = subprocess.Popen([SSHD, "-D", "-E", self.log, "-f", self.config])
-        until(lambda: "listening" in self.log.read_text(), self.log.read_text)
+class Server:
+    """It has a `folder`, a `port`, a `process` and `clients`."""
 
     def new_key(self, name):
         """Make a key pair, and return its public half."""
@@ -64,3 +48,41 @@ class Sshd:
             client.close()
         self.process.terminate()
         self.process.wait()
+
+
+class Sshd(Server):
+    def __init__(self, folder, config, first_line=""):
+        self.folder, self.clients = folder, []
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            self.port = probe.getsockname()[1]
+        self.new_key("host")
+        Path("/run/sshd").mkdir(exist_ok=True)
+        self.config = folder / "sshd_config"
+        self.config.write_text(
+            f"{first_line}\n"
+            f"ListenAddress 127.0.0.1:{self.port}\nHostKey {folder}/host\nPidFile none\n"
+            f"UsePAM no\nStrictModes no\nMaxStartups 100\n{config}\n"
+        )
+        self.log = folder / "sshd.log"
+        self.log.touch()
+        self.process = subprocess.Popen([SSHD, "-D", "-E", self.log, "-f", self.config])
+        until(lambda: "listening" in self.log.read_text(), self.log.read_text)
+
+
+class Host(Server):
+    """termjack host, on loopback. `line` is the one that it printed."""
+
+    def __init__(self, folder, *args, command=TERMJACK):
+        self.folder, self.clients, self.log = folder, [], folder / "host.log"
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*command, "host", "--listen", "127.0.0.1", "--port", "0", *args],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        with self.process.stdout as said:
+            self.line, self.fingerprint = said.readline().strip(), said.readline().split()[-1]
+        _, _, port, address = self.line.split()
+        self.port, self.invitation = int(port), address.partition("@")[0]

@@ -39,6 +39,7 @@ class Contestant:
     pipe: str
     left_at: float | None = None  # by a drop, by choice or by running out of time
     ready_for: int = 0  # the hand that they have asked for
+    missed_from: int = 0  # the hand on which they left, until they are told how it went
 
 
 def apply(match: Match, entry: Entry) -> list[Event]:
@@ -139,6 +140,10 @@ class FriendsMatch:
     def depart(self, contestant: Contestant, now: float) -> None:
         """A seat is kept only once the match has begun."""
         contestant.left_at = contestant.left_at or now
+        if self.stage == "playing":
+            contestant.missed_from = (
+                contestant.missed_from or self.match.hand + self.match.hand_is_over
+            )
         self.watchers = [each for each in self.watchers if each is not contestant]
         if not self.is_begun:
             self.members = [each for each in self.members if each is not contestant]
@@ -148,6 +153,23 @@ class FriendsMatch:
         if entry is None or seat is None or self.match.turn != seat:
             raise Refusal("It is not your turn")
         self._enter(entry, now)
+
+    def rename(self, old: str, new: str) -> None:
+        if contestant := self.find(old):
+            contestant.profile = new
+        self.invited = [new if name == old else name for name in self.invited]
+        self.remarks = [[new if who == old else who, what] for who, what in self.remarks]
+
+    @property
+    def is_only_watched(self) -> bool:
+        """Whether nobody who is still in is here to play."""
+        return self.stage == "playing" and all(each.left_at for each in self._still_in())
+
+    def play_out(self, now: float) -> None:
+        if not self.is_only_watched:
+            raise Refusal("Somebody is still playing")
+        while self.due is not None:
+            self._take_step(now)
 
     def restart_clocks(self, now: float) -> None:
         if self.due is not None:
@@ -227,10 +249,14 @@ class FriendsMatch:
 
     def _go_on(self, now: float) -> bool:
         """Take the next step, if one is due."""
-        match, turn = self.match, self.match.turn
         self.due = min(self.due or now, now + 2 * TURN_SECONDS)  # the clock may have been set back
         if now < (self.next_due() or 0):
             return False
+        self._take_step(now)
+        return True
+
+    def _take_step(self, now: float) -> None:
+        match, turn = self.match, self.match.turn
         if turn is None:
             self._enter(None, now)
         elif rival := self.seated_rivals.get(turn):
@@ -242,7 +268,6 @@ class FriendsMatch:
             self.members[turn].left_at = self.members[turn].left_at or now - GRACE_SECONDS
             phase = match.view(turn).view.phase
             self._enter(LEAST_BET if phase == "bet" else _idle_move(phase), now)
-        return True
 
     def _enter(self, entry: Entry, now: float) -> None:
         apply(self.match, entry)

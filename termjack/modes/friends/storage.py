@@ -80,3 +80,17 @@ def forget(name: str, nobody: str) -> None:
     if MATCH.path.parent.exists():
         VENUE.transact(rename, check=lambda: None)
         MATCH.transact(lambda write: friends.forget(write, name))
+
+
+def rename(old: str, new: str) -> None:
+    """In the latest match, in the results that wait, and in the others' records."""
+
+    def change(friends_match: FriendsMatch | None, now: float) -> FriendsMatch | None:
+        if friends_match:
+            friends_match.rename(old, new)
+        return friends_match
+
+    if MATCH.path.parent.exists():
+        MATCH.transact(lambda write: friends.rename(write, old, new))
+        VENUE.transact(change, check=lambda: None)
+        MATCH.transact(lambda write: friends.rename(write, old, new))  # it may just have ended

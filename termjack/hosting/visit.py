@@ -1,0 +1,241 @@
+"""One guest's game, as a process of its own behind an SSH session."""
+
+import asyncio
+import fcntl
+import os
+import re
+import signal
+import socket
+import struct
+import sys
+import termios
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+import asyncssh
+
+from termjack.errors import explain, quote
+from termjack.hosting.pairing import OWN_LINE
+from termjack.store.paths import home
+
+_COMMANDS = (["status"], ["status", "--json"])
+_LOCALE = ("LANG", "LC_ALL", "LC_CTYPE")
+_PLAIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.+@-]{0,63}")  # a name, and never a path
+_OF_THE_HOST = re.compile("PATH|HOME|TZ|TMPDIR|LD_LIBRARY_PATH|TERMINFO.*|PYTHON.*")
+_WIDEST, _TALLEST = 1000, 500  # or a guest could have the game draw on a huge screen
+_GRACE_SECONDS = 5  # for a game to end by itself
+_LINGER_SECONDS = 2  # for the client to take its leave
+
+
+class Visitor(NamedTuple):
+    address: str
+    key: str  # a fingerprint
+    name: str  # empty for a newcomer
+    refusal: str  # why nothing can be played now
+    own_line: str  # with {} for the name, for one who came by another user name
+
+
+def environment(sent: Mapping[str, str], term: str | None) -> dict[str, str]:
+    """Of all that a guest sends, only a plain locale and terminal name get through."""
+    guests = {name: sent.get(name, "") for name in _LOCALE} | {"TERM": term or ""}
+    own = {name: value for name, value in os.environ.items() if _OF_THE_HOST.fullmatch(name)}
+    passed = {name: value for name, value in guests.items() if _PLAIN.fullmatch(value)}
+    return own | passed | {"TERMJACK_HOME": str(home().absolute())}
+
+
+class Visit(asyncssh.SSHServerSession[bytes]):
+    """Bytes pass both ways through one descriptor: a pty's, or else a socket's."""
+
+    def __init__(
+        self, visitor: Visitor, idle: float, log: Callable[[str], None], leave: Callable[[], None]
+    ) -> None:
+        self._visitor, self._idle, self._log, self._leave = visitor, idle, log, leave
+        self._loop = asyncio.get_running_loop()
+        self._who = f"{visitor.name or 'a newcomer'} from {visitor.address}"
+        self._descriptor: int | None = None
+        self._process: asyncio.subprocess.Process | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._has_pty = self._is_gone = self._input_has_ended = False
+        self._typed = b""  # that the game has yet to take
+        self._drained = asyncio.Event()
+
+    @property
+    def has_begun(self) -> bool:
+        return self._task is not None
+
+    # What the guest asks for
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def pty_requested(self, *_: object) -> bool:
+        self._has_pty = True
+        return True
+
+    def shell_requested(self) -> bool:
+        return not self.has_begun
+
+    def exec_requested(self, command: str) -> bool:
+        return not self.has_begun
+
+    def subsystem_requested(self, subsystem: str) -> bool:
+        self._log(f"refused {self._who}: the subsystem {quote(subsystem)}")
+        return False
+
+    def session_started(self) -> None:
+        self._task = self._task or self._loop.create_task(self._run())
+
+    def _arguments(self) -> list[str] | str:
+        """Or why there are none."""
+        visitor, command = self._visitor, self._channel.get_command()
+        if visitor.refusal or command is None:
+            return visitor.refusal or ["--key", visitor.key, "--idle-timeout", str(self._idle)]
+        if command.split() not in _COMMANDS:
+            return f"{quote(command)} is not on offer; give status, or no command to play"
+        if not visitor.name:
+            return "this key has no name yet; connect with no command to choose one"
+        return [*command.split(), "--profile", visitor.name]
+
+    async def _run(self) -> None:
+        arguments = self._arguments()
+        try:
+            status = 2 if isinstance(arguments, str) else await self._play(arguments)
+        except OSError as error:
+            arguments, status = f"the game cannot start: {explain(error)}", 1
+        if isinstance(arguments, str):
+            self._log(f"refused {self._who}: {arguments}")
+            with suppress(OSError):
+                self._channel.write_stderr(f"termjack: {arguments}{self._newline}".encode())
+        self._close()
+        self._channel.exit(status)
+        self._loop.call_later(_LINGER_SECONDS, self._leave)
+
+    @property
+    def _newline(self) -> str:
+        return "\r\n" if self._has_pty else "\n"
+
+    async def _play(self, arguments: list[str]) -> int:
+        env = environment(self._channel.get_environment(), self._channel.get_terminal_type())
+        env |= {OWN_LINE: self._visitor.own_line} if self._visitor.own_line else {}
+        ours, theirs = (
+            os.openpty() if self._has_pty else map(socket.socket.detach, socket.socketpair())
+        )
+        self._descriptor = ours
+        os.set_blocking(ours, False)
+        try:
+            self.terminal_size_changed(*self._channel.get_terminal_size())
+            self._process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-P", "-m", "termjack", *arguments),
+                stdin=theirs,
+                stdout=theirs,
+                stderr=theirs,
+                env=env,
+                preexec_fn=partial(os.login_tty, 0) if self._has_pty else os.setsid,
+            )
+        finally:
+            os.close(theirs)
+        is_game = arguments[0] != "status"
+        self._log(
+            f"{self._who} {'arrives' if is_game else 'asks for status'}, key {self._visitor.key}"
+        )
+        if self._is_gone:
+            self._hang_up()
+        self.resume_writing()
+        self._pass_input()
+        status = await self._process.wait()
+        await self._drained.wait()
+        if is_game:
+            self._log(f"{self._who} {'has dropped' if self._is_gone else 'leaves'}")
+        return status if status >= 0 else 1
+
+    # From the game to the guest. A slow link holds up only its own game.
+
+    def pause_writing(self) -> None:
+        if self._descriptor is not None:
+            self._loop.remove_reader(self._descriptor)
+
+    def resume_writing(self) -> None:
+        if self._descriptor is not None and not self._drained.is_set():
+            self._loop.add_reader(self._descriptor, self._pass_output, self._descriptor)
+
+    def _pass_output(self, descriptor: int) -> None:
+        try:
+            if data := os.read(descriptor, 65536):
+                self._channel.write(data)
+                return
+        except BlockingIOError:
+            return
+        except OSError:  # which is how a pty ends
+            pass
+        self.pause_writing()
+        self._drained.set()
+
+    # From the guest to the game
+
+    def data_received(self, data: bytes, datatype: object) -> None:
+        self._typed += data
+        self._pass_input()
+
+    def eof_received(self) -> bool:
+        self._input_has_ended = True
+        self._pass_input()
+        return True
+
+    def _pass_input(self) -> None:
+        if (descriptor := self._descriptor) is None or not self._process:
+            return
+        try:
+            self._typed = self._typed[os.write(descriptor, self._typed) if self._typed else 0 :]
+        except BlockingIOError:
+            pass
+        except OSError:  # the game has ended
+            self._typed = b""
+        if self._typed:
+            self._channel.pause_reading()
+            self._loop.add_writer(descriptor, self._pass_input)
+        elif self._loop.remove_writer(descriptor):
+            self._channel.resume_reading()
+        if self._input_has_ended and not self._typed and not self._has_pty:
+            with suppress(OSError), socket.socket(fileno=os.dup(descriptor)) as ours:
+                ours.shutdown(socket.SHUT_WR)
+
+    def terminal_size_changed(self, width: int, height: int, *_: int) -> None:
+        if self._has_pty and self._descriptor is not None:
+            size = struct.pack("4H", min(height, _TALLEST), min(width, _WIDEST), 0, 0)
+            fcntl.ioctl(self._descriptor, termios.TIOCSWINSZ, size)
+
+    # Ending
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._is_gone = True
+        self._hang_up()
+
+    def _hang_up(self) -> None:
+        if self._process:
+            self._close()
+            self._signal(signal.SIGHUP)
+
+    async def end(self) -> None:
+        """The game puts the guest's terminal back as it was."""
+        self._signal(signal.SIGTERM)
+        if self._task:
+            await asyncio.shield(self._task)
+
+    def _signal(self, number: int) -> None:
+        """A game that does not heed it is killed."""
+        if self._process and self._process.returncode is None:
+            with suppress(ProcessLookupError):
+                self._process.send_signal(number)
+                self._process.send_signal(signal.SIGCONT)
+            if number != signal.SIGKILL:
+                self._loop.call_later(_GRACE_SECONDS, self._signal, signal.SIGKILL)
+
+    def _close(self) -> None:
+        self._drained.set()
+        if (descriptor := self._descriptor) is not None:
+            self._descriptor = None
+            self._loop.remove_reader(descriptor)
+            self._loop.remove_writer(descriptor)
+            os.close(descriptor)
