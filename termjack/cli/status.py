@@ -8,7 +8,8 @@ from termjack.cli.output import report
 from termjack.modes.daily import dates
 from termjack.modes.shared.presence import at_table
 from termjack.profile import daily_results
-from termjack.store.paths import profile
+from termjack.profile.results_of_day import leaders, results_on
+from termjack.store.paths import DEFAULT, profile
 
 _MOST_NAMES = 3
 
@@ -22,7 +23,16 @@ def status(options: Namespace) -> None:
 
     finished, streak = is_done(today), daily_results.streak(is_done, today)
     line = f"Daily {'done' if finished else 'waits'}{f', streak {streak}' if streak else ''}."
+    leading = {kind: leaders(results) for kind, results in results_on(today).items()}
+    shown = [f"{kind} {_few(names, 2)}" for kind, names in leading.items() if names]
+    if shown and {name for names in leading.values() for name in names} != {DEFAULT}:
+        line += f" Leading: {'; '.join(shown)}."
     if there:
-        more = f" and {len(there) - _MOST_NAMES} more" if len(there) > _MOST_NAMES else ""
-        line += f" At the table: {', '.join(there[:_MOST_NAMES])}{more}."
-    report(options, {"daily_finished": finished, "streak": streak, "at_table": there}, [line])
+        line += f" At the table: {_few(there, _MOST_NAMES)}."
+    data = {"daily_finished": finished, "streak": streak, "at_table": there, "leaders": leading}
+    report(options, data, [line])
+
+
+def _few(names: list[str], most: int) -> str:
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

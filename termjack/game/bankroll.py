@@ -14,6 +14,8 @@ from termjack.profile.feats import announcement
 from termjack.text import narration, rulebook
 from termjack.text.layout import faces, plural
 
+_SOON = 0.05  # seconds
+
 
 class BankrollSession(BettingSession):
     """Every other session is opened over one of these."""
@@ -27,6 +29,17 @@ class BankrollSession(BettingSession):
         self.check(command)
         self._coach.count_check.skip()
         return self._obey(command)
+
+    def news(self) -> list[Update]:
+        news, game = super().news(), self.game
+        if game.late_news and game.sessions[-1:] == [self]:
+            late = game.late_news.take()
+            game.late_news = game.late_news if late is None else None
+            news += late or []
+        return news
+
+    def timeout(self) -> float | None:
+        return _SOON if self.game.late_news and self.game.sessions[-1:] == [self] else None
 
     def answer_count(self, typed: str) -> list[Update]:
         """Nothing skips the question."""

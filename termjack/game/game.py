@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from termjack.engine.rules import SHARED
 from termjack.errors import Hangup
@@ -18,6 +18,7 @@ from termjack.store.write_guard import Displaced
 if TYPE_CHECKING:
     from termjack.game.betting import BettingSession
     from termjack.game.session import Session
+    from termjack.game.updates import Update
 
 _PARTING_SECONDS = 0.3  # for the coach to finish in
 
@@ -36,6 +37,15 @@ class Entry(NamedTuple):
     other_words: Sequence[str] = ()
 
 
+class LateNews(Protocol):
+    """For the table, once it has been worked out."""
+
+    def take(self) -> "list[Update] | None":
+        """None until it is ready."""
+
+    def wait(self, seconds: float) -> None: ...
+
+
 class Game:
     """A front end shows the last of `sessions`, and ends when there are none."""
 
@@ -47,6 +57,7 @@ class Game:
         self.entries = {entry.word: entry for entry in entries}
         self.sessions: list[Session] = []
         self.last_words: dict[str, str] = {}  # by topic, to print once the game is over
+        self.late_news: LateNews | None = None
         self.clock: Callable[[], float] = time.monotonic
 
     @property

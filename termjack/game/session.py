@@ -69,3 +69,7 @@ class Session(ABC):
     def leave(self, for_good: bool) -> None:
         """The session is over, by the player's choice or not."""
         return None
+
+
+def soonest(*timeouts: float | None) -> float | None:
+    return min((seconds for seconds in timeouts if seconds is not None), default=None)

@@ -19,7 +19,7 @@ from termjack.signals import interruptible
 from termjack.text.narration import sentence
 
 # Seconds that the next question will wait for the coach
-_FOR_A_HINT, _FOR_A_REMARK = 60, 5
+_FOR_A_HINT, _FOR_A_REMARK, _FOR_ARRIVAL = 60, 5, 0.15
 _AT_THE_END = 30  # since a script ends its input at once
 
 
@@ -52,6 +52,8 @@ class _Loop:
         self._known: list[Session] = []
 
     def run(self) -> None:
+        if self._game.late_news:  # or a script would have ended before it came
+            self._game.late_news.wait(_FOR_ARRIVAL)
         while True:
             self._catch_up()
             if not self._game.sessions:

@@ -27,6 +27,12 @@ def sit_down(game: Game, rules: Rules | None = None, join: bool = False) -> None
     if profile.saving:
         damage = friends.catch_up(paths.profile(profile.name))
         profile.notice = f"{profile.notice} {damage}".strip()
+    if not profile.practice and (
+        profile.name != paths.DEFAULT or (paths.home() / "profiles").exists()
+    ):
+        from termjack.modes.colleagues import Arrival  # a home for one does without
+
+        game.late_news = Arrival(game)
     join = join or (not rules and _has_seat_in_a_match(profile))
     if not profile.save.table.is_open and (
         join or settlement.holds_seat(profile, unless_free=bool(rules))

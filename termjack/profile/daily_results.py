@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -28,6 +29,7 @@ class Day:
     cost_cents: int | None = None  # once it is finished
     net_cents: int = 0
     costs: list[int] = field(default_factory=list)  # of each hand that has been judged
+    finished_at: float = 0.0
 
     @property
     def is_open(self) -> bool:
@@ -54,20 +56,22 @@ def streak(is_done: Callable[[date], bool], day: date) -> int:
     return count
 
 
-def _read_month(path: Path, with_moves: bool) -> _Month:
+def _read_month(path: Path, with_moves: bool, only: str = "") -> _Month:
     """Raises ValueError where it is damaged. Checking the moves takes nine tenths of the time."""
     match data := saves.read(path):
         case {"days": dict(days)} if not with_moves:
+            for name in [name for name in days if only not in ("", name)]:
+                del days[name]
             for day in days.values():
                 if isinstance(day, dict):
                     day |= {"moves": [], "costs": []}
     return build(_Month, data)
 
 
-def finished_in(path: Path) -> dict[str, Day]:
-    """A month's scored days, without their moves: for a board, or a prompt."""
+def finished_in(path: Path, only: str = "") -> dict[str, Day]:
+    """A month's scored days, or `only` one, without their moves: for a board, or a prompt."""
     with suppress(OSError, ValueError):
-        days = _read_month(path, with_moves=False).days
+        days = _read_month(path, with_moves=False, only=only).days
         return {name: day for name, day in days.items() if day.cost_cents is not None}
     return {}
 
@@ -95,6 +99,8 @@ class DailyResults:
         """Returns the file to write, and what to write in it."""
         path = month_file(self._folder, day)
         month = self._month(path)
+        if played.cost_cents is not None and not played.finished_at:
+            played.finished_at = time.time()
         month.format, month.days[day.isoformat()] = FORMAT, played
         return path, encode(month).encode() + b"\n"
 

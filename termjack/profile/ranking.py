@@ -10,15 +10,20 @@ from termjack.store.paths import Profile, profiles
 T = TypeVar("T")
 
 
-def entrants() -> list[Profile]:
-    """Every profile but a banned guest's."""
-    from termjack.profile import guest_list  # which the status command does without
+def banned() -> set[str]:
+    """Their names, in lower case."""
+    from termjack.profile import guest_list  # which the status command often does without
 
     try:
-        banned = {guest.profile.lower() for guest in guest_list.look().members if guest.banned}
+        return {guest.profile.lower() for guest in guest_list.look().members if guest.banned}
     except (OSError, Failure):  # a login says what is wrong with the list
-        banned = set()
-    return [profile for profile in profiles() if profile.name.lower() not in banned]
+        return set()
+
+
+def entrants() -> list[Profile]:
+    """Every profile but a banned guest's."""
+    out = banned()
+    return [profile for profile in profiles() if profile.name.lower() not in out]
 
 
 def ranked(results: Iterable[T], key: Callable[[T], tuple[int, ...]]) -> Iterator[tuple[int, T]]:

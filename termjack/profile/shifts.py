@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-LEVELS = 5
+LEVELS, HOURS = 5, 8
 
 
 @dataclass
@@ -16,6 +16,7 @@ class Ending:
     level: int = 1
     filters: list[str] = field(default_factory=list)
     date: str = ""  # of a ranked try at the date's shift
+    finished_at: float = 0.0
 
 
 @dataclass

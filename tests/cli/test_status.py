@@ -22,10 +22,17 @@ def test_it_has_the_daily_and_the_table():
     path.parent.mkdir(parents=True)
     path.write_bytes(data)
     seated = [join(name) for name in NAMES[:5]]
-    line = "Daily done, streak 1. At the table: north, east, south and 2 more.\n"
+    line = (
+        "Daily done, streak 1. Leading: daily ann. At the table: north, east, south and 2 more.\n"
+    )
     assert run("status --profile ann").stdout == line
     there = [session.profile.name for session in seated]
-    assert run_json("status") == {"daily_finished": False, "streak": 0, "at_table": there}
+    assert run_json("status") == {
+        "daily_finished": False,
+        "streak": 0,
+        "at_table": there,
+        "leaders": {"daily": ["ann"], "twist": [], "shift": []},
+    }
 
 
 def test_a_killed_game_is_left_out_and_nothing_is_tidied(home, start):

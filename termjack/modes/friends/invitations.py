@@ -5,14 +5,18 @@ from contextlib import suppress
 from math import ceil
 from typing import Literal, NamedTuple
 
+from termjack.engine.match import Match
 from termjack.errors import Refusal
 from termjack.game import company
 from termjack.game.company import RETRY_SECONDS, Attendance
 from termjack.modes.friends import storage
 from termjack.modes.friends.friends_match import CALL_SECONDS, Contestant, FriendsMatch
+from termjack.modes.match.words import PLACES
 from termjack.profile import recovery
 from termjack.profile.open_profile import OpenProfile
-from termjack.text.layout import listed
+from termjack.text.layout import gained, listed
+
+_MOST_HANDS_TOLD = 3  # one by one
 
 
 class Invitation(NamedTuple):
@@ -105,6 +109,24 @@ class Invitations:
         assert self._friends_match
         return self._friends_match
 
+    def missed(self) -> str:
+        """How the hands went that were played while the player was away. It is told only once."""
+        name, told = self._profile.name, ""
+
+        def take(friends_match: FriendsMatch | None, now: float) -> FriendsMatch | None:
+            nonlocal told
+            if friends_match and (seat := friends_match.seat_of(name)) is not None:
+                own = friends_match.members[seat]
+                told = missed_hands(friends_match.match, seat, own.missed_from)
+                own.missed_from = 0
+            return friends_match
+
+        self.look()
+        if self._friends_match and (own := self._friends_match.find(name)) and own.missed_from:
+            with suppress(Refusal):
+                self._friends_match = self._attendance.commit(take)
+        return told
+
     def decline(self) -> None:
         def decline(friends_match: FriendsMatch | None, now: float) -> FriendsMatch | None:
             if friends_match:
@@ -120,3 +142,21 @@ def in_the_match() -> list[str]:
         if (friends_match := storage.look()) and friends_match.is_live:
             return [contestant.profile for contestant in friends_match.members]
     return []
+
+
+def missed_hands(match: Match, seat: int, first: int) -> str:
+    """From that hand on. There are none if `first` is 0."""
+    hands = [
+        f"hand {number} {gained(result.net_cents)}"
+        for number, hand in enumerate(match.log, 1)
+        for result in hand.seats
+        if result.seat == seat and 0 < first <= number
+    ]
+    if not hands:
+        return ""
+    if len(hands) > _MOST_HANDS_TOLD:
+        net = match.stacks()[seat] - match.stacks(first - 1)[seat]
+        hands = [f"{len(hands)} hands {gained(net)} in all"]
+    place = match.places().get(seat)
+    fate = f" You finished {PLACES[place]}." if place else ""
+    return f"While you were away from the match, {listed(hands)}.{fate}"

@@ -15,7 +15,7 @@ from termjack.game.game import Game
 from termjack.game.offers import Offer, onward
 from termjack.game.scene import Clock, Graph, Note, TableScene
 from termjack.game.table import Ask, Command, Say
-from termjack.game.updates import Update
+from termjack.game.updates import Update, spoken
 from termjack.modes.friends import status as words
 from termjack.modes.friends import storage
 from termjack.modes.friends.friends_match import FriendsMatch, replayed
@@ -262,10 +262,22 @@ class FriendsSession(BettingSession):
         return [
             *with_the_most_named(super().offers()),
             way_on,
+            Offer("skip", "k", "Skip to the result", self._skip, self._why_not_skip()),
             say_offer(lambda remark: self.do(Say(remark))),
             self.way_back("Leave", other_keys=["Esc"]),
             *self.menu_words,
         ]
+
+    def _why_not_skip(self) -> str | None:
+        return None if self._friends_match.is_only_watched else "Somebody is still playing"
+
+    def _skip(self, _: str) -> list[Update]:
+        self._act(lambda friends_match, now: friends_match.play_out(now))
+        if self.status.stage != "over":
+            return []
+        self.game.table.post(spoken(ending(self.playing, self.seen)))
+        self._show_result()
+        return []
 
     def _show_result(self) -> None:
         playing, record = self.playing, friends.record_of(paths.profile(self._name))

@@ -11,6 +11,7 @@ from termjack.game.updates import Signal, Update, spoken
 from termjack.modes.friends.invitations import Invitation, Invitations
 from termjack.modes.shared.players import who
 from termjack.modes.shared.table import MATCH_KEY, PASS_KEY
+from termjack.store import wakeup
 
 if TYPE_CHECKING:
     from termjack.modes.friends.session import FriendsSession
@@ -69,8 +70,10 @@ class Matches:
 
         you, there = self._game.profile.name, [p for p in who() if p.state != "away"]
         others = [player.name for player in there if player.name != you]
+        others = others or sorted(wakeup.owners() - {you})  # who play alone, and will be told
         has_seat = any(player.name == you and player.seat is not None for player in there)
         self._entered = enter(self._game, lambda: self.invitations.enter(others, has_seat))
+        self._game.sessions[-1].post(Note(self.invitations.missed(), "accent"))
         return self._entered
 
     def offers(self, why_busy: str | None, has_company: bool) -> list[Offer]:
@@ -81,7 +84,9 @@ class Matches:
         match = Offer("match", MATCH_KEY, label, self._take_up, why_busy, rank, while_typing=True)
         decline = Offer("pass", PASS_KEY, "No thanks", lambda _: self.invitations.decline())
         return [
-            match._replace(other_words=["watch"], about="call a match, or join or watch one"),
+            match._replace(
+                other_words=["watch", "rematch"], about="call a match, or join or watch one"
+            ),
             decline._replace(
                 refusal=None if state == "invited" else "Nobody has asked you to a match",
                 rank=Rank.UNLISTED if why_busy else Rank.URGENT,

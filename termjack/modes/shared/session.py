@@ -20,7 +20,7 @@ from termjack.game.company import SAY_KEY, Attendance, say_offer
 from termjack.game.game import Game
 from termjack.game.offers import BACK, Offer, Rank
 from termjack.game.scene import Note, TableScene
-from termjack.game.session import Guide
+from termjack.game.session import Guide, soonest
 from termjack.game.table import Ask, Command, Say
 from termjack.game.updates import Seated, Update, spoken
 from termjack.modes.friends.invitations import in_the_match
@@ -49,14 +49,17 @@ _GUIDE = Guide(
 )
 
 
-def start(game: Game, _: str) -> None:
-    """For one who is there already, it is a look round."""
-    if isinstance(shared := game.table, Shared):
-        shared.post(spoken(*shared.look_round()))
-    else:
+def start(game: Game, wish: str) -> None:
+    """With "match" the player goes on into one. Otherwise, one who is there looks round."""
+    if not isinstance(shared := game.table, Shared):
         game.table.check(Ask.LEAVE)
         shared = Shared(game)
+    elif wish != "match":
+        shared.post(spoken(*shared.look_round()))
     game.sit(shared)
+    if wish == "match":
+        shared.post(*shared.touch())
+        shared.matches.enter()
 
 
 def who_page(game: Game, _: str) -> TextPage:
@@ -193,8 +196,7 @@ class Shared(BankrollSession):
         timeout, seat_due = self._attendance.timeout(self._room), self._room.next_free_seat()
         if timeout is None and seat_due:
             timeout = max(0, seat_due - company.now())
-        waits = [wait for wait in (timeout, self.matches.timeout()) if wait is not None]
-        return min(waits, default=None)
+        return soonest(timeout, super().timeout(), self.matches.timeout())
 
     def offers(self) -> list[Offer]:
         alone = self.game.offer("alone")._replace(word=BACK, other_words=["leave"])

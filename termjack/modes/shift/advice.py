@@ -15,8 +15,9 @@ from termjack.engine.pipeline import Changes, Stage
 from termjack.engine.seat import Hand
 from termjack.engine.view import View
 from termjack.modes.shift.build import SKIP, Build, Option
-from termjack.modes.shift.content import HANDS, HOURS
+from termjack.modes.shift.content import HANDS
 from termjack.modes.shift.night import Night
+from termjack.profile.shifts import HOURS
 
 _CAUTION = 0.6  # the power of a payout that a pick goes by: a rare, huge one seldom meets a quota
 _SHORTLIST = 3

@@ -18,11 +18,12 @@ from termjack.engine.pipeline import (
     Changes,
     Filter,
 )
+from termjack.profile.shifts import HOURS
 from termjack.store.codec import build, field_names
 from termjack.text.layout import fold
 
 T = TypeVar("T")
-HOURS, HANDS = 8, 6
+HANDS = 6
 _TEXT_ROWS, _TEXT_COLUMNS, _LONGEST_NAME = 4, 13, 8  # that a filter's box has room for
 _LONGEST_RULE = 38
 

@@ -12,9 +12,9 @@ from termjack.game.session import Guide, Session
 from termjack.game.updates import Update, spoken
 from termjack.modes.shift import words
 from termjack.modes.shift.boards import Colleagues, board_lines
-from termjack.modes.shift.content import HOURS
 from termjack.modes.shift.review import review_picks, review_play
 from termjack.modes.shift.run import Run
+from termjack.profile.shifts import HOURS
 from termjack.signals import interruptible
 from termjack.text.layout import Gain, Heading, Loss, fold, listed
 

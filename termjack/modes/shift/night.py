@@ -26,8 +26,9 @@ from termjack.modes.shift.build import (
     usual_place,
     ways_to_take,
 )
-from termjack.modes.shift.content import HANDS, HOURS, Daemon
+from termjack.modes.shift.content import HANDS, Daemon
 from termjack.modes.shift.plan import FIRST_PICKS, Plan
+from termjack.profile.shifts import HOURS
 from termjack.text.layout import listed
 
 

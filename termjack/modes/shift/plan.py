@@ -9,7 +9,8 @@ from typing import TypeVar
 from termjack.engine.cards import DECK, RANKS, Card
 from termjack.engine.own_deck import is_playable
 from termjack.engine.pipeline import Filter
-from termjack.modes.shift.content import HOURS, Daemon, Edit, Level, content, fault_in
+from termjack.modes.shift.content import Daemon, Edit, Level, content, fault_in
+from termjack.profile.shifts import HOURS
 
 T = TypeVar("T")
 FIRST_PICKS = 2

@@ -1,5 +1,6 @@
 """A night in a player's profile: choosing it, saving each line, and putting it on the record."""
 
+import time
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from typing import Any
 
@@ -166,6 +167,7 @@ class Run:
             level=level,
             filters=night.build.names,
             date=self.date if self.is_ranked else "",
+            finished_at=time.time(),
         )
         record.add(self.ending)
         record.next_seed = record.next_seed if self.date else ""

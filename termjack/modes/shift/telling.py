@@ -9,8 +9,9 @@ from termjack.game.scene import Note, tone_of
 from termjack.game.updates import Advice
 from termjack.modes.shift import dashboard, words
 from termjack.modes.shift.advice import draws
-from termjack.modes.shift.content import HANDS, HOURS, Daemon
+from termjack.modes.shift.content import HANDS, Daemon
 from termjack.modes.shift.night import Night
+from termjack.profile.shifts import HOURS
 from termjack.text import narration
 from termjack.text import spoken as aloud
 from termjack.text.layout import plural

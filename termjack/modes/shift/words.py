@@ -11,9 +11,9 @@ from termjack.engine.pipeline import Effect, Stage, Win
 from termjack.engine.view import View
 from termjack.game.session import Guide
 from termjack.modes.shift.advice import Draw, draws
-from termjack.modes.shift.content import HANDS, HOURS, Daemon
+from termjack.modes.shift.content import HANDS, Daemon
 from termjack.modes.shift.night import Night
-from termjack.profile.shifts import Ending
+from termjack.profile.shifts import HOURS, Ending
 from termjack.text.layout import listed, rank
 
 HOW = (

@@ -13,19 +13,20 @@ from termjack.errors import Refusal
 from termjack.game.animation import Keyframe
 from termjack.game.bankroll import BankrollSession
 from termjack.game.game import Game
+from termjack.game.offers import Offer
 from termjack.game.scene import Note, TableScene
+from termjack.game.session import soonest
 from termjack.game.table import Ask
-from termjack.game.updates import Seated, Update, spoken
+from termjack.game.updates import Seated, Update
 from termjack.modes.daily.streaks import greeting, lost_streak
 from termjack.modes.match.progress import tour_offer
 from termjack.modes.shared import settlement
-from termjack.modes.shared.players import invitation, others_there
 from termjack.modes.solo import table_list
+from termjack.modes.solo.company import Company
 from termjack.profile.feats import FEATS
 from termjack.profile.ledger import Entry, played
 from termjack.profile.recovery import fresh_seed
 from termjack.profile.tour import STOPS
-from termjack.store.shared_file import TABLE
 from termjack.store.tables.loading import load_table
 
 _ROUNDS_BEFORE_THE_TOUR = 15  # in one sitting
@@ -60,8 +61,7 @@ class Solo(BankrollSession):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._save, self._player = self.profile.save, self.profile.player
-        self._company: tuple[str, ...] = ()  # at the shared table
-        self._looked_at = b""
+        self._company = Company(game)
         self._viewed: tuple[object, View] | None = None
 
     @property
@@ -122,8 +122,10 @@ class Solo(BankrollSession):
 
     def scene(self, keyframe: Keyframe | None = None) -> TableScene:
         scene = super().scene(keyframe)
-        company = invitation(self._company, "press t, then s") if self._phase == "bet" else ""
-        return scene._replace(notes=[*scene.notes, Note(company, "quiet", optional=True)])
+        return scene._replace(notes=[*scene.notes, self._company.note(self._save.table.is_open)])
+
+    def offers(self) -> list[Offer]:
+        return [*self._company.offers(self.why_not(Ask.LEAVE)), *super().offers()]
 
     def _leaves(self, move: Move | Bet) -> bool:
         return move == Bet(0) and self.rules.zero_bet_leaves and not self._save.table.is_open
@@ -132,17 +134,10 @@ class Solo(BankrollSession):
         return None if self._leaves(move) else self._save.table.why_not(move)
 
     def news(self) -> list[Update]:
-        return super().news() + self._news_of_company()
+        return super().news() + self._company.news(self._save.table.is_open)
 
-    def _news_of_company(self) -> list[Update]:
-        if self.profile.practice or self._save.table.is_open:
-            return []
-        seen, self._looked_at = self._looked_at, TABLE.fingerprint()
-        if seen == self._looked_at and not self._company:
-            return []
-        told, self._company = self._company, others_there(self.profile)
-        is_news = self._company not in (told, ())
-        return [spoken(invitation(self._company, "type join"))] if is_news else []
+    def timeout(self) -> float | None:
+        return soonest(super().timeout(), self._company.timeout())
 
     def _sit(self, rules: Rules) -> None:
         """Sit down with a fresh shuffle."""

@@ -335,7 +335,7 @@ class TableScreen(Screen):
             return [Note(fault, "accent"), *(note._replace(optional=True) for note in notes)]
         if not stake.is_empty or any(note.text and not note.optional for note in notes):
             return notes
-        if self._cents_of(AGAIN):
+        if self._cents_of(AGAIN) or self._telling.has_news:
             return [*notes, Note(f"{place_your_bet(view.rules)}.", "quiet", optional=True)]
         how = f"{place_your_bet(view.rules)}: type an amount, then Enter."
         brief = place_your_bet(view.rules, "Type")

@@ -14,6 +14,11 @@ from termjack.tui.term.frame import Size
 _ROOMY = 70  # columns
 
 
+def _is_a_tip(note: Note) -> bool:
+    """Those come last, and so are the first to go where rows are few."""
+    return note.tone == "quiet"
+
+
 class Telling:
     def __init__(self) -> None:
         self.told: list[Note] = []
@@ -41,6 +46,10 @@ class Telling:
             case Note(text=text) if text:
                 self.told.append(update)
 
+    @property
+    def has_news(self) -> bool:
+        return any(note.optional and not _is_a_tip(note) for note in self.told)
+
     def forget_asides(self) -> None:
         self.told = [note for note in self.told if not note.optional]
 
@@ -54,7 +63,7 @@ class Telling:
             Note(" ".join(filter(None, [comment, *plain])), optional=bool(coaching)),
             Note(why, optional=True),
             *(note for note in others if not note.optional),
-            *(note for note in [*others, *own] if note.optional),
+            *sorted((note for note in [*others, *own] if note.optional), key=_is_a_tip),
         ]
         if remark:
             rest = [note._replace(optional=True) for note in rest]

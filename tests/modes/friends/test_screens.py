@@ -16,7 +16,7 @@ def play(players, time, done=lambda friends_match: not friends_match.is_live):
     while not done(friends_match := storage.look()):
         name, phase = due_in_the_match(friends_match)
         settle(*players.values())
-        if name:
+        if name in players:
             players[name].wait(1).press({"bet": "50\r", "play": "s"}.get(phase, "n"))
         else:
             time.passes(4)

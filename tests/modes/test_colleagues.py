@@ -1,0 +1,159 @@
+"""What a player hears of the others: on arrival, in a prompt, and around a match."""
+
+from datetime import timedelta
+
+import pytest
+
+from termjack.hosting import host
+from termjack.modes import colleagues
+from termjack.modes.daily import dates
+from termjack.modes.friends import storage
+from termjack.profile.daily_results import DailyResults, Day
+from termjack.profile.open_profile import OpenProfile
+from termjack.store.paths import profile
+from tests.modes.friends.test_screens import play
+from tests.support.company import due_in_the_match, join, kill, screen, settle
+from tests.support.drivers import run, run_json, until
+from tests.support.guests import admit
+from tests.support.player import Player
+from tests.support.setups import stack
+from tests.support.shifts import a_run
+
+
+def finishes(name, cost, twist=False, days_ago=0):
+    day = dates.today() - timedelta(days=days_ago)
+    path, data = DailyResults(profile(name), twist).record(day, Day(True, cost_cents=cost))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+
+
+def alone(name, size=(80, 24), **settings):
+    stack("TS 9H 6S 9D", name=name)
+    opened = OpenProfile.open(profile(name))
+    opened.change(speed="instant", **settings)
+    return Player(opened, size)
+
+
+def arrives(name):
+    player = alone(name)
+    until(lambda: player.wait(0.1) and not player.game.late_news)
+    told = [note.text for note in player.stack.screens[0]._telling.told if note.tone == "accent"]
+    player.game.end()
+    return told
+
+
+def test_only_those_who_finished_later_and_better_have_passed_and_it_is_told_once():
+    finishes("cy", 0)
+    finishes("ann", 500)
+    finishes("bob", 100)
+    finishes("dee", 900)
+    assert arrives("ann") == ["bob passed you in today's daily."]
+    assert arrives("ann") == []
+
+
+def test_yesterdays_passing_is_still_news():
+    finishes("ann", 500, twist=True, days_ago=1)
+    finishes("bob", 100, twist=True, days_ago=1)
+    assert arrives("ann") == ["bob passed you in yesterday's twist."]
+
+
+def test_there_are_three_lines_at_most_with_the_one_about_the_table(time):
+    for twist in (False, True):
+        finishes("bob", 100, twist)
+        finishes("cy", 1250, twist)
+    a_run("bob", tonight=True).give_up()
+    assert arrives("ann") == [
+        "Tonight's shift: bob fell to atd at 00:00.",
+        "bob and cy played today's daily. The best, bob, gave away $1.",
+        "bob and cy played today's twist. The best, bob, gave away $1.",
+    ]
+    seated = join("cy")
+    assert len(arrives("dee")) == 2 and seated.status
+
+
+def test_a_home_for_one_has_no_news_and_does_not_look_for_any():
+    finishes("default", 100)
+    assert alone("default").game.late_news is None
+
+
+def test_the_first_frame_comes_before_any_profile_is_read_and_news_outranks_tips(monkeypatch):
+    finishes("bob", 0)
+    asked, lines = [], colleagues.lines
+    monkeypatch.setattr(colleagues, "lines", lambda *args: asked.append(args) or lines(*args))
+    player = alone("ann", (40, 12)).see("daily waits")
+    assert not asked
+    until(lambda: "bob played" in player.wait(0.1).text)
+    assert "daily waits" not in player.text
+
+
+def test_line_mode_has_the_news_too():
+    finishes("bob", 0)
+    assert "bob played today's daily, and gave away $0." in run("--plain --profile ann").stdout
+
+
+def test_status_names_the_leaders_but_no_banned_guest():
+    for name, cost in (("ann", 100), ("bob", 100), ("cy", 900), ("eve", 0)):
+        admit(name).close(True)
+        finishes(name, cost)
+    finishes("cy", 0, twist=True, days_ago=1)
+    a_run("cy", tonight=True).give_up()
+    host.ban("eve")
+    assert run_json("status")["leaders"] == {"daily": ["ann", "bob"], "twist": [], "shift": ["cy"]}
+    assert run("status").stdout == "Daily waits. Leading: daily ann, bob; shift cy.\n"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+@pytest.mark.parametrize("bell", [False, True])
+def test_one_who_plays_alone_is_told_of_a_call_and_joins_with_one_key(time, size, bell):
+    south, north = alone("south", size, bell=bell).press("10\r"), screen("north")
+    north.press("w").see("Waiting for south")
+    south.see("north calls a match", "finish this round")
+    assert south.stack.bell_is_due == bell
+    south.press("s").see("press w").press("w").see("Hand 1 of 12")
+
+
+def in_a_match():
+    north, east = screen("north"), screen("east")
+    north.press("w")
+    east.wait(0).press("w")
+    settle(north, east)
+    return {"north": north, "east": east}
+
+
+def test_one_key_calls_a_rematch_and_the_same_key_accepts(time, same_match):
+    north, east = (players := in_a_match()).values()
+    play(players, time)
+    first = storage.look().seed
+    for player in (north, east):
+        player.wait(1).press(" ").see("w Rematch")
+    north.press("w").see("Waiting for east")
+    east.see("north calls a rematch").press("w").see("Hand 1 of 12")
+    assert storage.look().seed != first
+
+
+def test_a_key_skips_to_the_result_only_once_nobody_here_is_still_in(time, same_match):
+    south = screen("south")
+    north, east = screen("north"), screen("east")
+    north.press("w")
+    for player, key in ((east, "w"), (south, "x"), (south, "w")):
+        player.wait(0).press(key)
+    south.see("Hand 1 of 12").press("k").see("Somebody is still playing")
+    north.wait(1).press("\t")
+    east.wait(1).press("\t")
+    south.see("k Skip to the result").press("k").see("The result")
+    assert storage.look().is_recorded
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_one_who_comes_back_is_told_once_how_the_missed_hands_went(time, same_match, is_over):
+    north, east = in_a_match().values()
+    kill(east.game)
+
+    def done(match):
+        has_turn = due_in_the_match(match)[0] == "north"
+        return not match.is_live if is_over else match.match.hand == 3 and has_turn
+
+    play({"north": north}, time, done)
+    said = run("--plain --profile east").stdout
+    assert ("You finished" if is_over else "away from the match, hand 1 ") in said
+    assert "While you were away" not in run("--plain --profile east").stdout
