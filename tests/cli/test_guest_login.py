@@ -147,7 +147,7 @@ def test_limits_as_people_type_them(home):
 
 
 def test_the_manual_has_the_real_limits_and_fields(home):
-    (home / "guests.toml").write_text(examples("termjack.6", "HOSTING FOR ANY KEY")[1])
+    (home / "guests.toml").write_text(examples("termjack-hosting.7", "GUESTS")[0])
     assert host_limits() == Limits(reserved=["ann", "bob"])
     admit("ann")
     assert all(field in manual("termjack-files.5") for field in run_json("guests")[0])

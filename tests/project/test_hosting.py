@@ -22,7 +22,7 @@ pytestmark = [
 ]
 USER = f"termjack{os.getpid()}"
 LOCAL = "Match Address 127.0.0.1"
-ANY_KEY = "HOSTING FOR ANY KEY"
+ANY_KEY, UPKEEP = "SSHD FOR ANY KEY", "KEEPING UP AN SSHD HOST"
 
 
 def forget_the_guests():
@@ -37,14 +37,14 @@ class Recipe:
 
     def __init__(self, folder):
         self.folder = folder
-        self.steps = self.blocks_of("HOSTING")
+        self.steps = self.blocks_of("SSHD FOR LISTED KEYS") + self.blocks_of(UPKEEP)
 
     def blocks_of(self, title):
         return [
             re.sub(r"(?<!/)blackjack", USER, block)
             .replace("/opt/termjack", f"{self.folder}/termjack")
             .replace("/etc/ssh", str(self.folder))
-            for block in examples("termjack.6", title)
+            for block in examples("termjack-hosting.7", title)
         ]
 
     def step(self, start):
@@ -78,7 +78,7 @@ class Recipe:
     def serve_any_key(self, folder, config=""):
         """The second recipe, with the key `listed` in the file and no other."""
         forget_the_guests()
-        (self.folder / "blackjack.conf").write_text(self.blocks_of(ANY_KEY)[0] + "\n")
+        (self.folder / "blackjack.conf").write_text(self.blocks_of(ANY_KEY)[1] + "\n")
         server = Sshd(folder, config, first_line=self.step("Include"))
         line = self.step("restrict").replace("NAME", "listed")
         keys = self.folder / "blackjack_authorized_keys"
@@ -248,7 +248,9 @@ def test_the_check_shows_a_block_that_comes_too_late(recipe, tmp_path):
 @pytest.mark.parametrize("mended", [False, True])
 def test_the_check_shows_variables_that_a_later_block_adds(recipe, tmp_path, mended):
     """AcceptEnv adds up over all the blocks that fit."""
-    (mend,) = re.findall(r"^\.B (User .*)", section("termjack.6", "HOSTING"), re.MULTILINE)
+    (mend,) = re.findall(
+        r"^\.B (User .*)", section("termjack-hosting.7", "SSHD FOR LISTED KEYS"), re.MULTILINE
+    )
     match = f"{LOCAL} {mend.replace('blackjack', USER)}" if mended else LOCAL
     with recipe.serve(tmp_path, f"{match}\nAcceptEnv *") as server:
         assert differences(recipe, server) == (set() if mended else {("acceptenv", "*")})

@@ -21,7 +21,7 @@ from tests.support.drivers import ROOT, run, run_json
 from tests.support.packaging import examples, manual, section
 from tests.support.setups import resume, stack
 
-GAME, FILES = "termjack.6", "termjack-files.5"
+GAME, FILES, HOSTING = "termjack.6", "termjack-files.5", "termjack-hosting.7"
 
 
 def words(text):
@@ -35,7 +35,8 @@ def tags(page, title):
 
 def test_nothing_is_missing():
     assert set(COMMANDS) <= tags(GAME, "COMMANDS")
-    assert {name for name in OPTIONS if "-" in name} <= tags(GAME, "OPTIONS")
+    options = tags(GAME, "OPTIONS") | tags(HOSTING, "ONE COMMAND") | tags(HOSTING, "GUESTS")
+    assert {name for name in OPTIONS if "-" in name} <= options
     offers = resume().offers()
     assert {key for o in offers for key in (o.fkey, o.key) if key} <= tags(GAME, "KEYS")
     assert set(loading.BUILT_IN) == tags(GAME, "TABLES")
@@ -87,7 +88,7 @@ def test_every_json_field_is_described(command):
 
 
 @pytest.mark.skipif(not shutil.which("mandoc"), reason="mandoc is not installed")
-@pytest.mark.parametrize("page", [GAME, FILES])
+@pytest.mark.parametrize("page", [GAME, FILES, HOSTING])
 def test_lint(page):
     done = subprocess.run(["mandoc", "-Tlint", ROOT / "man" / page], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "")
@@ -96,6 +97,11 @@ def test_lint(page):
 def test_the_example_commands_run():
     for line in examples(GAME, "EXAMPLES")[0].splitlines():
         assert run(line.removeprefix("termjack ")).returncode == 0
+
+
+def test_the_two_sshd_recipes_agree_on_all_but_their_block():
+    listed, any_key = (examples(HOSTING, f"SSHD FOR {keys}") for keys in ("LISTED KEYS", "ANY KEY"))
+    assert [block[:5] for block in any_key if block not in listed] == ["Match"]
 
 
 def test_the_example_table_loads(tmp_path):
