@@ -41,6 +41,8 @@ PARTS = {
     "board": scale.board,
     "history": history.run,
     "guests": guests.run,
+    "host": guests.beside_sshd,
+    "arrival": guests.arrival,
     "status": guests.status,
     "shared": shared.run,
     "shared-kills": shared.kills,

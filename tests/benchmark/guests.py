@@ -1,4 +1,4 @@
-"""Fifty guests at once through a real sshd on loopback, with links that drop; and `status`."""
+"""Fifty guests at once on loopback, by sshd and by termjack host; `status`; and an arrival."""
 
 import json
 import os
@@ -12,6 +12,8 @@ import time
 from base64 import b64decode, b64encode
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from datetime import date
+from functools import partial
 from hashlib import sha256
 from itertools import zip_longest
 from pathlib import Path
@@ -19,23 +21,42 @@ from random import Random
 from statistics import median, quantiles
 
 from termjack.profile import guest_list
+from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.guest_list import Guest
 from termjack.store.paths import named_exactly, profile
-from tests.benchmark.tools import SCRIPT, drain, first_frame, key, megabytes, report, seat
+from tests.benchmark.tools import (
+    SCRIPT,
+    drain,
+    first_frame,
+    key,
+    megabytes,
+    open_game,
+    report,
+    seat,
+)
 from tests.support.company import join
 from tests.support.drivers import ROOT, TERMJACK
 from tests.support.guests import key_of
 from tests.support.setups import audit
-from tests.support.sshd import Sshd, why_no_sshd
+from tests.support.sshd import Host, Sshd, why_no_sshd
 
 GUESTS, PROFILES = 50, 1000
-ARRIVING, SECONDS = 30, 150
+ARRIVING, SECONDS, SPELL = 30, 150, 15
 _DROPS_A_KEY = 0.004  # which makes a new login every few seconds
 
 
 def phase_of(name):
     """Cheaply, since fifty threads share this process, and each one's work delays the others."""
     return json.loads(named_exactly(name).save.read_bytes())["seats"][0]["round"]["phase"]
+
+
+def next_key(client, name, pressed, random):
+    """After a person's pause."""
+    drain(client, random.uniform(0.2, 0.8))
+    phase = phase_of(name)
+    if (pressed, phase) == (" ", "bet"):  # or it would pass for a double tap
+        drain(client, 1)
+    return {"bet": " ", "insurance": "n"}.get(phase, random.choice("hs"))
 
 
 def visit(server, name, end):
@@ -46,11 +67,7 @@ def visit(server, name, end):
         client = first_frame(server.connect(name))
         pressed = ""
         while time.monotonic() < end and random.random() > _DROPS_A_KEY:
-            drain(client, random.uniform(0.2, 0.8))
-            phase = phase_of(name)
-            if (pressed, phase) == (" ", "bet"):  # or it would pass for a double tap
-                drain(client, 1)
-            pressed = {"bet": " ", "insurance": "n"}.get(phase, random.choice("hs"))
+            pressed = next_key(client, name, pressed, random)
             delays.append((time.monotonic(), key(client, pressed)[0]))
         client.press("s")  # in flight as the link goes
         client.process.send_signal(random.choice([signal.SIGKILL, signal.SIGSTOP]))
@@ -70,10 +87,18 @@ def memory(marker):
     return [median(column) for column in zip(*sizes, strict=True)]
 
 
-def crowd(keys):
+def finish_daily(name):
+    path, data = DailyResults(profile(name)).record(date.today(), Day(True, cost_cents=0))
+    path.parent.mkdir()
+    path.write_bytes(data)
+
+
+def crowd(keys, with_results=False):
     """A home of 1,000 guests, the first of whom have these fingerprints. Returns their names."""
     names = [f"guest{n}" for n in range(PROFILES)]
-    seat(names[0])
+    seat(names[0], speed="instant")
+    if with_results:
+        finish_daily(names[0])
     for name in names[1:]:
         shutil.copytree(profile(names[0]).folder, named_exactly(name).folder)
     members = [Guest(name, [key or key_of(name)], 0) for name, key in zip_longest(names, keys)]
@@ -82,7 +107,10 @@ def crowd(keys):
 
 
 def status():
-    seated = [join(name) for name in crowd([])[:5]]
+    names = crowd([])
+    for name in names[:GUESTS]:
+        finish_daily(name)
+    seated = [join(name) for name in names[:5]]
     commands = ([sys.executable, "-c", "pass"], [SCRIPT, "status", "--profile", "guest0"])
     times = ([], [])
     for _ in range(31):
@@ -100,15 +128,74 @@ def fingerprint(public_key):
     return "SHA256:" + b64encode(digest).decode().rstrip("=")
 
 
+def any_key_config(marker, speed="--speed instant"):
+    home = f"TERMJACK_HOME={os.environ['TERMJACK_HOME']} PYTHONPATH={ROOT}"
+    game = f"{marker} {home} exec {shlex.join(TERMJACK)} --key %f {speed} --idle-timeout 2m"
+    any_key = f"""AuthorizedKeysCommand /bin/echo 'restrict,pty,command="{game}"' %t %k"""
+    return f"AuthorizedKeysFile none\n{any_key}\nAuthorizedKeysCommandUser nobody"
+
+
+def beside_sshd():
+    """Each server has all fifty for a spell, twice in turn."""
+    if reason := why_no_sshd():
+        report("host", f"not run: {reason}", met=False)
+        return
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Sshd(Path(folder), any_key_config("", speed="")) as sshd,
+        Host(Path(folder)) as host,
+        ThreadPoolExecutor(GUESTS) as pool,
+    ):
+        names = crowd([fingerprint(sshd.new_key(f"guest{n}")) for n in range(GUESTS)])[:GUESTS]
+        delays = {sshd: [], host: []}
+        for server in (sshd, host) * 2:
+            users = names if server is host else ["root"] * GUESTS
+            clients = [
+                first_frame(server.connect(*each)) for each in zip(names, users, strict=True)
+            ]
+            end = time.monotonic() + SPELL
+            for keys in pool.map(partial(press_until, end), names, clients):
+                delays[server] += keys
+            for client in clients:
+                client.process.kill()
+        peak = megabytes(host.process.pid, "VmHWM")
+    ours, theirs = (1000 * median(delays[server]) for server in (host, sshd))
+    figure = f"median {ours:.1f} ms, {ours / theirs:.2f}x sshd's {theirs:.1f}"
+    report(f"key to frame, with {GUESTS} guests", figure, "1.5x", ours <= 1.5 * theirs)
+    report("the server's memory", f"{peak:.1f} MB", "80 MB", peak < 80)
+
+
+def press_until(end, name, client):
+    random, delays, pressed = Random(name), [], ""
+    while time.monotonic() < end:
+        pressed = next_key(client, name, pressed, random)
+        delays.append(key(client, pressed)[0])
+    return delays
+
+
+def arrival():
+    """The first frame among 1,000 profiles that have all just played, and in a home of two."""
+    crowded, small = os.environ["TERMJACK_HOME"], tempfile.mkdtemp(dir=os.environ["TERMJACK_HOME"])
+    crowd([], with_results=True)
+    shutil.copytree(profile("guest0").folder, Path(small, "profiles/player"))
+    shutil.copytree(profile("guest0").folder, Path(small, "profiles/other"))
+    shutil.copytree(profile("guest0").folder, named_exactly("player").folder)
+    (Path(crowded) / "guests").rename(Path(crowded) / "no-guests")  # which a local login also reads
+    times = {crowded: [], small: []}
+    for home in [*times] * 15:
+        game, took = open_game("player", TERMJACK_HOME=home)
+        game.close()
+        times[home].append(took)
+    ratio = median(times[crowded]) / median(times[small])
+    report("first frame, 1,000 profiles", f"{ratio:.2f}x a home of two", "1.05x", ratio <= 1.05)
+
+
 def run():
     if reason := why_no_sshd():
         report("guests", f"not run: {reason}", met=False)
         return
     marker = f"GUEST_OF={os.getpid()}"
-    home = f"TERMJACK_HOME={os.environ['TERMJACK_HOME']} PYTHONPATH={ROOT}"
-    game = f"{marker} {home} exec {shlex.join(TERMJACK)} --key %f --speed instant --idle-timeout 2m"
-    any_key = f"""AuthorizedKeysCommand /bin/echo 'restrict,pty,command="{game}"' %t %k"""
-    config = f"AuthorizedKeysFile none\n{any_key}\nAuthorizedKeysCommandUser nobody"
+    config = any_key_config(marker)
     with (
         tempfile.TemporaryDirectory() as folder,
         Sshd(Path(folder), config) as server,
