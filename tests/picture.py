@@ -75,31 +75,33 @@ def is_a_good_finish(match):
 
 
 def a_rich_hand(seed):
-    """The lines up to a hand that hits and then fires four filters, and that hand's lines."""
+    """The lines to the end of a hand that hits and then fires four filters, and how many of them
+    came before the last offer of filters."""
     night = Night(draw_plan(practice_seed(seed, 0), 1, "stable"))
     while night.won is None:
+        if night.choosing == "filter":
+            picked = len(night.lines)
         line = Offers.of(night).best().line if night.choosing else next_line(night, by_the_coach)
         night.do(line)
         view, rules = night.view(), night.table.rules
         if line == "stand" and night.lines[-2] == "hit" and view.net > 300_00 and not view.split:
             fired = sum(each.fired for each in rules.effects(rules.win_of(view.hand, view.dealer)))
             if fired >= 4 and night.daemon.text and night.hand < 3:
-                return night.lines
+                return seed, night.lines, picked
     return None
 
 
 def shift_scenes():
-    seed = next(str(n) for n in count() if a_rich_hand(str(n)))
-    lines, player = a_rich_hand(seed), practice(speed="normal")
+    seed, lines, picked = next(filter(None, (a_rich_hand(str(n)) for n in count())))
+    player = practice(speed="normal")
     player.profile.practice_seed = seed
     run = Run(player.profile)
-    picked = max(at for at, line in enumerate(lines) if line.startswith(("take", "skip"))) - 1
     dealt = max(at for at, line in enumerate(lines) if line == "deal")
     for upto in (picked, dealt):
         for line in lines[len(run.night.lines) : upto]:
             run.do(line)
         player.game.sessions[1:] = [session_for(player.game, run)]
-        yield from film(player.wait(0), 3.5) if upto == picked else ()
+        yield from film(player.wait(0), 3.5 if upto == picked else 1.5)
     for line in lines[dealt:]:
         yield from film(player.press(" " if line == "deal" else line[0]), 3)
 
