@@ -8,6 +8,7 @@ from termjack import signals
 from termjack.cli.output import report, warn, width
 from termjack.errors import Refusal
 from termjack.hosting import host
+from termjack.hosting.invitation import invitation
 from termjack.hosting.limits import host_limits
 from termjack.hosting.pairing import MINUTES
 from termjack.profile import guest_list
@@ -15,6 +16,11 @@ from termjack.store.paths import home
 from termjack.text.layout import fold, grid, plural
 
 _ACTIONS = ("ban", "unban", "remove", "restore", "rename", "revoke", "code")
+
+
+def _line_to_send(user: str = "") -> list[str]:
+    """Only a home that termjack host has served has such a line."""
+    return [f"They connect with: {kept.line(user)}"] if (kept := invitation()) else []
 
 
 @signals.held()
@@ -26,9 +32,10 @@ def _act(action: str, name: Any) -> list[str]:
     if action == "restore":
         return [f"{host.restore(name)} is restored."]
     if action == "rename":
-        return [f"{host.rename(*name)} is now {name[1]}."]
+        return [f"{host.rename(*name)} is now {name[1]}.", *_line_to_send(name[1])]
     if action == "code":
-        return [f"The code is {host.code(name)}. A new key can type it for {MINUTES} minutes."]
+        code = f"The code is {host.code(name)}. A new key can type it for {MINUTES} minutes."
+        return [code, *_line_to_send()]
     if action == "revoke":
         guest = host.revoke(name)
         way_back = [f"To let them in again: termjack guests --code {guest.profile}"]

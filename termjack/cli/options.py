@@ -131,10 +131,11 @@ COMMANDS = {
 }
 
 
-def _whole(least: int, most: int) -> Callable[[str], int]:
+def _whole(least: int, most: int, example: int = 10) -> Callable[[str], int]:
     def read(text: str) -> int:
         if not re.fullmatch(r"-?(\d{1,40}|\d{1,3}([,_]\d{3}){1,12})", text.strip(), re.ASCII):
-            raise Refusal(f"{quote(text)} is not a whole number; write one such as {min(most, 10)}")
+            cure = f"write one such as {min(most, example)}"
+            raise Refusal(f"{quote(text)} is not a whole number; {cure}")
         if not least <= (number := int(text.replace(",", ""))) <= most:
             raise Refusal(f"{quote(text)} is out of range; give {least:,} to {most:,}")
         return number
@@ -221,7 +222,10 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "--rename": ("give a guest a new name", {"metavar": ("OLD", "NEW"), "nargs": 2}),
     "--revoke": ("take one key from its guest", {"metavar": "FINGERPRINT", "type": _fingerprint}),
     "--code": ("make a code that adds a key to this guest", {"metavar": "NAME"}),
-    "--port": ("to listen on (default 2222)", {"metavar": "N", "type": _whole(0, 65535)}),
+    "--port": (
+        "to listen on (default 2222)",
+        {"metavar": "N", "type": _whole(0, 65535, example=2222)},
+    ),
     "--listen": ("on only this address", {"metavar": "ADDRESS"}),
     "--open": ("admit any key, with no invitation", _FLAG),
     "--new-invitation": ("replace the invitation, print it and exit", _FLAG),

@@ -58,6 +58,11 @@ def invitation() -> Invitation | None:
     return INVITATION.find(_read)[0]
 
 
+def is_damaged() -> bool:
+    kept, damaged = INVITATION.find(_read)
+    return bool(damaged and not kept)
+
+
 def keep_invitation(host: str, port: int, is_new: bool = False) -> Invitation:
     def work(write: Write) -> Invitation:
         kept = None if is_new else invitation()

@@ -65,7 +65,9 @@ def _check_wording(name: str) -> None:
 
 def _check_free(name: str, guests: GuestList, limits: Limits) -> None:
     taken = f"The name {name} is taken; choose another"
-    if guests.named(name):
+    if (guest := guests.named(name)) and not guest.keys:
+        raise Refusal(f"{taken}. If it is yours, ask the host for a code")
+    if guest:
         raise Refusal(
             f"{taken}. If it is yours, type a code from Add a key, in the menu on your other "
             f"machine. Or, if you have two keys here, {_OTHER_KEY}"

@@ -25,6 +25,7 @@ _SPARE = 20  # connections, beyond the limit on games, for status and for being 
 _KEEPALIVE_SECONDS, _KEEPALIVES = 10, 3  # that go unanswered, before a link counts as frozen
 _LONGEST_DELAY, _MEMORY_SECONDS = 10, 600  # for wrong invitations
 _PARTING_SECONDS = 6
+_ANYONE = "guest"  # which no guest can take as a name
 _BANNER = (
     "termjack lets in an SSH key that comes with the host's invitation.\n"
     "If you have no key, run ssh-keygen, and then try again.\n"
@@ -78,7 +79,10 @@ class Server:
                 loop.add_signal_handler(number, stop.set)
         listener = await self._listen(key)
         self.options = options._replace(port=listener.get_port())
-        print(secrets.keep_invitation(options.host, self.options.port).line(), flush=True)
+        if secrets.is_damaged():
+            log("the invitation was damaged, so this one is new, and the old line is dead")
+        kept = secrets.keep_invitation(options.host, self.options.port)
+        print(kept.line(_ANYONE if options.is_open else ""), flush=True)
         print(f"The host's key is {key.get_fingerprint()}", flush=True)
         log(f"serving {'any key' if options.is_open else 'by invitation'}; Ctrl-C ends it")
         await stop.wait()
@@ -181,9 +185,12 @@ class Login(asyncssh.SSHServer):
             kept and hmac.compare_digest(username.lower().encode(), kept.words.encode())
         )
         is_welcome = is_invited or self._server.options.is_open
-        self._why_not = (
-            "no key was offered" if is_welcome else f"{quote(username)} is no invitation"
-        )
+        if is_welcome:
+            self._why_not = "no key was offered"
+        elif kept:
+            self._why_not = f"{quote(username)} is no invitation"
+        else:
+            self._why_not = "the invitation is damaged or gone; run termjack host --new-invitation"
         await asyncio.sleep(self._server.delay_for(self.address, is_wrong=not is_welcome))
         self._connection.send_auth_banner(_BANNER)
         self._keys = None if is_welcome else []

@@ -16,8 +16,9 @@ from typing import NamedTuple
 
 import asyncssh
 
-from termjack.errors import explain, quote
+from termjack.errors import Failure, explain, quote
 from termjack.hosting.pairing import OWN_LINE
+from termjack.profile import guest_list
 from termjack.store.paths import home
 
 _COMMANDS = (["status"], ["status", "--json"])
@@ -57,7 +58,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self._descriptor: int | None = None
         self._process: asyncio.subprocess.Process | None = None
         self._task: asyncio.Task[None] | None = None
-        self._has_pty = self._is_gone = self._input_has_ended = False
+        self._has_pty = self._is_gone = self._is_stopped = self._input_has_ended = False
         self._typed = b""  # that the game has yet to take
         self._drained = asyncio.Event()
 
@@ -106,15 +107,22 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             arguments, status = f"the game cannot start: {explain(error)}", 1
         if isinstance(arguments, str):
             self._log(f"refused {self._who}: {arguments}")
-            with suppress(OSError):
-                self._channel.write_stderr(f"termjack: {arguments}{self._newline}".encode())
+            self._say(arguments)
         self._close()
         self._channel.exit(status)
         self._loop.call_later(_LINGER_SECONDS, self._leave)
 
-    @property
-    def _newline(self) -> str:
-        return "\r\n" if self._has_pty else "\n"
+    def _say(self, text: str) -> None:
+        newline = "\r\n" if self._has_pty else "\n"
+        with suppress(OSError):
+            self._channel.write_stderr(f"termjack: {text}{newline}".encode())
+
+    def _who_now(self) -> str:
+        """A newcomer may have chosen a name."""
+        with suppress(Failure, OSError):
+            if not self._visitor.name and (guest := guest_list.look().with_key(self._visitor.key)):
+                return f"{guest.profile} from {self._visitor.address}"
+        return self._who
 
     async def _play(self, arguments: list[str]) -> int:
         env = environment(self._channel.get_environment(), self._channel.get_terminal_type())
@@ -147,7 +155,9 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         status = await self._process.wait()
         await self._drained.wait()
         if is_game:
-            self._log(f"{self._who} {'has dropped' if self._is_gone else 'leaves'}")
+            self._log(f"{self._who_now()} {'has dropped' if self._is_gone else 'leaves'}")
+        if self._is_stopped:
+            self._say("the host has stopped serving; nothing is lost")
         return status if status >= 0 else 1
 
     # From the game to the guest. A slow link holds up only its own game.
@@ -219,6 +229,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     async def end(self) -> None:
         """The game puts the guest's terminal back as it was."""
+        self._is_stopped = True
         self._signal(signal.SIGTERM)
         if self._task:
             await asyncio.shield(self._task)

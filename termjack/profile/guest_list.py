@@ -10,6 +10,7 @@ from typing import TypeVar
 from termjack.errors import Failure
 from termjack.store import saves
 from termjack.store.codec import build, encode
+from termjack.store.paths import profile
 from termjack.store.shared_file import GUESTS, Write
 from termjack.store.write_guard import Displaced
 
@@ -94,7 +95,9 @@ def check_welcome(guests: GuestList, key: str, name: str) -> Guest:
     """Raise Displaced unless this key may still play this profile."""
     guest = guests.with_key(key)
     if not guest:
-        raise Displaced("revoke" if (owner := guests.named(name)) and owner.keys else "remove")
+        owner = guests.named(name)  # who has no keys, too, while being removed
+        is_kept = owner and (owner.keys or not profile(name).guest.exists())
+        raise Displaced("revoke" if is_kept else "remove")
     if guest.profile != name or guest.new_name:
         raise Displaced("rename")
     if guest.banned:

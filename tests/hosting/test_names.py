@@ -25,7 +25,7 @@ def test_the_games_own_words_are_not_names():
     for word in (
         *(entry.word for entry in ENTRIES),
         *MOVE_WORDS,
-        *COMMANDS,
+        *(set(COMMANDS) - {"host"}),  # which poses as the host
         "help",
         "HELP",
         "yes",

@@ -95,8 +95,11 @@ def test_a_revoked_key_loses_its_game_and_its_code_and_the_other_key_plays_on():
 
 
 def test_a_guest_with_no_key_left_can_be_given_a_code_or_removed_and_restored():
-    admit("ann").change(coach=True)
+    (ann := admit("ann")).change(coach=True)
     assert "guests --code ann" in run(f"guests --revoke {key_of('ann')}").stdout
+    with pytest.raises(Displaced, match="revoked"):
+        guest_list.check_welcome(guest_list.look(), ann.key, "ann")
+    assert "ask the host for a code" in " ".join(visit("new", "ann\n").split())
     host.remove("ann")
     host.restore("ann")
     code = run("guests --code ann").stdout.partition(".")[0]

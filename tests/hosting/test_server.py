@@ -102,6 +102,7 @@ def test_someone_with_no_key_is_told_to_make_one(host):
 
 def test_open_admits_any_key_but_not_as_another_guest(tmp_path):
     with Host(tmp_path, "--open") as host:
+        assert host.line.endswith(" guest@127.0.0.1")
         assert "Hello, ann." in ssh(host, "ann", "whoever", typed="ann\n").stdout
         assert "Permission denied" in ssh(host, "eve", "ann").stderr
 
@@ -125,6 +126,27 @@ def test_a_new_invitation_shuts_out_the_old_at_once(host):
     assert ssh(host, "ann", "ann").returncode == 0
     host.invitation = line.split()[-1].partition("@")[0]
     named(host, "bob")
+
+
+def test_a_damaged_invitation_is_named_in_the_log(tmp_path, home):
+    with Host(tmp_path) as first:
+        for path in (home / "host").glob("*.json"):
+            path.write_text("junk")
+        assert "Permission denied" in ssh(first, "ann", first.invitation).stderr
+        assert logged(first, "the invitation is damaged")
+    with Host(tmp_path) as second:
+        assert logged(second, "this one is new") and second.invitation != first.invitation
+
+
+def test_the_log_names_a_newcomer_who_leaves(host):
+    named(host, "ann")
+    assert logged(host, "ann from 127.0.0.1 leaves")
+
+
+def test_repairs_give_the_line_to_send(host):
+    named(host, "ann")
+    assert f"ssh -p {host.port} anna@127.0.0.1" in run("guests --rename ann anna").stdout
+    assert host.line in run("guests --code anna").stdout
 
 
 def test_the_full_screen_hears_of_a_resize(host):
@@ -203,7 +225,8 @@ def test_a_signal_ends_every_game_cleanly(host, how):
     (pid,) = games(host)
     host.process.send_signal(how)
     assert host.process.wait(PATIENCE) == 0 and game.ended() is not None
-    assert b"\x1b[?1049l" in game.raw and "Traceback" not in host.log.read_text()
+    assert b"the host has stopped" in game.raw.partition(b"\x1b[?1049l")[2]
+    assert "Traceback" not in host.log.read_text()
     with pytest.raises(ProcessLookupError):
         os.kill(pid, 0)
 
