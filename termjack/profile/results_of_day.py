@@ -25,15 +25,16 @@ class Result(NamedTuple):
 
 
 def results_on(day: date) -> dict[str, list[Result]]:
-    """For each kind, from the best. Files that are older than the day are never opened."""
-    name, month = day.isoformat(), f"{day.isoformat()[:7]}.json"
+    """For each kind, from the best. Files from before the previous day are never opened."""
+    name = day.isoformat()
+    month, wanted = f"{name[:7]}.json", f'"{name}"'.encode()
     since = datetime.combine(day - timedelta(days=1), time.min).timestamp()
     found: dict[str, list[Result]] = {kind: [] for kind in KINDS}
     for profile, folder in folders():
         for kind in KINDS:
             path = f"{folder}/save.json" if kind == "shift" else f"{folder}/{kind}/{month}"
-            with suppress(OSError, ValueError):
-                if os.stat(path).st_mtime >= since and _mentions(path, name):
+            if _mentions(path, wanted, since):
+                with suppress(OSError, ValueError):
                     read = _shift_in if kind == "shift" else _day_in
                     found[kind] += read(Path(path), name, profile)
     out = banned() if any(found.values()) else set()
@@ -43,10 +44,18 @@ def results_on(day: date) -> dict[str, list[Result]]:
     }
 
 
-def _mentions(path: str, day: str) -> bool:
-    """Looking for the date takes a tenth of the time that parsing would."""
-    with open(path, "rb", buffering=0) as file:
-        return f'"{day}"'.encode() in file.read(saves.SIZE_LIMIT)
+def _mentions(path: str, wanted: bytes, since: float) -> bool:
+    """This runs three times for each profile, so it uses the cheapest calls, and parses nothing."""
+    try:
+        if not os.access(path, os.R_OK) or (status := os.stat(path)).st_mtime < since:
+            return False
+        file = os.open(path, os.O_RDONLY)
+        try:
+            return wanted in os.read(file, min(status.st_size, saves.SIZE_LIMIT))
+        finally:
+            os.close(file)
+    except OSError:
+        return False
 
 
 def _day_in(path: Path, day: str, profile: str) -> Iterator[Result]:
