@@ -94,7 +94,7 @@ class Lobby(Chooser):
         tried = record.tonight if record.tonight and record.tonight.date == today else None
         return [
             Item(play),
-            Item(tonight, f"until {words.clock(tried.hours)}" if tried else "waits"),
+            Item(tonight, f"until {words.clock(tried.hours)}" if tried else "still to play"),
             Item(Offer("", "l", "Level", self._next_level), str(record.level), self._levels()),
             Item(Offer("", "d", "Deck", self._next_deck), self._deck, self._decks()),
             Item(game.offer("filters", "f")),
