@@ -35,7 +35,11 @@ _SUNRISE = """
    ~~~~~~~~~
      ~~~~~
 """
-_PICTURE_WIDTH, _ROOM_FOR_A_PICTURE = 18, 70
+_PICTURE_WIDTH, _ROOM_FOR_A_PICTURE, _ROOM_FOR_LEFT = 18, 70, 44
+
+
+def _in_columns(figures: list[str]) -> str:
+    return "".join(f" {figure:>7}" for figure in figures)
 
 
 class Morning(Session):
@@ -88,17 +92,21 @@ class Morning(Session):
 
     def _hours(self, width: int) -> list[str]:
         night, graves, rows = self._night, self._colleagues.graves(self._run.date), []
+        money, columns = night.plan.level.money * DOLLAR, 3 if width >= _ROOM_FOR_LEFT else 2
         for hour, daemon in enumerate(night.plan.daemons):
-            is_played = hour < len(night.nets)
-            made = words.short(sum(night.nets[hour])) if is_played else ""
-            quota = words.short(night.plan.level.quotas[hour] * DOLLAR)
-            row = f"{words.clock(hour)} {daemon.name if is_played else '':10}{made:>8} {quota:>7}"
+            quota = night.plan.level.quotas[hour] * DOLLAR
+            name, figures = "", ["", words.short(quota), ""]
+            if hour < len(night.nets):
+                money += (made := sum(night.nets[hour])) - quota
+                left = words.short(money) if night.won or hour < night.hour else ""
+                name, figures = daemon.name, [words.short(made), words.short(quota), left]
+            row = f"{words.clock(hour)} {name:10}{_in_columns(figures[:columns])}"
             fallen = graves.get(hour, [])
             more = f" +{len(fallen) - 1}" if fallen[1:] else ""
             rip = [f"  RIP {listed(fallen)}", f"  RIP {fallen[0]}{more}"] if fallen else [""]
             grave = next((text for text in rip if len(row + text) <= width), "")
             rows += [row + grave, *(rip[-1:] if fallen and not grave else [])]
-        return [f"{'':16}{'made':>8} {'quota':>7}", *rows]
+        return [" " * 16 + _in_columns(["made", "quota", "left"][:columns]), *rows]
 
     def _lines(self, width: int) -> list[str]:
         night, width = self._night, min(width, 76)
@@ -110,7 +118,7 @@ class Morning(Session):
             hours = [f"{picture[at]:{_PICTURE_WIDTH}}{row}" for at, row in enumerate(hours)]
         coach = self._play.result().lines() if self._play.done() else []
         coach.append(
-            self._picks.result() if self._picks.done() else "The coach is still thinking..."
+            self._picks.result() if self._picks.done() else "The coach is judging your picks..."
         )
         return [
             *map(Gain if night.won else Loss, fold(self._headline(), width)),

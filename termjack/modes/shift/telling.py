@@ -1,7 +1,7 @@
 """What is said during an hour's hands, on the screen and in line mode."""
 
 from termjack.coach.own_deck.values import move_values, standing
-from termjack.engine.money import dollars
+from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import Move
 from termjack.engine.own_deck import WINS
 from termjack.engine.view import View
@@ -29,8 +29,11 @@ FIRST_HOUR = (
 def doubling(view: View) -> str:
     if Move.DOUBLE not in view.legal:
         return ""
-    most = max(draw.standing.pays for draw in draws(view, doubled=True) if draw.left)
-    return f"A double pays up to {words.short(most)}" if most else ""
+    ways = [(d.left * d.standing.wins, d.standing.pays) for d in draws(view, doubled=True)]
+    if not (wins := sum(weight for weight, _ in ways)):
+        return ""
+    pays = round(sum(weight * cents for weight, cents in ways) / wins / DOLLAR) * DOLLAR
+    return f"Double: {wins / len(view.unseen):.0%} for about {words.short(pays)}"
 
 
 def notes(night: Night, view: View, tip: str) -> list[Note]:

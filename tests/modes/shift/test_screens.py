@@ -5,6 +5,9 @@ from random import Random
 
 import pytest
 
+from termjack.coach.own_deck.values import move_values
+from termjack.engine.money import dollars
+from termjack.engine.moves import Move
 from termjack.engine.pipeline import MOST_PAYOUT, Filter, Stage
 from termjack.modes.shift.content import content
 from termjack.modes.shift.session import session_for
@@ -151,3 +154,18 @@ def test_a_whole_shift_in_line_mode():
     assert "No chart knows your filters" in said and "Edit your deck" in said
     assert said.count("termjack night shift") == 2  # the second is printed at quitting
     assert "Luck: " in run("shift --seed 4 --plain", "x\nyes\nreview\n").stdout
+
+
+def test_a_double_is_priced_as_standing_is():
+    player = holding(on_call(), "56", Filter("flat", "Adds", add=90)).press(" ")
+    chance = int(re.search(r"Double: (\d+)% for about \$200", player.text)[1]) / 100
+    worth = move_values(night_of(player).view())[Move.DOUBLE] / 100
+    assert 200 * chance - 20 * (1 - chance) - 1.2 <= worth <= 200 * chance + 1.2
+
+
+def test_the_morning_shows_what_was_left_after_each_quota():
+    player = on_call()
+    shift = play_on(player.game.sessions[-1].run, lambda night: night.hour == 1)
+    left = dollars(shift.night.money)
+    player.game.replace(player.game.sessions[-1], session_for(player.game, shift))
+    player.wait(0).press("xy").see("made quota left", f"$40 {left}")
