@@ -20,7 +20,7 @@ if TYPE_CHECKING:  # only the chart's page pays for this import
 Tone = Literal["text", "quiet", "accent", "marked", "neutral", "won", "lost"]
 Reading = Callable[[int], Iterable[str]]  # sentences for line mode, folded to a width
 LEADS, AT_RISK = "▲", "▼"
-TROPHY, MOON = "@", "("  # among large letters
+TROPHY, MOON, SPADE, PEOPLE = "@", "(", "^", "&"  # among large letters
 
 
 class Note(NamedTuple):
@@ -151,12 +151,11 @@ class TableScene(NamedTuple):
 
 
 class Tile(NamedTuple):
-    """A picture for an item: large letters, some cards, or a table with so many seats taken."""
+    """A picture for an item: large letters, or some cards."""
 
     theme: ThemeName
     letters: str = ""
     cards: Sequence[Card] = ()
-    seated: int = 0
     is_dim: bool = False
 
 

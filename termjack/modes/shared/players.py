@@ -8,7 +8,7 @@ from termjack.engine.rules import SHARED
 from termjack.errors import Refusal
 from termjack.game import company
 from termjack.game.game import Game
-from termjack.game.scene import Tile
+from termjack.game.scene import PEOPLE, Tile
 from termjack.modes.shared import storage
 from termjack.modes.shared.room import Room, SeatedPlayer
 from termjack.profile.open_profile import OpenProfile
@@ -73,7 +73,7 @@ def invitation(players: Sequence[str], how: str) -> str:
 
 def tile(game: Game) -> tuple[str, Tile]:
     others = len(others_there(game.profile))
+    state = f"{others} at the table" if others else "nobody there"
     if game.table.rules.name == SHARED:
         state = f"you and {others} more" if others else "only you"
-        return state, Tile("vegas", seated=others + 1)
-    return f"{others} at the table" if others else "nobody there", Tile("vegas", seated=others)
+    return state, Tile("vegas", PEOPLE)

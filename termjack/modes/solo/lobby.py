@@ -9,7 +9,7 @@ from termjack.game.browsing import Chooser, list_key
 from termjack.game.company import names
 from termjack.game.game import Game
 from termjack.game.offers import Offer, Rank
-from termjack.game.scene import Choice, Header, Item, Note, Tile
+from termjack.game.scene import SPADE, Choice, Header, Item, Note, Tile
 from termjack.game.updates import Update
 from termjack.modes.daily import dates
 from termjack.modes.daily.hands import rules_on
@@ -43,7 +43,7 @@ def start(game: Game, choice: str) -> "Lobby | None":
 
 def tile(game: Game) -> tuple[str, Tile]:
     rules = game.profile.save.table.rules
-    return rules.title, Tile(rules.theme, cards=["AS", "KH"])
+    return rules.title, Tile(rules.theme, SPADE)
 
 
 class _Row(NamedTuple):

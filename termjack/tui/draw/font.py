@@ -1,6 +1,6 @@
 """Letters seven pixels tall, for the calculator's cards, the title and the banners."""
 
-from termjack.game.scene import MOON, TROPHY
+from termjack.game.scene import MOON, PEOPLE, SPADE, TROPHY
 from termjack.tui.draw.pixels import art
 
 _GLYPHS = {
@@ -44,6 +44,9 @@ _BOLD_ONLY = {
     "N": "xx...xx xxx..xx xxxx.xx xx.xxxx xx..xxx xx...xx xx...xx",
     "W": "xx...xx xx...xx xx...xx xx.x.xx xxxxxxx xxx.xxx xx...xx",
     MOON: "..xxx..x. .xxx..xxx xxx....x. xxx...... xxxx...x. .xxxxxx.. ..xxxx...",
+    PEOPLE: """..xx.....xx.. .xxxx...xxxx. ..xx.....xx.. .............
+        .xxxx...xxxx. xxxxxx.xxxxxx xxxxxx.xxxxxx""",
+    SPADE: "....x.... ...xxx... ..xxxxx.. .xxxxxxx. xxxxxxxxx .xx.x.xx. ...xxx...",
     TROPHY: "xxxxxxxxx x.xxxxx.x .xxxxxxx. ...xxx... ....x.... ....x.... ..xxxxx..",
 }
 

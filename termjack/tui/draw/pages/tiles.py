@@ -121,9 +121,7 @@ def _draw_tile(frame: Frame, style: Style, box: Rect, edge: Look, tile: Tile) ->
 def picture_of(style: Style, tile: Tile) -> Sprite:
     if tile.is_dim:
         return [[(char, style.quiet) for char in tile.letters]]
-    if tile.letters:
-        return large_letters(style, tile.letters)
-    return _cards_picture(style, tile.cards) if tile.cards else _seats_picture(style, tile.seated)
+    return _cards_picture(style, tile.cards) if tile.cards else large_letters(style, tile.letters)
 
 
 def _cards_picture(style: Style, cards: Sequence[Card]) -> Sprite:
@@ -131,16 +129,4 @@ def _cards_picture(style: Style, cards: Sequence[Card]) -> Sprite:
     frame = Frame(fan.width(len(cards)), fan.card.height)
     frame.fill(Rect(0, 0, frame.width, frame.height), style.text)
     draw_fan(frame, style, 0, 0, cards, fan)
-    return frame.rows
-
-
-def _seats_picture(style: Style, taken: int) -> Sprite:
-    """Faces round a table, and brackets for each empty seat."""
-    frame = Frame(13, 4)
-    frame.fill(Rect(0, 0, frame.width, frame.height), style.text)
-    frame.put(4, 0, "┌───┐", style.quiet)
-    frame.put(4, 1, "│♠ ♥│", style.quiet)
-    frame.put(4, 2, "└───┘", style.quiet)
-    for seat, (x, y) in enumerate([(5, 3), (1, 2), (9, 2), (0, 0), (10, 0)]):
-        frame.put(x, y, *(("^_^", style.marked) if seat < taken else ("( )", style.text)))
     return frame.rows
