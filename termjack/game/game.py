@@ -27,9 +27,9 @@ class Entry(NamedTuple):
     """Somewhere to go. Its code is named, and is imported only when it is first wanted."""
 
     word: str
-    key: str  # in the menu
+    key: str  # a letter of its label
     label: str
-    group: str  # likewise; empty where it is not listed
+    group: str  # where it is listed, if anywhere
     opens: str  # takes the game and what was typed after the word, and returns any session
     about: str = ""
     tile: str = ""  # for a way to play: takes the game, and returns its state and its Tile
@@ -75,6 +75,9 @@ class Game:
         entry = self.entries[word]
         offer = Offer(word, key, entry.label, partial(self.go, word), rank=rank)
         return offer._replace(other_words=entry.other_words, about=entry.about)
+
+    def listed_in(self, group: str) -> list[Entry]:
+        return [entry for entry in self.entries.values() if entry.group == group]
 
     def open(self, session: "Session") -> None:
         self.sessions.append(session)

@@ -49,6 +49,8 @@ class Header(NamedTuple):
     figure: str = ""  # the one that matters most
     short_title: str = ""
     short_figure: str = ""
+    tabs: Sequence[tuple[str, str]] = ()  # each with its key
+    at: int = 0  # the tab that is open; tabs take the place of the title
 
 
 # A table
@@ -163,7 +165,7 @@ class Item(NamedTuple):
     offer: Offer
     value: str = ""  # a setting's, or else a state
     values: Sequence[str] = ()  # all that a setting can be
-    group: str = ""
+    shows_in_sample: bool = False
     tile: Tile | None = None
     waits: bool = False  # its key only marks it, and Enter then takes it
 
@@ -239,7 +241,7 @@ class Calendar(NamedTuple):
 class Page(NamedTuple):
     header: Header | None
     body: "Text | Splash | Flashcards | Graph | Calendar | MarkedChart"
-    tab: int = 0
+    tab: object = 0  # the page scrolls to its top when this changes
     question: str = ""  # with none, line mode reads the page and goes back
     spoken: Reading | None = None  # where it is best heard in another shape
 

@@ -53,6 +53,6 @@ def setting_offer(profile: OpenProfile, setting: Setting, key: str = "") -> Offe
     return Offer(setting.word, key, setting.label, change, rank=Rank.HIDDEN, about=setting.about)
 
 
-def setting_item(profile: OpenProfile, setting: Setting, key: str, group: str = "") -> Item:
+def setting_item(profile: OpenProfile, setting: Setting, key: str) -> Item:
     offer = setting_offer(profile, setting, key)
-    return Item(offer, _value(profile, setting), list(setting.values), group)
+    return Item(offer, _value(profile, setting), list(setting.values))

@@ -8,7 +8,7 @@ from unicodedata import normalize
 from termjack.errors import Failure, Refusal, explain
 from termjack.game.browsing import TextPage
 from termjack.game.game import Entry, Game
-from termjack.modes.catalog import RECORDS
+from termjack.modes.catalog import MAIN
 from termjack.modes.shared import settlement
 from termjack.profile import guest_list, recovery
 from termjack.profile.guest_list import Guest, GuestList
@@ -56,7 +56,7 @@ def offer_in(game: Game) -> None:
     """It is listed only for a guest who chose a name. Anyone else who asks is told why not."""
     entry = Entry("key", "y", "Add a key", "", f"{__name__}:code_page")
     about = "add a key, to play as yourself from another machine"
-    game.entries["key"] = entry._replace(group=RECORDS, about=about) if game.profile.key else entry
+    game.entries["key"] = entry._replace(group=MAIN, about=about) if game.profile.key else entry
 
 
 def code_page(game: Game, _: str) -> TextPage:

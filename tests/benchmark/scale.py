@@ -51,7 +51,7 @@ def run():
 
     game, _ = open_game("old")
     key(game, "\t")
-    took = 1000 * key(game, "1")[0]
+    took = 1000 * key(game, "r")[0]
     game.close()
     report("opening the statistics", f"{took:.1f} ms", "100 ms", took < 100)
     size = profile("old").save.stat().st_size / 1024
@@ -84,8 +84,9 @@ def board():
 
     game, _ = open_game("model")
     key(game, "\t")
+    key(game, "r")
     began, shown = time.perf_counter(), b""
-    game.press("3")
+    game.press("o")
     while b"Given" not in shown:
         shown += drain(game)
     took = time.perf_counter() - began

@@ -42,7 +42,7 @@ def test_the_menu_gives_a_guest_a_code(size):
 def test_other_players_are_offered_no_code():
     opened = OpenProfile.open(profile("listed"))
     opened.player.presence = "seated"
-    assert "Add a key" not in Player(opened).press("\t").see("Feats").text
+    assert "Add a key" not in Player(opened).press("\t").see("Records").text
     assert "Only a guest" in run("--plain", "key\n").stdout
 
 

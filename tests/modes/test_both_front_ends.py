@@ -28,7 +28,7 @@ WAYS = {
     "friends": "",
 }
 PAGES = {"who", "chart", "rules", "stats", "history", "scores", "calendar", "feats", "menu", "save"}
-PAGES |= {"filters"}
+PAGES |= {"filters", "learn", "records", "settings"}
 
 
 def test_every_way_to_play_is_walked():

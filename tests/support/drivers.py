@@ -25,6 +25,11 @@ PATIENCE = int(os.environ.get("TERMJACK_TEST_PATIENCE", 60))
 F = {n: f"\x1bO{letter}" for n, letter in enumerate("PQRS", 1)}
 F |= {n: f"\x1b[{code}~" for n, code in enumerate([15, 17, 18, 19, 20, 21], 5)}
 fork_server = None  # set for the everyday tests
+TABS = {"Statistics": "s", "History": "h", "Scores": "o", "Calendar": "c", "Feats": "f"}
+BEHIND = {
+    "Learn": ("Lesson", "Strategy", "Counting"),
+    "Settings": ("Coach", "Hi-Lo", "Cards", "Colours"),
+}
 
 
 def run(args="", typed="", **options):
@@ -90,7 +95,13 @@ class Hands:
         return self.press(beside.search(self.text)[1])
 
     def open_menu(self, item):
-        return self.press("\t").choose(item)
+        """Go to anything in the menu, or one step behind it."""
+        if item in TABS:
+            return self.press("\t").choose("Records").press(TABS[item])
+        self.press("\t")
+        for entry in (entry for entry, items in BEHIND.items() if item.startswith(items)):
+            self.choose(entry)
+        return self.choose(item)
 
     def go_back(self):
         return self.press("\t")

@@ -115,7 +115,11 @@ def test_every_way_out_switches_the_mouse_off(start, way):
 def test_the_mouse_is_off_until_the_menu_asks_and_while_suspended(start):
     game = start("--table vegas").see("Stake $0")
     assert ON not in game.raw
-    game.press("\tm").wait_until(lambda: ON in game.raw)
+    game.press("\tem").wait_until(lambda: ON in game.raw)
     game.press("\x1a").wait_until(lambda: game.raw.count(ON) == 2)
     assert game.raw.count(OFF) == 1
-    game.see("Mouse [on]").press(report(game, "Mouse")).wait_until(lambda: game.raw.count(OFF) == 2)
+    game.see("Mouse off [on]").press(report(game, "Mouse")).wait_until(lambda: game.raw.count(OFF) == 2)
+
+
+def test_a_tab_of_the_records_is_clicked():
+    click(practice(mouse=True).press("\t"), "Records", "Feats").see("Still to do")

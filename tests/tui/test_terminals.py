@@ -232,7 +232,7 @@ def test_a_guest_can_turn_to_ascii_on_the_first_screen_and_it_is_remembered(star
 
 def test_the_number_of_colours_is_a_remembered_setting(start):
     stack("")
-    game = start().see("Stake $0").open_menu("Look").choose("Colours").choose("Colours")
+    game = start().see("Stake $0").open_menu("Colours").choose("Colours")
     game.press("q").ended()
     game = start().see("Stake $0")
     assert re.search(COLOUR, game.raw)

@@ -18,8 +18,8 @@ from termjack.profile.daily_results import DailyResults
 
 _LEGEND = "* perfect + done ~ begun ' practised"
 _STEPS = {
-    -1: ["Left", "h"],
-    1: ["Right", "l"],
+    -1: ["Left"],
+    1: ["Right"],
     -7: ["Up", "k"],
     7: ["Down", "j"],
     -28: ["PageUp"],
@@ -66,8 +66,9 @@ class CalendarPage(Session):
 
     def scene(self) -> Page:
         day, results = self._day, self._results
+        name = Challenge(day, results.is_twist).name
         header = Header(
-            f"The {Challenge(day, results.is_twist).name}", figure=f"{day:%B} {day.year}"
+            "Calendar", figure=f"{name}, {day:%B} {day.year}", short_figure=f"{name}, {day:%b}"
         )
         days = {each: _shown(results.on(each)) for each in _days(day)}
         above, below = _streak_line(results), _about(results, day)

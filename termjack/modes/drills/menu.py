@@ -1,25 +1,39 @@
-"""Choosing a drill."""
+"""Choosing the lesson, the chart or a drill."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from termjack.errors import Refusal
-from termjack.game.browsing import Chooser, list_key
+from termjack.game.browsing import Chooser
 from termjack.game.game import Game
 from termjack.game.offers import BACK, Offer
 from termjack.game.scene import Choice, Header, Item
 from termjack.game.settings import CHECK, setting_item
 from termjack.game.table import Ask
 from termjack.game.updates import spoken
+from termjack.modes.catalog import LEARN
 from termjack.modes.drills.counting import Counting
 from termjack.modes.drills.exercises import (
     KINDS,
     PACES,
-    STRATEGY_KINDS,
     USAGE,
     USUAL_PACE,
     Exercise,
 )
 from termjack.modes.drills.quiz import Preparing
+
+_STRATEGY = {
+    "all": ("a", "Strategy: all"),
+    "hard": ("h", "Strategy: hard"),
+    "soft": ("s", "Strategy: soft"),
+    "pairs": ("p", "Strategy: pairs"),
+}
+_COUNTING = {
+    "count slow": ("l", "Counting: slow"),
+    "count steady": ("t", "Counting: steady"),
+    "count quick": ("u", "Counting: quick"),
+    "indices": ("y", "Plays by the count"),
+}
 
 
 def start(game: Game, choice: str) -> None:
@@ -37,22 +51,50 @@ def open_drill(game: Game, exercise: Exercise) -> None:
     drill.post(spoken(f"Drill at {exercise.rules.title}. Type {BACK} to stop."))
 
 
-class DrillMenu(Chooser):
-    def __init__(self, game: Game, _: str) -> None:
+def _drills(game: Game, drills: Mapping[str, tuple[str, str]]) -> list[Item]:
+    def begin(choice: str, _: str) -> None:
+        start(game, choice)
+
+    return [
+        Item(Offer(f"drill {choice}", key, label, partial(begin, choice)))
+        for choice, (key, label) in drills.items()
+    ]
+
+
+class _Menu(Chooser):
+    title: str
+
+    def __init__(self, game: Game, _: str = "") -> None:
         super().__init__(game)
 
-    def items(self) -> list[Item]:
-        drills = {kind: f"Strategy: {kind}" for kind in STRATEGY_KINDS}
-        drills |= {f"count {pace}": f"Counting: {pace}" for pace in PACES}
-        drills["indices"] = "Plays by the count"
-        items = [
-            Item(Offer(f"drill {choice}", list_key(at), label, partial(self._start, choice)))
-            for at, (choice, label) in enumerate(drills.items())
-        ]
-        return [*items, setting_item(self.profile, CHECK, list_key(len(items)))]
-
-    def _start(self, choice: str, _: str) -> None:
-        start(self.game, choice)
-
     def scene(self) -> Choice:
-        return Choice(Header("Drills", figure=self.profile.name), self.items(), self.at)
+        return Choice(Header(self.title, figure=self.profile.name), self.items(), self.at)
+
+
+class LearnMenu(_Menu):
+    title = "Learn"
+
+    def items(self) -> list[Item]:
+        game = self.game
+        counting = Offer("", "c", "Counting", lambda _: game.open(CountingMenu(game)))
+        return [
+            *(Item(game.offer(entry.word, entry.key)) for entry in game.listed_in(LEARN)),
+            *_drills(game, _STRATEGY),
+            Item(counting),
+        ]
+
+
+class CountingMenu(_Menu):
+    title = "Counting"
+
+    def items(self) -> list[Item]:
+        return [*_drills(self.game, _COUNTING), setting_item(self.profile, CHECK, "c")]
+
+
+class DrillList(CountingMenu):
+    """Line mode's list of them all."""
+
+    title = "Drills"
+
+    def items(self) -> list[Item]:
+        return [*_drills(self.game, _STRATEGY), *super().items()]

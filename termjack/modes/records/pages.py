@@ -86,8 +86,8 @@ class History(Session):
 
     def scene(self) -> Page:
         done = len(self._mistakes)
-        figure = "judging..." if done < len(self._entries) else ""
-        header = Header("History, newest first", figure=figure)
+        figure = "judging..." if done < len(self._entries) else "newest first"
+        header = Header("History", figure=figure)
         return Page(header, Text(self._lines, done), spoken=self._spoken)
 
     def _lines(self, width: int) -> list[str]:

@@ -30,7 +30,8 @@ class PageScreen(Screen):
 
     def __init__(self, stack: Stack, session: Session) -> None:
         super().__init__(stack, session)
-        self._tab = self._widest = 0
+        self._tab: object = 0
+        self._widest = 0
         self._scrolled_to: int | None = None  # until then, the page follows its own focus
         self._sheet: Sheet | None = None  # none for a page that is drawn to fit
         self._made_of: object = None  # all that the sheet depends on
@@ -40,7 +41,7 @@ class PageScreen(Screen):
     def show(self, updates: Sequence[Update], scene: Scene) -> None:
         super().show(updates, scene)
         if self.scene.tab != self._tab:
-            self._tab, self._scrolled_to = self.scene.tab, None
+            self._tab, self._scrolled_to, self._widest = self.scene.tab, None, 0
         if not (isinstance(self.scene.body, Graph) and self.scene.body.banner):
             self._confetti_left = 0
         self._lay_out()
@@ -65,9 +66,11 @@ class PageScreen(Screen):
         body, style, room = self.scene.body, self.style, self._room
         content = body.version if isinstance(body, Text) else body
         was, self._made_of = self._made_of, (content, self._tab, style, room, self._confetti_left)
-        if was == self._made_of or isinstance(body, Splash | Flashcards | Calendar):
+        if was == self._made_of:
             return
-        if isinstance(body, Text):
+        if isinstance(body, Splash | Flashcards | Calendar):
+            self._sheet = None
+        elif isinstance(body, Text):
             self._sheet, self._widest = text_sheet(style, room, body, self._widest)
         elif isinstance(body, Graph):
             self._sheet = graph_sheet(style, room, body, 1 - self._confetti_left / _CONFETTI_FRAMES)

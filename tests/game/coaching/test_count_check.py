@@ -61,7 +61,7 @@ def test_an_answer_must_be_exact(error):
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])
 def test_on_the_screen_it_hides_the_count_and_an_answer_is_never_a_stake(size):
     game = practice(size=size, count=True).see("RC +0")
-    game.open_menu("Drills").choose("Count check").go_back().go_back()
+    game.open_menu("Counting").choose("Count check").press("\t\t\t")
     until_asked(game).see("Enter Skip")
     assert "RC " not in game.text
     before, running = game.view, counts(game.view.unseen)[0]
@@ -115,7 +115,7 @@ def test_enter_skips_it_in_company_too(time):
 
 
 def test_the_question_goes_when_the_count_is_shown():
-    game = until_asked(practice(count_check=True)).open_menu("Hi-Lo count").go_back()
+    game = until_asked(practice(count_check=True)).open_menu("Hi-Lo count").press("\t\t")
     assert "Running count?" not in game.see("RC ").text
 
 

@@ -67,7 +67,7 @@ def test_the_twist_is_offered_when_the_daily_ends_and_has_its_own_review(clock, 
     player.see("You gave away", twist.line)
     assert set(player.game.last_words) == {"daily", "twist"}
     assert "with a twist?" not in player.go_back().see("The daily", "Perfect").text
-    player.press("\t\t3nnnn").see("default (you)")
+    player.press("\t\tronnnn").see("default (you)")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12), (60, 20), (120, 40)])
@@ -86,7 +86,7 @@ def test_what_is_left_of_the_shoe_shows_and_follows_the_cards(clock, size):
 @SIZES
 def test_the_calendar_shows_each_day_and_opens_a_past_one(clock, size):
     enter([0, 0, 0, None, 12_50, 0], last=TODAY - timedelta(1))
-    player = returning(size).press("\tc").see("December 2026", "Streak: 2 days (best 3)")
+    player = returning(size).press("\trc").see("December 2026", "Streak: 2 days (best 3)")
     player.see("19* 20*", "23+ 24*", "►25", "still to play").press("hh").see("gave away $12.50")
     player.press("l" * 9).see("►25").press("k" * 4).see("November 2026")
     player.press("n").see("The twist", "Streak: 0 days").press("\r").see("Practice 2026-11-27")

@@ -29,7 +29,7 @@ def test_the_daily_is_one_key_from_the_table_and_ends_in_a_review(clock, size):
     game.press("jjjjj").see("1. default (you)", "termjack 2026-12-25")
     game.go_back().see("BJACK", "$1,000")
     assert "given away" in game.game.last_words["daily"]
-    game.press("\t3").see("Today", "$496.06").press("n").see("net winnings", "$1,000")
+    game.press("\tro").see("Today", "$496.06").press("n").see("net winnings", "$1,000")
 
 
 def test_holding_space_does_not_run_through_the_daily(clock):

@@ -127,7 +127,7 @@ def test_a_missed_index_comes_back_at_the_next_start_until_it_is_mastered():
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])
 def test_the_index_drill_on_the_screen(size):
-    game = practice(table="ti85", size=size).open_menu("Drills").choose("Plays by the count")
+    game = practice(table="ti85", size=size).open_menu("Counting").choose("Plays by the count")
     game.see("True count", "0 of 0 right")
     while "Any key" not in game.text:
         asked = re.search(r"True count \S+", game.text)[0]

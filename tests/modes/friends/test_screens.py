@@ -36,7 +36,7 @@ def test_a_match_from_the_call_to_the_scores(time, size):
     play({"north": north, "east": east}, time)
     south.see("wins the match").wait(1).press(" ").see("The result", "wins the match")
     north.wait(1).press(" ").see("Against east").wait(1).press("\r").see("won the match")
-    north.press("\t3nnn").see("north (you)", "east")
+    north.press("\tronnn").see("north (you)", "east")
 
 
 @SIZES

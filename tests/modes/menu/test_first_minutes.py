@@ -34,7 +34,7 @@ def test_the_menu_begins_with_the_ways_to_play_and_their_states(clock, size):
     others = [sit(name=name, join=True) for name in ("east", "west")]
     game = sit(size).see("t Tables").press("\t")
     game.see("Vegas Strip", "stop 1 of 5", "today's waits", "2 at the table")
-    assert game.text.index("Shared table") < game.text.index("Statistics")
+    assert game.text.index("Shared table") < game.text.index("Records")
     game.press("s").see("Shared table", "east").press("\t").see("you and 2 more")
     game.press("t").see("Choose a table").press("2\r").see("BJACK", "Stake $0")
     assert others
@@ -48,11 +48,12 @@ def test_the_menu_knows_that_the_daily_is_done(clock):
 
 @pytest.mark.parametrize(
     ("key", "shown"),
-    [("1", "Statistics all tables"), ("2", "History, newest"), ("3", "Scores the daily"),
-     ("4", "Strategy Vegas"), ("5", "Strategy: all"), ("6", "Coach [on]"), ("7", "count [on]"),
-     ("8", "Speed [normal]"), ("9", "Background"), ("f", "Still to do"), ("l", "Lesson 1")],
+    [("r", "all tables"), ("rh", "newest first"), ("ro", "the daily"),
+     ("rhs", "Sitting All time"), ("rf", "Still to do"), ("ll", "Lesson 1"),
+     ("lg", "Strategy Vegas"), ("lp", "0 of 0"), ("lc", "Count check"), ("ec", "Coach off [on]"),
+     ("eh", "count off [on]"), ("es", "[normal]"), ("eg", "[terminal]")],
 )  # fmt: skip
-def test_the_menus_released_keys(key, shown):
+def test_the_menus_keys(key, shown):
     practice().press("\t" + key).see(shown)
 
 
@@ -107,7 +108,7 @@ def test_accuracy_shows_with_the_coach_off():
     said = "Accuracy 50.0% in the last 2 rounds"
     assert said in run("--plain", "10\nh\n10\ns\nstats\n").stdout
     assert said in run("stats").stdout and "Accuracy" not in run("stats --table amiga").stdout
-    sit().press("\t1").see(said, "Poor moves: 1 of 2")
+    sit().press("\tr").see(said, "Poor moves: 1 of 2")
 
 
 def take_the_lesson(game):
@@ -124,7 +125,7 @@ def test_a_newcomers_lesson_ends_at_its_own_rules_and_is_not_offered_again(size)
 
 @SIZES
 def test_at_another_table_the_lesson_says_what_differs(size):
-    game = take_the_lesson(practice(table="amiga", size=size).press("\tl"))
+    game = take_the_lesson(practice(table="amiga", size=size).press("\tll"))
     game.see("Jacks", "Unlike the lesson: double only on 9, 10 or 11")
     typed = "\n".join(["lesson", *(move for part in PARTS for move, _ in part.steps)])
     assert "insurance only on a blackjack" in run("--plain", typed).stdout
@@ -182,10 +183,26 @@ def test_every_state_can_be_told_apart_with_no_colour(size):
     table("TS 9H 8S 9D", "10\rs").see("push", "=")
     first, second = (table("8S 6H 8D TD TS 9S", keys).text for keys in ("10\rp", "10\rps"))
     assert "►18" in first and "►17" in second and first.count("►") == second.count("►") == 1
-    table("", "\tjj").see("► u The tour")
-    table("", "\t9").see("[pictures]", "[2 colours]")
+    table("", "\tjjj").see("► u The tour")
+    table("", "\te").see("[pictures]", "[2 colours]")
     if size == (80, 24):
         game = table("TS 9H 6S 9D", "10\r")
         assert look_of(game, "F1 Hit") != look_of(game, "F2 Split")
     match = at_match(5, size=size, support=NO_COLOUR)
     plain(play_until(match, lambda seen: seen.hand == 6)).see("▲", "▼", "►")
+
+
+@pytest.mark.parametrize("keys", ["", "l", "lc", "e", "r"])
+def test_each_key_is_a_letter_of_its_label(keys):
+    player = practice().press("\t" + keys)
+    scene = player.game.sessions[-1].scene()
+    entries = scene.header.tabs or [(item.offer.key, item.offer.label) for item in scene.items]
+    assert len(entries) == len(dict(entries)) <= 9
+    assert all(key.isalpha() and key in label.lower() for key, label in entries)
+    assert not {"b", "q", "j", "k"} & set(dict(entries))
+
+
+@SIZES
+def test_the_calendar_is_a_tab_like_the_others(clock, size):
+    stack("")
+    sit(size).press("\trc").see("Calendar", "daily, Dec").press("f").see("Done: 0 of")

@@ -18,7 +18,7 @@ def test_a_feat_and_a_recap_add_no_key_press(size):
     stack("AS 9H KS 9D  TS 9H 7S 9D")
     game = sit(size).press("100\r").see("Feat: Natural", "Again $100").wait(1)
     game.press("m\rs").see("That run: 2 rounds, peak $1,150", "Rebuy")
-    game.press("\tf").see("Done: 1 of", "Natural")
+    game.press("\trf").see("Done: 1 of", "Natural")
 
 
 def test_the_history_page_marks_poor_moves():

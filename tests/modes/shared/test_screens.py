@@ -131,7 +131,7 @@ def test_one_who_watches_has_no_chips_to_put_down():
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])
-@pytest.mark.parametrize("keys", ["?", "g", "\t", "\t1", "\t9"])
+@pytest.mark.parametrize("keys", ["?", "g", "\t", "\tr", "\te"])
 def test_a_running_clock_shows_on_every_page(time, size, keys):
     north, _ = dealt_to_two(size)
     north.press(keys).see("20 s left")
@@ -149,7 +149,7 @@ def test_word_of_a_full_disk_goes_once_there_is_room(time, monkeypatch, key):
     assert "no stake is lost" not in east.wait(2).text
 
 
-AWAY = {"the daily": "\ta", "the lesson": "\tl", "a drill": "\t55"}
+AWAY = {"the daily": "\ta", "the lesson": "\tll", "a drill": "\tlcl"}
 
 
 @pytest.mark.parametrize("keys", ["a", "ta", *AWAY.values()])

@@ -152,7 +152,7 @@ def contrast(look):
 MORE_PLACES = {
     "a loss": lambda game: game.press("25\rh1234").press("o5\rs5\rs5\rs"),
     "a rack": lambda game: game.press("668"),
-    "the look": lambda game: game.open_menu("Look"),
+    "the look": lambda game: game.open_menu("Settings"),
 }
 
 
@@ -235,7 +235,7 @@ def test_the_deck_follows_the_terminal(support, sign):
 
 def test_the_deck_is_chosen_in_the_menu_and_remembered():
     stack("AS 9H 3D 9D")
-    Player(OpenProfile.open(profile())).open_menu("Look").choose("Cards").see("[lines]")
+    Player(OpenProfile.open(profile())).open_menu("Cards").see("[lines]")
     assert "┌" in Player(OpenProfile.open(profile())).press("1\r").wait(1).text
 
 

@@ -127,7 +127,7 @@ def test_help_comes_from_the_keys_and_the_rules(deal):
 def test_the_hint_and_the_coach(deal):
     game = deal("TS TH 6S 9D", stake="100").press(F[6])
     game.see("Surrender -$50.00 Hit -$53.47 Stand -$54.10", "Played on, this loses 53.5%")
-    game.open_menu("Coach").choose("Hi-Lo count").go_back().see("RC -1", "TC -0.2")
+    game.open_menu("Coach").choose("Hi-Lo count").go_back().go_back().see("RC -1", "TC -0.2")
     game.press("s").see("Coach: standing on hard 16 against 10 cost $4.10; surrendering was best.")
 
 
@@ -158,9 +158,9 @@ def test_the_menu(start, size):
     game.see("100.0%").press(" " if size == (40, 12) else "").see("Rebuys").press("n").see(
         "BJACK", "Rounds 1 1"
     )
-    game.go_back().choose("History").see("10♠ Q♠ for $10: win")
-    game.go_back().choose("Scores").press("n").see("1. default (you)", "+$10")
-    game.go_back().choose("Drills").choose("Strategy: pairs").see("Drill", "0 of 0 right")
+    game.press("h").see("10♠ Q♠ for $10: win")
+    game.press("o").press("n").see("1. default (you)", "+$10")
+    game.go_back().choose("Learn").choose("Strategy: pairs").see("Drill", "0 of 0 right")
     game.press("s").see("of 1 right", "against")
     game.go_back().go_back().go_back().see("20 beats 18", "$1,010")
     assert run_json("stats")["rounds"] == 1

@@ -23,12 +23,12 @@ PLACES = {
     "history": lambda game: (
         game.press("25\rs").open_menu("History").wait_until(lambda: "judging" not in game.text)
     ),
-    "scores": lambda game: game.press("\t3").see("Nobody"),
-    "feats": lambda game: game.press("\tf"),
-    "the lesson": lambda game: game.press("\tl"),
-    "a drill": lambda game: game.open_menu("Drills").choose("Strategy: all").see("0 of 0"),
-    "indices": lambda game: game.open_menu("Drills").choose("Plays by").see("True count"),
-    "counting": lambda game: game.open_menu("Drills").choose("Counting: slow").press("\r"),
+    "scores": lambda game: game.press("\tro").see("Nobody"),
+    "feats": lambda game: game.press("\trf"),
+    "the lesson": lambda game: game.press("\tll"),
+    "a drill": lambda game: game.open_menu("Strategy: all").see("0 of 0"),
+    "indices": lambda game: game.open_menu("Counting").choose("Plays by").see("True count"),
+    "counting": lambda game: game.open_menu("Counting").choose("Counting: slow").press("\r"),
     "the boss": lambda game: game.press("b"),
 }
 
@@ -78,7 +78,7 @@ def test_the_deal_goes_on_under_another_screen():
 
 @pytest.mark.parametrize("cover", ["?", "b"])
 def test_a_drill_keeps_time_under_another_screen(cover):
-    game = practice(table="ti85").open_menu("Drills").choose("Counting: quick").press("\r")
+    game = practice(table="ti85").open_menu("Counting").choose("Counting: quick").press("\r")
     game.press(cover).wait(10).press(cover).see("Running count?")
 
 

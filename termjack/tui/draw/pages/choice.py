@@ -19,6 +19,7 @@ from termjack.tui.term.frame import Frame, Rect, fitting
 
 _LIST_WIDTH = 28
 _ROOM_FOR_A_TABLE = 60  # columns
+_ROOM_FOR_BOTH = 15  # rows, for a sample and the whole list
 
 
 def key_rows(choice: Choice, width: int) -> int:
@@ -34,12 +35,13 @@ def draw_choice(
     rules: Rules,
     chosen_deck: Deck,
 ) -> None:
+    marked = choice.items[choice.at]
     if choice.dashboard:
         draw_cards(frame, style, style_of, area, choice, choice.dashboard)
     elif choice.is_of_tables:
         _draw_tables(frame, style, area, choice, rules)
-    elif choice.sample:
-        rows = 10 if area.height >= 20 else 5
+    elif choice.sample and (area.height >= _ROOM_FOR_BOTH or marked.shows_in_sample):
+        rows = len(choice.items) + 1 if area.height >= _ROOM_FOR_BOTH else 5
         y = draw_sample(frame, style, area, rules, rows, choice.sample)
         if style.deck != chosen_deck:
             needs = "256 colours" if style.deck == "lines" else "UTF-8"

@@ -1,7 +1,6 @@
-"""Items as framed pictures, each on its own felt: over columns of the rest, or along a road."""
+"""Items as framed pictures, each on its own felt: as a menu, or along a road."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
 
 from termjack import cells
 from termjack.engine.cards import Card
@@ -13,15 +12,14 @@ from termjack.tui.draw.cards.fans import draw_fan, fans
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table.celebration import large_letters
 from termjack.tui.draw.widgets.dashboard import draw_edge
-from termjack.tui.draw.widgets.items import draw_items
 from termjack.tui.term.frame import Frame, Look, Rect, Size, Sprite, fitting
 
 StyleOf = Callable[[ThemeName], Style]
 
-_COLUMNS_NEED, _ROAD_NEEDS = Size(78, 16), Size(74, 19)
+_MENU_NEEDS, _ROAD_NEEDS = Size(78, 12), Size(74, 19)
 _TILE_ROWS = 6  # with its edge
 _WITH_LABELS = _TILE_ROWS + 2  # its name and its state
-_LIST_ROWS = 7  # a heading, and the longest list
+_MENU_ROWS = 3  # under those
 _WIDEST, _TILE_WIDTH = 104, 15  # the second is the least that holds any picture
 _ROAD_TILE, _WIDEST_STEP = 13, 22  # columns
 _FIRST_NOTE_ROWS = 3  # under the road, so that the rest stay put
@@ -31,14 +29,14 @@ def draw_tiles(frame: Frame, style: Style, style_of: StyleOf, area: Rect, choice
     """Returns False, having drawn nothing, where there are no pictures or no room for them."""
     tiles = [(item, item.tile) for item in choice.items if item.tile]
     is_road = len(tiles) == len(choice.items)
-    needs = _ROAD_NEEDS if is_road else _COLUMNS_NEED
+    needs = _ROAD_NEEDS if is_road else _MENU_NEEDS
     if not tiles or area.width < needs.width or area.height < needs.height:
         return False
-    (_draw_road if is_road else _draw_over_columns)(frame, style, style_of, area, choice, tiles)
+    (_draw_road if is_road else _draw_menu)(frame, style, style_of, area, choice, tiles)
     return True
 
 
-def _draw_over_columns(
+def _draw_menu(
     frame: Frame,
     style: Style,
     style_of: StyleOf,
@@ -46,40 +44,46 @@ def _draw_over_columns(
     choice: Choice,
     tiles: Sequence[tuple[Item, Tile]],
 ) -> None:
+    """An item between two tiles goes under the first, and those after the last share a row."""
     logo = large_letters(style, "TERMJACK")
-    spare = area.height - _WITH_LABELS - _LIST_ROWS - 1
+    spare = area.height - _WITH_LABELS - _MENU_ROWS
     logo = logo if spare > len(logo) else []
-    gap = 1 if spare - len(logo) >= 5 else 0
+    gap = 1 if spare - len(logo) >= 3 else 0
     y = area.y + (spare - len(logo) - 2 * gap + 1) // 2
     if logo:
         frame.paste(area.centred(len(logo[0])), y, logo)
     y += len(logo) + gap
 
     step = min(frame.width, _WIDEST) // len(tiles)
-    left = (frame.width - step * len(tiles)) // 2
     margin = 1 if step > _TILE_WIDTH + 1 else 0
-    for index, (item, tile) in enumerate(tiles):
-        box = Rect(left + index * step + margin, y, step - 1 - margin, _TILE_ROWS)
-        chosen = index == choice.at
-        _draw_tile(frame, style_of(tile.theme), box, style.accent if chosen else style.quiet, tile)
-        key = item.offer.key
-        mark, label = "►" if chosen else " ", item.offer.label
-        name = fitting(step, f"{mark} {key}  {label} ", f"{mark}{key}  {label}")
-        x = max(box.centred(len(name)), box.x - 1, 0)
-        frame.put(x, box.bottom, name, style.marked if chosen else style.strong)
-        frame.put(x + name.index(key), box.bottom, key, style.marked if chosen else style.accent)
-        frame.put_centred(box, box.bottom + 1, cells.clip(item.value, step - 1), style.quiet)
-        frame.button(box._replace(height=_WITH_LABELS), key)
+    left = (frame.width - step * len(tiles)) // 2 + margin
+    box = Rect(left - step, y, step - 1 - margin, _TILE_ROWS)
+    last = choice.items.index(tiles[-1][0])
+    for at, item in enumerate(choice.items[: last + 1]):
+        is_marked, row = at == choice.at, box.bottom + 2
+        if item.tile:
+            box, row = box._replace(x=box.x + step), box.bottom
+            edge = style.accent if is_marked else style.quiet
+            _draw_tile(frame, style_of(item.tile.theme), box, edge, item.tile)
+            frame.put_centred(box, row + 1, cells.clip(item.value, step - 1), style.quiet)
+            frame.button(box._replace(height=_WITH_LABELS), item.offer.key)
+        _draw_label(frame, style, Rect(box.x - 1, row, step + 1, 1), item, is_marked)
 
-    y, at = y + _WITH_LABELS + 1 + gap, choice.at - len(tiles)
-    rest = choice.items[len(tiles) :]
-    groups = {name: list(items) for name, items in groupby(rest, lambda item: item.group)}
-    width = step * len(tiles) // len(groups)
-    for index, (heading, items) in enumerate(groups.items()):
-        column = Rect(left + index * width + (width - 25) // 2, y + 1, 26, len(items))
-        frame.put(column.x + 2, y, heading.upper(), style.quiet)
-        draw_items(frame, style, column, items, at)
-        at -= len(items)
+    rest, y = choice.items[last + 1 :], y + _WITH_LABELS + _MENU_ROWS - 1 + gap
+    widths = [cells.width(item.offer.label) + 7 for item in rest]
+    x = area.centred(sum(widths))
+    for at, (item, width) in enumerate(zip(rest, widths, strict=True), last + 1):
+        _draw_label(frame, style, Rect(x, y, width, 1), item, at == choice.at)
+        x += width
+
+
+def _draw_label(frame: Frame, style: Style, room: Rect, item: Item, is_marked: bool) -> None:
+    key, label, mark = item.offer.key, item.offer.label, "►" if is_marked else " "
+    name = fitting(room.width - 1, f"{mark} {key}  {label} ", f"{mark}{key}  {label}")
+    x = max(room.centred(len(name)), 0)
+    frame.put(x, room.y, name, style.marked if is_marked else style.strong)
+    frame.put(x + name.index(key), room.y, key, style.marked if is_marked else style.accent)
+    frame.button(Rect(x, room.y, len(name), 1), key)
 
 
 def _draw_road(

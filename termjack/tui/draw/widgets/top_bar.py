@@ -7,9 +7,13 @@ from termjack.tui.draw.style import Style
 from termjack.tui.term.frame import Frame, Rect, fitting
 
 _MONEY = 21  # columns that are kept for it, so that the rules do not change with the bankroll
+_ROOM_FOR_TABS = 76
 
 
 def draw_top_bar(frame: Frame, style: Style, top_bar: Header) -> None:
+    if top_bar.tabs:
+        _draw_tabs(frame, style, top_bar)
+        return
     if top_bar.short_title and _is_crowded(top_bar, frame.width):
         top_bar = top_bar._replace(title=top_bar.short_title)
     if top_bar.short_figure and _is_crowded(top_bar, frame.width):
@@ -25,6 +29,21 @@ def draw_top_bar(frame: Frame, style: Style, top_bar: Header) -> None:
     x = frame.put(x, 0, tag, style.top_bar) + 2
     room = min(end, frame.width - _MONEY) - x
     frame.put(x, 0, fitting(room, *top_bar.notes, ""), style.top_quiet)
+
+
+def _draw_tabs(frame: Frame, style: Style, header: Header) -> None:
+    """Where their labels do not fit, the other tabs show only their keys."""
+    frame.fill(Rect(0, 0, frame.width, 1), style.top_bar)
+    has_labels, x = frame.width >= _ROOM_FOR_TABS, 0
+    for at, (key, label) in enumerate(header.tabs):
+        if at == header.at:
+            x = frame.put(x, 0, f" {label} ", style.marked)
+            continue
+        start, x = x, frame.put(x, 0, f" {key}", style.top_title)
+        x = frame.put(x, 0, f" {label} " if has_labels else " ", style.top_quiet)
+        frame.button(Rect(start, 0, x - start, 1), key)
+    figure = fitting(frame.width - x - 2, header.figure, header.short_figure, "")
+    frame.put_before(frame.width - 1, 0, figure, style.top_bar)
 
 
 def _is_crowded(header: Header, width: int) -> bool:
