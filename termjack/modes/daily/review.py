@@ -1,4 +1,4 @@
-"""The review after a day's hands: the score, each mistake, the ranking and a line to share."""
+"""The review after a day's hands: the score, a line to share, the ranking and each mistake."""
 
 from collections.abc import Callable
 from datetime import date, timedelta
@@ -55,8 +55,11 @@ class ReviewPage(Session):
         today = Offer("", "Enter", "Today's", lambda _: go_to(self, challenge.name), deals=True)
         twist = Offer("twist", "w", "Twist", lambda _: game.go("twist", day))
         calendar = game.offer("calendar", "c", Rank.MINOR)
+        first = [today] if report and report.today and report.today.waits else []
+        if not (first or challenge.is_twist) and self._twist_waits:
+            twist = twist._replace(key="Enter", other_keys=["w"], deals=True)
         return [
-            *([today] if report and report.today and report.today.waits else []),
+            *first,
             *([] if challenge.is_twist else [twist]),
             calendar._replace(act=lambda _: game.go("calendar", challenge.name)),
             day_before(self, challenge),
@@ -112,6 +115,7 @@ def review(report: Report, you: str, width: int, to_the_twist: str) -> list[str]
     lines = [*map(Heading, fold(score, width)), *fold(luck, width)]
     for feat in report.feats:
         lines += fold(announcement(feat), width)
+    lines += _standing(report, you, width)
     if challenge.twist:
         lines += ["", *fold(f"{challenge.twist.line} {challenge.twist.why}", width)]
     elif to_the_twist:
@@ -123,20 +127,22 @@ def review(report: Report, you: str, width: int, to_the_twist: str) -> list[str]
             lines += ["", *_of_twist_hand(number, hand, hand.shift, peek, width)]
         elif told := _of_hand(number, hand, width):
             lines += ["", *told]
+    return lines
+
+
+def _standing(report: Report, you: str, width: int) -> list[str]:
     if not report.today:
-        return [*lines, "", *fold("That was practice, and is not ranked.", width)]
-    (waits, streak), name = report.today, challenge.name
+        return fold("That was practice, and is not ranked.", width)
+    (waits, streak), name = report.today, report.challenge.name
     heading = "Today" if report.day == dates.today() else str(report.day)
     return [
-        *lines,
-        "",
-        *([Heading(streaks(streak, report.best_streak))] if streak else []),
-        *fold(f"Today's {name} still waits." if waits else next_daily(name), width),
+        Heading("To share"),
+        *fold(share_line(report), width),
         "",
         *day_board(heading, report.board, you, width),
         "",
-        Heading("To share"),
-        *fold(share_line(report), width),
+        *([Heading(streaks(streak, report.best_streak))] if streak else []),
+        *fold(f"Today's {name} still waits." if waits else next_daily(name), width),
     ]
 
 

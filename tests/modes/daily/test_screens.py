@@ -22,14 +22,20 @@ def test_the_daily_is_one_key_from_the_table_and_ends_in_a_review(clock, size):
     for key in "ig":
         game.press(key).see("no hints and no chart")
     game.tap("ns " * 19 + "ns", apart=1).see("20 of 20", "Space Review").press(" ")
-    game.see(
-        "You gave away $496.06", "Winnings -$800", "Hand 2: 5♥ 7♥ against 8♦", "Hit was better"
-    )
-    game.wait(1).wait_until(lambda: "To share" in game.text or not game.press("j"))
-    game.press("jjjjj").see("1. default (you)", "termjack 2026-12-25")
+    game.see("You gave away $496.06", "Winnings -$800", "1. default (you)", "termjack 2026-12-25")
+    game.wait(1).wait_until(lambda: "Hit was better" in game.text or not game.press("j"))
+    game.see("Hand 2: 5♥ 7♥ against 8♦")
     game.go_back().see("BJACK", "$1,000")
     assert "given away" in game.game.last_words["daily"]
     game.press("\tro").see("Today", "$496.06").press("n").see("net winnings", "$1,000")
+
+
+@SIZES
+def test_the_review_opens_on_the_line_and_the_ranking_and_leads_to_the_twist(clock, size):
+    stack("")
+    play_hands(open_daily(), timid)
+    game = sit(size).press("a").see("You gave away", "termjack 2026-12-25", "1. default (you)")
+    game.see("Enter Twist").wait(1).press("\r").see("Twist", "1 of 10")
 
 
 def test_holding_space_does_not_run_through_the_daily(clock):
