@@ -21,6 +21,7 @@ class SinceStart:
     def __init__(self, worth: int, newest_first: Iterable[Entry]) -> None:
         self.career = Career(start_cents=worth)
         self.coached: dict[str, Coached] = {}
+        self.finished: dict[object, str] = {}  # matches and the like: for each, what kind it is
         nets = (entry.net_cents for entry in newest_first if isinstance(entry, Played))
         self.recent = RecentResults(0, tuple(islice(nets, RESULTS_SHOWN))[::-1])
         self.before_last = self.recent  # shown until the last round's result is out

@@ -1,6 +1,7 @@
 """What is happening at the table, in sentences."""
 
 from collections.abc import Sequence
+from collections import Counter
 from fractions import Fraction
 
 from termjack.coach.counting import counts
@@ -203,8 +204,12 @@ def brief_counts(view: View) -> list[str]:
     return [f"RC {running:+}", f"TC {true:+.1f}"]
 
 
+_PLURALS = {"match": "matches", "daily": "dailies"}
+
+
 def farewell(profile: OpenProfile, shared_hand: bool = False) -> str:
     tally = profile.since_start.career.overall
+    kinds = Counter(profile.since_start.finished.values())
     outcome, note = gained(tally.net_cents), ""
     if not profile.saving:
         note = " (not saved)"
@@ -213,4 +218,9 @@ def farewell(profile: OpenProfile, shared_hand: bool = False) -> str:
     elif shared_hand:
         note = ", with a shared hand in play"
     bankroll = dollars(profile.save.seat.bankroll)
-    return f"{plural(tally.rounds, 'round')} played, {outcome}. Bankroll {bankroll}{note}."
+    others = [plural(n, kind, _PLURALS.get(kind, "")) for kind, n in kinds.items()]
+    rounds = plural(tally.rounds, "round")
+    played = f"{listed(others)} played" if others else f"{rounds} played, {outcome}"
+    if others and tally.rounds:
+        played += f", and {rounds} that {outcome}"
+    return f"{played}. Bankroll {bankroll}{note}."

@@ -128,6 +128,8 @@ class Daily(SetHands):
     def _keep(self) -> None:
         for job in takewhile(Future.done, self._judged[len(self._costs) :]):
             self._costs.append(job.result().cost)
+        if self.played_out:
+            self.profile.since_start.finished[self] = self.challenge.name
         if not self.ranked:
             if not self._results.on(self.day):  # so that no change of the clock can make it ranked
                 self._store(Day(ranked=False))

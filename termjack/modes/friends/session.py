@@ -249,6 +249,8 @@ class FriendsSession(BettingSession):
             self.game.table.post(Note(self._why_off, "accent"))
             if self in self.game.sessions:
                 self.game.close(self)
+        if self.status.stage == "over" and self._name in self.status.people:
+            self.profile.since_start.finished[self._friends_match.seed] = "match"
         if self.status.stage == "over" and (damage := friends.catch_up(paths.profile(self._name))):
             return [Note(damage)]
         return []

@@ -170,6 +170,7 @@ class Run:
             finished_at=time.time(),
         )
         record.add(self.ending)
+        self.profile.since_start.finished[self] = "shift"
         record.next_seed = record.next_seed if self.date else ""
         self._award(feats.SUNRISE, bool(night.won))
         self._award(feats.FIVE_NINES, bool(night.won) and level == LEVELS)
