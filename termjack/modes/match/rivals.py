@@ -35,6 +35,7 @@ class Rival:
     won: str
     lost: str
     out: str
+    champion: str
     amount: int = 0  # that the habit starts from: dollars or, for "share", per cent
     sharp: bool = False  # it weighs every bet, and leaves the chart when the match calls for it
     draws_to_17: bool = False  # as the dealer does, in place of the chart

@@ -166,9 +166,12 @@ def _place(lineup: Lineup, now: MatchView, keyframe: Keyframe, seat: int, is_awa
     if is_away and is_in and not sign:
         standing, waiting = ["away"], waiting and "away"
     face = rival.face if (rival := lineup.rivals.get(seat)) else _HUMAN_FACE
+    mood = net or 0
+    if is_told and lineup.match.is_over and lineup.match.hand == seen.hand:
+        mood = 1 if has_won else -1
     return Place(
         name=lineup.names[seat],
-        face=_expression(face, goes or not is_in, 1 if has_won else net or 0),
+        face=_expression(face, goes or not is_in, mood),
         is_you=seat == seen.you,
         has_turn=keyframe.turn == seat,
         is_out=goes or not is_in,

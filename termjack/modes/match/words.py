@@ -137,21 +137,27 @@ def ending(playing: Lineup, seen: MatchView) -> str:
 
 
 def speaker(playing: Lineup, seen: MatchView) -> tuple[int, str] | None:
-    """After a hand: the best rival at the end, one who is out, or the one with most to tell."""
-    played, stacks = seen.log[-1], stacks_in(seen)
-    rivals = {seat: rival for seat, rival in playing.rivals.items() if seat in stacks}
-    if not rivals:
+    """After a hand. A rival says each of its lines once in a match."""
+    *earlier, now = (_would_speak(playing, hand) for hand in range(1, len(seen.log) + 1))
+    return None if now in earlier else now
+
+
+def _would_speak(playing: Lineup, hand: int) -> tuple[int, str] | None:
+    """The best rival at the end, one who is out, or the one with most to tell."""
+    match, played = playing.match, playing.match.log[hand - 1]
+    results = [result for result in played.seats if result.seat in playing.rivals]
+    if not results:
         return None
-    if playing.match.is_over and playing.match.hand == seen.hand:
-        best = max(rivals, key=stacks.__getitem__)
-        return best, rivals[best].won if best in leaders(stacks) else rivals[best].out
-    for seat in rivals.keys() & played.out:
-        return seat, rivals[seat].out
-    swings = [(abs(r.net_cents), r.net_cents > 0, r.seat) for r in played.seats if r.seat in rivals]
-    swing, won, seat = max(swings)
-    if swing < _WORTH_A_WORD or (seen.hand % 2 and swing < 3 * _WORTH_A_WORD):  # or it would tire
+    if match.is_over and match.hand == hand:
+        best = max(sorted(result.seat for result in results), key=match.stacks().__getitem__)
+        rival = playing.rivals[best]
+        return best, rival.champion if match.places()[best] == 1 else rival.out
+    for seat in playing.rivals.keys() & played.out:
+        return seat, playing.rivals[seat].out
+    swing, won, seat = max((abs(r.net_cents), r.net_cents > 0, r.seat) for r in results)
+    if swing < _WORTH_A_WORD or (hand % 2 and swing < 3 * _WORTH_A_WORD):  # or it would tire
         return None
-    return seat, rivals[seat].won if won else rivals[seat].lost
+    return seat, playing.rivals[seat].won if won else playing.rivals[seat].lost
 
 
 def quoted(playing: Lineup, seat: int, line: str) -> str:

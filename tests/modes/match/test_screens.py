@@ -190,3 +190,18 @@ def test_those_who_share_a_win_are_not_called_knocked_out():
         player.game.go("match", "5")
     player.wait(0).press("s").see("share the match", "WINNER")
     assert "OUT" not in player.text
+
+
+@pytest.mark.parametrize("seed", "0123")
+def test_a_rival_repeats_no_line_and_only_a_winner_smiles_at_the_end(seed):
+    player, said = at_match(2, seed, speed="instant"), []
+    session = session_of(player)
+    while not session.result:
+        hand = session.seen.hand
+        play_until(player, lambda seen: seen.turn is None, FLAT)
+        said += re.findall(r'\w+: ".*"', player.text)
+        play_until(player, lambda seen, hand=hand: seen.hand > hand, FLAT)
+    assert said and len(said) == len(set(said))
+    while "Watch" in player.text:
+        player.press(" ").wait(1)
+    assert player.text.count("^_^") == player.text.count("WINNER") >= 1
