@@ -67,7 +67,7 @@ class ResultPage(Session):
         # After a first win the map, which lies below, shows the new trophy.
         first = back._replace(label="Go on") if self._result.is_first_win else again
         return [
-            first._replace(word="", key="Enter", other_keys=(), rank=Rank.MAIN, deals=True),
+            first._replace(word="", key="Enter", other_keys=["Space"], rank=Rank.MAIN, deals=True),
             again,
             onward._replace(other_words=["match"]),
             Offer("watch", "", "Watch", self._watch, self._table.why_not(Ask.NEXT)),

@@ -89,6 +89,8 @@ class PageScreen(Screen):
             return is_idle_wheel or super().press(plain)
         top = self._top(sheet)
         if key == "Space" and top + rows >= sheet.length:
+            if for_key(self.offers, key):
+                return super().press(key)
             self._scrolled_to = 0
         elif key in _PAGES:
             self._scrolled_to = top + _PAGES[key] * rows
@@ -123,5 +125,7 @@ class PageScreen(Screen):
         if sheet.length <= self._room.height:
             return [*first, *minor, QUIT]
         has_more = self._top(sheet) + self._room.height < sheet.length
-        more = Key("Space", "More" if has_more else "Top")
-        return [*first, more, *minor, Key("j k", "Scroll"), QUIT]
+        more = [Key("Space", "More" if has_more else "Top")]
+        if not has_more and for_key(self.offers, "Space"):
+            more = []
+        return [*first, *more, *minor, Key("j k", "Scroll"), QUIT]

@@ -205,3 +205,11 @@ def test_a_rival_repeats_no_line_and_only_a_winner_smiles_at_the_end(seed):
     while "Watch" in player.text:
         player.press(" ").wait(1)
     assert player.text.count("^_^") == player.text.count("WINNER") >= 1
+
+
+@pytest.mark.parametrize("size", [(40, 12), (80, 24)])
+def test_space_goes_on_from_the_result_once_it_has_all_been_shown(size):
+    player = at_match(5, size=size).press("10\r").wait(1).press("xy").see("You gave up")
+    while "Space More" in player.text:
+        player.wait(1).press(" ")
+    player.wait(1).press(" ").see("Your bet")
