@@ -1,7 +1,7 @@
 """What is happening at the table, in sentences."""
 
-from collections.abc import Sequence
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 
 from termjack.coach.counting import counts

@@ -118,7 +118,9 @@ def test_the_mouse_is_off_until_the_menu_asks_and_while_suspended(start):
     game.press("\tem").wait_until(lambda: ON in game.raw)
     game.press("\x1a").wait_until(lambda: game.raw.count(ON) == 2)
     assert game.raw.count(OFF) == 1
-    game.see("Mouse off [on]").press(report(game, "Mouse")).wait_until(lambda: game.raw.count(OFF) == 2)
+    game.see("Mouse off [on]").press(report(game, "Mouse")).wait_until(
+        lambda: game.raw.count(OFF) == 2
+    )
 
 
 def test_a_tab_of_the_records_is_clicked():

@@ -1,4 +1,4 @@
-"""The page after a match on the tour: the place, what it earned, and the costliest decision."""
+"""The page after a match on the tour: the place, what it earned, and where it turned."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from termjack.engine.money import dollars
-from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.game.betting import menu_words
 from termjack.game.game import Game
@@ -18,12 +17,10 @@ from termjack.game.updates import Update
 from termjack.modes.match.rivals import stops
 from termjack.modes.match.stored import YOU, TourMatch
 from termjack.modes.match.table import GUIDE, stack_histories
-from termjack.modes.match.words import PLACES, percent
+from termjack.modes.match.turning_point import where_it_turned
+from termjack.modes.match.words import PLACES
 from termjack.profile.feats import announcement
 from termjack.profile.tour import STOPS
-from termjack.text.layout import faces
-
-_WORTH_TELLING = 0.01  # of the chance of winning
 
 
 class Result(NamedTuple):
@@ -95,7 +92,7 @@ class ResultPage(Session):
                 Note(headline(result), "accent"),
                 Note(" ".join(rewards(self._result, self.profile.practice))),
             ],
-            below=[Note(_costliest(playing))],
+            below=[Note(where_it_turned(result.playing, result.won, result.gave_up))],
             banner=("CHAMPION" if result.crowns else "WINNER") if result.won else "",
             is_grand=result.crowns,
         )
@@ -114,7 +111,7 @@ class ResultPage(Session):
         ]
         if not stacks:
             return lines
-        return [*lines, "The stacks, hand by hand:", *stacks, _costliest(self._result.playing)]
+        return [*lines, "The stacks, hand by hand:", *stacks, graph.below[0].text]
 
 
 def rewards(result: Result, is_practice: bool = False) -> list[str]:
@@ -138,23 +135,3 @@ def headline(result: Result) -> str:
     if result.crowns:
         return f"You are the champion of the tour{unaided}!"
     return f"You win at {playing.stop.rules.title}{unaided}!"
-
-
-def _costliest(playing: TourMatch) -> str:
-    decision = playing.costliest
-    if not playing.match.log:
-        return ""
-    if not decision or decision.cost < _WORTH_TELLING:
-        return "No decision of yours cost even 1% of your chance."
-
-    def name(choice: Move | int) -> str:
-        if isinstance(choice, Move):
-            return {Move.INSURE: "insurance", Move.DECLINE: "no insurance"}.get(choice, choice)
-        return f"a bet of {dollars(choice)}"
-
-    spot = f", {faces(decision.cards)} against {faces([decision.upcard])}" if decision.cards else ""
-    return (
-        f"Costliest decision: hand {decision.hand}{spot}. You chose {name(decision.made)}, for "
-        f"{percent(decision.chance)} to win; {name(decision.best)} gave "
-        f"{percent(decision.best_chance)}."
-    )

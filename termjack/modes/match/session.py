@@ -22,7 +22,7 @@ from termjack.modes.match import words
 from termjack.modes.match.hints import bet_advice, move_advice
 from termjack.modes.match.result import Result, ResultPage
 from termjack.modes.match.rivals import usual_move
-from termjack.modes.match.stored import YOU, Decision, TourMatch, store
+from termjack.modes.match.stored import YOU, Chances, Decision, TourMatch, store
 from termjack.modes.match.table import (
     GUIDE,
     hand_begun,
@@ -148,7 +148,7 @@ class MatchSession(BettingSession):
         return [name for name, has in earned.items() if has]
 
     def _judge(self, move: Move | Bet) -> None:
-        """Keep the decision that has cost most. The quick estimates are good enough for that."""
+        """Keep the chances, and the costliest decision. The quick estimates are good enough."""
         seen, readings, view = self.seen, self.playing.stop.readings, self.view()
         made = move.cents if isinstance(move, Bet) else move
         chances: dict[Move | int, float] = {}
@@ -161,6 +161,10 @@ class MatchSession(BettingSession):
         decision = Decision(seen.hand, cards, up, made, best, chances[made], chances[best])
         if decision.cost > (self.playing.costliest.cost if self.playing.costliest else 0):
             self.playing.costliest = decision
+        if isinstance(move, Bet):
+            self.playing.chances.append(Chances(seen.hand, decision.best_chance, decision.chance))
+        elif self.playing.chances:
+            self.playing.chances[-1].last = decision.chance
 
     def _ask_hint(self) -> list[Update]:
         seen, readings, soon = self.seen, self.playing.stop.readings, self._worker.soon

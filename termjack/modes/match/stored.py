@@ -1,7 +1,7 @@
 """A match on the tour, and its form in the save."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from termjack.engine.cards import DECK, Card
@@ -32,6 +32,15 @@ class Decision:
 
 
 @dataclass
+class Chances:
+    """The player's, of winning the match."""
+
+    hand: int
+    first: float  # before betting
+    last: float  # after their last decision
+
+
+@dataclass
 class TourMatch:
     """A match, with its rivals and what the coach has noted of it."""
 
@@ -39,6 +48,7 @@ class TourMatch:
     match: Match
     hinted: bool = False
     costliest: Decision | None = None
+    chances: list[Chances] = field(default_factory=list)
 
     @classmethod
     def begin(cls, number: int, seed: str) -> "TourMatch":
@@ -76,6 +86,7 @@ class _Stored:
     log: list[HandResult]
     hinted: bool
     costliest: Decision | None
+    chances: list[Chances] = field(default_factory=list)
 
 
 def store(playing: TourMatch) -> dict[str, Any]:
@@ -87,6 +98,7 @@ def store(playing: TourMatch) -> dict[str, Any]:
         log=match.log,
         hinted=playing.hinted,
         costliest=playing.costliest,
+        chances=playing.chances,
     )
     data: dict[str, Any] = json.loads(encode(stored))
     return data
@@ -101,7 +113,7 @@ def restore(data: dict[str, Any]) -> TourMatch:
     match = Match(restore_table(stored.table), len(stop.rivals) + 1, stored.hand, stored.log)
     if match.table.rules != match_rules(stop.rules) or not _adds_up(match):
         raise ValueError("the chips do not add up")
-    return TourMatch(stop, match, stored.hinted, stored.costliest)
+    return TourMatch(stop, match, stored.hinted, stored.costliest, stored.chances)
 
 
 def _adds_up(match: Match) -> bool:

@@ -1,0 +1,60 @@
+"""Where a match turned, by a choice or by the cards."""
+
+from termjack.engine.money import dollars
+from termjack.engine.moves import Move
+from termjack.modes.match.stored import YOU, Decision, TourMatch
+from termjack.modes.match.words import percent
+from termjack.text.layout import faces
+
+_WORTH_TELLING = 0.01  # of the chance of winning
+_BEHIND = 0.2  # a chance that is worth coming back from
+
+
+def where_it_turned(playing: TourMatch, won: bool, gave_up: bool) -> str:
+    chances = [each for each in playing.chances if 0 < each.hand <= len(playing.match.log)]
+    if won:
+        lowest = min(chances[1:], key=lambda each: each.last, default=None)
+        if not lowest or lowest.last >= _BEHIND:
+            return ""
+        return f"You came back from {percent(lowest.last)} on hand {lowest.hand}."
+    after = [*(each.first for each in chances[1:]), *([] if gave_up else [0.0])]
+    falls = [
+        (each.last - then, at) for at, (each, then) in enumerate(zip(chances, after, strict=False))
+    ]
+    (fall, at), decision = max(falls, default=(0.0, 0)), playing.costliest
+    if decision and decision.cost >= max(fall / 2, _WORTH_TELLING):  # a choice teaches more
+        return _of_choice(decision)
+    if fall < _WORTH_TELLING:
+        return ""
+    hand = chances[at].hand
+    return f"You had {percent(chances[at].last)} until {_cause(playing, hand)} on hand {hand}."
+
+
+def _cause(playing: TourMatch, hand: int) -> str:
+    played, rules = playing.match.log[hand - 1], playing.stop.rules
+    own = next((result for result in played.seats if result.seat == YOU), played.seats[0])
+    outcomes, his = {each.outcome for each in own.hands}, rules.score(played.dealer, True)[0]
+    best = max(played.seats, key=lambda result: (result.net_cents, result.seat != YOU))
+    if own.net_cents < 0 and "bust" in outcomes:
+        return "you bust"
+    if "dealer-blackjack" in outcomes:
+        return "the dealer had a blackjack"
+    if best is not own and best.net_cents > max(0, -own.net_cents):
+        return f"{playing.names[best.seat]} won {dollars(best.net_cents)}"
+    if his > 21:
+        return "the dealer bust"
+    return f"the dealer {'drew to' if len(played.dealer) > 2 else 'showed'} {his}"
+
+
+def _of_choice(decision: Decision) -> str:
+    def name(choice: Move | int) -> str:
+        if isinstance(choice, Move):
+            return {Move.INSURE: "insurance", Move.DECLINE: "no insurance"}.get(choice, choice)
+        return f"a bet of {dollars(choice)}"
+
+    spot = f", {faces(decision.cards)} against {faces([decision.upcard])}" if decision.cards else ""
+    return (
+        f"Costliest decision: hand {decision.hand}{spot}. You chose {name(decision.made)}, for "
+        f"{percent(decision.chance)} to win; {name(decision.best)} gave "
+        f"{percent(decision.best_chance)}."
+    )
