@@ -57,9 +57,9 @@ def _why_not_play(rules: Rules, seat: Seat, move: Move | Bet, up: Card) -> str |
         case Move.HIT:
             return _why_not_draw(rules, hand)
         case Move.DOUBLE:
-            return _why_not_double(rules, hand) or _why_not_pay(seat, hand, move)
+            return why_not_double(rules, hand) or _why_not_pay(seat, hand, move)
         case Move.SPLIT:
-            return _why_not_split(rules, hand, len(hands)) or _why_not_pay(seat, hand, move)
+            return why_not_split(rules, hand, len(hands)) or _why_not_pay(seat, hand, move)
         case _:
             return _why_not_surrender(rules, seat.round, up)
 
@@ -70,7 +70,7 @@ def _why_not_draw(rules: Rules, hand: Hand) -> str | None:
     return None
 
 
-def _why_not_double(rules: Rules, hand: Hand) -> str | None:
+def why_not_double(rules: Rules, hand: Hand) -> str | None:
     if reason := _why_not_draw(rules, hand):
         return reason
     if len(hand.cards) > 2:
@@ -83,7 +83,7 @@ def _why_not_double(rules: Rules, hand: Hand) -> str | None:
     return None
 
 
-def _why_not_split(rules: Rules, hand: Hand, hands_held: int) -> str | None:
+def why_not_split(rules: Rules, hand: Hand, hands_held: int) -> str | None:
     if rules.split_hands == 1:
         return "This table has no splitting"
     if len(hand.cards) > 2 or not rules.is_pair(*hand.cards):

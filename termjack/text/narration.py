@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from termjack.coach.counting import counts
-from termjack.engine import events
+from termjack.engine import events, legality
 from termjack.engine.cards import HIDDEN, PIPS, Card
 from termjack.engine.money import BUY_IN, dollars
 from termjack.engine.moves import Move
@@ -21,6 +21,7 @@ REBOUGHT = f"You rebuy for {dollars(BUY_IN)}."
 SHUFFLED = "The cards are shuffled."
 COUNT_ASKED = "Running count?"
 BROKE = f"You are broke. A rebuy brings {dollars(BUY_IN)}"
+_PLURALS = {"match": "matches", "daily": "dailies"}
 
 
 def total(rules: Rules, cards: Sequence[Card], dealer: bool = False) -> str:
@@ -99,7 +100,7 @@ def move_name(view: View, move: Move) -> str:
 
 
 def house_rule(view: View) -> str:
-    """The rule behind a total that looks like a bug."""
+    """The rule behind a total that looks like a bug, or behind a usual move that is missing."""
     rules = view.rules
     for hand in [view.hand] if view.phase == "play" else view.hands:
         pips = [PIPS[card] for card in hand.cards]
@@ -111,6 +112,20 @@ def house_rule(view: View) -> str:
         return "House rule: his blackjack takes only the opening stake."
     if not rules.dealer_blackjack and sorted(PIPS.get(card, 0) for card in view.dealer) == [1, 10]:
         return "House rule: the dealer has no blackjack, only 21."
+    reason = _missing_move(view).removeprefix("This table has ")
+    return f"House rule: {reason[0].lower()}{reason[1:]}." if reason else ""
+
+
+def _missing_move(view: View) -> str:
+    """Only for a hand that a player might think of doubling or splitting."""
+    if view.phase != "play" or len(view.hand.cards) != 2:
+        return ""
+    rules, hand = view.rules, view.hand
+    (total, is_soft), (first, second) = rules.score(hand.cards), map(PIPS.get, hand.cards)
+    if first == second and (reason := legality.why_not_split(rules, hand, len(view.hands))):
+        return reason
+    if (total <= 19 if is_soft else 8 <= total <= 11) and first != second:
+        return legality.why_not_double(rules, hand) or ""
     return ""
 
 
@@ -202,9 +217,6 @@ def count_line(view: View) -> str:
 def brief_counts(view: View) -> list[str]:
     running, true = counts(view.unseen)
     return [f"RC {running:+}", f"TC {true:+.1f}"]
-
-
-_PLURALS = {"match": "matches", "daily": "dailies"}
 
 
 def farewell(profile: OpenProfile, shared_hand: bool = False) -> str:
