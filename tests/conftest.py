@@ -107,6 +107,7 @@ def home(tmp_path, monkeypatch, shared_cache):
     (path / "cache").symlink_to(shared_cache)
     monkeypatch.setenv("TERMJACK_HOME", str(path))
     monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setenv("LOGNAME", "default")
     for name in ("NO_COLOR", "LC_ALL", "LC_CTYPE", "TMUX", "PYTHONDEVMODE"):
         monkeypatch.delenv(name, raising=False)
     return path

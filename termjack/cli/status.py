@@ -9,7 +9,7 @@ from termjack.modes.daily import dates
 from termjack.modes.shared.presence import at_table
 from termjack.profile import daily_results
 from termjack.profile.results_of_day import leaders, results_on
-from termjack.store.paths import DEFAULT, profile
+from termjack.store.paths import DEFAULT, profile, shown_name
 
 _MOST_NAMES = 3
 
@@ -24,9 +24,9 @@ def status(options: Namespace) -> None:
     finished, streak = is_done(today), daily_results.streak(is_done, today)
     line = f"Daily {'done' if finished else 'waits'}{f', streak {streak}' if streak else ''}."
     leading = {kind: leaders(results) for kind, results in results_on(today).items()}
-    shown = [f"{kind} {_few(names, 2)}" for kind, names in leading.items() if names]
-    if shown and {name for names in leading.values() for name in names} != {DEFAULT}:
-        line += f" Leading: {'; '.join(shown)}."
+    leads = [f"{kind} {_few(names, 2)}" for kind, names in leading.items() if names]
+    if leads and {name for names in leading.values() for name in names} != {DEFAULT}:
+        line += f" Leading: {'; '.join(leads)}."
     if there:
         line += f" At the table: {_few(there, _MOST_NAMES)}."
     data = {"daily_finished": finished, "streak": streak, "at_table": there, "leaders": leading}
@@ -35,4 +35,4 @@ def status(options: Namespace) -> None:
 
 def _few(names: list[str], most: int) -> str:
     more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
+    return ", ".join(map(shown_name, names[:most])) + more

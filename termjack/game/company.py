@@ -17,6 +17,7 @@ from termjack.game.scene import Clock
 from termjack.game.updates import Update, spoken
 from termjack.profile.open_profile import OpenProfile
 from termjack.store import saves, wakeup
+from termjack.store.paths import shown_name
 from termjack.store.shared_file import Overtaken, SharedFile, Write
 from termjack.text.layout import listed
 
@@ -166,8 +167,8 @@ def runs_low(before: int | None, after: int | None) -> bool:
 
 def names(players: Sequence[str]) -> str:
     if len(players) > _MOST_NAMES:
-        return f"{players[0]} and {len(players) - 1} others"
-    return listed(players)
+        return f"{shown_name(players[0])} and {len(players) - 1} others"
+    return listed([shown_name(name) for name in players])
 
 
 def say_offer(say: Callable[[str], list[Update]]) -> Offer:

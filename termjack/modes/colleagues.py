@@ -14,6 +14,7 @@ from termjack.modes.shared.players import others_there
 from termjack.profile.results_of_day import Result, results_on
 from termjack.profile.shifts import HOURS
 from termjack.signals import interruptible
+from termjack.store.paths import shown_name
 from termjack.store.shared_file import MATCH
 
 _MOST_LINES = 3  # with the one that says who is at the table
@@ -92,16 +93,16 @@ def _finished(results: list[Result], you: str, since: float, kind: str) -> str:
     if not new or any(each.profile == you for each in results):
         return ""
     best = results[0]
-    who = ", and" if new == [best.profile] else f". The best, {best.profile},"
+    who = ", and" if new == [best.profile] else f". The best, {shown_name(best.profile)},"
     return f"{names(new)} played today's {kind}{who} gave away {dollars(best.rank[0])}."
 
 
 def _nights(results: list[Result], you: str, since: float) -> str:
     new = _newly(results, you, since)
     fates = [
-        f"{each.profile} fell to {each.ended_by} at {-each.rank[0]:02}:00"
+        f"{shown_name(each.profile)} fell to {each.ended_by} at {-each.rank[0]:02}:00"
         if each.ended_by
-        else f"{each.profile} lasted until {HOURS:02}:00"
+        else f"{shown_name(each.profile)} lasted until {HOURS:02}:00"
         for each in new[:2]
     ]
     more = f"; {len(new) - 2} more played" if new[2:] else ""

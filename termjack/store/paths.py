@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -79,6 +80,18 @@ def folders() -> list[tuple[str, str]]:
 
 def is_name(text: str) -> bool:
     return bool(_NAME.fullmatch(text))
+
+
+def shown_name(name: str) -> str:
+    """The default profile goes by the login name, unless another profile has that."""
+    if name != DEFAULT:
+        return name
+    import getpass  # few starts need it
+
+    with suppress(KeyError, OSError):  # an account with no name
+        if is_name(login := getpass.getuser()) and not profile(login).folder.exists():
+            return login
+    return name
 
 
 def named_exactly(name: str) -> Profile:

@@ -7,13 +7,14 @@ from math import ceil
 from termjack.engine.money import dollars
 from termjack.modes.daily import dates
 from termjack.profile.daily_boards import BOARD_DAYS, Boards, Result
+from termjack.store.paths import shown_name
 from termjack.text.layout import fold, grid
 
 _TOP = 10  # rows of a daily's board, apart from the player's own
 
 
 def entrant(place: int, name: str, you: str, mark: str = "") -> str:
-    return f"{place}. {name}{mark}{' (you)' if name == you else ''}"
+    return f"{place}. {shown_name(name)}{mark}{' (you)' if name == you else ''}"
 
 
 def next_daily(name: str) -> str:
@@ -24,8 +25,8 @@ def next_daily(name: str) -> str:
 
 
 def _leading(results: Sequence[Result], you: str) -> list[tuple[str, Result]]:
-    shown = [result for row, result in enumerate(results) if row < _TOP or result.profile == you]
-    return [(entrant(result.place, result.profile, you), result) for result in shown]
+    rows = [result for row, result in enumerate(results) if row < _TOP or result.profile == you]
+    return [(entrant(result.place, result.profile, you), result) for result in rows]
 
 
 def day_board(heading: str, results: Sequence[Result], you: str, width: int) -> list[str]:

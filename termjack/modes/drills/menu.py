@@ -21,6 +21,7 @@ from termjack.modes.drills.exercises import (
     Exercise,
 )
 from termjack.modes.drills.quiz import Preparing
+from termjack.store.paths import shown_name
 
 _STRATEGY = {
     "all": ("a", "Strategy: all"),
@@ -68,7 +69,9 @@ class _Menu(Chooser):
         super().__init__(game)
 
     def scene(self) -> Choice:
-        return Choice(Header(self.title, figure=self.profile.name), self.items(), self.at)
+        return Choice(
+            Header(self.title, figure=shown_name(self.profile.name)), self.items(), self.at
+        )
 
 
 class LearnMenu(_Menu):

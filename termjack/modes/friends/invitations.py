@@ -14,6 +14,7 @@ from termjack.modes.friends.friends_match import CALL_SECONDS, Contestant, Frien
 from termjack.modes.match.words import PLACES
 from termjack.profile import recovery
 from termjack.profile.open_profile import OpenProfile
+from termjack.store.paths import shown_name
 from termjack.text.layout import gained, listed
 
 _MOST_HANDS_TOLD = 3  # one by one
@@ -33,13 +34,13 @@ class Invitation(NamedTuple):
 
     def told(self, join: str, decline: str) -> str:
         """For someone at the shared table. `join` and `decline` say how."""
-        first = self.players[0]
+        first = shown_name(self.players[0])
         return {
             "invited": f"{first} calls a match: {join} to play, or {decline}.",
             "called": f"{first}'s match is about to begin: {join} to play.",
             "playing": f"{company.names(self.players)} are in a match: {join} to watch.",
             "yours": f"Your match goes on: {join} to return.",
-            "over": f"{listed(self.players)} won the match.",
+            "over": f"{listed([*map(shown_name, self.players)])} won the match.",
         }[self.state]
 
 

@@ -7,6 +7,7 @@ from termjack.game.scene import Graph, Header, Note, Page
 from termjack.game.session import Session
 from termjack.modes.friends.invitations import Invitations
 from termjack.modes.match.table import GUIDE
+from termjack.store.paths import shown_name
 
 
 class ResultPage(Session):
@@ -36,5 +37,5 @@ class ResultPage(Session):
         call = self._invitations.look()
         if not call or call.state not in ("invited", "called"):
             return self._page
-        called = Note(f"{call.players[0]} calls a rematch: press w to play.", "accent")
+        called = Note(f"{shown_name(call.players[0])} calls a rematch: press w to play.", "accent")
         return self._page._replace(body=self._graph._replace(above=[called, *self._graph.above]))

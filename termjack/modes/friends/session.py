@@ -34,6 +34,7 @@ from termjack.modes.match.turns import acted
 from termjack.modes.match.words import ending, warning
 from termjack.profile import friends
 from termjack.store import paths
+from termjack.store.paths import shown_name
 from termjack.store.write_guard import Displaced
 
 _REMARKS_KEPT = 5
@@ -196,7 +197,10 @@ class FriendsSession(BettingSession):
             resumed = self._read >= 0 or len(friends_match.entries) > len(friends_match.rivals)
             self._read = len(friends_match.entries) if resumed else 0
             match = replayed(friends_match.seed, friends_match.entries[: self._read])
-            names = ["You" if at == you else name for at, name in enumerate(friends_match.names)]
+            names = [
+                "You" if at == you else shown_name(name)
+                for at, name in enumerate(friends_match.names)
+            ]
             self.playing = Players(match, names, friends_match.seated_rivals)
             updates += hand_begun(self.playing, match.view(you), resumed and seat is not None)
         for entry in friends_match.entries[self._read :]:

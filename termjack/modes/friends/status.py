@@ -8,6 +8,7 @@ from termjack.game.updates import Signal, Update, spoken
 from termjack.modes.friends.friends_match import Stage
 from termjack.modes.match.words import PLACES
 from termjack.profile.friends import FriendsRecord
+from termjack.store.paths import shown_name
 from termjack.text.layout import listed
 
 _PAUSED = "Everyone is away, so the match waits. Any key carries on."
@@ -36,12 +37,12 @@ def waiting(status: MatchStatus, you: str) -> str:
 
 
 def accepted(status: MatchStatus, you: str) -> str:
-    people = listed(["you" if name == you else name for name in status.people])
+    people = listed(["you" if name == you else shown_name(name) for name in status.people])
     return f"In the match so far: {people}. Computer rivals take the empty seats."
 
 
 def remark(name: str, text: str, you: str) -> str:
-    return f'{"You" if name == you else name}: "{text}"'
+    return f'{"You" if name == you else shown_name(name)}: "{text}"'
 
 
 def interruption(status: MatchStatus, you: str) -> Note | None:
@@ -64,7 +65,7 @@ def changes(was: MatchStatus, now: MatchStatus, you: str) -> list[Update]:
         said.append(remark(who, what, you))
     for who in sorted(set(now.away) ^ set(was.away)):
         if who != you:
-            said.append(f"{who} is {'away' if who in now.away else 'back'}.")
+            said.append(f"{shown_name(who)} is {'away' if who in now.away else 'back'}.")
         elif who in now.away:
             said += [_RAN_OUT, _MEANWHILE]
     is_your_turn, was_your_turn = now.waits_for == [you], was.waits_for == [you]
@@ -78,7 +79,9 @@ def finish(place: int | None, record: FriendsRecord, people: list[str]) -> list[
     """The player's place, and how they now stand against each of the others."""
     if place is None:
         return []
-    rivalries = [(name, record.against[name]) for name in people if name in record.against]
+    rivalries = [
+        (shown_name(name), record.against[name]) for name in people if name in record.against
+    ]
     return [
         "You win!" if place == 1 else f"You finish {PLACES[place]}.",
         *(f"Against {name} so far: you {r.ahead}, {name} {r.behind}." for name, r in rivalries),

@@ -7,6 +7,7 @@ from termjack.game.game import Entry, Game
 from termjack.game.scene import Choice, Header, Item
 from termjack.game.updates import Update, spoken
 from termjack.modes.catalog import MAIN
+from termjack.store.paths import shown_name
 
 
 def save_again(game: Game, _: str) -> None:
@@ -39,4 +40,4 @@ class MainMenu(Chooser):
         return self._items
 
     def scene(self) -> Choice:
-        return Choice(Header("Menu", figure=self.profile.name), self._items, self.at)
+        return Choice(Header("Menu", figure=shown_name(self.profile.name)), self._items, self.at)

@@ -8,6 +8,7 @@ from termjack.game.game import Game
 from termjack.game.scene import Choice, Header, Item
 from termjack.game.settings import BELL, COACH, COUNT, MOUSE, SPEED, Setting, setting_item
 from termjack.profile.settings import Colours
+from termjack.store.paths import shown_name
 
 _OF_PLAY = {"c": COACH, "h": COUNT, "s": SPEED, "m": MOUSE, "e": BELL}
 _DECKS = {"pictures": "pictures", "lines": "lines", "ASCII": "ascii"}
@@ -31,5 +32,5 @@ class Settings(Chooser):
         ]
 
     def scene(self) -> Choice:
-        header = Header("Settings", figure=self.profile.name)
+        header = Header("Settings", figure=shown_name(self.profile.name))
         return Choice(header, self.items(), self.at, sample=_EACH_SUIT)

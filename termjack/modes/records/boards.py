@@ -12,6 +12,7 @@ from termjack.profile.friends import FriendsScore, friends_scores
 from termjack.profile.scores import Score, TourScore, scores, tour_scores
 from termjack.profile.tour import STOPS
 from termjack.store.history import Progress
+from termjack.store.paths import shown_name
 from termjack.text.layout import fold, grid
 
 
@@ -70,7 +71,7 @@ def scoreboard(scores: Sequence[Score], width: int, you: str) -> list[str]:
             figures = [FIGURES[key](tally) for key in ("Net", "Peak bankroll", "Rounds", "Rebuys")]
             rows.append([entrant(place, name, you, "*" if adjusted else ""), *figures])
         else:
-            notes += fold(f"{name}: the save cannot be read.", width)
+            notes += fold(f"{shown_name(name)}: the save cannot be read.", width)
     if any(score.adjusted for score in scores):
         notes += fold("* Money was added by hand.", width)
     return grid(rows, width) + notes

@@ -10,6 +10,7 @@ from termjack.game.company import names, runs_low
 from termjack.game.updates import Signal, Update, spoken
 from termjack.modes.shared.players import PlayerStatus
 from termjack.modes.shared.room import Happening
+from termjack.store.paths import shown_name
 from termjack.text import narration
 from termjack.text.layout import listed, plural
 from termjack.text.spoken import cards
@@ -57,12 +58,15 @@ def standings(table: TableStatus) -> str:
     seated = sorted(
         (p for p in (table.you, *table.others) if p.seat is not None), key=lambda p: -p.net
     )
-    nets = [f"{'you' if p is table.you else p.name} {dollars(p.net, signed=True)}" for p in seated]
+    nets = [
+        f"{'you' if p is table.you else shown_name(p.name)} {dollars(p.net, signed=True)}"
+        for p in seated
+    ]
     return f"This sitting, from the best: {', '.join(nets)}." if len(seated) > 1 else ""
 
 
 def happening(entry: Happening, you: str, longest_name: int | None = None) -> str:
-    name, s = ("You", "") if entry.name == you else (entry.name[:longest_name], "s")
+    name, s = ("You", "") if entry.name == you else (shown_name(entry.name)[:longest_name], "s")
     return {
         "arrived": f"{name} arrive{s}.",
         "left": f"{name} leave{s}.",
@@ -152,13 +156,15 @@ def _others_changes(before: TableStatus, now: TableStatus, in_a_match: Sequence[
     for player in now.others:
         was = earlier.get(player.name)
         if not was or (was.seat is None and player.seat is not None):
-            said.append(f"{player.name} {'watches' if player.seat is None else 'sits down'}.")
+            said.append(
+                f"{shown_name(player.name)} {'watches' if player.seat is None else 'sits down'}."
+            )
         elif was.state == "away" and player.state != "away":
-            said.append(f"{player.name} is back.")
+            said.append(f"{shown_name(player.name)} is back.")
         elif was.state != player.state and state_of(player, in_a_match) == "sitting out":
-            said.append(f"{player.name} is sitting out.")
+            said.append(f"{shown_name(player.name)} is sitting out.")
         if player.bet and player.bet != (was.bet if was else 0):
-            said.append(f"{player.name} bets {dollars(player.bet)}.")
+            said.append(f"{shown_name(player.name)} bets {dollars(player.bet)}.")
         play = _play(now.view, player)
         if play and play != (_play(before.view, was) if was else ""):
             said.append(play)
@@ -174,7 +180,7 @@ def _play(view: View, player: PlayerStatus) -> str:
         return ""
     if (net := other.net) is not None:
         result = f"{'wins' if net > 0 else 'loses'} {dollars(abs(net))}" if net else "breaks even"
-        return f"{player.name} {result}."
+        return f"{shown_name(player.name)} {result}."
     held = "; and ".join(
         f"{cards(hand.cards)}: {narration.hand_total(view, hand)}"
         + (", doubled" if hand.stake_cents > other.stake else "")
@@ -182,7 +188,7 @@ def _play(view: View, player: PlayerStatus) -> str:
     )
     done = other.phase == "wait" and not view.peek_waits
     split = "has split, and " if len(other.hands) > 1 else ""
-    return f"{player.name} {split}{'is done with' if done else 'has'} {held}."
+    return f"{shown_name(player.name)} {split}{'is done with' if done else 'has'} {held}."
 
 
 def others_hands(table: TableStatus) -> list[str]:
@@ -199,5 +205,5 @@ def roll(everyone: Sequence[PlayerStatus], in_a_match: Collection[str]) -> list[
         return ["Nobody is at the shared table."]
     return [
         f"{plural(len(everyone), 'player')} at the shared table:",
-        *(f"  {player.name}: {state_of(player, in_a_match)}" for player in everyone),
+        *(f"  {shown_name(player.name)}: {state_of(player, in_a_match)}" for player in everyone),
     ]

@@ -12,6 +12,7 @@ from termjack.modes.friends.invitations import Invitation
 from termjack.modes.shared import status as words
 from termjack.modes.shared.players import PlayerStatus
 from termjack.modes.shared.status import TableStatus
+from termjack.store.paths import shown_name
 
 MATCH_KEY, PASS_KEY = "w", "x"
 _LONGEST_NAME = 10  # in the feed
@@ -93,7 +94,7 @@ def _places(table: TableStatus, view: View, told: bool, in_a_match: Collection[s
         net = player.net - (0 if told or not final else final.net or 0)
         state = words.doing(view, player, at) if told and at and at.net is None else ""
         return Place(
-            name="You" if is_you else player.name,
+            name="You" if is_you else shown_name(player.name),
             face="",
             is_you=is_you,
             has_turn=told and player.state == "playing",

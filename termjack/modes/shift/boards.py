@@ -13,6 +13,7 @@ from termjack.profile.ranking import ranked
 from termjack.profile.scores import Score, scores
 from termjack.profile.shifts import Ending
 from termjack.signals import interruptible
+from termjack.store.paths import shown_name
 from termjack.text.layout import fold, grid
 
 
@@ -78,7 +79,7 @@ class Colleagues:
         for score in self._job.result() if self.are_read else []:
             ending = score.shifts and (score.shifts.tonight if date else score.shifts.last)
             if ending and ending.ended_by and date in ("", ending.date) and score.name != self._you:
-                graves[ending.hours].append(score.name)
+                graves[ending.hours].append(shown_name(score.name))
         return graves
 
 

@@ -7,6 +7,7 @@ from termjack.game.offers import Offer, Rank
 from termjack.game.scene import Note
 from termjack.game.updates import Signal, Update, spoken
 from termjack.modes.shared.players import invitation, others_there
+from termjack.store.paths import shown_name
 from termjack.store.shared_file import MATCH, TABLE
 
 if TYPE_CHECKING:
@@ -45,7 +46,10 @@ class Company:
         self._call = call = call if call and call.state in ("invited", "called") else None
         if not call or (was and was.name == call.name):
             return []
-        return [Signal.BELL, spoken(f"{call.players[0]} calls a match: type accept to play.")]
+        return [
+            Signal.BELL,
+            spoken(f"{shown_name(call.players[0])} calls a match: type accept to play."),
+        ]
 
     def timeout(self) -> float | None:
         return self._invitations.timeout() if self._invitations and self._call else None
@@ -53,7 +57,7 @@ class Company:
     def note(self, is_playing: bool) -> Note:
         if self._call:
             how = "finish this round, and press w" if is_playing else "press w to play"
-            return Note(f"{self._call.players[0]} calls a match: {how}.", "accent")
+            return Note(f"{shown_name(self._call.players[0])} calls a match: {how}.", "accent")
         there = "" if is_playing else invitation(self._there, "press t, then s")
         return Note(there, "quiet", optional=True)
 
