@@ -38,8 +38,9 @@ def check(prefix, start):
     assert game.see("True blackjack!", "You win $30").press("q").ended() == 0
     assert not re.search(rb"\x1b\[6n|\x1bP", game.raw)
     env = {"PATH": f"{prefix}/bin:/usr/bin:/bin"}
-    assert "HOSTING" in call("man", "termjack", env=env)
+    assert "NIGHT SHIFT" in call("man", "termjack", env=env)
     assert "ONE COMMAND" in call("man", "termjack-hosting", env=env)
+    assert "COUNTING" in call("man", "termjack-odds", env=env)
     hosting = subprocess.run([program, "host"], capture_output=True, text=True)
     assert "termjack[host]" in hosting.stderr and hosting.stderr.count("\n") == 1
     assert "TABLE FILES" in call("man", "termjack-files", env=env)

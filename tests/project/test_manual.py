@@ -22,6 +22,7 @@ from tests.support.packaging import examples, manual, section
 from tests.support.setups import resume, stack
 
 GAME, FILES, HOSTING = "termjack.6", "termjack-files.5", "termjack-hosting.7"
+ODDS = "termjack-odds.7"
 
 
 def words(text):
@@ -36,7 +37,7 @@ def tags(page, title):
 def test_nothing_is_missing():
     assert set(COMMANDS) <= tags(GAME, "COMMANDS")
     options = tags(GAME, "OPTIONS") | tags(HOSTING, "ONE COMMAND") | tags(HOSTING, "GUESTS")
-    assert {name for name in OPTIONS if "-" in name} <= options
+    assert {name for name in OPTIONS if "-" in name} <= options | tags(ODDS, "OPTIONS")
     offers = resume().offers()
     assert {key for o in offers for key in (o.fkey, o.key) if key} <= tags(GAME, "KEYS")
     assert set(loading.BUILT_IN) == tags(GAME, "TABLES")
@@ -88,14 +89,15 @@ def test_every_json_field_is_described(command):
 
 
 @pytest.mark.skipif(not shutil.which("mandoc"), reason="mandoc is not installed")
-@pytest.mark.parametrize("page", [GAME, FILES, HOSTING])
+@pytest.mark.parametrize("page", [GAME, FILES, HOSTING, ODDS])
 def test_lint(page):
     done = subprocess.run(["mandoc", "-Tlint", ROOT / "man" / page], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "")
 
 
-def test_the_example_commands_run():
-    for line in examples(GAME, "EXAMPLES")[0].splitlines():
+@pytest.mark.parametrize("page", [GAME, ODDS])
+def test_the_example_commands_run(page):
+    for line in examples(page, "EXAMPLES")[0].splitlines():
         assert run(line.removeprefix("termjack ")).returncode == 0
 
 
