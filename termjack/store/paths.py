@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,13 +49,19 @@ class Profile(NamedTuple):
         return self.folder / "guest.json"
 
 
+@lru_cache(maxsize=16)
+def joined(*parts: str | Path) -> Path:
+    """Every key looks at a few files, and making their paths took longer than the looking."""
+    return Path(*parts)
+
+
 def home() -> Path:
     if chosen := os.environ.get("TERMJACK_HOME"):
-        return Path(os.path.expanduser(chosen))
+        return joined(os.path.expanduser(chosen))
     if os.path.isabs(data := os.environ.get("XDG_DATA_HOME", "")):
-        return Path(data, "termjack")
+        return joined(data, "termjack")
     try:
-        return Path.home() / ".local/share/termjack"
+        return joined(Path.home(), ".local/share/termjack")
     except RuntimeError:
         raise Failure("you have no home folder; set TERMJACK_HOME to one for the save") from None
 

@@ -18,7 +18,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from termjack.errors import Refusal
 from termjack.store import saves
 from termjack.store.files import make_folder, needing, private
-from termjack.store.paths import home
+from termjack.store.paths import home, joined
 from termjack.store.write_guard import Displaced, WriteGuard
 
 T = TypeVar("T")
@@ -43,7 +43,7 @@ class SharedFile(NamedTuple):
 
     @property
     def path(self) -> Path:
-        return home() / self.place
+        return joined(home(), self.place)
 
     @property
     def copy(self) -> Path:

@@ -151,14 +151,15 @@ def _look_alike(old: Cell, new: Cell) -> bool:
 
 def _passes(frame: Frame, changed: list[Place]) -> list[tuple[Look, list[Place]]]:
     """The changed cells by look, grouped by background. Blanks go with the commonest look."""
+    ground: object
     marks: dict[object, dict[Look, list[Place]]] = defaultdict(lambda: defaultdict(list))
     blanks: dict[object, list[Place]] = defaultdict(list)
-    for y, x in changed:
-        char, look = frame.rows[y][x]
-        if char == " ":
-            blanks[_ground(look)].append((y, x))
-        else:
-            marks[_ground(look)][look].append((y, x))
+    last, rows = None, frame.rows
+    for place in changed:
+        char, look = rows[place[0]][place[1]]
+        if look is not last:
+            last, ground = look, _ground(look)
+        (blanks[ground] if char == " " else marks[ground][look]).append(place)
     passes = []
     for ground in sorted(blanks | marks, key=lambda ground: -len(blanks[ground])):
         inked = sorted(marks[ground].items(), key=lambda item: -len(item[1]))
