@@ -68,9 +68,9 @@ def film(player, hold):
 
 def is_a_good_finish(match):
     """Three or more on the last hand, which the player wins from behind."""
-    won = match.places()[0] == 1 and match.hand == 12
+    won = match.places()[0] == 1 and match.hand == 6
     last = match.log[-1].seats
-    behind = match.stacks(11)[0] < max(match.stacks(11))
+    behind = match.stacks(5)[0] < max(match.stacks(5))
     return won and behind and len(last) > 2 and last[-1].seat == 0 and len(match.log[-1].dealer) > 2
 
 
@@ -114,7 +114,7 @@ def scenes():
     )
     player = at_match(last.number, str(seed), speed="normal")
     session = session_of(play_until(player, lambda seen: seen.hand == 2 and seen.view.deciding))
-    play_until(player, lambda seen: seen.hand == 11 and seen.turn is None).press(" ")
+    play_until(player, lambda seen: seen.hand == 5 and seen.turn is None).press(" ")
     while not session.result:
         yield from film(player, 1.2)
         yield from film(player.press("i").see("%"), 2.5)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from termjack.engine.cards import HIDDEN, Card
 from termjack.engine.events import Event
@@ -16,9 +16,11 @@ from termjack.engine.table import MOST_SEATS, Table
 from termjack.engine.view import Neighbour, View
 from termjack.errors import Refusal
 
-HANDS = 12
+Length = Literal[6, 12]  # in hands
+HANDS: Length = 6
+OLD_HANDS: Length = 12  # for a match that was stored without its length
 ONLOOKER = MOST_SEATS
-KNOCKOUTS = (6, 9)  # the hands after which the smallest stack leaves
+KNOCKOUTS = {HANDS: (2, 4), OLD_HANDS: (6, 9)}  # the hands after which the smallest stack leaves
 STACK, LEAST_BET, MOST_BET = 1000 * DOLLAR, 10 * DOLLAR, 500 * DOLLAR
 
 
@@ -27,8 +29,8 @@ def match_rules(rules: Rules) -> Rules:
     return replace(rules, shuffle_on_request=False, zero_bet_leaves=False, **limits)  # type: ignore[arg-type]
 
 
-def is_knockout(hand: int, players: int) -> bool:
-    return hand in KNOCKOUTS and players > 2
+def is_knockout(hand: int, hands: Length, players: int) -> bool:
+    return hand in KNOCKOUTS[hands] and players > 2
 
 
 def leaders(stacks: Mapping[int, int]) -> list[int]:
@@ -41,12 +43,13 @@ def smallest(stacks: Mapping[int, int]) -> int | None:
     return lowest[0] if len(lowest) == 1 else None
 
 
-def leaving(hand: int, stacks: Mapping[int, int]) -> list[int]:
+def leaving(hand: int, hands: Length, stacks: Mapping[int, int]) -> list[int]:
     """The seats that are out after this hand. One who is broke counts as its smallest stack."""
     broke = [seat for seat, chips in stacks.items() if chips < LEAST_BET]
-    if hand >= HANDS and len(tied := leaders(stacks)) > 1:
+    if hand >= hands and len(tied := leaders(stacks)) > 1:
         return [seat for seat in stacks if seat in broke or seat not in tied]
-    if not broke and is_knockout(hand, len(stacks)) and (last := smallest(stacks)) is not None:
+    last = smallest(stacks)
+    if not broke and is_knockout(hand, hands, len(stacks)) and last is not None:
         return [last]
     return broke
 
@@ -81,6 +84,7 @@ class MatchView(NamedTuple):
     bets: tuple[int, ...]  # 0 until it is made
     log: tuple[HandResult, ...]
     you: int = 0  # the viewer's seat, in or out; ONLOOKER for one who never had one
+    hands: Length = HANDS
 
     def at(self, seat: int) -> Neighbour:
         view = self.view
@@ -109,7 +113,7 @@ class MatchView(NamedTuple):
 
     @property
     def is_last(self) -> bool:
-        return self.hand >= HANDS
+        return self.hand >= self.hands
 
     @property
     def last_stake(self) -> int:
@@ -119,7 +123,7 @@ class MatchView(NamedTuple):
 
     @property
     def is_knockout(self) -> bool:
-        return is_knockout(self.hand, len(self.order))
+        return is_knockout(self.hand, self.hands, len(self.order))
 
 
 @dataclass
@@ -130,12 +134,13 @@ class Match:
     players: int
     hand: int = 1  # that is being played, or whose result is still on the table
     log: list[HandResult] = field(default_factory=list)
+    hands: Length = HANDS
 
     @classmethod
-    def begin(cls, rules: Rules, players: int, seed: str) -> "Match":
+    def begin(cls, rules: Rules, players: int, seed: str, hands: Length = HANDS) -> "Match":
         shoe = Shoe(seed)
         shoe.shuffle(rules)
-        match = cls(Table(match_rules(rules), shoe), players)
+        match = cls(Table(match_rules(rules), shoe), players, hands=hands)
         match._seat(button=int(Random(f"{seed}/button").random() * players))
         return match
 
@@ -162,7 +167,7 @@ class Match:
             return False
         chips, remaining = self.stacks(), self.remaining
         top = leaders({seat: chips[seat] for seat in remaining})
-        return len(remaining) <= 1 or (self.hand >= HANDS and len(top) == 1)
+        return len(remaining) <= 1 or (self.hand >= self.hands and len(top) == 1)
 
     def places(self) -> dict[int, int]:
         """Those that are settled. Of two who leave together the larger stack is ahead."""
@@ -195,6 +200,7 @@ class Match:
             bets=tuple(_bet(seats.get(number)) for number in range(self.players)),
             log=tuple(self.log),
             you=seat,
+            hands=self.hands,
         )
 
     def why_not(self, move: Move | Bet, seat: int) -> str | None:
@@ -221,7 +227,8 @@ class Match:
                 for number, each in table.seats.items()
             ]
             stacks = {number: each.bankroll for number, each in table.seats.items()}
-            self.log.append(HandResult(table.dealer, results, leaving(self.hand, stacks)))
+            out = leaving(self.hand, self.hands, stacks)
+            self.log.append(HandResult(table.dealer, results, out))
         return happened
 
     def next_hand(self) -> None:

@@ -37,7 +37,7 @@ ENTRIES = (
     ),
     Entry(
         "match", "", "A match", "", f"{_IN}.match.session:start",
-        about="five minutes against computer rivals; add a stop's number to choose it",
+        about="six hands against computer rivals; add a stop's number to choose it",
         leaves=True,
     ),
     Entry(

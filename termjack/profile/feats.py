@@ -96,7 +96,7 @@ FEATS = {
     PERFECT_TWIST: Feat("Off the chart", "give away nothing in a twist"),
     WEEK_OF_DAILIES: Feat("Full week", "seven dailies in a row"),
     FIRST_TROPHY: Feat("First trophy", "a match won"),
-    COMEBACK: Feat("Comeback", "a match won from last of three or more, on hand 12"),
+    COMEBACK: Feat("Comeback", "a match won from last of three or more, on the last hand"),
     CHAMPION: Feat("Champion", "all five stops of the tour"),
     UNAIDED: Feat("No help", "the tour's last stop, without hints"),
     SUNRISE: Feat("Sunrise", "a night shift lasted"),

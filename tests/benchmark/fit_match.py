@@ -1,8 +1,8 @@
 """python -m tests.benchmark.fit_match [MATCHES]
 
-Prints WEIGHTS for coach/match/field.py: those that best foretell the winners of simulated matches,
-over all the stops, in which the player follows the coach. The rivals and the coach go by the
-weights in force, so run it again until they settle.
+Prints WEIGHTS[HANDS] for coach/match/field.py: those that best foretell the winners of simulated
+matches, over all the stops, in which the player follows the coach. The rivals and the coach go by
+the weights in force, so run it again until they settle.
 """
 
 import os

@@ -7,6 +7,7 @@ from multiprocessing import Pool
 from statistics import mean, median
 
 from termjack.coach.match.advice import advise_bets, advise_move
+from termjack.engine.match import HANDS
 from termjack.engine.moves import Bet
 from termjack.modes.match.rivals import decide, stops
 from tests.benchmark.tools import COMMAND, drain, first_frame, key, report
@@ -25,20 +26,22 @@ def _wins(case):
 
 
 def _coached(case):
-    """Whether the coach won, and each chance that it gave on the way."""
+    """Whether the coach won, each chance that it gave on the way, and which bets mattered."""
     stop, number = case
-    chances = []
+    chances, mattered = [], []
 
     def choose(seen, readings):
         if seen.view.phase == "bet":
-            best = advise_bets(seen, readings)[0]
+            best, *_ = bets = advise_bets(seen, readings)
+            mattered.append(best.chance - min(bet.chance for bet in bets) > 0.03)
             chances.append(best.chance)
             return Bet(best.cents)
         found = advise_move(seen, readings)
         chances.append(found.chances[found.best])
         return found.best
 
-    return play_match(stops()[stop - 1], f"bench/{number}", choose).places()[YOU] == 1, chances
+    match = play_match(stops()[stop - 1], f"bench/{number}", choose)
+    return match.places()[YOU] == 1, chances, mattered
 
 
 def _listed(rates):
@@ -61,10 +64,12 @@ def rates():
             won = {FLAT: flat[-1], GOOD: good[-1]}.get(rule) or rate(numbers[-1], rule)
             report(f"last stop: {rule}", f"{won:.1%}", "25%", won <= 0.25)
         played = [pool.map(_coached, [(stop, n) for n in range(COACHED)], 20) for stop in numbers]
-    coach = [mean(won for won, _ in matches) for matches in played]
+    coach = [mean(won for won, *_ in matches) for matches in played]
     better = all(a > b for a, b in zip(coach, flat, strict=True)) and coach[-1] >= 1.5 * flat[-1]
     report("the coach, stop by stop", _listed(coach), "over flat; 1.5x at the last", better)
-    cases = [(chance, won) for matches in played for won, chances in matches for chance in chances]
+    matter = [mean(bet for *_, bets in matches for bet in bets) for matches in played]
+    report("bets that matter, stop by stop", _listed(matter))
+    cases = [(c, won) for matches in played for won, chances, _ in matches for c in chances]
     for band in range(5):
         inside = [case for case in cases if min(int(case[0] * 5), 4) == band]
         said, won = (mean(figures) for figures in zip(*inside, strict=True))
@@ -113,12 +118,10 @@ def timing():
         minutes = []
         for number in range(12):
             player = play_until(at_match(stop.number, str(number), speed="normal"), seconds=3)
-            if session_of(player).playing.match.hand >= 12:
+            if session_of(player).playing.match.hand >= HANDS:
                 minutes.append(player.stack.now / 60)
         figure = f"median {median(minutes):.1f} min, {min(minutes):.1f} to {max(minutes):.1f}"
-        report(
-            f"a whole match at stop {stop.number}", figure, "3 to 6 min", 3 <= median(minutes) <= 6
-        )
+        report(f"a whole match at stop {stop.number}", figure)
 
 
 def _keys():

@@ -76,23 +76,23 @@ def test_a_bet_outside_the_limits_changes_nothing(cents, reason):
 
 
 @pytest.mark.parametrize("hand", range(1, HANDS))
-def test_the_smallest_stack_leaves_only_after_hands_6_and_9(hand):
+def test_the_smallest_stack_leaves_only_after_hands_2_and_4(hand):
     match = push_until(begin(), hand)
     play_hand(match, "W10", "L10")
-    assert match.log[-1].out == ([1] if hand in (6, 9) else [])
-    assert match.places() == ({1: 3} if hand in (6, 9) else {})
+    assert match.log[-1].out == ([1] if hand in (2, 4) else [])
+    assert match.places() == ({1: 3} if hand in (2, 4) else {})
 
 
 def test_a_tie_for_smallest_spares_all():
-    match = push_until(begin(4), 6)
+    match = push_until(begin(4), 2)
     play_hand(match, "W10", "L10", "L10")
     assert match.remaining == [0, 1, 2, 3]
 
 
 def test_the_last_two_are_not_knocked_out():
-    match = push_until(begin(), 6)
+    match = push_until(begin(), 2)
     play_hand(match, "W10", "L10")
-    push_until(match, 10)
+    push_until(match, 5)
     assert match.remaining == [0, 2] and not match.is_over
 
 

@@ -109,7 +109,7 @@ def test_one_who_plays_alone_is_told_of_a_call_and_joins_with_one_key(time, size
     north.press("w").see("Waiting for south")
     south.see("north calls a match", "finish this round")
     assert south.stack.bell_is_due == bell
-    south.press("s").see("press w").press("w").see("Hand 1 of 12")
+    south.press("s").see("press w").press("w").see("Hand 1 of 6")
 
 
 def in_a_match():
@@ -127,7 +127,7 @@ def test_one_key_calls_a_rematch_and_the_same_key_accepts(time, same_match):
     for player in (north, east):
         player.wait(1).press(" ").see("w Rematch")
     north.press("w").see("Waiting for east")
-    east.see("north calls a rematch").press("w").see("Hand 1 of 12")
+    east.see("north calls a rematch").press("w").see("Hand 1 of 6")
     assert storage.look().seed != first
 
 
@@ -137,7 +137,7 @@ def test_a_key_skips_to_the_result_only_once_nobody_here_is_still_in(time, same_
     north.press("w")
     for player, key in ((east, "w"), (south, "x"), (south, "w")):
         player.wait(0).press(key)
-    south.see("Hand 1 of 12").press("k").see("Somebody is still playing")
+    south.see("Hand 1 of 6").press("k").see("Somebody is still playing")
     north.wait(1).press("\t")
     east.wait(1).press("\t")
     south.see("k Skip to the result").press("k").see("The result")

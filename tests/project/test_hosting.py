@@ -287,7 +287,7 @@ def test_unlisted_keys_play_a_match_through_a_drop_and_a_return(recipe, tmp_path
         ann = newcomer(server, "ann").press("\rs").see("Shared table")
         bob = newcomer(server, "bob").see("ann is at the shared table").press("s").see("w Match")
         ann.press("w")
-        bob.see("ann calls a match").press("w").see("Hand 1 of 12")
+        bob.see("ann calls a match").press("w").see("Hand 1 of 6")
         bob.process.kill()
         play_out({"ann": ann}, {"bet": "10\r", "play": "s"}, "n", "n ", lambda p: p.match.log)
         assert "away" in ann.text and match_storage.look().match.view(1).bets[1] in (0, 10_00)

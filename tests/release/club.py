@@ -122,8 +122,8 @@ def tour_of(club, name):
 def call_a_match(club, at):
     with club.join("ann", at) as ann, club.join("bob", at) as bob:
         ann.wait_until(lambda: "bob" in ann.text).press("match\n")
-        bob.see("ann calls a match").press("match\n").see("Hand 1 of 12")
-        ann.see("Hand 1 of 12").press("quit\n").ended()
+        bob.see("ann calls a match").press("match\n").see("Hand 1 of")
+        ann.see("Hand 1 of").press("quit\n").ended()
         bob.press("quit\n").ended()
 
 

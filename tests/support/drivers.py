@@ -32,12 +32,12 @@ BEHIND = {
 }
 
 
-def run(args="", typed="", **options):
+def run(args="", typed="", command=TERMJACK, **options):
     """Run a command to its end, with no terminal. Any option ensures a new Python."""
-    if fork_server and not options and fork_server.suits(os.environ):
+    if fork_server and command is TERMJACK and not options and fork_server.suits(os.environ):
         return fork_server.run(shlex.split(args), typed, 5 * PATIENCE)
     return subprocess.run(
-        [*TERMJACK, *shlex.split(args)],
+        [*command, *shlex.split(args)],
         input=typed,
         capture_output=True,
         encoding="utf-8",

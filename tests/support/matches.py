@@ -89,7 +89,7 @@ def typed_for(stop, seed):
     return "".join(lines)
 
 
-def posed_match(chips, bets, cards="", hand=12, first=False):
+def posed_match(chips, bets, cards="", hand=6, first=False):
     """At vegas, at the turn of the player, last or first. Rivals stand. Dollars are by seat."""
     match = Match.begin(stops()[-1].rules, len(chips), "tests")
     order = list(range(len(chips))) if first else [*range(1, len(chips)), YOU]

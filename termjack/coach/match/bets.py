@@ -90,5 +90,5 @@ def _field(seen: MatchView, readings: Sequence[Reading], own_bet: int, hand: Pro
                 likely = [(0.2, high), (0.8, habit(seen._replace(bets=tuple(bets)), rival))]
             stacks.append(mixed((share, scaled(hand, bet, chips)) for share, bet in likely))
     return Field(
-        seen.hand, stacks, [readings[rival].skill - readings[seat].skill for rival in seen.rivals]
+        seen, stacks, [readings[rival].skill - readings[seat].skill for rival in seen.rivals]
     )

@@ -12,22 +12,16 @@ from typing import NamedTuple
 
 from termjack.coach.match.prospects import Prospect
 from termjack.coach.match.search import ENDS, ByEnd
-from termjack.engine.match import HANDS, LEAST_BET, STACK, MatchView, is_knockout
+from termjack.engine.match import HANDS, LEAST_BET, OLD_HANDS, STACK, MatchView, is_knockout
 
 # After each hand from the first: the power, and how much a point of skill counts.
-WEIGHTS = (
-    (1.74, 0.57),
-    (1.95, 0.55),
-    (2.1, 0.53),
-    (2.14, 0.51),
-    (2.22, 0.51),
-    (2.21, 0.42),
-    (2.5, 0.38),
-    (2.77, 0.35),
-    (2.8, 0.32),
-    (3.2, 0.28),
-    (3.93, 0.26),
-)
+WEIGHTS = {
+    HANDS: ((2.05, 0.49), (2.12, 0.39), (2.39, 0.37), (2.7, 0.3), (3.45, 0.22)),
+    OLD_HANDS: (
+        (1.74, 0.57), (1.95, 0.55), (2.1, 0.53), (2.14, 0.51), (2.22, 0.51), (2.21, 0.42),
+        (2.5, 0.38), (2.77, 0.35), (2.8, 0.32), (3.2, 0.28), (3.93, 0.26),
+    ),
+}  # fmt: skip
 
 
 class Reading(NamedTuple):
@@ -40,12 +34,14 @@ class Reading(NamedTuple):
 class Field:
     """One player's rivals. Skills are relative to that player's own."""
 
-    def __init__(self, hand: int, stacks: Sequence[Prospect], skills: Sequence[float]) -> None:
-        self._stacks, self._is_last = stacks, hand >= HANDS
-        self._is_knockout = is_knockout(hand, len(stacks) + 1)
+    def __init__(
+        self, seen: MatchView, stacks: Sequence[Prospect], skills: Sequence[float]
+    ) -> None:
+        self._stacks, self._is_last = stacks, seen.is_last
+        self._is_knockout = is_knockout(seen.hand, seen.hands, len(stacks) + 1)
         self._known: dict[float, ByEnd] = {}
         if not self._is_last:
-            self._power, skill_counts = WEIGHTS[hand - 1]
+            self._power, skill_counts = WEIGHTS[seen.hands][seen.hand - 1]
             weights = [
                 self._mean_weights(stack, exp(skill * skill_counts))
                 for stack, skill in zip(stacks, skills, strict=True)

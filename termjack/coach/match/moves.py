@@ -39,7 +39,7 @@ def move_chances(seen: MatchView, readings: Sequence[Reading], exact: bool = Fal
     rules, hand, model = view.rules, view.hand, endless(view.rules, view.dealer[0])
     stacks = [_stack(seen, rival, model) for rival in seen.rivals]
     field = Field(
-        seen.hand, stacks, [readings[rival].skill - readings[seat].skill for rival in seen.rivals]
+        seen, stacks, [readings[rival].skill - readings[seat].skill for rival in seen.rivals]
     )
     rest = _stack(seen, seat, model)  # all but the hand in play
 

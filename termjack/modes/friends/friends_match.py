@@ -12,7 +12,7 @@ from typing import Literal
 
 from termjack.coach.match.field import Reading
 from termjack.engine.events import Event
-from termjack.engine.match import LEAST_BET, Match
+from termjack.engine.match import HANDS, LEAST_BET, Length, Match
 from termjack.engine.moves import Bet, Move
 from termjack.engine.seat import QUESTIONS
 from termjack.engine.table import MOST_SEATS
@@ -50,13 +50,13 @@ def apply(match: Match, entry: Entry) -> list[Event]:
     return match.play(entry if isinstance(entry, Move) else Bet(entry), match.turn or 0)
 
 
-def replayed(seed: str, entries: Sequence[Entry] = ()) -> Match:
+def replayed(seed: str, hands: Length, entries: Sequence[Entry] = ()) -> Match:
     """A new copy of the match. Its earlier hands are cached, as every reading needs them."""
     start = max((at for at, entry in enumerate(entries) if entry is None), default=0)
     if start:
-        match = _after_a_hand(seed, tuple(entries[:start])).copy_between_hands()
+        match = _after_a_hand(seed, hands, tuple(entries[:start])).copy_between_hands()
     else:
-        match = Match.begin(load_table("vegas"), MOST_SEATS, seed)
+        match = Match.begin(load_table("vegas"), MOST_SEATS, seed, hands)
     for entry in entries[start:]:
         apply(match, entry)
     return match
@@ -79,10 +79,11 @@ class FriendsMatch:
     watchers: list[Contestant] = field(default_factory=list)
     remarks: list[list[str]] = field(default_factory=list)  # the last few: who, and what
     is_recorded: bool = False
+    hands: Length = HANDS
 
     @cached_property
     def match(self) -> Match:
-        return replayed(self.seed, self.entries)
+        return replayed(self.seed, self.hands, self.entries)
 
     @property
     def is_live(self) -> bool:

@@ -64,7 +64,7 @@ class FriendsSession(BettingSession):
         self._why_off = _NOBODY_ELSE
         self._friends_match, self._name = friends_match, profile.name
         self._attendance = Attendance(storage.VENUE, profile, "It waits")
-        self.playing = Players(replayed(friends_match.seed), [], {})
+        self.playing = Players(replayed(friends_match.seed, friends_match.hands), [], {})
         self.seen, self._read = self.playing.match.view(ONLOOKER), -1
         self.status = self._status_now()
         self.post(*damage, *self._follow(friends_match), *self._ending())
@@ -196,7 +196,8 @@ class FriendsSession(BettingSession):
         if self._read < 0 or not 0 <= len(friends_match.entries) - self._read <= _MOST_SHOWN:
             resumed = self._read >= 0 or len(friends_match.entries) > len(friends_match.rivals)
             self._read = len(friends_match.entries) if resumed else 0
-            match = replayed(friends_match.seed, friends_match.entries[: self._read])
+            read = friends_match.entries[: self._read]
+            match = replayed(friends_match.seed, friends_match.hands, read)
             names = [
                 "You" if at == you else shown_name(name)
                 for at, name in enumerate(friends_match.names)

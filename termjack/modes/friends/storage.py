@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from termjack.engine.match import OLD_HANDS
 from termjack.engine.table import MOST_SEATS
 from termjack.errors import Refusal
 from termjack.game.company import Venue
@@ -20,7 +21,9 @@ def _from_json(data: object) -> FriendsMatch:
     """Raises ValueError where it is damaged."""
     if is_newer(data):
         raise Refusal(_NEWER)
-    friends_match = build(FriendsMatch, data)
+    friends_match = build(
+        FriendsMatch, {"hands": OLD_HANDS} | data if isinstance(data, dict) else data
+    )
     try:
         fits = not friends_match.is_begun or friends_match.match.is_over != friends_match.is_live
     except Refusal:

@@ -2,7 +2,7 @@
 
 from termjack.bot import Json, converse, hand_json, state
 from termjack.engine.events import Event
-from termjack.engine.match import HANDS, LEAST_BET, MOST_BET
+from termjack.engine.match import LEAST_BET, MOST_BET
 from termjack.engine.moves import parse_move
 from termjack.errors import Refusal
 from termjack.modes.match.stored import YOU, TourMatch
@@ -14,7 +14,7 @@ def match_json(playing: TourMatch) -> Json:
     seen, rules, place = match.view(YOU), match.table.rules, match.places().get(YOU)
     return {
         "hand": match.hand,
-        "hands": HANDS,
+        "hands": match.hands,
         "min_bet_cents": LEAST_BET,
         "max_bet_cents": MOST_BET,
         "place": place,

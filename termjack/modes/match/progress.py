@@ -4,7 +4,7 @@ from termjack.game.game import Game
 from termjack.game.scene import TROPHY, Note, Tile
 from termjack.profile.tour import STOPS, Tour
 
-PITCH = "Five-minute matches against rivals"
+PITCH = "Six-hand matches against rivals"
 
 
 def tour_state(tour: Tour) -> str:
@@ -25,6 +25,6 @@ def tour_offer(tour: Tour) -> Note:
             return f"Your match is waiting: {how}."
         if tour.played:
             return f"Stop {tour.next_stop} of the tour is waiting: {how}."
-        return f"Fancy a five-minute match against computer rivals? {how.capitalize()}."
+        return f"Fancy a six-hand match against computer rivals? {how.capitalize()}."
 
     return Note(offer("press u"), "quiet", optional=True, typed=offer("type match"))

@@ -11,7 +11,7 @@ from termjack.coach.match.bets import bet_chances, candidates, fitted, most_bet,
 from termjack.coach.match.endless import endless
 from termjack.coach.match.field import Reading
 from termjack.coach.match.moves import move_chances
-from termjack.engine.match import HANDS, MatchView
+from termjack.engine.match import MatchView
 from termjack.engine.money import DOLLAR
 from termjack.engine.moves import Bet, Move
 from termjack.engine.rules import Rules
@@ -91,7 +91,7 @@ def decide(rival: Rival, seen: MatchView, readings: Sequence[Reading]) -> Move |
 
 
 def _matters(rival: Rival, seen: MatchView) -> bool:
-    return seen.is_last or seen.is_knockout or (rival.sharp and seen.hand == HANDS - 1)
+    return seen.is_last or seen.is_knockout or (rival.sharp and seen.hand == seen.hands - 1)
 
 
 def _weighed(rival: Rival, seen: MatchView, usual: T, chances: dict[T, float]) -> T:

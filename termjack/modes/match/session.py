@@ -6,7 +6,6 @@ from concurrent.futures import Future, wait
 from termjack.coach.match.advice import advise_bets, advise_move
 from termjack.coach.match.bets import bet_chances, candidates
 from termjack.coach.match.moves import move_chances
-from termjack.engine.match import HANDS
 from termjack.engine.moves import Bet, Move
 from termjack.engine.view import View
 from termjack.errors import Refusal, quote
@@ -137,8 +136,9 @@ class MatchSession(BettingSession):
     def _feats(self) -> list[str]:
         """For a win."""
         match, is_final = self._match, self.playing.stop.number == STOPS
-        before = match.stacks(HANDS - 1)
-        others = [r.seat for hand in match.log[HANDS - 1 : HANDS] for r in hand.seats if r.seat]
+        before = match.stacks(match.hands - 1)
+        last = match.log[match.hands - 1 : match.hands]
+        others = [r.seat for hand in last for r in hand.seats if r.seat]
         earned = {
             FIRST_TROPHY: True,
             COMEBACK: len(others) > 1 and all(before[seat] > before[YOU] for seat in others),

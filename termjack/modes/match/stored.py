@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from termjack.engine.cards import DECK, Card
-from termjack.engine.match import HandResult, Match, match_rules
+from termjack.engine.match import OLD_HANDS, HandResult, Length, Match, match_rules
 from termjack.engine.moves import Bet, Move
 from termjack.modes.match.rivals import Rival, Stop, decide, stops
 from termjack.profile.stored_table import StoredTable, restore_table, store_table
@@ -87,6 +87,7 @@ class _Stored:
     hinted: bool
     costliest: Decision | None
     chances: list[Chances] = field(default_factory=list)
+    hands: Length = OLD_HANDS
 
 
 def store(playing: TourMatch) -> dict[str, Any]:
@@ -99,6 +100,7 @@ def store(playing: TourMatch) -> dict[str, Any]:
         hinted=playing.hinted,
         costliest=playing.costliest,
         chances=playing.chances,
+        hands=match.hands,
     )
     data: dict[str, Any] = json.loads(encode(stored))
     return data
@@ -110,7 +112,8 @@ def restore(data: dict[str, Any]) -> TourMatch:
     if not 1 <= stored.stop <= len(stops()):
         raise ValueError("its stop is unknown")
     stop = stops()[stored.stop - 1]
-    match = Match(restore_table(stored.table), len(stop.rivals) + 1, stored.hand, stored.log)
+    players = len(stop.rivals) + 1
+    match = Match(restore_table(stored.table), players, stored.hand, stored.log, stored.hands)
     if match.table.rules != match_rules(stop.rules) or not _adds_up(match):
         raise ValueError("the chips do not add up")
     return TourMatch(stop, match, stored.hinted, stored.costliest, stored.chances)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from termjack.engine.cards import HIDDEN
-from termjack.engine.match import HANDS, KNOCKOUTS, STACK, Match, MatchView, leaders
+from termjack.engine.match import KNOCKOUTS, STACK, Match, MatchView, leaders
 from termjack.engine.money import dollars
 from termjack.engine.seat import QUESTIONS
 from termjack.game.animation import Keyframe, gleam
@@ -19,8 +19,8 @@ from termjack.text import narration
 GUIDE = Guide(
     "A match",
     "Everyone starts with $1,000 in chips, apart from the bankroll, and bets $10 to $500 in "
-    "turn. After hands 6 and 9 the smallest stack is out, while more than two remain. The "
-    "largest stack after hand 12 wins, and a tie for it is played off.",
+    "turn. After hands 2 and 4 the smallest stack is out, while more than two remain. The "
+    "largest stack after hand 6 wins, and a tie for it is played off.",
 )
 _WELCOME_BACK = "Welcome back. Here is the match as you left it."
 _HUMAN_FACE = "(._.)"
@@ -98,7 +98,9 @@ def match_scene(
         places=[
             _place(lineup, seen, shown, seat, seat in away) for seat in range(len(lineup.names))
         ],
-        results=Results(nets, "Your hands", HANDS, KNOCKOUTS) if has_seat else Results(),
+        results=Results(nets, "Your hands", seen.hands, KNOCKOUTS[seen.hands])
+        if has_seat
+        else Results(),
         banner=banner,
         aside=words.what_is_coming(seen),
         confetti=shown.told and seen.you in won,

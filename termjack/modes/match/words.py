@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from termjack.engine.match import (
-    HANDS,
-    KNOCKOUTS,
     MatchView,
     is_knockout,
     leaders,
@@ -36,9 +34,9 @@ def stacks_in(seen: MatchView) -> dict[int, int]:
 
 
 def hand_name(seen: MatchView) -> str:
-    if seen.hand > HANDS:
+    if seen.hand > seen.hands:
         return "Tie-break"
-    return "Last hand" if seen.is_last else f"Hand {seen.hand} of {HANDS}"
+    return "Last hand" if seen.is_last else f"Hand {seen.hand} of {seen.hands}"
 
 
 def limits(seen: MatchView) -> str:
@@ -48,7 +46,8 @@ def limits(seen: MatchView) -> str:
 def what_is_coming(seen: MatchView) -> str:
     if seen.is_knockout:
         return "knock-out hand"
-    later = [hand for hand in KNOCKOUTS if hand > seen.hand and is_knockout(hand, len(seen.order))]
+    hands = range(seen.hand + 1, seen.hands)
+    later = [hand for hand in hands if is_knockout(hand, seen.hands, len(seen.order))]
     return f"knock-out after {later[0]}" if later else ""
 
 
@@ -179,13 +178,11 @@ def tip(seen: MatchView, hint: str) -> str:
         first_move = seen.hand == 1 and len(seen.view.hand.cards) == 2
         return _WHAT_COUNTS if first_move else ""
     return {
-        1: f"Have the most chips after {HANDS} hands.",
+        1: f"Have the most chips after {seen.hands} hands.",
         2: "Who bets first moves on each hand. It pays to bet last.",
-        3: "You mostly win and lose together, so to gain ground, bet differently.",
-        4: f"Unsure? {hint} for each bet's chance of winning the match.",
-        5: f"Keep off the bottom: the smallest stack after hand {KNOCKOUTS[0]} is out.",
-        7: "Each rival has a habit. Watch what they bet.",
-        HANDS - 1: "Two hands left. When ahead, match their bets; when behind, do not.",
+        3: f"To gain ground, bet differently. Unsure? {hint} for each bet's chance.",
+        4: "Each rival has a habit. Watch what they bet.",
+        seen.hands - 1: "Two hands left. When ahead, match their bets; when behind, do not.",
     }.get(seen.hand, "")
 
 

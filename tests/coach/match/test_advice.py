@@ -34,7 +34,7 @@ def test_a_leader_out_of_reach_is_told_to_bet_little():
 
 
 def test_the_smallest_stack_before_a_knock_out_is_told_to_get_clear():
-    seen = posed_match([800, 1000, 1000], [0, 10, 10], hand=6).view(0)
+    seen = posed_match([800, 1000, 1000], [0, 10, 10], hand=2).view(0)
     best = advise_bets(seen, EQUALS)[0]
     assert best.cents > 21000 and best.aim is Aim.IF_ALL_WIN
 
@@ -48,7 +48,7 @@ def test_the_match_can_call_for_a_double_on_18():
 
 def test_nothing_is_exact_before_the_last_hand():
     assert not advise_move(
-        posed_match([1000, 1100], [500, 500], "TS TH 7C 9S 8H 9C", hand=11).view(0), EQUALS
+        posed_match([1000, 1100], [500, 500], "TS TH 7C 9S 8H 9C", hand=5).view(0), EQUALS
     ).exact
 
 

@@ -30,7 +30,7 @@ def test_a_match_from_the_call_to_the_scores(time, size):
     east.see("north calls a match", "x to pass").press("w")
     south.see("x No thanks").press("x").see("in the match", "w Watch").press("w")
     for player in (north, east, south):
-        player.see("Hand 1 of 12")
+        player.see("Hand 1 of 6")
     north.press("i").see("no hints").press("e2")
     south.see('north: "Good luck"')
     play({"north": north, "east": east}, time)
@@ -59,7 +59,7 @@ def test_a_new_login_is_back_in_its_seat(time):
     kill(north)
     time.passes(1)
     east.see("away")
-    Player(OpenProfile.open(profile("north"))).see("Hand 1 of 12", "You")
+    Player(OpenProfile.open(profile("north"))).see("Hand 1 of 6", "You")
     assert "away" not in east.wait(0).text
 
 

@@ -66,7 +66,7 @@ def test_two_people_and_three_rivals_play_by_the_tours_rules_and_no_bankroll_mov
     games = begin()
     friends_match = play(games, time)
     assert friends_match.names[:2] == ["north", "east"] and len(set(friends_match.names)) == 5
-    assert friends_match.match.hand >= 12 and len(friends_match.match.remaining) <= 3
+    assert friends_match.match.hand >= 6 and len(friends_match.match.remaining) <= 3
     for name, game in games.items():
         assert game.friends.place == friends_match.places()[name]
         assert saved(name).worth == 100_000 and not audit(name)

@@ -46,7 +46,7 @@ def test_a_bad_start_gets_one_line_and_changes_nothing(home, args, cause):
 
 def test_a_practice_match_is_at_any_stop_repeats_and_saves_nothing(home):
     told = [run("match --plain --seed 1 --stop 5", f"50\n{STAND}").stdout for _ in range(2)]
-    assert told[0] == told[1] and "Vegas Strip" in told[0] and "Hand 2 of 12" in told[0]
+    assert told[0] == told[1] and "Vegas Strip" in told[0] and "Hand 2 of 6" in told[0]
     assert not (home / "save.json").exists()
 
 
@@ -59,7 +59,7 @@ def test_line_mode_tells_a_whole_match_and_goes_on_to_the_next_stop():
     typed = typed_for(stops()[0], f"{seed}/match/0")
     told = run(f"match --plain --seed {seed}", f"{typed}next\n").stdout
     said = [
-        "Have the most chips after 12 hands.",
+        "Have the most chips after 6 hands.",
         'Cron bets $100. "Right on schedule."',
         "Smallest stack after this hand is out.",
         "is knocked out.",

@@ -85,5 +85,5 @@ def test_the_strong_mind_their_position(name):
         decide(RIVALS[name], posed_match([1000, 1100], [500, 500], cards).view(0), EQUALS)
         == "double"
     )
-    early = posed_match([1000, 1100], [500, 500], cards, hand=2).view(0)
+    early = posed_match([1000, 1100], [500, 500], cards, hand=3).view(0)
     assert decide(RIVALS[name], early, EQUALS) == "stand"

@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from functools import cache
 from unittest.mock import patch
 
 import pytest
@@ -22,17 +23,23 @@ SIZES = [(40, 12), (60, 18), (72, 20), (80, 24), (120, 40), (200, 60)]
 FLAT = by_rule(RULES_OF_THUMB["flat $50"])
 
 
-def seed_where(stop, wanted):
-    matches = ((n, play_match(stops()[stop - 1], f"{n}/match/0", by_estimates)) for n in range(99))
+@cache
+def seed_where(stop, wanted, choose=by_estimates):
+    matches = ((n, play_match(stops()[stop - 1], f"{n}/match/0", choose)) for n in range(99))
     return str(next(n for n, match in matches if wanted(match)))
 
 
 def won(match):
-    return match.places()[0] == 1 and match.hand == 12
+    return match.places()[0] == 1 and match.hand == 6
 
 
 def out_early(match):
     return not match.is_over
+
+
+def all_differ(match):
+    """After the first hand."""
+    return len(set(match.stacks(1))) == 5
 
 
 def place_of(player, name):
@@ -53,10 +60,10 @@ def deciding(seen):
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("look", [{}, {"deck": "ascii"}, {"display": "text"}], ids=str)
 def test_the_screen_has_the_hand_the_turn_the_leader_and_everyones_cards(size, look):
-    player = at_match(5, size=size, **look)
+    player = at_match(5, seed_where(5, all_differ, FLAT), size=size, **look)
     play_until(player, lambda seen: len(set(seen.chips)) == 5 and deciding(seen), FLAT)
     seen, text = session_of(player).seen, player.text
-    assert re.search(f"{seen.hand}( of |/)12", text) and "lead" in player.lines[0]
+    assert re.search(f"{seen.hand}( of |/)6", text) and "lead" in player.lines[0]
     assert text.count("►") == 1 and "You" in text.partition("►")[2][:10]
     assert text.count("▲") >= 1 and text.count("▼") >= 1
     for seat, name in enumerate(session_of(player).playing.names):
@@ -96,7 +103,7 @@ def test_a_key_skips_ahead_without_making_a_move(key):
 def test_the_stacks_move_as_the_dealers_cards_fall_and_nothing_is_given_away_early():
     player = at_match(5, seed_where(5, won), speed="normal")
     session, frames = session_of(player), []
-    play_until(player, lambda seen: seen.hand == 12 and seen.view.may_bet)
+    play_until(player, lambda seen: seen.hand == 6 and seen.view.may_bet)
     before = session.seen.chips[0]
     play_until(player, frames=frames)
     dealt = [text for text in frames if "Dealer" in text]
@@ -109,13 +116,13 @@ def test_the_stacks_move_as_the_dealers_cards_fall_and_nothing_is_given_away_ear
 @pytest.mark.parametrize("size", [(40, 12), (80, 24)])
 def test_a_first_match_teaches_itself_and_a_win_leads_on_to_the_map(size):
     player = at_match(1, seed_where(1, won), size=size)
-    player.see("Have the most chips after 12 hands.", "Your bet, $10 to $500")
-    play_until(player, lambda seen: seen.hand == 6).see("Smallest stack after this hand is out.")
+    player.see("Have the most chips after 6 hands.", "Your bet, $10 to $500")
+    play_until(player, lambda seen: seen.hand == 2).see("Smallest stack after this hand is out.")
     play_until(player, lambda seen: seen.turn is None).see("is knocked out.")
-    play_until(player, lambda seen: seen.hand == 12).see("Last hand")
+    play_until(player, lambda seen: seen.hand == 6).see("Last hand")
     play_until(player).press(" ").see("You win at Downtown, without hints!", "That was practice")
     player.wait(5).press("\r").see("The tour", "stop 2 of 5", "won", "Fork")
-    player.wait(1).press("\r").see("1 of 12" if size[0] > 40 else "1", "Turbo")
+    player.wait(1).press("\r").see("1 of 6" if size[0] > 40 else "1", "Turbo")
     assert "most chips" not in player.text
 
 
@@ -124,8 +131,8 @@ def test_one_who_is_out_may_watch_or_go():
     player.see("Space Watch the next hand", "Enter Your result", "KNOCKED OUT")
     while "Watch" in player.text:
         player.press(" ").wait(1)
-    player.see("wins the match by").press("\r").see("You finish", "Enter Again", "Hand 3 6")
-    player.wait(1).press("\r").see("Hand 1 of 12")
+    player.see("wins the match by").press("\r").see("You finish", "Enter Again", "Hand 2")
+    player.wait(1).press("\r").see("Hand 1 of 6")
 
 
 @pytest.mark.parametrize("size", [(40, 12), (80, 24)])
@@ -147,7 +154,7 @@ def test_giving_up_is_asked_twice():
 def test_the_tour_is_a_key_away_and_the_map_goes_back():
     for keys in ("u", "tu", "\tu"):
         player = practice().press(keys).see("The tour", "Cron", "not met yet")
-        player.press("\r").see("Hand 1 of 12").press("?").see("A match", "tie for it is played off")
+        player.press("\r").see("Hand 1 of 6").press("?").see("A match", "tie for it is played off")
         player.press("\t\t").see("Enter Play")
 
 
@@ -159,7 +166,7 @@ def test_the_real_program_resumes_a_match_and_keeps_closed_stops_closed(start):
     game.hang_up()
     game.process.wait()
     assert saved().player.tour.match
-    start("match --speed instant").see("Welcome back", "Hand 1 of 12", "Dealer")
+    start("match --speed instant").see("Welcome back", "Hand 1 of 6", "Dealer")
 
 
 @examples(25)

@@ -10,6 +10,7 @@ from termjack.game.updates import Signal
 from termjack.modes.match import tour
 from termjack.modes.match.result import headline, rewards
 from termjack.modes.match.rivals import stops
+from termjack.modes.match.stored import TourMatch, restore, store
 from termjack.profile.scores import scores, tour_scores
 from tests.support.drivers import run, run_json
 from tests.support.last_hand import at_the_last_hand
@@ -148,7 +149,7 @@ def test_hints_come_as_news_and_say_about_unless_they_are_exact(rigged):
     rigged(1)
     session, said = resume().match(), set()
     while not session.result:
-        if session.seen.turn is not None and session.seen.hand in (1, 12):
+        if session.seen.turn is not None and session.seen.hand in (1, 6):
             assert session.do(Ask.HINT) == [Signal.THINKING]
             session.await_coach(60)
             hint, view, seen = session.news()[-1], session.view(), session.seen
@@ -163,14 +164,14 @@ def test_hints_come_as_news_and_say_about_unless_they_are_exact(rigged):
 def test_the_costliest_decision_is_the_one_that_threw_most_away(rigged):
     rigged(1)
     session = resume().match()
-    while not (session.seen.hand == 12 and session.view().may_bet):
+    while not (session.seen.hand == 6 and session.view().may_bet):
         step(session)
     assert (session.playing.costliest.cost if session.playing.costliest else 0) < 0.01
     best = by_estimates(session.seen, session.playing.stop.readings).cents
     worst = 1000 if best > 20000 else session.view().most_stake
     session.do(Bet(worst))
     found = session.playing.costliest
-    assert (found.hand, found.made, found.best) == (12, worst, best) and found.cost > 0.02
+    assert (found.hand, found.made, found.best) == (6, worst, best) and found.cost > 0.02
 
 
 DAMAGE = {
@@ -213,3 +214,12 @@ def test_the_scores_rank_those_who_have_played(rigged):
 def test_the_tour_is_offered_once_after_a_spell_of_play():
     told = run("--plain --table ti85", "1\ns\n" * 40).stdout
     assert told.count("match against computer rivals? Type match.") == 1
+
+
+def test_a_match_that_was_saved_without_its_length_finishes_at_twelve():
+    data = store(TourMatch.begin(1, "seed"))
+    assert restore(data).match.hands == 6
+    del data["hands"]
+    match = restore(data).match
+    assert (match.hands, restore(store(restore(data))).match.hands) == (12, 12)
+    assert match.view(0).hands == 12 and not match.view(0)._replace(hand=6).is_last

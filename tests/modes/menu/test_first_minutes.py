@@ -189,7 +189,7 @@ def test_every_state_can_be_told_apart_with_no_colour(size):
         game = table("TS 9H 6S 9D", "10\r")
         assert look_of(game, "F1 Hit") != look_of(game, "F2 Split")
     match = at_match(5, size=size, support=NO_COLOUR)
-    plain(play_until(match, lambda seen: seen.hand == 6)).see("▲", "▼", "►")
+    plain(play_until(match, lambda seen: seen.hand == 2)).see("▲", "▼", "►")
 
 
 @pytest.mark.parametrize("keys", ["", "l", "lc", "e", "r"])

@@ -105,7 +105,8 @@ def _draw_plot(
         look = style.accent if seat == you else style.text
         look = Look(colours[seat], _GROUND, bold=seat == you) if coloured else look
         frame.put(area.x + size.width + 1, area.y + y, labels[seat], look)
-    for hand in range(3, hands + 1, 3):
+    step = 2 if hands < 9 else 3
+    for hand in range(step, hands + 1, step):
         frame.put_before(area.x + point(hand, 0)[0] + 1, area.bottom - 1, str(hand), style.quiet)
     frame.put(area.x, area.bottom - 1, "Hand" if hands < size.width * 3 // 7 else "", style.quiet)
 
