@@ -27,7 +27,7 @@ ENTRIES = (
         tile=f"{_IN}.daily.streaks:tile", leaves=True,
     ),
     Entry(
-        "twist", "w", "Its twist", MAIN, f"{_IN}.daily.session:start_twist",
+        "twist", "w", "Daily twist", MAIN, f"{_IN}.daily.session:start_twist",
         about="ten more, with one odd rule or shoe; it takes a date too", leaves=True,
     ),
     Entry(

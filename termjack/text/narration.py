@@ -229,6 +229,8 @@ def farewell(profile: OpenProfile, shared_hand: bool = False) -> str:
         note = ", with a hand waiting"
     elif shared_hand:
         note = ", with a shared hand in play"
+    elif profile.player.shifts.open:
+        note = ", with a shift waiting"
     bankroll = dollars(profile.save.seat.bankroll)
     others = [plural(n, kind, _PLURALS.get(kind, "")) for kind, n in kinds.items()]
     rounds = plural(tally.rounds, "round")

@@ -21,3 +21,8 @@ def test_other_ways_to_play_are_counted():
         "2 matches, 1 shift and 1 daily played, and 1 round that won $10. Bankroll $1,010."
     )
     assert last_line("daily\n") == "0 rounds played, broke even. Bankroll $1,010."
+
+
+def test_an_open_shift_is_mentioned():
+    stack("")
+    assert last_line("shift\n1\nback\nback\n").endswith("with a shift waiting.")

@@ -203,11 +203,13 @@ class Daily(SetHands):
     def _introduction(self) -> tuple[str, str]:
         """The two lines that matter, each of which fits the smallest window."""
         terms = (
-            "One ranked try, with no hints." if self.ranked else "Practice, which is not ranked."
+            "One ranked try, from your first move."
+            if self.ranked
+            else "Practice, which is not ranked."
         )
         if self._is_overdue:
             terms = "Finish this try; today's comes next."
-        return "Skill scores, not luck: $0 is perfect.", terms
+        return "Only poor moves count: $0 is perfect.", terms
 
     @property
     def _is_overdue(self) -> bool:

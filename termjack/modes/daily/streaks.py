@@ -36,7 +36,7 @@ def tile(game: Game) -> tuple[str, Tile]:
     today, state = dates.today(), "not in practice" if game.profile.practice else ""
     with suppress(OSError, Refusal):  # the daily itself will say what is wrong
         waits, streak = state_today(game.profile.results())
-        state = "today's waits" if waits else "done for today"
+        state = "still to play" if waits else "done for today"
         if streak:
             state = f"{'waits' if waits else 'done'}, streak {streak}"
     return state, Tile(rules_on(today).theme, str(today.day))

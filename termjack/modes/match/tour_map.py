@@ -18,7 +18,7 @@ from termjack.text.differences import what_differs
 from termjack.text.layout import listed, plural
 from termjack.text.rulebook import main_rules
 
-_GOAL = "Have the most chips after 6 hands, and the next stop opens."
+_GOAL = "Survive two knock-outs, and have the most chips after 6 hands."
 _LONGEST_RULES = 136  # characters
 
 

@@ -27,7 +27,9 @@ def where_it_turned(playing: TourMatch, won: bool, gave_up: bool) -> str:
     if fall < _WORTH_TELLING:
         return ""
     hand = chances[at].hand
-    return f"You had {percent(chances[at].last)} until {_cause(playing, hand)} on hand {hand}."
+    return (
+        f"You had {percent(chances[at].last)} to win until {_cause(playing, hand)} on hand {hand}."
+    )
 
 
 def _cause(playing: TourMatch, hand: int) -> str:

@@ -179,7 +179,7 @@ def tip(seen: MatchView, hint: str) -> str:
         return _WHAT_COUNTS if first_move else ""
     return {
         1: f"Have the most chips after {seen.hands} hands.",
-        2: "Who bets first moves on each hand. It pays to bet last.",
+        2: "You take turns to bet first. It pays to bet last.",
         3: f"To gain ground, bet differently. Unsure? {hint} for each bet's chance.",
         4: "Each rival has a habit. Watch what they bet.",
         seen.hands - 1: "Two hands left. When ahead, match their bets; when behind, do not.",

@@ -7,12 +7,14 @@ from termjack.game.browsing import step_offer
 from termjack.game.game import Game
 from termjack.game.offers import BACK, Offer
 from termjack.game.scene import Page
-from termjack.game.session import Session
+from termjack.game.session import Guide, Session
 from termjack.game.updates import Update
 from termjack.modes.catalog import RECORDS
 
 
 class Records(Session):
+    guide = Guide("Records", "The letter beside each tab opens it, and n shows its next part.")
+
     def __init__(self, game: Game, _: str) -> None:
         super().__init__(game)
         self._entries = game.listed_in(RECORDS)

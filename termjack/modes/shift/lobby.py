@@ -115,8 +115,9 @@ class Lobby(Chooser):
         record, (_, _, _, decks, levels) = self._record, content()
         conditions = [level.text for level in list(levels.values())[1 : record.level]]
         closed = next(filter(None, (why_deck_closed(record, deck) for deck in decks.values())), "")
+        lasted = f"You have lasted {record.won} of {plural(record.played, 'night')}."
         return [
-            f"You have lasted {record.won} of {plural(record.played, 'night')}.",
+            lasted if record.played else "Pay each hour's quota, from midnight to eight.",
             "The same cards, offers and daemons for everyone. The first try is ranked.",
             f"{'. '.join(conditions) or levels['1'].text}. A win opens the next level.",
             f"{decks[self._deck].text}. {closed}{'.' * bool(closed)}",

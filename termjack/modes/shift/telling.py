@@ -75,7 +75,7 @@ def _need(night: Night) -> str:
     if gap > 0:
         return f"You are {words.short(gap)} short of the quota."
     if left:
-        return f"{words.short(night.quota)} is due in {plural(left, 'hand')}."
+        return f"You pay {words.short(night.quota)} after {plural(left, 'more hand')}."
     if night.hour == HOURS - 1:
         return "The last quota is met!"
     return f"The quota is met, and {words.short(-gap)} carries on."

@@ -30,7 +30,7 @@ def two_hands(dealer, outcome, own_net, rival_net):
 )
 def test_a_loss_by_the_cards(hand, cause):
     said = where_it_turned(two_hands(*hand), won=False, gave_up=False)
-    assert said == f"You had about\xa071% until {cause} on hand 1."
+    assert said == f"You had about\xa071% to win until {cause} on hand 1."
 
 
 def test_a_loss_by_choice_and_a_win():

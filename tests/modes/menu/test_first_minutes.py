@@ -33,7 +33,7 @@ def test_the_menu_begins_with_the_ways_to_play_and_their_states(clock, size):
     stack("")
     others = [sit(name=name, join=True) for name in ("east", "west")]
     game = sit(size).see("t Tables").press("\t")
-    game.see("Vegas Strip", "stop 1 of 5", "today's waits", "2 at the table")
+    game.see("Vegas Strip", "stop 1 of 5", "still to play", "2 at the table")
     assert game.text.index("Shared table") < game.text.index("Records")
     game.press("s").see("Shared table", "east").press("\t").see("you and 2 more")
     game.press("t").see("Choose a table").press("2\r").see("BJACK", "Stake $0")

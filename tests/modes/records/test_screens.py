@@ -41,3 +41,8 @@ def test_the_chart_opens_at_once_and_fills_in_from_this_hands_column(home, monke
 
 def test_the_statistics_set_this_sitting_beside_all_time():
     practice("TS 9H 9S 9D").press("10\rs").open_menu("Statistics").see("Sitting All time")
+
+
+def test_a_small_window_names_the_table_whose_statistics_it_shows():
+    game = practice("TS 9H 9S 9D", "amiga", size=(40, 12)).press("10\rs").open_menu("Statistics")
+    game.press("n").see("Jacks Bl")

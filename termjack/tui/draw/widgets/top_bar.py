@@ -42,7 +42,8 @@ def _draw_tabs(frame: Frame, style: Style, header: Header) -> None:
         start, x = x, frame.put(x, 0, f" {key}", style.top_title)
         x = frame.put(x, 0, f" {label} " if has_labels else " ", style.top_quiet)
         frame.button(Rect(start, 0, x - start, 1), key)
-    figure = fitting(frame.width - x - 2, header.figure, header.short_figure, "")
+    room = frame.width - x - 2
+    figure = cells.clip(fitting(room, header.figure, header.short_figure or header.figure), room)
     frame.put_before(frame.width - 1, 0, figure, style.top_bar)
 
 
