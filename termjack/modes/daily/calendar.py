@@ -67,9 +67,8 @@ class CalendarPage(Session):
     def scene(self) -> Page:
         day, results = self._day, self._results
         name = Challenge(day, results.is_twist).name
-        header = Header(
-            "Calendar", figure=f"{name}, {day:%B} {day.year}", short_figure=f"{name}, {day:%b}"
-        )
+        long, short = (f"{name}, {day:{month}} {day.year}" for month in ("%B", "%b"))
+        header = Header("Calendar", figure=long, short_figure=short)
         days = {each: _shown(results.on(each)) for each in _days(day)}
         above, below = _streak_line(results), _about(results, day)
         calendar = Calendar(day, dates.today(), days, above, below, _LEGEND)
