@@ -325,14 +325,15 @@ def test_the_host_sees_who_plays_and_bans_them(recipe, tmp_path):
     def as_root(script, **env):
         return subprocess.check_output(["sh", "-ec", script], text=True, env=os.environ | env)
 
-    message = recipe.blocks_of("BEING FOUND")[-1]
+    message = recipe.blocks_of(UPKEEP)[-1]
     home = Path(f"~{USER}/.local/share/termjack").expanduser()
     with recipe.serve_any_key(tmp_path) as server:
         ann = newcomer(server, "ann").press("\r\r").see("Stake $0")
         assert as_root(message) == ""
         ann.open_menu("Shared table")
         until(lambda: as_root(message).endswith("@localhost: ann.\n"))
-        assert "ann is banned" in as_root(recipe.blocks_of(ANY_KEY)[-1].replace("NAME", "Ann"))
+        ban = recipe.blocks_of("GUESTS")[-1].replace("termjack guests", "termjack guests --ban Ann")
+        assert "ann is banned" in as_root(ban)
         assert ann.ended() == 1 and b"has banned" in ann.raw
 
         as_root(

@@ -60,13 +60,15 @@ def on_a_day_of(name, clock):
 def test_the_twist_is_offered_when_the_daily_ends_and_has_its_own_review(clock, size):
     twist = on_a_day_of("many tens", clock)
     play_hands(open_daily())
-    player = returning(size).press("a").see("with a twist?", "w Twist").press("w")
+    player = returning(size).press("a").see("Enter Twist")
+    player.wait_until(lambda: "with a twist?" in player.text or not player.press("j"))
+    player.press("w")
     player.see(twist.line, "1 of 10")
     for _ in range(10):
         player.wait(1).press("s").wait(1).press(" ")
-    player.see("You gave away", twist.line)
+    player.see("You gave away", twist.name)
     assert set(player.game.last_words) == {"daily", "twist"}
-    assert "with a twist?" not in player.go_back().see("The daily", "Perfect").text
+    assert "with a twist?" not in player.go_back().see("The daily", "w Twist").text
     player.press("\t\tronnnn").see("default (you)")
 
 
@@ -86,10 +88,12 @@ def test_what_is_left_of_the_shoe_shows_and_follows_the_cards(clock, size):
 @SIZES
 def test_the_calendar_shows_each_day_and_opens_a_past_one(clock, size):
     enter([0, 0, 0, None, 12_50, 0], last=TODAY - timedelta(1))
-    player = returning(size).press("\trc").see("December 2026", "Streak: 2 days (best 3)")
-    player.see("19* 20*", "23+ 24*", "►25", "still to play").press("hh").see("gave away $12.50")
-    player.press("l" * 9).see("►25").press("k" * 4).see("November 2026")
-    player.press("n").see("The twist", "Streak: 0 days").press("\r").see("Practice 2026-11-27")
+    player = returning(size).press("\trc").see("daily, Dec", "2026", "Streak: 2 days (best 3)")
+    player.see("19* 20*", "23+ 24*", "►25", "still to play").press("\x1b[D" * 2)
+    player.see("gave away $12.50").tap(["\x1b[C"] * 9, apart=1).see("►25").press("k" * 4)
+    player.see("daily, Nov").press("n").see("twist, Nov", "Streak: 0 days").press("\r").see(
+        "Practice 2026-11-27"
+    )
     player.press("\t").see("practised")
 
 

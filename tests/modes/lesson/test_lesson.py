@@ -26,7 +26,7 @@ def test_the_first_start_offers_a_lesson_that_teaches_by_playing(size):
 
 def test_the_lesson_is_skipped_with_one_key_and_found_again_in_the_menu():
     game = sit().press("\r").see("Choose a table").press("\r").open_menu("Lesson")
-    game.see("Lesson 1").go_back().see("Menu")
+    game.see("Lesson 1").go_back().see("Learn")
 
 
 def test_the_lesson_in_line_mode():

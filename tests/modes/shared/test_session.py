@@ -78,6 +78,7 @@ def test_alone_the_deal_is_at_once_and_there_is_no_clock(time):
     stack_shared("TS 9C 3H QD")
     north = join("north")
     north.do(Bet(1000))
+    north.game.late_news = None  # which has a short timeout of its own
     assert north.timeout() is None
     time.passes(3600, north)
     assert north.view().deciding
@@ -225,6 +226,7 @@ def test_the_sixth_watches_and_gets_the_next_free_seat(time):
     time.passes(200)
     for session in sessions[2:]:
         session.touch()
+    seventh.game.late_news = None  # which has a short timeout of its own
     assert seventh.timeout() == pytest.approx(100)
     time.passes(100, seventh)
     assert (states()["later"], states()["east"]) == ("betting", "watching")

@@ -105,7 +105,7 @@ def test_steady_taps_are_not_a_held_key(speed, apart):
     assert game.press("s").tap("    ", apart).view.hand.cards == ["8S", "8D"]
 
 
-@pytest.mark.parametrize("before", ["", "5", "10\rs", "\t"])
+@pytest.mark.parametrize("before", ["", "5", "10\rs", "t"])
 @pytest.mark.parametrize("key", "éàèçě&")
 def test_a_digit_row_that_needs_shift_is_told_so(before, key):
     practice("TS 9H 8S 9D").press(before).press(key).see("hold Shift")
