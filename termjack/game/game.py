@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from termjack.game.session import Session
     from termjack.game.updates import Update
 
+MAIN, LEARN, RECORDS = "the menu", "Learn", "Records"  # where an entry may be listed
 _PARTING_SECONDS = 0.3  # for the coach to finish in
 
 

@@ -7,8 +7,7 @@ from unicodedata import normalize
 
 from termjack.errors import Failure, Refusal, explain
 from termjack.game.browsing import TextPage
-from termjack.game.game import Entry, Game
-from termjack.modes.catalog import MAIN
+from termjack.game.game import MAIN, Entry, Game
 from termjack.modes.shared import settlement
 from termjack.profile import guest_list, recovery
 from termjack.profile.guest_list import Guest, GuestList

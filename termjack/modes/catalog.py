@@ -1,10 +1,9 @@
 """Everywhere that a player can go, in the menu's order. Line mode's help lists them too."""
 
-from termjack.game.game import Entry
+from termjack.game.game import LEARN, MAIN, RECORDS, Entry
 from termjack.modes.drills.exercises import USAGE
 
 _IN = "termjack.modes"
-MAIN, LEARN, RECORDS = "the menu", "Learn", "Records"
 
 ENTRIES = (
     Entry(

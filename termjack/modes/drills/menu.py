@@ -5,13 +5,12 @@ from functools import partial
 
 from termjack.errors import Refusal
 from termjack.game.browsing import Chooser
-from termjack.game.game import Game
+from termjack.game.game import LEARN, Game
 from termjack.game.offers import BACK, Offer
 from termjack.game.scene import Choice, Header, Item
 from termjack.game.settings import CHECK, setting_item
 from termjack.game.table import Ask
 from termjack.game.updates import spoken
-from termjack.modes.catalog import LEARN
 from termjack.modes.drills.counting import Counting
 from termjack.modes.drills.exercises import (
     KINDS,

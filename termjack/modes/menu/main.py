@@ -3,10 +3,9 @@
 from pkgutil import resolve_name
 
 from termjack.game.browsing import Chooser
-from termjack.game.game import Entry, Game
+from termjack.game.game import MAIN, Entry, Game
 from termjack.game.scene import Choice, Header, Item
 from termjack.game.updates import Update, spoken
-from termjack.modes.catalog import MAIN
 from termjack.store.paths import shown_name
 
 

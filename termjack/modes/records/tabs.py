@@ -4,12 +4,11 @@ from functools import partial
 from pkgutil import resolve_name
 
 from termjack.game.browsing import step_offer
-from termjack.game.game import Game
+from termjack.game.game import RECORDS, Game
 from termjack.game.offers import BACK, Offer
 from termjack.game.scene import Page
 from termjack.game.session import Guide, Session
 from termjack.game.updates import Update
-from termjack.modes.catalog import RECORDS
 
 
 class Records(Session):
