@@ -13,6 +13,7 @@ from termjack.engine.money import DOLLAR
 from termjack.engine.rules import Rules
 
 STEP = 5 * DOLLAR  # the margin by which to be ahead
+_ALL_OUT = 0.7  # the chance that one who is behind, and bets later, risks all on the last hand
 
 
 def fitted(cents: float, most: int) -> int:
@@ -88,7 +89,18 @@ def _field(seen: MatchView, readings: Sequence[Reading], own_bet: int, hand: Pro
             likely = [(0.5, high), (0.5, LEAST_BET)]
             if habit := readings[rival].habit:
                 likely = [(0.2, high), (0.8, habit(seen._replace(bets=tuple(bets)), rival))]
-            stacks.append(mixed((share, scaled(hand, bet, chips)) for share, bet in likely))
+            stack = mixed((share, scaled(hand, bet, chips)) for share, bet in likely)
+            if seen.is_last and readings[seat].is_wary and chips < seen.chips[seat]:
+                stack = mixed([(1 - _ALL_OUT, stack), (_ALL_OUT, _all_out(seen, rival, own_bet))])
+            stacks.append(stack)
     return Field(
         seen, stacks, [readings[rival].skill - readings[seat].skill for rival in seen.rivals]
     )
+
+
+def _all_out(seen: MatchView, rival: int, own_bet: int) -> Prospect:
+    """The most, or a bet to double where the most would not pass the viewer's win."""
+    chips, most = seen.chips[rival], most_bet(seen, rival)
+    doubles = chips + most <= seen.chips[seen.view.seat] + own_bet and chips > most
+    bet = fitted(chips / 2, most) if doubles else most
+    return scaled(before_the_deal(seen.view.rules, doubles)[1], bet, chips)

@@ -29,6 +29,7 @@ class Reading(NamedTuple):
 
     skill: float = 0  # 0 is as good as the coach, and -1 careless
     habit: Callable[[MatchView, int], int] | None = None  # the bet that it would make at its seat
+    is_wary: bool = False  # of all-out answers on the last hand; the coach is, and no rival
 
 
 class Field:

@@ -53,7 +53,7 @@ class Stop(NamedTuple):
         rivals = [
             Reading(r.skill, None if r.sharp else partial(_usual_bet, r)) for r in self.rivals
         ]
-        return [Reading(), *rivals]
+        return [Reading(is_wary=True), *rivals]
 
 
 @cache

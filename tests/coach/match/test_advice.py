@@ -78,3 +78,14 @@ def test_no_hopeless_bet_is_offered_beside_a_hopeful_one():
     assert [
         each.chance for each in advise_bets(posed_match([600, 3500], [0, 10]).view(0), EQUALS)
     ] == [0]
+
+
+def test_a_leader_who_bets_first_on_the_last_hand_expects_an_all_out_answer():
+    timid = Reading(habit=lambda seen, seat: 1000)
+
+    def chance(chips, own):
+        seen = posed_match(chips, [0, 0], first=True).view(0)
+        return advise_bets(seen, [own, timid])[0].chance
+
+    assert chance([1600, 1000], Reading(is_wary=True)) < chance([1600, 1000], Reading()) - 0.05
+    assert chance([5000, 500], Reading(is_wary=True)) == pytest.approx(1)
