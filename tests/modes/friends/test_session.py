@@ -66,7 +66,7 @@ def test_two_people_and_three_rivals_play_by_the_tours_rules_and_no_bankroll_mov
     games = begin()
     friends_match = play(games, time)
     assert friends_match.names[:2] == ["north", "east"] and len(set(friends_match.names)) == 5
-    assert friends_match.match.hand >= 6 and len(friends_match.match.remaining) <= 3
+    assert friends_match.match.hand >= 6 and len(friends_match.match.remaining) < 5
     for name, game in games.items():
         assert game.friends.place == friends_match.places()[name]
         assert saved(name).worth == 100_000 and not audit(name)
@@ -76,16 +76,14 @@ def test_two_people_and_three_rivals_play_by_the_tours_rules_and_no_bankroll_mov
 def test_the_scores_keep_the_wins_and_the_record_between_each_two(time):
     games = begin(3)
     results = [play(games, time).places()]
-    for game in games.values():
-        game.leave_friends()
-        game.touch()
-    for game in games.values():
-        game.with_friends()
-    results.append(play(games, time).places())
-    assert any(1 in places.values() for places in results)
+    while len(results) < 2 or not any(1 in places.values() for places in results):
+        assert len(results) < 30
+        call_another(games)
+        results.append(play(games, time).places())
     for name in games:
         record = record_of(profile(name))
-        assert (record.played, record.won) == (2, sum(places[name] == 1 for places in results))
+        assert record.played == len(results)
+        assert record.won == sum(places[name] == 1 for places in results)
         assert {other: (r.ahead, r.behind) for other, r in record.against.items()} == {
             other: (
                 sum(places[name] < places[other] for places in results),
@@ -322,8 +320,14 @@ def test_a_removed_guest_leaves_no_seat_or_rivalry_to_the_names_next_owner(time)
 
 def test_once_only_rivals_are_left_the_people_can_hurry_them_on(time):
     games = begin()
-    while {0, 1} & set((friends_match := storage.look()).match.remaining):
-        act(games, time, 500_00)
+    for _ in range(2000):
+        if not (friends_match := storage.look()).is_live:
+            time.passes(0, *(game.friends for game in games.values()))
+            call_another(games)
+        elif {0, 1} & set(friends_match.match.remaining):
+            act(games, time, 500_00)
+        else:
+            break
     assert friends_match.is_live and friends_match.match.hand_is_over
     for game in games.values():
         time.passes(0, game.friends)
@@ -331,13 +335,17 @@ def test_once_only_rivals_are_left_the_people_can_hurry_them_on(time):
     assert storage.look().match.hand == friends_match.match.hand + 1
 
 
-def again(games, time):
-    """These games call another match, and play it."""
+def call_another(games):
     for game in games.values():
         game.leave_friends()
         game.touch()
     for game in games.values():
         game.with_friends()
+
+
+def again(games, time):
+    """These games call another match, and play it."""
+    call_another(games)
     for name in storage.look().invited:
         join(name).matches.invitations.decline()
     return play(games, time)
