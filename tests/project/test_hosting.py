@@ -291,7 +291,7 @@ def test_unlisted_keys_play_a_match_through_a_drop_and_a_return(recipe, tmp_path
         bob.process.kill()
         play_out({"ann": ann}, {"bet": "10\r", "play": "s"}, "n", "n ", lambda p: p.match.log)
         assert "away" in ann.text and match_storage.look().match.view(1).bets[1] in (0, 10_00)
-        bob = server.connect("bob", USER).see("of 12")
+        bob = server.connect("bob", USER).see("of 6")
         play_out({"ann": ann, "bob": bob}, *keys)
         friends_match = match_storage.look()
         stakes = [

@@ -203,9 +203,7 @@ class Daily(SetHands):
     def _introduction(self) -> tuple[str, str]:
         """The two lines that matter, each of which fits the smallest window."""
         terms = (
-            "One ranked try, from your first move."
-            if self.ranked
-            else "Practice, which is not ranked."
+            "One ranked try, with no hints." if self.ranked else "Practice, which is not ranked."
         )
         if self._is_overdue:
             terms = "Finish this try; today's comes next."
