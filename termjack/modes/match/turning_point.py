@@ -1,8 +1,10 @@
 """Where a match turned, by a choice or by the cards."""
 
+from itertools import pairwise
+
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
-from termjack.modes.match.stored import YOU, Decision, TourMatch
+from termjack.modes.match.stored import YOU, Chances, Decision, TourMatch
 from termjack.modes.match.words import percent
 from termjack.text.layout import faces
 
@@ -13,23 +15,32 @@ _BEHIND = 0.2  # a chance that is worth coming back from
 def where_it_turned(playing: TourMatch, won: bool, gave_up: bool) -> str:
     chances = [each for each in playing.chances if 0 < each.hand <= len(playing.match.log)]
     if won:
-        lowest = min(chances[1:], key=lambda each: each.last, default=None)
-        if not lowest or lowest.last >= _BEHIND:
-            return ""
-        return f"You came back from {percent(lowest.last)} on hand {lowest.hand}."
-    after = [*(each.first for each in chances[1:]), *([] if gave_up else [0.0])]
-    falls = [
-        (each.last - then, at) for at, (each, then) in enumerate(zip(chances, after, strict=False))
-    ]
-    (fall, at), decision = max(falls, default=(0.0, 0)), playing.costliest
+        return _of_comeback(chances)
+    fall, before = _largest_fall(chances, gave_up)
+    decision = playing.costliest
     if decision and decision.cost >= max(fall / 2, _WORTH_TELLING):  # a choice teaches more
         return _of_choice(decision)
-    if fall < _WORTH_TELLING:
+    if not before or fall < _WORTH_TELLING:
         return ""
-    hand = chances[at].hand
-    return (
-        f"You had {percent(chances[at].last)} to win until {_cause(playing, hand)} on hand {hand}."
-    )
+    cause = _cause(playing, before.hand)
+    return f"You had {percent(before.last)} to win until {cause} on hand {before.hand}."
+
+
+def _of_comeback(chances: list[Chances]) -> str:
+    lowest = min(chances[1:], key=lambda each: each.last, default=None)
+    if not lowest or lowest.last >= _BEHIND:
+        return ""
+    return f"You came back from {percent(lowest.last)} on hand {lowest.hand}."
+
+
+def _largest_fall(chances: list[Chances], gave_up: bool) -> tuple[float, Chances | None]:
+    """The most that the cards took on one hand, after the player's last decision on it."""
+    falls = [(this.last - following.first, this) for this, following in pairwise(chances)]
+    if chances and not gave_up:  # the last hand took all that was left
+        falls.append((chances[-1].last, chances[-1]))
+    if not falls:
+        return 0.0, None
+    return max(reversed(falls), key=lambda fall: fall[0])  # the later of two equal ones
 
 
 def _cause(playing: TourMatch, hand: int) -> str:
