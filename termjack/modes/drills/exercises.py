@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from termjack.engine.rules import Rules
 
-STRATEGY_KINDS = ("all", "hard", "soft", "pairs")
-KINDS = (*STRATEGY_KINDS, "count", "indices")
+KINDS = ("all", "hard", "soft", "pairs", "count", "indices")
 PACES = {"slow": 1.5, "steady": 0.9, "quick": 0.5}  # seconds a card
 USUAL_PACE = "steady"
 USAGE = f"practise; add {', '.join(KINDS[1:])}; count takes {', '.join(PACES)}"
