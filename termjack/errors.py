@@ -16,6 +16,16 @@ _CURES = {
     (errno.ENOENT,): "put it back",
     (errno.EIO,): "check the disk",
 }
+_TAKEOVERS = {
+    "login": "a newer login has taken over this game; carry on there, nothing is lost",
+    "drill": "a drill has taken over this profile; start termjack again, nothing is lost",
+    "bank": "bank --set has changed this bankroll; start termjack again to play with it",
+    "repair": "another command has repaired the save; start termjack again, nothing is lost",
+    "ban": "the host has banned this profile; ask them if you think that is a mistake",
+    "remove": "the host has removed this profile; connect again to choose a name",
+    "rename": "the host has renamed this profile; connect again, by the new name; nothing is lost",
+    "revoke": "the host has revoked a key; use another, or ask for a code; nothing is lost",
+}
 
 
 class Refusal(Exception):
@@ -24,6 +34,13 @@ class Refusal(Exception):
 
 class Failure(Exception):
     """Trouble that is not in the player's input. Exit status 1."""
+
+
+class Displaced(Failure):
+    """Another game or command has taken the profile over."""
+
+    def __init__(self, taker: str = "login") -> None:
+        super().__init__(_TAKEOVERS.get(taker, _TAKEOVERS["login"]))
 
 
 class Idle(Exception):

@@ -9,8 +9,7 @@ from importlib import import_module
 from termjack.cli import installed
 from termjack.cli.options import COMMANDS, parse
 from termjack.cli.output import last_words
-from termjack.errors import Failure, Hangup, Refusal, explain, printable
-from termjack.store.write_guard import Displaced
+from termjack.errors import Displaced, Failure, Hangup, Refusal, explain, printable
 
 __all__ = ["main"]
 

@@ -11,7 +11,7 @@ from termjack.cli.output import last_words, locale_is_utf8, rebuilding, warn
 from termjack.engine.money import BUY_IN
 from termjack.engine.rules import SHARED, Rules
 from termjack.engine.table import Table
-from termjack.errors import Hangup, Idle, Refusal
+from termjack.errors import Displaced, Hangup, Idle, Refusal
 from termjack.game.game import Game
 from termjack.hosting import pairing
 from termjack.modes.drills.exercises import KINDS, PACES, USUAL_PACE, Exercise
@@ -21,7 +21,7 @@ from termjack.profile.open_profile import OpenProfile
 from termjack.profile.recovery import fresh_seed
 from termjack.store.paths import AS_TWO, DEFAULT, profile
 from termjack.store.tables.loading import load_table
-from termjack.store.write_guard import Displaced, Taker
+from termjack.store.write_guard import Taker
 from termjack.text.layout import ASCII
 from termjack.text.narration import farewell
 

@@ -8,12 +8,11 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from termjack.engine.rules import SHARED
-from termjack.errors import Hangup
+from termjack.errors import Displaced, Hangup
 from termjack.game.coaching.coach import Coach
 from termjack.game.coaching.worker import Worker
 from termjack.game.offers import Offer, Rank
 from termjack.profile.open_profile import OpenProfile
-from termjack.store.write_guard import Displaced
 
 if TYPE_CHECKING:
     from termjack.game.betting import BettingSession

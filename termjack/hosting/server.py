@@ -13,12 +13,11 @@ from typing import Any, NamedTuple
 
 import asyncssh
 
-from termjack.errors import Failure, explain, printable, quote
+from termjack.errors import Displaced, Failure, explain, printable, quote
 from termjack.hosting import invitation as secrets
 from termjack.hosting.limits import host_limits
 from termjack.hosting.visit import Visit, Visitor
 from termjack.profile import guest_list
-from termjack.store.write_guard import Displaced
 
 LOGIN_SECONDS, MOST_WAITING = 30, 64  # for connections that have not logged in
 _SPARE = 20  # connections, beyond the limit on games, for status and for being told that it is full

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import uniform
 
 from termjack import signals
-from termjack.errors import Failure, Hangup, Refusal, explain
+from termjack.errors import Displaced, Failure, Hangup, Refusal, explain
 from termjack.profile.ledger import Entry, last_number
 from termjack.profile.migrations import upgraded
 from termjack.profile.recovery import catch_up_feats, read
@@ -16,7 +16,7 @@ from termjack.store import history, saves, wakeup
 from termjack.store.codec import encode
 from termjack.store.files import make_folder
 from termjack.store.paths import Profile
-from termjack.store.write_guard import Displaced, Taker, WriteGuard
+from termjack.store.write_guard import Taker, WriteGuard
 
 _RECENT = 2  # entries that the save repeats, to mend the history's end from
 _BACKLOG = 40  # entries that the save will carry while the history cannot be written

@@ -1,28 +1,19 @@
-"""A file that several processes take turns to change.
+"""A file that several processes take turns to change."""
 
-The lock only makes writers queue; the write guard is what keeps the file safe. So a process that
-freezes while it holds the lock is passed over, and its writes fail when it wakes.
-"""
-
-import errno
-import fcntl
-import os
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from random import uniform
-from typing import NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
-from termjack.errors import Refusal
+from termjack.errors import Displaced, Refusal
 from termjack.store import saves
-from termjack.store.files import make_folder, needing, private
 from termjack.store.paths import home, joined
-from termjack.store.write_guard import Displaced, WriteGuard
+
+if TYPE_CHECKING:
+    from termjack.store.write_guard import WriteGuard
 
 T = TypeVar("T")
-_TIMEOUT, _POLL = 0.25, 0.001  # seconds
 _TRIES = 20
 
 
@@ -69,10 +60,12 @@ class SharedFile(NamedTuple):
 
     def transact(self, work: Callable[[Write], T]) -> T:
         """`work` reads and writes in its turn. If it is overtaken, it is called again."""
+        from termjack.store.lock import back_off, locked  # the status command only reads
+
         for _ in range(_TRIES):
-            with suppress(Overtaken), _locked([self.copy, self.path]) as guard:
+            with suppress(Overtaken), locked([self.copy, self.path]) as guard:
                 return work(partial(_write, guard))
-            time.sleep(uniform(0, 0.01))
+            back_off()
         raise Refusal(f"{self.title} is too busy; try that again")
 
 
@@ -82,34 +75,8 @@ GUESTS = SharedFile("guests/list.json", "The guest list")
 INVITATION = SharedFile("host/invitation.json", "The invitation")
 
 
-def _write(guard: WriteGuard, data: bytes, *others: Path) -> None:
+def _write(guard: "WriteGuard", data: bytes, *others: Path) -> None:
     try:
         guard.replace(data, others)
     except Displaced:
         raise Overtaken from None
-
-
-@contextmanager
-def _locked(targets: Sequence[Path]) -> Iterator[WriteGuard]:
-    make_folder(targets[0].parent)
-    path = targets[0].with_name("lock")
-    with open(private(str(path), os.O_RDWR | os.O_CREAT), "rb") as lock:
-        with needing("locks", errno.ENOLCK):
-            got_it = _wait_for(lock.fileno())
-        if not got_it:
-            path.unlink(missing_ok=True)  # the next writer makes a new one, and need not wait
-        guard = WriteGuard(targets)
-        try:
-            yield guard
-        finally:
-            guard.leave()
-
-
-def _wait_for(lock: int) -> bool:
-    for _ in range(round(_TIMEOUT / _POLL)):
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            return True
-        except BlockingIOError:
-            time.sleep(_POLL)
-    return False

@@ -12,30 +12,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from termjack.errors import Failure
+from termjack.errors import Displaced
 from termjack.store.files import behind_link, make_folder, private, sync, sync_folder
 
 Taker = Literal["login", "drill", "bank", "repair", "ban", "remove", "rename", "revoke"]
 
 _PREFIX = ".seat-"  # every release must use this name, to displace the others
 _TRASH = ".termjack-trash-"  # not _PREFIX: older releases insist on emptying those
-_CAUSES: dict[str, str] = {
-    "login": "a newer login has taken over this game; carry on there, nothing is lost",
-    "drill": "a drill has taken over this profile; start termjack again, nothing is lost",
-    "bank": "bank --set has changed this bankroll; start termjack again to play with it",
-    "repair": "another command has repaired the save; start termjack again, nothing is lost",
-    "ban": "the host has banned this profile; ask them if you think that is a mistake",
-    "remove": "the host has removed this profile; connect again to choose a name",
-    "rename": "the host has renamed this profile; connect again, by the new name; nothing is lost",
-    "revoke": "the host has revoked a key; use another, or ask for a code; nothing is lost",
-}
-
-
-class Displaced(Failure):
-    """Another game or command has taken the profile over."""
-
-    def __init__(self, taker: str = "login") -> None:
-        super().__init__(_CAUSES.get(taker, _CAUSES["login"]))
 
 
 class WriteGuard:

@@ -46,7 +46,8 @@ def test_a_killed_game_is_left_out_and_nothing_is_tidied(home, start):
     assert contents(home) == before
 
 
-def test_it_does_not_load_the_game():
+def test_it_loads_neither_the_game_nor_what_writes():
     code = "import sys, termjack.cli as cli; cli.main(['status']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "termjack.cli.status" in loaded and "termjack.engine.rules" not in loaded
+    assert "termjack.cli.status" in loaded
+    assert not {"termjack.engine.rules", "termjack.store.write_guard"} & {*loaded}

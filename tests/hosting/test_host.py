@@ -2,9 +2,9 @@
 
 import pytest
 
+from termjack.errors import Displaced
 from termjack.hosting import host
 from termjack.modes.shared import storage
-from termjack.store.write_guard import Displaced
 from tests.support.company import join, stack_shared
 from tests.support.drivers import run, run_json
 from tests.support.guests import admit, contents, key_of, visit

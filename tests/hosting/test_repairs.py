@@ -3,12 +3,12 @@
 import pytest
 
 from termjack.engine.moves import Bet, Move
+from termjack.errors import Displaced
 from termjack.hosting import host, pairing
 from termjack.modes.friends import storage as matches
 from termjack.profile import guest_list
 from termjack.profile.friends import record_of
 from termjack.store.paths import profile
-from termjack.store.write_guard import Displaced
 from tests.modes.friends.test_session import begin, is_turn_of, play
 from tests.support.company import join, stack_shared
 from tests.support.dailies import open_daily, play_hands, timid

@@ -12,13 +12,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termjack.engine.moves import Move
-from termjack.errors import Refusal
+from termjack.errors import Displaced, Refusal
 from termjack.profile import ledger, writer
 from termjack.profile.migrations import FORMAT
 from termjack.profile.save import Player, Progress, Save
 from termjack.store import history
 from termjack.store.paths import profile
-from termjack.store.write_guard import Displaced
 from tests.support.drivers import ROOT, run, run_json
 from tests.support.marks import slow
 from tests.support.setups import audit, do, edit_save, play, play_rounds, resume, saved, stack

@@ -5,7 +5,8 @@ import os
 
 import pytest
 
-from termjack.store.write_guard import Displaced, WriteGuard
+from termjack.errors import Displaced
+from termjack.store.write_guard import WriteGuard
 
 
 def take_over_in_mid_write(monkeypatch, old, take_over):

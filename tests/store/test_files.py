@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from termjack.errors import Displaced
 from termjack.store.paths import profile
-from termjack.store.write_guard import Displaced
 from tests.support.drivers import run, run_json
 from tests.support.setups import audit, do, play_rounds, resume, stack
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from termjack.engine.match import ONLOOKER, Match
 from termjack.engine.moves import Bet, Move
 from termjack.engine.view import View
-from termjack.errors import Refusal
+from termjack.errors import Displaced, Refusal
 from termjack.game.animation import Keyframe
 from termjack.game.betting import BettingSession
 from termjack.game.company import Attendance, countdown, say_offer, seconds_until
@@ -35,7 +35,6 @@ from termjack.modes.match.words import ending, warning
 from termjack.profile import friends
 from termjack.store import paths
 from termjack.store.paths import shown_name
-from termjack.store.write_guard import Displaced
 
 _REMARKS_KEPT = 5
 _MOST_SHOWN = 40  # moves; one who is further behind is shown only how things now stand

@@ -10,7 +10,7 @@ from termjack.engine.moves import Bet, Move
 from termjack.engine.steps import Moved, Step, steps
 from termjack.engine.table import MOST_SEATS
 from termjack.engine.view import View
-from termjack.errors import Refusal, explain
+from termjack.errors import Displaced, Refusal, explain
 from termjack.game import company
 from termjack.game.animation import Keyframe
 from termjack.game.bankroll import BankrollSession
@@ -32,7 +32,6 @@ from termjack.modes.shared.room import BET_SECONDS, MOVE_SECONDS, NO_SEAT, Room,
 from termjack.modes.shared.status import TableStatus
 from termjack.modes.shared.table import MATCH_KEY, in_company
 from termjack.store.paths import AS_TWO, DEFAULT
-from termjack.store.write_guard import Displaced
 from termjack.text import spoken as aloud
 
 Change = Callable[[Room, SeatedPlayer, float], None]

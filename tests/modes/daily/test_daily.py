@@ -15,7 +15,7 @@ from termjack.coach.chart import row_of
 from termjack.coach.values import odds
 from termjack.engine.cards import DECK
 from termjack.engine.moves import Bet, Move
-from termjack.errors import Refusal
+from termjack.errors import Displaced, Refusal
 from termjack.game.coaching.worker import Worker
 from termjack.game.scene import Note
 from termjack.game.table import Ask
@@ -25,7 +25,6 @@ from termjack.modes.daily.session import Daily
 from termjack.profile.daily_boards import boards
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.store.paths import profile
-from termjack.store.write_guard import Displaced
 from tests.support.dailies import best, open_daily, play_hands, timid
 from tests.support.drivers import run, run_json
 from tests.support.marks import first_quick

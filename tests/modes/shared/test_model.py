@@ -14,11 +14,10 @@ import pytest
 
 from termjack.engine.cards import HIDDEN
 from termjack.engine.moves import Bet, Move
-from termjack.errors import Refusal
+from termjack.errors import Displaced, Refusal
 from termjack.game.table import Ask
 from termjack.modes.shared import storage
 from termjack.profile import recovery
-from termjack.store.write_guard import Displaced
 from tests.support.company import NAMES, join, kill
 from tests.support.marks import first_quick
 from tests.support.setups import audit

@@ -15,7 +15,7 @@ from termjack.coach.judgement import Mistake
 from termjack.engine.cards import HIDDEN
 from termjack.engine.moves import Bet, Move
 from termjack.engine.steps import Moved
-from termjack.errors import Refusal
+from termjack.errors import Displaced, Refusal
 from termjack.game.offers import AGAIN, for_word
 from termjack.game.scene import Note
 from termjack.game.table import Ask, Say
@@ -26,7 +26,6 @@ from termjack.modes.shared.room import Room
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.writer import ProfileWriter
 from termjack.store.paths import profile
-from termjack.store.write_guard import Displaced
 from tests.support.company import NAMES, join, kill, stack_shared
 from tests.support.drivers import PATIENCE, run, run_json
 from tests.support.setups import audit, do, edit_save, play_rounds, resume, saved, stack
