@@ -3,16 +3,17 @@
 import json
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from termjack.errors import Failure
+from termjack.errors import Displaced, Failure
 from termjack.store import saves
 from termjack.store.codec import build, encode
 from termjack.store.paths import profile
 from termjack.store.shared_file import GUESTS, Write
-from termjack.store.write_guard import Displaced
 
 T = TypeVar("T")
 _FORMAT = 1
@@ -59,10 +60,12 @@ def recent(times: list[float], seconds: float) -> list[float]:
     return [moment for moment in times if abs(now() - moment) < seconds]
 
 
-def _read(path: Path) -> GuestList:
+def _read(path: Path, only_banned: bool = False) -> GuestList:
     match data := json.loads(path.read_bytes()):
         case {"format": int(number)} if number > _FORMAT:
             raise Failure("the guest list is from a newer termjack; the host must upgrade")
+        case {"members": list(members)} if only_banned:
+            members[:] = [each for each in members if isinstance(each, dict) and each.get("banned")]
     return build(GuestList, data)
 
 
@@ -71,6 +74,14 @@ def _find() -> tuple[GuestList, list[Path]]:
     if damaged and not guests:  # an empty list would lift every ban, and lose every key
         raise Failure(_DAMAGED)
     return guests or GuestList(_FORMAT, []), damaged
+
+
+def banned() -> set[str]:
+    """Their names, in lower case. Checking every other guest too would slow a prompt."""
+    with suppress(OSError, Failure):  # a login says what is wrong with the list
+        if guests := GUESTS.find(partial(_read, only_banned=True))[0]:
+            return {guest.profile.lower() for guest in guests.members}
+    return set()
 
 
 def look() -> GuestList:

@@ -4,20 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import TypeVar
 
-from termjack.errors import Failure
+from termjack.profile.guest_list import banned
 from termjack.store.paths import Profile, profiles
 
 T = TypeVar("T")
-
-
-def banned() -> set[str]:
-    """Their names, in lower case."""
-    from termjack.profile import guest_list  # which the status command often does without
-
-    try:
-        return {guest.profile.lower() for guest in guest_list.look().members if guest.banned}
-    except (OSError, Failure):  # a login says what is wrong with the list
-        return set()
 
 
 def entrants() -> list[Profile]:
