@@ -56,23 +56,18 @@ def streak(is_done: Callable[[date], bool], day: date) -> int:
     return count
 
 
-def _read_month(path: Path, with_moves: bool, only: str = "") -> _Month:
-    """Raises ValueError where it is damaged. Checking the moves takes nine tenths of the time."""
-    match data := saves.read(path):
-        case {"days": dict(days)} if not with_moves:
-            for name in [name for name in days if only not in ("", name)]:
-                del days[name]
-            for day in days.values():
-                if isinstance(day, dict):
-                    day |= {"moves": [], "costs": []}
-    return build(_Month, data)
+def without_moves(day: object) -> object:
+    """Of a day as parsed JSON. Checking the moves takes nine tenths of the time."""
+    return day | {"moves": [], "costs": []} if isinstance(day, dict) else day
 
 
-def finished_in(path: Path, only: str = "") -> dict[str, Day]:
-    """A month's scored days, or `only` one, without their moves: for a board, or a prompt."""
+def finished_in(path: Path) -> dict[str, Day]:
+    """A month's scored days, without their moves: for a board, or a prompt."""
     with suppress(OSError, ValueError):
-        days = _read_month(path, with_moves=False, only=only).days
-        return {name: day for name, day in days.items() if day.cost_cents is not None}
+        match saves.read(path):
+            case {"days": dict(stored)}:
+                days = {name: build(Day, without_moves(day)) for name, day in stored.items()}
+                return {name: day for name, day in days.items() if day.cost_cents is not None}
     return {}
 
 
@@ -139,7 +134,7 @@ class DailyResults:
         if path not in self._months:
             month = _Month()
             try:
-                month = _read_month(path, with_moves=True)
+                month = build(_Month, saves.read(path))
             except (FileNotFoundError, NotADirectoryError):
                 pass
             except ValueError:

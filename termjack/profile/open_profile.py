@@ -8,8 +8,8 @@ from itertools import islice
 from pathlib import Path
 
 from termjack.engine.table import Table
-from termjack.errors import Refusal
-from termjack.profile import recovery
+from termjack.errors import Displaced, Refusal
+from termjack.profile import guest_list, recovery
 from termjack.profile.career import Career
 from termjack.profile.daily_results import DailyResults
 from termjack.profile.ledger import Entry, newest_entries, now
@@ -21,7 +21,7 @@ from termjack.store import saves
 from termjack.store.history import Progress
 from termjack.store.paths import Profile
 from termjack.store.wakeup import WakeupPipe
-from termjack.store.write_guard import Displaced, Taker
+from termjack.store.write_guard import Taker
 
 RECENT_ROUNDS = 200  # that can be paged through at the table
 
@@ -77,8 +77,6 @@ class OpenProfile:
 
     def hold_by(self, key: str) -> None:
         """Play on only while the host lets this key have the profile."""
-        from termjack.profile import guest_list  # only a guest pays for this import
-
         self.key = key
         guest_list.check_welcome(guest_list.look(), key, self.name)
 
@@ -175,9 +173,13 @@ class OpenProfile:
         self.write()
 
     def write_file(self, path: Path, data: bytes) -> None:
-        """One of the daily's files, with the save."""
+        """Another of the profile's files, with the save."""
         self._unwritten[path] = data
         self.write()
+
+    def mark_tonight(self, date: str) -> None:
+        if self._files:
+            self.write_file(self._files.tonight, f'"{date}"\n'.encode())
 
     def write(self) -> None:
         if not self._files:

@@ -4,17 +4,14 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
-from pathlib import Path
 from typing import NamedTuple
 
-from termjack.profile.daily_results import finished_in
-from termjack.profile.ranking import banned
-from termjack.profile.shifts import ShiftRecord
+from termjack.profile.daily_results import Day, without_moves
+from termjack.profile.guest_list import banned
+from termjack.profile.shifts import Ending
 from termjack.store import saves
 from termjack.store.codec import build
-from termjack.store.paths import folders
-
-KINDS = ("daily", "twist", "shift")
+from termjack.store.paths import TONIGHT, folders
 
 
 class Result(NamedTuple):
@@ -27,16 +24,20 @@ class Result(NamedTuple):
 def results_on(day: date) -> dict[str, list[Result]]:
     """For each kind, from the best. Files from before the previous day are never opened."""
     name = day.isoformat()
-    month, wanted = f"{name[:7]}.json", f'"{name}"'.encode()
     since = datetime.combine(day - timedelta(days=1), time.min).timestamp()
-    found: dict[str, list[Result]] = {kind: [] for kind in KINDS}
+    files = {"daily": f"daily/{name[:7]}.json", "twist": f"twist/{name[:7]}.json", "shift": TONIGHT}
+    found: dict[str, list[Result]] = {kind: [] for kind in files}
     for profile, folder in folders():
-        for kind in KINDS:
-            path = f"{folder}/save.json" if kind == "shift" else f"{folder}/{kind}/{month}"
-            if _mentions(path, wanted, since):
-                with suppress(OSError, ValueError):
-                    read = _shift_in if kind == "shift" else _day_in
-                    found[kind] += read(Path(path), name, profile)
+        for kind, file in files.items():
+            if not os.access(path := f"{folder}/{file}", os.R_OK):  # far quicker than a failed stat
+                continue
+            with suppress(OSError, ValueError):
+                if os.stat(path).st_mtime < since:
+                    continue
+                if kind == "shift":
+                    found[kind] += _shift_in(f"{folder}/save.json", name, profile)
+                else:
+                    found[kind] += _day_in(path, name, profile)
     out = banned() if any(found.values()) else set()
     return {
         kind: sorted(each for each in results if each.profile.lower() not in out)
@@ -44,32 +45,17 @@ def results_on(day: date) -> dict[str, list[Result]]:
     }
 
 
-def _mentions(path: str, wanted: bytes, since: float) -> bool:
-    """This runs three times for each profile, so it uses the cheapest calls, and parses nothing."""
-    try:
-        if not os.access(path, os.R_OK) or (status := os.stat(path)).st_mtime < since:
-            return False
-        file = os.open(path, os.O_RDONLY)
-        try:
-            return wanted in os.read(file, min(status.st_size, saves.SIZE_LIMIT))
-        finally:
-            os.close(file)
-    except OSError:
-        return False
+def _day_in(path: str, day: str, profile: str) -> Iterator[Result]:
+    played = build(Day, without_moves(saves.read_part(path, day)))
+    if played.cost_cents is not None and played.cost_cents >= 0:
+        yield Result((played.cost_cents, -played.net_cents), profile, played.finished_at)
 
 
-def _day_in(path: Path, day: str, profile: str) -> Iterator[Result]:
-    for played in finished_in(path, only=day).values():
-        if played.cost_cents is not None and played.cost_cents >= 0:
-            yield Result((played.cost_cents, -played.net_cents), profile, played.finished_at)
-
-
-def _shift_in(path: Path, day: str, profile: str) -> Iterator[Result]:
-    match saves.read(path):
-        case {"shifts": stored} if ending := build(ShiftRecord, stored).tonight:
-            if ending.date == day:
-                rank = (-ending.hours, -ending.won_cents)
-                yield Result(rank, profile, ending.finished_at, ending.ended_by)
+def _shift_in(path: str, day: str, profile: str) -> Iterator[Result]:
+    ending = build(Ending, saves.read_part(path, "tonight"))
+    if ending.date == day:
+        rank = (-ending.hours, -ending.won_cents)
+        yield Result(rank, profile, ending.finished_at, ending.ended_by)
 
 
 def leaders(results: list[Result]) -> list[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from termjack.store.files import behind_link
 
 SIZE_LIMIT = 1024 * 1024
+_DECODER = json.JSONDecoder()
 
 
 def read(path: Path) -> object:
@@ -18,6 +19,17 @@ def read(path: Path) -> object:
         raise ValueError("it is over 1 MB")
     try:
         return json.loads(data)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+
+
+def read_part(path: str, key: str) -> object:
+    """The value of the last such key in a file that the game wrote. Nothing else is parsed."""
+    with open(path, "rb", buffering=0) as file:
+        size = min(os.fstat(file.fileno()).st_size, SIZE_LIMIT)
+        _, found, rest = file.read(size).rpartition(f'"{key}":'.encode())
+    try:
+        return _DECODER.raw_decode(rest.decode().lstrip())[0] if found else None
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
 

@@ -111,6 +111,8 @@ class Run:
             self.date, self.is_ranked = stored.date, stored.is_ranked
             self._stored = _without_defaults(stored)
             self._keep()
+            if self.is_ranked:
+                profile.mark_tonight(self.date)
 
     def _begin(self, level: int | None, deck: str, today: str) -> tuple[StoredShift, Night]:
         record = self.record
