@@ -1,5 +1,7 @@
 """The status command. It may run at every shell prompt, so it imports little and writes nothing."""
 
+import atexit
+import gc
 from argparse import Namespace
 from datetime import date
 from functools import cache
@@ -15,6 +17,7 @@ _MOST_NAMES = 3
 
 
 def status(options: Namespace) -> None:
+    atexit.register(gc.freeze)  # or Python's last collection would add a quarter to the time
     folder, today, there = profile(options.profile).dailies, dates.today(), at_table()
     month = cache(daily_results.finished_in)
 

@@ -20,12 +20,15 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
+from termjack.engine.moves import Move
 from termjack.profile import guest_list
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.guest_list import Guest
 from termjack.store.paths import named_exactly, profile
+from tests.benchmark.release import in_turns
 from tests.benchmark.tools import (
-    SCRIPT,
+    LAST_RELEASE,
+    Version,
     drain,
     first_frame,
     key,
@@ -35,9 +38,10 @@ from tests.benchmark.tools import (
     seat,
 )
 from tests.support.company import join
-from tests.support.drivers import ROOT, TERMJACK
+from tests.support.drivers import ROOT, TERMJACK, run_json
 from tests.support.guests import key_of
 from tests.support.setups import audit
+from tests.support.shifts import a_run
 from tests.support.sshd import Host, Sshd, why_no_sshd
 
 GUESTS, PROFILES = 50, 1000
@@ -87,8 +91,12 @@ def memory(marker):
     return [median(column) for column in zip(*sizes, strict=True)]
 
 
-def finish_daily(name):
-    path, data = DailyResults(profile(name)).record(date.today(), Day(True, cost_cents=0))
+def finish_daily(name, twist=False):
+    """On each day of the month so far, so that the file is as long as a regular's."""
+    results, today = DailyResults(profile(name), twist), date.today()
+    for day in range(1, today.day + 1):
+        played = Day(True, [[Move.HIT, Move.STAND]] * 20, cost_cents=0, costs=[0] * 20)
+        path, data = results.record(today.replace(day=day), played)
     path.parent.mkdir()
     path.write_bytes(data)
 
@@ -107,20 +115,27 @@ def crowd(keys, with_results=False):
 
 
 def status():
+    """Every save is fresh, and fifty guests have finished today's daily, twist and shift."""
     names = crowd([])
     for name in names[:GUESTS]:
         finish_daily(name)
+        finish_daily(name, twist=True)
+        a_run(name, tonight=True).give_up()
     seated = [join(name) for name in names[:5]]
-    commands = ([sys.executable, "-c", "pass"], [SCRIPT, "status", "--profile", "guest0"])
-    times = ([], [])
-    for _ in range(31):
-        for command, seconds in zip(commands, times, strict=True):
-            began = time.perf_counter()
-            said = subprocess.check_output(command, text=True)
-            seconds.append(time.perf_counter() - began)
-    assert f"{len(seated) - 3} more" in said
-    more = 1000 * (median(times[1]) - median(times[0]))
-    report("status, beyond Python's own start", f"{more:.0f} ms", "100 ms", more < 100)
+    said = run_json("status")
+    assert len(said["at_table"]) == len(seated)
+    assert [len(leaders) for leaders in said["leaders"].values()] == [GUESTS] * 3
+
+    def beyond_python(version):
+        began = time.perf_counter()
+        subprocess.run([sys.executable, "-c", "pass"], check=True)
+        bare = time.perf_counter() - began
+        return version.run("status --profile guest0") - bare
+
+    last = Version(LAST_RELEASE)
+    ours, ratio = in_turns(beyond_python, [Version(), last], 31)
+    figure = f"{1000 * ours:.0f} ms, {ratio:.2f}x {last.name}"
+    report("status, beyond Python's own start", figure, "100 ms", ours < 0.1)
 
 
 def fingerprint(public_key):
