@@ -67,6 +67,7 @@ def test_the_twist_is_offered_when_the_daily_ends_and_has_its_own_review(clock, 
     for _ in range(10):
         player.wait(1).press("s").wait(1).press(" ")
     player.see("You gave away", twist.name)
+    player.wait_until(lambda: twist.line in " ".join(player.text.split()) or not player.press("j"))
     assert set(player.game.last_words) == {"daily", "twist"}
     assert "with a twist?" not in player.go_back().see("The daily", "w Twist").text
     player.press("\t\tronnnn").see("default (you)")

@@ -64,9 +64,11 @@ def is_turn_of(name, phase="bet"):
 
 def test_two_people_and_three_rivals_play_by_the_tours_rules_and_no_bankroll_moves(time):
     games = begin()
+    play(games, time, is_turn_of("east"))
+    act(games, time, 80_00)  # or the two could tie for last, and both stay in
     friends_match = play(games, time)
     assert friends_match.names[:2] == ["north", "east"] and len(set(friends_match.names)) == 5
-    assert friends_match.match.hand >= 6 and len(friends_match.match.remaining) < 5
+    assert [len(hand.out) for hand in friends_match.match.log] == [0, 1, 0, 1, 0, 0]
     for name, game in games.items():
         assert game.friends.place == friends_match.places()[name]
         assert saved(name).worth == 100_000 and not audit(name)
