@@ -3,6 +3,7 @@
 import signal
 import time
 from copy import deepcopy
+from functools import partial
 
 from termjack.engine.money import dollars
 from termjack.engine.moves import Bet, Move
@@ -31,25 +32,8 @@ def kill_and_check(random, kills, name):
     moves = 0
     for _ in range(kills):
         table = saved(name).table
-        speed = random.choice(["instant", "normal"])
-        game = Pty(f"--profile {name} --speed {speed} --display text")
-        try:
-            if random.random() < 0.15:  # while it is starting
-                time.sleep(random.uniform(0, 0.4))
-                states = [table]
-            else:
-                game.see("Quit")
-                check_screen(game, table.view())
-                states = press_some_keys(game, table, random)
-            if how := random.choice(
-                [signal.SIGKILL, signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, 0]
-            ):
-                game.process.send_signal(how)
-            else:
-                game.hang_up()
-            game.process.wait(PATIENCE)
-        finally:
-            game.close()
+        args = f"--profile {name} --display text"
+        states = interrupt(random, args, partial(press_some_keys, table, random)) or [table]
         after = recovery.read(profile(name))
         assert not after.damaged
         assert after.save.table in states
@@ -58,14 +42,36 @@ def kill_and_check(random, kills, name):
     return moves
 
 
+def interrupt(random, args, press):
+    """Start a game, `press` its keys, and kill it or hang up.
+
+    Returns what `press` did, or None if the game was ended while it was starting.
+    """
+    game, pressed = Pty(f"{args} --speed {random.choice(['instant', 'normal'])}"), None
+    try:
+        if random.random() < 0.15:
+            time.sleep(random.uniform(0, 0.4))
+        else:
+            pressed = press(game.see("Quit"))
+        if how := random.choice([signal.SIGKILL, signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, 0]):
+            game.process.send_signal(how)
+        else:
+            game.hang_up()
+        game.process.wait(PATIENCE)
+    finally:
+        game.close()
+    return pressed
+
+
 def check_screen(game, view):
     game.see(
         dollars(view.bankroll), faces(view.dealer), *(faces(hand.cards) for hand in view.hands)
     )
 
 
-def press_some_keys(game, table, random):
+def press_some_keys(table, random, game):
     """Returns every state that the keys can lead to, given that some only skip or are held."""
+    check_screen(game, table.view())
     states = [table]
     for _ in range(random.randint(1, 4)):
         key = random.choice([key for key, move in KEYS.items() if not states[-1].why_not(move)])

@@ -1,8 +1,8 @@
 """Ways to play a night, and killing a game in the middle of one."""
 
-import signal
 import time
 from dataclasses import replace
+from functools import partial
 
 from termjack.coach.match.endless import endless
 from termjack.coach.own_deck.values import move_values, standing
@@ -14,7 +14,7 @@ from termjack.modes.shift.run import Run, open_shift
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.store.tables.loading import load_table
-from tests.support.drivers import PATIENCE, Pty
+from tests.support.kills import interrupt
 from tests.support.setups import saved
 
 
@@ -83,20 +83,8 @@ def kill_and_check(random, kills, name):
         a_run(name).profile.close(got_up=False)
         before = saved(name).player.shifts
         stored, night = open_shift(before)
-        game = Pty(f"shift --profile {name} --speed {random.choice(['instant', 'normal'])}")
-        try:
-            if random.random() < 0.15:  # while it is starting
-                time.sleep(random.uniform(0, 0.4))
-                states = [night]
-            else:
-                states = press_a_key(game.see("Quit"), night, random)
-            if how := random.choice([signal.SIGKILL, signal.SIGTERM, signal.SIGHUP, 0]):
-                game.process.send_signal(how)
-            else:
-                game.hang_up()
-            game.process.wait(PATIENCE)
-        finally:
-            game.close()
+        args = f"shift --profile {name}"
+        states = interrupt(random, args, partial(press_a_key, night, random)) or [night]
         after = saved(name).player.shifts
         if after.open:
             assert after.open["plan"] == before.open["plan"] and after.played == before.played
@@ -108,7 +96,7 @@ def kill_and_check(random, kills, name):
     return moved
 
 
-def press_a_key(game, night, random):
+def press_a_key(night, random, game):
     """Returns the night before it, and after it."""
     line = next_line(night)
     game.press(keys_for(night, line))
