@@ -47,6 +47,8 @@ def test_a_hand_at_the_shared_table_and_a_seat_in_a_match_go_with_the_name(time)
     play(games, time, is_turn_of("east"))
     host.rename("east", "dawn")
     assert matches.look().names[:2] == ["north", "dawn"]
+    time.passes(0, watching := games["north"].friends)
+    assert watching.playing.names[:2] == ["You", "dawn"]
 
 
 @pytest.mark.parametrize(

@@ -192,15 +192,15 @@ class FriendsSession(BettingSession):
             return []
         seat = friends_match.seat_of(self._name)
         you = ONLOOKER if seat is None else seat
+        names = [  # each time, since the host may rename a guest in mid-match
+            "You" if at == you else shown_name(name) for at, name in enumerate(friends_match.names)
+        ]
+        self.playing = self.playing._replace(names=names)
         if self._read < 0 or not 0 <= len(friends_match.entries) - self._read <= _MOST_SHOWN:
             resumed = self._read >= 0 or len(friends_match.entries) > len(friends_match.rivals)
             self._read = len(friends_match.entries) if resumed else 0
             read = friends_match.entries[: self._read]
             match = replayed(friends_match.seed, friends_match.hands, read)
-            names = [
-                "You" if at == you else shown_name(name)
-                for at, name in enumerate(friends_match.names)
-            ]
             self.playing = Players(match, names, friends_match.seated_rivals)
             updates += hand_begun(self.playing, match.view(you), resumed and seat is not None)
         for entry in friends_match.entries[self._read :]:
