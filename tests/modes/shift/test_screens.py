@@ -169,3 +169,8 @@ def test_the_morning_shows_what_was_left_after_each_quota():
     left = dollars(shift.night.money)
     player.game.replace(player.game.sessions[-1], session_for(player.game, shift))
     player.wait(0).press("xy").see("made quota left", f"$40 {left}")
+
+
+def test_a_narrow_row_of_payouts_has_dollar_signs_on_all_or_on_none():
+    player = holding(on_call((40, 12)), "23", "grep").press(" ")
+    assert player.lines[7].split() == [*["10"] * 6, "130", *["10"] * 3]

@@ -71,6 +71,7 @@ def draw_gauge(frame: Frame, style: Style, area: Rect, gauge: Gauge) -> None:
     figures = figures[max(0, len(figures) + 2 - area.height) :]
     for y, row in enumerate([0, 1, *(2 + at for at in figures)] if headings else [], area.y):
         frame.put(left - headings, y, gauge.headings[row], style.quiet)
+    wordings = [_wordings(gauge, row, step - 1) for row in figures]
     for at, column in enumerate(gauge.columns):
         place = Rect(left + at * step, area.y, step - 1, area.height)
         tones = {"won": style.accent, "lost": style.loss, "quiet": style.quiet}
@@ -78,5 +79,15 @@ def draw_gauge(frame: Frame, style: Style, area: Rect, gauge: Gauge) -> None:
         label = style.black_card if column.number else style.lettering
         frame.put_centred(place, area.y, column.label.center(3), label)
         frame.put_centred(place, area.y + 1, str(column.number or "-").center(3), look)
-        for y, row in enumerate(figures if column.number and column.figures else [], area.y + 2):
-            frame.put_centred(place, y, fitting(step - 1, *column.figures[row]), look)
+        for y, texts in enumerate(wordings, area.y + 2):
+            frame.put_centred(place, y, texts[at], look)
+
+
+def _wordings(gauge: Gauge, row: int, width: int) -> list[str]:
+    """If one figure that matters needs its shortest form, all take theirs, and so read alike."""
+    forms = [each.figures[row] if each.number and each.figures else [""] for each in gauge.columns]
+    is_tight = any(
+        column.tone != "quiet" and all(cells.width(text) > width for text in texts[:-1] or [""])
+        for column, texts in zip(gauge.columns, forms, strict=True)
+    )
+    return [texts[-1] if is_tight else fitting(width, *texts) for texts in forms]
