@@ -71,7 +71,7 @@ def at_random(random, night):
 
 def one_night(level, players, number):
     """The offers are priced once, and those picks are then played with other cards too."""
-    plan = draw_plan(f"benchmark/{number}", level, "stable")
+    plan = draw_plan(f"unfitted/{number}", level, "stable")
     first = play(plan, lambda night: Offers.of(night).best().line, by_the_coach)
     found = {}
     for name in players:
@@ -82,7 +82,7 @@ def one_night(level, players, number):
             pick = (
                 (lambda _, picks=picks: next(picks)) if is_careful else partial(at_random, random)
             )
-            found[name].append(play(replace(plan, seed=f"{number}/{deal}"), pick, move))
+            found[name].append(play(replace(plan, seed=f"unfitted/{number}/{deal}"), pick, move))
     return found
 
 
@@ -156,8 +156,8 @@ def timing():
                 took, values = timed(partial(move_values, night.view()))
                 line, thought = max(values, key=values.get), 4
                 hints.append(1000 * took)
-            script.append(keys := keys_for(night, line))
-            player.wait(thought).press(keys)
+            player.wait(thought).press(keys := keys_for(night, line))
+            script.append((keys, night.phase))
             while player.stack.screens[-1].busy:
                 player.wait(0.05)
         minutes += [player.stack.now / 60] if run.night.won else []
@@ -175,10 +175,10 @@ def on_a_terminal(seed, script):
     """A shift that is won, with a hint asked for before each key."""
     game = first_frame(Pty(f"shift --seed {seed} --speed instant", command=COMMAND))
     drain(game)
-    hits, behind = [], []
-    for keys in script:
+    hits, last_hits, behind = [], [], []
+    for keys, phase_after in script:
         if keys == "h":
-            hits.append(key(game, keys)[1])
+            (hits if phase_after == "play" else last_hits).append(key(game, keys)[1])
         else:
             key(game, "i")
             behind.append(1000 * key(game, keys)[0])
@@ -190,9 +190,10 @@ def on_a_terminal(seed, script):
     report(
         "a key pressed behind a hint", f"median {median(behind):.0f} ms, worst {max(behind):.0f}"
     )
-    report(
-        "bytes for a hit", f"mean {mean(hits):.0f}, most {max(hits)}", "1,000", mean(hits) < 1000
-    )
+    every = hits + last_hits
+    report("bytes for a hit", f"mean {mean(every):.0f}", "1,000", mean(every) < 1000)
+    for which, sizes in (("leaves the hand open", hits), ("also draws the result", last_hits)):
+        report(f"  one that {which}", f"mean {mean(sizes):.0f}, most {max(sizes)}")
     report("memory, with hints and the review", f"{peak:.1f} MB", "60 MB", peak < 60)
 
 
