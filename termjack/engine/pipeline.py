@@ -39,11 +39,12 @@ class Changes:
     turns: bool = False  # the pipeline, by one place each hand
 
     def plus(self, later: "Changes") -> "Changes":
-        """The larger of two numbers holds, and the later of two words."""
+        """Fines add up. Otherwise the larger of two numbers holds, and the later of two words."""
         merged: dict[str, Any] = {}
         for name in (each.name for each in fields(self)):
             own, other = getattr(self, name), getattr(later, name)
             merged[name] = (other or own) if isinstance(own, str) else max(own, other)
+        merged["bust_costs"] = self.bust_costs + later.bust_costs
         return Changes(**merged)
 
 

@@ -261,3 +261,9 @@ def test_a_hint_changes_nothing_and_prices_every_line():
 def test_bad_options_get_one_line(args, said):
     done = run(args)
     assert done.returncode == 2 and said in done.stderr and done.stderr.count("\n") == 1
+
+
+def test_the_fines_for_a_bust_add_up():
+    night = night_of(level=4)
+    rules = night.build._replace(pipeline=(Stage(FILTERS["shred"]),)).rules(night.house)
+    assert rules.net("bust", Win((10, 10, 10), 30, False)) == -100 * (10 + 20 + 50)
