@@ -45,6 +45,7 @@ def notes(night: Night, view: View, tip: str) -> list[Note]:
         rule = f"{words.title_of(daemon)}: {words.rule_of(daemon)}."
         return [
             Note(rule, "marked"),
+            Note(words.fine_of(night.plan.level), "accent"),
             _says(daemon.hello),
             Note(_need(night), optional=True),
         ]
@@ -109,7 +110,7 @@ def whole_table(night: Night, view: View) -> list[str]:
     daemon = night.daemon
     return [
         f'{words.clock(night.hour)}. {words.title_of(daemon)}: "{daemon.hello}"',
-        f"{words.rule_of(daemon)}.",
+        f"{words.rule_of(daemon)}. {words.fine_of(night.plan.level)}".strip(),
         f"Your pipeline: {' | '.join(night.build.names) or 'empty'}.",
         *aloud.hands(view),
         *outlook(night, view),

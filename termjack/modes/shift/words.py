@@ -11,7 +11,7 @@ from termjack.engine.pipeline import Effect, Stage, Win
 from termjack.engine.view import View
 from termjack.game.session import Guide
 from termjack.modes.shift.advice import Draw, draws
-from termjack.modes.shift.content import HANDS, Daemon
+from termjack.modes.shift.content import HANDS, Daemon, Level
 from termjack.modes.shift.night import Night
 from termjack.profile.shifts import HOURS, Ending
 from termjack.text.layout import listed, rank
@@ -19,9 +19,9 @@ from termjack.text.layout import listed, rank
 HOW = (
     f"Last from midnight until {HOURS}. Each hour a daemon deals you {HANDS} hands at $10, and "
     "then you must pay a quota. A win's payout flows through your filters from left to right, and "
-    "a double doubles what comes out. A loss costs only the stake, which you may owe. You draw "
-    "from your own deck, which is shuffled each hour and when it runs out. The daemon has endless "
-    "cards of his own, and no blackjack."
+    "a double doubles what comes out. A loss usually costs only the stake, which you may owe. You "
+    "draw from your own deck, which is shuffled each hour and when it runs out. The daemon has "
+    "endless cards of his own, and no blackjack."
 )
 VALUES = [rank(each) for each in RANKS[:10]]
 
@@ -53,6 +53,11 @@ def average(cents: float) -> str:
 
 def rule_of(daemon: Daemon) -> str:
     return daemon.text or "No special rule"
+
+
+def fine_of(level: Level) -> str:
+    fine = level.rules.bust_costs
+    return f"A bust costs ${fine} more than the stake." if fine else ""
 
 
 def title_of(daemon: Daemon) -> str:
@@ -101,6 +106,7 @@ def guide(night: Night) -> Guide:
         HOW,
         rules=[
             (title_of(night.daemon), f"{rule_of(night.daemon)}."),
+            *([(f"Level {level.name}", fine_of(level))] if fine_of(level) else []),
             *pipeline,
             ("Your deck", f"{deck_text(night.build.deck)}."),
             ("Quotas", f"{', '.join(dollars(quota * DOLLAR) for quota in level.quotas)}."),

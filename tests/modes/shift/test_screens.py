@@ -174,3 +174,8 @@ def test_the_morning_shows_what_was_left_after_each_quota():
 def test_a_narrow_row_of_payouts_has_dollar_signs_on_all_or_on_none():
     player = holding(on_call((40, 12)), "23", "grep").press(" ")
     assert player.lines[7].split() == [*["10"] * 6, "130", *["10"] * 3]
+
+
+def test_a_levels_fine_is_told_at_the_table_and_in_the_help():
+    said = run("shift --seed 1 --level 4 --plain", "skip\nskip\nhelp\n").stdout
+    assert said.count("A bust costs $20 more") == 2
