@@ -107,11 +107,12 @@ def outlook(night: Night, view: View) -> list[str]:
 
 
 def whole_table(night: Night, view: View) -> list[str]:
-    daemon = night.daemon
+    daemon, pipeline = night.daemon, night.table.rules.pipeline
+    names = [stage.filter.name + (" (off)" if stage.is_muted else "") for stage in pipeline]
     return [
         f'{words.clock(night.hour)}. {words.title_of(daemon)}: "{daemon.hello}"',
         f"{words.rule_of(daemon)}. {words.fine_of(night.plan.level)}".strip(),
-        f"Your pipeline: {' | '.join(night.build.names) or 'empty'}.",
+        f"Your pipeline: {' | '.join(names) or 'empty'}.",
         *aloud.hands(view),
         *outlook(night, view),
     ]

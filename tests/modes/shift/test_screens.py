@@ -1,6 +1,7 @@
 """The night shift on the screen, and in line mode."""
 
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -9,7 +10,10 @@ from termjack.coach.own_deck.values import move_values
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.engine.pipeline import MOST_PAYOUT, Filter, Stage
+from termjack.modes.shift import telling
 from termjack.modes.shift.content import content
+from termjack.modes.shift.night import Night
+from termjack.modes.shift.plan import draw_plan
 from termjack.modes.shift.session import session_for
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
@@ -179,3 +183,19 @@ def test_a_narrow_row_of_payouts_has_dollar_signs_on_all_or_on_none():
 def test_a_levels_fine_is_told_at_the_table_and_in_the_help():
     said = run("shift --seed 1 --level 4 --plain", "skip\nskip\nhelp\n").stdout
     assert said.count("A bust costs $20 more") == 2
+
+
+def facing(daemon, *filters):
+    """A night's second hand."""
+    plan = draw_plan("1", 1, "stable")
+    night = Night(replace(plan, daemons=[content().daemons[daemon]] * 8), ["skip", "skip"])
+    night.build = night.build._replace(pipeline=filters)
+    while night.hand < 2:
+        night.do("stand" if night.phase == "play" else "deal")
+    return night
+
+
+@pytest.mark.parametrize(("daemon", "told"), [("logrotate", "nice | wc."), ("dns", "nice (off).")])
+def test_line_mode_tells_the_pipeline_that_this_hand_is_paid_through(daemon, told):
+    night = facing(daemon, *(Stage(content().filters[name]) for name in ("wc", "nice")))
+    assert any(line.endswith(told) for line in telling.whole_table(night, night.view()))
