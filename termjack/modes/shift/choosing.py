@@ -209,7 +209,7 @@ class Choosing(Chooser):
             build = self._ways[self._place].build
         if self._ways and night.choosing == "edit":
             lit = -1
-        row = TagRow(dashboard.tags(build.pipeline, lit=lit), night.plan.level.slots)
+        row = TagRow(dashboard.tags(build.pipeline, night.house, lit=lit), night.plan.level.slots)
         gauge = dashboard.deck_gauge(build.deck, night.build.deck)
         comment, question = self._comment()
         coming = f"{daemon.face} Next is {daemon.title}. {words.rule_of(daemon)}."

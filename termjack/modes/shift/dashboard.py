@@ -1,10 +1,11 @@
 """The pipeline as a row of tags, and the deck as a gauge."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from termjack.coach.own_deck.values import Standing
 from termjack.engine.cards import Card, counts_by_value
-from termjack.engine.pipeline import NO_CHANGES, Effect, Stage, Win, flow
+from termjack.engine.pipeline import Changes, Effect, Stage, Win, flow
 from termjack.engine.view import View
 from termjack.game.scene import Column, Gauge, Tag, Tone
 from termjack.modes.shift import words
@@ -14,7 +15,9 @@ from termjack.text import narration
 _HEADINGS = ("draw", "left", "total", "pays")
 
 
-def tags(pipeline: Sequence[Stage], effects: Sequence[Effect] = (), lit: int = -1) -> list[Tag]:
+def tags(
+    pipeline: Sequence[Stage], changes: Changes, effects: Sequence[Effect] = (), lit: int = -1
+) -> list[Tag]:
     """Those past the last of the effects have yet to act."""
     found = []
     for at, stage in enumerate(pipeline):
@@ -23,11 +26,15 @@ def tags(pipeline: Sequence[Stage], effects: Sequence[Effect] = (), lit: int = -
             tag = tag._replace(figure="off", state="off")
         elif at < len(effects) and effects[at].fired:
             tag = tag._replace(figure=words.effect_text(effects[at]), state="live")
-        elif stage.filter.grows is not None and not effects:
-            alone = flow([stage], Win((), 0, False), 0, NO_CHANGES)[0]
-            tag = tag._replace(figure=words.effect_text(alone))
+        elif stage.filter.each == "grown" and not effects:
+            tag = tag._replace(figure=words.effect_text(_whenever_it_fires(stage, changes)))
         found.append(tag._replace(state="lit") if at == lit else tag)
     return found
+
+
+def _whenever_it_fires(stage: Stage, changes: Changes) -> Effect:
+    always = stage._replace(filter=replace(stage.filter, when={}))
+    return flow([always], Win((), 0, False), 0, changes)[0]
 
 
 def deck_gauge(cards: Sequence[Card], before: Sequence[Card]) -> Gauge:

@@ -173,7 +173,8 @@ class Playing(TableSession):
         )
 
     def _row(self, effects: list[Effect], result: Note, lit: int = -1) -> TagRow:
-        tags = dashboard.tags(self._night.table.rules.pipeline, effects, lit)
+        rules = self._night.table.rules
+        tags = dashboard.tags(rules.pipeline, rules.changes, effects, lit)
         return TagRow(tags, self._night.plan.level.slots, result)
 
     def _in_motion(self, keyframe: Keyframe) -> tuple[TagRow, Gauge]:

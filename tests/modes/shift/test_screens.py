@@ -10,7 +10,7 @@ from termjack.coach.own_deck.values import move_values
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.engine.pipeline import MOST_PAYOUT, Filter, Stage
-from termjack.modes.shift import telling
+from termjack.modes.shift import dashboard, telling
 from termjack.modes.shift.content import content
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.plan import draw_plan
@@ -199,3 +199,9 @@ def facing(daemon, *filters):
 def test_line_mode_tells_the_pipeline_that_this_hand_is_paid_through(daemon, told):
     night = facing(daemon, *(Stage(content().filters[name]) for name in ("wc", "nice")))
     assert any(line.endswith(told) for line in telling.whole_table(night, night.view()))
+
+
+def test_what_a_filter_has_grown_to_is_shown_within_the_daemons_cap():
+    picky = replace(content().filters["git"], when={"alike": [2, 9]})
+    rules = facing("rsyslogd", Stage(picky, grown=9)).table.rules
+    assert dashboard.tags(rules.pipeline, rules.changes)[0].figure == "+$50"
