@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from termjack.coach.own_deck.values import Standing, deal_value, standing
 from termjack.engine.cards import PIPS, RANKS, counts_by_value
+from termjack.engine.moves import Move
 from termjack.engine.own_deck import DeckRules
 from termjack.engine.pipeline import Changes, Stage
 from termjack.engine.seat import Hand
@@ -32,6 +33,14 @@ class Draw(NamedTuple):
     left: int
     hand: Hand
     standing: Standing
+    must_hit: bool  # and so `standing` is not to be had
+
+
+def why_not_stand(view: View, hand: Hand) -> str | None:
+    rules, size = view.rules, len(hand.cards)
+    assert isinstance(rules, DeckRules)
+    total = rules.score(hand.cards)[0]
+    return None if rules.fate(total, size) else rules.why_not(Move.STAND, total, size)
 
 
 def draws(view: View, doubled: bool = False) -> list[Draw]:
@@ -40,7 +49,8 @@ def draws(view: View, doubled: bool = False) -> list[Draw]:
     for value, count in enumerate(counts_by_value(view.unseen), 1):
         cards = [*held.cards, f"{RANKS[value - 1]}H"]
         hand = Hand(cards, held.stake_cents * (2 if doubled else 1), held.from_split)
-        found.append(Draw(value, count, hand, standing(view, hand)))
+        must_hit = not doubled and bool(why_not_stand(view, hand))
+        found.append(Draw(value, count, hand, standing(view, hand), must_hit))
     return found
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from termjack.coach.own_deck.values import Standing
 from termjack.engine.cards import Card, counts_by_value
+from termjack.engine.moves import Move
 from termjack.engine.pipeline import Changes, Effect, Stage, Win, flow
 from termjack.engine.view import View
 from termjack.game.scene import Column, Gauge, Tag, Tone
@@ -50,16 +51,18 @@ def left_gauge(view: View) -> Gauge:
 
 
 def draws_gauge(view: View, now: Standing) -> Gauge:
-    """A card stands out if standing after it is better than standing now."""
-    columns = []
+    """A card stands out if standing after it is better than standing now, or at last allowed."""
+    columns, may_stand = [], Move.STAND in view.legal
     for draw in draws(view):
         after, makes = draw.standing, narration.total(view.rules, draw.hand.cards)
-        tone: Tone = "won" if after.worth > now.worth else "text"
+        tone: Tone = "won" if after.worth > now.worth or not may_stand else "text"
         figures = [
             [makes, makes.replace("oft ", "")],
             words.brief(after.pays),
         ]
-        if not after.wins:
+        if draw.must_hit:
+            tone, figures[1] = "quiet", ["hit"]
+        elif not after.wins:
             is_bust = view.rules.fate(after.likeliest.total, len(draw.hand.cards)) == "bust"
             tone, figures[1] = "quiet", ["bust", "x"] if is_bust else ["-"]
         columns.append(Column(words.VALUES[draw.value - 1], draw.left, figures, tone))
@@ -67,13 +70,16 @@ def draws_gauge(view: View, now: Standing) -> Gauge:
 
 
 def spoken_draws(view: View) -> str:
-    paying, busts = [], 0
+    paying, too_low, busts = [], 0, 0
     for draw in draws(view):
-        if draw.left and draw.standing.wins:
+        if draw.must_hit:
+            too_low += draw.left
+        elif draw.left and draw.standing.wins:
             makes = narration.total(view.rules, draw.hand.cards)
             card = f"{words.VALUES[draw.value - 1]} ({draw.left} left)"
             paying.append(f"{card} makes {makes} for {words.short(draw.standing.pays)}")
         else:
             busts += draw.left
-    busting = [f"{busts} cannot win"] if busts else []
-    return f"Of your {len(view.unseen)} cards: {'; '.join([*paying, *busting])}."
+    others = {"need another card": too_low, "cannot win": busts}
+    told = [*paying, *(f"{count} {fate}" for fate, count in others.items() if count)]
+    return f"Of your {len(view.unseen)} cards: {'; '.join(told)}."

@@ -82,7 +82,9 @@ def review_picks(played: Night) -> str:
         if night.phase == "choose" and not line.startswith(ORDER)
     ]
     worst = max(slips, default=Slip(0, ""))
-    return f"Offers: {worst.text if worst.cost >= _WORTH_TELLING else 'you passed over no better.'}"
+    if worst.cost < _WORTH_TELLING:
+        return "Offers: your picks were as good as the coach's."
+    return f"Offers: {worst.text}"
 
 
 def _judge_pick(night: Night, made: Option) -> Slip:

@@ -18,6 +18,7 @@ from termjack.game.session import Guide
 from termjack.game.table import Ask, Command, TableSession
 from termjack.game.updates import Advice, Update, spoken
 from termjack.modes.shift import dashboard, telling, words
+from termjack.modes.shift.advice import why_not_stand
 from termjack.modes.shift.build import DEAL
 from termjack.modes.shift.content import HANDS
 from termjack.modes.shift.run import Run
@@ -192,14 +193,14 @@ class Playing(TableSession):
             return self._row(light.effects, _paid(light)), dashboard.left_gauge(view)
         now = standing(view, view.hand)
         pays = f"{'about ' if now.varies else ''}{words.short(now.pays)}"
-        chance = f"Stand now: {now.wins:.0%} chance to win {pays}"
-        result = Note(
-            f"{chance}. {telling.doubling(view)}".removesuffix(". "),
-            "accent",
-            shorter=[chance, f"{words.short(now.pays)} at {now.wins:.0%}"],
-        )
-        if not now.wins:
-            result = Note("Standing cannot win", "accent", shorter=["no win yet"])
+        stand = f"Stand now: {now.wins:.0%} chance to win {pays}"
+        brief = f"{words.short(now.pays)} at {now.wins:.0%}"
+        if reason := why_not_stand(view, view.hand):
+            stand, brief = reason, reason.removeprefix("You must ")
+        elif not now.wins:
+            stand, brief = "Standing cannot win", "no win yet"
+        both = f"{stand}. {telling.doubling(view)}".removesuffix(". ")
+        result = Note(both, "accent", shorter=[stand, brief])
         return self._row(rules.effects(now.likeliest), result), dashboard.draws_gauge(view, now)
 
     def _tip(self) -> str:

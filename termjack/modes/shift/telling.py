@@ -8,7 +8,7 @@ from termjack.engine.view import View
 from termjack.game.scene import Note, tone_of
 from termjack.game.updates import Advice
 from termjack.modes.shift import dashboard, words
-from termjack.modes.shift.advice import draws
+from termjack.modes.shift.advice import draws, why_not_stand
 from termjack.modes.shift.content import HANDS, Daemon
 from termjack.modes.shift.night import Night
 from termjack.profile.shifts import HOURS
@@ -94,10 +94,10 @@ def outlook(night: Night, view: View) -> list[str]:
     rules = night.table.rules
     if view.deciding:
         now = standing(view, view.hand)
-        pays = f"A win pays {words.flow_text(rules, now.likeliest)}."
+        pays = f"A win pays {words.flow_text(rules, now.likeliest)}"
+        stand = why_not_stand(view, view.hand) or f"{pays}. Chance if you stand: {now.wins:.0%}"
         twice = f" {doubling(view)}." if doubling(view) else ""
-        chance = f"{pays} Chance if you stand: {now.wins:.0%}.{twice}"
-        return [chance, dashboard.spoken_draws(view)]
+        return [f"{stand}.{twice}", dashboard.spoken_draws(view)]
     wins = [rules.win_of(hand, view.dealer) for hand in view.hands if hand.outcome in WINS]
     money = f"You have {dollars(night.money)}."
     return [

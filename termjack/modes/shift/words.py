@@ -149,11 +149,13 @@ def _reason(view: View, best: Move) -> str:
         return f"{keeps} pays {short(now.pays)}, with a {now.wins:.0%} chance."
 
     def worth(draw: Draw) -> float:
-        return draw.left * draw.standing.worth if draw.left else float("-inf")
+        return draw.left * draw.standing.worth
 
-    top = max(following, key=worth)
-    if not top.standing.wins:
-        return "You may not stand yet." if Move.STAND not in view.legal else "Little is lost."
+    top = max(
+        (each for each in following if each.left and not each.must_hit), key=worth, default=None
+    )
+    if not top or not top.standing.wins:
+        return "You may not stand yet." if Move.STAND not in view.legal else "No move does better."
     article = "An" if top.value in (1, 8) else "A"
     card = f"{article} {top.value if top.value > 1 else 'ace'} ({top.left} of {len(view.unseen)})"
     after = _fired(view, top.standing.likeliest)

@@ -205,3 +205,14 @@ def test_what_a_filter_has_grown_to_is_shown_within_the_daemons_cap():
     picky = replace(content().filters["git"], when={"alike": [2, 9]})
     rules = facing("rsyslogd", Stage(picky, grown=9)).table.rules
     assert dashboard.tags(rules.pipeline, rules.changes)[0].figure == "+$50"
+
+
+@SIZES
+def test_a_stand_that_is_forbidden_is_not_priced(size):
+    player = holding(on_call(size), "36", "yes").press(" ").see("hit under 18")
+    row = next(line for line in player.lines if "hit hit" in " ".join(line.split()))
+    assert row.split()[-10:] == ["$20", *["hit"] * 7, "$20", "$20"]
+    assert "Stand now" not in player.text
+    said = " ".join(telling.outlook(night_of(player), night_of(player).view()))
+    assert "if you stand" not in said and "12 need another card" in said
+    assert "A 10 (8 of 24) fires yes" in telling.advice(night_of(player).view()).notes[0].text
