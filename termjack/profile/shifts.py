@@ -35,6 +35,12 @@ class ShiftRecord:
     last: Ending | None = None
     tonight: Ending | None = None  # the latest ranked try
 
+    def __post_init__(self) -> None:
+        """A save may have been edited."""
+        self.level_open, self.level = (
+            min(max(n, 1), LEVELS) for n in (self.level_open, self.level)
+        )
+
     def add(self, ending: Ending) -> None:
         """Close the open shift."""
         self.played, self.open, self.last = self.played + 1, None, ending

@@ -49,7 +49,7 @@ def _reader(kind: Any) -> Reader:
     if kind is Any:
         return lambda data, place: data
     if origin is Literal:
-        return lambda data, place: _expect(data in args, data, place)
+        return lambda data, place: args[args.index(_expect(data in args, data, place))]
     if origin is list:
         item = _reader(args[0])
         return lambda data, place: [item(each, place) for each in _exactly(list, data, place)]

@@ -6,7 +6,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from termjack.engine.cards import Card
-from termjack.engine.money import dollars
+from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.pipeline import NO_CHANGES, Filter
 from termjack.engine.rules import Rules, ThemeName
 from termjack.game.browsing import Chooser, step_offer
@@ -19,6 +19,7 @@ from termjack.modes.shift import dashboard, words
 from termjack.modes.shift.advice import Offers
 from termjack.modes.shift.boards import Colleagues
 from termjack.modes.shift.build import MOVE, ORDER, SKIP, TAKE, Option, Piece
+from termjack.modes.shift.night import TOO_FEW
 from termjack.modes.shift.plan import FIRST_PICKS
 from termjack.modes.shift.run import Run
 from termjack.modes.shift.session import GIVE_UP, GivingUp, Hint, header, session_for
@@ -119,7 +120,7 @@ class Choosing(Chooser):
         if self._ways or self._is_moving:
             return self._placing_offers()
         *chosen, _ = super().offers()
-        too_few = None if len(self._night.build.pipeline) > 1 else "It takes two filters to reorder"
+        too_few = None if len(self._night.build.pipeline) > 1 else TOO_FEW
         return [
             *(offer._replace(label="Take") for offer in chosen[:1]),
             *chosen[1:],
@@ -246,7 +247,7 @@ class Choosing(Chooser):
         night = self._night
         if not night.hour:
             return "Each win's $10 will flow through your filters."
-        quota = dollars(100 * night.plan.level.quotas[night.hour - 1])
+        quota = dollars(DOLLAR * night.plan.level.quotas[night.hour - 1])
         return f"You paid {quota}. The next quota is {dollars(night.quota)}."
 
     def _graves(self) -> str:

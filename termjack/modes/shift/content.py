@@ -26,6 +26,7 @@ T = TypeVar("T")
 HANDS = 6
 _TEXT_ROWS, _TEXT_COLUMNS, _LONGEST_NAME = 4, 13, 8  # that a filter's box has room for
 _LONGEST_RULE = 38
+_STANDS_ON = (0, *range(12, 22))  # that the coach can value; 0 is the usual rule
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,8 @@ def with_ranks(deck: list[Card], ranks: str) -> list[Card]:
 def fault_in(piece: object) -> str:
     """What is wrong with a piece whose fields have the right types."""
     match piece:
+        case Filter() | Daemon() | Level() if piece.rules.dealer_stands_on not in _STANDS_ON:
+            return "a dealer stands on 12 to 21"
         case Filter():
             return _fault_in_filter(piece)
         case Daemon() if bool(piece.text) != (piece.rules != NO_CHANGES):

@@ -31,6 +31,8 @@ from termjack.modes.shift.plan import FIRST_PICKS, Plan
 from termjack.profile.shifts import HOURS
 from termjack.text.layout import listed
 
+TOO_FEW = "It takes two filters to reorder"
+
 
 class Night:
     def __init__(self, plan: Plan, lines: Sequence[str] = ()) -> None:
@@ -148,13 +150,15 @@ class Night:
     def option_for(self, line: str) -> Option:
         """Where there is room, a filter's place may be left out."""
         word, *rest = line.split()
+        if word in (MOVE, ORDER) and len(self.build.pipeline) < 2:
+            raise Refusal(TOO_FEW)
         if word == ORDER and sorted(rest) == sorted(self.build.names):
             stages = tuple(self.build.pipeline[self.build.names.index(name)] for name in rest)
             return Option(line, "", self.build._replace(pipeline=stages))
         if found := next((option for option in self.options() if option.line == line), None):
             return found
         if word in (MOVE, ORDER):
-            pipeline = " | ".join(self.build.names) or "empty"
+            pipeline = " | ".join(self.build.names)
             raise Refusal(
                 f"Name a filter and a new place, as in: move wc to 1. Yours is {pipeline}"
             )

@@ -40,6 +40,7 @@ class Plan:
         pieces += [own for pick in self.filters for own in pick]
         return (
             (len(self.daemons), len(self.filters), len(self.edits)) == (HOURS, _PICKS, HOURS - 1)
+            and all([*self.filters, *self.edits])
             and set(self.deck) <= set(DECK)
             and is_playable(self.deck)
             and all(sorted(offer.ranks) == sorted(RANKS) for offer in offers)

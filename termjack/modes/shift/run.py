@@ -120,7 +120,7 @@ class Run:
             is_first = not record.tonight or record.tonight.date < today
             plan = draw_plan(f"tonight/{today}", 1, deck_named("").name)
             return StoredShift(plan, [], today, is_first), Night(plan)
-        record.level = min(max(level or record.level, 1), LEVELS)
+        record.level = level or record.level
         record.deck = deck or (record.deck if record.deck in content().decks else "")
         record.next_seed = seed = record.next_seed or fresh_seed()
         if self.profile.practice:

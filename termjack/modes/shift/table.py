@@ -166,7 +166,7 @@ class Playing(TableSession):
             headline=headline,
             notes=notes,
             results=Results(
-                nets, f"{meter(min(max(money / night.quota, 0), 1), 20)} quota ", HANDS
+                nets, f"{meter(min(max(money / (night.quota or 1), 0), 1), 20)} quota ", HANDS
             ),
             aside=night.daemon.text,
             dashboard=Dashboard(night.daemon.face, night.daemon.title, row, gauge),

@@ -219,6 +219,7 @@ def test_the_tour_is_offered_once_after_a_spell_of_play():
 def test_a_match_that_was_saved_without_its_length_finishes_at_twelve():
     data = store(TourMatch.begin(1, "seed"))
     assert restore(data).match.hands == 6
+    assert repr(restore(data | {"hands": 6.0}).match.hands) == "6"  # as an editor may write it
     del data["hands"]
     match = restore(data).match
     assert (match.hands, restore(store(restore(data))).match.hands) == (12, 12)

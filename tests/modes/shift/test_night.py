@@ -76,6 +76,7 @@ def test_a_filters_text_has_its_figures(own):
         ({"add": "five"}, "add is missing or wrong"),
         ({"add": 5, "text": "far " * 20}, "too long"),
         ({}, "does nothing"),
+        ({"rules": {"dealer_stands_on": 30}}, "stands on 12 to 21"),
     ],
 )
 def test_a_wrong_filter_is_named_with_its_fault(keys, fault):
@@ -267,3 +268,9 @@ def test_the_fines_for_a_bust_add_up():
     night = night_of(level=4)
     rules = night.build._replace(pipeline=(Stage(FILTERS["shred"]),)).rules(night.house)
     assert rules.net("bust", Win((10, 10, 10), 30, False)) == -100 * (10 + 20 + 50)
+
+
+def test_an_empty_pipeline_has_no_order_to_save():
+    with pytest.raises(Refusal, match="two filters"):
+        (night := night_of()).do("order")
+    assert not night.lines

@@ -94,6 +94,9 @@ def test_an_open_shift_outlasts_new_content(monkeypatch, fall_at):
         lambda shift: shift["plan"]["daemons"].pop(),
         lambda shift: shift["plan"]["filters"][0][0].update(each="colour"),
         lambda shift: shift["plan"]["edits"][0][0]["edit"].update(text="{oops}"),
+        lambda shift: shift["plan"]["filters"][1].clear(),
+        lambda shift: shift["plan"]["edits"][0].clear(),
+        lambda shift: shift["plan"]["daemons"][0].update(text="?", rules={"dealer_stands_on": 5}),
         lambda shift: shift.pop("plan"),
     ],
 )
@@ -182,3 +185,12 @@ def test_the_review_adds_up_and_finds_the_costliest_move(fall_at):
 
 def test_kills_lose_and_repeat_nothing():
     assert kill_and_check(Random(2), 12, "player")
+
+
+@pytest.mark.parametrize(("edited", "level"), [(0, 1), (9, 5)])
+def test_levels_that_were_edited_are_kept_in_range(home, edited, level):
+    a_run().give_up()
+    data = json.loads((home / "save.json").read_text())
+    data["shifts"] |= {"level": edited, "level_open": edited}
+    (home / "save.json").write_text(json.dumps(data))
+    assert a_run().night.plan.level.name == str(level) == str(saved().player.shifts.level_open)

@@ -21,7 +21,7 @@ from termjack.tui.screens.screen import TerminalSupport
 from tests.support.drivers import run
 from tests.support.player import FULL_SUPPORT, Player, practice, sit
 from tests.support.setups import saved, stack
-from tests.support.shifts import a_run, play_on
+from tests.support.shifts import a_run, play_on, without_quotas
 
 SIZES = pytest.mark.parametrize("size", [(80, 24), (40, 12)])
 
@@ -216,3 +216,9 @@ def test_a_stand_that_is_forbidden_is_not_priced(size):
     said = " ".join(telling.outlook(night_of(player), night_of(player).view()))
     assert "if you stand" not in said and "12 need another card" in said
     assert "A 10 (8 of 24) fires yes" in telling.advice(night_of(player).view()).notes[0].text
+
+
+def test_a_quota_of_nothing_can_be_drawn():
+    night = night_of(player := holding(on_call(), "56"))
+    night.plan = without_quotas(night.plan, 0)
+    player.press(" ").see("quota $0")
