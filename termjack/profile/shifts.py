@@ -17,6 +17,7 @@ class Ending:
     filters: list[str] = field(default_factory=list)
     date: str = ""  # of a ranked try at the date's shift
     finished_at: float = 0.0
+    gave_up: bool = False
 
 
 @dataclass

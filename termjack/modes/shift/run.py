@@ -170,6 +170,7 @@ class Run:
             filters=night.build.names,
             date=self.date if self.is_ranked else "",
             finished_at=time.time(),
+            gave_up=night.won is None,
         )
         record.add(self.ending)
         self.profile.since_start.finished[self] = "shift"

@@ -120,7 +120,9 @@ def share_line(ending: Ending) -> str:
     level = f", level {ending.level}" if ending.level > 1 else ""
     hours = "█" * ending.hours + "░" * (HOURS - ending.hours)
     fate = f"lasted until {clock(HOURS)}"
-    if ending.ended_by:
+    if ending.gave_up:
+        fate = f"given up at {clock(ending.hours)}"
+    elif ending.ended_by:
         fate = f"killed by {ending.ended_by} at {clock(ending.hours)}"
     pipeline = " | ".join(["$10", *ending.filters])
     return f"{name}{level} {hours} {fate}: {pipeline} > {dollars(ending.won_cents)}"

@@ -122,7 +122,9 @@ def test_moving_a_filter_is_saved():
 def test_giving_up_asks_and_then_shows_the_line_to_paste_and_the_review(size):
     player = on_call(size).press("x").see("Give up this shift?").press("n").press("1x")
     name = night_of(player).build.names[0]
-    player.press("y").see("You gave up at 00:00", f"$10 | {name} >").wait(1).press("\r")
+    player.press("y").see("You gave up at 00:00", "given up at", f"$10 | {name} >").wait(1).press(
+        "\r"
+    )
     player.see("Pick filter 1 of 2")
 
 
