@@ -106,7 +106,7 @@ def test_a_huge_payout_fits(size):
     player.press("i").see("Hit")
 
 
-def test_moving_a_filter_is_saved():
+def test_moving_a_filter_is_saved(same_match):
     stack("")
     player = sit()
     player.game.go("shift")
