@@ -79,7 +79,6 @@ OF_THE_HAND: dict[str, Callable[[Win, Sequence[int]], int]] = {
     "soft": lambda win, _: win.soft,
     "doubled": lambda win, _: win.doubled,
     "split": lambda win, _: win.split,
-    "blackjack": lambda win, _: win.blackjack,
     "named": lambda win, named: sum(value in named for value in win.values),
     "others": lambda win, named: sum(value not in named for value in win.values),
     "alike": lambda win, _: max(map(win.values.count, win.values)),

@@ -83,7 +83,6 @@ class Plain:
                 "soft": count(cards)[1],
                 "doubled": doubled,
                 "split": split,
-                "blackjack": natural,
                 "named": len([card for card in cards if card in named]),
                 "others": len([card for card in cards if card not in named]),
                 "alike": max(cards.count(card) for card in cards),

@@ -93,16 +93,15 @@ class Hands:
     def firings(self, own: Filter, doubled: bool, split: bool) -> list[int]:
         """By hand, as far as the hand alone decides."""
         measures = own.measures
-        key = (own, doubled and "doubled" in measures, split and not _SPLIT.isdisjoint(measures))
+        key = (own, doubled and "doubled" in measures, split and "split" in measures)
         if key not in self._firings:
             wins = self.wins
-            if key[1] or not _SPLIT.isdisjoint(measures):
+            if key[1] or key[2]:
                 wins = [self.as_played(at, key[1], key[2])[0] for at in range(len(wins))]
             self._firings[key] = [own.firings_by_the_hand(win) if win.values else 0 for win in wins]
         return self._firings[key]
 
 
-_SPLIT = {"split", "blackjack"}  # the measures that a split changes
 _OF_PAYING = """ties shows_hole no_splits dealer_stands_on dealer_pushes_on bust_costs most_times
     most_added mutes turns"""
 _listed = lru_cache(maxsize=6)(Hands)
