@@ -13,7 +13,8 @@ from termjack.game.animation import Keyframe
 from termjack.game.betting import BettingSession
 from termjack.game.coaching.chart_cache import chart_move
 from termjack.game.game import Game
-from termjack.game.offers import ANY_KEY, Offer, Rank, onward
+from termjack.game.giving_up import GivingUp
+from termjack.game.offers import Offer, Rank, onward
 from termjack.game.scene import Note, TableScene
 from termjack.game.table import Ask, Command
 from termjack.game.updates import Advice, Signal, Spoken, Update, spoken
@@ -39,8 +40,6 @@ from termjack.text.differences import what_differs
 from termjack.text.layout import listed
 from termjack.text.rulebook import main_rules
 
-_GIVE_UP = "Give up this match? It counts as a loss."
-
 
 class MatchSession(BettingSession):
     """Once `result` is there the match is out of the save, and the rest can only be watched."""
@@ -52,7 +51,7 @@ class MatchSession(BettingSession):
         self._worker = game.worker
         self.playing, self._match = playing, playing.match
         self._is_first = not self.profile.player.tour.played
-        self._giving_up = False  # while it asks whether that is meant
+        self._giving_up = GivingUp("match", self._give_up)
         self.result: Result | None = None
         self._hints: list[Future[Advice]] = []
         self.seen = self._match.view(YOU)
@@ -205,18 +204,13 @@ class MatchSession(BettingSession):
         return hand_begun(self.playing, self._match.view(YOU), resumed, self._tip("Type hint"))
 
     def offers(self) -> list[Offer]:
-        if self._giving_up:
-            yes = Offer("yes", "y", "Give up", self._give_up)
-            return [yes, Offer("no", "n", "Play on", self._toggle_giving_up, other_keys=[ANY_KEY])]
+        if self._giving_up.is_asking:
+            return self._giving_up.answers()
         ways = [self.next_hand_offer(), self.way_back("Map", other_keys=["Esc"])]
         if self.result:
             ways = self._ways_to_the_result(*ways)
-        give_up = Offer("give up", "x", "Give up", self._toggle_giving_up)
-        give_up = give_up._replace(
-            refusal=self.why_not(Ask.GIVE_UP),
-            rank=Rank.HIDDEN if self.result else Rank.OTHER_WAY,
-            other_words=["give"],
-        )
+        rank = Rank.HIDDEN if self.result else Rank.OTHER_WAY
+        give_up = self._giving_up.offer(self.why_not(Ask.GIVE_UP), rank)
         return [*with_the_most_named(super().offers()), *ways, give_up, *self.menu_words]
 
     def _ways_to_the_result(self, next_hand: Offer, back: Offer) -> list[Offer]:
@@ -227,10 +221,7 @@ class MatchSession(BettingSession):
         watch = next_hand._replace(label="Watch the next hand", other_keys=(), goes_on=False)
         return [watch, result._replace(key="Enter", fkey=""), back]
 
-    def _toggle_giving_up(self, _: str) -> None:
-        self._giving_up = not self._giving_up
-
-    def _give_up(self, _: str) -> None:
+    def _give_up(self) -> None:
         self.do(Ask.GIVE_UP)
         self._show_result()
 
@@ -245,9 +236,8 @@ class MatchSession(BettingSession):
         )
         notes = [Note(advice, "accent"), Note(differs, "quiet", optional=True, shorter=shorter)]
         scene = match_scene(self.playing, seen, keyframe, self.tag, notes)
-        if self._giving_up:
-            question = f"{_GIVE_UP} Type yes or no."
-            return scene._replace(question=question, headline=Note(_GIVE_UP, "marked"), notes=())
+        if (asked := self._giving_up).is_asking:
+            return scene._replace(question=asked.question, headline=asked.note, notes=())
         return scene._replace(shows_count=self.profile.settings.count)
 
 

@@ -22,7 +22,7 @@ from termjack.modes.shift.build import MOVE, ORDER, SKIP, TAKE, Option, Piece
 from termjack.modes.shift.night import TOO_FEW
 from termjack.modes.shift.plan import FIRST_PICKS
 from termjack.modes.shift.run import Run
-from termjack.modes.shift.session import GIVE_UP, GivingUp, Hint, header, session_for
+from termjack.modes.shift.session import Hint, giving_up, header, session_for
 from termjack.text.layout import listed
 
 
@@ -72,7 +72,7 @@ class Choosing(Chooser):
     def __init__(self, game: Game, run: Run) -> None:
         super().__init__(game)
         self.run, self._night = run, run.night
-        self._giving_up, self._hint = GivingUp(self, run), Hint[_Priced](game)
+        self._giving_up, self._hint = giving_up(self, run), Hint[_Priced](game)
         self._colleagues = Colleagues.of(game)
         self._pieces = self._night.pieces()
         self._priced: _Priced | None = None
@@ -129,7 +129,7 @@ class Choosing(Chooser):
             Offer("hint", "i", "Hint", self._ask_hint, self.run.why_no_hints, Rank.MINOR, "F6"),
             Offer(TAKE, "", "Take", lambda text: self._do(f"{TAKE} {text}")),
             Offer(ORDER, "", "Order", lambda text: self._do(f"{ORDER} {text}")),
-            self._giving_up.offer(),
+            self._giving_up.offer(None, Rank.UNLISTED),
             self.way_back(other_keys=["Esc"])._replace(rank=Rank.UNLISTED),
         ]
 
@@ -258,7 +258,7 @@ class Choosing(Chooser):
         """For the screen, and line mode's question."""
         night, names = self._night, self._night.build.names
         if self._giving_up.is_asking:
-            return Note(GIVE_UP, "marked"), f"{GIVE_UP} Type yes or no."
+            return self._giving_up.note, self._giving_up.question
         if self._is_moving:
             name = names[self._place]
             how = f"Moving {name}; 1-{len(names)} picks another."

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from termjack.errors import Refusal, quote
 from termjack.game.game import Game
-from termjack.game.offers import ANY_KEY, Offer, Rank
+from termjack.game.giving_up import GivingUp
 from termjack.game.scene import Header, Note
 from termjack.game.session import Session
 from termjack.game.table import Ask
@@ -19,7 +19,6 @@ from termjack.profile.shifts import LEVELS
 from termjack.signals import interruptible
 
 T = TypeVar("T")
-GIVE_UP = "Give up this shift? It counts as a loss."
 # Each goes on to the others, so they are named here and not imported.
 _SESSIONS = {"choose": "choosing:Choosing", "over": "morning:Morning"}
 
@@ -67,29 +66,12 @@ def header(run: Run, money: int, tag: str = "") -> Header:
     )
 
 
-class GivingUp:
-    """It asks whether that is meant."""
+def giving_up(session: Session, run: Run) -> GivingUp:
+    def give_up() -> None:
+        run.give_up()
+        session.game.replace(session, session_for(session.game, run, is_over=True))
 
-    def __init__(self, session: Session, run: Run) -> None:
-        self._session, self._run = session, run
-        self.is_asking = False
-
-    def offer(self) -> Offer:
-        refusal = "The shift is over" if self._run.ending else None
-        offer = Offer("give up", "x", "Give up", self._toggle, refusal, Rank.UNLISTED)
-        return offer._replace(other_words=["give"])
-
-    def answers(self) -> list[Offer]:
-        no = Offer("no", "n", "Play on", self._toggle, other_keys=[ANY_KEY])
-        return [Offer("yes", "y", "Give up", self._give_up), no]
-
-    def _toggle(self, _: str) -> None:
-        self.is_asking = not self.is_asking
-
-    def _give_up(self, _: str) -> None:
-        self._run.give_up()
-        game = self._session.game
-        game.replace(self._session, session_for(game, self._run, is_over=True))
+    return GivingUp("shift", give_up)
 
 
 class Hint(Generic[T]):

@@ -22,7 +22,7 @@ from termjack.modes.shift.advice import why_not_stand
 from termjack.modes.shift.build import DEAL
 from termjack.modes.shift.content import HANDS
 from termjack.modes.shift.run import Run
-from termjack.modes.shift.session import GIVE_UP, GivingUp, Hint, header, session_for
+from termjack.modes.shift.session import Hint, giving_up, header, session_for
 from termjack.text import narration
 from termjack.text.layout import meter
 
@@ -61,7 +61,7 @@ class Playing(TableSession):
     def __init__(self, game: Game, run: Run) -> None:
         super().__init__(game)
         self.run, self._night = run, run.night
-        self._giving_up, self._hint = GivingUp(self, run), Hint[Advice](game)
+        self._giving_up, self._hint = giving_up(self, run), Hint[Advice](game)
         self._teaches = run.record.played < 2 and not run.night.hour
         self._view = self._night.view()
         self._shown: tuple[TagRow, Gauge] | None = None  # until the next move
@@ -138,7 +138,7 @@ class Playing(TableSession):
             deal._replace(other_words=[NEXT, AGAIN]),
             hint._replace(fkey="F6"),
             chart._replace(rank=Rank.HIDDEN),
-            self._giving_up.offer(),
+            self._giving_up.offer("The shift is over" if self.run.ending else None, Rank.UNLISTED),
             back._replace(act=deal.act) if self.run.ending else back,
         ]
 
@@ -156,7 +156,7 @@ class Playing(TableSession):
         headline, *notes = telling.notes(night, view, self._tip())
         question = narration.typed_question(view) if view.deciding else ""
         if self._giving_up.is_asking:
-            headline, notes, question = Note(GIVE_UP, "marked"), [], f"{GIVE_UP} Type yes or no."
+            headline, notes, question = self._giving_up.note, [], self._giving_up.question
         self._shown = self._shown or self._at_rest()
         row, gauge = self._in_motion(keyframe) if keyframe else self._shown
         return TableScene(
