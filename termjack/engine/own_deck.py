@@ -112,6 +112,11 @@ class DeckRules(Rules):
             dealer=self.score(dealer, dealer=True)[0] if waits else 0,
         )
 
+    def wins_in(self, view: View) -> list[tuple[Win, int]]:
+        """Each hand that has won, and what it was paid."""
+        won = [hand for hand in view.hands if hand.outcome in WINS]
+        return [(self.win_of(hand, view.dealer), hand.net_cents) for hand in won]
+
     def plain_payout(self, win: Win) -> int:
         """What goes into the pipeline. A double doubles what comes out."""
         return self.least_stake // DOLLAR * self.profit["blackjack" if win.blackjack else "win"]

@@ -80,11 +80,12 @@ def edit_piece(offer: EditOffer, deck: tuple[Card, ...]) -> Piece:
         kept = Counter(deck) - Counter(held[old][: edit.takes])
         return tuple(with_ranks(list(kept.elements()), RANKS[new - 1] * edit.puts))
 
-    olds = [value for value in values if len(held[value]) >= edit.takes]
-    ways = {value: edited(value, value) for value in olds}
-    if edit.puts and olds:
+    olds = [value for value in values if len(held[value]) >= edit.takes]  # all, if it takes none
+    if edit.puts and olds:  # the player chooses what goes in
         news = [value for value in values[::-1] if value != olds[0] and held[value]]
         ways = {value: edited(olds[0], value) for value in news}
+    else:
+        ways = {value: edited(value, value) for value in olds}
     chosen = sorted([value for value in ways if is_playable(ways[value])][: edit.choices])
 
     def text(values: list[int]) -> str:

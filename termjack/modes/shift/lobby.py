@@ -9,7 +9,6 @@ from termjack.game.browsing import Chooser, TextPage
 from termjack.game.game import Game
 from termjack.game.offers import Offer
 from termjack.game.scene import Choice, Header, Item, Note
-from termjack.game.session import Guide
 from termjack.modes.daily import dates
 from termjack.modes.shift import words
 from termjack.modes.shift.build import base_rules
@@ -59,7 +58,7 @@ def met_page(game: Game, _: str) -> TextPage:
 
 
 class Lobby(Chooser):
-    is_away, guide = True, Guide("The night shift", words.HOW, shoe="Your own deck.")
+    is_away, guide = True, words.GUIDE
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)

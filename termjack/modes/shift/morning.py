@@ -8,7 +8,7 @@ from termjack.engine.rules import Rules
 from termjack.game.game import Game
 from termjack.game.offers import AGAIN, BACK, Offer, Rank
 from termjack.game.scene import Header, Page, Text
-from termjack.game.session import Guide, Session
+from termjack.game.session import Session
 from termjack.game.updates import Update, spoken
 from termjack.modes.shift import words
 from termjack.modes.shift.boards import Colleagues, board_lines
@@ -43,7 +43,7 @@ def _in_columns(figures: list[str]) -> str:
 
 
 class Morning(Session):
-    is_away, guide = True, Guide("The night shift", words.HOW, shoe="Your own deck.")
+    is_away, guide = True, words.GUIDE
 
     def __init__(self, game: Game, run: Run) -> None:
         super().__init__(game)

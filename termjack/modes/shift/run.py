@@ -6,7 +6,6 @@ from typing import Any
 
 from termjack.engine.events import Event
 from termjack.engine.money import DOLLAR
-from termjack.engine.own_deck import WINS
 from termjack.errors import Refusal, quote
 from termjack.modes.daily import dates
 from termjack.modes.shift.content import Deck, content
@@ -31,6 +30,11 @@ class StoredShift:
     lines: list[str]
     date: str = ""  # of the date's shift
     is_ranked: bool = False
+
+    def fits(self, level: int | None, deck: str, date: str) -> bool:
+        """Whether it is the one that was asked for."""
+        is_level = not level or str(level) == self.plan.level.name
+        return is_level and deck in ("", self.plan.deck_name) and date == self.date
 
 
 def _without_defaults(part: Any) -> Any:
@@ -100,12 +104,11 @@ class Run:
             raise Refusal("A practice game has no shift for tonight")
         found, today = open_shift(self.record), dates.today().isoformat() if tonight else ""
         self.notice = _DAMAGED if self.record.open and not found else ""
-        if found and (level or deck or tonight):
-            plan = found[0].plan
-            wanted = (today, str(level or plan.level.name), deck or plan.deck_name)
-            if wanted != (found[0].date, plan.level.name, plan.deck_name):
-                self.notice = _COMES_FIRST if found[0].lines else ""
-                found = found if found[0].lines else None
+        if found and (level or deck or tonight) and not found[0].fits(level, deck, today):
+            if found[0].lines:
+                self.notice = _COMES_FIRST
+            else:
+                found = None
         with profile.changing():
             stored, self.night = found or self._begin(level, deck, today)
             self.date, self.is_ranked = stored.date, stored.is_ranked
@@ -150,11 +153,10 @@ class Run:
         offered = [piece.name for piece in night.pieces() if piece.filter]
         record.filters_met = sorted({*record.filters_met, *offered})
         record.daemons_met = sorted({*record.daemons_met, night.daemon.name})
-        rules, view = night.table.rules, night.view()
-        for hand in (hand for hand in view.hands if hand.outcome in WINS):
-            effects = rules.effects(rules.win_of(hand, view.dealer))
-            self._award(feats.FULL_PIPE, sum(effect.fired for effect in effects) >= 5)
-            self._award(feats.FOUR_FIGURES, hand.net_cents >= _FOUR_FIGURES)
+        rules = night.table.rules
+        for win, paid in rules.wins_in(night.view()):
+            self._award(feats.FULL_PIPE, sum(effect.fired for effect in rules.effects(win)) >= 5)
+            self._award(feats.FOUR_FIGURES, paid >= _FOUR_FIGURES)
         if night.won is not None:
             self._finish()
 

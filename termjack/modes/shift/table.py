@@ -6,7 +6,7 @@ from typing import NamedTuple
 from termjack.coach.own_deck.values import standing
 from termjack.engine.money import dollars
 from termjack.engine.moves import Bet, Move
-from termjack.engine.own_deck import WINS, DeckRules
+from termjack.engine.own_deck import DeckRules
 from termjack.engine.pipeline import Effect
 from termjack.engine.steps import Moved, steps
 from termjack.engine.view import View
@@ -40,13 +40,12 @@ class _Light(NamedTuple):
 def _lights(view: View) -> list[_Light]:
     rules, lights = view.rules, []
     assert isinstance(rules, DeckRules)
-    for hand in (hand for hand in view.hands if hand.outcome in WINS):
-        win = rules.win_of(hand, view.dealer)
+    for win, paid in rules.wins_in(view):
         effects = rules.effects(win)
         if fired := [at for at, effect in enumerate(effects) if effect.fired]:
             lights.append(_Light([], rules.plain_payout(win)))
             lights += [_Light(effects[: at + 1], effects[at].payout) for at in fired]
-            lights += [_Light(effects, hand.net_cents, is_doubling=True)] * win.doubled
+            lights += [_Light(effects, paid, is_doubling=True)] * win.doubled
     return lights
 
 
@@ -108,14 +107,11 @@ class Playing(TableSession):
     def keyframes(self, moved: Moved) -> list[Keyframe]:
         """After the cards, each filter that fires lights up in turn."""
         cards = [each for each in keyframes(moved) if not each.told]
-        result = narration.result(moved.view, moved.view.hand) if _lights(moved.view) else ""
-        held = Keyframe(moved.view, _LIGHT_SECONDS, told=False)
-        held = held._replace(
-            words=""
-            if moved.view.split
-            else telling.named(self._night.daemon, result.partition(" You ")[0])
-        )
-        return cards + [held._replace(step=at) for at in range(len(_lights(moved.view)))]
+        view, lights = moved.view, range(len(_lights(moved.view)))
+        result = narration.result(view, view.hand) if lights and not view.split else ""
+        how = telling.named(self._night.daemon, result.partition(" You ")[0])  # but not how much
+        held = Keyframe(view, _LIGHT_SECONDS, told=False, words=how)
+        return cards + [held._replace(step=at) for at in lights]
 
     def news(self) -> list[Update]:
         return [*super().news(), *filter(None, [self._hint.take()])]

@@ -3,7 +3,6 @@
 from termjack.coach.own_deck.values import move_values, standing
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import Move
-from termjack.engine.own_deck import WINS
 from termjack.engine.view import View
 from termjack.game.scene import Note, tone_of
 from termjack.game.updates import Advice
@@ -98,10 +97,9 @@ def outlook(night: Night, view: View) -> list[str]:
         stand = why_not_stand(view, view.hand) or f"{pays}. Chance if you stand: {now.wins:.0%}"
         twice = f" {doubling(view)}." if doubling(view) else ""
         return [f"{stand}.{twice}", dashboard.spoken_draws(view)]
-    wins = [rules.win_of(hand, view.dealer) for hand in view.hands if hand.outcome in WINS]
     money = f"You have {dollars(night.money)}."
     return [
-        *(f"Paid {words.flow_text(rules, win)}." for win in wins),
+        *(f"Paid {words.flow_text(rules, win)}." for win, _ in rules.wins_in(view)),
         f"{money} {_need(night)}",
     ]
 

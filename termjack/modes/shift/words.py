@@ -23,6 +23,7 @@ HOW = (
     "draw from your own deck, which is shuffled each hour and when it runs out. The daemon has "
     "endless cards of his own, and no blackjack."
 )
+GUIDE = Guide("The night shift", HOW, shoe="Your own deck.")
 VALUES = [rank(each) for each in RANKS[:10]]
 
 
@@ -102,7 +103,7 @@ def guide(night: Night) -> Guide:
     pipeline = [(stage.filter.name, text_of(stage)) for stage in night.build.pipeline]
     level = night.plan.level
     return Guide(
-        "The night shift",
+        GUIDE.heading,
         HOW,
         rules=[
             (title_of(night.daemon), f"{rule_of(night.daemon)}."),
