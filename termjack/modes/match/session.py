@@ -230,11 +230,13 @@ class MatchSession(BettingSession):
         self.game.replace(self, ResultPage(self.game, self.result, self))
 
     def scene(self, keyframe: Keyframe | None = None) -> TableScene:
-        seen, advice = self.seen, words.warning(self.seen) or self._tip("Press i")
+        seen, warning = self.seen, words.warning(self.seen)
         differs, *shorter = (
             what_differs(self.rules) if seen.view.may_bet and seen.hand == 1 else [""]
         )
-        notes = [Note(advice, "accent"), Note(differs, "quiet", optional=True, shorter=shorter)]
+        tip = Note(self._tip("Press i"), "accent")
+        advice = [Note(warning, "accent"), Note(tip.text, optional=True)] if warning else [tip]
+        notes = [*advice, Note(differs, "quiet", optional=True, shorter=shorter)]
         scene = match_scene(self.playing, seen, keyframe, self.tag, notes)
         if (asked := self._giving_up).is_asking:
             return scene._replace(question=asked.question, headline=asked.note, notes=())

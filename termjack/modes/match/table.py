@@ -46,7 +46,7 @@ def hand_begun(
 ) -> list[Update]:
     """Or the player is back at it."""
     back = [Note(_WELCOME_BACK, optional=True)] if resumed else []
-    said = spoken(*aloud.table(lineup, seen), words.warning(seen) or tip)
+    said = spoken(*aloud.table(lineup, seen), words.warning(seen), tip)
     return [Turns(animation.opening(seen), is_new_hand=True), *back, said]
 
 

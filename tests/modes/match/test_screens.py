@@ -118,6 +118,7 @@ def test_a_first_match_teaches_itself_and_a_win_leads_on_to_the_map(size):
     player = at_match(1, seed_where(1, won), size=size)
     player.see("Have the most chips after 6 hands.", "Your bet, $10 to $500")
     play_until(player, lambda seen: seen.hand == 2).see("Smallest stack after this hand is out.")
+    assert size == (40, 12) or player.see("It pays to bet last.")
     play_until(player, lambda seen: seen.turn is None).see("is knocked out.")
     play_until(player, lambda seen: seen.hand == 6).see("Last hand")
     play_until(player).press(" ").see("You win at Downtown, without hints!", "That was practice")
