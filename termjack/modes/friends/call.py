@@ -14,7 +14,7 @@ from termjack.game.updates import Update
 from termjack.modes.friends import status as words
 from termjack.modes.friends.friends_match import FriendsMatch
 from termjack.modes.friends.session import FriendsSession
-from termjack.modes.match.table import GUIDE
+from termjack.modes.match.table import guide_for
 
 
 def enter(game: Game, find_match: Callable[[], FriendsMatch]) -> FriendsSession:
@@ -30,7 +30,7 @@ def enter(game: Game, find_match: Callable[[], FriendsMatch]) -> FriendsSession:
 class CallPage(Session):
     """It follows the match's own session, and then gives way to it."""
 
-    is_away, guide = True, GUIDE
+    is_away, guide = True, guide_for()
 
     def __init__(self, game: Game, match: FriendsSession) -> None:
         super().__init__(game)
@@ -72,7 +72,7 @@ class CallPage(Session):
             Note(status.trouble, "accent"),
             Note(waiting, "marked"),
             Note(accepted),
-            Note(GUIDE.text, "quiet", optional=True),
+            Note(self.guide.text, "quiet", optional=True),
         ]
         page = Page(Header("A match"), Flashcards(notes), spoken=lambda width: [accepted])
         return page._replace(question=waiting or "Waiting for the match to begin.")

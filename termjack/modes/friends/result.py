@@ -6,12 +6,12 @@ from termjack.game.offers import Offer, Rank
 from termjack.game.scene import Graph, Header, Note, Page
 from termjack.game.session import Session
 from termjack.modes.friends.invitations import Invitations
-from termjack.modes.match.table import GUIDE
+from termjack.modes.match.table import guide_for
 from termjack.store.paths import shown_name
 
 
 class ResultPage(Session):
-    is_away, guide = True, GUIDE
+    is_away, guide = True, guide_for()
 
     def __init__(self, game: Game, rules: Rules, graph: Graph, lines: list[str]) -> None:
         """`lines` are what line mode has yet to say."""

@@ -23,7 +23,7 @@ from termjack.modes.friends.result import ResultPage
 from termjack.modes.friends.status import MatchStatus
 from termjack.modes.match.rivals import Rival
 from termjack.modes.match.table import (
-    GUIDE,
+    guide_for,
     hand_begun,
     match_scene,
     stack_histories,
@@ -53,14 +53,14 @@ class Players(NamedTuple):
 class FriendsSession(BettingSession):
     """It plays the stored moves on a match of its own, and tells of each."""
 
-    is_away, guide = True, GUIDE
+    is_away = True
 
     def __init__(self, game: Game, enter: Callable[[], FriendsMatch]) -> None:
         super().__init__(game)
         profile, self.has_left = game.profile, False
         damage = [Note(_LAST_LOST)] if storage.is_lost() else []
         friends_match = enter()
-        self._why_off = _NOBODY_ELSE
+        self._why_off, self.guide = _NOBODY_ELSE, guide_for(friends_match.hands)
         self._friends_match, self._name = friends_match, profile.name
         self._attendance = Attendance(storage.VENUE, profile, "It waits")
         self.playing = Players(replayed(friends_match.seed, friends_match.hands), [], {})

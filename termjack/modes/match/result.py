@@ -16,7 +16,7 @@ from termjack.game.table import Ask, TableSession
 from termjack.game.updates import Update
 from termjack.modes.match.rivals import stops
 from termjack.modes.match.stored import YOU, TourMatch
-from termjack.modes.match.table import GUIDE, stack_histories
+from termjack.modes.match.table import guide_for, stack_histories
 from termjack.modes.match.turning_point import where_it_turned
 from termjack.modes.match.words import PLACES
 from termjack.profile.feats import announcement
@@ -46,7 +46,7 @@ class Result(NamedTuple):
 class ResultPage(Session):
     """`table` is the match's own session, where the rest of it may be watched."""
 
-    is_away, guide = True, GUIDE
+    is_away, guide = True, guide_for()
 
     def __init__(self, game: Game, result: Result, table: TableSession) -> None:
         super().__init__(game)

@@ -24,7 +24,7 @@ from termjack.modes.match.result import Result, ResultPage
 from termjack.modes.match.rivals import usual_move
 from termjack.modes.match.stored import YOU, Chances, Decision, TourMatch, store
 from termjack.modes.match.table import (
-    GUIDE,
+    guide_for,
     hand_begun,
     match_scene,
     turn_taken,
@@ -44,11 +44,11 @@ from termjack.text.rulebook import main_rules
 class MatchSession(BettingSession):
     """Once `result` is there the match is out of the save, and the rest can only be watched."""
 
-    is_away, guide = True, GUIDE
+    is_away = True
 
     def __init__(self, game: Game, playing: TourMatch, opening: Sequence[Note]) -> None:
         super().__init__(game)
-        self._worker = game.worker
+        self._worker, self.guide = game.worker, guide_for(playing.match.hands)
         self.playing, self._match = playing, playing.match
         self._is_first = not self.profile.player.tour.played
         self._giving_up = GivingUp("match", self._give_up)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from termjack.engine.cards import HIDDEN
-from termjack.engine.match import KNOCKOUTS, STACK, Match, MatchView, leaders
+from termjack.engine.match import HANDS, KNOCKOUTS, STACK, Length, Match, MatchView, leaders
 from termjack.engine.money import dollars
 from termjack.engine.seat import QUESTIONS
 from termjack.game.animation import Keyframe, gleam
@@ -16,16 +16,20 @@ from termjack.modes.match import spoken as aloud
 from termjack.modes.match.turns import Acted, Lineup
 from termjack.text import narration
 
-GUIDE = Guide(
-    "A match",
-    "Everyone starts with $1,000 in chips, apart from the bankroll, and bets $10 to $500 in "
-    "turn. After hands 2 and 4 the smallest stack is out, while more than two remain. The "
-    "largest stack after hand 6 wins, and a tie for it is played off.",
-)
 _WELCOME_BACK = "Welcome back. Here is the match as you left it."
 _HUMAN_FACE = "(._.)"
 _LONGEST_BAR = 3 * STACK // 2  # until a stack is larger
 _SHORT_NAME = 8
+
+
+def guide_for(hands: Length = HANDS) -> Guide:
+    first, second = KNOCKOUTS[hands]
+    return Guide(
+        "A match",
+        "Everyone starts with $1,000 in chips, apart from the bankroll, and bets $10 to $500 in "
+        f"turn. After hands {first} and {second} the smallest stack is out, while more than two "
+        f"remain. The largest stack after hand {hands} wins, and a tie for it is played off.",
+    )
 
 
 def winners(match: Match) -> list[int]:

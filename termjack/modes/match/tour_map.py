@@ -11,7 +11,7 @@ from termjack.game.scene import TROPHY, Choice, Header, Item, Note, Tile
 from termjack.game.updates import Update
 from termjack.modes.match.progress import tour_state
 from termjack.modes.match.rivals import Rival, Stop, stops
-from termjack.modes.match.table import GUIDE
+from termjack.modes.match.table import guide_for
 from termjack.modes.match.tour import open_match, why_closed
 from termjack.profile.tour import STOPS
 from termjack.text.differences import what_differs
@@ -25,7 +25,7 @@ _LONGEST_RULES = 136  # characters
 class TourMap(Chooser):
     """It takes on the look of the marked stop, and moves on to each stop as it opens."""
 
-    is_away, guide = True, GUIDE
+    is_away, guide = True, guide_for()
 
     def __init__(self, game: Game, _: str) -> None:
         super().__init__(game)

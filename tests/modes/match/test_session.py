@@ -10,6 +10,7 @@ from termjack.game.updates import Signal
 from termjack.modes.match import tour
 from termjack.modes.match.result import headline, rewards
 from termjack.modes.match.rivals import stops
+from termjack.modes.match.session import MatchSession
 from termjack.modes.match.stored import TourMatch, restore, store
 from termjack.profile.scores import scores, tour_scores
 from tests.support.drivers import run, run_json
@@ -224,3 +225,10 @@ def test_a_match_that_was_saved_without_its_length_finishes_at_twelve():
     match = restore(data).match
     assert (match.hands, restore(store(restore(data))).match.hands) == (12, 12)
     assert match.view(0).hands == 12 and not match.view(0)._replace(hand=6).is_last
+
+
+def test_the_help_for_an_old_match_has_its_own_length():
+    playing = TourMatch.begin(1, "seed")
+    playing.match.hands = 12
+    text = MatchSession(resume().game, playing, []).guide.text
+    assert "After hands 6 and 9" in text and "after hand 12 wins" in text
