@@ -108,7 +108,11 @@ class _Loop:
             with interruptible():
                 time.sleep(seconds)
         else:
-            self._obey(session, BACK)
+            try:
+                self._obey(session, BACK)
+            except Refusal:  # it would be refused for ever, since nothing is asked
+                self._game.close(session)
+                raise
 
     def _is_still_at(self, session: Session) -> bool:
         self._catch_up()

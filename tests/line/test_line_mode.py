@@ -1,11 +1,16 @@
 """Line mode, through pipes."""
 
 import re
+from unittest.mock import Mock
 
 import pytest
 
+from termjack.cli import main
+from termjack.errors import Refusal
+from termjack.game.browsing import TextPage
+from termjack.line.console import Quit
 from tests.support.drivers import no_room, run
-from tests.support.setups import audit, stack
+from tests.support.setups import audit, saved, stack
 
 
 def test_line_mode_plays_and_resumes():
@@ -83,3 +88,25 @@ def test_again_never_stakes_a_rebuy():
 def test_yes_insures_and_no_declines(answer, net):
     said = run("--plain --table vegas --deal 'TS AH 9S KD'", f"10\n{answer}\n").stdout
     assert f"1 round played, {net}." in said
+
+
+def test_one_who_began_at_the_shared_table_is_no_newcomer_once_alone():
+    run("join --plain", "back\n")
+    assert saved().player.presence == "left"
+
+
+def test_a_page_that_refuses_to_be_left_is_closed(monkeypatch, capsys):
+    def way_out(self):
+        assert len(asked) < 3, "it goes round and round"
+        return [self.way_back()._replace(act=refuse)]
+
+    def refuse(_):
+        asked.append(_)
+        raise Refusal("No")
+
+    asked = []
+    monkeypatch.setattr(TextPage, "offers", way_out)
+    monkeypatch.setattr(
+        "termjack.line.console.Console.ask_among_news", Mock(side_effect=["filters", Quit])
+    )
+    assert main(["--plain", "--seed", "1"]) == 0 and capsys.readouterr().out.count("No.") == 1

@@ -52,7 +52,7 @@ def sit_alone(game: Game, rules: Rules | None = None) -> None:
     if rules:
         solo.change_table(rules)
     else:
-        solo.arrive()
+        solo.arrive(solo.rules if game.is_new else None)  # a newcomer has now chosen
 
 
 class Solo(BankrollSession):
