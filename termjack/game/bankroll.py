@@ -5,7 +5,7 @@ from collections.abc import Collection
 from termjack.engine.money import dollars
 from termjack.engine.view import View
 from termjack.game.animation import Keyframe
-from termjack.game.betting import BettingSession
+from termjack.game.betting import FINISH_FIRST, BettingSession
 from termjack.game.offers import ANSWER, Offer, Rank
 from termjack.game.scene import Header, Note, Results, TableScene
 from termjack.game.table import Command, round_scene
@@ -62,13 +62,14 @@ class BankrollSession(BettingSession):
     def offers(self) -> list[Offer]:
         game, view = self.game, self.view()
         answer = Offer(ANSWER, "Enter", narration.COUNT_ASKED, self.answer_count, rank=Rank.HIDDEN)
+        busy = FINISH_FIRST if view.deciding else None  # a is next to s, and the try is ranked
         tables = Rank.WAY_OUT if view.phase == "bet" else Rank.OTHER_WAY
         if view.under_minimum and not view.broke:
             tables = Rank.MAIN
         return [
             *([answer] if self._count_is_asked else []),
             game.offer("tour", "u", Rank.IDLE)._replace(label="Tour"),
-            game.offer("daily", "a", Rank.IDLE)._replace(label="Daily"),
+            game.offer("daily", "a", Rank.IDLE)._replace(label="Daily", refusal=busy),
             *super().offers(),
             game.offer("tables", "t", tables)._replace(while_typing=True),
             game.offer("menu", "Tab", Rank.WAY_OUT),

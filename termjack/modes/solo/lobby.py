@@ -116,8 +116,8 @@ class Lobby(Chooser):
         ]
 
     def _sit_with(self, display: Display, marked: Offer, _: str) -> None:
-        self.profile.change(display=display)
         marked.take()
+        self.profile.change(display=display)
 
     def scene(self) -> Choice:
         row = self._rows[self.at]

@@ -206,3 +206,15 @@ def test_each_key_is_a_letter_of_its_label(keys):
 def test_the_calendar_is_a_tab_like_the_others(clock, size):
     stack("")
     sit(size).press("\trc").see("Calendar", "daily, Dec").press("f").see("Done: 0 of")
+
+
+def test_a_slip_from_s_to_a_in_mid_hand_does_not_begin_the_daily():
+    stack("TS 9H 8S 9D")
+    game = sit().press("10\ra").see("Finish this round first").press("s").see("a push")
+    assert not DailyResults(profile()).open_day() and game.press("a").see("1 of 20")
+
+
+def test_a_table_that_is_refused_changes_no_setting():
+    stack("TS 9H 8S 9D")
+    game = sit().press("10\rtx").see("Finish this round first")
+    assert game.profile.settings.display == "cards"
