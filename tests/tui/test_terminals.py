@@ -276,4 +276,4 @@ def test_a_backed_up_link_misses_frames_and_no_keys(playing):
 
 
 def test_a_first_start_at_a_named_table_says_what_to_do_about_broken_cards(start):
-    start("--table vegas", size=(40, 12)).see("look broken? Press Tab, then 9")
+    start("--table vegas", size=(40, 12)).see("look broken? Press Tab, e, a")

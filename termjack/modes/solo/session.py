@@ -31,9 +31,9 @@ from termjack.store.tables.loading import load_table
 
 _ROUNDS_BEFORE_THE_TOUR = 15  # in one sitting
 _FIRST_START = [
-    Note("Cards look broken? Press Tab, then 9.", "quiet", optional=True, typed=""),
+    Note("Cards look broken? Press Tab, e, a.", "quiet", optional=True, typed=""),
     Note(
-        "New to blackjack? Tab, then l, is a lesson.",
+        "New to blackjack? Tab, l, l is a lesson.",
         "quiet",
         optional=True,
         typed="New to blackjack? Type lesson to learn it in two minutes.",

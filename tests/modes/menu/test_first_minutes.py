@@ -218,3 +218,11 @@ def test_a_table_that_is_refused_changes_no_setting():
     stack("TS 9H 8S 9D")
     game = sit().press("10\rtx").see("Finish this round first")
     assert game.profile.settings.display == "cards"
+
+
+@pytest.mark.parametrize(("tip", "shown"), [("broken?", "Suits"), ("blackjack?", "Lesson 1")])
+def test_the_keys_in_a_first_tip_do_what_it_says(tip, shown):
+    game = sit().press("\r").wait(1).press("\r").see(tip)
+    keys = re.search(rf"{re.escape(tip)} .*?Tab, (\w), (\w)", game.text).groups()
+    game.press("\t" + "".join(keys)).see(shown)
+    assert game.profile.settings.deck == ("lines" if tip == "broken?" else "pictures")
