@@ -10,7 +10,7 @@ from termjack.errors import Refusal, quote
 from termjack.game.game import Game
 from termjack.game.help import Help
 from termjack.game.offers import ANSWER, ANY_KEY, BACK, BET, Offer, for_key, for_word
-from termjack.game.scene import TableScene
+from termjack.game.scene import Scene, TableScene
 from termjack.game.session import Session
 from termjack.game.updates import Signal, Update
 from termjack.line import reading
@@ -46,6 +46,10 @@ def offer_for(offers: Sequence[Offer], line: str) -> tuple[Offer, str] | None:
     return (anything, "") if anything else None
 
 
+def _has_open_hand(scene: Scene) -> bool:
+    return isinstance(scene, TableScene) and scene.view.deciding
+
+
 class _Loop:
     def __init__(self, game: Game, console: Console) -> None:
         self._game, self._console = game, console
@@ -73,10 +77,17 @@ class _Loop:
                 return
 
     def _read(self, session: Session) -> bool:
-        """Whether there was a new page or choice. A table tells of itself as play goes on."""
+        """Whether there was a new page or choice, or a hand that the player has come back to.
+
+        Otherwise a table tells of itself as play goes on.
+        """
         # Those that were opened on the way to this one are never read.
         known, self._known = self._known, list(self._game.sessions)
-        if session in known or isinstance(session.scene(), TableScene):
+        if session in known:
+            was_away = any(each.is_away for each in known[known.index(session) + 1 :])
+            if not was_away or not _has_open_hand(session.scene()):
+                return False
+        elif isinstance(session.scene(), TableScene):
             return False
         try:
             self._say_scene(session)

@@ -110,3 +110,9 @@ def test_a_page_that_refuses_to_be_left_is_closed(monkeypatch, capsys):
         "termjack.line.console.Console.ask_among_news", Mock(side_effect=["filters", Quit])
     )
     assert main(["--plain", "--seed", "1"]) == 0 and capsys.readouterr().out.count("No.") == 1
+
+
+@pytest.mark.parametrize("away", ["lesson", "drill count quick", "match", "shift"])
+def test_an_open_hand_is_said_again_on_coming_back_to_it(away):
+    said = run("--plain --deal TS,9H,6C,7D", f"10\n{away}\nback\n").stdout
+    assert any("10 of spades and 6 of clubs" in line for line in said.splitlines()[-5:])
