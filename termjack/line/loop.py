@@ -131,19 +131,19 @@ class _Loop:
 
     def _obey(self, session: Session, line: str) -> None:
         self._tell(session.touch())
-        offers = session.offers()
-        if line in ("help", "?", "menu"):
+        offers, word = session.offers(), line.partition(" ")[0]
+        if word in ("help", "?", "menu"):
             self._game.open(Help(self._game, partial(reading.of_offers, offers)))
-        elif line in ("look", "view", "v", "standings"):
+        elif word in ("look", "view", "v", "standings"):
             self._say_scene(session)
-        elif line in ("boss", "b"):
+        elif word in ("boss", "b"):
             self._console.hide()
         elif found := offer_for(offers, line):
             offer, text = found
             self._tell(updates := offer.take(text))
             session.await_coach(_FOR_A_HINT if Signal.THINKING in updates else _FOR_A_REMARK)
         elif line:
-            raise Refusal(f"{quote(line.split()[0])} is not a word here; type help for the list")
+            raise Refusal(f"{quote(word)} is not a word here; type help for the list")
         if self._game.sessions[-1:] not in ([], [session]):
             self._tell(self._game.sessions[-1].touch())
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from termjack.coach.judgement import Hinted, Mistake
 from termjack.engine.steps import Moved
-from termjack.game.offers import BET, Offer, Rank, for_word
-from termjack.game.scene import Choice, Note, Scene, TableScene, Text
+from termjack.game.offers import BACK, BET, Offer, Rank, for_word
+from termjack.game.scene import Choice, Item, Note, Scene, TableScene, Text
 from termjack.game.updates import Advice, Seated, Spoken, Update
 from termjack.text import advice, rulebook, spoken
 from termjack.text.layout import fold
@@ -19,10 +19,13 @@ def of_scene(scene: Scene, width: int) -> Iterable[str]:
     if isinstance(scene, TableScene):
         return spoken.table(scene.view) if scene.shows_shoe else spoken.hands(scene.view)
     if isinstance(scene, Choice):
-        return [
-            f"{item.offer.word}: {item.offer.label}." for item in scene.items if item.offer.word
-        ]
+        return [_of_item(item) for item in scene.items if item.offer.word]
     return scene.body.lines(width) if isinstance(scene.body, Text) else []
+
+
+def _of_item(item: Item) -> str:
+    value = f", {item.value}" if item.value else ""
+    return f"{item.offer.word}: {item.offer.label}{value}."
 
 
 def of_update(update: Update, is_practice: bool) -> Sequence[str]:
@@ -58,6 +61,7 @@ def of_offers(offers: Sequence[Offer], width: int) -> list[str]:
         *(betting if for_word(offers, BET) else []),
         *fold(f"Words and their letters: {', '.join(letters + _ALWAYS)}.", width),
         "look: say the table again.",
+        *(f"{BACK}: leave this." for offer in named if offer.word == BACK and not offer.about),
         *(
             f"{offer.word}: {offer.about}."
             for offer in named

@@ -90,7 +90,10 @@ ENTRIES = (
         about="what you have done, and what is left",
     ),
 
-    Entry("settings", "e", "Settings", MAIN, f"{_IN}.menu.settings:Settings"),
+    Entry(
+        "settings", "e", "Settings", MAIN, f"{_IN}.menu.settings:Settings",
+        about="say which of the following are on",
+    ),
     Entry("menu", "", "Menu", "", f"{_IN}.menu.main:MainMenu"),
     Entry("save", "g", "Try saving again", "", f"{_IN}.menu.main:save_again"),
 )  # fmt: skip

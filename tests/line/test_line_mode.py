@@ -116,3 +116,18 @@ def test_a_page_that_refuses_to_be_left_is_closed(monkeypatch, capsys):
 def test_an_open_hand_is_said_again_on_coming_back_to_it(away):
     said = run("--plain --deal TS,9H,6C,7D", f"10\n{away}\nback\n").stdout
     assert any("10 of spades and 6 of clubs" in line for line in said.splitlines()[-5:])
+
+
+@pytest.mark.parametrize(
+    ("args", "typed", "said"),
+    [
+        ("", "help me", "Words and their letters"),
+        ("", "look here", "The shoe is"),
+        ("", "coach\nsettings", "coach: Coach, on."),
+        ("", "learn", "drills: Counting."),
+        ("", "records", "Type stats, history, scores, calendar or feats."),
+        ("daily", "help", "back: leave this."),
+    ],
+)
+def test_each_word_that_lists_leads_on(args, typed, said):
+    assert said in run(f"{args} --plain", f"{typed}\n").stdout

@@ -78,7 +78,7 @@ class LearnMenu(_Menu):
 
     def items(self) -> list[Item]:
         game = self.game
-        counting = Offer("", "c", "Counting", lambda _: game.open(CountingMenu(game)))
+        counting = Offer("drills", "c", "Counting", lambda _: game.open(CountingMenu(game)))
         return [
             *(Item(game.offer(entry.word, entry.key)) for entry in game.listed_in(LEARN)),
             *_drills(game, _STRATEGY),

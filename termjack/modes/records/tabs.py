@@ -9,6 +9,7 @@ from termjack.game.offers import BACK, Offer
 from termjack.game.scene import Page
 from termjack.game.session import Guide, Session
 from termjack.game.updates import Update
+from termjack.text.layout import listed
 
 
 class Records(Session):
@@ -39,4 +40,5 @@ class Records(Session):
         assert isinstance(page, Page) and page.header
         tabs = [(entry.key, entry.label) for entry in self._entries]
         header = page.header._replace(tabs=tabs, at=self._at)
-        return page._replace(header=header, tab=(self._at, page.tab))
+        words = [f"Type {listed([entry.word for entry in self._entries], 'or')}."]
+        return page._replace(header=header, tab=(self._at, page.tab), spoken=lambda width: words)
