@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from termjack.engine.rules import Rules
 from termjack.engine.table import Table
+from termjack.game.session import Guide
 from termjack.modes.daily import hands, twists
 from termjack.text.layout import plural
 
@@ -39,6 +40,15 @@ class Challenge(NamedTuple):
         if self.is_nearly_dealt:
             return "Nearly dealt: the same few cards, shuffled for each hand."
         return f"{plural(self.rules.decks, 'deck')}, shuffled for each hand."
+
+    @property
+    def guide(self) -> Guide:
+        odd = " They have one odd rule or shoe." if self.is_twist else ""
+        text = (
+            f"{self.length} hands, the same for everyone.{odd} The score is what your poor moves "
+            "gave away on average, so $0 is perfect. There is one ranked try a day, with no hints."
+        )
+        return Guide(f"The {self.name}", text, self.shoe)
 
     def table_for(self, hand: int) -> Table:
         return (twists.table_for if self.is_twist else hands.table_for)(self.day, hand)

@@ -11,7 +11,7 @@ from termjack.engine.view import View
 from termjack.game.game import Game
 from termjack.game.offers import Offer, Rank
 from termjack.game.scene import Header, Page, Text
-from termjack.game.session import Guide, Session
+from termjack.game.session import Session
 from termjack.modes.daily import dates
 from termjack.modes.daily import twist_words as twist
 from termjack.modes.daily.boards import day_board, next_daily
@@ -39,7 +39,7 @@ class ReviewPage(Session):
     ) -> None:
         super().__init__(game)
         self._challenge, self._await_report = challenge, await_report
-        self.guide = Guide(shoe=challenge.shoe)
+        self.guide = challenge.guide
 
     @property
     def rules(self) -> Rules:

@@ -14,7 +14,7 @@ from termjack.game.coaching.coach import Coach
 from termjack.game.game import Game
 from termjack.game.offers import BACK, Offer, Rank
 from termjack.game.scene import Header, Note, Results, TableScene
-from termjack.game.session import Guide, Session
+from termjack.game.session import Session
 from termjack.game.set_hands import SetHands
 from termjack.game.table import Ask, Command, round_scene
 from termjack.game.updates import Update, spoken
@@ -55,7 +55,7 @@ class Daily(SetHands):
         self._worker, self._results = worker, profile.results(twist)
         self.day = day_for(self._results, asked)
         self.challenge = Challenge(self.day, twist)
-        self.length, self.guide = self.challenge.length, Guide(shoe=self.challenge.shoe)
+        self.length, self.guide = self.challenge.length, self.challenge.guide
         stored = self._results.on(self.day)
         if stored:  # a finished day is shown again, unless it is past and so can be practised
             self.ranked = stored.is_open or (stored.ranked and self.day >= dates.today())

@@ -12,7 +12,7 @@ from termjack.game.coaching.count_check import Score
 from termjack.game.game import Game
 from termjack.game.offers import ANSWER, Offer
 from termjack.game.scene import Flashcards, Header, Note, Page
-from termjack.game.session import Session
+from termjack.game.session import Guide, Session
 from termjack.game.updates import Update, spoken
 from termjack.modes.drills.exercises import Exercise
 from termjack.text.spoken import cards
@@ -94,6 +94,11 @@ class Counting(Session):
     """Ready, then the cards, then two questions; and round again."""
 
     is_away = True
+    guide = Guide(
+        "The counting drill",
+        f"Keep a running count as the cards pass: {_HELP} The true count is that, divided by the "
+        "decks that are left.",
+    )
 
     def __init__(self, game: Game, exercise: Exercise) -> None:
         super().__init__(game)

@@ -12,7 +12,7 @@ from termjack.game.coaching.worker import Job
 from termjack.game.game import Game
 from termjack.game.offers import ANY_KEY, NEXT, Offer
 from termjack.game.scene import Flashcards, Header, Note, Page, TableScene
-from termjack.game.session import Session
+from termjack.game.session import Guide, Session
 from termjack.game.table import Command, TableSession
 from termjack.game.updates import Update, spoken
 from termjack.modes.drills.exercises import Exercise
@@ -52,6 +52,7 @@ class Preparing(Session):
 
 class Quiz(TableSession):
     is_away, has_coach = True, False
+    guide = Guide("A drill", "Make the best move for each hand, with no money at stake.")
 
     def __init__(self, game: Game, answers: Chart | Indices, exercise: Exercise) -> None:
         super().__init__(game)

@@ -10,6 +10,7 @@ from termjack.game.animation import Keyframe
 from termjack.game.game import Game
 from termjack.game.offers import BACK
 from termjack.game.scene import Header, Note, TableScene
+from termjack.game.session import Guide
 from termjack.game.set_hands import SetHands
 from termjack.game.table import Ask, Command, round_scene
 from termjack.game.updates import Update, spoken
@@ -33,6 +34,9 @@ class Lesson(SetHands):
     """The hand that is being taught, and the moves that are left in it."""
 
     length, has_coach = len(PARTS), False
+    guide = Guide(
+        "The lesson", "A few set hands, with no money at stake. Make the move that it names."
+    )
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)

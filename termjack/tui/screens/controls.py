@@ -138,7 +138,7 @@ def key_help(rules: Rules, offers: Sequence[Offer], width: int) -> list[str]:
     for offer in offers:
         if offer.key and offer.rank is not Rank.HIDDEN and offer.word not in (BET, OOPS, ANSWER):
             keys = "/".join(filter(None, (offer.fkey, offer.key)))
-            groups[_group(offer)].append((keys, offer.label))
+            groups[_group(offer)].append((keys, _explained(offer)))
     groups["other"] += [("v", "View"), ("?", "Help"), ("b", "Boss"), ("Ctrl-L", "Redraw")]
     groups["other"].append(("F10/q", "Quit"))
 
@@ -148,6 +148,12 @@ def key_help(rules: Rules, offers: Sequence[Offer], width: int) -> list[str]:
         lines += [Heading(f"Keys: {name}")] if entries else []
         lines += ["".join(texts[at : at + across]).rstrip() for at in range(0, len(texts), across)]
     return lines
+
+
+def _explained(offer: Offer) -> str:
+    """A table may have its own word for a move."""
+    is_renamed = isinstance(offer.word, Move) and offer.word != offer.label.lower()
+    return f"{offer.label} ({offer.word})" if is_renamed else offer.label
 
 
 def _group(offer: Offer) -> str:

@@ -154,12 +154,13 @@ class Window:
             raise Refusal(keymap.why_nothing(typed, screen.takes_digits))
 
     def _open_help(self) -> None:
-        """With the keys of the nearest table."""
+        """A page that only covers a table has that table's keys."""
         from termjack.game.help import Help  # a usual start does without
 
         game = self.stack.game
-        tables = [game.table, *(each for each in game.sessions if isinstance(each, TableSession))]
-        game.open(Help(game, partial(key_help, tables[-1].rules, tables[-1].offers())))
+        in_play = [each for each in game.sessions if each.is_away or isinstance(each, TableSession)]
+        session = in_play[-1] if in_play else game.table
+        game.open(Help(game, partial(key_help, session.rules, session.offers())))
 
     def _answer_trouble(self, key: str) -> None:
         if key == "r":

@@ -226,3 +226,29 @@ def test_the_keys_in_a_first_tip_do_what_it_says(tip, shown):
     keys = re.search(rf"{re.escape(tip)} .*?Tab, (\w), (\w)", game.text).groups()
     game.press("\t" + "".join(keys)).see(shown)
     assert game.profile.settings.deck == ("lines" if tip == "broken?" else "pictures")
+
+
+@pytest.mark.parametrize(
+    ("where", "text"),
+    [
+        ("daily", "one ranked try"),
+        ("twist", "odd rule"),
+        ("lesson", "no money"),
+        ("drill", "no money"),
+    ],
+)
+def test_the_help_explains_whatever_is_being_played(where, text):
+    stack("")
+    (game := sit()).game.go(where)
+    game.wait_until(lambda: "Working" not in game.text).press("?").see(text)
+
+
+@pytest.mark.parametrize(("where", "key"), [("drill count", "Enter Deal"), ("shift", "s Skip")])
+def test_the_help_away_from_the_table_lists_no_betting_keys(where, key):
+    stack("")
+    (game := sit((80, 70))).game.go(*where.split())
+    assert "Keys: betting" not in game.wait(0).press("?").see(key).text
+
+
+def test_the_help_says_what_a_tables_own_words_mean():
+    practice(table="amiga", size=(80, 70)).press("?").see("c Cards (shuffle)", "Stick (stand)")
