@@ -26,6 +26,10 @@ class Chooser(Session):
 
     at = 0
 
+    def __init__(self, game: Game, _: str = "") -> None:
+        """An entry passes on what was typed after its word, which a list has no use for."""
+        super().__init__(game)
+
     @abstractmethod
     def items(self) -> list[Item]: ...
 

@@ -52,15 +52,15 @@ class ReviewPage(Session):
     def offers(self) -> list[Offer]:
         game, challenge, report = self.game, self._challenge, self._await_report(0)
         day = str(challenge.day) if challenge.day < dates.today() else ""
-        today = Offer("", "Enter", "Today's", lambda _: go_to(self, challenge.name), deals=True)
-        twist = Offer("twist", "w", "Twist", lambda _: game.go("twist", day))
+        to_today = Offer("", "Enter", "Today's", lambda _: go_to(self, challenge.name), deals=True)
+        to_twist = Offer("twist", "w", "Twist", lambda _: game.go("twist", day))
         calendar = game.offer("calendar", "c", Rank.MINOR)
-        first = [today] if report and report.today and report.today.waits else []
+        first = [to_today] if report and report.today and report.today.waits else []
         if not (first or challenge.is_twist) and self._twist_waits:
-            twist = twist._replace(key="Enter", other_keys=["w"], deals=True)
+            to_twist = to_twist._replace(key="Enter", other_keys=["w"], deals=True)
         return [
             *first,
-            *([] if challenge.is_twist else [twist]),
+            *([] if challenge.is_twist else [to_twist]),
             calendar._replace(act=lambda _: game.go("calendar", challenge.name)),
             day_before(self, challenge),
             *super().offers(),

@@ -64,9 +64,6 @@ def _drills(game: Game, drills: Mapping[str, tuple[str, str]]) -> list[Item]:
 class _Menu(Chooser):
     title: str
 
-    def __init__(self, game: Game, _: str = "") -> None:
-        super().__init__(game)
-
     def scene(self) -> Choice:
         return Choice(
             Header(self.title, figure=shown_name(self.profile.name)), self.items(), self.at

@@ -4,7 +4,6 @@ from typing import get_args
 
 from termjack.engine.cards import HIDDEN
 from termjack.game.browsing import Chooser
-from termjack.game.game import Game
 from termjack.game.scene import Choice, Header, Item
 from termjack.game.settings import BELL, COACH, COUNT, MOUSE, SPEED, Setting, setting_item
 from termjack.profile.settings import Colours
@@ -22,9 +21,6 @@ _EACH_SUIT = ["AS", "KH", "7D", "4C", HIDDEN]
 
 
 class Settings(Chooser):
-    def __init__(self, game: Game, _: str) -> None:
-        super().__init__(game)
-
     def items(self) -> list[Item]:
         return [
             setting_item(self.profile, setting, key)._replace(shows_in_sample=key in _LOOKS)
