@@ -181,13 +181,11 @@ def flow(pipeline: Sequence[Stage], win: Win, payout: int, changes: Changes) -> 
     fired = 0
     for own, grown, is_muted in pipeline:
         added, times = 0, 1
-        if is_muted:
-            pass
-        elif own.repeats and effects:
+        so_far = {"fired": fired, "idle": len(effects) - fired, "grown": grown}
+        firings = 0 if is_muted else own.firings(win, so_far)
+        if firings and own.repeats and effects:
             added, times, _ = effects[-1]
-        elif firings := own.firings(
-            win, {"fired": fired, "idle": len(effects) - fired, "grown": grown}
-        ):
+        elif firings:
             added = min(own.add * firings, changes.most_added or MOST_PAYOUT) * DOLLAR
             times = min(1 + (own.times - 1) * firings, changes.most_times or MOST_TIMES)
         payout = min((payout + added) * times, MOST_PAYOUT)

@@ -95,9 +95,10 @@ class Plain:
                 "grown": self.grown,
             }
             effect = (0, 1)
-            if own and "repeats" in own:
+            holds = own and all(a <= facts[key] <= b for key, (a, b) in own.get("when", {}).items())
+            if holds and "repeats" in own:
                 effect = done[-1] if done else effect
-            elif own and all(a <= facts[key] <= b for key, (a, b) in own.get("when", {}).items()):
+            elif holds:
                 n = max(facts[own["each"]] - own.get("past", 0), 0) if "each" in own else 1
                 effect = (
                     min(own.get("add", 0) * n, self.rules.get("most_added", 10**9)),

@@ -274,3 +274,10 @@ def test_an_empty_pipeline_has_no_order_to_save():
     with pytest.raises(Refusal, match="two filters"):
         (night := night_of()).do("order")
     assert not night.lines
+
+
+@pytest.mark.parametrize(("total", "paid"), [(19, 250_00), (20, 50_00)])
+def test_a_filter_repeats_only_when_its_condition_holds(total, paid):
+    win = Win((2, 3, 5, total - 10), total, False)
+    pipeline = [Stage(FILTERS[name]) for name in ("more", "tee")]
+    assert flow(pipeline, win, 10_00, NO_CHANGES)[-1].payout == paid
