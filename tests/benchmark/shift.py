@@ -71,7 +71,7 @@ def at_random(random, night):
 
 def one_night(level, players, number):
     """The offers are priced once, and those picks are then played with other cards too."""
-    plan = draw_plan(f"unfitted/{number}", level, "stable")
+    plan = draw_plan(f"fresh/{number}", level, "stable")
     first = play(plan, lambda night: Offers.of(night).best().line, by_the_coach)
     found = {}
     for name in players:
@@ -82,7 +82,7 @@ def one_night(level, players, number):
             pick = (
                 (lambda _, picks=picks: next(picks)) if is_careful else partial(at_random, random)
             )
-            found[name].append(play(replace(plan, seed=f"unfitted/{number}/{deal}"), pick, move))
+            found[name].append(play(replace(plan, seed=f"fresh/{number}/{deal}"), pick, move))
     return found
 
 
