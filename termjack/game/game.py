@@ -12,12 +12,12 @@ from termjack.errors import Displaced, Hangup
 from termjack.game.coaching.coach import Coach
 from termjack.game.coaching.worker import Worker
 from termjack.game.offers import Offer, Rank
+from termjack.game.updates import Signal, Update, spoken
 from termjack.profile.open_profile import OpenProfile
 
 if TYPE_CHECKING:
     from termjack.game.betting import BettingSession
     from termjack.game.session import Session
-    from termjack.game.updates import Update
 
 MAIN, LEARN, RECORDS = "the menu", "Learn", "Records"  # where an entry may be listed
 _PARTING_SECONDS = 0.3  # for the coach to finish in
@@ -40,7 +40,7 @@ class Entry(NamedTuple):
 class LateNews(Protocol):
     """For the table, once it has been worked out."""
 
-    def take(self) -> "list[Update] | None":
+    def take(self) -> list[Update] | None:
         """None until it is ready."""
 
     def wait(self, seconds: float) -> None: ...
@@ -58,6 +58,7 @@ class Game:
         self.sessions: list[Session] = []
         self.last_words: dict[str, str] = {}  # by topic, to print once the game is over
         self.late_news: LateNews | None = None
+        self.interruption: Offer | None = None  # the table's, while another session covers it
         self.clock: Callable[[], float] = time.monotonic
 
     @property
@@ -75,6 +76,20 @@ class Game:
         entry = self.entries[word]
         offer = Offer(word, key, entry.label, partial(self.go, word), rank=rank)
         return offer._replace(other_words=entry.other_words, about=entry.about)
+
+    def news_for(self, session: "Session") -> list[Update]:
+        """Its own and, for the one that is shown, any new interruption."""
+        news = session.news()
+        if self.sessions[-1:] != [session]:
+            return news
+        was = self.interruption
+        self.interruption = now = None if session is self.table else self.table.interruption()
+        if now and not (was and was.about == now.about):
+            news += [Signal.BELL, spoken(f"{now.about}: type {now.word} to play.")]
+        return news
+
+    def offers_of(self, session: "Session") -> list[Offer]:
+        return [*filter(None, [self.interruption]), *session.offers()]
 
     def listed_in(self, group: str) -> list[Entry]:
         return [entry for entry in self.entries.values() if entry.group == group]

@@ -72,7 +72,7 @@ class _Loop:
         """Tell the news, read any new page, and take each step that needs no decision."""
         while sessions := self._game.sessions:
             session = sessions[-1]
-            self._tell(session.news())
+            self._tell(self._game.news_for(session))
             if sessions[-1:] == [session] and not self._read(session) and not self._go_on(session):
                 return
 
@@ -131,7 +131,7 @@ class _Loop:
 
     def _obey(self, session: Session, line: str) -> None:
         self._tell(session.touch())
-        offers, word = session.offers(), line.partition(" ")[0]
+        offers, word = self._game.offers_of(session), line.partition(" ")[0]
         if word in ("help", "?", "menu"):
             self._game.open(Help(self._game, partial(reading.of_offers, offers)))
         elif word in ("look", "view", "v", "standings"):

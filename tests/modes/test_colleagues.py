@@ -127,7 +127,7 @@ def test_one_key_calls_a_rematch_and_the_same_key_accepts(time, same_match):
     for player in (north, east):
         player.wait(1).press(" ").see("w Rematch")
     north.press("w").see("Waiting for east")
-    east.see("north calls a rematch").press("w").see("Hand 1 of 6")
+    east.see("north calls a match").press("w").see("Hand 1 of 6")
     assert storage.look().seed != first
 
 
@@ -157,3 +157,29 @@ def test_one_who_comes_back_is_told_once_how_the_missed_hands_went(time, same_ma
     said = run("--plain --profile east").stdout
     assert ("You finished" if is_over else "away from the match, hand 1 ") in said
     assert "While you were away" not in run("--plain --profile east").stdout
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+@pytest.mark.parametrize("where", ["shift", "daily", "match", "menu"])
+@pytest.mark.parametrize("sits", [alone, screen])
+def test_a_call_shows_over_whatever_is_being_played(time, no_coach, sits, where, size):
+    south, north = sits("south", size, bell=True), screen("north")
+    south.game.go(where)
+    south.wait(0).stack.bell_is_due = False
+    north.press("w").see("Waiting for south")
+    assert south.see("north calls a match: press w").stack.bell_is_due
+    south.press("w").see("Hand 1 of 6", "north")
+    assert "calls a match" not in south.text
+
+
+def test_a_call_that_is_over_leaves_the_screen_and_gives_its_key_back(time):
+    south, north = alone("south").press("\t"), screen("north").press("w")
+    south.see("north calls a match")
+    north.press("\t")
+    assert "calls a match" not in south.wait(0).text and south.press("w").see("1 of 10")
+
+
+def test_a_call_is_heard_in_a_shift_in_line_mode(start):
+    south = start("shift --plain --profile south").see("Pick filter 1 of 2")
+    screen("north").press("w").see("Waiting for south")
+    south.see("north calls a match: type accept").press("accept\n").see("Hand 1 of 6")

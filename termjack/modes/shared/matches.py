@@ -85,7 +85,8 @@ class Matches:
         decline = Offer("pass", PASS_KEY, "No thanks", lambda _: self.invitations.decline())
         return [
             match._replace(
-                other_words=["watch", "rematch"], about="call a match, or join or watch one"
+                other_words=["watch", "rematch", "accept"],
+                about="call a match, or join or watch one",
             ),
             decline._replace(
                 refusal=None if state == "invited" else "Nobody has asked you to a match",

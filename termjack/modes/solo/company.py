@@ -35,15 +35,20 @@ class Company:
         is_news = self._there not in (told, ())
         return [spoken(invitation(self._there, "type join"))] if is_news else []
 
-    def _of_a_call(self) -> list[Update]:
+    def open_call(self) -> "Invitation | None":
         if not self._invitations:
-            if not MATCH.path.exists() or not others_there(self._game.profile):
-                return []
+            profile = self._game.profile
+            if profile.practice or not MATCH.path.exists() or not others_there(profile):
+                return None
             from termjack.modes.friends.invitations import Invitations  # only company pays for it
 
-            self._invitations = Invitations(self._game.profile)
-        was, call = self._call, self._invitations.look()
-        self._call = call = call if call and call.state in ("invited", "called") else None
+            self._invitations = Invitations(profile)
+        call = self._invitations.look()
+        return call if call and call.is_open else None
+
+    def _of_a_call(self) -> list[Update]:
+        was, call = self._call, self.open_call()
+        self._call = call
         if not call or (was and was.name == call.name):
             return []
         return [
@@ -62,10 +67,6 @@ class Company:
         return Note(there, "quiet", optional=True)
 
     def offers(self, why_busy: str | None) -> list[Offer]:
-        if not self._call:
-            return []
-        accept = Offer("accept", "w", "Play the match", self._accept, why_busy, Rank.URGENT)
-        return [accept._replace(while_typing=True)]
-
-    def _accept(self, _: str) -> None:
-        self._game.go("join", "match")
+        if self._call:
+            return [self._call.offer(self._game, why_busy)._replace(rank=Rank.URGENT)]
+        return []

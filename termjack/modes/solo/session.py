@@ -127,6 +127,10 @@ class Solo(BankrollSession):
     def offers(self) -> list[Offer]:
         return [*self._company.offers(self.why_not(Ask.LEAVE)), *super().offers()]
 
+    def interruption(self) -> Offer | None:
+        call = self._company.open_call()
+        return call and call.offer(self.game, self.why_not(Ask.LEAVE))
+
     def _leaves(self, move: Move | Bet) -> bool:
         return move == Bet(0) and self.rules.zero_bet_leaves and not self._save.table.is_open
 

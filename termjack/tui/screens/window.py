@@ -15,7 +15,7 @@ from termjack.tui.screens.controls import key_help
 from termjack.tui.screens.screen import Leave, Screen, Stack, TerminalSupport
 from termjack.tui.screens.table import TableScreen
 from termjack.tui.term.decoder import Click
-from termjack.tui.term.frame import Frame, Look, Rect, Size
+from termjack.tui.term.frame import Frame, Look, Rect, Size, fitting
 
 SMALLEST = Size(width=40, height=12)
 _ANNOUNCEMENT_WIDTH = 60
@@ -192,6 +192,11 @@ class Window:
                 for y, line in enumerate(lines, frame.height - 1 - len(lines)):
                     frame.fill(Rect(0, y, frame.width, 1), screen.style.text)
                     frame.centre(y, f" {line} ", screen.style.marked)
+            if offer := self.stack.game.interruption:
+                how = f"{offer.about}: press {offer.key}"
+                frame.fill(Rect(0, 0, frame.width, 1), screen.style.marked)
+                frame.centre(0, fitting(frame.width, f"{how} to play", how), screen.style.marked)
+                frame.button(Rect(0, 0, frame.width, 1), offer.key)
         for screen in covered:
             if screen.clock:
                 frame.put_before(frame.width, 0, f" {screen.clock} ", screen.style.lost)
