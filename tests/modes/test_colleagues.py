@@ -183,3 +183,17 @@ def test_a_call_is_heard_in_a_shift_in_line_mode(start):
     south = start("shift --plain --profile south").see("Pick filter 1 of 2")
     screen("north").press("w").see("Waiting for south")
     south.see("north calls a match: type accept").press("accept\n").see("Hand 1 of 6")
+
+
+def test_one_who_accepts_too_late_is_told_why(time):
+    south, north, east = alone("south"), screen("north"), screen("east")
+    north.wait(0).press("w")
+    south.see("north calls a match")
+    east.wait(0).press("w").see("Hand 1 of 6")
+    south.wait(0).press("w").see("That call is over")
+
+
+def test_the_key_for_a_match_shows_when_the_only_others_play_alone(time):
+    north = screen("north")
+    assert "w Match" not in north.text
+    assert alone("south") and north.see("w Match")

@@ -70,16 +70,20 @@ class Matches:
 
         you, there = self._game.profile.name, [p for p in who() if p.state != "away"]
         others = [player.name for player in there if player.name != you]
-        others = others or sorted(wakeup.owners() - {you})  # who play alone, and will be told
+        others = others or self._playing_alone()
         has_seat = any(player.name == you and player.seat is not None for player in there)
         self._entered = enter(self._game, lambda: self.invitations.enter(others, has_seat))
         self._game.sessions[-1].post(Note(self.invitations.missed(), "accent"))
         return self._entered
 
+    def _playing_alone(self) -> list[str]:
+        """With nobody else at the table, these are all who would be told of a call."""
+        return sorted(wakeup.owners() - {self._game.profile.name})
+
     def offers(self, why_busy: str | None, has_company: bool) -> list[Offer]:
         state = self.call.state if self.call else "over"
         label, rank = _WAYS_IN[state]
-        if state == "over" and not has_company:
+        if state == "over" and not (has_company or self._playing_alone()):
             rank = Rank.UNLISTED
         match = Offer("match", MATCH_KEY, label, self._take_up, why_busy, rank, while_typing=True)
         decline = Offer("pass", PASS_KEY, "No thanks", lambda _: self.invitations.decline())

@@ -13,6 +13,8 @@ from termjack.store.shared_file import MATCH, TABLE
 if TYPE_CHECKING:
     from termjack.modes.friends.invitations import Invitation, Invitations
 
+_TOO_LATE = "That call is over; you can watch a match, or call one, at the shared table"
+
 
 class Company:
     def __init__(self, game: Game) -> None:
@@ -21,6 +23,7 @@ class Company:
         self._looked_at = b""
         self._invitations: Invitations | None = None  # once there is somebody to call a match
         self._call: Invitation | None = None  # while it is open
+        self._was_called = False
 
     def news(self, is_playing: bool) -> list[Update]:
         if self._game.profile.practice:
@@ -48,7 +51,7 @@ class Company:
 
     def _of_a_call(self) -> list[Update]:
         was, call = self._call, self.open_call()
-        self._call = call
+        self._call, self._was_called = call, self._was_called or bool(call)
         if not call or (was and was.name == call.name):
             return []
         return [
@@ -69,4 +72,8 @@ class Company:
     def offers(self, why_busy: str | None) -> list[Offer]:
         if self._call:
             return [self._call.offer(self._game, why_busy)._replace(rank=Rank.URGENT)]
-        return []
+        return (
+            [Offer("accept", "w", "", lambda _: None, _TOO_LATE, Rank.HIDDEN)]
+            if self._was_called
+            else []
+        )
