@@ -44,6 +44,7 @@ class Offer(NamedTuple):
     deals: bool = False  # so that holding its key down takes it only once
     goes_on: bool = False  # it decides nothing, so line mode takes it unasked
     while_typing: bool = False  # its letter is never part of a stake
+    at_once: bool = False  # it needs no sight of what is still to be animated
 
     def take(self, text: str = "") -> Sequence[Any]:
         """Raises Refusal, and changes nothing, where it cannot be done."""

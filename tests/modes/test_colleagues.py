@@ -197,3 +197,23 @@ def test_the_key_for_a_match_shows_when_the_only_others_play_alone(time):
     north = screen("north")
     assert "w Match" not in north.text
     assert alone("south") and north.see("w Match")
+
+
+def test_one_key_skips_to_the_result_even_while_the_rivals_play(time, same_match):
+    south, north, east = screen("south", speed="normal"), screen("north"), screen("east")
+    north.press("w")
+    for player, key in ((east, "w"), (south, "x"), (south, "w")):
+        player.wait(0).press(key)
+    south.see("Hand 1 of 6").wait(30)
+    north.wait(1).press("10\r\t")
+    east.wait(1).press("10\r\t")
+    assert south.wait(0).stack.screens[-1].busy
+    south.see("k Skip to the result").press("k").see("The result")
+
+
+def test_one_who_left_a_match_for_the_table_is_told_how_it_went(time, same_match):
+    north, east = in_a_match().values()
+    east.game.late_news = None  # which would tell of it too
+    east.wait(1).press("\t")
+    play({"north": north}, time)
+    east.see("While you were away from the match", "You finished")

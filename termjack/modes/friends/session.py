@@ -262,13 +262,14 @@ class FriendsSession(BettingSession):
     # What it shows and offers
 
     def offers(self) -> list[Offer]:
+        skip = Offer("skip", "k", "Skip to the result", self._skip, self._why_not_skip())
         way_on = self.next_hand_offer("Ready")
         if self.status.stage == "over":
             way_on = onward("result", "The result", self._show_result)
         return [
             *with_the_most_named(super().offers()),
             way_on,
-            Offer("skip", "k", "Skip to the result", self._skip, self._why_not_skip()),
+            skip._replace(at_once=not skip.refusal and self.seen.you not in self.seen.order),
             say_offer(lambda remark: self.do(Say(remark))),
             self.way_back("Leave", other_keys=["Esc"]),
             *self.menu_words,

@@ -62,7 +62,8 @@ class Matches:
                 return []
         told = call.told("type match", "pass")
         if call.state == "over":
-            return [] if is_arrival else [Note(told, "accent", optional=True)]
+            missed = Note(self.invitations.missed(), "accent")
+            return [missed] if is_arrival else [missed, Note(told, "accent", optional=True)]
         return [Signal.BELL, spoken(told)] if call.state == "invited" else [spoken(told)]
 
     def enter(self) -> "FriendsSession":

@@ -161,7 +161,8 @@ class TableScreen(Screen):
             return self.busy and self.scene.view.phase == "bet" and key in DEALING_KEYS
         begins_stake = self._stake is not None and _is_of_an_amount(key)
         key = key.lower() if len(key) == 1 else key
-        return self.busy and not (key in _MOVE_NOTHING or begins_stake)
+        is_at_once = any(offer.at_once and offer.key == key for offer in self.offers)
+        return self.busy and not (key in _MOVE_NOTHING or begins_stake or is_at_once)
 
     def type(self, char: str) -> bool:
         """Once a stake is begun, all is part of it but the keys that have another use."""
@@ -290,7 +291,8 @@ class TableScreen(Screen):
             offers = [offer._replace(refusal="Wait") for offer in offers]
         found = controls.at_table(scene.view, offers, None if self.busy else self._stake, roomy)
         if self.busy and self._shows_turns:
-            return found._replace(prompt=[Key("Space", "Skip ahead")])
+            at_once = [Key(offer.key, offer.label) for offer in self.offers if offer.at_once]
+            return found._replace(prompt=[Key("Space", "Skip ahead"), *at_once])
         if self._picking:
             options = enumerate(self._picking.options, 1)
             return found._replace(prompt=[Key(str(n), text) for n, text in options], extras=[])
