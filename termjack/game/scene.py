@@ -30,6 +30,7 @@ class Note(NamedTuple):
     tone: Tone = "text"
     asides: Sequence[str] = ()  # shown after the text, quietly
     optional: bool = False  # left out where the rows are too few
+    waits: bool = False  # past the next move, until it has had room
     grand: bool = False  # worth a banner
     shorter: Sequence[str] = ()  # other wordings, for less room
     typed: str | None = None  # line mode's wording, where that differs

@@ -51,7 +51,7 @@ class Arrival:
             with profile.changing():
                 profile.player.told_until = self._read_at
         room = _MOST_LINES - bool(others_there(profile))
-        return [Note(line, "accent", optional=True) for line in told[:room]]
+        return [Note(line, "accent", optional=True, waits=True) for line in told[:room]]
 
     def _missed(self) -> str:
         """Of a match that has ended without the player."""

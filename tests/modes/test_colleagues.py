@@ -217,3 +217,17 @@ def test_one_who_left_a_match_for_the_table_is_told_how_it_went(time, same_match
     east.wait(1).press("\t")
     play({"north": north}, time)
     east.see("While you were away from the match", "You finished")
+
+
+def test_news_that_has_no_room_comes_with_the_next_moves(time):
+    for twist in (False, True):
+        finishes("bob", 100, twist)
+    a_run("bob", tonight=True).give_up()
+    player = alone("ann", (40, 12))
+    until(lambda: player.wait(0.1) and not player.game.late_news)
+    screens = [player.text]
+    for keys in ["10\r", *"sn " * 4]:
+        screens.append(player.wait(1).press(keys).text)
+    for news in ("bob fell to atd", "today's daily, and", "today's twist, and"):
+        assert sum(news in " ".join(text.split()) for text in screens[:-3]) >= 1
+        assert news not in " ".join(screens[-1].split())

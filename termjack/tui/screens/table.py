@@ -283,7 +283,7 @@ class TableScreen(Screen):
             stake=(self._stake.amount_or_none() or 0) if self._stake and not self.busy else None,
             as_text=self.profile.settings.display == "text",
         )
-        draw_table(frame, self.style, shown)
+        self._telling.were_shown(draw_table(frame, self.style, shown))
 
     def _controls(self, scene: TableScene) -> Controls:
         roomy, offers = bool(layout_for(self.stack.size).status.height), self.offers

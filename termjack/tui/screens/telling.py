@@ -24,13 +24,14 @@ class Telling:
         self.told: list[Note] = []
         self.hint: Hinted | Advice | None = None
         self._mistake: Mistake | None = None
+        self._waiting: list[Note] = []  # for room
 
     def update(self, update: Update) -> None:
         match update:
             case Seated(resumed=True):
                 self.told.append(Note("Welcome back. Here is the hand as you left it."))
             case Moved():
-                self.told, self.hint = list(map(Note, narration.notes(update))), None
+                self.told, self.hint = [*map(Note, narration.notes(update)), *self._waiting], None
                 if update.move:
                     self._mistake = None
             case Turns():
@@ -45,6 +46,11 @@ class Telling:
                 self._mistake = update
             case Note(text=text) if text:
                 self.told.append(update)
+                self._waiting += [update] if update.waits else []
+
+    def were_shown(self, notes: Sequence[Note]) -> None:
+        texts = {note.text for note in notes}
+        self._waiting = [note for note in self._waiting if note.text not in texts]
 
     @property
     def has_news(self) -> bool:

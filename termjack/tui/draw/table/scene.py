@@ -46,14 +46,14 @@ class Shown(NamedTuple):
     as_text: bool
 
 
-def draw_table(frame: Frame, style: Style, shown: Shown) -> None:
+def draw_table(frame: Frame, style: Style, shown: Shown) -> list[Note]:
+    """Returns the notes that there was room for."""
     if shown.scene.dashboard:
-        _draw_with_dashboard(frame, style, shown, shown.scene.dashboard)
-    else:
-        (_draw_in_company if shown.scene.places else _draw_alone)(frame, style, shown)
+        return _draw_with_dashboard(frame, style, shown, shown.scene.dashboard)
+    return (_draw_in_company if shown.scene.places else _draw_alone)(frame, style, shown)
 
 
-def _draw_with_dashboard(frame: Frame, style: Style, shown: Shown, board: Dashboard) -> None:
+def _draw_with_dashboard(frame: Frame, style: Style, shown: Shown, board: Dashboard) -> list[Note]:
     from termjack.tui.draw.table import with_dashboard  # a usual start does without
 
     scene, window = shown.scene, Size(frame.width, frame.height)
@@ -69,10 +69,12 @@ def _draw_with_dashboard(frame: Frame, style: Style, shown: Shown, board: Dashbo
     if scene.aside not in "".join(char for char, _ in frame.rows[0]):  # the top row had no room
         notes.append(Note(scene.aside, "quiet", optional=True))
     is_over_keys = layout.messages.y > bands.gauge.y
-    _draw_notes(frame, style, layout.messages, notes, shown.controls if is_over_keys else None)
+    return _draw_notes(
+        frame, style, layout.messages, notes, shown.controls if is_over_keys else None
+    )
 
 
-def _draw_in_company(frame: Frame, style: Style, shown: Shown) -> None:
+def _draw_in_company(frame: Frame, style: Style, shown: Shown) -> list[Note]:
     from termjack.tui.draw.table import company  # a usual start does without these
     from termjack.tui.draw.table.company_layout import in_columns, in_rows
 
@@ -98,10 +100,10 @@ def _draw_in_company(frame: Frame, style: Style, shown: Shown) -> None:
     )
     if not columns:
         notes += [Note(line, "quiet", optional=True) for line in scene.feed[-1:]]
-    _draw_notes(frame, style, layout.messages, notes, None if columns else shown.controls)
+    return _draw_notes(frame, style, layout.messages, notes, None if columns else shown.controls)
 
 
-def _draw_alone(frame: Frame, style: Style, shown: Shown) -> None:
+def _draw_alone(frame: Frame, style: Style, shown: Shown) -> list[Note]:
     window, scene, keyframe = Size(frame.width, frame.height), shown.scene, shown.keyframe
     layout, view = layout_for(window), keyframe.view
     is_betting = shown.stake is not None or not view.hands
@@ -132,19 +134,20 @@ def _draw_alone(frame: Frame, style: Style, shown: Shown) -> None:
         area = area._replace(height=area.height - 1)
     if level and keyframe.celebration < 1 and celebration.has_room(layout):
         celebration.draw_letters(frame, style, layout, view, keyframe.celebration)
-    else:
-        _draw_notes(
-            frame, style, area, notes, shown.controls if layout.tier is Tier.SMALL else None
-        )
+        return []
+    below = shown.controls if layout.tier is Tier.SMALL else None
+    return _draw_notes(frame, style, area, notes, below)
 
 
 def _draw_notes(
     frame: Frame, style: Style, area: Rect, notes: Sequence[Note], below: Controls | None
-) -> None:
+) -> list[Note]:
     """Where they spill over the keys `below`, those go on the last row."""
-    if draw_notes(frame, style, area, notes) and below:
+    drawn = draw_notes(frame, style, area, notes)
+    if drawn.spills and below:
         last_row = Rect(1, frame.height - 1, frame.width - 2, 1)
         draw_footer(frame, style, last_row, [*below.prompt, *below.extras])
+    return drawn.notes
 
 
 def _draw_motto(frame: Frame, style: Style, layout: Layout, rules: Rules) -> None:

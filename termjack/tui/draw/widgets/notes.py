@@ -19,11 +19,17 @@ _SPARE, _MAY, _MUST = range(3)  # how much a block needs to be shown
 class _Block(NamedTuple):
     rows: list[Row]
     need: int
+    note: Note
     shorter: Note | None = None
 
 
-def draw_notes(frame: Frame, style: Style, area: Rect, notes: Sequence[Note]) -> int:
-    """Required notes that do not fit cover the rows below. Returns how many they cover."""
+class Drawn(NamedTuple):
+    notes: list[Note]  # that there was room for
+    spills: bool
+
+
+def draw_notes(frame: Frame, style: Style, area: Rect, notes: Sequence[Note]) -> Drawn:
+    """Required notes that do not fit cover the rows below."""
     blocks = _fitted(style, area, notes)
     shown = [row for block in blocks for row in block.rows]
     first = first_row(area)
@@ -38,7 +44,7 @@ def draw_notes(frame: Frame, style: Style, area: Rect, notes: Sequence[Note]) ->
             frame.fill(Rect(0, y, frame.width, 1), style.text)
         for text, look in row:
             x = frame.put(x, y, text, look)
-    return max(0, len(shown) - area.height)
+    return Drawn([block.note for block in blocks if block.rows], len(shown) > area.height)
 
 
 def _taller(style: Style, banner: Row) -> list[Row]:
@@ -71,7 +77,10 @@ def _blocks(style: Style, note: Note, width: int) -> list[_Block]:
     shorter = (
         note._replace(text=note.shorter[0], shorter=note.shorter[1:]) if note.shorter else None
     )
-    return [_Block(rows, _MAY if note.optional else _MUST, shorter), _Block(rest, _SPARE)]
+    return [
+        _Block(rows, _MAY if note.optional else _MUST, note, shorter),
+        _Block(rest, _SPARE, note),
+    ]
 
 
 def _fitted(style: Style, area: Rect, notes: Sequence[Note]) -> list[_Block]:
