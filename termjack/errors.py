@@ -23,7 +23,7 @@ _TAKEOVERS = {
     "repair": "another command has repaired the save; start termjack again, nothing is lost",
     "ban": "the host has banned this profile; ask them if you think that is a mistake",
     "remove": "the host has removed this profile; connect again to choose a name",
-    "rename": "the host has renamed this profile; connect again, by the new name; nothing is lost",
+    "rename": "the host has renamed this profile; connect again as before, nothing is lost",
     "revoke": "the host has revoked a key; use another, or ask for a code; nothing is lost",
 }
 

@@ -111,6 +111,7 @@ def rename(old: str, new: str) -> str:
 
     def finish(guests: GuestList) -> None:
         guest = _named(guests, old)
+        guest.old_names = sorted({*guest.old_names, guest.profile})
         guest.profile, guest.new_name = new, ""
 
     def at_the_table(room: Room, now: float) -> None:

@@ -32,6 +32,7 @@ class Guest:
     code: str = ""  # that adds a key
     code_at: float = 0.0
     new_name: str = ""  # while a renaming is under way
+    old_names: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -49,6 +50,9 @@ class GuestList:
 
     def named(self, name: str) -> Guest | None:
         return next((m for m in self.members if m.profile.lower() == name.lower()), None)
+
+    def once_named(self, name: str) -> list[Guest]:
+        return [m for m in self.members if name.lower() in map(str.lower, m.old_names)]
 
 
 def now() -> float:

@@ -261,3 +261,13 @@ def test_root_may_listen_only_on_loopback(monkeypatch, capsys, listen):
     monkeypatch.setattr(os, "geteuid", lambda: 0)
     monkeypatch.setattr(server.Server, "run", None)  # so that nothing listens, whatever happens
     assert main(["host", "--listen", listen]) == 2 and "as root" in capsys.readouterr().err
+
+
+def test_a_renamed_guests_old_line_takes_only_their_key_and_tells_the_new_one(host):
+    named(host, "ann")
+    run("guests --rename ann anna")
+    run("guests --rename anna hannah")
+    assert f"ssh -p {host.port} hannah@127.0.0.1" in ssh(host, "ann", "ann").stdout
+    assert "Permission denied" in ssh(host, "eve", "ann").stderr
+    assert "Hello, ann." in ssh(host, "eve", host.invitation, typed="ann\n").stdout
+    assert "Permission denied" in ssh(host, "ann", "ann").stderr
