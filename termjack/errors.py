@@ -24,7 +24,7 @@ _TAKEOVERS = {
     "ban": "the host has banned this profile; ask them if you think that is a mistake",
     "remove": "the host has removed this profile; connect again to choose a name",
     "rename": "the host has renamed this profile; connect again as before, nothing is lost",
-    "revoke": "the host has revoked a key; use another, or ask for a code; nothing is lost",
+    "revoke": "the host has revoked a key of yours; connect again by any other, or ask for a code",
 }
 
 

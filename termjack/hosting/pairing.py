@@ -13,6 +13,7 @@ from termjack.profile import guest_list, recovery
 from termjack.profile.guest_list import Guest, GuestList
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile as files_of
+from termjack.store.shared_file import INVITATION
 from termjack.text.layout import Heading, fold
 
 MINUTES = 10  # that a code lasts, and that a wrong guess is remembered
@@ -60,9 +61,10 @@ def offer_in(game: Game) -> None:
 
 def code_page(game: Game, _: str) -> TextPage:
     heading = Heading(f"Your code is {new_code(game.profile)}.")
+    way = "by the host's invitation, not your name" if INVITATION.path.exists() else "as a newcomer"
     how = (
-        f"Within {MINUTES} minutes, connect from your other machine as you first did from this "
-        "one, and type this code in place of a name. It works once. Whoever has it can play as you."
+        f"Within {MINUTES} minutes, connect from your other machine {way}, and type this code "
+        "when it asks for a name. It works once. Whoever has it can play as you."
     )
     return TextPage(game, "Add a key", lambda width: [heading, "", *fold(how, min(width, 60))])
 

@@ -25,10 +25,9 @@ _KEEPALIVE_SECONDS, _KEEPALIVES = 10, 3  # that go unanswered, before a link cou
 _LONGEST_DELAY, _MEMORY_SECONDS = 10, 600  # for wrong invitations
 _PARTING_SECONDS = 6
 _ANYONE = "guest"  # which no guest can take as a name
-_BANNER = (
-    "termjack lets in an SSH key that comes with the host's invitation.\n"
-    "If you have no key, run ssh-keygen, and then try again.\n"
-)
+# A client with no key only gives up, so this must be said before it is known to be needed.
+_NO_KEY = "termjack knows you by your SSH key. (No key? Run ssh-keygen.)\n"
+_CLOSED = "A new key needs the host's invitation as its user name; ask them for the line.\n"
 
 
 class Options(NamedTuple):
@@ -195,7 +194,7 @@ class Login(asyncssh.SSHServer):
         else:
             self._why_not = "the invitation is damaged or gone; run termjack host --new-invitation"
         await asyncio.sleep(self._server.delay_for(self.address, is_wrong=not is_welcome))
-        self._connection.send_auth_banner(_BANNER)
+        self._connection.send_auth_banner(_NO_KEY if is_welcome else _NO_KEY + _CLOSED)
         self._keys = None if is_welcome else []
         return True
 

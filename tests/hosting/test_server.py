@@ -97,7 +97,11 @@ def test_each_wrong_invitation_slows_the_next_try_from_that_address():
 def test_someone_with_no_key_is_told_to_make_one(host):
     command = host.command("none", host.invitation, "-oPubkeyAuthentication=no")
     command.remove("-oLogLevel=ERROR")
-    assert "ssh-keygen" in subprocess.run(command, capture_output=True, text=True).stderr
+    said = subprocess.run(command, capture_output=True, text=True).stderr
+    assert "ssh-keygen" in said and "invitation" not in said  # which is right, and is no trouble
+    command[-1] = "wrong@127.0.0.1"
+    said = subprocess.run(command, capture_output=True, text=True).stderr
+    assert "ssh-keygen" in said and "invitation" in said
 
 
 def test_open_admits_any_key_but_not_as_another_guest(tmp_path):
@@ -271,3 +275,9 @@ def test_a_renamed_guests_old_line_takes_only_their_key_and_tells_the_new_one(ho
     assert "Permission denied" in ssh(host, "eve", "ann").stderr
     assert "Hello, ann." in ssh(host, "eve", host.invitation, typed="ann\n").stdout
     assert "Permission denied" in ssh(host, "ann", "ann").stderr
+
+
+def test_the_code_for_another_machine_says_to_come_by_the_invitation_but_does_not_give_it(host):
+    named(host, "ann")
+    said = " ".join(ssh(host, "ann", "ann", typed="key\n").stdout.split())
+    assert "by the host's invitation" in said and host.invitation not in said
