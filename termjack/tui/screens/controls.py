@@ -59,8 +59,9 @@ def _staking(view: View, offers: Sequence[Offer], stake: Stake | None) -> list[K
     again, take_back = named(offers, AGAIN), named(offers, OOPS)
     if take_back and not take_back.refusal and (not stake or stake.is_empty):
         return [Key(take_back.key, take_back.label), Key("0-9", "Change")]
+    may_repeat = again and again.cents and not again.refusal
     repeat = (
-        [Key(again.key, f"{again.label} {dollars(again.cents)}")] if again and again.cents else []
+        [Key(again.key, f"{again.label} {dollars(again.cents)}")] if again and may_repeat else []
     )
     if not stake:
         return [*repeat, _CHANGE, Key("Enter", "New bet")]

@@ -121,3 +121,8 @@ def test_a_held_arrow_still_steps_and_the_wheel_still_scrolls_a_page():
     game = practice().hold(UP, seconds=0.2).see("Stake $25 ").press("?")
     first = game.lines[4]
     assert game.press(DOWN * 3).lines[1] == first
+
+
+def test_again_is_not_offered_for_a_stake_that_is_no_longer_there():
+    game = practice("TS 9H 6S TD", money=150).press("100\rs").wait(5).see("You lose", "New bet")
+    assert "Again $100" not in game.text
