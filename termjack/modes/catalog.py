@@ -8,7 +8,7 @@ _IN = "termjack.modes"
 ENTRIES = (
     Entry(
         "nights", "n", "Night shift", MAIN, f"{_IN}.shift.lobby:start",
-        about="list the night shift's levels and decks",
+        about="list the shift's levels and decks, or go to a first or open shift",
         tile=f"{_IN}.shift.progress:tile", leaves=True,
     ),
     Entry(
