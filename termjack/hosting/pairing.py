@@ -98,10 +98,9 @@ def may_change_name(name: str) -> bool:
     if damaged or settlement.has_hand(name):
         return False
     settlement.peek(save, name)
-    player = save.player
-    return not (
-        player.career.entries or save.table.is_open or player.tour.played or player.tour.match
-    )
+    player, tour, shifts = save.player, save.player.tour, save.player.shifts
+    is_open = save.table.is_open or tour.match or shifts.open
+    return not (is_open or player.career.entries or tour.played or shifts.played)
 
 
 def redeem(key: str, code: str, leaving: str = "") -> str:

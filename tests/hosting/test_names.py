@@ -97,7 +97,10 @@ def test_without_a_code_the_name_plays_on(start):
     assert guests()["bob"] == [key_of("desk")]
 
 
-@pytest.mark.parametrize("typed", ["17\nn\ns\n", "daily\nn\ns\n", "twist\ns\n", "match\n10\n"])
+@pytest.mark.parametrize(
+    "typed",
+    ["17\nn\ns\n", "daily\nn\ns\n", "twist\ns\n", "match\n10\n", "shift\nskip\n", "shift\nx\ny\n"],
+)
 def test_a_name_that_has_played_takes_no_code(typed):
     visit("desk", f"bob\n{typed}")
     code = pairing.new_code(admit("ann"))
