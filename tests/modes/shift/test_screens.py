@@ -224,3 +224,7 @@ def test_a_quota_of_nothing_can_be_drawn():
     night = night_of(player := holding(on_call(), "56"))
     night.plan = without_quotas(night.plan, 0)
     player.press(" ").see("quota $0")
+
+
+def test_a_narrow_pipeline_has_room_for_seven_letters():
+    holding(on_call((40, 12)), "56", "history", "expand").press(" ").see("history|")

@@ -72,15 +72,16 @@ def draw_dashboard(
     else:
         area = area._replace(y=area.y + (area.height - 2) // 2)
         _draw_lines(frame, style, area, board, view, Note("") if bands.result.height else result)
-    if bands.tags.height == BOX.height:
-        draw_boxes(frame, style, bands.tags.y, board.tags)
+    tags, gauge = bands.tags, bands.gauge
+    if frame.width < _ROOM_FOR_CARDS:  # they need the margins too
+        tags, gauge = (band._replace(x=0, width=frame.width) for band in (tags, gauge))
+    if tags.height == BOX.height:
+        draw_boxes(frame, style, tags.y, board.tags)
     else:
-        draw_names(frame, style, bands.tags, board.tags)
+        draw_names(frame, style, tags, board.tags)
     if bands.result.height and result.text:
         text = fitting(frame.width - 4, result.text, *result.shorter)
         frame.centre(bands.result.y, f" {text} ", getattr(style, result.tone))
-    is_narrow = frame.width < _ROOM_FOR_CARDS
-    gauge = bands.gauge._replace(x=0, width=frame.width) if is_narrow else bands.gauge
     draw_gauge(frame, style, gauge, board.gauge)
 
 
