@@ -140,7 +140,8 @@ def key_help(rules: Rules, offers: Sequence[Offer], width: int) -> list[str]:
         if offer.key and offer.rank is not Rank.HIDDEN and offer.word not in (BET, OOPS, ANSWER):
             keys = "/".join(filter(None, (offer.fkey, offer.key)))
             groups[_group(offer)].append((keys, _explained(offer)))
-    groups["other"] += [("v", "View"), ("?", "Help"), ("b", "Boss"), ("Ctrl-L", "Redraw")]
+    groups["other"] += [("v", "View")] if named(offers, Move.HIT) else []
+    groups["other"] += [("?", "Help"), ("b", "Boss"), ("Ctrl-L", "Redraw")]
     groups["other"].append(("F10/q", "Quit"))
 
     across, lines = max(1, width // _HELP_COLUMN), list[str]()

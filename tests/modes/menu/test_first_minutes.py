@@ -247,7 +247,8 @@ def test_the_help_explains_whatever_is_being_played(where, text):
 def test_the_help_away_from_the_table_lists_no_betting_keys(where, key):
     stack("")
     (game := sit((80, 70))).game.go(*where.split())
-    assert "Keys: betting" not in game.wait(0).press("?").see(key).text
+    text = game.wait(0).press("?").see(key).text
+    assert "Keys: betting" not in text and "v View" not in text
 
 
 def test_the_help_says_what_a_tables_own_words_mean():
