@@ -12,7 +12,7 @@ from termjack.errors import Displaced, Hangup
 from termjack.game.coaching.coach import Coach
 from termjack.game.coaching.worker import Worker
 from termjack.game.offers import Offer, Rank
-from termjack.game.updates import Signal, Update, spoken
+from termjack.game.updates import Update
 from termjack.profile.open_profile import OpenProfile
 
 if TYPE_CHECKING:
@@ -46,10 +46,24 @@ class LateNews(Protocol):
     def wait(self, seconds: float) -> None: ...
 
 
+class Interruptions(Protocol):
+    """What is told over any session, and whose offers come before that session's own."""
+
+    def news(self) -> list[Update]: ...
+
+    def offers(self) -> list[Offer]: ...
+
+    def timeout(self) -> float | None: ...
+
+    def banner(self) -> list[str]:
+        """From the longest wording. There is none while there is nothing to show."""
+
+
 class Game:
     """A front end shows the last of `sessions`, and ends when there are none."""
 
     table: "BettingSession"  # where the bankroll is, whether or not that is among the sessions
+    interruptions: Interruptions
 
     def __init__(self, profile: OpenProfile, entries: Sequence[Entry]) -> None:
         self.profile, self.worker = profile, Worker()
@@ -58,7 +72,6 @@ class Game:
         self.sessions: list[Session] = []
         self.last_words: dict[str, str] = {}  # by topic, to print once the game is over
         self.late_news: LateNews | None = None
-        self.interruption: Offer | None = None  # the table's, while another session covers it
         self.clock: Callable[[], float] = time.monotonic
 
     @property
@@ -77,19 +90,17 @@ class Game:
         offer = Offer(word, key, entry.label, partial(self.go, word), rank=rank)
         return offer._replace(other_words=entry.other_words, about=entry.about)
 
-    def news_for(self, session: "Session") -> list[Update]:
-        """Its own and, for the one that is shown, any new interruption."""
+    def take_news(self, session: "Session") -> list[Update]:
+        """Its own and, for the one that is shown, that of any interruption."""
         news = session.news()
-        if self.sessions[-1:] != [session]:
-            return news
-        was = self.interruption
-        self.interruption = now = None if session is self.table else self.table.interruption()
-        if now and not (was and was.about == now.about):
-            news += [Signal.BELL, spoken(f"{now.about}: type {now.word} to play.")]
-        return news
+        return news + self.interruptions.news() if self.sessions[-1:] == [session] else news
 
     def offers_of(self, session: "Session") -> list[Offer]:
-        return [*filter(None, [self.interruption]), *session.offers()]
+        return [*self.interruptions.offers(), *session.offers()]
+
+    def timeout_of(self, session: "Session") -> float | None:
+        timeouts = (session.timeout(), self.interruptions.timeout())
+        return min((seconds for seconds in timeouts if seconds is not None), default=None)
 
     def listed_in(self, group: str) -> list[Entry]:
         return [entry for entry in self.entries.values() if entry.group == group]

@@ -54,10 +54,6 @@ class Session(ABC):
         waiting, self._waiting_news = self._waiting_news, []
         return waiting
 
-    def interruption(self) -> Offer | None:
-        """For a table: what cannot wait for the player's return to it. Its `about` says what."""
-        return None
-
     def timeout(self) -> float | None:
         """The seconds until there may be news that will not wake the game by itself."""
         return None

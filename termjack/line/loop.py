@@ -72,7 +72,7 @@ class _Loop:
         """Tell the news, read any new page, and take each step that needs no decision."""
         while sessions := self._game.sessions:
             session = sessions[-1]
-            self._tell(self._game.news_for(session))
+            self._tell(self._game.take_news(session))
             if sessions[-1:] == [session] and not self._read(session) and not self._go_on(session):
                 return
 
@@ -111,7 +111,9 @@ class _Loop:
     def _converse(self, session: Session) -> None:
         if question := session.scene().question:
             line = self._console.ask_among_news(
-                question, partial(self._is_still_at, session), session.timeout
+                question,
+                partial(self._is_still_at, session),
+                partial(self._game.timeout_of, session),
             )
             if line is not None:
                 self._obey(session, line)

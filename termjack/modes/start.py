@@ -2,6 +2,7 @@
 
 from termjack.engine.rules import Rules
 from termjack.game.game import Game
+from termjack.modes.calls import Calls
 from termjack.modes.catalog import ENTRIES
 from termjack.modes.shared import settlement
 from termjack.modes.solo import table_list
@@ -15,7 +16,7 @@ from termjack.store.shared_file import MATCH
 def new_game(profile: OpenProfile) -> Game:
     """No session is open yet."""
     game = Game(profile, ENTRIES)
-    game.table = Solo(game)
+    game.table, game.interruptions = Solo(game), Calls(game)
     return game
 
 

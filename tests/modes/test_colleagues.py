@@ -107,7 +107,7 @@ def test_status_names_the_leaders_but_no_banned_guest():
 def test_one_who_plays_alone_is_told_of_a_call_and_joins_with_one_key(time, size, bell):
     south, north = alone("south", size, bell=bell).press("10\r"), screen("north")
     north.press("w").see("Waiting for south")
-    south.see("north calls a match", "finish this round")
+    south.see("north calls a match", "finish your round")
     assert south.stack.bell_is_due == bell
     south.press("s").see("press w").press("w").see("Hand 1 of 6")
 
@@ -176,7 +176,8 @@ def test_a_call_that_is_over_leaves_the_screen_and_gives_its_key_back(time):
     south, north = alone("south").press("\t"), screen("north").press("w")
     south.see("north calls a match")
     north.press("\t")
-    assert "calls a match" not in south.wait(0).text and south.press("w").see("1 of 10")
+    assert "calls a match" not in south.wait(0).text
+    south.press("w").see("That call is over", "Menu").wait(6).press("w").see("1 of 10")
 
 
 def test_a_call_is_heard_in_a_shift_in_line_mode(start):
@@ -231,3 +232,41 @@ def test_news_that_has_no_room_comes_with_the_next_moves(time):
     for news in ("bob fell to atd", "today's daily, and", "today's twist, and"):
         assert sum(news in " ".join(text.split()) for text in screens[:-3]) >= 1
         assert news not in " ".join(screens[-1].split())
+
+
+def test_a_call_takes_its_key_from_the_menu_even_while_a_hand_is_open(time):
+    south = alone("south").press("10\r\t")
+    north = screen("north").press("w")
+    assert north and south.see("finish your round").press("w").see(
+        "Finish this round first", "Menu"
+    )
+
+
+def test_a_call_that_was_passed_is_not_heard_again(time):
+    south, east, north = screen("south", bell=True), screen("east"), screen("north").press("w")
+    south.see("north calls").press("x").stack.bell_is_due = False
+    assert "calls a match" not in south.press("\t").text and not south.stack.bell_is_due
+    assert east and north
+
+
+def test_a_late_accept_calls_no_match_of_its_own():
+    north = screen("north")
+    assert "That call is over" in run("join --plain --profile south", "accept\n").stdout
+    assert north and not storage.look()
+
+
+def test_a_call_whose_caller_has_died_leaves_a_shift_by_itself(time):
+    south, north = alone("south"), screen("north").press("w")
+    south.game.sessions.clear()  # as under termjack shift
+    south.game.go("shift")
+    south.see("north calls a match")
+    kill(north.game)
+    time.passes(31)
+    south.window.advance(south.window.deadline)
+    assert "calls a match" not in south.text
+
+
+def test_a_long_name_leaves_room_for_the_key(time):
+    south = alone("south", (40, 12))
+    caller = screen("christopher-wren-the-2nd").press("w")
+    assert south.see("press w") and caller

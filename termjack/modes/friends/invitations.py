@@ -9,8 +9,6 @@ from termjack.engine.match import Match
 from termjack.errors import Refusal
 from termjack.game import company
 from termjack.game.company import RETRY_SECONDS, Attendance
-from termjack.game.game import Game
-from termjack.game.offers import Offer, Rank
 from termjack.modes.friends import storage
 from termjack.modes.friends.friends_match import CALL_SECONDS, Contestant, FriendsMatch
 from termjack.modes.match.words import PLACES
@@ -33,16 +31,6 @@ class Invitation(NamedTuple):
     @property
     def in_the_match(self) -> list[str]:
         return [] if self.state == "over" else self.players
-
-    @property
-    def is_open(self) -> bool:
-        return self.state in ("invited", "called")
-
-    def offer(self, game: Game, why_busy: str | None) -> Offer:
-        """To accept it from anywhere."""
-        offer = Offer("accept", "w", "Play the match", lambda _: game.go("join", "match"), why_busy)
-        about = f"{shown_name(self.players[0])} calls a match"
-        return offer._replace(rank=Rank.HIDDEN, about=about, while_typing=True)
 
     def told(self, join: str, decline: str) -> str:
         """For someone at the shared table. `join` and `decline` say how."""

@@ -90,7 +90,7 @@ class Matches:
         decline = Offer("pass", PASS_KEY, "No thanks", lambda _: self.invitations.decline())
         return [
             match._replace(
-                other_words=["watch", "rematch", "accept"],
+                other_words=["watch", "rematch"],
                 about="call a match, or join or watch one",
             ),
             decline._replace(

@@ -209,10 +209,6 @@ class Shared(BankrollSession):
             return [o._replace(rank=Rank.MAIN) if o.key == "t" else o for o in offers]
         return offers
 
-    def interruption(self) -> Offer | None:
-        call = None if self.matches.session else self.matches.invitations.look()
-        return call.offer(self.game, self.why_not(Ask.PAUSE)) if call and call.is_open else None
-
     def scene(self, keyframe: Keyframe | None = None) -> TableScene:
         scene = in_company(super().scene(keyframe), self.status, self.matches.call, keyframe)
         return scene._replace(spoken=lambda width: self.look_round())

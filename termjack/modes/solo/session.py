@@ -13,9 +13,7 @@ from termjack.errors import Refusal
 from termjack.game.animation import Keyframe
 from termjack.game.bankroll import BankrollSession
 from termjack.game.game import Game
-from termjack.game.offers import Offer
 from termjack.game.scene import Note, TableScene
-from termjack.game.session import soonest
 from termjack.game.table import Ask
 from termjack.game.updates import Seated, Update
 from termjack.modes.daily.streaks import greeting, lost_streak
@@ -61,7 +59,7 @@ class Solo(BankrollSession):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._save, self._player = self.profile.save, self.profile.player
-        self._company = Company(game)
+        self._company = Company(self.profile)
         self._viewed: tuple[object, View] | None = None
 
     @property
@@ -122,14 +120,8 @@ class Solo(BankrollSession):
 
     def scene(self, keyframe: Keyframe | None = None) -> TableScene:
         scene = super().scene(keyframe)
-        return scene._replace(notes=[*scene.notes, self._company.note(self._save.table.is_open)])
-
-    def offers(self) -> list[Offer]:
-        return [*self._company.offers(self.why_not(Ask.LEAVE)), *super().offers()]
-
-    def interruption(self) -> Offer | None:
-        call = self._company.open_call()
-        return call and call.offer(self.game, self.why_not(Ask.LEAVE))
+        company = [] if self._save.table.is_open else [self._company.note()]
+        return scene._replace(notes=[*scene.notes, *company])
 
     def _leaves(self, move: Move | Bet) -> bool:
         return move == Bet(0) and self.rules.zero_bet_leaves and not self._save.table.is_open
@@ -138,10 +130,8 @@ class Solo(BankrollSession):
         return None if self._leaves(move) else self._save.table.why_not(move)
 
     def news(self) -> list[Update]:
-        return super().news() + self._company.news(self._save.table.is_open)
-
-    def timeout(self) -> float | None:
-        return soonest(super().timeout(), self._company.timeout())
+        hears = not (self._save.table.is_open or self.profile.practice)
+        return super().news() + (self._company.news() if hears else [])
 
     def _sit(self, rules: Rules) -> None:
         """Sit down with a fresh shuffle."""

@@ -74,7 +74,7 @@ class Stack:
         while sessions != self.game.sessions:
             sessions = list(self.game.sessions)
             for session in sessions:
-                news = self.game.news_for(session) if session in self.game.sessions else []
+                news = self.game.take_news(session) if session in self.game.sessions else []
                 if only_news and not news and session in screens:
                     continue
                 if session in self.game.sessions:  # its news may be that it is over
@@ -128,7 +128,7 @@ class Screen(ABC):
         """Take in these updates, and the session as they have left it."""
         self.scene = scene
         self.offers = self.stack.game.offers_of(self.session)
-        timeout = self.session.timeout()
+        timeout = self.stack.game.timeout_of(self.session)
         self._news_due = None if timeout is None else self.stack.now + max(timeout, 0.001)
         for update in updates:
             if update is Signal.BELL:

@@ -192,11 +192,9 @@ class Window:
                 for y, line in enumerate(lines, frame.height - 1 - len(lines)):
                     frame.fill(Rect(0, y, frame.width, 1), screen.style.text)
                     frame.centre(y, f" {line} ", screen.style.marked)
-            if offer := self.stack.game.interruption:
-                how = f"{offer.about}: press {offer.key}"
+            if banner := self.stack.game.interruptions.banner():
                 frame.fill(Rect(0, 0, frame.width, 1), screen.style.marked)
-                frame.centre(0, fitting(frame.width, f"{how} to play", how), screen.style.marked)
-                frame.button(Rect(0, 0, frame.width, 1), offer.key)
+                frame.centre(0, fitting(frame.width, *banner), screen.style.marked)
         for screen in covered:
             if screen.clock:
                 frame.put_before(frame.width, 0, f" {screen.clock} ", screen.style.lost)
