@@ -62,8 +62,9 @@ class Matches:
                 return []
         told = call.told("type match", "pass")
         if call.state == "over":
-            missed = Note(self.invitations.missed(), "accent")
-            return [missed] if is_arrival else [missed, Note(told, "accent", optional=True)]
+            missed = self.invitations.missed()
+            notes = [Note(missed, "accent")] if missed else []
+            return [*notes] if is_arrival else [*notes, Note(told, "accent", optional=True)]
         return [Signal.BELL, spoken(told)] if call.state == "invited" else [spoken(told)]
 
     def enter(self) -> "FriendsSession":
