@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 
 from termjack.game import company
 from termjack.modes.daily import dates
+from termjack.modes.shift import run as shift_run
 from termjack.profile import recovery
 from termjack.store import cache
 from tests.support import drivers
@@ -155,9 +156,10 @@ def time(monkeypatch):
 
 @pytest.fixture
 def same_match(monkeypatch):
-    """The shoes, and the rivals of a called match, are the same in every run."""
+    """The shoes, the shifts, and the rivals of a called match, are the same in every run."""
     numbers = count()
-    monkeypatch.setattr(recovery, "fresh_seed", lambda: f"{next(numbers):032}")
+    for module in (recovery, shift_run):
+        monkeypatch.setattr(module, "fresh_seed", lambda: f"{next(numbers):032}")
 
 
 @pytest.fixture
