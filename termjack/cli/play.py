@@ -108,7 +108,8 @@ def _play(options: Namespace, rules: Rules | None, shared: bool = False) -> None
         if options.key:
             game.profile.hold_by(options.key)
         pairing.offer_in(game)
-        if options.key and (line := os.environ.get(pairing.OWN_LINE)):
+        line = os.environ.get(pairing.OWN_LINE)
+        if options.key and line and os.environ.get(pairing.CAME_AS) != game.profile.name:
             own = f"From now on, connect with: {line.replace('{}', game.profile.name)}"
             game.profile.notice = f"{game.profile.notice} {own}".strip()
             game.last_words["own line"] = own

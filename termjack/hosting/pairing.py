@@ -20,6 +20,7 @@ MINUTES = 10  # that a code lasts, and that a wrong guess is remembered
 MOST_KEYS, MOST_WRONG = 8, 10
 _DIGITS = 8
 OWN_LINE = "TERMJACK_OWN_LINE"  # by which termjack host gives a game its address
+CAME_AS = "TERMJACK_CAME_AS"  # and the name whose line the guest knows already
 WHOLE_CODE = f"A code has {_DIGITS} digits; type them all on one line"
 
 
@@ -61,7 +62,11 @@ def offer_in(game: Game) -> None:
 
 def code_page(game: Game, _: str) -> TextPage:
     heading = Heading(f"Your code is {new_code(game.profile)}.")
-    way = "by the host's invitation, not your name" if INVITATION.path.exists() else "as a newcomer"
+    way = (
+        "by the line that the host gave out, not your own"
+        if INVITATION.path.exists()
+        else "as a newcomer"
+    )
     how = (
         f"Within {MINUTES} minutes, connect from your other machine {way}, and type this code "
         "when it asks for a name. It works once. Whoever has it can play as you."

@@ -183,7 +183,7 @@ class Login(asyncssh.SSHServer):
             kept and hmac.compare_digest(username.lower().encode(), kept.words.encode())
         )
         is_welcome = is_invited or self._server.options.is_open
-        if not is_welcome and (renamed := guests.once_named(username)):
+        if not is_invited and (renamed := guests.once_named(username)):
             self._keys = [key for guest in renamed for key in guest.keys]
             self._why_not = f"{username} is an old name, and no key of that guest's was offered"
             return True
@@ -234,13 +234,13 @@ class Login(asyncssh.SSHServer):
         except (Failure, OSError) as error:
             guest, refusal = None, explain(error) if isinstance(error, OSError) else str(error)
         options, name = self._server.options, guest.profile if guest else ""
-        any_name = secrets.Invitation("{}", options.host, options.port).line()
         visitor = Visitor(
             address=self.address,
             key=self._md5 if guest and self._key not in guest.keys else self._key,
             name=name,
             refusal=str(Displaced("ban")) if guest and guest.banned else refusal,
-            own_line="" if name and name.lower() == (self._user or "").lower() else any_name,
+            own_line=secrets.Invitation("{}", options.host, options.port).line(),
+            came_as=name if name.lower() == (self._user or "").lower() else "",
         )
         self.visit = Visit(visitor, options.idle_seconds, log, self._connection.close)
         return self.visit

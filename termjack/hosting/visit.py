@@ -17,7 +17,7 @@ from typing import NamedTuple
 import asyncssh
 
 from termjack.errors import Failure, explain, quote
-from termjack.hosting.pairing import OWN_LINE
+from termjack.hosting.pairing import CAME_AS, OWN_LINE
 from termjack.profile import guest_list
 from termjack.store.paths import home
 
@@ -35,7 +35,8 @@ class Visitor(NamedTuple):
     key: str  # a fingerprint
     name: str  # empty for a newcomer
     refusal: str  # why nothing can be played now
-    own_line: str  # with {} for the name, for one who came by another user name
+    own_line: str  # with {} for the name
+    came_as: str  # their name, if that was the user name
 
 
 def environment(sent: Mapping[str, str], term: str | None) -> dict[str, str]:
@@ -126,7 +127,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     async def _play(self, arguments: list[str]) -> int:
         env = environment(self._channel.get_environment(), self._channel.get_terminal_type())
-        env |= {OWN_LINE: self._visitor.own_line} if self._visitor.own_line else {}
+        env |= {OWN_LINE: self._visitor.own_line, CAME_AS: self._visitor.came_as}
         ours, theirs = (
             os.openpty() if self._has_pty else map(socket.socket.detach, socket.socketpair())
         )

@@ -280,4 +280,18 @@ def test_a_renamed_guests_old_line_takes_only_their_key_and_tells_the_new_one(ho
 def test_the_code_for_another_machine_says_to_come_by_the_invitation_but_does_not_give_it(host):
     named(host, "ann")
     said = " ".join(ssh(host, "ann", "ann", typed="key\n").stdout.split())
-    assert "by the host's invitation" in said and host.invitation not in said
+    assert "the line that the host gave out" in said and host.invitation not in said
+
+
+def test_one_who_joins_another_name_by_a_code_is_told_its_line(host):
+    named(host, "temp")
+    named(host, "ann")
+    code = run("guests --code ann").stdout.partition(".")[0][-9:]
+    assert f"ssh -p {host.port} ann@" in ssh(host, "temp", "temp", typed=f"{code}\n").stdout
+
+
+def test_an_old_name_picks_its_guests_key_on_an_open_host_too(tmp_path):
+    with Host(tmp_path, "--open") as host:
+        assert "Hello, ann." in ssh(host, "ann", "guest", typed="ann\n").stdout
+        run("guests --rename ann anna")
+        assert "anna@" in ssh(host, "spare", "ann", "-i", str(host.folder / "ann")).stdout
