@@ -15,7 +15,7 @@ from termjack.hosting import limits, names, pairing
 from termjack.modes.friends import storage as matches
 from termjack.modes.shared import storage
 from termjack.modes.shared.room import Room
-from termjack.profile import guest_list
+from termjack.profile import friends, guest_list
 from termjack.profile.guest_list import Guest, GuestList
 from termjack.store import saves, wakeup
 from termjack.store.codec import build, encode
@@ -120,7 +120,7 @@ def rename(old: str, new: str) -> str:
             player.profile = new
         room.feed = [replace(each, name=new) if each.name == old else each for each in room.feed]
 
-    begin(guest_list.look())  # so that a mistake makes no files
+    friends.check_rivals_writable(begin(guest_list.look()))  # a mistake must lock nobody out
     _end_game(old := guest_list.transact(begin), "rename")
     if storage.look():
         storage.transact(at_the_table, check=lambda: None)

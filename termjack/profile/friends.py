@@ -4,12 +4,13 @@ A result first joins a queue beside the match, and waits there for as long as it
 cannot take it. So one profile's trouble holds up nobody else.
 """
 
+import os
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from termjack.errors import Refusal
+from termjack.errors import Failure, Refusal
 from termjack.profile.migrations import FORMAT, is_newer
 from termjack.profile.ranking import entrants, ranked
 from termjack.store import saves
@@ -180,6 +181,13 @@ def forget(write: Write, name: str) -> None:
     for files in profiles():
         if (record := record_of(files, {})).against.pop(name, None):
             _write(write, files.friends, record)
+
+
+def check_rivals_writable(name: str) -> None:
+    for files in profiles():
+        if name in record_of(files, {}).against and not os.access(files.folder, os.W_OK):
+            cure = f"check the owner and permissions of {files.folder}"
+            raise Failure(f"{files.name}'s record against {name} cannot be changed; {cure}")
 
 
 def rename(write: Write, old: str, new: str) -> None:

@@ -1,9 +1,11 @@
 """Renaming a guest, and revoking a key."""
 
+import os
+
 import pytest
 
 from termjack.engine.moves import Bet, Move
-from termjack.errors import Displaced
+from termjack.errors import Displaced, Failure
 from termjack.hosting import host, pairing
 from termjack.modes.friends import storage as matches
 from termjack.profile import guest_list
@@ -106,3 +108,20 @@ def test_a_guest_with_no_key_left_can_be_given_a_code_or_removed_and_restored():
     host.restore("ann")
     code = run("guests --code ann").stdout.partition(".")[0]
     assert "Hello, ann." in visit("new", f"{code[-9:]}\n") and saved("ann").player.settings.coach
+
+
+def test_a_renaming_that_could_not_be_finished_is_not_begun(time, monkeypatch):
+    admit("east").close(True)
+    play(begin(), time)
+    monkeypatch.setattr(os, "access", lambda path, mode: path != profile("north").folder)
+    with pytest.raises(Failure, match="north's record"):
+        host.rename("east", "dawn")
+    assert guest_list.check_welcome(guest_list.look(), key_of("east"), "east")
+
+
+def test_nobody_waits_for_an_answer_from_a_removed_guest():
+    admit("east").close(True)
+    east, south, north = (join(name) for name in ("east", "south", "north"))
+    north.with_friends()
+    host.remove("east")
+    assert matches.look().invited == ["south"] and east and south

@@ -76,8 +76,9 @@ def forget(name: str, nobody: str) -> None:
     """For a profile that is removed, so that the name's next owner inherits no seat or rivalry."""
 
     def rename(friends_match: FriendsMatch | None, now: float) -> FriendsMatch | None:
-        if friends_match and (contestant := friends_match.find(name)):
-            contestant.profile = nobody
+        if friends_match:
+            friends_match.decline(name)
+            friends_match.rename(name, nobody)
         return friends_match
 
     if MATCH.path.parent.exists():
