@@ -69,7 +69,8 @@ def _read(path: Path, only_banned: bool = False) -> GuestList:
         case {"format": int(number)} if number > _FORMAT:
             raise Failure("the guest list is from a newer termjack; the host must upgrade")
         case {"members": list(members)} if only_banned:
-            members[:] = [each for each in members if isinstance(each, dict) and each.get("banned")]
+            out = [each for each in members if isinstance(each, dict) and each.get("banned")]
+            return build(GuestList, data | {"members": out})
     return build(GuestList, data)
 
 

@@ -34,7 +34,7 @@ def results_on(day: date) -> dict[str, list[Result]]:
             with suppress(OSError, ValueError):
                 if os.stat(path).st_mtime < since:
                     continue
-                if kind == "shift":
+                if kind == "shift":  # that file only marks a save as worth reading
                     found[kind] += _shift_in(f"{folder}/save.json", name, profile)
                 else:
                     found[kind] += _day_in(path, name, profile)
