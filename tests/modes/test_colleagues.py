@@ -237,9 +237,8 @@ def test_news_that_has_no_room_comes_with_the_next_moves(time):
 def test_a_call_takes_its_key_from_the_menu_even_while_a_hand_is_open(time):
     south = alone("south").press("10\r\t")
     north = screen("north").press("w")
-    assert north and south.see("finish your round").press("w").see(
-        "Finish this round first", "Menu"
-    )
+    south.see("finish your round").press("w").see("Finish this round first", "Daily twist")
+    assert north
 
 
 def test_a_call_that_was_passed_is_not_heard_again(time):
