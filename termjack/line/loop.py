@@ -10,7 +10,7 @@ from termjack.errors import Refusal, quote
 from termjack.game.game import Game
 from termjack.game.help import Help
 from termjack.game.offers import ANSWER, ANY_KEY, BACK, BET, Offer, for_key, for_word
-from termjack.game.scene import Scene, TableScene
+from termjack.game.scene import Choice, Scene, TableScene
 from termjack.game.session import Session
 from termjack.game.updates import Signal, Update
 from termjack.line import reading
@@ -46,8 +46,10 @@ def offer_for(offers: Sequence[Offer], line: str) -> tuple[Offer, str] | None:
     return (anything, "") if anything else None
 
 
-def _has_open_hand(scene: Scene) -> bool:
-    return isinstance(scene, TableScene) and scene.view.deciding
+def _awaits_a_decision(scene: Scene) -> bool:
+    if isinstance(scene, TableScene):
+        return scene.view.deciding
+    return isinstance(scene, Choice) and bool(scene.question)
 
 
 class _Loop:
@@ -77,7 +79,7 @@ class _Loop:
                 return
 
     def _read(self, session: Session) -> bool:
-        """Whether there was a new page or choice, or a hand that the player has come back to.
+        """Whether there was a new page or choice, or a decision that the player has come back to.
 
         Otherwise a table tells of itself as play goes on.
         """
@@ -85,7 +87,7 @@ class _Loop:
         known, self._known = self._known, list(self._game.sessions)
         if session in known:
             was_away = any(each.is_away for each in known[known.index(session) + 1 :])
-            if not was_away or not _has_open_hand(session.scene()):
+            if not was_away or not _awaits_a_decision(session.scene()):
                 return False
         elif isinstance(session.scene(), TableScene):
             return False

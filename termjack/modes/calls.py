@@ -6,6 +6,7 @@ from termjack.engine.rules import SHARED
 from termjack.errors import Refusal
 from termjack.game.game import Game
 from termjack.game.offers import Offer, Rank
+from termjack.game.scene import Note
 from termjack.game.table import Ask
 from termjack.game.updates import Signal, Update, spoken
 from termjack.modes.shared.players import others_there
@@ -20,6 +21,10 @@ _TOO_LATE = "That call is over; you can watch a match, or call one, at the share
 _KEY_IS_KEPT = 5  # seconds after a call ends, so that a late key does nothing else
 
 
+def _is_open(call: "Invitation | None") -> bool:
+    return call is not None and call.state in ("invited", "called")
+
+
 class Calls:
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -27,20 +32,33 @@ class Calls:
         self._call: Invitation | None = None  # while it is on show
         self._told = self._invited_to = ""  # the names of matches
         self._key_until = float("-inf")
+        self._awaits_result = False  # of a match that was accepted here
 
-    def _open_call(self) -> "Invitation | None":
+    def _latest(self) -> "Invitation | None":
         if not self._invitations:
-            profile = self._game.profile
-            if profile.practice or not MATCH.path.exists() or not others_there(profile):
+            profile, is_seated = self._game.profile, self._game.table.rules.name == SHARED
+            if profile.practice or not MATCH.path.exists():
+                return None
+            if not (is_seated or others_there(profile)):
                 return None
             from termjack.modes.friends.invitations import Invitations  # only company pays for it
 
             self._invitations = Invitations(profile)
-        call = self._invitations.look()
-        return call if call and call.state in ("invited", "called") else None
+        return self._invitations.look()
 
     def news(self) -> list[Update]:
-        game, call, told = self._game, self._open_call(), self._told
+        latest = self._latest()
+        return [*self._result(latest), *self._hear(latest if _is_open(latest) else None)]
+
+    def _result(self, latest: "Invitation | None") -> list[Update]:
+        """For one who left the match before its end."""
+        if not (self._awaits_result and self._invitations and latest and latest.state == "over"):
+            return []
+        self._awaits_result, missed = False, self._invitations.missed()
+        return [Note(missed, "accent")] if missed else []
+
+    def _hear(self, call: "Invitation | None") -> list[Update]:
+        game, told = self._game, self._told
         if self._call and not call:
             self._key_until = game.clock() + _KEY_IS_KEPT
         self._call = None
@@ -62,8 +80,7 @@ class Calls:
 
     @property
     def _why_busy(self) -> str | None:
-        table = self._game.table
-        return table.why_not(Ask.PAUSE if table.rules.name == SHARED else Ask.LEAVE)
+        return self._game.table.why_not(Ask.PAUSE)
 
     def banner(self) -> list[str]:
         if not self._call:
@@ -90,11 +107,12 @@ class Calls:
         return left if left > 0 else None
 
     def _accept(self, _: str) -> None:
-        if not self._open_call():
+        from termjack.modes.shared.session import matches_of  # only a match pays for it
+
+        if not _is_open(self._latest()):
             raise Refusal(_TOO_LATE)
-        if reason := self._why_busy:
-            raise Refusal(reason)
-        self._game.go("join", "match")
+        matches_of(self._game).enter()
+        self._awaits_result = True
 
     def _pass(self, _: str) -> None:
         assert self._invitations

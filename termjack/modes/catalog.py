@@ -49,6 +49,7 @@ ENTRIES = (
         about="sit at the shared table",
         tile=f"{_IN}.shared.players:tile", leaves=True, other_words=["shared"],
     ),
+    Entry("rematch", "", "Rematch", "", f"{_IN}.shared.session:rematch", leaves=True),
     Entry("who", "", "Who", "", f"{_IN}.shared.session:who_page", "who is at the shared table"),
     Entry("alone", "", "Play alone", "", f"{_IN}.solo.session:start", leaves=True),
 

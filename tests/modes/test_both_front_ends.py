@@ -32,7 +32,7 @@ PAGES |= {"filters", "learn", "records", "settings"}
 
 
 def test_every_way_to_play_is_walked():
-    assert {entry.word for entry in ENTRIES} - PAGES == set(WAYS) - {"friends"}
+    assert {entry.word for entry in ENTRIES} - PAGES - {"rematch"} == set(WAYS) - {"friends"}
 
 
 def begin(way):

@@ -8,11 +8,13 @@ from termjack.hosting import host
 from termjack.modes import colleagues
 from termjack.modes.daily import dates
 from termjack.modes.friends import storage
+from termjack.modes.friends.invitations import in_the_match
+from termjack.modes.shared.players import who
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from tests.modes.friends.test_screens import play
-from tests.support.company import due_in_the_match, join, kill, screen, settle
+from tests.support.company import due_in_the_match, join, kill, screen, settle, stack_shared
 from tests.support.drivers import run, run_json, until
 from tests.support.guests import admit
 from tests.support.player import Player
@@ -107,9 +109,8 @@ def test_status_names_the_leaders_but_no_banned_guest():
 def test_one_who_plays_alone_is_told_of_a_call_and_joins_with_one_key(time, size, bell):
     south, north = alone("south", size, bell=bell).press("10\r"), screen("north")
     north.press("w").see("Waiting for south")
-    south.see("north calls a match", "finish your round")
-    assert south.stack.bell_is_due == bell
-    south.press("s").see("press w").press("w").see("Hand 1 of 6")
+    assert south.see("north calls a match").stack.bell_is_due == bell
+    south.press("w").see("Hand 1 of 6").wait(1).press("\t").holds(16)
 
 
 def in_a_match():
@@ -235,7 +236,9 @@ def test_news_that_has_no_room_comes_with_the_next_moves(time):
 
 
 def test_a_call_takes_its_key_from_the_menu_even_while_a_hand_is_open(time):
-    south = alone("south").press("10\r\t")
+    south = screen("south")
+    stack_shared("TS 9H 6S 9D")
+    south.press("10\r").wait(1).press("\t")
     north = screen("north").press("w")
     south.see("finish your round").press("w").see("Finish this round first", "Daily twist")
     assert north
@@ -269,3 +272,57 @@ def test_a_long_name_leaves_room_for_the_key(time):
     south = alone("south", (40, 12))
     caller = screen("christopher-wren-the-2nd").press("w")
     assert south.see("press w") and caller
+
+
+def called_out_of_a_shift():
+    south, north = alone("south"), screen("north")
+    south.game.go("shift")
+    south.see("Pick filter 1 of 2")
+    north.press("w")
+    south.see("north calls a match").press("w").see("Hand 1 of 6")
+    return {"north": north.wait(0), "south": south}
+
+
+def test_a_match_that_is_left_gives_way_to_what_it_interrupted(time, same_match):
+    north, south = called_out_of_a_shift().values()
+    south.wait(1).press("\t").see("Pick filter 1 of 2")
+    assert [player.name for player in who()] == ["north"] and in_the_match() == ["north"]
+    play({"north": north}, time)
+    south.see("While you were away from the match", "Pick filter 1 of 2")
+
+
+@pytest.mark.parametrize(("caller", "other"), [("north", "south"), ("south", "north")])
+def test_a_rematch_waits_for_all_who_played_and_needs_no_seat(time, same_match, caller, other):
+    play(players := called_out_of_a_shift(), time)
+    east = screen("east")
+    for player in players.values():
+        player.wait(1).press(" ").see("w Rematch")
+    players[caller].press("w")
+    east.wait(0).press("w").see(f"Waiting for {other}")
+    players[other].see(f"{caller} calls a match").press("w").see("Hand 1 of 6")
+    players["south"].wait(1).press("\t").see("Pick filter 1 of 2")
+
+
+def test_a_caller_who_is_alone_at_the_table_hears_of_a_rematch(time, same_match):
+    play(players := called_out_of_a_shift(), time)
+    north, south = (player.wait(1).press(" ") for player in players.values())
+    south.press("w")
+    north.see("south calls a match")
+
+
+def test_one_who_accepted_from_a_shift_is_told_there_that_the_match_is_off(time):
+    north, east, south = screen("north"), screen("east"), alone("south")
+    south.game.go("shift")
+    north.wait(0).press("w")
+    south.see("north calls a match").press("w").see("Waiting for east")
+    north.wait(0).press("\t")
+    east.wait(0).press("x")
+    south.see("The match is off", "Pick filter 1 of 2")
+
+
+def test_line_mode_comes_back_from_a_match_to_the_choice_that_it_left(start):
+    south = start("shift --plain --profile south").see("Pick filter 1 of 2")
+    north = screen("north").press("w")
+    south.see("type accept").press("accept\n").see("Hand 1 of 6").press("back\n")
+    south.wait_until(lambda: south.raw.count(b"Pick filter 1 of 2") == 2)
+    assert north

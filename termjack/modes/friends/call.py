@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal
@@ -13,18 +14,26 @@ from termjack.game.table import Ask
 from termjack.game.updates import Update
 from termjack.modes.friends import status as words
 from termjack.modes.friends.friends_match import FriendsMatch
+from termjack.modes.friends.result import ResultPage
 from termjack.modes.friends.session import FriendsSession
 from termjack.modes.match.table import guide_for
 
 
 def enter(game: Game, find_match: Callable[[], FriendsMatch]) -> FriendsSession:
-    """From the shared table: call a match, or join, return to or watch the one that is on."""
+    """Call a match, or join, return to or watch the one that is on. All else waits under it."""
     game.table.check(Ask.PAUSE)
-    match = FriendsSession(game, find_match)
+    waiting = list(takewhile(_is_no_match, game.sessions))
+    match = FriendsSession(game, find_match, back_to=waiting[-1])
+    for last_match in game.sessions[len(waiting) :]:
+        game.close(last_match)
     with suppress(Refusal):  # the table then finds out by a missed deal
         game.table.do(Ask.PAUSE)
     game.open(match if match.status.stage in ("playing", "over") else CallPage(game, match))
     return match
+
+
+def _is_no_match(session: Session) -> bool:
+    return not isinstance(session, FriendsSession | ResultPage)
 
 
 class CallPage(Session):

@@ -1,4 +1,4 @@
-"""A called match as it looks from the shared table: calling one, and answering."""
+"""A called match as it looks from outside: calling one, and answering."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -45,7 +45,7 @@ class Invitation(NamedTuple):
 
 
 class Invitations:
-    """Follows the called match, for a player at the shared table."""
+    """Follows the called match, for one player."""
 
     def __init__(self, profile: OpenProfile) -> None:
         self._profile, self._attendance = profile, Attendance(storage.VENUE, profile, "It waits")
@@ -83,6 +83,13 @@ class Invitations:
             seconds,
         )
 
+    def last_players(self) -> list[str]:
+        """Those of a match that is over."""
+        self.look()
+        if not self._friends_match or self._friends_match.stage != "over":
+            return []
+        return [contestant.profile for contestant in self._friends_match.members]
+
     def timeout(self) -> float | None:
         due = self._friends_match.next_due() if self._friends_match else None
         if due is None:
@@ -90,7 +97,7 @@ class Invitations:
         wait = max(due - company.now(), RETRY_SECONDS)
         return wait if self._friends_match and self._friends_match.is_begun else wait % 1 or 1
 
-    def enter(self, others: Collection[str], has_seat: bool) -> FriendsMatch:
+    def enter(self, others: Collection[str], may_call: bool) -> FriendsMatch:
         """Accept, return to or watch the match that is on, or else call these others to one."""
         name, pipe = self._profile.name, self._profile.pipe_name()
 
@@ -98,7 +105,7 @@ class Invitations:
             if friends_match and friends_match.is_live:
                 friends_match.arrive(name, pipe)
                 return friends_match
-            if not has_seat:
+            if not may_call:
                 raise Refusal("Only a player with a seat can call a match")
             if not others:
                 raise Refusal("Nobody else is here; the tour has matches for one")
@@ -138,10 +145,10 @@ class Invitations:
 
 
 def in_the_match() -> list[str]:
-    """Its players, while one is on. Nothing is written."""
+    """Its players who have not left, while one is on. Nothing is written."""
     with suppress(Refusal):
         if (friends_match := storage.look()) and friends_match.is_live:
-            return [contestant.profile for contestant in friends_match.members]
+            return [each.profile for each in friends_match.members if each.left_at is None]
     return []
 
 

@@ -22,13 +22,13 @@ class ResultPage(Session):
 
     def offers(self) -> list[Offer]:
         back = self.way_back()
-        table = back._replace(word="", key="Enter", label="Table", rank=Rank.MAIN, deals=True)
+        go_on = back._replace(word="", key="Enter", label="Go on", rank=Rank.MAIN, deals=True)
         rematch = Offer("rematch", "w", "Rematch", self._rematch)
-        return [table._replace(other_keys=["Space", "F8"]), rematch, back]
+        return [go_on._replace(other_keys=["Space", "F8"]), rematch, back]
 
     def _rematch(self, _: str) -> None:
         """It calls one, or accepts the one that has been called."""
-        self.game.go("join", "match")
+        self.game.go("rematch")
 
     def scene(self) -> Page:
         return self._page

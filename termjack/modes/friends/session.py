@@ -14,6 +14,7 @@ from termjack.game.company import Attendance, countdown, say_offer, seconds_unti
 from termjack.game.game import Game
 from termjack.game.offers import Offer, onward
 from termjack.game.scene import Clock, Graph, Note, TableScene
+from termjack.game.session import Session
 from termjack.game.table import Ask, Command, Say
 from termjack.game.updates import Update, spoken
 from termjack.modes.friends import status as words
@@ -55,9 +56,9 @@ class FriendsSession(BettingSession):
 
     is_away = True
 
-    def __init__(self, game: Game, enter: Callable[[], FriendsMatch]) -> None:
+    def __init__(self, game: Game, enter: Callable[[], FriendsMatch], back_to: Session) -> None:
         super().__init__(game)
-        profile, self.has_left = game.profile, False
+        profile, self.has_left, self._back_to = game.profile, False, back_to
         damage = [Note(_LAST_LOST)] if storage.is_lost() else []
         friends_match = enter()
         self._why_off, self.guide = _NOBODY_ELSE, guide_for(friends_match.hands)
@@ -248,9 +249,9 @@ class FriendsSession(BettingSession):
         return [*words.changes(told, self.status, self._name), *ended]
 
     def _ending(self) -> list[Update]:
-        """Go back to the table if the match is off, or tell of damage to the player's record."""
+        """Go back if the match is off, or tell of damage to the player's record."""
         if self.status.stage == "off":
-            self.game.table.post(Note(self._why_off, "accent"))
+            self._back_to.post(Note(self._why_off, "accent"))
             if self in self.game.sessions:
                 self.game.close(self)
         if self.status.stage == "over" and self._name in self.status.people:
@@ -282,7 +283,7 @@ class FriendsSession(BettingSession):
         self._act(lambda friends_match, now: friends_match.play_out(now))
         if self.status.stage != "over":
             return []
-        self.game.table.post(spoken(ending(self.playing, self.seen)))
+        self._back_to.post(spoken(ending(self.playing, self.seen)))
         self._show_result()
         return []
 

@@ -67,31 +67,33 @@ class Matches:
             return [*notes] if is_arrival else [*notes, Note(told, "accent", optional=True)]
         return [Signal.BELL, spoken(told)] if call.state == "invited" else [spoken(told)]
 
-    def enter(self) -> "FriendsSession":
+    def enter(self, is_rematch: bool = False) -> "FriendsSession":
+        """A rematch waits for all who were in the last match, and any of them may call it."""
         from termjack.modes.friends.call import enter  # only a match pays for this import
 
         you, there = self._game.profile.name, [p for p in who() if p.state != "away"]
-        others = [player.name for player in there if player.name != you]
-        others = others or self._playing_alone()
-        has_seat = any(player.name == you and player.seat is not None for player in there)
-        self._entered = enter(self._game, lambda: self.invitations.enter(others, has_seat))
+        again, online = self.invitations.last_players() if is_rematch else [], self._online()
+        asked = [player.name for player in there] + [name for name in again if name in online]
+        others = [name for name in dict.fromkeys(asked) if name != you] or online
+        may_call = you in again or any(p.name == you and p.seat is not None for p in there)
+        self._entered = enter(self._game, lambda: self.invitations.enter(others, may_call))
         self._game.sessions[-1].post(Note(self.invitations.missed(), "accent"))
         return self._entered
 
-    def _playing_alone(self) -> list[str]:
-        """With nobody else at the table, these are all who would be told of a call."""
+    def _online(self) -> list[str]:
+        """All the others whose games are running, and who would be told of a call."""
         return sorted(wakeup.owners() - {self._game.profile.name})
 
     def offers(self, why_busy: str | None, has_company: bool) -> list[Offer]:
         state = self.call.state if self.call else "over"
         label, rank = _WAYS_IN[state]
-        if state == "over" and not (has_company or self._playing_alone()):
+        if state == "over" and not (has_company or self._online()):
             rank = Rank.UNLISTED
         match = Offer("match", MATCH_KEY, label, self._take_up, why_busy, rank, while_typing=True)
         decline = Offer("pass", PASS_KEY, "No thanks", lambda _: self.invitations.decline())
         return [
             match._replace(
-                other_words=["watch", "rematch"],
+                other_words=["watch"],
                 about="call a match, or join or watch one",
             ),
             decline._replace(

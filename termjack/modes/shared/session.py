@@ -48,17 +48,23 @@ _GUIDE = Guide(
 )
 
 
-def start(game: Game, wish: str) -> None:
-    """With "match" the player goes on into one. Otherwise, one who is there looks round."""
-    if not isinstance(shared := game.table, Shared):
+def start(game: Game, _: str) -> None:
+    """One who is there already looks round."""
+    if isinstance(shared := game.table, Shared):
+        shared.post(spoken(*shared.look_round()))
+    else:
         game.table.check(Ask.LEAVE)
         shared = Shared(game)
-    elif wish != "match":
-        shared.post(spoken(*shared.look_round()))
     game.sit(shared)
-    if wish == "match":
-        shared.post(*shared.touch())
-        shared.matches.enter()
+
+
+def matches_of(game: Game) -> Matches:
+    """One who plays alone goes into a match without sitting down at the table."""
+    return game.table.matches if isinstance(game.table, Shared) else Matches(game)
+
+
+def rematch(game: Game, _: str) -> None:
+    matches_of(game).enter(is_rematch=True)
 
 
 def who_page(game: Game, _: str) -> TextPage:

@@ -191,8 +191,7 @@ def test_one_who_drops_bets_the_least_and_stands_and_then_has_the_seat_again(tim
     assert time() - began < 2 * clocks.GRACE_SECONDS + 2 * clocks.RESULT_SECONDS + 10
 
     games["north"] = back = join("north")
-    assert back.matches.invitations.look().state == "yours"
-    back.with_friends()
+    assert back.matches.invitations.look().state == "yours" and back.friends
     friends_match = play(games, time, lambda friends_match: len(friends_match.match.log) == 3)
     assert [r.stake_cents for r in friends_match.match.log[2].seats if r.seat == 0] == [50_00]
 
