@@ -16,7 +16,7 @@ from termjack.store.shared_file import MATCH
 if TYPE_CHECKING:
     from termjack.modes.friends.invitations import Invitation, Invitations
 
-_KEY = "w"
+_KEY, _PASS_KEY = "w", "x"
 _TOO_LATE = "That call is over; you can watch a match, or call one, at the shared table"
 _KEY_IS_KEPT = 5  # seconds after a call ends, so that a late key does nothing else
 
@@ -70,7 +70,7 @@ class Calls:
         if has_passed or self._is_at_the_shared_table:  # which tells of it itself
             return []
         self._call = call
-        said = spoken(f"{shown_name(call.players[0])} calls a match: type accept to play.")
+        said = spoken(f"{shown_name(call.players[0])} calls a match: type accept to play, or pass.")
         return [] if told == call.name else [Signal.BELL, said]
 
     @property
@@ -86,7 +86,10 @@ class Calls:
         if not self._call:
             return []
         called = f"{shown_name(self._call.players[0])} calls a match"
-        ways = [f"press {_KEY} to play", f"press {_KEY}"]
+        ways = [
+            f"press {_KEY} to play, or {_PASS_KEY} to pass",
+            f"{_KEY} plays, {_PASS_KEY} passes",
+        ]
         if self._why_busy:
             ways = [f"finish your round, and press {_KEY}", "finish your round"]
         return [f"{what}: {how}" for what in (called, "A match is called") for how in ways]
@@ -96,8 +99,10 @@ class Calls:
         is_kept = self._game.clock() < self._key_until and not self._is_at_the_shared_table
         key = _KEY if self._call or is_kept else ""
         offers = [Offer("accept", key, "", self._accept, rank=Rank.HIDDEN, while_typing=True)]
-        if self._call and self._call.state == "invited":
-            offers.append(Offer("pass", "", "", self._pass, rank=Rank.HIDDEN))
+        if self._call:
+            offers.append(
+                Offer("pass", _PASS_KEY, "", self._pass, rank=Rank.HIDDEN, while_typing=True)
+            )
         return offers
 
     def timeout(self) -> float | None:
@@ -115,5 +120,6 @@ class Calls:
         self._awaits_result = True
 
     def _pass(self, _: str) -> None:
-        assert self._invitations
+        assert self._invitations and self._call
         self._invitations.decline()
+        self._invited_to = self._call.name

@@ -168,7 +168,7 @@ def test_a_call_shows_over_whatever_is_being_played(time, no_coach, sits, where,
     south.game.go(where)
     south.wait(0).stack.bell_is_due = False
     north.press("w").see("Waiting for south")
-    assert south.see("north calls a match: press w").stack.bell_is_due
+    assert south.see("north calls a match: ", "w ", "x ").stack.bell_is_due
     south.press("w").see("Hand 1 of 6", "north")
     assert "calls a match" not in south.text
 
@@ -271,7 +271,7 @@ def test_a_call_whose_caller_has_died_leaves_a_shift_by_itself(time):
 def test_a_long_name_leaves_room_for_the_key(time):
     south = alone("south", (40, 12))
     caller = screen("christopher-wren-the-2nd").press("w")
-    assert south.see("press w") and caller
+    assert south.see("w plays, x passes") and caller
 
 
 def called_out_of_a_shift():
@@ -326,3 +326,16 @@ def test_line_mode_comes_back_from_a_match_to_the_choice_that_it_left(start):
     south.see("type accept").press("accept\n").see("Hand 1 of 6").press("back\n")
     south.wait_until(lambda: south.raw.count(b"Pick filter 1 of 2") == 2)
     assert north
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+@pytest.mark.parametrize("is_waited_for", [False, True])
+def test_a_call_is_passed_from_a_shift_with_the_tables_key(time, size, is_waited_for):
+    south, north = alone("south", size), screen("north")
+    east = None if is_waited_for else screen("east")
+    south.game.go("shift")
+    north.wait(0).press("w")
+    south.see("north calls a match", "x", "pass").press("x")
+    assert "calls a match" not in south.text and "Give up" not in south.text
+    assert storage.look().invited == (["east"] if east else [])
+    south.press("x").see("Give up this shift?")
