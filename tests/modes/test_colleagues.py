@@ -339,3 +339,11 @@ def test_a_call_is_passed_from_a_shift_with_the_tables_key(time, size, is_waited
     assert "calls a match" not in south.text and "Give up" not in south.text
     assert storage.look().invited == (["east"] if east else [])
     south.press("x").see("Give up this shift?")
+
+
+@pytest.mark.parametrize("sits", [alone, screen])
+def test_a_call_waits_for_nobody_whose_game_has_ended(time, sits):
+    south, north = sits("south"), screen("north").press("w").see("Waiting for south")
+    south.game.end()
+    kill(south.game)
+    north.see("The match is off")

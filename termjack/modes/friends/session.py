@@ -34,7 +34,7 @@ from termjack.modes.match.table import (
 from termjack.modes.match.turns import acted
 from termjack.modes.match.words import ending, warning
 from termjack.profile import friends
-from termjack.store import paths
+from termjack.store import paths, wakeup
 from termjack.store.paths import shown_name
 
 _REMARKS_KEPT = 5
@@ -143,7 +143,20 @@ class FriendsSession(BettingSession):
                 updates += self._follow(storage.look())
             if self._attendance.must_act(self._friends_match):
                 updates += self._follow(self._commit(None))
+            updates += self._stop_waiting_for_the_gone()
         return updates + self._status_news()
+
+    def _stop_waiting_for_the_gone(self) -> list[Update]:
+        """One whose game has ended cannot answer a call."""
+        called = self._friends_match
+        if called.stage != "called" or not (gone := set(called.invited) - wakeup.owners()):
+            return []
+
+        def decline(friends_match: FriendsMatch, now: float) -> None:
+            for name in gone:
+                friends_match.decline(name)
+
+        return self._follow(self._commit(decline))
 
     def timeout(self) -> float | None:
         return self._attendance.timeout(self._friends_match)
