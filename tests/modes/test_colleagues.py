@@ -347,3 +347,14 @@ def test_a_call_waits_for_nobody_whose_game_has_ended(time, sits):
     south.game.end()
     kill(south.game)
     north.see("The match is off")
+
+
+def test_what_was_missed_of_one_match_is_not_still_told_after_the_next(time, same_match):
+    north, east = in_a_match().values()
+    east.game.late_news = None
+    east.wait(1).press("\t")
+    play({"north": north}, time)
+    east.see("While you were away")
+    north.wait(1).press(" ").press("w")
+    east.wait(0).press("w").see("Hand 1 of 6").wait(1).press("\t").see("Your match")
+    assert "While you were away" not in east.text

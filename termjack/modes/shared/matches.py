@@ -63,7 +63,7 @@ class Matches:
         told = call.told("type match", "pass")
         if call.state == "over":
             missed = self.invitations.missed()
-            notes = [Note(missed, "accent")] if missed else []
+            notes = [Note(missed, "accent", optional=True, waits=True)] if missed else []
             return [*notes] if is_arrival else [*notes, Note(told, "accent", optional=True)]
         return [Signal.BELL, spoken(told)] if call.state == "invited" else [spoken(told)]
 
