@@ -107,10 +107,12 @@ def outlook(night: Night, view: View) -> list[str]:
 def whole_table(night: Night, view: View) -> list[str]:
     daemon, pipeline = night.daemon, night.table.rules.pipeline
     names = [stage.filter.name + (" (off)" if stage.is_muted else "") for stage in pipeline]
+    money = f"You have {dollars(night.money)}, and the quota is {dollars(night.quota)}."
     return [
         f'{words.clock(night.hour)}. {words.title_of(daemon)}: "{daemon.hello}"',
         f"{words.rule_of(daemon)}. {words.fine_of(night.plan.level)}".strip(),
         f"Your pipeline: {' | '.join(names) or 'empty'}.",
+        *([f"Hand {night.hand} of {HANDS}. {money}"] if view.deciding else []),
         *aloud.hands(view),
         *outlook(night, view),
     ]

@@ -228,3 +228,8 @@ def test_a_quota_of_nothing_can_be_drawn():
 
 def test_a_narrow_pipeline_has_room_for_seven_letters():
     holding(on_call((40, 12)), "56", "history", "expand").press(" ").see("history|")
+
+
+def test_line_mode_says_the_hand_and_the_money_with_the_table():
+    said = run("shift --seed 4 --plain", "skip\nskip\nlook\n").stdout
+    assert "Hand 1 of 6. You have $100, and the quota is $40." in said
