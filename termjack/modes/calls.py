@@ -21,16 +21,15 @@ _TOO_LATE = "That call is over; you can watch a match, or call one, at the share
 _KEY_IS_KEPT = 5  # seconds after a call ends, so that a late key does nothing else
 
 
-def _is_open(call: "Invitation | None") -> bool:
-    return call is not None and call.state in ("invited", "called")
-
-
 class Calls:
+    """It shows a call that is open, or the way back to a match that the player has left."""
+
     def __init__(self, game: Game) -> None:
         self._game = game
         self._invitations: Invitations | None = None  # once there is somebody to call a match
         self._call: Invitation | None = None  # while it is on show
-        self._told = self._invited_to = ""  # the names of matches
+        # The names of matches
+        self._told = self._invited_to = self._answered = self._hidden = ""
         self._key_until = float("-inf")
         self._awaits_result = False  # of a match that was accepted here
 
@@ -46,32 +45,51 @@ class Calls:
             self._invitations = Invitations(profile)
         return self._invitations.look()
 
-    def news(self) -> list[Update]:
-        latest = self._latest()
-        return [*self._result(latest), *self._hear(latest if _is_open(latest) else None)]
+    def _can_go_into(self, call: "Invitation") -> bool:
+        if call.state != "yours":
+            return call.state in ("invited", "called")
+        from termjack.modes.friends.call import is_in_a_match  # only a match pays for it
 
-    def _result(self, latest: "Invitation | None") -> list[Update]:
+        return not is_in_a_match(self._game)
+
+    def news(self) -> list[Update]:
+        if not (latest := self._latest()):
+            return self._show(None)
+        if latest.state == "invited":
+            self._invited_to = latest.name
+        elif latest.state == "yours" or self._invited_to == latest.name:
+            self._answered = latest.name  # here, or at the shared table
+        return [*self._result(latest), *self._show(latest if self._is_news(latest) else None)]
+
+    def _is_news(self, call: "Invitation") -> bool:
+        if not self._can_go_into(call):
+            return False
+        if self._is_at_the_shared_table:  # which tells of it itself
+            self._told = call.name
+            return False
+        if call.state == "yours":
+            return call.is_still_in and self._hidden != call.name
+        return self._answered != call.name
+
+    def _result(self, latest: "Invitation") -> list[Update]:
         """For one who left the match before its end."""
-        if not (self._awaits_result and self._invitations and latest and latest.state == "over"):
+        if not (self._awaits_result and self._invitations and latest.state == "over"):
             return []
         self._awaits_result, missed = False, self._invitations.missed()
         return [Note(missed, "accent")] if missed else []
 
-    def _hear(self, call: "Invitation | None") -> list[Update]:
-        game, told = self._game, self._told
-        if self._call and not call:
-            self._key_until = game.clock() + _KEY_IS_KEPT
-        self._call = None
-        if not call:
+    def _show(self, call: "Invitation | None") -> list[Update]:
+        was, self._call = self._call, call
+        if was and not call:
+            self._key_until = self._game.clock() + _KEY_IS_KEPT
+            is_too_late = was.state != "yours" and not self._is_at_the_shared_table
+            return [spoken("That call is over.")] if is_too_late else []
+        if call and call.state == "yours":
+            return [] if was else [spoken(call.told("type accept", ""))]
+        if not call or self._told == call.name:
             return []
-        self._told = call.name
-        self._invited_to = call.name if call.state == "invited" else self._invited_to
-        has_passed = call.state == "called" and self._invited_to == call.name
-        if has_passed or self._is_at_the_shared_table:  # which tells of it itself
-            return []
-        self._call = call
-        said = spoken(f"{shown_name(call.players[0])} calls a match: type accept to play, or pass.")
-        return [] if told == call.name else [Signal.BELL, said]
+        self._told, caller = call.name, shown_name(call.players[0])
+        return [Signal.BELL, spoken(f"{caller} calls a match: type accept to play, or pass.")]
 
     @property
     def _is_at_the_shared_table(self) -> bool:
@@ -85,6 +103,12 @@ class Calls:
     def banner(self) -> list[str]:
         if not self._call:
             return []
+        if self._call.state == "yours":
+            ways = [
+                f"press {_KEY} to return, or {_PASS_KEY} to hide this",
+                f"{_KEY} returns, {_PASS_KEY} hides",
+            ]
+            return [f"Your match goes on: {how}" for how in ways]
         called = f"{shown_name(self._call.players[0])} calls a match"
         ways = [
             f"press {_KEY} to play, or {_PASS_KEY} to pass",
@@ -114,12 +138,15 @@ class Calls:
     def _accept(self, _: str) -> None:
         from termjack.modes.shared.session import matches_of  # only a match pays for it
 
-        if not _is_open(self._latest()):
+        if not ((call := self._latest()) and self._can_go_into(call)):
             raise Refusal(_TOO_LATE)
         matches_of(self._game).enter()
-        self._awaits_result = True
+        self._call, self._awaits_result = None, True
 
     def _pass(self, _: str) -> None:
         assert self._invitations and self._call
-        self._invitations.decline()
-        self._invited_to = self._call.name
+        if self._call.state == "yours":
+            self._hidden = self._call.name
+        else:
+            self._invitations.decline()
+        self._answered, self._call = self._call.name, None

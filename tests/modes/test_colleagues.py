@@ -274,8 +274,8 @@ def test_a_long_name_leaves_room_for_the_key(time):
     assert south.see("w plays, x passes") and caller
 
 
-def called_out_of_a_shift():
-    south, north = alone("south"), screen("north")
+def called_out_of_a_shift(size=(80, 24)):
+    south, north = alone("south", size), screen("north")
     south.game.go("shift")
     south.see("Pick filter 1 of 2")
     north.press("w")
@@ -358,3 +358,29 @@ def test_what_was_missed_of_one_match_is_not_still_told_after_the_next(time, sam
     north.wait(1).press(" ").press("w")
     east.wait(0).press("w").see("Hand 1 of 6").wait(1).press("\t").see("Your match")
     assert "While you were away" not in east.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+def test_one_who_leaves_a_match_for_a_shift_has_one_key_back_to_it(time, same_match, size):
+    north, south = called_out_of_a_shift(size).values()
+    assert "Your match" not in south.text
+    south.wait(1).press("\t").see("Your match goes on").press("w").see("Hand 1 of 6")
+    assert "Your match" not in south.text and not storage.look().find("south").left_at
+    south.wait(1).press("\t").see("Your match goes on").press("x")
+    assert "Your match" not in south.text and "Give up" not in south.text and north
+
+
+def test_line_mode_tells_the_way_back_to_a_match(start):
+    south = start("daily --plain --profile south").see("Hand 1 of 20")
+    north = screen("north").press("w")
+    south.see("type accept").press("accept\n").see("Hand 1 of 6").press("back\n")
+    south.see("Your match goes on: type accept to return").press("accept\n")
+    south.wait_until(lambda: in_the_match() == ["north", "south"] and north)
+
+
+def test_line_mode_tells_of_a_call_that_is_withdrawn(start):
+    south = start("daily --plain --profile south").see("Hand 1 of 20")
+    north = screen("north").press("w")
+    south.see("type accept")
+    north.press("\t")
+    south.see("That call is over")

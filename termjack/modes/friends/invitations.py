@@ -27,6 +27,7 @@ class Invitation(NamedTuple):
     name: str  # of the match
     players: list[str]  # from the caller; or once it is over, the winners
     seconds: int = 0  # that are left to accept
+    is_still_in: bool = False  # and not knocked out
 
     @property
     def in_the_match(self) -> list[str]:
@@ -72,7 +73,8 @@ class Invitations:
                 [friends_match.names[s] for s in places if places[s] == 1],
             )
         if name in people:
-            return Invitation("yours", friends_match.seed, people)
+            is_still_in = people.index(name) in friends_match.match.remaining
+            return Invitation("yours", friends_match.seed, people, is_still_in=is_still_in)
         if friends_match.is_begun:
             return Invitation("playing", friends_match.seed, people)
         seconds = max(0, ceil(friends_match.due - company.now()))
