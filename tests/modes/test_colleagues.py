@@ -384,3 +384,17 @@ def test_line_mode_tells_of_a_call_that_is_withdrawn(start):
     south.see("type accept")
     north.press("\t")
     south.see("That call is over")
+
+
+def test_the_key_that_skips_still_leads_to_a_result_that_has_just_come(time, same_match):
+    play(players := in_a_match(), time)
+    players["north"].wait(1).press("k").see("w Rematch")
+
+
+def test_line_mode_says_when_the_result_can_be_skipped_to(start):
+    north, east = in_a_match().values()
+    south = start("join --plain --profile south").see("type match to watch").press("match\n")
+    south.see("Hand 1 of 6")
+    for player in (north, east):
+        player.wait(1).press("\t")
+    south.see("Type skip for the result").press("skip\n").see("the match", "Type rematch")

@@ -280,6 +280,7 @@ class FriendsSession(BettingSession):
         way_on = self.next_hand_offer("Ready")
         if self.status.stage == "over":
             way_on = onward("result", "The result", self._show_result)
+            way_on = way_on._replace(other_keys=["Enter", skip.key])  # another may have skipped
         return [
             *with_the_most_named(super().offers()),
             way_on,
@@ -306,6 +307,8 @@ class FriendsSession(BettingSession):
         first, *rest = own or [ending(playing, self.seen)]
         notes = [Note(first, "marked"), *map(Note, rest)]
         graph = Graph(playing.names, stack_histories(playing.match), self.seen.you, notes)
+        if self._back_to is self.game.table:
+            self._back_to.post(spoken("Type rematch to call another."))
         self.game.replace(self, ResultPage(self.game, self.rules, graph, own))
 
     def scene(self, keyframe: Keyframe | None = None) -> TableScene:
@@ -323,8 +326,11 @@ class FriendsSession(BettingSession):
             notes.insert(1, Note(f"Next hand in {seconds}.", "quiet", optional=True))
         if interruption := words.interruption(status, you):
             headline, notes = interruption, []
+        question = scene.question or words.waiting(status, you) or "Waiting for the next hand."
+        if self._friends_match.is_only_watched and you not in status.away:
+            question += " Type skip for the result."
         return scene._replace(
-            question=scene.question or words.waiting(status, you) or "Waiting for the next hand.",
+            question=question,
             headline=headline,
             notes=notes,
             feed=[words.remark(name, text, you) for name, text in status.remarks],
