@@ -398,3 +398,9 @@ def test_line_mode_says_when_the_result_can_be_skipped_to(start):
     for player in (north, east):
         player.wait(1).press("\t")
     south.see("Type skip for the result").press("skip\n").see("the match", "Type rematch")
+
+
+def test_who_names_those_who_came_to_the_match_from_elsewhere(time, same_match):
+    players = called_out_of_a_shift()
+    players["north"].game.go("who")
+    players["north"].see("north: in the match", "In the match, from elsewhere: south.")

@@ -201,9 +201,13 @@ def state_of(player: PlayerStatus, in_a_match: Collection[str]) -> str:
 
 
 def roll(everyone: Sequence[PlayerStatus], in_a_match: Collection[str]) -> list[str]:
+    here = {player.name for player in everyone}
+    others = [shown_name(name) for name in in_a_match if name not in here]
+    also = [f"In the match, from elsewhere: {listed(others)}."] if others else []
     if not everyone:
-        return ["Nobody is at the shared table."]
+        return ["Nobody is at the shared table.", *also]
     return [
         f"{plural(len(everyone), 'player')} at the shared table:",
         *(f"  {shown_name(player.name)}: {state_of(player, in_a_match)}" for player in everyone),
+        *also,
     ]
