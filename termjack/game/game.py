@@ -96,7 +96,11 @@ class Game:
         return news + self.interruptions.news() if self.sessions[-1:] == [session] else news
 
     def offers_of(self, session: "Session") -> list[Offer]:
-        return [*self.interruptions.offers(), *session.offers()]
+        """A key that an interruption has taken is not shown for its other job."""
+        first, own = self.interruptions.offers(), session.offers()
+        if taken := {offer.key for offer in first if offer.key}:
+            own = [offer._replace(key="") if offer.key in taken else offer for offer in own]
+        return first + own
 
     def timeout_of(self, session: "Session") -> float | None:
         timeouts = (session.timeout(), self.interruptions.timeout())

@@ -404,3 +404,13 @@ def test_who_names_those_who_came_to_the_match_from_elsewhere(time, same_match):
     players = called_out_of_a_shift()
     players["north"].game.go("who")
     players["north"].see("north: in the match", "In the match, from elsewhere: south.")
+
+
+@pytest.mark.parametrize(("where", "shown"), [("menu", "w  Daily twist"), ("match", "x Give up")])
+def test_a_key_that_a_call_has_taken_is_not_shown_for_its_other_job(time, no_coach, where, shown):
+    south, north = alone("south"), screen("north")
+    south.game.go(where)
+    assert shown in south.wait(0).text
+    north.press("w")
+    assert shown not in south.see("north calls a match").text
+    assert shown in south.press("x").wait(6).text

@@ -19,9 +19,18 @@ class ChoiceScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         keys = [*keys_of(self.offers, Rank.MAIN, Rank.WAY_OUT, Rank.MINOR), QUIT]
-        rows = key_rows(self.scene, frame.width)
-        area = draw_page(frame, self.style, self.scene.header, with_help(keys, frame.width), rows)
+        scene = self._without_taken_keys()
+        rows = key_rows(scene, frame.width)
+        area = draw_page(frame, self.style, scene.header, with_help(keys, frame.width), rows)
         chosen_deck = self.profile.settings.deck
         draw_choice(
-            frame, self.style, self.stack.style, area, self.scene, self.session.rules, chosen_deck
+            frame, self.style, self.stack.style, area, scene, self.session.rules, chosen_deck
         )
+
+    def _without_taken_keys(self) -> Choice:
+        taken = {offer.key for offer in self.stack.game.interruptions.offers() if offer.key}
+        items = [
+            item._replace(offer=item.offer._replace(key=" ")) if item.offer.key in taken else item
+            for item in self.scene.items
+        ]
+        return self.scene._replace(items=items)
