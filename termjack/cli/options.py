@@ -368,8 +368,14 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     if blank := next((word for word in words if word.endswith("=--")), None):  # argparse drops it
         raise Refusal(f"{quote(blank)} has no value; give one after the equals sign")
     parser = _parser(command := _take_command(words))
-    options, unknown = parser.parse_known_args(words, argparse.Namespace(command=command))
     names = [name for name in COMMANDS[command].options if name.startswith("-")]
+    try:
+        options, unknown = parser.parse_known_args(words, argparse.Namespace(command=command))
+    except Refusal:  # perhaps of an unknown option's value, which was taken for something else
+        known = (*names, "--", "--help", "--version")
+        unknown = [w for w in words if w.startswith("--") and w.partition("=")[0] not in known]
+        if not unknown:
+            raise
     if unknown and unknown[0].startswith("-"):
         guess = nearest(unknown[0], names)
         hint = f" (is it {guess}?)" if guess else ""

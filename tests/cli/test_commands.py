@@ -30,6 +30,7 @@ from tests.support.setups import play_rounds, resume, stack
         ("--table vegs", "did you mean vegas"),
         ("bank --set=--", "has no value"),
         ("bank --seed 1", "not an option here"),
+        ("drill --speed instant", "'--speed' is not an option here"),
         ("--table reno", "choose amiga"),
         ("--table ''", "choose amiga"),
         ("--table /", "is a directory"),
