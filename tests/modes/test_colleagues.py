@@ -414,3 +414,15 @@ def test_a_key_that_a_call_has_taken_is_not_shown_for_its_other_job(time, no_coa
     north.press("w")
     assert shown not in south.see("north calls a match").text
     assert shown in south.press("x").wait(6).text
+
+
+def test_the_counting_drill_waits_under_a_match(time):
+    south, north = alone("south"), screen("north")
+    south.game.go("drill", "count")
+    before = south.wait(0).press("\r").text
+    north.press("w")
+    south.see("north calls").press("w").see("Hand 1 of 6")
+    for _ in range(30):
+        south.wait(1)
+    assert south.press("\t").press("x").text == before
+    assert south.wait(3).text != before

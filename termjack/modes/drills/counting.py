@@ -106,6 +106,7 @@ class Counting(Session):
         self._note = Note(_HELP)
         self._cards: list[Card] = []  # still to show, from the one that shows now
         self._next_card = 0.0
+        self._is_covered = False  # by the help, or by a match that was called
 
     @property
     def rules(self) -> Rules:
@@ -139,9 +140,13 @@ class Counting(Session):
         return [spoken(self._note.text)]
 
     def timeout(self) -> float | None:
-        return max(0, self._next_card - self.game.clock()) if self._cards else None
+        is_running = self._cards and not self._is_covered
+        return max(0, self._next_card - self.game.clock()) if is_running else None
 
     def news(self) -> list[Update]:
+        if self._is_covered:
+            self._next_card = self.game.clock() + self._drill.pace
+        self._is_covered = self.game.sessions[-1:] != [self]
         if self.timeout() == 0:
             del self._cards[0]
             self.post(*self._show_card())
