@@ -1,6 +1,9 @@
 """What a player hears of the others: on arrival, in a prompt, and around a match."""
 
+import errno
+import os
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 
@@ -8,6 +11,7 @@ from termjack.hosting import host
 from termjack.modes import colleagues
 from termjack.modes.daily import dates
 from termjack.modes.friends import storage
+from termjack.modes.friends.friends_match import ABANDON_SECONDS
 from termjack.modes.friends.invitations import in_the_match
 from termjack.modes.shared.players import who
 from termjack.profile.daily_results import DailyResults, Day
@@ -416,6 +420,21 @@ def test_a_key_that_a_call_has_taken_is_not_shown_for_its_other_job(time, no_coa
     assert shown in south.press("x").wait(6).text
 
 
+def test_a_practice_game_gets_into_no_match():
+    north, east = in_a_match().values()
+    said = run("--plain --seed 1", "rematch\n").stdout
+    assert "needs a game that is being saved" in said
+    assert not storage.look().watchers and north and east
+
+
+def test_a_call_is_heard_with_nobody_at_the_table(time, same_match):
+    play(players := called_out_of_a_shift(), time)
+    players["north"].game.end()
+    east = alone("east")
+    players["south"].wait(1).press(" ").press("w")
+    east.see("south calls a match")
+
+
 def test_the_counting_drill_waits_under_a_match(time):
     south, north = alone("south"), screen("north")
     south.game.go("drill", "count")
@@ -426,3 +445,41 @@ def test_the_counting_drill_waits_under_a_match(time):
         south.wait(1)
     assert south.press("\t").press("x").text == before
     assert south.wait(3).text != before
+
+
+def test_a_late_pass_gives_up_no_shift(time):
+    south, north = alone("south"), screen("north")
+    south.game.go("shift")
+    north.press("w")
+    south.see("north calls")
+    north.press("\t")
+    assert "Give up" not in south.wait(0).press("x").see("That call is over").text
+
+
+def test_one_who_accepts_with_the_word_rematch_is_not_told_that_the_call_is_over(start):
+    south = start("--plain --profile south --table vegas").see("Vegas")
+    north = screen("north").press("w")
+    south.see("type accept").press("rematch\n").see("Hand 1 of 6").press("look\n")
+    south.wait_until(lambda: south.raw.count(b"Hand 1 of 6") == 2)
+    assert b"That call is over" not in south.raw and north
+
+
+def test_a_match_that_all_have_left_ends_though_its_banner_is_hidden(time, same_match):
+    north, south = called_out_of_a_shift().values()
+    north.game.end()
+    south.wait(1).press("\t").see("Your match goes on").press("x")
+    time.passes(ABANDON_SECONDS + 1)
+    south.window.advance(south.window.deadline)
+    assert storage.look().is_recorded
+
+
+@pytest.mark.parametrize("passes", [False, True])
+def test_a_call_leaves_the_screen_though_the_disk_is_full(time, monkeypatch, passes):
+    south, north = alone("south"), screen("north").press("w")
+    south.see("north calls")
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space")))
+    if passes:
+        south.press("x")
+    else:
+        time.passes(31)
+    assert "north calls" not in south.wait(1).text and north

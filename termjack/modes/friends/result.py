@@ -1,6 +1,7 @@
 """The page after a match among friends."""
 
 from termjack.engine.rules import Rules
+from termjack.game.company import MATCH_KEY
 from termjack.game.game import Game
 from termjack.game.offers import Offer, Rank
 from termjack.game.scene import Graph, Header, Page
@@ -23,7 +24,7 @@ class ResultPage(Session):
     def offers(self) -> list[Offer]:
         back = self.way_back()
         go_on = back._replace(word="", key="Enter", label="Go on", rank=Rank.MAIN, deals=True)
-        rematch = Offer("rematch", "w", "Rematch", self._rematch)
+        rematch = Offer("rematch", MATCH_KEY, "Rematch", self._rematch)
         return [go_on._replace(other_keys=["Space", "F8"]), rematch, back]
 
     def _rematch(self, _: str) -> None:

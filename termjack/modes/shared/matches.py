@@ -4,13 +4,13 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from termjack.errors import Refusal
+from termjack.game.company import MATCH_KEY, PASS_KEY
 from termjack.game.game import Game
 from termjack.game.offers import Offer, Rank
 from termjack.game.scene import Note
 from termjack.game.updates import Signal, Update, spoken
 from termjack.modes.friends.invitations import Invitation, Invitations
 from termjack.modes.shared.players import who
-from termjack.modes.shared.table import MATCH_KEY, PASS_KEY
 from termjack.store import wakeup
 
 if TYPE_CHECKING:

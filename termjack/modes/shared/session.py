@@ -16,7 +16,7 @@ from termjack.game.animation import Keyframe
 from termjack.game.bankroll import BankrollSession
 from termjack.game.betting import FINISH_FIRST
 from termjack.game.browsing import TextPage
-from termjack.game.company import SAY_KEY, Attendance, say_offer
+from termjack.game.company import MATCH_KEY, SAY_KEY, Attendance, say_offer
 from termjack.game.game import Game
 from termjack.game.offers import BACK, Offer, Rank
 from termjack.game.scene import Note, TableScene
@@ -30,7 +30,7 @@ from termjack.modes.shared.matches import Matches
 from termjack.modes.shared.players import statuses, who
 from termjack.modes.shared.room import BET_SECONDS, MOVE_SECONDS, NO_SEAT, Room, SeatedPlayer
 from termjack.modes.shared.status import TableStatus
-from termjack.modes.shared.table import MATCH_KEY, in_company
+from termjack.modes.shared.table import in_company
 from termjack.store.paths import AS_TWO, DEFAULT
 from termjack.text import spoken as aloud
 
@@ -58,13 +58,16 @@ def start(game: Game, _: str) -> None:
     game.sit(shared)
 
 
-def matches_of(game: Game) -> Matches:
-    """One who plays alone goes into a match without sitting down at the table."""
-    return game.table.matches if isinstance(game.table, Shared) else Matches(game)
+def go_into_match(game: Game, is_rematch: bool = False) -> None:
+    """One who plays alone does so without sitting down at the table."""
+    if not game.profile.saving:
+        raise Refusal("A match among friends needs a game that is being saved")
+    matches = game.table.matches if isinstance(game.table, Shared) else Matches(game)
+    matches.enter(is_rematch)
 
 
 def rematch(game: Game, _: str) -> None:
-    matches_of(game).enter(is_rematch=True)
+    go_into_match(game, is_rematch=True)
 
 
 def who_page(game: Game, _: str) -> TextPage:

@@ -6,7 +6,7 @@ from termjack.engine.cards import HIDDEN
 from termjack.engine.money import dollars
 from termjack.engine.view import View
 from termjack.game.animation import Keyframe
-from termjack.game.company import countdown
+from termjack.game.company import MATCH_KEY, PASS_KEY, countdown
 from termjack.game.scene import LEADS, Note, Place, TableScene
 from termjack.modes.friends.invitations import Invitation
 from termjack.modes.shared import status as words
@@ -14,7 +14,6 @@ from termjack.modes.shared.players import PlayerStatus
 from termjack.modes.shared.status import TableStatus
 from termjack.store.paths import shown_name
 
-MATCH_KEY, PASS_KEY = "w", "x"
 _LONGEST_NAME = 10  # in the feed
 
 
