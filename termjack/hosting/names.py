@@ -13,11 +13,11 @@ from termjack.store.paths import DEFAULT, NAME_RULE, is_name, profiles
 _HOUR = 3600
 # What a newcomer might type in the belief that the game has begun, or that a command would work.
 _GAME_WORDS = """
-    again all alone back bank bell bet blackjack boss bot calendar cancel chart check coach code
-    count daily deal decline double drill drills edge feats filters guest guests help hint history
-    hit insure join key learn lesson login look match menu name new next nights no odds ok oops pass
-    play rebuy records rules save say scores settings shift shuffle simulate split stand start stats
-    status surrender table tables tour twist view watch who yes
+    accept again all alone back bank bell bet blackjack boss bot calendar cancel chart check coach
+    code count daily deal decline double drill drills edge feats filters guest guests help hint
+    history hit insure join key learn lesson login look match menu name new next nights no odds ok
+    oops pass play rebuy records rematch rules save say scores settings shift shuffle simulate split
+    stand start stats status surrender table tables tour twist view watch who yes
 """
 _HOST = re.compile(
     "(the|real|your|game)?"
