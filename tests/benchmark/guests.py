@@ -197,11 +197,11 @@ def arrival():
     shutil.copytree(profile("guest0").folder, named_exactly("player").folder)
     (Path(crowded) / "guests").rename(Path(crowded) / "no-guests")  # which a local login also reads
     times = {crowded: [], small: []}
-    for home in [*times] * 15:
+    for home in [*times] * 101:
         game, took = open_game("player", TERMJACK_HOME=home)
         game.close()
         times[home].append(took)
-    ratio = median(times[crowded]) / median(times[small])
+    ratio = median(many / few for many, few in zip(*times.values(), strict=True))
     report("first frame, 1,000 profiles", f"{ratio:.2f}x a home of two", "1.05x", ratio <= 1.05)
 
 
