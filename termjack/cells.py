@@ -6,6 +6,7 @@ wcwidth is imported only for text that needs it, since its tables would double a
 import re
 import textwrap
 from collections.abc import Callable
+from functools import lru_cache
 
 # Latin letters, and the game's own signs. Each takes one cell.
 _NARROW = re.compile("[\x20-\x7e\xa0-\xac\xae-\u02ff─-◄♠♣♥♦]*")
@@ -15,6 +16,7 @@ def is_narrow(text: str) -> bool:
     return bool(_NARROW.fullmatch(text))
 
 
+@lru_cache(maxsize=256)  # every frame measures the same few labels
 def width(text: str) -> int:
     if is_narrow(text):
         return len(text)
@@ -48,8 +50,10 @@ def rjust(text: str, cells: int) -> str:
 
 
 def wrap(text: str, most: int, first_indent: str = "", indent: str = "") -> list[str]:
+    if not text:  # as most of a table's notes are
+        return []
     line = first_indent + text
-    if text and len(line) <= most and is_narrow(line) and text == text.strip():
+    if len(line) <= most and is_narrow(line) and text == text.strip():
         return [line]  # as most lines of a long history are, and far quicker
     wrapper: Callable[..., list[str]] = textwrap.wrap
     if not is_narrow(line):

@@ -46,6 +46,7 @@ def fans(style: Style, largest: Tier) -> list[Fan]:
     return found
 
 
+@lru_cache(maxsize=64)
 def fan_for(style: Style, largest: Tier, cards: int, room: int) -> Fan | None:
     return next((fan for fan in fans(style, largest) if fan.width(cards) <= room), None)
 
