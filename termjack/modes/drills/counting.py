@@ -106,7 +106,7 @@ class Counting(Session):
         self._note = Note(_HELP)
         self._cards: list[Card] = []  # still to show, from the one that shows now
         self._next_card = 0.0
-        self._is_covered = False  # by the help, or by a match that was called
+        self._is_covered = False  # by a called match; under the help it keeps time
 
     @property
     def rules(self) -> Rules:
@@ -146,7 +146,8 @@ class Counting(Session):
     def news(self) -> list[Update]:
         if self._is_covered:
             self._next_card = self.game.clock() + self._drill.pace
-        self._is_covered = self.game.sessions[-1:] != [self]
+        sessions = self.game.sessions
+        self._is_covered = any(each.is_away for each in sessions[sessions.index(self) + 1 :])
         if self.timeout() == 0:
             del self._cards[0]
             self.post(*self._show_card())
