@@ -72,16 +72,24 @@ class Calls:
         latest, was = self._latest(), self._shown
         self._take_note(latest)
         self._shown = latest if latest and self._should_show(latest) else None
-        if was and not self._shown and not (latest and latest.state == "yours"):
+        if self._shown:
+            return self._announce(self._shown, was_shown=was is not None)
+        state = latest.state if latest else None
+        was_taken_up = state == "yours"
+        if was and not was_taken_up:
             self._keys_until = self._game.clock() + _KEYS_ARE_KEPT
             if was.state != "yours" and not self._is_at_the_shared_table:
                 return [spoken("That call is over.")]
-        if self._shown and self._shown.state == "yours":
-            return [] if was else [spoken(self._shown.told("type accept", ""))]
-        if self._shown and not self._heard.was_told:
-            self._heard.was_told, caller = True, shown_name(self._shown.players[0])
-            return [Signal.BELL, spoken(f"{caller} calls a match: type accept to play, or pass.")]
-        return self._result() if latest and latest.state == "over" else []
+        return self._result() if state == "over" else []
+
+    def _announce(self, call: "Invitation", was_shown: bool) -> list[Update]:
+        """For line mode, and the bell. Each is given once."""
+        if call.state == "yours":
+            return [] if was_shown else [spoken(call.told("type accept", ""))]
+        if self._heard.was_told:
+            return []
+        self._heard.was_told, caller = True, shown_name(call.players[0])
+        return [Signal.BELL, spoken(f"{caller} calls a match: type accept to play, or pass.")]
 
     def _take_note(self, latest: "Invitation | None") -> None:
         if not latest or latest.name != self._heard.name:
