@@ -72,13 +72,19 @@ class Matches:
         from termjack.modes.friends.call import enter  # only a match pays for this import
 
         you, there = self._game.profile.name, [p for p in who() if p.state != "away"]
-        again, online = self.invitations.last_players() if is_rematch else [], self._online()
-        asked = [player.name for player in there] + [name for name in again if name in online]
-        others = [name for name in dict.fromkeys(asked) if name != you] or online
-        may_call = you in again or any(p.name == you and p.seat is not None for p in there)
+        last_players = self.invitations.last_players() if is_rematch else []
+        others = self._whom_to_wait_for([player.name for player in there], last_players)
+        has_seat = any(player.name == you and player.seat is not None for player in there)
+        may_call = has_seat or you in last_players
         self._entered = enter(self._game, lambda: self.invitations.enter(others, may_call))
         self._game.sessions[-1].post(Note(self.invitations.missed(), "accent"))
         return self._entered
+
+    def _whom_to_wait_for(self, at_table: list[str], last_players: list[str]) -> list[str]:
+        """Those at the table or from the last match; with none of either, all who are online."""
+        you, online = self._game.profile.name, self._online()
+        from_elsewhere = [name for name in last_players if name in online and name not in at_table]
+        return [name for name in [*at_table, *from_elsewhere] if name != you] or online
 
     def _online(self) -> list[str]:
         """All the others whose games are running, and who would be told of a call."""
