@@ -11,7 +11,7 @@ from termjack.engine.rules import SHARED
 from termjack.errors import Displaced, Hangup
 from termjack.game.coaching.coach import Coach
 from termjack.game.coaching.worker import Worker
-from termjack.game.offers import Offer, Rank
+from termjack.game.offers import Offer, Rank, keys_taken_by
 from termjack.game.updates import Update
 from termjack.profile.open_profile import OpenProfile
 
@@ -98,7 +98,7 @@ class Game:
     def offers_of(self, session: "Session") -> list[Offer]:
         """A key that an interruption has taken is not shown for its other job."""
         first, own = self.interruptions.offers(), session.offers()
-        if taken := {offer.key for offer in first if offer.key}:
+        if taken := keys_taken_by(first):
             own = [offer._replace(key="") if offer.key in taken else offer for offer in own]
         return first + own
 

@@ -65,6 +65,10 @@ def for_key(offers: Iterable[Offer], key: str) -> Offer | None:
     return _first_open([o for o in offers if key == o.key or key == o.fkey or key in o.other_keys])
 
 
+def keys_taken_by(offers: Iterable[Offer]) -> set[str]:
+    return {offer.key for offer in offers if offer.key}
+
+
 def named(offers: Iterable[Offer], word: str) -> Offer | None:
     for offer in offers:
         if offer.word == word:

@@ -1,6 +1,6 @@
 """The one screen for a choice."""
 
-from termjack.game.offers import Rank
+from termjack.game.offers import Rank, keys_taken_by
 from termjack.game.scene import Choice
 from termjack.tui.draw.pages.choice import draw_choice, key_rows
 from termjack.tui.draw.widgets.keys import QUIT, with_help
@@ -28,7 +28,7 @@ class ChoiceScreen(Screen):
         )
 
     def _without_taken_keys(self) -> Choice:
-        taken = {offer.key for offer in self.stack.game.interruptions.offers() if offer.key}
+        taken = keys_taken_by(self.stack.game.interruptions.offers())
         items = [
             item._replace(offer=item.offer._replace(key=" ")) if item.offer.key in taken else item
             for item in self.scene.items
