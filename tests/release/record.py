@@ -4,6 +4,7 @@ It drives that commit's program from outside, so it needs nothing from today's s
 here is for the newest release: each older one was recorded by this file as it then was.
 """
 
+import compileall
 import json
 import os
 import shlex
@@ -15,7 +16,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
 
-from tests.release import club
+from tests.release import club, nights, shift_bot
 from tests.release.source import extract, join_as_released
 
 NOT_KEPT = shutil.ignore_patterns("cache", ".*")
@@ -222,6 +223,20 @@ def record_club(source, scratch, folder):
     write_lines(folder / "played-on.jsonl", steps)
 
 
+def record_nights(source, scratch, folder):
+    (home := Path(scratch, "nights")).mkdir()
+    (released := nights.Nights(source, home)).live_in()
+    shutil.copytree(home, folder / "home", ignore=NOT_KEPT)
+    write_lines(folder / "shown.jsonl", released.shown())
+
+
+def record_host(source, scratch, folder):
+    (home := Path(scratch, "host")).mkdir()
+    folder.mkdir()
+    write_lines(folder / "shown.json", [nights.serve(source, home, folder)])
+    shutil.copytree(home, folder / "home", ignore=NOT_KEPT)
+
+
 def write_lines(path, records):
     path.write_text("".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records))
 
@@ -230,6 +245,7 @@ def record(commit, folder):
     with tempfile.TemporaryDirectory() as scratch:
         (home := Path(scratch, "home")).mkdir()
         release = Release(extract(commit, Path(scratch, "source")), home)
+        compileall.compile_dir(release.source, quiet=2)  # once, and not at each start
         live_in(release)
         shutil.copytree(home, folder / "home", ignore=NOT_KEPT)
         answers = [{"args": args, "json": release.json_lines(args)} for args in COMMANDS]
@@ -250,6 +266,12 @@ def record(commit, folder):
         write_lines(folder / "bot.jsonl", [*games, *map(release.bot_match, BOT_MATCHES)])
         record_company(release.source, scratch, folder / "company")
         record_club(release.source, scratch, folder / "club")
+        record_nights(release.source, scratch, folder / "nights")
+        record_host(release.source, scratch, folder / "host")
+        write_lines(
+            folder / "shift-bot.json",
+            [shift_bot.fields_of(release.command(shift_bot.ARGS), **release.options)],
+        )
 
 
 if __name__ == "__main__":

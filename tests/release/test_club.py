@@ -3,17 +3,19 @@
 import json
 import shutil
 
+import pytest
+
 from tests.release.club import Club
 from tests.release.test_pinned import without_additions
 from tests.support.drivers import ROOT
+from tests.support.marks import first_quick
 
-CLUB = ROOT / "tests/fixtures/release-1.2.0/club"
-STEPS = list(map(json.loads, (CLUB / "played-on.jsonl").read_text().splitlines()))
+CLUBS = sorted((ROOT / "tests/fixtures").glob("release-*/club"), reverse=True)
 REAL_TIMES = ("time", "last_seen")  # which the stopped clock does not reach
 
 
 def as_ranked_today(board, banned):
-    """Since that release, the banned are off the boards, and those with no rounds come last."""
+    """Since 1.2.0, the banned are off the boards, and those with no rounds come last."""
 
     def rank(row):
         return row.get("rounds") == 0, row["place"]
@@ -31,11 +33,19 @@ def expected(pinned, banned):
     return as_ranked_today(pinned, banned) if is_board else [expected(x, banned) for x in pinned]
 
 
-def first_answer(args):
-    return next(step["json"][0] for step in STEPS if step["args"] == f"{args} --json")
+def steps_in(folder):
+    return list(map(json.loads, (folder / "played-on.jsonl").read_text().splitlines()))
 
 
-def test_the_recording_has_something_open_in_every_way_to_play():
+def release_of(folder):
+    return folder.parent.name
+
+
+@pytest.mark.parametrize("folder", CLUBS, ids=release_of)
+def test_the_recording_has_something_open_in_every_way_to_play(folder):
+    def first_answer(args):
+        return next(s["json"][0] for s in steps_in(folder) if s["args"] == f"{args} --json")
+
     guests = [(len(guest["keys"]), guest["banned"]) for guest in first_answer("guests")]
     assert guests == [(2, False), (1, False), (1, True)]
     tour = first_answer("match --profile ann")
@@ -44,15 +54,16 @@ def test_the_recording_has_something_open_in_every_way_to_play():
         assert first_answer(f"{kind} --profile {done}")["finished"]
         unfinished = first_answer(f"{kind} --profile {begun}")
         assert unfinished["hands"] and not unfinished["finished"]
-    match = json.loads((CLUB / "home/shared/match/match.json").read_text())
+    match = json.loads((folder / "home/shared/match/match.json").read_text())
     assert match["entries"] and not match["is_recorded"]
-    assert json.loads((CLUB / "home/profiles/ann/friends.json").read_text())["played"] == 1
+    assert json.loads((folder / "home/profiles/ann/friends.json").read_text())["played"] == 1
 
 
-def test_it_all_opens_and_plays_on_to_the_same_results(home):
-    shutil.copytree(CLUB / "home", home, dirs_exist_ok=True)
+@pytest.mark.parametrize("folder", first_quick(*CLUBS), ids=release_of)
+def test_it_all_opens_and_plays_on_to_the_same_results(home, folder):
+    shutil.copytree(folder / "home", home, dirs_exist_ok=True)
     club, banned = Club(ROOT, home), {"eve"}
-    for number, step in enumerate(STEPS, 1):
+    for number, step in enumerate(steps_in(folder), 1):
         if step["args"] == "guests --unban eve":
             banned = set()
         found, where = club.outcome(step), f"step {number}: {step['args']}"

@@ -13,7 +13,7 @@ CORRECTED = {
     # It counted $12.50 of lost insurance as still on the table.
     ("release-1.0.0", "bank"): [{"bankroll_cents": 92_250, "on_table_cents": 5_000}],
 }
-# A new match is shorter than theirs, but one that they saved must play on as it would have.
+# Matches were longer before 1.3.0, and one that was saved then must play on as it would have.
 _LONGER = "from termjack.engine.match import Match; Match.begin.__func__.__defaults__ = (12,)"
 AT_TWELVE = [sys.executable, "-c", f"{_LONGER}; import termjack.cli; exit(termjack.cli.main())"]
 
@@ -54,7 +54,8 @@ def test_only_added_fields_are_forgiven():
 @pytest.mark.parametrize(("release", "game"), recorded("bot.jsonl", "args"))
 def test_the_bot_plays_the_same_game(home, release, game):
     shutil.copytree(release / "home", home, dirs_exist_ok=True)
-    options = {"command": AT_TWELVE} if "--match" in game["args"] else {}
+    is_older = release.name < "release-1.3.0"
+    options = {"command": AT_TWELVE} if "--match" in game["args"] and is_older else {}
     states = json_lines(game["args"], "\n".join(game["lines"]), **options)
     kept = [pinned and state for state, pinned in zip(states, game["states"], strict=True)]
     assert without_additions(kept, game["states"]) == game["states"]
