@@ -15,7 +15,6 @@ from termjack.profile.results_of_day import Result, results_on
 from termjack.profile.shifts import HOURS
 from termjack.signals import interruptible
 from termjack.store.paths import shown_name
-from termjack.store.shared_file import MATCH
 
 _MOST_LINES = 3  # with the one that says who is at the table
 _AFTER_THE_FIRST_FRAME = 0.04  # seconds
@@ -46,21 +45,11 @@ class Arrival:
         self._due = now + _AFTER_THE_FIRST_FRAME if self._due is None else self._due
         if not (self._job or now >= self._due) or not self._begin().done():
             return None
-        told = list(filter(None, [self._missed(), *self._begin().result()]))
-        if told:
+        if told := self._begin().result():
             with profile.changing():
                 profile.player.told_until = self._read_at
         room = _MOST_LINES - bool(others_there(profile))
         return [Note(line, "accent", optional=True, waits=True) for line in told[:room]]
-
-    def _missed(self) -> str:
-        """Of a match that has ended without the player."""
-        if not MATCH.path.exists():
-            return ""
-        from termjack.modes.friends.invitations import Invitations  # only company pays for this
-
-        call = (invitations := Invitations(self._game.profile)).look()
-        return invitations.missed() if call and call.state == "over" else ""
 
 
 def lines(you: str, since: float, today: date) -> list[str]:

@@ -11,7 +11,7 @@ from termjack.hosting import host
 from termjack.modes import colleagues
 from termjack.modes.daily import dates
 from termjack.modes.friends import storage
-from termjack.modes.friends.friends_match import ABANDON_SECONDS
+from termjack.modes.friends.friends_match import ABANDON_SECONDS, BRIEF_CALL_SECONDS
 from termjack.modes.friends.invitations import in_the_match
 from termjack.modes.shared.players import who
 from termjack.profile.daily_results import DailyResults, Day
@@ -195,7 +195,9 @@ def test_one_who_accepts_too_late_is_told_why(time):
     south, north, east = alone("south"), screen("north"), screen("east")
     north.wait(0).press("w")
     south.see("north calls a match")
-    east.wait(0).press("w").see("Hand 1 of 6")
+    east.wait(0).press("w")
+    time.passes(BRIEF_CALL_SECONDS)
+    east.see("Hand 1 of 6")
     south.wait(0).press("w").see("That call is over")
 
 

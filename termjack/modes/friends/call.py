@@ -32,10 +32,6 @@ def enter(game: Game, find_match: Callable[[], FriendsMatch]) -> FriendsSession:
     return match
 
 
-def is_in_a_match(game: Game) -> bool:
-    return any(isinstance(session, FriendsSession | CallPage) for session in game.sessions)
-
-
 def _is_no_match(session: Session) -> bool:
     return not isinstance(session, FriendsSession | ResultPage)
 

@@ -21,6 +21,8 @@ from termjack.modes.match.rivals import Rival, all_rivals, decide
 from termjack.store.tables.loading import load_table
 
 CALL_SECONDS, TURN_SECONDS = 30, 20
+# Once a match could begin, those who were not expected have until both of these have passed.
+BRIEF_CALL_SECONDS, LAST_CALL_SECONDS = 10, 5  # from the call, and from that moment
 RESULT_SECONDS = 8  # that a finished hand stays, unless everyone is ready sooner
 GRACE_SECONDS = 5  # that the others wait, once, for a player who has dropped
 ABANDON_SECONDS = 120  # that it waits when nobody is there, before it plays itself out
@@ -70,7 +72,7 @@ class FriendsMatch:
     """The latest match that was called."""
 
     seed: str  # which also names it
-    invited: list[str]  # who have yet to answer
+    invited: list[str]  # who have yet to answer, and are waited for until `due`
     members: list[Contestant]  # by seat, from the caller
     due: float | None  # the end of the call, a turn or a pause; None once all is over
     rivals: list[str] = field(default_factory=list)  # in the other seats
@@ -80,6 +82,7 @@ class FriendsMatch:
     remarks: list[list[str]] = field(default_factory=list)  # the last few: who, and what
     is_recorded: bool = False
     hands: Length = HANDS
+    also_told: list[str] = field(default_factory=list)  # who are waited for briefly, after those
 
     @cached_property
     def match(self) -> Match:
@@ -102,6 +105,15 @@ class FriendsMatch:
     @property
     def is_deserted(self) -> bool:
         return not any(self._present())
+
+    @property
+    def unanswered(self) -> list[str]:
+        return [*self.invited, *self.also_told]
+
+    @property
+    def in_the_match(self) -> list[str]:
+        """Its players who have not left, while it is on."""
+        return [each.profile for each in self.members if self.is_live and each.left_at is None]
 
     @property
     def names(self) -> list[str]:
@@ -135,8 +147,13 @@ class FriendsMatch:
             )
         contestant.pipe, contestant.left_at = pipe, None
 
+    def is_news_to(self, profile: str) -> bool:
+        """Whether it is an open call that does not name this player."""
+        return self.stage == "called" and profile not in (*self.unanswered, *self.names)
+
     def decline(self, profile: str) -> None:
         self.invited = [name for name in self.invited if name != profile]
+        self.also_told = [name for name in self.also_told if name != profile]
 
     def depart(self, contestant: Contestant, now: float) -> None:
         """A seat is kept only once the match has begun."""
@@ -159,6 +176,7 @@ class FriendsMatch:
         if contestant := self.find(old):
             contestant.profile = new
         self.invited = [new if name == old else name for name in self.invited]
+        self.also_told = [new if name == old else name for name in self.also_told]
         self.remarks = [[new if who == old else who, what] for who, what in self.remarks]
 
     @property
@@ -174,7 +192,7 @@ class FriendsMatch:
 
     def restart_clocks(self, now: float) -> None:
         if self.due is not None:
-            self.due = max(self.due, now + TURN_SECONDS)
+            self.due = max(self.due, now + (TURN_SECONDS if self.is_begun else CALL_SECONDS))
 
     # What happens by itself. Any player's game may find that it is due, and do it for all.
 
@@ -239,7 +257,11 @@ class FriendsMatch:
     def _mind_the_call(self, now: float) -> None:
         assert self.due is not None
         self.due = min(self.due, now + CALL_SECONDS)
-        if self.members and self.invited and len(self.members) < MOST_SEATS and now < self.due:
+        if len(self.members) > 1 and self.also_told and not self.invited:
+            self.invited, self.also_told = self.also_told, []
+            called_at = self.due - CALL_SECONDS
+            self.due = min(self.due, max(called_at + BRIEF_CALL_SECONDS, now + LAST_CALL_SECONDS))
+        if 0 < len(self.members) < MOST_SEATS and self.unanswered and now < self.due:
             return
         self.is_begun, self.due = len(self.members) > 1, None
         if self.is_begun:

@@ -1,8 +1,7 @@
 """A called match as it looks from outside: calling one, and answering."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 from contextlib import suppress
-from math import ceil
 from typing import Literal, NamedTuple
 
 from termjack.engine.match import Match
@@ -20,21 +19,19 @@ from termjack.text.layout import gained, listed
 _MOST_HANDS_TOLD = 3  # one by one
 
 
-class Invitation(NamedTuple):
-    """The latest match, for one player."""
+class Call(NamedTuple):
+    """The latest match that was called, for one player."""
 
-    state: Literal["invited", "called", "playing", "yours", "over"]  # "yours" has a seat waiting
+    # "called" is still open to one who has passed, and "yours" has a seat waiting.
+    state: Literal["invited", "called", "playing", "yours", "over"]
     name: str  # of the match
     players: list[str]  # from the caller; or once it is over, the winners
+    in_the_match: list[str]
     seconds: int = 0  # that are left to accept
     is_still_in: bool = False  # and not knocked out
 
-    @property
-    def in_the_match(self) -> list[str]:
-        return [] if self.state == "over" else self.players
-
     def told(self, join: str, decline: str) -> str:
-        """For someone at the shared table. `join` and `decline` say how."""
+        """`join` and `decline` say how."""
         first = shown_name(self.players[0])
         return {
             "invited": f"{first} calls a match: {join} to play, or {decline}.",
@@ -51,39 +48,41 @@ class Invitations:
     def __init__(self, profile: OpenProfile) -> None:
         self._profile, self._attendance = profile, Attendance(storage.VENUE, profile, "It waits")
         self._friends_match: FriendsMatch | None = None
+        self._heard_of = ""  # the name of the last match that was seen
 
-    def look(self) -> Invitation | None:
+    def look(self) -> Call | None:
         """This also moves on a match that its players have left."""
         with suppress(Refusal):
             if self._attendance.has_changed():
                 self._friends_match = storage.look()
             if self._friends_match and self._friends_match.is_overdue(company.now()):
-                self._friends_match = self._attendance.commit(
-                    lambda friends_match, now: friends_match
-                )
-        friends_match, name = self._friends_match, self._profile.name
+                self._change(lambda friends_match: None)
+            self._hear()
+        friends_match = self._friends_match
         if not friends_match or friends_match.stage == "off":
             return None
-        people = [contestant.profile for contestant in friends_match.members]
-        if friends_match.due is None:
-            places = friends_match.match.places()
-            return Invitation(
-                "over",
-                friends_match.seed,
-                [friends_match.names[s] for s in places if places[s] == 1],
-            )
-        if name in people:
-            is_still_in = people.index(name) in friends_match.match.remaining
-            return Invitation("yours", friends_match.seed, people, is_still_in=is_still_in)
-        if friends_match.is_begun:
-            return Invitation("playing", friends_match.seed, people)
-        seconds = max(0, ceil(friends_match.due - company.now()))
-        return Invitation(
-            "invited" if name in friends_match.invited else "called",
-            friends_match.seed,
-            people,
-            seconds,
-        )
+        return _seen_by(self._profile.name, friends_match)
+
+    def _hear(self) -> None:
+        """One who has logged in since the call is told of it, and so is waited for too."""
+        name = self._profile.name
+
+        def add(friends_match: FriendsMatch) -> None:
+            if friends_match.is_news_to(name):
+                friends_match.also_told.append(name)
+
+        if self._friends_match and self._friends_match.seed != self._heard_of:
+            self._heard_of = self._friends_match.seed
+            if self._friends_match.is_news_to(name):
+                self._change(add)
+
+    def _change(self, change: Callable[[FriendsMatch], None]) -> None:
+        def apply(friends_match: FriendsMatch | None, now: float) -> FriendsMatch | None:
+            if friends_match:
+                change(friends_match)
+            return friends_match
+
+        self._friends_match = self._attendance.commit(apply)
 
     def last_players(self) -> list[str]:
         """Those of a match that is over."""
@@ -99,7 +98,7 @@ class Invitations:
         wait = max(due - company.now(), RETRY_SECONDS)
         return wait if self._friends_match and self._friends_match.is_begun else wait % 1 or 1
 
-    def enter(self, others: Collection[str], may_call: bool) -> FriendsMatch:
+    def enter(self, expected: list[str], also_told: list[str], may_call: bool) -> FriendsMatch:
         """Accept, return to or watch the match that is on, or else call these others to one."""
         name, pipe = self._profile.name, self._profile.pipe_name()
 
@@ -109,10 +108,10 @@ class Invitations:
                 return friends_match
             if not may_call:
                 raise Refusal("Only a player with a seat can call a match")
-            if not others:
+            if not (expected or also_told):
                 raise Refusal("Nobody else is here; the tour has matches for one")
-            due = now + CALL_SECONDS
-            return FriendsMatch(recovery.fresh_seed(), list(others), [Contestant(name, pipe)], due)
+            seed, members, due = recovery.fresh_seed(), [Contestant(name, pipe)], now + CALL_SECONDS
+            return FriendsMatch(seed, expected, members, due, also_told=also_told)
 
         self.look()
         self._friends_match = self._attendance.commit(enter)
@@ -123,34 +122,45 @@ class Invitations:
         """How the hands went that were played while the player was away. It is told only once."""
         name, told = self._profile.name, ""
 
-        def take(friends_match: FriendsMatch | None, now: float) -> FriendsMatch | None:
+        def take(friends_match: FriendsMatch) -> None:
             nonlocal told
-            if friends_match and (seat := friends_match.seat_of(name)) is not None:
+            if (seat := friends_match.seat_of(name)) is not None:
                 own = friends_match.members[seat]
                 told = missed_hands(friends_match.match, seat, own.missed_from)
                 own.missed_from = 0
-            return friends_match
 
         self.look()
         if self._friends_match and (own := self._friends_match.find(name)) and own.missed_from:
             with suppress(Refusal):
-                self._friends_match = self._attendance.commit(take)
-        return told
+                self._change(take)
+                return told
+        return ""
 
     def decline(self) -> None:
-        def decline(friends_match: FriendsMatch | None, now: float) -> FriendsMatch | None:
-            if friends_match:
-                friends_match.decline(self._profile.name)
-            return friends_match
+        self._change(lambda friends_match: friends_match.decline(self._profile.name))
 
-        self._friends_match = self._attendance.commit(decline)
+
+def _seen_by(name: str, friends_match: FriendsMatch) -> Call:
+    people = [contestant.profile for contestant in friends_match.members]
+    call = Call("playing", friends_match.seed, people, friends_match.in_the_match)
+    if friends_match.stage == "over":
+        places = friends_match.match.places()
+        winners = [friends_match.names[seat] for seat in places if places[seat] == 1]
+        return call._replace(state="over", players=winners)
+    if name in people:
+        is_still_in = people.index(name) in friends_match.match.remaining
+        return call._replace(state="yours", is_still_in=is_still_in)
+    if friends_match.is_begun:
+        return call
+    call = call._replace(state="invited" if name in friends_match.unanswered else "called")
+    return call._replace(seconds=company.seconds_until(friends_match.due) or 0)
 
 
 def in_the_match() -> list[str]:
-    """Its players who have not left, while one is on. Nothing is written."""
+    """For one who does not follow the match. Nothing is written."""
     with suppress(Refusal):
-        if (friends_match := storage.look()) and friends_match.is_live:
-            return [each.profile for each in friends_match.members if each.left_at is None]
+        if friends_match := storage.look():
+            return friends_match.in_the_match
     return []
 
 

@@ -149,7 +149,7 @@ class FriendsSession(BettingSession):
     def _stop_waiting_for_the_gone(self) -> list[Update]:
         """One whose game has ended cannot answer a call."""
         called = self._friends_match
-        if called.stage != "called" or not (gone := set(called.invited) - wakeup.owners()):
+        if called.stage != "called" or not (gone := set(called.unanswered) - wakeup.owners()):
             return []
 
         def decline(friends_match: FriendsMatch, now: float) -> None:
@@ -241,7 +241,7 @@ class FriendsSession(BettingSession):
         return MatchStatus(
             stage=friends_match.stage,
             people=people,
-            waits_for=waits_for if friends_match.is_begun else friends_match.invited,
+            waits_for=waits_for if friends_match.is_begun else friends_match.unanswered,
             seconds=seconds_until(due),
             away=[
                 contestant.profile
@@ -307,8 +307,7 @@ class FriendsSession(BettingSession):
         first, *rest = own or [ending(playing, self.seen)]
         notes = [Note(first, "marked"), *map(Note, rest)]
         graph = Graph(playing.names, stack_histories(playing.match), self.seen.you, notes)
-        if self._back_to is self.game.table:
-            self._back_to.post(spoken("Type rematch to call another."))
+        self._back_to.post(spoken("Type rematch to call another."))
         self.game.replace(self, ResultPage(self.game, self.rules, graph, own))
 
     def scene(self, keyframe: Keyframe | None = None) -> TableScene:

@@ -26,7 +26,7 @@ from termjack.game.updates import Seated, Update, spoken
 from termjack.modes.friends.invitations import in_the_match
 from termjack.modes.shared import settlement, storage
 from termjack.modes.shared import status as words
-from termjack.modes.shared.matches import Matches
+from termjack.modes.shared.calls import calls_of
 from termjack.modes.shared.players import statuses, who
 from termjack.modes.shared.room import BET_SECONDS, MOVE_SECONDS, NO_SEAT, Room, SeatedPlayer
 from termjack.modes.shared.status import TableStatus
@@ -58,16 +58,9 @@ def start(game: Game, _: str) -> None:
     game.sit(shared)
 
 
-def go_into_match(game: Game, is_rematch: bool = False) -> None:
-    """One who plays alone does so without sitting down at the table."""
-    if not game.profile.saving:
-        raise Refusal("A match among friends needs a game that is being saved")
-    matches = game.table.matches if isinstance(game.table, Shared) else Matches(game)
-    matches.enter(is_rematch)
-
-
 def rematch(game: Game, _: str) -> None:
-    go_into_match(game, is_rematch=True)
+    """One who plays alone does so without sitting down at the table."""
+    calls_of(game).enter(is_rematch=True)
 
 
 def who_page(game: Game, _: str) -> TextPage:
@@ -82,12 +75,12 @@ class Shared(BankrollSession):
     def __init__(self, game: Game) -> None:
         """Sit down, or raise Refusal."""
         super().__init__(game)
-        profile, self.matches = game.profile, Matches(game)
+        profile, self.matches = game.profile, calls_of(game)
         if not profile.saving:
             raise Refusal("The shared table needs a game that is being saved")
         self._name = profile.name
         self._attendance = Attendance(storage.VENUE, profile, "It waits, and no stake is lost")
-        self._notice = ""
+        self._notice, self._is_arrival = "", True
         profile.write()  # so that an older game refuses the save, and cannot play its bankroll too
 
         def arrive(room: Room, now: float) -> None:
@@ -191,7 +184,11 @@ class Shared(BankrollSession):
             updates += self._read_again()
         if self._attendance.must_act(self._room):
             updates += self._mend()
-        return updates + self._status_news() + self.matches.news()
+        updates += self._status_news()
+        if self._is_arrival:
+            self._is_arrival = False
+            self.matches.sit_down()
+        return updates
 
     def _read_again(self) -> list[Update]:
         with suppress(OSError):
@@ -204,12 +201,12 @@ class Shared(BankrollSession):
         timeout, seat_due = self._attendance.timeout(self._room), self._room.next_free_seat()
         if timeout is None and seat_due:
             timeout = max(0, seat_due - company.now())
-        return soonest(timeout, super().timeout(), self.matches.timeout())
+        return soonest(timeout, super().timeout())
 
     def offers(self) -> list[Offer]:
         alone = self.game.offer("alone")._replace(word=BACK, other_words=["leave"])
         offers = [
-            *self.matches.offers(self.why_not(Ask.PAUSE), has_company=bool(self.status.others)),
+            *self.matches.table_offers(self.why_not(Ask.PAUSE)),
             say_offer(lambda remark: self.do(Say(remark))),
             alone._replace(about="play alone again"),
             *super().offers(),
@@ -360,9 +357,10 @@ class Shared(BankrollSession):
 
     def _status_news(self) -> list[Update]:
         told, self.status = self.status, self._status_now()
-        return (
-            words.changes(told, self.status, self.matches.players()) if self.status != told else []
-        )
+        if self.status == told:
+            return []
+        call = self.matches.look()
+        return words.changes(told, self.status, call.in_the_match if call else [])
 
 
 def _read_on(earlier: Room, room: Room, before: View, view: View) -> Moved:

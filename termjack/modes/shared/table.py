@@ -8,7 +8,7 @@ from termjack.engine.view import View
 from termjack.game.animation import Keyframe
 from termjack.game.company import MATCH_KEY, PASS_KEY, countdown
 from termjack.game.scene import LEADS, Note, Place, TableScene
-from termjack.modes.friends.invitations import Invitation
+from termjack.modes.friends.invitations import Call
 from termjack.modes.shared import status as words
 from termjack.modes.shared.players import PlayerStatus
 from termjack.modes.shared.status import TableStatus
@@ -18,7 +18,7 @@ _LONGEST_NAME = 10  # in the feed
 
 
 def in_company(
-    alone: TableScene, table: TableStatus, call: Invitation | None, keyframe: Keyframe | None
+    alone: TableScene, table: TableStatus, call: Call | None, keyframe: Keyframe | None
 ) -> TableScene:
     headline, notes = _notes(alone, table, call)
     scene = alone._replace(
@@ -55,9 +55,7 @@ def _question(table: TableStatus) -> str:
     return words.your_state(table)
 
 
-def _notes(
-    alone: TableScene, table: TableStatus, call: Invitation | None
-) -> tuple[Note, list[Note]]:
+def _notes(alone: TableScene, table: TableStatus, call: Call | None) -> tuple[Note, list[Note]]:
     """The headline, and the rest."""
     if table.trouble:
         return Note(""), [Note(f"{table.trouble}.", "accent")]

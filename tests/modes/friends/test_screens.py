@@ -75,7 +75,13 @@ def test_a_newcomer_is_one_key_from_the_others_and_one_more_from_their_match(siz
     assert "ress s" not in newcomer.text
     north, _east = screen("north"), screen("east")
     north.press("w")
-    newcomer.see("ress s").press("s").see("about to begin").press("w").see("north and you")
+    newcomer.see("ress s").press("s").see("north calls a match").press("w").see("north and you")
+
+
+def test_one_who_has_passed_can_still_join():
+    north, _east, south = screen("north"), screen("east"), screen("south")
+    north.press("w")
+    south.wait(0).press("x").see("about to begin").press("w").see("north and you")
 
 
 def test_a_match_says_that_it_waits_for_anyone_and_forgets_a_timeout_on_return(time):
