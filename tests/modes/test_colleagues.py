@@ -17,13 +17,16 @@ from termjack.modes.shared.players import who
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
-from tests.modes.friends.test_screens import play
+from tests.modes.friends.test_screens import finish, play
 from tests.support.company import due_in_the_match, join, kill, screen, settle, stack_shared
 from tests.support.drivers import run, run_json, until
 from tests.support.guests import admit
+from tests.support.marks import first_quick, slow
 from tests.support.player import Player
 from tests.support.setups import stack
 from tests.support.shifts import a_run
+
+SIZES = pytest.mark.parametrize("size", first_quick((40, 12), (80, 24)))
 
 
 def finishes(name, cost, twist=False, days_ago=0):
@@ -108,7 +111,7 @@ def test_status_names_the_leaders_but_no_banned_guest():
     assert run("status").stdout == "Daily waits. Leading: daily ann, bob; shift cy.\n"
 
 
-@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+@SIZES
 @pytest.mark.parametrize("bell", [False, True])
 def test_one_who_plays_alone_is_told_of_a_call_and_joins_with_one_key(time, size, bell):
     south, north = alone("south", size, bell=bell).press("10\r"), screen("north")
@@ -127,7 +130,7 @@ def in_a_match():
 
 def test_one_key_calls_a_rematch_and_the_same_key_accepts(time, same_match):
     north, east = (players := in_a_match()).values()
-    play(players, time)
+    finish(players, time)
     first = storage.look().seed
     for player in (north, east):
         player.wait(1).press(" ").see("w Rematch")
@@ -154,18 +157,20 @@ def test_one_who_comes_back_is_told_once_how_the_missed_hands_went(time, same_ma
     north, east = in_a_match().values()
     kill(east.game)
 
-    def done(match):
-        has_turn = due_in_the_match(match)[0] == "north"
-        return not match.is_live if is_over else match.match.hand == 3 and has_turn
+    def is_norths_third_hand(match):
+        return match.match.hand == 3 and due_in_the_match(match)[0] == "north"
 
-    play({"north": north}, time, done)
+    if is_over:
+        finish({"north": north}, time)
+    else:
+        play({"north": north}, time, is_norths_third_hand)
     said = run("--plain --profile east").stdout
     assert ("You finished" if is_over else "away from the match, hand 1 ") in said
     assert "While you were away" not in run("--plain --profile east").stdout
 
 
-@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
-@pytest.mark.parametrize("where", ["shift", "daily", "match", "menu"])
+@SIZES
+@pytest.mark.parametrize("where", first_quick("shift", "daily", "match", "menu"))
 @pytest.mark.parametrize("sits", [alone, screen])
 def test_a_call_shows_over_whatever_is_being_played(time, no_coach, sits, where, size):
     south, north = sits("south", size, bell=True), screen("north")
@@ -223,7 +228,7 @@ def test_one_who_left_a_match_for_the_table_is_told_how_it_went(time, same_match
     north, east = in_a_match().values()
     east.game.late_news = None  # which would tell of it too
     east.wait(1).press("\t")
-    play({"north": north}, time)
+    finish({"north": north}, time)
     east.see("While you were away from the match", "You finished")
 
 
@@ -293,13 +298,13 @@ def test_a_match_that_is_left_gives_way_to_what_it_interrupted(time, same_match)
     north, south = called_out_of_a_shift().values()
     south.wait(1).press("\t").see("Pick filter 1 of 2")
     assert [player.name for player in who()] == ["north"] and in_the_match() == ["north"]
-    play({"north": north}, time)
+    finish({"north": north}, time)
     south.see("While you were away from the match", "Pick filter 1 of 2")
 
 
-@pytest.mark.parametrize(("caller", "other"), [("north", "south"), ("south", "north")])
+@pytest.mark.parametrize(("caller", "other"), [slow("north", "south"), ("south", "north")])
 def test_a_rematch_waits_for_all_who_played_and_needs_no_seat(time, same_match, caller, other):
-    play(players := called_out_of_a_shift(), time)
+    finish(players := called_out_of_a_shift(), time)
     east = screen("east")
     for player in players.values():
         player.wait(1).press(" ").see("w Rematch")
@@ -310,7 +315,7 @@ def test_a_rematch_waits_for_all_who_played_and_needs_no_seat(time, same_match, 
 
 
 def test_a_caller_who_is_alone_at_the_table_hears_of_a_rematch(time, same_match):
-    play(players := called_out_of_a_shift(), time)
+    finish(players := called_out_of_a_shift(), time)
     north, south = (player.wait(1).press(" ") for player in players.values())
     south.press("w")
     north.see("south calls a match")
@@ -334,7 +339,7 @@ def test_line_mode_comes_back_from_a_match_to_the_choice_that_it_left(start):
     assert north
 
 
-@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+@SIZES
 @pytest.mark.parametrize("is_waited_for", [False, True])
 def test_a_call_is_passed_from_a_shift_with_the_tables_key(time, size, is_waited_for):
     south, north = alone("south", size), screen("north")
@@ -359,14 +364,14 @@ def test_what_was_missed_of_one_match_is_not_still_told_after_the_next(time, sam
     north, east = in_a_match().values()
     east.game.late_news = None
     east.wait(1).press("\t")
-    play({"north": north}, time)
+    finish({"north": north}, time)
     east.see("While you were away")
     north.wait(1).press(" ").press("w")
     east.wait(0).press("w").see("Hand 1 of 6").wait(1).press("\t").see("Your match")
     assert "While you were away" not in east.text
 
 
-@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+@SIZES
 def test_one_who_leaves_a_match_for_a_shift_has_one_key_back_to_it(time, same_match, size):
     north, south = called_out_of_a_shift(size).values()
     assert "Your match" not in south.text
@@ -393,7 +398,7 @@ def test_line_mode_tells_of_a_call_that_is_withdrawn(start):
 
 
 def test_the_key_that_skips_still_leads_to_a_result_that_has_just_come(time, same_match):
-    play(players := in_a_match(), time)
+    finish(players := in_a_match(), time)
     players["north"].wait(1).press("k").see("w Rematch")
 
 
@@ -430,7 +435,7 @@ def test_a_practice_game_gets_into_no_match():
 
 
 def test_a_call_is_heard_with_nobody_at_the_table(time, same_match):
-    play(players := called_out_of_a_shift(), time)
+    finish(players := called_out_of_a_shift(), time)
     players["north"].game.end()
     east = alone("east")
     players["south"].wait(1).press(" ").press("w")

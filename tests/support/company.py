@@ -3,10 +3,12 @@
 import time
 
 from termjack.engine.cards import parse_cards
+from termjack.engine.moves import Move
 from termjack.engine.table import Table
 from termjack.modes.friends import storage as match_storage
 from termjack.modes.shared import storage
 from termjack.profile.open_profile import OpenProfile
+from termjack.store import wakeup
 from termjack.store.paths import profile
 from tests.support.drivers import until
 from tests.support.player import Player
@@ -67,6 +69,24 @@ def due_in_the_match(friends_match):
     if turn is None or turn >= len(friends_match.members):
         return None, ""
     return friends_match.members[turn].profile, friends_match.match.view(turn).view.phase
+
+
+def finish_the_match():
+    """In one write, for a test of what comes after. Those who are there bet $50 and stand."""
+
+    def finish(friends_match, now):
+        while friends_match.is_live:
+            name, phase = due_in_the_match(friends_match)
+            if name in friends_match.in_the_match:
+                bet = min(50_00, friends_match.match.view(friends_match.match.turn).view.most_stake)
+                move = {"bet": bet, "play": Move.STAND}.get(phase, Move.DECLINE)
+                friends_match.move(name, move, now)
+            else:
+                now = max(now, friends_match.next_due())
+            friends_match.run_clocks(now, wakeup.is_listening)
+        return friends_match
+
+    return match_storage.VENUE.transact(finish, lambda: None)
 
 
 def play_out(

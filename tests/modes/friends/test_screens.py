@@ -5,11 +5,12 @@ import pytest
 from termjack.modes.friends import storage
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
-from tests.support.company import due_in_the_match, kill, screen, settle
+from tests.support.company import due_in_the_match, finish_the_match, kill, screen, settle
+from tests.support.marks import first_quick, slow
 from tests.support.player import Player
 
 pytestmark = pytest.mark.usefixtures("time", "same_match")
-SIZES = pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+SIZES = pytest.mark.parametrize("size", first_quick((40, 12), (80, 24)))
 
 
 def play(players, time, done=lambda friends_match: not friends_match.is_live):
@@ -23,8 +24,16 @@ def play(players, time, done=lambda friends_match: not friends_match.is_live):
     settle(*players.values())
 
 
-@SIZES
-def test_a_match_from_the_call_to_the_scores(time, size):
+def finish(players, time):
+    """Quicker than `play`, where only the result matters."""
+    finish_the_match()
+    settle(*players.values())
+
+
+@pytest.mark.parametrize(
+    ("size", "to_the_end"), [((40, 12), finish), slow((40, 12), play), slow((80, 24), play)]
+)
+def test_a_match_from_the_call_to_the_scores(time, size, to_the_end):
     north, east, south = (screen(name, size) for name in ("north", "east", "south"))
     north.see("w Match").press("w").see("Waiting for east and south, 30 s")
     east.see("north calls a match", "x to pass").press("w")
@@ -33,7 +42,7 @@ def test_a_match_from_the_call_to_the_scores(time, size):
         player.see("Hand 1 of 6")
     north.press("i").see("no hints").press("e2")
     south.see('north: "Good luck"')
-    play({"north": north, "east": east}, time)
+    to_the_end({"north": north, "east": east}, time)
     south.see("wins the match").wait(1).press(" ").see("The result", "wins the match")
     north.wait(1).press(" ").see("Against east").wait(1).press("\r").see("won the match")
     north.press("\tronnn").see("north (you)", "east")

@@ -20,13 +20,13 @@ from termjack.profile.friends import friends_scores, record_of
 from termjack.store.paths import profile
 from termjack.store.shared_file import MATCH
 from termjack.store.write_guard import WriteGuard
-from tests.support.company import NAMES, due_in_the_match, join, kill
+from tests.support.company import NAMES, due_in_the_match, finish_the_match, join, kill
 from tests.support.drivers import run
 from tests.support.guests import admit
-from tests.support.marks import first_quick
+from tests.support.marks import first_quick, slow
 from tests.support.setups import audit, saved
 
-pytestmark = pytest.mark.usefixtures("time", "same_match")
+pytestmark = pytest.mark.usefixtures("time", "same_match", "no_coach")
 
 
 def begin(count=2):
@@ -54,6 +54,13 @@ def act(games, time, cents=50_00):
 def play(games, time, done=lambda friends_match: not friends_match.is_live):
     while not done(friends_match := storage.look()):
         act(games, time)
+    time.passes(0, *(game.friends for game in games.values()))
+    return friends_match
+
+
+def finish(games, time):
+    """Quicker than `play`, where only the result matters."""
+    friends_match = finish_the_match()
     time.passes(0, *(game.friends for game in games.values()))
     return friends_match
 
@@ -96,7 +103,7 @@ def test_the_scores_keep_the_wins_and_the_record_between_each_two(time):
         }
 
 
-@pytest.mark.parametrize("written", [str, str.lower, str.upper])
+@pytest.mark.parametrize("written", first_quick(str.lower, str, str.upper))
 def test_no_rival_has_a_players_name_in_any_letter_case(written):
     names = list(all_rivals())[:3]
     games = [join(written(name)) for name in names]
@@ -115,7 +122,7 @@ def test_a_name_with_capitals_has_its_record_and_is_no_rival_of_its_own(time):
     games = {name: join(name) for name in ("Ann", "BOB")}
     for game in games.values():
         game.with_friends()
-    play(games, time)
+    finish(games, time)
     assert [list(stored_record(name)["against"]) for name in games] == [["BOB"], ["Ann"]]
 
 
@@ -211,7 +218,7 @@ class Killed(BaseException):
     pass
 
 
-@pytest.mark.parametrize("writes", range(6))
+@pytest.mark.parametrize("writes", first_quick(3, 0, 1, 2, 4, 5))
 def test_a_game_killed_between_any_two_writes_leaves_exactly_one_result(time, monkeypatch, writes):
     games, replace, done = begin(), WriteGuard.replace, []
 
@@ -231,10 +238,10 @@ def test_a_game_killed_between_any_two_writes_leaves_exactly_one_result(time, mo
         assert (record.played, record.won) == (1, place == 1)
 
 
-@pytest.mark.parametrize("seed", first_quick(0, 1, 2))
-def test_whoever_drops_and_returns_everyone_ends_with_the_same_match(time, seed):
+@pytest.mark.parametrize(("seed", "hands"), [(0, 1), *(slow(seed, 99) for seed in range(3))])
+def test_whoever_drops_and_returns_everyone_ends_with_the_same_match(time, seed, hands):
     random, games = Random(seed), begin(4)
-    while storage.look().is_live:
+    while storage.look().is_live and storage.look().match.hand <= hands:
         name = random.choice(NAMES[:4])
         if random.random() < 0.1 and name in games and len(games) > 1:
             kill(games.pop(name))
@@ -242,7 +249,7 @@ def test_whoever_drops_and_returns_everyone_ends_with_the_same_match(time, seed)
             games[name] = join(name)
             games[name].with_friends()
         act(games, time, random.randint(10, 500) * 100)
-    match = play(games, time).match
+    match = finish(games, time).match
     assert all(game.friends.playing.match.log == match.log for game in games.values())
     assert [score.record.played for score in friends_scores()] == [1] * 4
 
@@ -280,7 +287,7 @@ def test_a_game_that_slept_through_its_match_is_told_that_another_has_been_calle
     games = begin(3)
     asleep = games.pop("south")
     asleep.friends.news()
-    play(games, time)
+    finish(games, time)
     for game in games.values():
         game.leave_friends()
         game.touch()
@@ -305,7 +312,7 @@ def test_nobodys_time_runs_while_the_disk_is_full(time, monkeypatch):
 def test_a_removed_guest_leaves_no_seat_or_rivalry_to_the_names_next_owner(time):
     admit("east").close(True)
     games = begin()
-    play(games, time)
+    finish(games, time)
     assert "east" in record_of(profile("north")).against
     for game in games.values():
         game.touch()
@@ -314,7 +321,7 @@ def test_a_removed_guest_leaves_no_seat_or_rivalry_to_the_names_next_owner(time)
     kill(games.pop("east"))
     host.remove("east")
     assert join("east").matches.invitations.look().state == "playing"
-    play(games, time)
+    finish(games, time)
     record = record_of(profile("north"))
     assert (record.played, record.against, record_of(profile("east")).played) == (2, {}, 0)
 
@@ -349,7 +356,7 @@ def again(games, time):
     call_another(games)
     for name in storage.look().invited:
         join(name).matches.invitations.decline()
-    return play(games, time)
+    return finish(games, time)
 
 
 def stored_record(name):
@@ -377,7 +384,7 @@ def unwritable(monkeypatch):
 def test_an_unwritable_profile_stops_no_match_and_its_results_wait_for_it(time, unwritable):
     games = begin(3)
     unwritable.add("east")
-    results = [play(games, time).places(), again(games, time).places()]
+    results = [finish(games, time).places(), again(games, time).places()]
     games.pop("east").end()
     again(games, time)
     assert {score.name: score.record.played for score in friends_scores()} == {
@@ -402,7 +409,7 @@ def test_a_removed_guest_leaves_nothing_in_the_results_that_wait(time, unwritabl
     admit("east").close(True)
     games = begin()
     unwritable |= {"north", "east"}
-    play(games, time)
+    finish(games, time)
     kill(games["east"])
     host.remove("east")
     unwritable.clear()
@@ -414,12 +421,12 @@ def test_a_removed_guest_leaves_nothing_in_the_results_that_wait(time, unwritabl
 def test_a_newer_games_record_is_left_as_it_is(time):
     games = begin()
     profile("east").friends.write_text(newer := '{"format": 99, "last": "x", "draws": 3}')
-    play(games, time)
+    finish(games, time)
     assert not notices(join("east").opening)
     assert profile("east").friends.read_text() == newer
 
 
-@pytest.mark.parametrize("damage", ["", "{}", '{"last": "x", "played": "many"}'])
+@pytest.mark.parametrize("damage", first_quick("{}", "", '{"last": "x", "played": "many"}'))
 def test_a_damaged_record_is_set_aside_and_told_of_once_at_the_start(home, damage):
     (home / "friends.json").write_text(damage)
     said = " ".join(run("--plain").stdout.split())
@@ -433,7 +440,7 @@ def test_a_record_that_another_game_finds_damaged_is_told_of_to_its_owner(time):
     games = begin()
     kill(games.pop("east"))
     profile("east").friends.write_text("{oops")
-    play(games, time)
+    finish(games, time)
     assert "among friends was damaged" in notices(join("east").opening)[0]
     assert stored_record("east")["played"] == 1
 
@@ -442,6 +449,6 @@ def test_a_record_that_is_damaged_during_the_match_is_told_of_with_the_result(ti
     games = begin()
     east = games.pop("east").friends
     profile("east").friends.write_text("{oops")
-    play(games, time)
+    finish(games, time)
     *_, notice = notices(time.passes(0, east))
     assert "among friends was damaged" in notice and stored_record("east")["played"] == 1

@@ -7,10 +7,10 @@ import pytest
 from termjack.modes.friends import storage
 from termjack.modes.friends.invitations import in_the_match
 from termjack.store.shared_file import MATCH
-from tests.modes.friends.test_session import begin, play
+from tests.modes.friends.test_session import begin, finish
 from tests.modes.test_colleagues import alone
 from tests.support.company import NAMES, join, screen
-from tests.support.marks import first_quick
+from tests.support.marks import first_quick, slow
 
 pytestmark = pytest.mark.usefixtures("time", "same_match", "no_coach")
 
@@ -31,7 +31,7 @@ def test_the_last_seat_waits_for_one_who_is_not_at_the_table(time, where):
     assert storage.look().names == [*NAMES[:4], "fifth"]
 
 
-@pytest.mark.parametrize(("answered_at", "begins_at"), [(0, 10), (4, 10), (12, 17), (28, 30)])
+@pytest.mark.parametrize(("answered_at", "begins_at"), [slow(0, 10), (4, 10), (12, 17), (28, 30)])
 def test_one_elsewhere_who_does_not_answer_holds_the_match_up_briefly(time, answered_at, begins_at):
     idle, north, east = alone("idle"), join("north"), join("east")
     call = north.with_friends()
@@ -72,7 +72,7 @@ def test_one_who_logs_in_during_a_call_is_waited_for(time):
 
 
 def test_a_rematch_waits_for_one_who_was_not_in_the_last_match(time):
-    play(games := begin(), time)
+    finish(games := begin(), time)
     south = alone("south")
     for game in games.values():
         game.go("rematch")
@@ -82,7 +82,7 @@ def test_a_rematch_waits_for_one_who_was_not_in_the_last_match(time):
 
 @pytest.mark.parametrize("where", first_quick("shift", "daily"))
 def test_line_mode_takes_rematch_inside_another_game(time, start, where):
-    play(games := begin(), time)
+    finish(games := begin(), time)
     games["east"].end()
     east = start(f"{where} --plain --profile east").see("of 2")
     east.press("rematch\n").see("Waiting for north")

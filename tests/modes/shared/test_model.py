@@ -19,7 +19,7 @@ from termjack.game.table import Ask
 from termjack.modes.shared import storage
 from termjack.profile import recovery
 from tests.support.company import NAMES, join, kill
-from tests.support.marks import first_quick
+from tests.support.marks import slow
 from tests.support.setups import audit
 
 
@@ -107,13 +107,13 @@ class World:
         self.time.passes(0, *sessions)
 
 
-@pytest.mark.parametrize("seed", first_quick(*range(6)))
-def test_every_round_is_paid_once(seed, time, monkeypatch):
+@pytest.mark.parametrize(("seed", "steps"), [(0, 120), *(slow(seed, 800) for seed in range(6))])
+def test_every_round_is_paid_once(seed, steps, time, monkeypatch, no_coach):
     world = World(seed, time, monkeypatch)
-    for _ in range(800):
+    for _ in range(steps):
         world.step()
     world.finish()
     for name, owed in world.owed.items():
         assert [(entry.shared_round, entry.net_cents) for entry in audit(name)] == [*owed.items()]
-    assert sum(map(len, world.owed.values())) > 20
+    assert sum(map(len, world.owed.values())) > steps // 40
     assert {"sync", "table.json", "copy.json", "save.json"} <= set(world.crashed_at)

@@ -9,11 +9,13 @@ import pytest
 from termjack.game import company
 from termjack.tui.term.frame import Size
 from tests.support.company import NAMES, join, screen, settle, stack_shared
+from tests.support.marks import first_quick
 from tests.support.player import Player, practice
 from tests.support.setups import resume
 
 pytestmark = pytest.mark.usefixtures("time")
 
+SIZES = pytest.mark.parametrize("size", first_quick((40, 12), (80, 24)))
 TWO_HANDS = "TS TH 9C KS 3H QD 8D"
 
 
@@ -28,7 +30,7 @@ def dealt_to_two(size=(80, 24), **settings):
     return north.wait(5), east.wait(5)
 
 
-@pytest.mark.parametrize("size", [(80, 24), (40, 12), (50, 20), (120, 40)])
+@pytest.mark.parametrize("size", first_quick((80, 24), (40, 12), (50, 20), (120, 40)))
 @pytest.mark.parametrize("speed", ["instant", "normal"])
 def test_the_others_play_is_seen_as_it_happens(size, speed):
     north, east = dealt_to_two(size, speed=speed)
@@ -51,7 +53,7 @@ def test_five_players_and_their_splits_fit_80x24():
     assert last.text.count("$50 ") == last.text.count("split") == 5
 
 
-@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+@SIZES
 def test_the_last_seconds_are_shown(time, size):
     north, _ = dealt_to_two(size)
     assert "s left" not in north.text
@@ -77,7 +79,7 @@ def test_a_round_that_is_only_watched_leaves_a_half_typed_stake_alone(time):
     east.see("20 +$10").press("5").see("Stake $125")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+@SIZES
 def test_one_key_offers_the_remarks(size):
     north, east = screen("north", size), screen("east")
     north.press("e").see("1 Hello", "6 Bye").press("2")
@@ -130,8 +132,8 @@ def test_one_who_watches_has_no_chips_to_put_down():
     assert not {"$50", "$100", "F5"} & set(late.text.split())
 
 
-@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
-@pytest.mark.parametrize("keys", ["?", "g", "\t", "\tr", "\te"])
+@SIZES
+@pytest.mark.parametrize("keys", first_quick("?", "g", "\t", "\tr", "\te"))
 def test_a_running_clock_shows_on_every_page(time, size, keys):
     north, _ = dealt_to_two(size)
     north.press(keys).see("20 s left")
@@ -152,7 +154,7 @@ def test_word_of_a_full_disk_goes_once_there_is_room(time, monkeypatch, key):
 AWAY = {"the daily": "\ta", "the lesson": "\tll", "a drill": "\tlcl"}
 
 
-@pytest.mark.parametrize("keys", ["a", "ta", *AWAY.values()])
+@pytest.mark.parametrize("keys", first_quick("a", "ta", *AWAY.values()))
 def test_nobody_steps_away_from_a_bet_or_a_hand(keys):
     stack_shared(TWO_HANDS)
     north, east = screen("north"), screen("east")
@@ -162,7 +164,7 @@ def test_nobody_steps_away_from_a_bet_or_a_hand(keys):
     assert not any(each.is_away for each in north.game.sessions)
 
 
-@pytest.mark.parametrize("keys", AWAY.values(), ids=AWAY)
+@pytest.mark.parametrize("keys", first_quick(*AWAY.values()), ids=AWAY)
 def test_one_who_has_stepped_away_delays_no_deal_and_is_back_at_a_key(keys):
     stack_shared("TS 9C 3H QD")
     north, east = screen("north"), screen("east")
@@ -172,7 +174,7 @@ def test_one_who_has_stepped_away_delays_no_deal_and_is_back_at_a_key(keys):
     north.see("betting")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (40, 12), (120, 40)])
+@pytest.mark.parametrize("size", first_quick((80, 24), (40, 12), (120, 40)))
 def test_doubles_and_soft_totals_are_shown_for_what_they_are(size):
     stack_shared("AS 6H 9C 7S 5H QD 8D")
     north, east = screen("north", size), screen("east", size)
