@@ -40,10 +40,12 @@ def locked(targets: Sequence[Path]) -> Iterator[WriteGuard]:
 
 
 def _wait_for(lock: int) -> bool:
-    for _ in range(round(_TIMEOUT / _POLL)):
+    deadline = time.monotonic() + _TIMEOUT  # where the clock ticks slowly, a short sleep is long
+    while True:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             return True
         except BlockingIOError:
+            if time.monotonic() >= deadline:
+                return False
             time.sleep(_POLL)
-    return False
