@@ -42,10 +42,11 @@ def _act(action: str, name: Any) -> list[str]:
         left = f"{guest.profile} has {plural(len(guest.keys), 'key')} left."
         return [f"The key is revoked, and {left}", *([] if guest.keys else way_back)]
     name, place = host.remove(name)
-    said = [f"{name} is removed, and the name is free."]
-    if place:
-        said += [f"The profile is now {place}", f"To undo: termjack guests --restore {place.name}"]
-    return said
+    return [
+        f"{name} is removed, and the name is free.",
+        f"The profile is now {place}",
+        f"To undo: termjack guests --restore {place.name}",
+    ]
 
 
 def guests(options: Namespace) -> None:

@@ -73,8 +73,8 @@ def unban(name: str) -> str:
     return _change(name, clear)
 
 
-def remove(name: str) -> tuple[str, Path | None]:
-    """Also returns where the profile now is, if there was one.
+def remove(name: str) -> tuple[str, Path]:
+    """Also returns where the profile now is.
 
     The name is freed last, so that a removal that was cut short can be run again.
     """
@@ -85,13 +85,16 @@ def remove(name: str) -> tuple[str, Path | None]:
     def drop(guests: GuestList) -> None:
         guests.members = [guest for guest in guests.members if guest.profile != name]
 
+    _check_not_removed(name)
     guest = _named(guest_list.look(), name)
-    if guest.keys or not profile(guest.profile).guest.exists():
+    _check_finished(guest, doing="remove")
+    if not (kept := _being_removed(guest)):
         _keep_entry(guest)
     _end_game(name := _change(name, lock_out), "remove")
     _free_seat(name, forget=True)
     matches.forget(name, _NOBODY)
-    place = _move_aside(named_exactly(profile(name).name).folder)
+    folder = profile(name).folder
+    place = kept if kept and kept != folder else _move_aside(folder)
     guest_list.transact(drop)
     return name, place
 
@@ -101,10 +104,7 @@ def rename(old: str, new: str) -> str:
 
     def begin(guests: GuestList) -> str:
         guest = _named(guests, old)
-        if guest.new_name not in ("", new):
-            raise Refusal(
-                f"first finish renaming {guest.profile} to {guest.new_name}; run it again"
-            )
+        _check_finished(guest, doing="rename" if guest.new_name == new else "")
         names.check_new_name(new, guest, guests)
         guest.new_name = new
         return guest.profile
@@ -150,18 +150,44 @@ def revoke(key: str) -> Guest:
 
 def code(name: str) -> str:
     """For a guest who has lost every key."""
-    _named(guest_list.look(), name)
+    _check_finished(_named(guest_list.look(), name))
     return pairing.code_for(lambda guests: _named(guests, name))
 
 
 def restore(name: str) -> str:
-    """Undo a removal, given the guest's name or their folder's."""
+    """Undo a removal, given the guest's name or their folder's.
+
+    The guest is kept out until it is done, so it can be run again.
+    """
+
+    def finish(guests: GuestList) -> None:
+        _named(guests, guest.profile).restoring = ""
+
+    guest = _being_restored(name) or _begin_restoring(name)
+    files = named_exactly(guest.profile)
+    if (removed := files.folder.with_name(guest.restoring)).exists():
+        behind_link(removed.parent)  # which root may not follow anywhere
+        removed.rename(files.folder)
+        sync_folder(removed.parent)
+    files.guest.unlink(missing_ok=True)
+    guest_list.transact(finish)
+    return guest.profile
+
+
+def _being_restored(name: str) -> Guest | None:
+    wanted = Path(name).name.lower()
+    begun = (guest for guest in guest_list.look().members if guest.restoring)
+    return next((g for g in begun if wanted in (g.profile.lower(), g.restoring.lower())), None)
+
+
+def _begin_restoring(name: str) -> Guest:
+    """Put the guest back in the list, so that nobody else can take the name."""
+    if (listed := guest_list.look().named(Path(name).stem)) and _being_removed(listed):
+        remove(listed.profile)
     removed = _removed(name)
-    try:
-        guest = build(Guest, saves.read(removed.guest))
-    except ValueError:
-        raise Refusal(f"{removed.guest} is damaged; mend it, and try again") from None
-    guest.profile, guest.code = removed.name, ""
+    if not (guest := _entry(removed)):
+        raise Refusal(f"{removed.guest} is damaged; mend it, and try again")
+    guest.profile, guest.code, guest.restoring = removed.name, "", removed.folder.name
 
     def add(guests: GuestList) -> None:
         if other := guests.named(guest.profile):
@@ -173,10 +199,43 @@ def restore(name: str) -> str:
         guests.members.append(guest)
 
     behind_link(removed.folder.parent)  # which root may not follow anywhere
-    guest_list.transact(add)  # first, so that nobody else can take the name
-    removed.folder.rename((files := named_exactly(guest.profile)).folder)
-    files.guest.unlink()
-    return guest.profile
+    guest_list.transact(add)
+    return guest
+
+
+def _entry(files: Profile) -> Guest | None:
+    with suppress(FileNotFoundError, ValueError):
+        return build(Guest, saves.read(files.guest))
+    return None
+
+
+def _being_removed(guest: Guest) -> Path | None:
+    """Where the profile is, if the guest's removal was cut short."""
+    if guest.keys or guest.restoring:
+        return None
+    if (files := profile(guest.profile)).guest.exists():
+        return files.folder
+    for files in _removed_as(guest.profile):
+        if (entry := _entry(files)) and entry.named_at == guest.named_at:  # not an earlier owner
+            return files.folder
+    return None
+
+
+def _check_finished(guest: Guest, doing: str = "") -> None:
+    """One repair that was cut short must end before another begins."""
+    name = guest.profile
+    if guest.new_name and doing != "rename":
+        raise Refusal(f"first finish renaming {name} to {guest.new_name}; run it again")
+    if guest.restoring:
+        raise Refusal(f"first finish restoring {name}; run termjack guests --restore {name}")
+    if doing != "remove" and _being_removed(guest):
+        raise Refusal(f"first finish removing {name}; run termjack guests --remove {name}")
+
+
+def _check_not_removed(name: str) -> None:
+    if not guest_list.look().named(name) and (found := _removed_as(name)):
+        undo = f"to undo that, run termjack guests --restore {found[0].name}"
+        raise Refusal(f"{found[0].name} is removed already; {undo}")
 
 
 def _keep_entry(guest: Guest) -> None:
@@ -188,19 +247,23 @@ def _keep_entry(guest: Guest) -> None:
         guard.leave()
 
 
-def _move_aside(folder: Path) -> Path | None:
-    if not folder.exists():
-        return None
+def _move_aside(folder: Path) -> Path:
     behind_link(folder.parent)  # which root may not follow anywhere
     places = (folder.with_name(f"{folder.name}{_REMOVED}{number}") for number in count(1))
-    return folder.rename(next(place for place in places if not os.path.lexists(place)))
+    place = folder.rename(next(place for place in places if not os.path.lexists(place)))
+    sync_folder(folder.parent)
+    return place
 
 
-def _removed(name: str) -> Profile:
+def _removed_as(name: str) -> list[Profile]:
     folders = sorted((home() / "profiles").glob(f"*{_REMOVED}*"))
     wanted = Path(name).name.lower()
     named = (Profile(f.stem, f) for f in folders if wanted in (f.stem.lower(), f.name.lower()))
-    if not (found := [files for files in named if files.guest.exists()]):
+    return [files for files in named if files.guest.exists()]
+
+
+def _removed(name: str) -> Profile:
+    if not (found := _removed_as(name)):
         raise Refusal(f"there is no removed guest {quote(name)}; look in {home() / 'profiles'}")
     if len(found) > 1:
         choices = " or ".join(files.folder.name for files in found)

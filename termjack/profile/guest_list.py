@@ -33,6 +33,7 @@ class Guest:
     code_at: float = 0.0
     new_name: str = ""  # while a renaming is under way
     old_names: list[str] = field(default_factory=list)
+    restoring: str = ""  # the folder that the profile is in, while a restoring is under way
 
 
 @dataclass
@@ -116,6 +117,8 @@ def check_welcome(guests: GuestList, key: str, name: str) -> Guest:
         raise Displaced("revoke" if is_kept else "remove")
     if guest.profile != name or guest.new_name:
         raise Displaced("rename")
+    if guest.restoring:
+        raise Failure("the host has begun to restore this profile; ask them to finish that")
     if guest.banned:
         raise Displaced("ban")
     return guest
