@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from termjack import signals
 from termjack.cli.output import width
 from termjack.errors import Failure, Idle, Refusal, explain
-from termjack.hosting import pairing
+from termjack.hosting import key_use, pairing
 from termjack.hosting.limits import Limits, host_limits
 from termjack.profile import guest_list
 from termjack.stdin import Lines
@@ -21,6 +21,8 @@ from termjack.text.narration import sentence
 
 _SECONDS, _TRIES = 120, 8  # for giving a name
 _NO_NAME = "no name was chosen, so nothing is kept; come back any time"
+_NO_CODE = "no code was taken; come back any time"
+_NEW_KEY = "this key is new here, and needs a code from Add a key, in the menu, or from the host"
 _WELCOME = (
     "Welcome to termjack. Other players will see the name that you choose, and your SSH key "
     "will bring you back to it. If you already play here from another machine, get a code "
@@ -54,18 +56,24 @@ def admitted(options: Namespace) -> Iterator[str]:
 
 def _known(key: str) -> str:
     guests = guest_list.look()
-    guest = guests.with_key(key)
-    return guest_list.check_welcome(guests, key, guest.profile).profile if guest else ""
+    if not (guest := guests.with_key(key)):
+        return ""
+    key_use.note(guest_list.check_welcome(guests, key, guest.profile), key)
+    return guest.profile
 
 
 def _ask_name(options: Namespace, limits: Limits) -> str:
     from termjack.hosting import names  # only a newcomer pays for this import
 
-    opening, question = _WELCOME, "Type a name, or a code."
-    if closed := names.why_no_names(guests := guest_list.look(), limits):
+    guests = guest_list.look()
+    opening, question, farewell = _WELCOME, "Type a name, or a code.", _NO_NAME
+    if codes_only := _why_only_a_code(options.key, guests):
+        farewell = _NO_CODE
+    if closed := codes_only or names.why_no_names(guests, limits):
         if not pairing.awaited(guests):
             raise Failure(closed)
-        opening, question = sentence(closed.capitalize()), "If you have a code, type it."
+        opening = sentence(closed[0].upper() + closed[1:])
+        question = "If you have a code, type it."
     prompt = _Prompt(options.idle_timeout)
     try:
         prompt.say(opening)
@@ -75,6 +83,8 @@ def _ask_name(options: Namespace, limits: Limits) -> str:
                     continue
                 if code := pairing.code_in(typed):
                     name = pairing.redeem(options.key, code)
+                elif codes_only:
+                    raise Refusal(pairing.WHOLE_CODE)
                 else:
                     name = names.claim(options.key, typed, limits)
                 prompt.say(f"Hello, {name}.")
@@ -83,7 +93,13 @@ def _ask_name(options: Namespace, limits: Limits) -> str:
                 prompt.refuse(refusal)
     except (Idle, EOFError, KeyboardInterrupt):
         pass
-    raise Failure(_NO_NAME)
+    raise Failure(farewell)
+
+
+def _why_only_a_code(key: str, guests: guest_list.GuestList) -> str:
+    if key in guests.revoked:
+        return guest_list.REVOKED
+    return _NEW_KEY if os.environ.get(pairing.NEEDS_CODE) else ""
 
 
 def _offer_code(options: Namespace, name: str) -> str:
@@ -110,7 +126,7 @@ def _offer_code(options: Namespace, name: str) -> str:
             return joined
     except (Idle, EOFError, KeyboardInterrupt):
         pass
-    raise Failure("no code was taken; come back any time")
+    raise Failure(_NO_CODE)
 
 
 class _Prompt:

@@ -2,23 +2,25 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 from termjack import signals
 from termjack.cli.output import report, warn, width
 from termjack.errors import Refusal
-from termjack.hosting import host
+from termjack.hosting import host, key_use
 from termjack.hosting.invitation import invitation
 from termjack.hosting.limits import host_limits
 from termjack.hosting.pairing import MINUTES
 from termjack.profile import guest_list
+from termjack.profile.guest_list import Guest
 from termjack.store.paths import home
 from termjack.text.layout import fold, grid, plural
 
 _ACTIONS = ("ban", "unban", "remove", "restore", "rename", "revoke", "code")
 
 
-def _line_to_send(user: str = "") -> list[str]:
+def _line_to_send(user: str) -> list[str]:
     """Only a home that termjack host has served has such a line."""
     return [f"They connect with: {kept.line(user)}"] if (kept := invitation()) else []
 
@@ -35,7 +37,7 @@ def _act(action: str, name: Any) -> list[str]:
         return [f"{host.rename(*name)} is now {name[1]}.", *_line_to_send(name[1])]
     if action == "code":
         code = f"The code is {host.code(name)}. A new key can type it for {MINUTES} minutes."
-        return [code, *_line_to_send()]
+        return [code, *_line_to_send(name)]
     if action == "revoke":
         guest = host.revoke(name)
         way_back = [f"To let them in again: termjack guests --code {guest.profile}"]
@@ -47,6 +49,32 @@ def _act(action: str, name: Any) -> list[str]:
         f"The profile is now {place}",
         f"To undo: termjack guests --restore {place.name}",
     ]
+
+
+def _utc(moment: float | None) -> str | None:
+    if moment is None:
+        return None
+    return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def _key_times(guest: Guest) -> list[dict[str, str | None]]:
+    return [
+        {
+            "key": key,
+            "added": _utc(guest.added_at.get(key)),
+            "last_used": _utc(key_use.last_used(guest, key)),
+        }
+        for key in guest.keys
+    ]
+
+
+def _about_keys(guest: Guest) -> list[str]:
+    """A fingerprint is never folded, since it is there to be copied."""
+    lines = ["", f"{guest.profile}'s keys:"] if guest.keys else []
+    for key, added, used in map(dict.values, _key_times(guest)):
+        times = f"added {added or 'at an unknown time'}, last used {used or 'at an unknown time'}"
+        lines += [f"  {key}", *(f"    {line}" for line in fold(times, width() - 4))]
+    return lines
 
 
 def guests(options: Namespace) -> None:
@@ -63,15 +91,22 @@ def guests(options: Namespace) -> None:
         host.check_readable()
         reserved = host_limits().reserved
     members = sorted(guest_list.look().members, key=lambda guest: guest.profile.lower())
-    seen = [(guest, host.last_seen(guest)) for guest in members]
+    seen = [(guest, _utc(host.last_seen(guest)) or "") for guest in members]
     data = [
-        {"profile": m.profile, "keys": m.keys, "last_seen": when, "banned": m.banned}
+        {
+            "profile": m.profile,
+            "keys": m.keys,
+            "last_seen": when,
+            "banned": m.banned,
+            "key_times": _key_times(m),
+        }
         for m, when in seen
     ]
     rows = [[m.profile, str(len(m.keys)), when, "yes" if m.banned else "no"] for m, when in seen]
     listing = [f"There are no guests in {home()}."]
     if rows:
         listing = grid([["Guest", "Keys", "Last seen", "Banned"], *rows], width())
+        listing += [line for guest in members for line in _about_keys(guest)]
     if reserved:
-        listing += fold(f"Reserved: {', '.join(reserved)}.", width())
+        listing += ["", *fold(f"Reserved: {', '.join(reserved)}.", width())]
     report(options, data, said or listing)

@@ -6,7 +6,6 @@ import subprocess
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
@@ -47,12 +46,12 @@ def check_readable() -> None:
             )
 
 
-def last_seen(guest: Guest) -> str:
+def last_seen(guest: Guest) -> float:
     """By the save's time, so that a login need not write the list."""
     moment = guest.named_at
     with suppress(OSError):
         moment = max(moment, named_exactly(guest.profile).save.stat().st_mtime)
-    return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return moment
 
 
 def ban(name: str) -> str:
@@ -138,8 +137,9 @@ def revoke(key: str) -> Guest:
 
     def take(guests: GuestList) -> Guest:
         if not (guest := guests.with_key(key)):
-            raise Refusal("no guest has that key; termjack guests --json lists them")
-        guest.keys.remove(key)
+            raise Refusal("no guest has that key; termjack guests lists them")
+        guest.drop_key(key)
+        guests.revoked.append(key)
         guest.code = ""
         return guest
 
@@ -194,6 +194,7 @@ def _begin_restoring(name: str) -> Guest:
             raise Refusal(f"another guest is now called {other.profile}; remove them first")
         if (files := profile(guest.profile)).folder.exists():
             raise Refusal(f"another profile is now called {files.name}; move {files.folder} away")
+        guest.keys = [key for key in guest.keys if key not in guests.revoked]
         for other in filter(None, map(guests.with_key, guest.keys)):
             raise Refusal(f"that guest's key now plays as {other.profile}; remove them first")
         guests.members.append(guest)

@@ -92,6 +92,8 @@ def claim(key: str, name: str, limits: Limits) -> str:
     _check_wording(name)
 
     def check(guests: GuestList) -> None:
+        if key in guests.revoked:
+            raise Failure(guest_list.REVOKED)
         if reason := why_no_names(guests, limits):
             raise Failure(reason)
         _check_free(name, guests, limits)
@@ -100,7 +102,8 @@ def claim(key: str, name: str, limits: Limits) -> str:
         if known := guests.with_key(key):  # it was at two prompts at once
             return known.profile
         check(guests)
-        guests.members.append(Guest(name, [key], named_at=guest_list.now()))
+        guests.members.append(guest := Guest(name, [], named_at=guest_list.now()))
+        guest.add_key(key)
         guests.new_names = [*guest_list.recent(guests.new_names, _HOUR), guest_list.now()]
         return name
 

@@ -1,5 +1,6 @@
 """Adding a second machine's key to a profile, with a code that works once."""
 
+import os
 import re
 from collections.abc import Callable
 from random import SystemRandom
@@ -13,7 +14,6 @@ from termjack.profile import guest_list, recovery
 from termjack.profile.guest_list import Guest, GuestList
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile as files_of
-from termjack.store.shared_file import INVITATION
 from termjack.text.layout import Heading, fold
 
 MINUTES = 10  # that a code lasts, and that a wrong guess is remembered
@@ -21,6 +21,7 @@ MOST_KEYS, MOST_WRONG = 8, 10
 _DIGITS = 8
 OWN_LINE = "TERMJACK_OWN_LINE"  # by which termjack host gives a game its address
 CAME_AS = "TERMJACK_CAME_AS"  # and the name whose line the guest knows already
+NEEDS_CODE = "TERMJACK_NEEDS_CODE"  # and that a new key, with no invitation, may choose no name
 WHOLE_CODE = f"A code has {_DIGITS} digits; type them all on one line"
 
 
@@ -62,14 +63,11 @@ def offer_in(game: Game) -> None:
 
 def code_page(game: Game, _: str) -> TextPage:
     heading = Heading(f"Your code is {new_code(game.profile)}.")
-    way = (
-        "by the line that the host gave out, not your own"
-        if INVITATION.path.exists()
-        else "as a newcomer"
-    )
+    line = os.environ.get(OWN_LINE, "").replace("{}", game.profile.name)
+    way = f"with {line}" if line else "as a newcomer"
     how = (
-        f"Within {MINUTES} minutes, connect from your other machine {way}, and type this code "
-        "when it asks for a name. It works once. Whoever has it can play as you."
+        f"Within {MINUTES} minutes, connect from your other machine {way} and type this code "
+        "when it asks. It works once. Whoever has it can play as you."
     )
     return TextPage(game, "Add a key", lambda width: [heading, "", *fold(how, min(width, 60))])
 
@@ -123,8 +121,10 @@ def redeem(key: str, code: str, leaving: str = "") -> str:
         for guest in awaited(guests):
             if guest.code == code:
                 if known:
-                    known.keys.remove(key)
-                guest.keys.append(key)
+                    known.drop_key(key)
+                if key in guests.revoked:
+                    guests.revoked.remove(key)
+                guest.add_key(key)
                 guest.code = ""
                 return guest.profile
         guests.wrong_codes.append(guest_list.now())

@@ -18,6 +18,7 @@ from termjack.store.shared_file import GUESTS, Write
 T = TypeVar("T")
 _FORMAT = 1
 FULL = "sorry, too many are playing just now; please try again in a few minutes"
+REVOKED = "the host has revoked this key; connect by another, or ask them for a code"
 _DAMAGED = "the guest list is damaged; the host must mend or restore guests/list.json"
 
 
@@ -34,6 +35,15 @@ class Guest:
     new_name: str = ""  # while a renaming is under way
     old_names: list[str] = field(default_factory=list)
     restoring: str = ""  # the folder that the profile is in, while a restoring is under way
+    added_at: dict[str, float] = field(default_factory=dict)  # by key; older keys have no time
+
+    def add_key(self, key: str) -> None:
+        self.keys.append(key)
+        self.added_at[key] = now()
+
+    def drop_key(self, key: str) -> None:
+        self.keys.remove(key)
+        self.added_at.pop(key, None)
 
 
 @dataclass
@@ -45,6 +55,7 @@ class GuestList:
     # Times, which the limits go by.
     new_names: list[float] = field(default_factory=list)
     wrong_codes: list[float] = field(default_factory=list)
+    revoked: list[str] = field(default_factory=list)  # keys, which only a code lets in again
 
     def with_key(self, key: str) -> Guest | None:
         return next((guest for guest in self.members if key in guest.keys), None)

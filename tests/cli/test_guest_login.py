@@ -180,5 +180,5 @@ def test_a_fault_does_not_say_where_the_home_is(home):
 def test_the_list_for_the_host():
     visit("laptop", "Ann\n")
     (guest,) = json.loads(run("guests --json").stdout)
-    assert guest.pop("last_seen").endswith("Z")
+    assert guest.pop("last_seen").endswith("Z") and len(guest.pop("key_times")) == 1
     assert guest == {"profile": "Ann", "keys": [key_of("laptop")], "banned": False}

@@ -93,7 +93,9 @@ def test_a_revoked_key_loses_its_game_and_its_code_and_the_other_key_plays_on():
     assert "ann has 1 key left" in run(f"guests --revoke {key_of('ann')}").stdout
     with pytest.raises(Displaced, match="revoked"):
         laptop.check_not_displaced()
-    assert "wrong or too old" in visit("ann", f"{stolen}\n")
+    assert "has revoked this key" in visit("ann", f"{stolen}\n")
+    with pytest.raises(pairing.WrongCode):
+        pairing.redeem(key_of("thief"), pairing.code_in(stolen))
     assert "Type a name" not in visit("desk")
     assert run(f"guests --revoke {key_of('ann')}").returncode == 2
 
