@@ -66,7 +66,7 @@ COMMANDS = {
     "host": Command(
         module="host",
         summary="serve this home over SSH",
-        options=["--port", "--listen", "--open", "--new-invitation", "--idle-timeout"],
+        options=["--port", "--listen", "--name", "--open", "--new-invitation", "--idle-timeout"],
     ),
     "guests": Command(
         module="guests",
@@ -187,6 +187,16 @@ def _fingerprint(text: str) -> str:
     return text
 
 
+def _host_name(text: str) -> str:
+    """It is printed in a line that guests paste into a shell."""
+    if re.fullmatch(r"\w[\w.-]{0,252}", text, re.ASCII):
+        return text
+    if found := re.fullmatch(r"\[?((?:[0-9A-Fa-f]{0,4}:){2,7}[0-9A-Fa-f.]{1,15})\]?", text):
+        return found[1]
+    cure = "give one such as cards.example.org, with no user or port"
+    raise Refusal(f"{quote(text)} is not a host's name or address; {cure}")
+
+
 def _choice(*choices: str) -> dict[str, Any]:
     def read(text: str) -> str:
         if text.lower() not in choices:
@@ -227,6 +237,10 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
         {"metavar": "N", "type": _whole(0, 65535, example=2222)},
     ),
     "--listen": ("on only this address", {"metavar": "ADDRESS"}),
+    "--name": (
+        "that guests reach this machine by, for the ssh lines",
+        {"metavar": "HOST", "type": _host_name},
+    ),
     "--open": ("admit any key, with no invitation", _FLAG),
     "--new-invitation": ("replace the invitation, print it and exit", _FLAG),
     "--display": ("drawn cards, or a line for each hand", _choice(*get_args(Display))),

@@ -1,12 +1,18 @@
 """The host's key and the invitation. Each is made once, and only the home's owner can read it."""
 
+import errno
+import fcntl
 import json
+import os
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from termjack.errors import Failure
 from termjack.store.codec import build, encode
+from termjack.store.files import make_folder, needing, private
 from termjack.store.shared_file import INVITATION, Write
 
 USUAL_PORT = 2222
@@ -85,3 +91,21 @@ def host_key(make: Callable[[], bytes]) -> bytes:
         return key_path().read_bytes()
 
     return INVITATION.transact(work)
+
+
+@contextmanager
+def sole_host() -> Iterator[None]:
+    """A second host would put its own address in the invitation. A killed one holds no lock."""
+    make_folder(INVITATION.path.parent)
+    path = INVITATION.path.with_name("running")
+    with open(private(str(path), os.O_RDWR | os.O_CREAT), "rb") as lock:
+        try:
+            with needing("locks", errno.ENOLCK):
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            where = f" on port {kept.port}" if (kept := invitation()) else ""
+            raise Failure(
+                f"another termjack host is serving this home{where}; "
+                "end it first, or set TERMJACK_HOME to another folder"
+            ) from None
+        yield

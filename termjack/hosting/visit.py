@@ -17,17 +17,20 @@ from typing import NamedTuple
 import asyncssh
 
 from termjack.errors import Failure, explain, quote
-from termjack.hosting.pairing import CAME_AS, OWN_LINE
+from termjack.hosting import terminal_modes
+from termjack.hosting.log import log
+from termjack.hosting.pairing import CAME_AS, NEEDS_CODE, OWN_LINE
 from termjack.profile import guest_list
 from termjack.store.paths import home
 
 _COMMANDS = (["status"], ["status", "--json"])
-_LOCALE = ("LANG", "LC_ALL", "LC_CTYPE")
+LOCALE = ("LANG", "LC_ALL", "LC_CTYPE")
 _PLAIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.+@-]{0,63}")  # a name, and never a path
 _OF_THE_HOST = re.compile("PATH|HOME|TZ|TMPDIR|LD_LIBRARY_PATH|TERMINFO.*|PYTHON.*")
 _WIDEST, _TALLEST = 1000, 500  # or a guest could have the game draw on a huge screen
 _GRACE_SECONDS = 5  # for a game to end by itself
-_LINGER_SECONDS = 2  # for the client to take its leave
+_DELIVERY_SECONDS = 30  # for the client to show the last words, and close the session
+_LINGER_SECONDS = 2  # for it then to take its leave
 
 
 class Visitor(NamedTuple):
@@ -37,11 +40,12 @@ class Visitor(NamedTuple):
     refusal: str  # why nothing can be played now
     own_line: str  # with {} for the name
     came_as: str  # their name, if that was the user name
+    is_invited: bool  # and so may choose a name
 
 
 def environment(sent: Mapping[str, str], term: str | None) -> dict[str, str]:
     """Of all that a guest sends, only a plain locale and terminal name get through."""
-    guests = {name: sent.get(name, "") for name in _LOCALE} | {"TERM": term or ""}
+    guests = {name: sent.get(name, "") for name in LOCALE} | {"TERM": term or ""}
     own = {name: value for name, value in os.environ.items() if _OF_THE_HOST.fullmatch(name)}
     passed = {name: value for name, value in guests.items() if _PLAIN.fullmatch(value)}
     return own | passed | {"TERMJACK_HOME": str(home().absolute())}
@@ -50,10 +54,8 @@ def environment(sent: Mapping[str, str], term: str | None) -> dict[str, str]:
 class Visit(asyncssh.SSHServerSession[bytes]):
     """Bytes pass both ways through one descriptor: a pty's, or else a socket's."""
 
-    def __init__(
-        self, visitor: Visitor, idle: float, log: Callable[[str], None], leave: Callable[[], None]
-    ) -> None:
-        self._visitor, self._idle, self._log, self._leave = visitor, idle, log, leave
+    def __init__(self, visitor: Visitor, idle: float, leave: Callable[[], None]) -> None:
+        self._visitor, self._idle, self._leave = visitor, idle, leave
         self._loop = asyncio.get_running_loop()
         self._who = f"{visitor.name or 'a newcomer'} from {visitor.address}"
         self._descriptor: int | None = None
@@ -83,7 +85,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         return not self.has_begun
 
     def subsystem_requested(self, subsystem: str) -> bool:
-        self._log(f"refused {self._who}: the subsystem {quote(subsystem)}")
+        log(f"refused {self._who}: the subsystem {quote(subsystem)}")
         return False
 
     def session_started(self) -> None:
@@ -107,16 +109,18 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         except OSError as error:
             arguments, status = f"the game cannot start: {explain(error)}", 1
         if isinstance(arguments, str):
-            self._log(f"refused {self._who}: {arguments}")
+            log(f"refused {self._who}: {arguments}")
             self._say(arguments)
         self._close()
         self._channel.exit(status)
-        self._loop.call_later(_LINGER_SECONDS, self._leave)
+        self._loop.call_later(_DELIVERY_SECONDS, self._leave)
 
     def _say(self, text: str) -> None:
-        newline = "\r\n" if self._has_pty else "\n"
         with suppress(OSError):
-            self._channel.write_stderr(f"termjack: {text}{newline}".encode())
+            if self._has_pty:  # in one stream, so that it cannot overtake the game's last frame
+                self._channel.write(f"termjack: {text}\r\n".encode())
+            else:
+                self._channel.write_stderr(f"termjack: {text}\n".encode())
 
     def _who_now(self) -> str:
         """A newcomer may have chosen a name."""
@@ -128,12 +132,15 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     async def _play(self, arguments: list[str]) -> int:
         env = environment(self._channel.get_environment(), self._channel.get_terminal_type())
         env |= {OWN_LINE: self._visitor.own_line, CAME_AS: self._visitor.came_as}
+        env[NEEDS_CODE] = "" if self._visitor.is_invited else "1"
         ours, theirs = (
             os.openpty() if self._has_pty else map(socket.socket.detach, socket.socketpair())
         )
         self._descriptor = ours
         os.set_blocking(ours, False)
         try:
+            if self._has_pty:
+                terminal_modes.apply(self._channel.get_terminal_modes(), theirs)
             self.terminal_size_changed(*self._channel.get_terminal_size())
             self._process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", "-m", "termjack", *arguments),
@@ -146,17 +153,17 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         finally:
             os.close(theirs)
         is_game = arguments[0] != "status"
-        self._log(
-            f"{self._who} {'arrives' if is_game else 'asks for status'}, key {self._visitor.key}"
-        )
+        log(f"{self._who} {'arrives' if is_game else 'asks for status'}, key {self._visitor.key}")
         if self._is_gone:
             self._hang_up()
+        elif self._is_stopped:
+            self.end()
         self.resume_writing()
         self._pass_input()
         status = await self._process.wait()
         await self._drained.wait()
         if is_game:
-            self._log(f"{self._who_now()} {'has dropped' if self._is_gone else 'leaves'}")
+            log(f"{self._who_now()} {'has dropped' if self._is_gone else 'leaves'}")
         if self._is_stopped:
             self._say("the host has stopped serving; nothing is lost")
         return status if status >= 0 else 1
@@ -219,21 +226,24 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     # Ending
 
+    async def ended(self) -> None:
+        if self._task:
+            await asyncio.shield(self._task)
+
     def connection_lost(self, exc: Exception | None) -> None:
         self._is_gone = True
         self._hang_up()
+        self._loop.call_later(_LINGER_SECONDS, self._leave)
 
     def _hang_up(self) -> None:
         if self._process:
             self._close()
             self._signal(signal.SIGHUP)
 
-    async def end(self) -> None:
+    def end(self) -> None:
         """The game puts the guest's terminal back as it was."""
         self._is_stopped = True
         self._signal(signal.SIGTERM)
-        if self._task:
-            await asyncio.shield(self._task)
 
     def _signal(self, number: int) -> None:
         """A game that does not heed it is killed."""
