@@ -13,6 +13,7 @@ from termjack.profile import guest_list
 from termjack.store.slots import Slot
 from tests.support.drivers import run, run_json
 from tests.support.guests import admit, contents, key_of, visit
+from tests.support.marks import first_quick
 from tests.support.packaging import examples, manual
 
 
@@ -29,7 +30,7 @@ def test_the_case_of_a_fingerprint_matters():
     assert "Type a name" in run(f"--key SHA256:{'a/+' * 14}A").stdout
 
 
-@pytest.mark.parametrize("name", ["ANN", "Listed", "WAITING", "Default", "you", "cron"])
+@pytest.mark.parametrize("name", first_quick("ANN", "Listed", "WAITING", "Default", "you", "cron"))
 def test_a_taken_name_is_refused_in_any_case(home, name):
     admit("ann")
     run("bank --profile listed --set 5")
@@ -56,7 +57,7 @@ def test_a_key_at_two_prompts_gets_one_name():
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "quit\nann\n", "../x\n\x1b[2J\nyou\n" + "x" * 2000, "\n" * 8 + "ann\n"]
+    "typed", first_quick("", "quit\nann\n", "../x\n\x1b[2J\nyou\n" + "x" * 2000, "\n" * 8 + "ann\n")
 )
 def test_a_visitor_with_no_name_leaves_nothing(home, typed):
     before = contents(home)
@@ -65,7 +66,7 @@ def test_a_visitor_with_no_name_leaves_nothing(home, typed):
     assert contents(home) == before
 
 
-@pytest.mark.parametrize("ending", ["silence", "Ctrl-C", "hang-up"])
+@pytest.mark.parametrize("ending", first_quick("Ctrl-C", "silence", "hang-up"))
 def test_the_prompt_ends_cleanly(home, start, ending):
     before, timeout = contents(home), "1s" if ending == "silence" else "1h"
     visitor = start(f"--key {key_of('a')} --idle-timeout {timeout}", size=(40, 12))
@@ -95,7 +96,7 @@ def test_a_wrong_call_gets_one_line(home, args, cause):
     assert contents(home) == before
 
 
-@pytest.mark.parametrize("limit", ["profiles", "new_names_per_hour"])
+@pytest.mark.parametrize("limit", first_quick("profiles", "new_names_per_hour"))
 def test_past_a_limit_a_newcomer_gets_one_line(home, limit):
     (home / "guests.toml").write_text(f"{limit} = 1")
     assert "Hello" in visit("ann", "ann\n")
@@ -133,7 +134,9 @@ def test_a_rush_never_takes_too_many_slots():
         slot.free()
 
 
-@pytest.mark.parametrize("text", ["game = 1", "games = -1", "games = true", "reserved = 1", "[["])
+@pytest.mark.parametrize(
+    "text", first_quick("game = 1", "games = -1", "games = true", "reserved = 1", "[[")
+)
 def test_a_wrong_limits_file_gets_one_line(home, text):
     (home / "guests.toml").write_text(text)
     for done in (run("guests"), run(f"--key {key_of('a')}", "ann\n")):

@@ -11,6 +11,7 @@ from termjack.store.codec import encode
 from termjack.store.paths import profile
 from tests.support.drivers import run, run_json
 from tests.support.guests import admit, visit
+from tests.support.marks import first_quick
 from tests.support.setups import stack
 
 
@@ -37,6 +38,7 @@ def every_board():
     return [[(row.place, row[0]) for row in board] for board in boards]
 
 
+@pytest.mark.slow
 def test_a_banned_name_is_on_no_board_until_the_ban_is_lifted():
     enter_everything("Rude", wins=2)
     enter_everything("ann", wins=1)
@@ -47,6 +49,12 @@ def test_a_banned_name_is_on_no_board_until_the_ban_is_lifted():
     assert every_board() == [[(1, "Rude"), (2, "ann")]] * 7
 
 
+def test_a_ban_takes_a_name_off_the_boards():
+    enter_everything("Rude", wins=1)
+    host.ban("rude")
+    assert every_board() == [[]] * 7
+
+
 def test_a_damaged_guest_list_leaves_the_boards_readable(home):
     enter_everything("ann", wins=1)
     for name in ("list.json", "copy.json"):
@@ -54,7 +62,7 @@ def test_a_damaged_guest_list_leaves_the_boards_readable(home):
     assert every_board() == [[(1, "ann")]] * 7
 
 
-@pytest.mark.parametrize("bankroll", [1000, 5000])
+@pytest.mark.parametrize("bankroll", first_quick(1000, 5000))
 def test_a_profile_with_no_rounds_follows_one_that_lost(bankroll):
     run("--plain --profile idle")
     run(f"bank --profile loser --set {bankroll}")

@@ -12,6 +12,7 @@ from termjack.hosting import host
 from termjack.profile import guest_list
 from termjack.store.paths import profile
 from tests.support.guests import admit, key_of
+from tests.support.marks import first_quick
 from tests.support.setups import saved
 
 
@@ -67,7 +68,7 @@ def test_a_removal(home):
         host.remove("ann")
 
 
-@pytest.mark.parametrize("name", ["ANN", "ann.removed-1"])
+@pytest.mark.parametrize("name", first_quick("ANN", "ann.removed-1"))
 def test_a_restoring_and_no_fresh_profile_meanwhile(home, name):
     for step in count():
         host.remove("ann")

@@ -2,17 +2,20 @@
 
 import pytest
 
-from termjack.errors import Displaced
+from termjack.errors import Displaced, Refusal
 from termjack.hosting import host
 from termjack.modes.shared import storage
 from tests.support.company import join, stack_shared
 from tests.support.drivers import run, run_json
 from tests.support.guests import admit, contents, key_of, visit
+from tests.support.marks import first_quick, slow
 from tests.support.setups import AtTable, do, saved
 
 
-@pytest.mark.parametrize("mode", ["", "--plain"])
-@pytest.mark.parametrize(("action", "reason"), [("ban", "has banned"), ("remove", "has removed")])
+@pytest.mark.parametrize("mode", first_quick("", "--plain"))
+@pytest.mark.parametrize(
+    ("action", "reason"), [("ban", "has banned"), slow("remove", "has removed")]
+)
 def test_a_running_game_ends_with_the_reason(home, start, mode, action, reason):
     visit("ann", "Ann\n")
     game = start(f"join {mode} --key {key_of('ann')}").see("Shared table")
@@ -71,12 +74,22 @@ def test_a_removal_says_where_the_profile_is_and_can_be_undone(home):
     assert [row["profile"] for row in run_json("scores")] == ["Ann"]
 
 
+def test_a_name_that_was_removed_twice_is_restored_by_its_folder():
+    for _ in range(2):
+        admit("ann").close(True)
+        host.remove("ann")
+    with pytest.raises(Refusal, match=r"choose ann\.removed-1 or ann\.removed-2"):
+        host.restore("ann")
+    assert host.restore("ann.removed-2") == "ann"
+
+
 def test_a_script_is_told_where_on_standard_error():
     admit("ann")
     done = run("guests --remove ann --json")
     assert done.stdout == "[]\n" and "ann.removed-1" in done.stderr
 
 
+@pytest.mark.slow
 def test_each_owner_of_a_name_is_kept_apart():
     for machine, stake in (("first", 11), ("second", 22)):
         visit(machine, f"ann\n{stake}\nn\ns\n")
@@ -90,9 +103,9 @@ def test_each_owner_of_a_name_is_kept_apart():
     ("since", "cause"),
     [
         (lambda: visit("stranger", "ANN\n"), "another guest is now called ANN"),
-        (lambda: visit("ann", "annie\n"), "now plays as annie"),
-        (lambda: run("--profile Ann"), "another profile is now called Ann"),
-        (lambda: run("guests --restore ann"), "no removed guest 'ann'"),
+        slow(lambda: visit("ann", "annie\n"), "now plays as annie"),
+        slow(lambda: run("--profile Ann"), "another profile is now called Ann"),
+        slow(lambda: run("guests --restore ann"), "no removed guest 'ann'"),
     ],
 )
 def test_restoring_takes_nothing_from_anyone(home, since, cause):

@@ -8,6 +8,7 @@ from termjack.errors import Failure
 from termjack.hosting.limits import host_limits
 from tests.support.drivers import run
 from tests.support.guests import admit, visit
+from tests.support.marks import first_quick
 
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can act for another account")
 ACCOUNT = 54321
@@ -43,7 +44,7 @@ def test_the_host_sees_the_names_that_a_newcomer_is_refused(home):
     assert "The name bob is taken" in visit("stranger", "bob\n")
 
 
-@pytest.mark.parametrize("name", ["ann@laptop", "zoë", "a" * 25])
+@pytest.mark.parametrize("name", first_quick("ann@laptop", "zoë", "a" * 25))
 def test_what_cannot_be_a_name_is_pointed_out(home, name):
     (home / "guests.toml").write_text(f'reserved = ["bob", "{name}"]', encoding="utf-8")
     done = run("guests")
@@ -56,7 +57,7 @@ def test_a_link_to_nothing_does_not_lift_the_limits(home):
 
 
 @as_root
-@pytest.mark.parametrize("file", ["guests.toml", "guests/list.json"])
+@pytest.mark.parametrize("file", first_quick("guests.toml", "guests/list.json"))
 def test_root_hears_of_a_file_that_the_games_account_cannot_read(home, file):
     os.chown(home, ACCOUNT, ACCOUNT)
     admit("ann")

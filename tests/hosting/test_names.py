@@ -11,6 +11,7 @@ from termjack.modes.catalog import ENTRIES
 from termjack.profile import guest_list
 from tests.support.drivers import run, run_json
 from tests.support.guests import admit, key_of, visit
+from tests.support.marks import first_quick
 
 
 def claim(name):
@@ -46,7 +47,7 @@ def test_nobody_poses_as_the_host(name):
 
 
 @pytest.mark.parametrize(
-    "typed", ["1234", "12", "12 34", "1234-", "l234", "1234 567O", "x12345678"]
+    "typed", first_quick("1234", "12", "12 34", "1234-", "l234", "1234 567O", "x12345678")
 )
 def test_part_of_a_code_is_not_a_name(typed):
     said = visit("desk", f"{typed}\nann\n")
@@ -58,7 +59,7 @@ def test_names_that_only_come_close_are_given(name):
     assert claim(name) == name
 
 
-@pytest.mark.parametrize("form", ["{}.", "Your code is {}.", "code: {}", "'{}'"])
+@pytest.mark.parametrize("form", first_quick("{}.", "Your code is {}.", "code: {}", "'{}'"))
 def test_a_code_as_people_copy_it(form):
     assert "Hello, ann." in visit("desk", form.format(pairing.new_code(admit("ann"))) + "\n")
 
@@ -81,12 +82,20 @@ def test_a_name_that_has_never_played_gives_way_to_a_code():
     assert claim("annn") == "annn"
 
 
+def test_an_empty_answer_keeps_a_name_that_has_never_played():
+    claim("bob")
+    pairing.new_code(admit("ann"))
+    said = visit("bob", "\nscores\n")
+    assert "not played as bob" in said and "bob (you)" in said
+
+
 def test_the_name_stays_with_its_other_keys():
     pairing.redeem(key_of("desk"), pairing.code_in(pairing.new_code(admit("bob"))))
     visit("desk", pairing.new_code(admit("ann")) + "\n")
     assert guests() == {"ann": [key_of("ann"), key_of("desk")], "bob": [key_of("bob")]}
 
 
+@pytest.mark.slow
 def test_without_a_code_the_name_plays_on(start):
     visit("desk", "bob\n")
     assert "code" not in visit("desk")
@@ -99,7 +108,9 @@ def test_without_a_code_the_name_plays_on(start):
 
 @pytest.mark.parametrize(
     "typed",
-    ["17\nn\ns\n", "daily\nn\ns\n", "twist\ns\n", "match\n10\n", "shift\nskip\n", "shift\nx\ny\n"],
+    first_quick(
+        "17\nn\ns\n", "daily\nn\ns\n", "twist\ns\n", "match\n10\n", "shift\nskip\n", "shift\nx\ny\n"
+    ),
 )
 def test_a_name_that_has_played_takes_no_code(typed):
     visit("desk", f"bob\n{typed}")

@@ -3,10 +3,13 @@
 import pytest
 
 from tests.support.drivers import run, run_json
-from tests.support.guests import contents, key_of, visit
+from tests.support.guests import admit, contents, key_of, visit
+from tests.support.marks import first_quick
 
 
-@pytest.mark.parametrize("command", ["play", "join", "match", "daily", "daily --twist", "drill"])
+@pytest.mark.parametrize(
+    "command", first_quick("play", "join", "match", "daily", "daily --twist", "drill")
+)
 def test_no_way_of_playing_opens_a_guests_profile(home, command):
     visit("stranger", "ann\n17\nn\ns\n")
     before = contents(home / "profiles")
@@ -22,11 +25,17 @@ def test_the_refusal_leaves_the_guests_game_running(start):
     assert game.press("scores\r").see("ann (you)").press("quit\r").ended() == 0
 
 
+@pytest.mark.slow
 def test_the_host_can_still_read_a_guests_profile_and_set_its_bankroll():
     visit("stranger", "ann\n17\nn\ns\n")
     assert run_json("history --profile ann")["stake_cents"] == 17_00
     for command in ("bank", "stats", "status", "scores", "match", "daily"):
         assert run_json(f"{command} --profile ann")
+    assert run_json("bank --profile ann --set 5")["bankroll_cents"] == 5_00
+
+
+def test_the_host_can_set_a_guests_bankroll():
+    admit("ann").close(True)
     assert run_json("bank --profile ann --set 5")["bankroll_cents"] == 5_00
 
 

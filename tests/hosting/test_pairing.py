@@ -73,8 +73,13 @@ def test_guessing_is_slowed_and_then_stopped_across_keys(monkeypatch):
     assert redeem("desk", pairing.new_code(ann)) == "ann"
 
 
+@pytest.mark.slow
 def test_a_mistyped_code_does_not_become_a_name():
     assert "That code is wrong" in visit("desk", "1234-567\n")
+
+
+def test_a_code_with_a_digit_missing_is_still_taken_for_a_code():
+    assert pairing.code_in("1234-567") == "1234567"
 
 
 def test_a_guest_has_only_so_many_keys():

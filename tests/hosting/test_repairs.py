@@ -9,18 +9,22 @@ from termjack.errors import Displaced, Failure
 from termjack.hosting import host, pairing
 from termjack.modes.friends import storage as matches
 from termjack.profile import guest_list
-from termjack.profile.friends import record_of
+from termjack.profile.friends import FriendsRecord, Rivalry, record_of
+from termjack.store.codec import encode
 from termjack.store.paths import profile
+from termjack.store.shared_file import MATCH
 from tests.modes.friends.test_session import begin, is_turn_of, play
 from tests.support.company import join, stack_shared
 from tests.support.dailies import open_daily, play_hands, timid
 from tests.support.drivers import run, run_json
 from tests.support.guests import admit, key_of, visit
+from tests.support.marks import slow
 from tests.support.setups import AtTable, audit, saved
 
 pytestmark = pytest.mark.usefixtures("time", "same_match")
 
 
+@pytest.mark.slow
 def test_a_new_name_keeps_the_key_the_boards_and_the_record_among_friends(time, clock):
     admit("east").close(True)
     play_hands(open_daily(name="east"), timid)
@@ -31,6 +35,16 @@ def test_a_new_name_keeps_the_key_the_boards_and_the_record_among_friends(time, 
     assert record_of(profile("dawn")).played == 1 and not profile("east").folder.exists()
     assert [row["profile"] for row in run_json("daily --date 2026-12-25")["board"]] == ["dawn"]
     assert "Type a name" not in visit("east") and guest_list.look().with_key(key_of("east"))
+
+
+def test_a_new_name_is_in_other_players_records():
+    for name in ("east", "north"):
+        admit(name).close(True)
+    record = FriendsRecord(last="match", played=1, against={"east": Rivalry(ahead=1)})
+    profile("north").friends.write_text(encode(record))
+    MATCH.path.parent.mkdir(parents=True)  # as their match would have
+    host.rename("EAST", "dawn")
+    assert record_of(profile("north")).against == {"dawn": Rivalry(ahead=1)}
 
 
 def test_a_hand_at_the_shared_table_and_a_seat_in_a_match_go_with_the_name(time):
@@ -57,9 +71,9 @@ def test_a_hand_at_the_shared_table_and_a_seat_in_a_match_go_with_the_name(time)
     ("names", "said"),
     [
         ("ann BOB", "is taken"),
-        ("ann default", "is taken"),
-        ("ann ../x", "cannot be a name"),
-        ("nobody cy", "no guest"),
+        slow("ann default", "is taken"),
+        slow("ann ../x", "cannot be a name"),
+        slow("nobody cy", "no guest"),
     ],
 )
 def test_a_wrong_renaming_changes_nothing(names, said):
@@ -112,9 +126,11 @@ def test_a_guest_with_no_key_left_can_be_given_a_code_or_removed_and_restored():
     assert "Hello, ann." in visit("new", f"{code[-9:]}\n") and saved("ann").player.settings.coach
 
 
-def test_a_renaming_that_could_not_be_finished_is_not_begun(time, monkeypatch):
+def test_a_renaming_that_could_not_be_finished_is_not_begun(monkeypatch):
     admit("east").close(True)
-    play(begin(), time)
+    admit("north").close(True)
+    record = FriendsRecord(last="match", played=1, against={"east": Rivalry(ahead=1)})
+    profile("north").friends.write_text(encode(record))
     monkeypatch.setattr(os, "access", lambda path, mode: path != profile("north").folder)
     with pytest.raises(Failure, match="north's record"):
         host.rename("east", "dawn")
