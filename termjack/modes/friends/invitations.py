@@ -119,7 +119,7 @@ class Invitations:
         return self._friends_match
 
     def missed(self) -> str:
-        """How the hands went that were played while the player was away. It is told only once."""
+        """How the hands went that the player was away for, as of the last look. It is told once."""
         name, told = self._profile.name, ""
 
         def take(friends_match: FriendsMatch) -> None:
@@ -129,7 +129,6 @@ class Invitations:
                 told = missed_hands(friends_match.match, seat, own.missed_from)
                 own.missed_from = 0
 
-        self.look()
         if self._friends_match and (own := self._friends_match.find(name)) and own.missed_from:
             with suppress(Refusal):
                 self._change(take)

@@ -90,6 +90,13 @@ def test_line_mode_takes_rematch_inside_another_game(time, start, where):
     assert in_the_match() == ["east"]
 
 
+def test_one_who_comes_back_to_play_alone_is_told_how_the_match_went(time):
+    games = begin()
+    games.pop("east").end()
+    finish(games, time)
+    alone("east", (40, 12)).see("While you were away")
+
+
 def test_the_table_and_who_agree_that_one_who_has_left_is_not_in_the_match():
     games, south = begin(), screen("south")
     games["east"].leave_friends()
