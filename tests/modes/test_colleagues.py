@@ -112,7 +112,7 @@ def test_status_names_the_leaders_but_no_banned_guest():
 
 
 @SIZES
-@pytest.mark.parametrize("bell", [False, True])
+@pytest.mark.parametrize("bell", first_quick(True, False))
 def test_one_who_plays_alone_is_told_of_a_call_and_joins_with_one_key(time, size, bell):
     south, north = alone("south", size, bell=bell).press("10\r"), screen("north")
     north.press("w").see("Waiting for south")
@@ -128,6 +128,7 @@ def in_a_match():
     return {"north": north, "east": east}
 
 
+@pytest.mark.slow
 def test_one_key_calls_a_rematch_and_the_same_key_accepts(time, same_match):
     north, east = (players := in_a_match()).values()
     finish(players, time)
@@ -152,7 +153,7 @@ def test_a_key_skips_to_the_result_only_once_nobody_here_is_still_in(time, same_
     assert storage.look().is_recorded
 
 
-@pytest.mark.parametrize("is_over", [False, True])
+@pytest.mark.parametrize("is_over", first_quick(False, True))
 def test_one_who_comes_back_is_told_once_how_the_missed_hands_went(time, same_match, is_over):
     north, east = in_a_match().values()
     kill(east.game)
@@ -171,7 +172,7 @@ def test_one_who_comes_back_is_told_once_how_the_missed_hands_went(time, same_ma
 
 @SIZES
 @pytest.mark.parametrize("where", first_quick("shift", "daily", "match", "menu"))
-@pytest.mark.parametrize("sits", [alone, screen])
+@pytest.mark.parametrize("sits", first_quick(alone, screen))
 def test_a_call_shows_over_whatever_is_being_played(time, no_coach, sits, where, size):
     south, north = sits("south", size, bell=True), screen("north")
     south.game.go(where)
@@ -190,6 +191,7 @@ def test_a_call_that_is_over_leaves_the_screen_and_gives_its_key_back(time):
     south.press("w").see("That call is over", "Menu").wait(6).press("w").see("1 of 10")
 
 
+@pytest.mark.slow
 def test_a_call_is_heard_in_a_shift_in_line_mode(start):
     south = start("shift --plain --profile south").see("Pick filter 1 of 2")
     screen("north").press("w").see("Waiting for south")
@@ -224,9 +226,9 @@ def test_one_key_skips_to_the_result_even_while_the_rivals_play(time, same_match
     south.see("k Skip to the result").press("k").see("The result")
 
 
+@pytest.mark.slow
 def test_one_who_left_a_match_for_the_table_is_told_how_it_went(time, same_match):
     north, east = in_a_match().values()
-    east.game.late_news = None  # which would tell of it too
     east.wait(1).press("\t")
     finish({"north": north}, time)
     east.see("While you were away from the match", "You finished")
@@ -314,6 +316,7 @@ def test_a_rematch_waits_for_all_who_played_and_needs_no_seat(time, same_match, 
     players["south"].wait(1).press("\t").see("Pick filter 1 of 2")
 
 
+@pytest.mark.slow
 def test_a_caller_who_is_alone_at_the_table_hears_of_a_rematch(time, same_match):
     finish(players := called_out_of_a_shift(), time)
     north, south = (player.wait(1).press(" ") for player in players.values())
@@ -340,7 +343,7 @@ def test_line_mode_comes_back_from_a_match_to_the_choice_that_it_left(start):
 
 
 @SIZES
-@pytest.mark.parametrize("is_waited_for", [False, True])
+@pytest.mark.parametrize("is_waited_for", first_quick(False, True))
 def test_a_call_is_passed_from_a_shift_with_the_tables_key(time, size, is_waited_for):
     south, north = alone("south", size), screen("north")
     east = None if is_waited_for else screen("east")
@@ -352,7 +355,7 @@ def test_a_call_is_passed_from_a_shift_with_the_tables_key(time, size, is_waited
     south.press("x").see("Give up this shift?")
 
 
-@pytest.mark.parametrize("sits", [alone, screen])
+@pytest.mark.parametrize("sits", first_quick(alone, screen))
 def test_a_call_waits_for_nobody_whose_game_has_ended(time, sits):
     south, north = sits("south"), screen("north").press("w").see("Waiting for south")
     south.game.end()
@@ -362,7 +365,6 @@ def test_a_call_waits_for_nobody_whose_game_has_ended(time, sits):
 
 def test_what_was_missed_of_one_match_is_not_still_told_after_the_next(time, same_match):
     north, east = in_a_match().values()
-    east.game.late_news = None
     east.wait(1).press("\t")
     finish({"north": north}, time)
     east.see("While you were away")

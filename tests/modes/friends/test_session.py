@@ -218,8 +218,12 @@ class Killed(BaseException):
     pass
 
 
-@pytest.mark.parametrize("writes", first_quick(3, 0, 1, 2, 4, 5))
-def test_a_game_killed_between_any_two_writes_leaves_exactly_one_result(time, monkeypatch, writes):
+@pytest.mark.parametrize(
+    ("writes", "to_the_end"), [(3, finish), *(slow(n, play) for n in range(6))]
+)
+def test_a_game_killed_between_any_two_writes_leaves_exactly_one_result(
+    time, monkeypatch, writes, to_the_end
+):
     games, replace, done = begin(), WriteGuard.replace, []
 
     def die_in_time(guard, data, targets=()):
@@ -231,7 +235,7 @@ def test_a_game_killed_between_any_two_writes_leaves_exactly_one_result(time, mo
 
     with monkeypatch.context() as patch, pytest.raises(Killed):
         patch.setattr(WriteGuard, "replace", die_in_time)
-        play(games, time, lambda friends_match: False)
+        to_the_end(games, time)
     friends_match = play(games, time, lambda friends_match: friends_match.is_recorded)
     for name, place in friends_match.places().items():
         record = record_of(profile(name))

@@ -1,8 +1,11 @@
 """The shared table in line mode."""
 
+import pytest
+
 from termjack.engine.moves import Bet, Move
-from tests.support.company import join, play_out, stack_shared
+from tests.support.company import finish_the_match, join, play_out, stack_shared
 from tests.support.drivers import run
+from tests.support.marks import first_quick
 from tests.support.setups import audit, saved
 
 
@@ -47,7 +50,8 @@ def test_the_others_suits_doubles_and_gains_are_in_words(start):
     assert b"\a" in north.raw
 
 
-def test_a_match_is_called_played_and_scored(start):
+@pytest.mark.parametrize("is_typed", first_quick(False, True))
+def test_a_match_is_called_played_and_scored(start, is_typed):
     north = start("join --plain --profile north", size=(200, 60)).see("alone here")
     north.press("match\n").see("Nobody else is here")
     east = start("join --plain --profile east", size=(200, 60)).see("north is here")
@@ -56,6 +60,9 @@ def test_a_match_is_called_played_and_scored(start):
     assert "sitting out" not in east.see("no hints").text
     assert run("who").stdout.count(": in the match") == 2
     east.press("who\n").see("north: in the match")
-    play_out({"north": north, "east": east}, {"bet": "500\n", "play": "stand\n"}, "no\n")
+    if is_typed:
+        play_out({"north": north, "east": east}, {"bet": "500\n", "play": "stand\n"}, "no\n")
+    else:
+        finish_the_match()
     north.see("Against east so far").press("scores\n").see("With friends", "north (you)")
     assert saved("north").worth == 100_000

@@ -31,7 +31,7 @@ def dealt_to_two(size=(80, 24), **settings):
 
 
 @pytest.mark.parametrize("size", first_quick((80, 24), (40, 12), (50, 20), (120, 40)))
-@pytest.mark.parametrize("speed", ["instant", "normal"])
+@pytest.mark.parametrize("speed", first_quick("normal", "instant"))
 def test_the_others_play_is_seen_as_it_happens(size, speed):
     north, east = dealt_to_two(size, speed=speed)
     north.see("►east", "13", "Waiting for you and east, 20 s at most")
@@ -141,7 +141,7 @@ def test_a_running_clock_shows_on_every_page(time, size, keys):
     north.see("3 s left")
 
 
-@pytest.mark.parametrize("key", ["h", ""])
+@pytest.mark.parametrize("key", first_quick("h", ""))
 def test_word_of_a_full_disk_goes_once_there_is_room(time, monkeypatch, key):
     _north, east = dealt_to_two()
     with monkeypatch.context() as patch:
@@ -206,7 +206,7 @@ def test_each_players_gain_the_leader_and_big_wins_are_shown():
     east.see("north leaves.")
 
 
-@pytest.mark.parametrize("bell", [True, False])
+@pytest.mark.parametrize("bell", first_quick(True, False))
 def test_the_bell_rings_for_an_arrival_and_for_a_turn_if_it_is_wanted(bell):
     def rang():
         was, north.stack.bell_is_due = north.wait(0).stack.bell_is_due, False

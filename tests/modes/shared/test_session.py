@@ -28,6 +28,7 @@ from termjack.profile.writer import ProfileWriter
 from termjack.store.paths import profile
 from tests.support.company import NAMES, join, kill, stack_shared
 from tests.support.drivers import PATIENCE, run, run_json
+from tests.support.marks import first_quick
 from tests.support.setups import audit, do, edit_save, play_rounds, resume, saved, stack
 
 pytestmark = pytest.mark.usefixtures("time")
@@ -330,7 +331,7 @@ def test_the_bankroll_cannot_be_set_meanwhile(time):
     assert join("east").view().bankroll == 500000
 
 
-@pytest.mark.parametrize("damage", [b"", b"[]", b'{"format": 2}', b"\xff" * 50])
+@pytest.mark.parametrize("damage", first_quick(b"[]", b"", b'{"format": 2}', b"\xff" * 50))
 def test_a_damaged_file_gives_way_to_its_copy(time, home, damage):
     north, east = dealt_to_two(time)
     (home / "shared" / "table.json").write_bytes(damage)
@@ -482,7 +483,7 @@ def test_nobody_bets_on_rules_that_only_another_has_seen(home):
     assert states()["east"] == "betting"
 
 
-@pytest.mark.parametrize("table", ["another", "an older copy"])
+@pytest.mark.parametrize("table", first_quick("another", "an older copy"))
 def test_a_profile_is_paid_at_a_table_younger_than_its_last(home, tmp_path, table):
     join("east").end()
     shutil.copytree(home / "shared", tmp_path / "young")
@@ -514,7 +515,7 @@ def test_a_result_waits_for_a_profile_that_has_played_longer_in_another_home(tim
     assert nets("east")[3:] == [-2000]
 
 
-@pytest.mark.parametrize("command", [Ask.HINT, Move.HIT, Move.STAND])
+@pytest.mark.parametrize("command", first_quick(Move.HIT, Ask.HINT, Move.STAND))
 def test_one_who_has_bet_is_not_told_to_bet(command):
     north, _east = join("north"), join("east")
     north.do(Bet(1000))
