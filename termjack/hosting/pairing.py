@@ -64,12 +64,16 @@ def offer_in(game: Game) -> None:
 def code_page(game: Game, _: str) -> TextPage:
     heading = Heading(f"Your code is {new_code(game.profile)}.")
     line = os.environ.get(OWN_LINE, "").replace("{}", game.profile.name)
-    way = f"with {line}" if line else "as a newcomer"
-    how = (
-        f"Within {MINUTES} minutes, connect from your other machine {way} and type this code "
-        "when it asks. It works once. Whoever has it can play as you."
-    )
-    return TextPage(game, "Add a key", lambda width: [heading, "", *fold(how, min(width, 60))])
+    way = f"Within {MINUTES} minutes, connect from your other machine"
+    parts = [
+        *([f"{way} with:", line] if line else [f"{way} as a newcomer."]),
+        "Type this code when it asks. It works once. Whoever has it can play as you.",
+    ]
+
+    def lines(width: int) -> list[str]:
+        return [heading, "", *(line for part in parts for line in fold(part, min(width, 60)))]
+
+    return TextPage(game, "Add a key", lines)
 
 
 def code_in(typed: str) -> str:

@@ -39,6 +39,13 @@ def test_the_menu_gives_a_guest_a_code(size):
     assert redeem("desk", code_in(player.text)) == "ann"
 
 
+def test_the_guests_own_line_stands_alone_on_the_smallest_screen(monkeypatch):
+    monkeypatch.setenv(pairing.OWN_LINE, "ssh -p 2222 {}@cards.example.org")
+    (opened := admit("ann")).player.presence = "seated"
+    player = Player(opened, (40, 12)).press("\ty").see("Your code is", "play as you.")
+    assert "ssh -p 2222 ann@cards.example.org" in map(str.strip, player.text.splitlines())
+
+
 def test_other_players_are_offered_no_code():
     opened = OpenProfile.open(profile("listed"))
     opened.player.presence = "seated"
