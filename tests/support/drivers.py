@@ -112,6 +112,7 @@ class Pty(Hands):
 
     def __init__(self, args="", size=(80, 24), command=TERMJACK, before=None, **env):
         self.fd, self.tty = os.openpty()
+        self._probe = os.open(os.ttyname(self.tty), os.O_WRONLY | os.O_NONBLOCK | os.O_NOCTTY)
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.raw = b""
@@ -154,13 +155,32 @@ class Pty(Hands):
         """Take in all that has been written, waiting this long for it to begin."""
         data = b""
         with suppress(OSError):
-            while select.select([self.fd], [], [], 0.002 if data else timeout)[0]:
+            while self._has_more() if data else select.select([self.fd], [], [], timeout)[0]:
                 if not (more := os.read(self.fd, 65536)):
                     break
                 data += more
         self.raw += data
         self._stream.feed(data)
         return data
+
+    def _has_more(self):
+        """A test must not see half a frame, and on a busy machine no short silence ends one.
+
+        Linux passes a write on in pieces of 2,048 bytes, and may run others in between. Until the
+        last piece it refuses any other write, even an empty one.
+        """
+        for _ in range(1000):  # a write to a terminal that is held never ends
+            is_writing = self._is_writing()
+            if (ready := select.select([self.fd], [], [], 0.002)[0]) or not is_writing:
+                break
+        return ready
+
+    def _is_writing(self):
+        try:
+            os.write(self._probe, b"")
+        except OSError as error:
+            return isinstance(error, BlockingIOError)
+        return False
 
     def press(self, keys):
         os.write(self.fd, keys if isinstance(keys, bytes) else keys.encode())
@@ -182,7 +202,7 @@ class Pty(Hands):
 
     def close(self):
         self.process.kill()
-        for fd in (self.fd, self.tty):
+        for fd in (self.fd, self.tty, self._probe):
             if fd is not None:
                 os.close(fd)
         self.process.wait()

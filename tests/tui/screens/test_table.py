@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from termjack.text.boss import build_log
 from tests.support.drivers import F, run_json
 from tests.support.player import practice
 from tests.support.setups import stack
@@ -178,6 +179,7 @@ def test_the_drill_commands(start):
 
 def test_the_boss_key(deal):
     game = deal("TS 9H 3S 9D", stake="10\rb", more="").see("Building C object")
+    game.wait_until(lambda: [line.rstrip() for line in game.lines] == [*build_log(23), ""])
     assert not re.search(r"[$♠┌]|jack|Vegas", game.text, re.IGNORECASE)
     assert {char.bg for row in game.screen.buffer.values() for char in row.values()} == {"default"}
     game.press("hsb").holds(13).see("h Hit s Stand")
