@@ -7,6 +7,8 @@ import pytest
 
 from termjack.hosting import host
 from termjack.modes.daily import dates
+from termjack.profile.daily_boards import boards
+from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.results_of_day import results_on
 from termjack.store import saves
 from termjack.store.paths import profile
@@ -42,6 +44,18 @@ def test_a_game_killed_before_it_marked_the_shift_marks_it_on_its_return():
     profile("ann").tonight.unlink()
     a_run("ann").give_up()
     assert names("shift") == ["ann"]
+
+
+@pytest.mark.parametrize("kind", ["daily", "twist"])
+def test_among_those_who_gave_away_as_much_the_most_won_comes_first(kind):
+    for name, cost, won in [("ann", 5, -100), ("bob", 5, 300), ("cy", 6, 900), ("di", 5, 0)]:
+        results = DailyResults(profile(name), kind == "twist")
+        path, data = results.record(dates.today(), Day(True, [], cost_cents=cost, net_cents=won))
+        path.parent.mkdir(parents=True)
+        path.write_bytes(data)
+    day, month = boards(dates.today(), twist=kind == "twist")
+    for order in ([row.profile for row in day], [row.profile for row in month], names(kind)):
+        assert order == ["bob", "di", "ann", "cy"]
 
 
 def test_results_follow_a_new_name():

@@ -7,10 +7,14 @@ from random import Random
 import pytest
 
 from termjack.engine.pipeline import Filter, Stage
+from termjack.modes.daily import dates
 from termjack.modes.shift import plan
 from termjack.modes.shift import run as runs
+from termjack.modes.shift.boards import tonights_board
 from termjack.modes.shift.content import content
 from termjack.modes.shift.review import review_picks, review_play
+from termjack.profile.results_of_day import results_on
+from termjack.profile.scores import scores
 from tests.support.drivers import run, run_json
 from tests.support.setups import audit, saved
 from tests.support.shifts import (
@@ -151,6 +155,17 @@ def test_tonight_is_the_same_for_all_and_only_a_first_try_is_ranked(fall_at):
     assert rows == [("bob", 1, 8, None), ("ann", 2, 1, fell_to), ("cy", 2, 1, fell_to)]
     assert "bob" in run("scores").stdout.partition("Fell to")[2]
     assert (shown["shift"], shown["played"], shown["won"], shown["level_open"]) == (None, 2, 0, 1)
+
+
+def test_among_those_who_lasted_as_long_tonight_the_most_won_comes_first(clock):
+    for name, hours, won in [("ann", 2, -30), ("bob", 2, 90), ("cy", 1, 500), ("di", 2, 10)]:
+        shift = a_run(name, tonight=True)
+        shift.night.hour, shift.night.nets = hours, [[100 * won]]
+        shift.give_up()
+    board = tonights_board(scores(), dates.today().isoformat())
+    wanted = ["bob", "di", "ann", "cy"]
+    assert [(row.place, row.profile) for row in board] == list(enumerate(wanted, 1))
+    assert [result.profile for result in results_on(dates.today())["shift"]] == wanted
 
 
 def test_each_date_has_a_shift_of_its_own(clock):
