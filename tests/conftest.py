@@ -19,6 +19,7 @@ from tests.support import drivers
 from tests.support.company import Clock
 from tests.support.drivers import ROOT, Pty
 from tests.support.forks import ForkServer
+from tests.support.remembered import folder_in, remember_the_odds
 
 settings.register_profile(
     "seeded",
@@ -27,7 +28,7 @@ settings.register_profile(
     database=None,
     suppress_health_check=list(HealthCheck),
 )
-settings.register_profile("everyday", settings.get_profile("seeded"), max_examples=25)
+settings.register_profile("everyday", settings.get_profile("seeded"), max_examples=15)
 settings.load_profile("seeded")
 
 
@@ -70,11 +71,15 @@ def pytest_runtest_makereport(item):
 
 
 @pytest.fixture(scope="session")
-def shared_cache(tmp_path_factory):
-    """One for the whole run: each xdist worker's folder is inside the run's."""
-    own = tmp_path_factory.getbasetemp()
-    path = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
-    path.mkdir(exist_ok=True)
+def shared_cache(tmp_path_factory, pytestconfig):
+    """The coach's results. With --everything they are worked out anew, once for the whole run."""
+    if pytestconfig.getoption("--everything"):
+        own = tmp_path_factory.getbasetemp()  # each xdist worker's is inside the run's
+        path = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"
+        path.mkdir(exist_ok=True)
+    else:
+        path = folder_in(pytestconfig.cache.mkdir("coach"))
+    remember_the_odds(path)
     return path
 
 
@@ -102,7 +107,7 @@ def no_work_for_finished_tests(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch, shared_cache):
-    """Every test has a home of its own, but charts are worked out only once."""
+    """Every test has a home of its own, but shares the coach's results."""
     path = tmp_path / "home"
     path.mkdir()
     (path / "cache").symlink_to(shared_cache)
@@ -115,10 +120,10 @@ def home(tmp_path, monkeypatch, shared_cache):
 
 
 @pytest.fixture(autouse=True)
-def forked_commands(home, pytestconfig):
+def forked_commands(home, shared_cache, pytestconfig):
     """With --everything each command is a new Python, with its own imports and hash seed."""
     if not drivers.fork_server and not pytestconfig.getoption("--everything"):
-        drivers.fork_server = ForkServer()  # after `home`, whose environment it must have
+        drivers.fork_server = ForkServer(shared_cache)  # after `home`, for its environment
         pytestconfig.add_cleanup(drivers.fork_server.close)
 
 

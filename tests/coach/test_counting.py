@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import asdict
+from functools import cache
 
 import pytest
 
@@ -73,6 +74,7 @@ def test_a_bad_count_is_refused(args, reason):
     assert (done.returncode, reason in done.stderr) == (2, True)
 
 
+@cache
 def against(upcard, **keys):
     table_rules = rules(**keys)
     chart = Chart(table_rules, {upcard: column(table_rules, upcard)})

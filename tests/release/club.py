@@ -15,7 +15,8 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
 
-from tests.support.drivers import PATIENCE, Pty
+from tests.support import drivers
+from tests.support.drivers import PATIENCE, ROOT, Pty
 
 COMMAND = [sys.executable, "-P", "-m", "termjack"]
 NOON = datetime(2026, 12, 20, 12, tzinfo=UTC).timestamp()
@@ -57,6 +58,8 @@ class Club:
     def run(self, args, typed="", at=0):
         """`at` is in seconds after noon."""
         command, env = [*COMMAND, *shlex.split(args)], os.environ | self._env(at)
+        if drivers.fork_server and self._source == ROOT:
+            return drivers.fork_server.run(shlex.split(args), typed, 5 * PATIENCE, env)
         return subprocess.run(
             command, input=typed, env=env, capture_output=True, text=True, timeout=5 * PATIENCE
         )

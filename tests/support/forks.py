@@ -5,6 +5,7 @@ import gc
 import json
 import os
 import pkgutil
+import runpy
 import signal
 import subprocess
 import sys
@@ -23,7 +24,7 @@ def surroundings(env):
     """What a new Python might start differently by. A fork cannot follow a change in these."""
     mask = os.umask(0o077)
     os.umask(mask)
-    fixed = env.keys() - {"TERMJACK_HOME", "PYTEST_CURRENT_TEST", "TERM"}
+    fixed = env.keys() - {"TERMJACK_HOME", "PYTEST_CURRENT_TEST", "TERM", "STOPPED_CLOCK", "TZ"}
     return os.getcwd(), mask, {name: env[name] for name in fixed}
 
 
@@ -60,10 +61,13 @@ class Forked:
 
 
 class ForkServer:
-    def __init__(self):
+    def __init__(self, results):
+        """`results` is the folder that has the coach's."""
         self._surroundings, self._folder = surroundings(os.environ), TemporaryDirectory()
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        self._server = subprocess.Popen([sys.executable, "-P", __file__], bufsize=0, **pipes)
+        self._server = subprocess.Popen(
+            [sys.executable, "-P", __file__, results], bufsize=0, **pipes
+        )
 
     def suits(self, env):
         return surroundings(env) == self._surroundings
@@ -75,11 +79,11 @@ class ForkServer:
         self._server.stdin.write(f"{request}\n".encode())
         return Forked(int(self._server.stdout.readline()), status)
 
-    def run(self, args, typed, timeout):
+    def run(self, args, typed, timeout, env=os.environ):
         folder = mkdtemp(dir=self._folder.name)
         stdin, *outputs = paths = [Path(folder, name) for name in STREAMS]
         stdin.write_text(typed, **TEXT)
-        process = self.start(args, os.environ, paths)
+        process = self.start(args, env, paths)
         try:
             status = process.wait(timeout)
         finally:
@@ -91,21 +95,42 @@ class ForkServer:
         self._folder.cleanup()
 
 
-def serve():
+def serve(results):
     sys.path.insert(0, os.getcwd())  # as `python -m` does
     game = import_module("termjack")
     for module in pkgutil.walk_packages(game.__path__, "termjack."):
         if module.name != "termjack.__main__":
             import_module(module.name)
+    import_module("tests.support.remembered").remember_the_odds(results)
+    read_the_data()
     gc.freeze()
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that none need be waited for
     for request in sys.stdin:
+        with suppress(ChildProcessError):  # only those that are waited for count in a run's time
+            while os.waitpid(-1, os.WNOHANG)[0]:
+                pass
         if not os.fork():
             watch(*json.loads(request))
 
 
+def read_the_data():
+    """The files that come with the game, which each command would parse again."""
+    from termjack.modes.match.rivals import stops
+    from termjack.modes.shift.content import content
+    from termjack.store.tables.loading import BUILT_IN, load_table
+
+    for name in BUILT_IN:
+        load_table(name)
+    stops()
+    content()
+
+
+def stop_the_clock():
+    """As tests/release/clock does for a new Python."""
+    runpy.run_path(Path(__file__).parents[1] / "release/clock/sitecustomize.py")
+    import_module("termjack.modes.daily.dates").date = import_module("datetime").date
+
+
 def watch(status, *command):
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     if not (child := os.fork()):
         become_command(*command)
     Path(status).write_text(str(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])))
@@ -117,6 +142,9 @@ def become_command(args, env, paths):
     os.setsid()
     os.environ.clear()
     os.environ.update(env)
+    time.tzset()
+    if "STOPPED_CLOCK" in env:
+        stop_the_clock()
     streams = [os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOCTTY) for path in paths]
     if os.isatty(streams[0]):
         fcntl.ioctl(streams[0], termios.TIOCSCTTY, 0)
@@ -137,4 +165,4 @@ def become_command(args, env, paths):
 
 
 if __name__ == "__main__":
-    serve()
+    serve(sys.argv[1])
