@@ -12,7 +12,7 @@ from tests.support.drivers import PATIENCE, ROOT, run, run_json
 from tests.support.marks import first_quick
 from tests.support.setups import audit, resume, saved, stack
 
-STRIDES = pytest.mark.parametrize("stride", first_quick(97, 1))
+STRIDES = pytest.mark.parametrize("stride", first_quick(211, 97, 1))
 FRONT_ENDS = pytest.mark.parametrize(
     ("mode", "keys"), [("--speed=instant", "sq"), ("--plain", "s\nq\n")], ids=["screen", "lines"]
 )
@@ -27,7 +27,7 @@ def signalled(tmp_path, monkeypatch):
         command = [sys.executable, "-m", "tests.support.signalled", folder, str(stride), keys]
         subprocess.run([*command, *args], cwd=ROOT, check=True, timeout=30 * PATIENCE)
         found = sorted(folder.iterdir(), key=lambda path: int(path.name))
-        assert len(found) > 100 // stride
+        assert len(found) > max(100 // stride, 1)
         for home in found:
             monkeypatch.setenv("TERMJACK_HOME", str(home))
             yield home
@@ -49,9 +49,10 @@ def test_a_move_is_finished_and_paid_once(signalled, command, mode, keys, stride
         assert [(entry.type, entry.bankroll_cents) for entry in audit()] == [("round", 100_500)]
 
 
-def test_a_daily_move_is_kept(signalled):
+@pytest.mark.parametrize("stride", first_quick(211, 97))
+def test_a_daily_move_is_kept(signalled, stride):
     run("daily --plain", "n\n")
-    for home in signalled(97, "s\nq\n", "daily", "--plain"):
+    for home in signalled(stride, "s\nq\n", "daily", "--plain"):
         assert not list(home.glob(".seat-*")), home
         (month,) = home.glob("daily/*.json")
         assert '"stand"' in month.read_text(), home

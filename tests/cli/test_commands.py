@@ -75,16 +75,18 @@ def imported(profile):
     return set(re.findall(r"^import time:.*\| +(\S+)", profile, re.MULTILINE))
 
 
-def test_only_the_screen_imports_blessed(start, monkeypatch):
+@pytest.mark.parametrize(
+    "args", first_quick("--plain", "--help", "--version", "bank", "bot", "edge --table ti85")
+)
+def test_only_the_screen_imports_blessed(start, monkeypatch, args):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     game = start("--seed 1").see("Stake $0")
     assert "blessed" in imported(game.raw.decode(errors="replace"))
-    for args in ("--help", "--version", "bank", "bot", "--plain", "edge --table ti85"):
-        game = start(args).press("\x04")  # on a terminal too, or there would be no screen to skip
-        assert game.ended() == 0
-        modules = imported(game.raw.decode())
-        assert "termjack.cli" in modules
-        assert "blessed" not in modules, args
+    game = start(args).press("\x04")  # on a terminal too, or there would be no screen to skip
+    assert game.ended() == 0
+    modules = imported(game.raw.decode())
+    assert "termjack.cli" in modules
+    assert "blessed" not in modules
 
 
 def test_windows_gets_advice(monkeypatch, capsys):

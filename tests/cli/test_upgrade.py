@@ -7,6 +7,7 @@ import termios
 import pytest
 
 from tests.support.drivers import ROOT, run_json
+from tests.support.marks import first_quick, slow
 from tests.support.setups import stack
 
 CHANGED = "termjack has changed since this game began; start it again, nothing is lost"
@@ -65,9 +66,10 @@ def last_line(game):
 
 
 @pytest.mark.parametrize(
-    "change", [clear, move_the_code, rewrite_the_modules, remove_the_data, rewrite_the_data]
+    "change",
+    [rewrite_the_modules, rewrite_the_data, *map(slow, (clear, move_the_code, remove_the_data))],
 )
-@pytest.mark.parametrize(("mode", "tour"), [("", "u"), ("--plain", "tour\r")])
+@pytest.mark.parametrize(("mode", "tour"), [slow("", "u"), ("--plain", "tour\r")])
 def test_the_player_is_told_to_start_again(playing, installed, mode, tour, change):
     game = playing(mode)
     change(installed)
@@ -75,7 +77,7 @@ def test_the_player_is_told_to_start_again(playing, installed, mode, tour, chang
     assert run_json("bank")["bankroll_cents"] == 1010_00
 
 
-@pytest.mark.parametrize(("mode", "daily"), [("", "a"), ("--plain", "daily\r")])
+@pytest.mark.parametrize(("mode", "daily"), [("", "a"), slow("--plain", "daily\r")])
 def test_opening_the_daily_after_a_reinstall(playing, installed, mode, daily):
     game = playing(mode)
     clear(installed)
@@ -89,7 +91,7 @@ def test_a_changed_table_is_not_called_a_bad_table_file(playing, installed):
     assert last_line(game.press("table european\r")) == CHANGED
 
 
-@pytest.mark.parametrize("fault", ["import termjack.missing", "1 / 0"])
+@pytest.mark.parametrize("fault", first_quick("import termjack.missing", "1 / 0"))
 def test_a_true_bug_is_still_a_bug(playing, installed, fault):
     """Even though the game has written its bytecode meanwhile."""
     for folder in list(installed.rglob("__pycache__")):

@@ -20,6 +20,7 @@ from termjack.engine.shoe import Shoe
 from termjack.modes.shift.build import Build
 from termjack.modes.shift.content import content, with_ranks
 from tests.support.drivers import ROOT
+from tests.support.marks import few_quick, first_quick
 from tests.support.setups import dealt
 
 FILTERS, DAEMONS = (
@@ -196,20 +197,20 @@ def compare(names, daemon, random):
     return checked
 
 
-@pytest.mark.parametrize("name", FILTERS)
+@pytest.mark.parametrize("name", few_quick(FILTERS, *list(FILTERS)[::4]))
 def test_each_filter(name):
     random = Random(name)
     assert sum(compare([name], "atd", random) for _ in range(12))
 
 
-@pytest.mark.parametrize("daemon", DAEMONS)
+@pytest.mark.parametrize("daemon", few_quick(DAEMONS, *list(DAEMONS)[2::6]))
 def test_each_daemon_alone_and_with_random_pipelines(daemon):
     random = Random(daemon)
     sizes = [0, 0, *[2, 3, 5, 5] * 8]
     assert sum(compare(random.sample(list(FILTERS), n), daemon, random) for n in sizes)
 
 
-@pytest.mark.parametrize("name", FILTERS)
+@pytest.mark.parametrize("name", first_quick(*FILTERS))
 def test_a_hand_yet_to_be_dealt(name):
     """No two cards that are left are alike, since a split is the one thing that is not exact."""
     random = Random(name)

@@ -10,6 +10,7 @@ from tests.release.record import stack
 from tests.release.source import LAST_RELEASE, extract, in_history, join_as_released
 from tests.release.test_pinned import json_lines, without_additions
 from tests.support.drivers import ROOT, run, run_json
+from tests.support.marks import first_quick
 
 COMPANIES = sorted((ROOT / "tests/fixtures").glob("release-*/company"))
 NEWER = (
@@ -18,7 +19,7 @@ NEWER = (
 )
 
 
-@pytest.fixture(params=COMPANIES, ids=lambda folder: folder.parent.name)
+@pytest.fixture(params=first_quick(*COMPANIES), ids=lambda folder: folder.parent.name)
 def company(request):
     return request.param
 

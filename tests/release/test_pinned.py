@@ -19,8 +19,14 @@ AT_TWELVE = [sys.executable, "-c", f"{_LONGER}; import termjack.cli; exit(termja
 
 
 def recorded(name, label):
+    """Those between the first release and the last are left to --everything."""
     return [
-        pytest.param(release, record, id=f"{release.name} {record[label]}")
+        pytest.param(
+            release,
+            record,
+            id=f"{release.name} {record[label]}",
+            marks=[pytest.mark.slow] * (release in RELEASES[1:-1]),
+        )
         for release in RELEASES
         for record in map(json.loads, (release / name).read_text().splitlines())
     ]

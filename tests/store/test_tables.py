@@ -11,6 +11,7 @@ from termjack.store.tables.keys import KEYS, keys_of, rules_from
 from termjack.store.tables.loading import BUILT_IN, load_table
 from termjack.text.table_file import table_file
 from tests.support.drivers import run
+from tests.support.marks import first_quick
 from tests.support.setups import any_rules
 
 
@@ -98,7 +99,7 @@ def test_rules_read_back(rules):
 
 
 @pytest.mark.parametrize("locale", ["C.UTF-8", "C"])
-@pytest.mark.parametrize("name", [*BUILT_IN, "odd.toml"])
+@pytest.mark.parametrize("name", first_quick("odd.toml", *BUILT_IN))
 def test_a_table_printed_as_a_file_reads_back_the_same(home, load, monkeypatch, name, locale):
     monkeypatch.chdir(home)
     monkeypatch.setenv("LC_ALL", locale)

@@ -10,6 +10,12 @@ def first_quick(*cases):
     return [first, *(pytest.param(case, marks=pytest.mark.slow) for case in rest)]
 
 
+def few_quick(cases, *quick):
+    """All but these cases are left to --everything."""
+    assert all(case in cases for case in quick)
+    return [case if case in quick else slow(case) for case in cases]
+
+
 def slow(*values):
     """One case of several arguments, which is left to --everything."""
     return pytest.param(*values, marks=pytest.mark.slow)

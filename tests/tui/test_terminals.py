@@ -92,7 +92,7 @@ def test_a_players_own_terminfo_entry_gives_the_number_of_colours(playing, tmp_p
 
 
 @pytest.mark.skipif(not C_UTF8.is_dir(), reason="there is no locale to copy")
-@pytest.mark.parametrize("variable", ["LANG", "LC_CTYPE", "LC_ALL"])
+@pytest.mark.parametrize("variable", first_quick("LANG", "LC_CTYPE", "LC_ALL"))
 def test_a_locale_can_be_utf8_without_saying_so_in_its_name(playing, tmp_path, variable):
     """In UTF-8 mode, which is the default from Python 3.15."""
     shutil.copytree(C_UTF8, tmp_path / "en_IN")

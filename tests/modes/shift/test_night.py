@@ -17,6 +17,7 @@ from termjack.modes.shift.content import Daemon, content, read_pieces, with_rank
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.plan import draw_plan
 from tests.support.drivers import run
+from tests.support.marks import first_quick
 from tests.support.shifts import next_line, without_quotas
 
 FILTERS = content().filters
@@ -108,7 +109,7 @@ def test_a_plan_has_two_plain_daemons_then_five_others_then_dns_and_no_filter_tw
 
 
 @pytest.mark.parametrize("deck", content().decks)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", first_quick(*range(4)))
 def test_any_lines_keep_the_cards_and_the_money_right(seed, deck):
     random = Random(seed)
     night = Night(without_quotas(draw_plan(str(seed), seed + 2, deck), quota=-5))
@@ -204,6 +205,28 @@ def test_a_filter_grows_with_wins_and_a_bust_resets_it():
     stage = stage.after(win, False, False).after(None, True, False).after(win, False, False)
     assert (stage.grown, stage.after(None, True, True).grown) == (2, 0)
     assert Stage(FILTERS["history"], 3).after(win, False, False).after(None, True, True).grown == 3
+
+
+@pytest.mark.parametrize(
+    ("cards", "outcome", "streaks"),
+    [
+        ("T9", "win", [4, 4]),
+        ("T8", "push", [3, 3]),
+        ("T7", "lose", [0, 3]),
+        ("T7K", "bust", [0, 0]),
+    ],
+)
+def test_a_streak_ends_only_as_its_filter_says_and_never_at_a_push(cards, outcome, streaks):
+    night = night_of(lines=["skip", "skip", "deal", "stand"])
+    stages = (Stage(FILTERS["last"], 3), Stage(FILTERS["uptime"], 3))
+    night.build = night.build._replace(pipeline=stages)
+    left = night.table.shoe.cards
+    for rank in reversed(cards):
+        left.append(left.pop(next(at for at, card in enumerate(left) if card[0] == rank)))
+    night.do("deal")
+    night.do("hit" if outcome == "bust" else "stand")
+    assert night.view().hand.outcome == outcome
+    assert [stage.grown for stage in night.build.pipeline] == streaks
 
 
 def test_the_coach_puts_an_adder_before_a_multiplier_and_then_chooses():

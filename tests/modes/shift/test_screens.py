@@ -19,6 +19,7 @@ from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.tui.screens.screen import TerminalSupport
 from tests.support.drivers import run
+from tests.support.marks import first_quick
 from tests.support.player import FULL_SUPPORT, Player, practice, sit
 from tests.support.setups import saved, stack
 from tests.support.shifts import a_run, play_on, without_quotas
@@ -143,7 +144,9 @@ def test_the_lobby_has_all_that_was_met():
     player.see("Filters: 3 of", "Daemons: 1 of 12", shift.night.pieces()[0].text)
 
 
-@pytest.mark.parametrize("size", [(40, 12), (59, 16), (64, 19), (79, 23), (80, 24), (130, 45)])
+@pytest.mark.parametrize(
+    "size", first_quick((40, 12), (59, 16), (64, 19), (79, 23), (80, 24), (130, 45))
+)
 def test_any_keys_at_any_size_in_ascii(size, no_coach):
     random, player = Random(size[0]), on_call(size, TerminalSupport(unicode=False), speed="fast")
     keys = [*"123123 hhssdpm\r\rvjk?", "\x1b[C", "\x1b[D"]

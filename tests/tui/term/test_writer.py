@@ -8,6 +8,7 @@ import pytest
 from termjack.tui.term.capabilities import capabilities
 from termjack.tui.term.frame import Frame, Look
 from termjack.tui.term.writer import Writer
+from tests.support.marks import slow
 
 WIDTH, HEIGHT = 20, 6
 TEXTS = ["ab", "♠ x", "   ", " " * 9, "a" * 25, "▄ ▄", "ヒット", "e\u0301x"]
@@ -30,7 +31,9 @@ def found(char):
     return char.data, char.bg, char.reverse, char.fg, char.bold
 
 
-@pytest.mark.parametrize("term", ["xterm", "xterm-16color", "mlterm", "linux", "ansi", "vt100"])
+@pytest.mark.parametrize(
+    "term", ["xterm", "vt100", *map(slow, ("xterm-16color", "mlterm", "linux", "ansi"))]
+)
 def test_each_frame_ends_up_on_the_screen_whatever_was_there(term):
     """In all 256 colours whatever TERM says, since a player may ask for them."""
     random, caps = Random(1), capabilities(term)
