@@ -144,9 +144,7 @@ def steps(code):
         visit("bob", "scores\n", later),
         visit("bob", f"daily\n{STAND * 16}", later),
         visit("ann", f"twist\n{STAND * 10}", later),
-        visit("ann", f"match\n{STAND}20\n{STAND}", later),
-        *ask("match --profile ann"),
-        visit("ann", f"match\n{TO_THE_END}", later),
+        visit("ann", f"match\n{STAND}{TO_THE_END}", later),  # in one visit, or a new one may begin
         visit("ann", "feats\nscores\n", later),
         *ask("match --profile ann", "history --all --profile ann", *dailies),
         {"args": "guests --unban eve"},
