@@ -74,7 +74,7 @@ DECISIONS = {
     "match move": (match, "", "h", "to win the match"),
     "shift": (lambda: holding(on_call(), "234"), " ", "h", "Hit. "),
     "shift offers": (on_call, "", "s", "Best:"),
-    "shift order": (at_the_offers, "", "m12", "Best:"),
+    "shift order": (at_the_offers, "", "ml\r", "Best:"),
 }
 
 
