@@ -120,7 +120,8 @@ class Pty(Hands):
 
         def attach():
             fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-            signal.signal(signal.SIGINT, signal.SIG_DFL)  # which a background job ignores
+            for number in (signal.SIGINT, signal.SIGQUIT):  # which a background job ignores
+                signal.signal(number, signal.SIG_DFL)
             if before:
                 before()
 

@@ -148,7 +148,8 @@ def become_command(args, env, paths):
     streams = [os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOCTTY) for path in paths]
     if os.isatty(streams[0]):
         fcntl.ioctl(streams[0], termios.TIOCSCTTY, 0)
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # which a background job ignores
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores these
+    signal.signal(signal.SIGQUIT, signal.SIG_DFL)
     os.write(1, b"%d\n" % os.getpid())
     for number, stream in enumerate(streams):
         os.dup2(stream, number)
