@@ -9,12 +9,14 @@ import pytest
 
 from tests.support.company import stack_shared
 from tests.support.drivers import PATIENCE, ROOT, run, run_json
-from tests.support.marks import first_quick
+from tests.support.marks import first_quick, slow
 from tests.support.setups import audit, resume, saved, stack
 
 STRIDES = pytest.mark.parametrize("stride", first_quick(211, 97, 1))
 FRONT_ENDS = pytest.mark.parametrize(
-    ("mode", "keys"), [("--speed=instant", "sq"), ("--plain", "s\nq\n")], ids=["screen", "lines"]
+    ("mode", "keys"),
+    [slow("--speed=instant", "sq"), ("--plain", "s\nq\n")],
+    ids=["screen", "lines"],
 )
 
 

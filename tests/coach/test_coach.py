@@ -11,6 +11,7 @@ from termjack.engine.moves import Move
 from termjack.game.coaching.chart_cache import full_chart
 from termjack.game.coaching.worker import judge
 from termjack.text.advice import hint
+from tests.support.marks import slow
 from tests.support.setups import dealt, reference, rules
 
 
@@ -27,7 +28,7 @@ def chart(base, **keys):
 
 
 @pytest.mark.parametrize(
-    "row", sample(reference("hands") + reference("classic-hands"), range(0, 240, 3))
+    "row", sample(reference("hands") + reference("classic-hands"), range(0, 240, 7))
 )
 def test_move_values(row):
     table = rules(row.get("table", "vegas"), **row.get("rules", {}))
@@ -54,7 +55,7 @@ def test_losing_only_the_original_bet_is_the_same_as_a_peek():
     assert late.house_edge == pytest.approx(chart("downtown").house_edge, abs=1e-9)
 
 
-@pytest.mark.parametrize(("base", "edge"), [("amiga", 0.007), ("ti85", -0.632)])
+@pytest.mark.parametrize(("base", "edge"), [slow("amiga", 0.007), ("ti85", -0.632)])
 def test_classic_edges(base, edge):
     assert chart(base).house_edge == pytest.approx(edge, abs=0.001)
 

@@ -197,7 +197,7 @@ def compare(names, daemon, random):
     return checked
 
 
-@pytest.mark.parametrize("name", few_quick(FILTERS, *list(FILTERS)[::4]))
+@pytest.mark.parametrize("name", few_quick(FILTERS, *list(FILTERS)[::8]))
 def test_each_filter(name):
     random = Random(name)
     assert sum(compare([name], "atd", random) for _ in range(12))

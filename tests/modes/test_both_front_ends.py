@@ -11,6 +11,7 @@ from termjack.line.loop import offer_for
 from termjack.modes.catalog import ENTRIES
 from termjack.text.narration import sentence
 from tests.support.company import screen, settle
+from tests.support.marks import few_quick
 
 WAYS = {
     "alone": "",
@@ -94,8 +95,8 @@ def walk(way, steps=25):
     return refused
 
 
-@pytest.mark.parametrize("way", WAYS)
-def test_a_key_and_its_word_agree(way, time, clock, same_match):
+@pytest.mark.parametrize("way", few_quick(WAYS, *WAYS.keys() - {"twist", "friends", "nights"}))
+def test_a_key_and_its_word_agree(way, time, clock, same_match, no_coach):
     refused = walk(way)
     if way in ("daily", "twist", "friends"):
         assert {"hint", "chart"} <= refused

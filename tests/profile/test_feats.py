@@ -17,6 +17,7 @@ from termjack.store.tables.loading import BUILT_IN
 from tests.support.dailies import open_daily, play_hands, timid
 from tests.support.drivers import ROOT, run, run_json
 from tests.support.last_hand import at_the_last_hand
+from tests.support.marks import slow
 from tests.support.setups import edit_save, play_rounds, resume, saved, stack
 
 WIN = "TS 9H QS 9D "
@@ -144,7 +145,7 @@ def with_one_slip():
     return choose
 
 
-@pytest.mark.parametrize(("twist", "feat"), [(False, "perfect-daily"), (True, "perfect-twist")])
+@pytest.mark.parametrize(("twist", "feat"), [(False, "perfect-daily"), slow(True, "perfect-twist")])
 def test_a_perfect_try_earns_its_own_feat_and_one_slip_misses_it(clock, twist, feat):
     missed = play_hands(open_daily(name="near", twist=twist), with_one_slip())
     assert sum(len(hand.mistakes) for hand in missed.hands) == 1
@@ -155,7 +156,7 @@ def test_a_perfect_try_earns_its_own_feat_and_one_slip_misses_it(clock, twist, f
 
 @pytest.mark.parametrize(
     ("twist", "days", "feats"),
-    [(False, 7, {"week-of-dailies"}), (False, 6, set()), (True, 7, set())],
+    [(False, 7, {"week-of-dailies"}), (False, 6, set()), slow(True, 7, set())],
 )
 def test_a_full_week_is_seven_dailies_in_a_row(clock, twist, days, feats):
     results = DailyResults(profile(), twist)

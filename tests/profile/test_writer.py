@@ -336,7 +336,7 @@ def test_a_history_with_its_start_missing_does_not_shrink_the_career(home):
     assert run_json("stats")["rounds"] == 11
 
 
-@pytest.mark.parametrize("last", [0, 1, 40, slow(2), slow(60), 99])
+@pytest.mark.parametrize("last", [0, 40, slow(1), slow(2), slow(60), slow(99)])
 def test_the_last_rounds(home, last):
     play_rounds(resume(table="vegas"), 60)
     path = home / "history.jsonl"

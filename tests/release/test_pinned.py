@@ -18,14 +18,18 @@ _LONGER = "from termjack.engine.match import Match; Match.begin.__func__.__defau
 AT_TWELVE = [sys.executable, "-c", f"{_LONGER}; import termjack.cli; exit(termjack.cli.main())"]
 
 
+def is_slow(release, label):
+    """The releases between the first and the last, and what needs a chart of its own."""
+    return release in RELEASES[1:-1] or "--mistakes" in label or "simulate --table reno" in label
+
+
 def recorded(name, label):
-    """Those between the first release and the last are left to --everything."""
     return [
         pytest.param(
             release,
             record,
             id=f"{release.name} {record[label]}",
-            marks=[pytest.mark.slow] * (release in RELEASES[1:-1]),
+            marks=[pytest.mark.slow] * is_slow(release, record[label]),
         )
         for release in RELEASES
         for record in map(json.loads, (release / name).read_text().splitlines())

@@ -12,6 +12,7 @@ from termjack.store.tables.loading import BUILT_IN
 from termjack.text.layout import fold
 from termjack.text.reasons import reason
 from tests.support.games import plays
+from tests.support.marks import few_quick, first_quick
 from tests.support.setups import dealt, rules
 
 
@@ -49,7 +50,7 @@ def test_a_reason_comes_from_the_figures_and_the_rules(table, hand, up, rival, s
     assert said in reason(view, odds(view), rival)
 
 
-@pytest.mark.parametrize("table", ["vegas", "european", "ti85"])
+@pytest.mark.parametrize("table", first_quick("vegas", "european", "ti85"))
 @pytest.mark.parametrize("hand", ["3 3", "5 5", "9 9", "A A", "A 7", "6 5", "T 6", "2 3 4 5"])
 def test_a_mistakes_reason_names_the_move_that_was_made_and_no_third(table, hand):
     stems = {"hit": "hit", "stand": "stand", "double": "doubl", "split": "split"}
@@ -74,7 +75,7 @@ def test_the_outlook_agrees_with_the_value_of_standing():
     assert 2 * worth.outlook.standing_wins - 1 == pytest.approx(worth.values[Move.STAND])
 
 
-@pytest.mark.parametrize("base", BUILT_IN)
+@pytest.mark.parametrize("base", few_quick(BUILT_IN, "ti85", "european"))
 def test_every_reason_fits_two_rows_of_the_smallest_window(base):
     for table, move, _ in plays(rules(base), Random(1), steps=60):
         if (view := table.view()).deciding:

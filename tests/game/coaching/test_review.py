@@ -15,7 +15,7 @@ from tests.support.marks import first_quick
 from tests.support.setups import audit, resume, stack
 
 
-@pytest.mark.parametrize("table", first_quick("downtown", "amiga"))
+@pytest.mark.parametrize("table", first_quick("vegas", "downtown", "amiga"))
 def test_it_finds_just_what_the_coach_would_have(table):
     stack("", table)
     game, random, live = resume(), Random(2), []

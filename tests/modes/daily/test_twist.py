@@ -25,10 +25,11 @@ from termjack.store.paths import profile
 from termjack.store.tables.loading import load_table
 from tests.support.dailies import best, open_daily, play_hands, timid, usual_chart
 from tests.support.drivers import run, run_json
-from tests.support.marks import first_quick
+from tests.support.marks import first_quick, slow
 
 YEAR = [date(2027, 1, 1) + timedelta(days=n) for n in range(365)]
 A_YEARS_DIGEST = "2c6a0a45ecc711a9"  # of every card of every shoe, and the rules. Never change it.
+A_MONTHS_DIGEST = "76fc637764dff184"
 
 
 def first_day_of(name):
@@ -41,14 +42,15 @@ def opening(day, hand):
     return table.view()
 
 
-def test_a_year_of_dates_always_deals_the_same_hands():
+@pytest.mark.parametrize(("days", "wanted"), [(30, A_MONTHS_DIGEST), slow(365, A_YEARS_DIGEST)])
+def test_a_date_always_deals_the_same_hands(days, wanted):
     digest = sha256()
-    for day in YEAR:
+    for day in YEAR[:days]:
         rules = twists.twist_on(day).rules
         odd = (rules.ties, rules.peek, str(rules.charlie_pays), rules.charlie_cards, rules.decks)
         shoes = [twists.table_for(day, hand).shoe.cards for hand in range(10)]
         digest.update(json.dumps([odd, shoes]).encode())
-    assert digest.hexdigest()[:16] == A_YEARS_DIGEST
+    assert digest.hexdigest()[:16] == wanted
 
 
 def test_there_are_a_dozen_twists_or_more_and_none_comes_two_days_running():

@@ -13,7 +13,7 @@ from termjack.modes.match.stored import TourMatch
 from termjack.text.layout import rank
 from termjack.tui.draw.table.company_layout import in_columns
 from termjack.tui.screens.screen import Leave, TerminalSupport
-from tests.support.marks import examples
+from tests.support.marks import examples, few_quick, first_quick
 from tests.support.match_screen import at_match, play_until, session_of
 from tests.support.matches import RULES_OF_THUMB, by_estimates, by_rule, play_match, posed_match
 from tests.support.player import practice
@@ -57,7 +57,7 @@ def deciding(seen):
     return seen.view.phase == "play"
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", few_quick(SIZES, (40, 12), (80, 24)))
 @pytest.mark.parametrize("look", [{}, {"deck": "ascii"}, {"display": "text"}], ids=str)
 def test_the_screen_has_the_hand_the_turn_the_leader_and_everyones_cards(size, look):
     player = at_match(5, seed_where(5, all_differ, FLAT), size=size, **look)
@@ -200,7 +200,7 @@ def test_those_who_share_a_win_are_not_called_knocked_out():
     assert "OUT" not in player.text
 
 
-@pytest.mark.parametrize("seed", "0123")
+@pytest.mark.parametrize("seed", first_quick(*"0123"))
 def test_a_rival_repeats_no_line_and_only_a_winner_smiles_at_the_end(seed):
     player, said = at_match(2, seed, speed="instant"), []
     session = session_of(player)

@@ -16,6 +16,7 @@ from termjack.modes.shift.review import review_picks, review_play
 from termjack.profile.results_of_day import results_on
 from termjack.profile.scores import scores
 from tests.support.drivers import run, run_json
+from tests.support.marks import first_quick
 from tests.support.setups import audit, saved
 from tests.support.shifts import (
     a_run,
@@ -113,6 +114,18 @@ def test_a_damaged_shift_is_told_of_and_costs_nothing_else(home, damage):
     assert "damaged" in shift.notice and (shift.night.lines, shift.record.played) == ([], 0)
 
 
+def test_a_win_opens_the_next_level_and_its_deck(fall_at):
+    fall_at(8)
+    shift = play_on(a_run())
+    assert shift.record.level_open == 2 and "sunrise" in saved().player.feat_record.feats
+    assert [reward.partition(" is open")[0] for reward in shift.rewards] == [
+        "Level 2",
+        "The tiny deck",
+        "The legacy deck",
+    ]
+
+
+@pytest.mark.slow
 def test_each_win_opens_a_level_and_some_open_decks(fall_at):
     fall_at(4)
     assert play_on(a_run()).rewards[0].startswith("The tiny deck is open")
@@ -198,8 +211,9 @@ def test_the_review_adds_up_and_finds_the_costliest_move(fall_at):
     assert "You chose hit" in poor.slips[0].text and "You chose skip" in review_picks(shift.night)
 
 
-def test_kills_lose_and_repeat_nothing():
-    assert kill_and_check(Random(2), 12, "player")
+@pytest.mark.parametrize("kills", first_quick(5, 12))
+def test_kills_lose_and_repeat_nothing(kills):
+    assert kill_and_check(Random(2), kills, "player")
 
 
 @pytest.mark.parametrize(("edited", "level"), [(0, 1), (9, 5)])

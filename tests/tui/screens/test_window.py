@@ -8,6 +8,7 @@ import pytest
 from termjack.engine.rules import Rules
 from termjack.game.coaching.worker import Job, Worker
 from termjack.modes.records.boards import Rankings
+from tests.support.marks import first_quick
 from tests.support.player import practice
 
 PLACES = {
@@ -49,7 +50,7 @@ def state_of(thing, seen):
     return repr(thing)
 
 
-@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+@pytest.mark.parametrize("size", first_quick((80, 24), (40, 12)))
 @pytest.mark.parametrize("place", PLACES)
 def test_drawing_changes_nothing(place, size, monkeypatch):
     game = practice("TS 9H 6S 9D", "ti85", size=size)
