@@ -3,13 +3,20 @@
 import json
 import os
 import re
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
 
 from tests.support.drivers import run, run_json, until
+from tests.support.marks import slow
 
 TIMID = "n\ns\n"  # whichever is not asked for is refused
+
+
+@pytest.fixture
+def a_usual_day(monkeypatch):
+    """Forked commands then share the results of `clock`'s day. With --everything it is today."""
+    monkeypatch.setenv("STOPPED_CLOCK", str(datetime(2026, 12, 25, 12).timestamp()))
 
 
 def test_json_plays_and_writes_nothing(home):
@@ -28,7 +35,7 @@ def test_json_plays_and_writes_nothing(home):
     assert os.listdir(home) == ["cache"]
 
 
-def test_a_day_in_line_mode_stops_resumes_and_ends_with_a_line_to_share():
+def test_a_day_in_line_mode_stops_resumes_and_ends_with_a_line_to_share(a_usual_day):
     first = run("daily --plain", "i\nchart\ncount\n" + TIMID * 3).stdout
     assert first.index("$0 is perfect") < first.index("Hand 1 of 20")
     assert first.count("no hints and no chart") == 2
@@ -75,9 +82,9 @@ def test_its_rules_say_that_each_hand_has_a_fresh_shoe():
     assert "shuffled for each hand." in run("daily --plain", "rules\n").stdout
 
 
-@pytest.mark.parametrize(("command", "hands"), [("daily", 20), ("daily --twist", 10)])
+@pytest.mark.parametrize(("command", "hands"), [("daily", 20), slow("daily --twist", 10)])
 def test_a_try_counts_when_the_game_is_killed_as_its_last_move_is_stored(
-    home, start, command, hands
+    home, start, command, hands, a_usual_day
 ):
     run(f"{command} --plain", TIMID * (hands - 1))
     (month,) = home.glob("*/????-??.json")

@@ -2,20 +2,18 @@
 
 from collections import Counter
 from dataclasses import asdict
-from functools import cache
 
 import pytest
 
-from termjack.coach.chart import Chart, study
+from termjack.coach.chart import Chart
 from termjack.coach.counting import counts
-from termjack.coach.index_search import find_indices
 from termjack.coach.indices import Indices
 from termjack.coach.position import position
 from termjack.coach.typical import odds_at, read_off, stepped
 from termjack.coach.values import exact_odds
 from termjack.engine.cards import DECK
 from termjack.engine.moves import Move
-from termjack.game.coaching.chart_cache import all_indices, column
+from termjack.game.coaching.chart_cache import _against, all_indices, column
 from tests.support.drivers import run, run_json
 from tests.support.setups import gaps_from_published, rules
 
@@ -74,11 +72,10 @@ def test_a_bad_count_is_refused(args, reason):
     assert (done.returncode, reason in done.stderr) == (2, True)
 
 
-@cache
 def against(upcard, **keys):
     table_rules = rules(**keys)
     chart = Chart(table_rules, {upcard: column(table_rules, upcard)})
-    return Indices(chart, find_indices(chart, upcard))
+    return Indices(chart, _against(chart, upcard))
 
 
 def test_the_indices_against_a_ten_are_the_published_ones():
@@ -107,10 +104,9 @@ def test_the_indices_follow_the_rules():
     assert index("hard 11", "double", peek="never") > 0 > index("hard 11", "double")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def against_ten():
-    chart = Chart(rules(), {"T": study(rules(), "T")})
-    return Indices(chart, find_indices(chart, "T"))
+    return against("T")
 
 
 @pytest.mark.parametrize(

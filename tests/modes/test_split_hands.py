@@ -74,7 +74,7 @@ def marked(player):
 
 
 @pytest.mark.parametrize(("size", "display"), LOOKS, ids=str)
-@pytest.mark.parametrize("way", [alone, shared, daily, match, full_match, shift])
+@pytest.mark.parametrize("way", [alone, shared, daily, match, slow(full_match), shift])
 def test_the_mark_is_on_the_hand_in_play(way, size, display, clock, time, no_coach):
     (player := way(size)).profile.change(display=display)
     assert marked(player.wait(9).press("p").wait(9)) == {"11"}, player.text
