@@ -3,6 +3,7 @@
 import os
 import pickle
 import shutil
+import subprocess
 import sys
 from contextlib import suppress
 from functools import wraps
@@ -13,15 +14,21 @@ from threading import get_ident
 from termjack.coach import values
 
 PACKAGE = Path(values.__file__).parents[1]
-# All that a kept result can depend on. A test checks this against the imports.
-SOURCES = ["coach", "engine", "game/coaching", "game/__init__.py", "profile", "store"]
-SOURCES += ["__init__.py", "cells.py", "errors.py", "signals.py"]
+# The modules that make what is kept. The chart cache imports the second only when it needs it.
+_MAKERS = [
+    "coach.values",
+    "coach.index_search",
+    "game.coaching.chart_cache",
+    "game.coaching.review",
+]
+_LIST_THEM = "for n, m in sys.modules.items(): n.startswith('termjack') and print(m.__file__)"
 
 
-def source_files(package=PACKAGE):
-    places = [package / name for name in SOURCES]
-    found = [path for place in places for path in (place, *place.rglob("*"))]
-    return sorted(path for path in found if path.suffix in (".py", ".toml"))
+def source_files(package):
+    """All that those import, and the built-in tables."""
+    code = f"import sys, {', '.join(f'termjack.{name}' for name in _MAKERS)}\n{_LIST_THEM}"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=package.parent, text=True)
+    return sorted([*map(Path, loaded.splitlines()), *package.glob("store/tables/*.toml")])
 
 
 def folder_in(parent, package=PACKAGE):
