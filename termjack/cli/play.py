@@ -113,7 +113,7 @@ def _play(options: Namespace, rules: Rules | None, shared: bool = False) -> None
             own = f"From now on, connect with: {line.replace('{}', game.profile.name)}"
             game.profile.notice = f"{game.profile.notice} {own}".strip()
             game.last_words["own line"] = own
-        sit_down(game, rules, shared)
+        sit_down(game, rules, shared, on_a_terminal=os.isatty(0))
 
     with _profile_name(options) as options.profile:
         game = attend(options, "login", at_the_table, gets_up=True)
@@ -163,7 +163,7 @@ def attend(
             displaced.args = (f"{displaced}. {AS_TWO}",)
         raise
     finally:
-        game.end(got_up=gets_up and finished)
+        game.end(got_up=gets_up and finished, has_quit=finished)
     if not gets_up:  # a table would have shown it
         warn(game.profile.notice)
     for line in game.last_words.values():

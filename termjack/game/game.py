@@ -14,6 +14,7 @@ from termjack.game.coaching.worker import Worker
 from termjack.game.offers import Offer, Rank, keys_taken_by
 from termjack.game.updates import Update
 from termjack.profile.open_profile import OpenProfile
+from termjack.profile.waiting import waiting_games
 
 if TYPE_CHECKING:
     from termjack.game.betting import BettingSession
@@ -73,6 +74,7 @@ class Game:
         self.last_words: dict[str, str] = {}  # by topic, to print once the game is over
         self.late_news: LateNews | None = None
         self.clock: Callable[[], float] = time.monotonic
+        self._on_screen = ""
 
     @property
     def is_new(self) -> bool:
@@ -111,14 +113,24 @@ class Game:
 
     def open(self, session: "Session") -> None:
         self.sessions.append(session)
+        self._remember_screen()
 
     def close(self, session: "Session") -> None:
         self.sessions.remove(session)
         session.leave(for_good=False)
+        self._remember_screen()
 
     def replace(self, session: "Session", successor: "Session") -> None:
         self.sessions[self.sessions.index(session)] = successor
         session.leave(for_good=False)
+        self._remember_screen()
+
+    def _remember_screen(self) -> None:
+        """Only a change is saved, so a script that stays at the table does not lose the place."""
+        lines = [session.comes_back_by for session in self.sessions if session.comes_back_by]
+        if (line := lines[-1] if lines else "") != self._on_screen:
+            self._on_screen = self.profile.player.on_screen = line
+            self.profile.write()
 
     def sit(self, table: "BettingSession") -> None:
         """Go to this table, past any menu."""
@@ -126,11 +138,14 @@ class Game:
             self.close(session)
         self.table, self.sessions[:] = table, [table]
 
-    def end(self, got_up: bool = True) -> None:
+    def end(self, got_up: bool = True, has_quit: bool = True) -> None:
+        """One who quits a game that keeps nothing, such as a drill, is not brought back to it."""
         with suppress(Displaced, Hangup, KeyboardInterrupt):
             self.coach.catch_up(_PARTING_SECONDS)
-        for session in self.sessions[::-1]:
-            if session is not self.table:
-                self.close(session)
+        while self.sessions and self.sessions[-1] is not self.table:
+            self.sessions.pop().leave(for_good=False)
+        if has_quit and self._on_screen and self._on_screen not in waiting_games(self.profile):
+            with suppress(Displaced):
+                self._remember_screen()
         self.table.leave(for_good=got_up)
         self.profile.close(got_up)

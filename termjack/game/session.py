@@ -23,6 +23,7 @@ class Guide(NamedTuple):
 class Session(ABC):
     is_away = False  # from the table below it, so that its keys do not count as being there
     guide = Guide()
+    comes_back_by = ""  # for a game in play: the entry's word, and any more, that opens it again
 
     def __init__(self, game: Game) -> None:
         self.game, self.profile = game, game.profile

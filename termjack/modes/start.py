@@ -1,7 +1,12 @@
-"""Beginning a game, and finding the table that the player belongs at."""
+"""Beginning a game, and finding the table or the open game that the player belongs at."""
+
+from contextlib import suppress
 
 from termjack.engine.rules import Rules
+from termjack.errors import Refusal
 from termjack.game.game import Game
+from termjack.game.scene import Note
+from termjack.game.table import Ask
 from termjack.modes.calls import Calls
 from termjack.modes.catalog import ENTRIES
 from termjack.modes.shared import settlement
@@ -9,8 +14,17 @@ from termjack.modes.solo import table_list
 from termjack.modes.solo.session import Solo
 from termjack.profile import friends
 from termjack.profile.open_profile import OpenProfile
+from termjack.profile.waiting import waiting_games
 from termjack.store import paths
 from termjack.store.shared_file import MATCH
+
+# For each game that can wait: its name, and the entry that lies under it or else opens it
+_WAITING = {
+    "shift": ("night shift", "nights"),
+    "match": ("match", "tour"),
+    "daily": ("daily", "daily"),
+    "twist": ("twist", "twist"),
+}
 
 
 def new_game(profile: OpenProfile) -> Game:
@@ -20,8 +34,52 @@ def new_game(profile: OpenProfile) -> Game:
     return game
 
 
-def sit_down(game: Game, rules: Rules | None = None, join: bool = False) -> None:
-    """At these rules, at the shared table, or at the last table. An open round comes first."""
+def sit_down(
+    game: Game, rules: Rules | None = None, join: bool = False, on_a_terminal: bool = True
+) -> None:
+    """At these rules, at the shared table, or else at whatever was last on screen.
+
+    A script always begins at a table, whatever a person left open.
+    """
+    profile = game.profile
+    was_on_screen = profile.player.on_screen if on_a_terminal and not (rules or join) else ""
+    _find_table(game, rules, join)
+    if len(game.sessions) == 1 and _go_back_to(game, was_on_screen):
+        return
+    if on_a_terminal and profile.player.on_screen:
+        with profile.changing():
+            profile.player.on_screen = ""
+    game.table.post(*(_is_waiting(game, word) for word in waiting_games(profile)))
+    if game.is_new:
+        from termjack.modes.menu.title import Title  # a usual start does without
+
+        game.go("tables")
+        game.open(Title(game))
+
+
+def _go_back_to(game: Game, line: str) -> bool:
+    """A shift or a match that has ended since is not begun anew."""
+    word, _, rest = line.partition(" ")
+    has_ended = word in ("shift", "match") and word not in waiting_games(game.profile)
+    if word not in game.entries or has_ended or game.table.why_not(Ask.PAUSE):
+        return False
+    with suppress(Refusal):  # the table is the place to hear why, on asking for it
+        if word == "match":
+            game.go("tour")
+        game.go("nights" if word == "shift" else word, rest)
+        game.sessions[-1].post(Note(f"Welcome back. {game.profile.notice}".strip()))
+        return True
+    return False
+
+
+def _is_waiting(game: Game, word: str) -> Note:
+    name, entry = _WAITING[word]
+    text = f"Your {name} is waiting: {{}}."
+    return Note(text.format(f"press {game.entries[entry].key}"), typed=text.format(f"type {word}"))
+
+
+def _find_table(game: Game, rules: Rules | None, join: bool) -> None:
+    """An open round comes first."""
     profile = game.profile
     if rules:
         table_list.remember(profile.player, rules)
@@ -42,11 +100,6 @@ def sit_down(game: Game, rules: Rules | None = None, join: bool = False) -> None
         return
     game.sit(solo := Solo(game))
     solo.arrive(rules, wants_company=join)
-    if game.is_new:
-        from termjack.modes.menu.title import Title  # a usual start does without
-
-        game.go("tables")
-        game.open(Title(game))
 
 
 def _has_seat_in_a_match(profile: OpenProfile) -> bool:

@@ -42,6 +42,7 @@ class Player:
 
     settings: Settings = field(default_factory=Settings)
     presence: Literal["new", "seated", "left"] = "new"  # "seated" outlives a dropped connection
+    on_screen: str = ""  # the line that opens that game again; none for a betting table
     last_stake_cents: int = 0
     own_table: StoredRules | None = None  # the last table file from outside the home
     career: Career = field(default_factory=Career)

@@ -61,6 +61,7 @@ class Daily(SetHands):
             self.ranked = stored.is_open or (stored.ranked and self.day >= dates.today())
         else:
             self.ranked = self.day == dates.today()
+        self.comes_back_by = self.challenge.name + ("" if self.ranked else f" {self.day}")
         self._hands = replayed(self.challenge, stored) if self.ranked else []
         self.number, self._coach = len(self._hands), Coach(profile, worker)
         self._look_ahead()

@@ -103,7 +103,7 @@ class Counting(Session):
     def __init__(self, game: Game, exercise: Exercise) -> None:
         super().__init__(game)
         self._drill, self._rules = CountingDrill(exercise), exercise.rules
-        self._note = Note(_HELP)
+        self._note, self.comes_back_by = Note(_HELP), exercise.line
         self._cards: list[Card] = []  # still to show, from the one that shows now
         self._next_card = 0.0
         self._is_covered = False  # by a called match; under the help it keeps time

@@ -18,3 +18,9 @@ class Exercise(NamedTuple):
     kind: str  # one of KINDS
     pace: float = PACES[USUAL_PACE]
     seed: int | None = None
+
+    @property
+    def line(self) -> str:
+        """That opens it, at the nearest named pace."""
+        pace = min(PACES, key=lambda name: abs(PACES[name] - self.pace))
+        return f"drill {self.kind} {pace}"

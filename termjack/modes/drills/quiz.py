@@ -32,7 +32,7 @@ class Preparing(Session):
 
     def __init__(self, game: Game, exercise: Exercise) -> None:
         super().__init__(game)
-        self._exercise, worker = exercise, game.worker
+        self._exercise, worker, self.comes_back_by = exercise, game.worker, exercise.line
         self._job: Job[Chart] | Job[Indices]
         self._job = (worker.indices if exercise.kind == "indices" else worker.chart)(exercise.rules)
 
@@ -56,6 +56,7 @@ class Quiz(TableSession):
 
     def __init__(self, game: Game, answers: Chart | Indices, exercise: Exercise) -> None:
         super().__init__(game)
+        self.comes_back_by = exercise.line
         self._drill: StrategyDrill | IndexDrill
         if isinstance(answers, Chart):
             self._drill = StrategyDrill(self.profile, answers, exercise)

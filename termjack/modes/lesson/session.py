@@ -33,7 +33,7 @@ def start(game: Game, _: str) -> "Lesson":
 class Lesson(SetHands):
     """The hand that is being taught, and the moves that are left in it."""
 
-    length, has_coach = len(PARTS), False
+    length, has_coach, comes_back_by = len(PARTS), False, "lesson"
     guide = Guide(
         "The lesson", "A few set hands, with no money at stake. Make the move that it names."
     )

@@ -44,7 +44,7 @@ from termjack.text.rulebook import main_rules
 class MatchSession(BettingSession):
     """Once `result` is there the match is out of the save, and the rest can only be watched."""
 
-    is_away = True
+    is_away, comes_back_by = True, "match"
 
     def __init__(self, game: Game, playing: TourMatch, opening: Sequence[Note]) -> None:
         super().__init__(game)

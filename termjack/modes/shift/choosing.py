@@ -67,7 +67,7 @@ def _edit_tile(piece: Piece, deck: Sequence[Card]) -> Tile:
 class Choosing(Chooser):
     """A filter that has been chosen waits for its place, and an edit for its value."""
 
-    is_away = True
+    is_away, comes_back_by = True, "shift"
 
     def __init__(self, game: Game, run: Run) -> None:
         super().__init__(game)

@@ -56,6 +56,7 @@ def _paid(light: _Light) -> Note:
 
 class Playing(TableSession):
     is_away, has_coach = True, False  # its hints are its own, and no chart would be right
+    comes_back_by = "shift"
 
     def __init__(self, game: Game, run: Run) -> None:
         super().__init__(game)
