@@ -20,6 +20,8 @@ _SOON = 0.05  # seconds
 class BankrollSession(BettingSession):
     """Every other session is opened over one of these."""
 
+    is_home = True
+
     @property
     def _count_is_asked(self) -> bool:
         return self._coach.count_check.is_asked and self.profile.settings.count_check
@@ -66,8 +68,12 @@ class BankrollSession(BettingSession):
         tables = Rank.WAY_OUT if view.phase == "bet" else Rank.OTHER_WAY
         if view.under_minimum and not view.broke:
             tables = Rank.MAIN
+        # A move has each of these two letters while a hand is in play, and always in line mode.
+        shift = game.offer("nights", "n", Rank.IDLE)._replace(word="", label="Shift")
+        records = game.offer("records", "r")._replace(word="")
         return [
             *([answer] if self._count_is_asked else []),
+            *([] if busy else [shift, records]),
             game.offer("tour", "u", Rank.IDLE)._replace(label="Tour"),
             game.offer("daily", "a", Rank.IDLE)._replace(label="Daily", refusal=busy),
             *super().offers(),

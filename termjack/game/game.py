@@ -92,6 +92,21 @@ class Game:
         offer = Offer(word, key, entry.label, partial(self.go, word), rank=rank)
         return offer._replace(other_words=entry.other_words, about=entry.about)
 
+    def letter_offer(self, key: str) -> Offer | None:
+        """What this letter opens in the menu, for a screen that has no other use for it."""
+        shown = self.sessions[-1]
+        word = next((entry.word for entry in self.listed_in(MAIN) if entry.key == key), None)
+        in_view = self.sessions[1:] or self.sessions  # a hand may wait under the menu
+        if not word or any(session.is_in_play for session in in_view):
+            return None
+
+        def go(_: str) -> None:
+            self.go(word)
+            if shown in self.sessions and not shown.is_home:
+                self.close(shown)
+
+        return self.offer(word, key)._replace(act=go)
+
     def take_news(self, session: "Session") -> list[Update]:
         """Its own and, for the one that is shown, that of any interruption."""
         news = session.news()

@@ -22,6 +22,7 @@ class Guide(NamedTuple):
 
 class Session(ABC):
     is_away = False  # from the table below it, so that its keys do not count as being there
+    is_home = False  # what a menu letter opens lies over it, and not in its place
     guide = Guide()
     comes_back_by = ""  # for a game in play: the entry's word, and any more, that opens it again
 
@@ -39,6 +40,11 @@ class Session(ABC):
 
     def offers(self) -> list[Offer]:
         return [self.way_back(other_keys=["Esc", "Backspace", "Enter"])]
+
+    @property
+    def is_in_play(self) -> bool:
+        """So that a slip of the finger must not open something else."""
+        return bool(self.comes_back_by)
 
     def way_back(
         self, label: str = "Back", other_keys: Sequence[str] = ("Esc", "Backspace")

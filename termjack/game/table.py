@@ -78,6 +78,10 @@ class TableSession(Session):
     def rules(self) -> Rules:
         return self.view().rules
 
+    @property
+    def is_in_play(self) -> bool:
+        return self.is_away or self.view().deciding
+
     def keyframes(self, moved: Moved) -> list[Keyframe]:
         return keyframes(moved)
 

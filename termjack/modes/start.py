@@ -53,7 +53,6 @@ def sit_down(
     if game.is_new:
         from termjack.modes.menu.title import Title  # a usual start does without
 
-        game.go("tables")
         game.open(Title(game))
 
 

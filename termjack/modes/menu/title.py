@@ -1,6 +1,6 @@
-"""The title, for a new player. Whoever has come to join friends is one key from them."""
+"""The title, for a new player. It has no choices of its own: the menu's letters work here."""
 
-from functools import partial
+from string import digits
 
 from termjack.engine.cards import HIDDEN
 from termjack.engine.rules import Rules
@@ -10,6 +10,7 @@ from termjack.game.session import Session
 from termjack.game.updates import Update
 from termjack.modes.match.progress import PITCH
 from termjack.modes.shared.players import invitation, others_there
+from termjack.modes.solo.session import sit_alone
 from termjack.store.tables.loading import load_table
 
 _HAND = ["AS", "JS", "QH", "KD", HIDDEN]
@@ -19,22 +20,26 @@ _CREDITS = [
         "After Jack Pritchard's Amiga game and Brian Stein's for the TI-85", "quiet", shorter=[""]
     ),
 ]
+_STAKE = Note(
+    "Type a stake, such as 25, and press Enter", "marked", shorter=["Type a stake to play"]
+)
 _SHIFT = Note(
     "The night shift: pipe your winnings through Unix filters. Press n",
-    "marked",
+    "accent",
     shorter=["Press n for the night shift"],
 )
 _TOUR = Note(
     f"{PITCH}: press u", "accent", optional=True, shorter=["Press u to play against rivals"]
 )
 _LESSON = Note(
-    "New to blackjack? Press l for a two-minute lesson",
+    "New to blackjack? Press l to learn it in two minutes",
     "accent",
-    shorter=["New to blackjack? Press l for a lesson"],
+    shorter=["New to blackjack? Press l to learn"],
 )
 
 
 class Title(Session):
+    is_home = True
     _company: tuple[str, ...] = ()  # at the shared table
 
     @property
@@ -50,30 +55,27 @@ class Title(Session):
         return super().news()
 
     def scene(self) -> Page:
-        first = [_SHIFT, _TOUR]
+        first = [_STAKE, _SHIFT, _TOUR]
         if self._company:
             company = invitation(self._company, "press s")
             joining = Note(company, "marked", shorter=["Press s to join the others"])
-            first = [_SHIFT._replace(tone="accent", optional=True), joining]
+            first = [_STAKE._replace(tone="accent"), _SHIFT._replace(optional=True), joining]
         look = "for drawn cards" if self._has_ascii else "if the cards look broken"
-        notes = [*first, _LESSON, Note(f"Press a {look}", "quiet")]
+        notes = [*first, _LESSON, Note(f"Press c {look}", "quiet")]
         return Page(None, Splash("termjack", _HAND, _CREDITS, notes))
 
     def offers(self) -> list[Offer]:
-        ways = {"n": "nights", "l": "lesson", "u": "tour"}
-        ways |= {"s": "join"} if self._company else {}
+        sit = Offer("", "Enter", "Sit down", self._sit_down, other_keys=[ANY_KEY])
         return [
-            Offer("", "Enter", "Start", lambda _: self.game.close(self), other_keys=[ANY_KEY]),
-            Offer("", "a", "", self._switch_deck, rank=Rank.HIDDEN),
-            *(
-                Offer("", key, "", partial(self._go, word), rank=Rank.HIDDEN)
-                for key, word in ways.items()
-            ),
+            sit,
+            sit._replace(key="$", other_keys=list(digits), rank=Rank.HIDDEN, passes_key_on=True),
+            self.game.offer("tables", "t", Rank.MINOR),
+            self.game.offer("menu", "Tab", Rank.WAY_OUT),
+            Offer("", "c", "", self._switch_deck, rank=Rank.HIDDEN),
         ]
+
+    def _sit_down(self, _: str) -> None:
+        sit_alone(self.game, self.game.table.rules)
 
     def _switch_deck(self, _: str) -> None:
         self.profile.change(deck="pictures" if self._has_ascii else "ascii")
-
-    def _go(self, word: str, _: str) -> None:
-        self.game.close(self)
-        self.game.go(word)

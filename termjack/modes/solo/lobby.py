@@ -6,16 +6,9 @@ from typing import NamedTuple
 from termjack.engine.rules import OWN, SHARED, Rules
 from termjack.errors import Refusal, quote
 from termjack.game.browsing import Chooser, list_key
-from termjack.game.company import names
 from termjack.game.game import Game
 from termjack.game.offers import Offer, Rank
 from termjack.game.scene import SPADE, Choice, Header, Item, Note, Tile
-from termjack.game.updates import Update
-from termjack.modes.daily import dates
-from termjack.modes.daily.hands import rules_on
-from termjack.modes.match.progress import PITCH, tour_state
-from termjack.modes.shared.players import others_there
-from termjack.modes.shared.storage import shown_rules
 from termjack.modes.solo.session import sit_alone
 from termjack.modes.solo.table_list import on_offer
 from termjack.profile.settings import Display
@@ -58,38 +51,20 @@ class Lobby(Chooser):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._tables, self._faults = on_offer(self.profile.save)
-        self._rows = self._rows_now()
+        bad = Offer("", "!", "", lambda _: None, "That file must be mended first")
+        self._rows = [
+            _Row(Item(self._seat_at(at, rules), waits=True), rules, rulebook.about(rules))
+            for at, rules in enumerate(self._tables)
+        ]
+        self._rows += [
+            _Row(Item(bad._replace(label=name), waits=True), None, bad_table(fault))
+            for name, fault in self._faults.items()
+        ]
         self.at = [rules.name for rules in self._tables].index(self.profile.save.table.rules.name)
 
     @property
     def rules(self) -> Rules:
         return self._rows[self.at].rules or super().rules
-
-    def news(self) -> list[Update]:
-        self._rows = self._rows_now()
-        return super().news()
-
-    def _rows_now(self) -> list[_Row]:
-        game, there = self.game, names(others_there(self.profile))
-        today, join = rules_on(dates.today()), game.offer("join", "s")
-        tour = f"{PITCH}, at each table in turn: {tour_state(self.profile.player.tour)}."
-        daily = f"Twenty hands, scored on skill. Today they are at {today.title}."
-        shared = f"Up to five players at one table. There now: {there or 'nobody'}."
-        join = join._replace(label=f"Shared: {there}") if there else join
-        bad = Offer("", "!", "", lambda _: None, "That file must be mended first")
-        return [
-            *(
-                _Row(Item(self._seat_at(at, rules), waits=True), rules, rulebook.about(rules))
-                for at, rules in enumerate(self._tables)
-            ),
-            _Row(Item(game.offer("tour", "u")), self._tables[0], tour),
-            _Row(Item(game.offer("daily", "a")), today, daily),
-            _Row(Item(join), shown_rules(), shared),
-            *(
-                _Row(Item(bad._replace(label=name), waits=True), None, bad_table(fault))
-                for name, fault in self._faults.items()
-            ),
-        ]
 
     def _seat_at(self, at: int, rules: Rules) -> Offer:
         """A file that still has the title it was copied with goes by its own name."""
@@ -101,9 +76,7 @@ class Lobby(Chooser):
         return [row.item for row in self._rows]
 
     def offers(self) -> list[Offer]:
-        marked, *others, back = super().offers()
-        if self.game.is_new:  # there is nowhere to go back to
-            back = back._replace(act=marked.take, rank=Rank.HIDDEN)
+        marked, *others = super().offers()
         cards = Offer("", "c", "With cards", partial(self._sit_with, "cards", marked))
         text = Offer("", "x", "With text", partial(self._sit_with, "text", marked))
         return [
@@ -112,7 +85,6 @@ class Lobby(Chooser):
             # Held down, F5 would go on to leave the calculator's table.
             text._replace(rank=Rank.MINOR, fkey="F5", deals=True),
             *others,
-            back,
         ]
 
     def _sit_with(self, display: Display, marked: Offer, _: str) -> None:

@@ -156,7 +156,7 @@ class Solo(BankrollSession):
         with self.profile.changing():
             moved = watched(self._save.table, move)
             if isinstance(move, Bet):
-                self._player.last_stake_cents = move.cents
+                self._player.last_stake_cents, self._player.presence = move.cents, "seated"
             if entry := self._enter(moved):
                 self.profile.since_start.add(entry)
         self._viewed = self._state(), moved.view

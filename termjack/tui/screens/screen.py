@@ -143,8 +143,12 @@ class Screen(ABC):
         """Whether the key means anything here. Raises Refusal to say why it cannot act."""
         if self._types_answer(key):
             return True
-        if offer := for_key(self.offers, key) or for_key(self.offers, ANY_KEY):
+        own = for_key(self.offers, key)
+        if offer := own or self.stack.game.letter_offer(key) or for_key(self.offers, ANY_KEY):
             self.take(offer)
+        if offer and offer.passes_key_on:
+            self.stack.catch_up()
+            self.stack.screens[-1].press(key)
         return offer is not None
 
     def take(self, offer: Offer, text: str = "") -> None:

@@ -119,7 +119,7 @@ def take_the_lesson(game):
 
 @SIZES
 def test_a_newcomers_lesson_ends_at_its_own_rules_and_is_not_offered_again(size):
-    game = take_the_lesson(sit(size).press("l")).see("Vegas Strip", "Stake $0")
+    game = take_the_lesson(sit(size).press("ll")).see("Vegas Strip", "Stake $0")
     assert "lesson" not in game.text
 
 
@@ -222,7 +222,7 @@ def test_a_table_that_is_refused_changes_no_setting():
 
 @pytest.mark.parametrize(("tip", "shown"), [("broken?", "Suits"), ("blackjack?", "Lesson 1")])
 def test_the_keys_in_a_first_tip_do_what_it_says(tip, shown):
-    game = sit().press("\r").wait(1).press("\r").see(tip)
+    game = sit().press("\r").see(tip)
     keys = re.search(rf"{re.escape(tip)} .*?Tab, (\w), (\w)", game.text).groups()
     game.press("\t" + "".join(keys)).see(shown)
     assert game.profile.settings.deck == ("lines" if tip == "broken?" else "pictures")
