@@ -2,7 +2,9 @@
 
 import os
 import select
+import termios
 import time
+from contextlib import suppress
 
 from termjack.errors import Idle, Refusal
 from termjack.signals import interruptible
@@ -42,6 +44,13 @@ class Lines:
             self._skipping = not newline
             raise Refusal(f"That line is over {LINE_LIMIT:,} bytes; send a shorter one")
         return line.decode("utf-8-sig", "replace").rstrip("\r") if line or newline else None
+
+    def forget_typing_ahead(self) -> None:
+        """On a terminal. A script's lines are meant, whenever they were sent."""
+        if os.isatty(0):
+            self._buffer = b""
+            with suppress(termios.error):  # the next read finds that it has hung up
+                termios.tcflush(0, termios.TCIFLUSH)
 
     def _more(self) -> bytes:
         self._waiting_since = self._waiting_since or time.monotonic()

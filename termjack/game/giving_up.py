@@ -17,7 +17,7 @@ class GivingUp:
 
     def answers(self) -> list[Offer]:
         no = Offer("no", "n", "Play on", self._toggle, other_keys=[ANY_KEY])
-        return [Offer("yes", "y", "Give up", lambda _: self._give_up()), no]
+        return [Offer("yes", "y", "Give up", lambda _: self._give_up(), is_final=True), no]
 
     def _toggle(self, _: str) -> None:
         self.is_asking = not self.is_asking

@@ -45,6 +45,7 @@ class Offer(NamedTuple):
     goes_on: bool = False  # it decides nothing, so line mode takes it unasked
     while_typing: bool = False  # its letter is never part of a stake
     at_once: bool = False  # it needs no sight of what is still to be animated
+    is_final: bool = False  # the yes to a question, which takes no key from before it was shown
     passes_key_on: bool = False  # to the session that it leads to
 
     def take(self, text: str = "") -> Sequence[Any]:

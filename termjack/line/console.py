@@ -86,6 +86,10 @@ class Console:
             raise Quit
         return AGAIN if line == " " else " ".join(line.lower().split())
 
+    def forget_typing_ahead(self) -> None:
+        """Before a question whose answer cannot be undone."""
+        self._lines.forget_typing_ahead()
+
     def hide(self) -> None:
         self.say(*build_log(_BOSS_LINES))
         self.ask("")
@@ -94,6 +98,7 @@ class Console:
         """If saving has failed, go on only when the player chooses to play unsaved."""
         while trouble := self.profile.trouble:
             self.say(f"The game {trouble}.")
+            self.forget_typing_ahead()
             try:
                 answer = self.ask("Play on unsaved? Type yes or no, or save to try again.")
             except Quit:

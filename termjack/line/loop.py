@@ -112,6 +112,8 @@ class _Loop:
 
     def _converse(self, session: Session) -> None:
         if question := session.scene().question:
+            if any(offer.is_final for offer in session.offers()):
+                self._console.forget_typing_ahead()
             line = self._console.ask_among_news(
                 question,
                 partial(self._is_still_at, session),

@@ -13,6 +13,7 @@ from termjack.tui.screens.window import Window
 from termjack.tui.term.capabilities import Capabilities
 from termjack.tui.term.decoder import Decoder
 from termjack.tui.term.frame import Frame
+from termjack.tui.term.paste import PasteFilter
 from termjack.tui.term.terminal import Terminal
 from termjack.tui.term.writer import Writer
 
@@ -40,7 +41,7 @@ class _Loop:
     def __init__(self, terminal: Terminal, window: Window, idle: float | None) -> None:
         self._terminal, self._stack, self._idle = terminal, window.stack, idle
         self._window, self._decoder = window, Decoder(os.environ["TERM"])
-        self._writer = Writer(terminal.caps)
+        self._writer, self._pastes = Writer(terminal.caps), PasteFilter()
         self._last_key = time.monotonic()
 
     def run(self) -> None:
@@ -48,7 +49,8 @@ class _Loop:
             self._window.resize(self._terminal.size)
             self._decoder.mouse = self._stack.profile.settings.mouse
             self._terminal.use_mouse(self._decoder.mouse)
-            if not self._terminal.backed_up:  # a slow link misses frames, and never keys
+            has_early_keys = self._window.asks and self._terminal.has_keys
+            if not (self._terminal.backed_up or has_early_keys):  # frames are missed, never keys
                 self._draw()
             pipe = self._stack.profile.pipe
             typed, stale = self._terminal.wait(self._timeout(), [pipe.fileno()] if pipe else [])
@@ -56,7 +58,7 @@ class _Loop:
             if stale:
                 self._writer.forget()
             now = time.monotonic()
-            keys = self._decoder.feed(typed, now)
+            keys = self._pastes.filtered(self._decoder.feed(typed, now), now)
             self._window.advance(now, has_keys=bool(keys))
             if keys:
                 self._last_key = now

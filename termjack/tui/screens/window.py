@@ -26,6 +26,7 @@ _ARROWS = ("Up", "Down")  # which many terminals send for the wheel, several to 
 _LET_GO = 0.75
 _LET_GO_OF_REPEAT = 0.3  # once it repeats, a held key comes far quicker than this
 _BURST = 0.02  # arrows that come quicker than any key repeats are a turn of the wheel
+_STRAGGLER = 0.15  # a key so soon after one that came before a question was sent with that one
 
 
 def _kind_of_screen(scene: Scene) -> type[Screen]:
@@ -48,6 +49,8 @@ class Window:
         self._repeating = False
         self.shown = Frame(0, 0)  # the last that was sent, which is what a click is on
         self._last_click: tuple[int, int] | None = None
+        self._has_asked = False  # the last frame showed a question that cannot be undone
+        self._too_soon_until = 0.0
         self.stack.catch_up()
 
     @property
@@ -66,6 +69,21 @@ class Window:
     @property
     def _cramped(self) -> bool:
         return self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
+
+    @property
+    def asks(self) -> bool:
+        """Whether there is a question whose answer cannot be undone."""
+        offers = self.stack.screens[-1].offers
+        return bool(self._profile.trouble) or any(offer.is_final for offer in offers)
+
+    def _is_too_soon(self) -> bool:
+        """For an answer to such a question."""
+        now = self.stack.now
+        if self.asks and (not self._has_asked or now < self._too_soon_until):
+            self._too_soon_until = now + _STRAGGLER
+            return True
+        self._has_asked = False
+        return False
 
     def resize(self, size: Size) -> None:
         if size != self.size:
@@ -142,6 +160,8 @@ class Window:
         key, trouble = typed.lower() if len(typed) == 1 else typed, self._profile.trouble
         if key in keymap.QUIT_KEYS:
             raise Failure(trouble) if trouble else Leave
+        if self._is_too_soon():
+            return
         if key == keymap.BOSS_KEY:
             self._boss = not self._boss
         elif self._boss or self._cramped or key in keymap.REDRAW_KEYS:
@@ -178,6 +198,7 @@ class Window:
                 frame.put(0, y, line)
             return
         covered = self.stack.screens
+        self._has_asked = self.asks
         if self._cramped:
             needs = f"It needs {SMALLEST.width}x{SMALLEST.height}; your hand is kept."
             _announce(frame, "Window too small.", needs)

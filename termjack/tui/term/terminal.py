@@ -89,6 +89,11 @@ class Terminal:
         """Whether the link has yet to take all that was written."""
         return bool(self._unsent)
 
+    @property
+    def has_keys(self) -> bool:
+        """That have come, and are still to be read."""
+        return bool(select.select([0], [], [], 0)[0])
+
     def write(self, text: str) -> None:
         """This never blocks. `wait` sends whatever is left over."""
         self._unsent += text.encode(errors="replace")
