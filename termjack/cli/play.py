@@ -166,6 +166,8 @@ def attend(
         game.end(got_up=gets_up and finished, has_quit=finished)
     if not gets_up:  # a table would have shown it
         warn(game.profile.notice)
+        if not (game.profile.saving or game.profile.practice):
+            warn("The game could not save, so what was played after that is not kept.")
     for line in game.last_words.values():
         unicode = locale_is_utf8() and not options.ascii and game.profile.settings.deck != "ascii"
         last_words(line if unicode else line.translate(ASCII))

@@ -27,7 +27,7 @@ class BettingSession(TableSession):
 
     @property
     def tag(self) -> str:
-        return "Practice" if self.profile.practice else "" if self.profile.saving else "Unsaved"
+        return self.profile.tag
 
     @abstractmethod
     def _why_not_move(self, move: Move | Bet) -> str | None: ...

@@ -80,6 +80,18 @@ class OpenProfile:
         self.key = key
         guest_list.check_welcome(guest_list.look(), key, self.name)
 
+    @property
+    def tag(self) -> str:
+        """For the top of a screen, where what is played will not be kept."""
+        return "Practice" if self.practice else "" if self.saving else "Unsaved"
+
+    @property
+    def why_not_kept(self) -> str:
+        """For a result. Nothing if it is kept."""
+        if self.practice:
+            return "That was practice, and is not kept."
+        return "" if self.saving else "The game cannot save, so this is not kept."
+
     def play_unsaved(self) -> None:
         self.trouble = ""
 

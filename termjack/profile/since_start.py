@@ -1,5 +1,6 @@
 """How play has gone since the game was started."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
@@ -22,9 +23,14 @@ class SinceStart:
         self.career = Career(start_cents=worth)
         self.coached: dict[str, Coached] = {}
         self.finished: dict[object, str] = {}  # matches and the like: for each, what kind it is
+        self.hands = Counter[str]()  # by kind, of the game of that kind that is still open
         nets = (entry.net_cents for entry in newest_first if isinstance(entry, Played))
         self.recent = RecentResults(0, tuple(islice(nets, RESULTS_SHOWN))[::-1])
         self.before_last = self.recent  # shown until the last round's result is out
+
+    def finish(self, game: object, kind: str) -> None:
+        self.finished[game] = kind
+        del self.hands[kind]
 
     def add(self, entry: Entry) -> None:
         self.career.add(entry)

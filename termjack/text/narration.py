@@ -15,6 +15,7 @@ from termjack.engine.steps import Moved
 from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.profile.open_profile import OpenProfile
+from termjack.profile.waiting import waiting_games
 from termjack.text.layout import NUMBERS, gained, listed, plural
 
 REBOUGHT = f"You rebuy for {dollars(BUY_IN)}."
@@ -220,21 +221,20 @@ def brief_counts(view: View) -> list[str]:
 
 
 def farewell(profile: OpenProfile, shared_hand: bool = False) -> str:
-    tally = profile.since_start.career.overall
-    kinds = Counter(profile.since_start.finished.values())
-    outcome, note = gained(tally.net_cents), ""
+    since_start, note = profile.since_start, ""
     if not profile.saving:
         note = " (not saved)"
     elif profile.save.table.is_open:
         note = ", with a hand waiting"
     elif shared_hand:
         note = ", with a shared hand in play"
-    elif profile.player.shifts.open:
-        note = ", with a shift waiting"
-    bankroll = dollars(profile.save.seat.bankroll)
-    others = [plural(n, kind, _PLURALS.get(kind, "")) for kind, n in kinds.items()]
-    rounds = plural(tally.rounds, "round")
+    elif waiting := waiting_games(profile):
+        note = f", with {listed([f'a {word}' for word in waiting])} waiting"
+    tally, finished = since_start.career.overall, Counter(since_start.finished.values())
+    others = [plural(n, kind, _PLURALS.get(kind, "")) for kind, n in finished.items()]
+    others += [f"{plural(n, 'hand')} of a {kind}" for kind, n in since_start.hands.items()]
+    rounds, outcome = plural(tally.rounds, "round"), gained(tally.net_cents)
     played = f"{listed(others)} played" if others else f"{rounds} played, {outcome}"
     if others and tally.rounds:
         played += f", and {rounds} that {outcome}"
-    return f"{played}. Bankroll {bankroll}{note}."
+    return f"{played}. Bankroll {dollars(profile.save.seat.bankroll)}{note}."

@@ -1,6 +1,11 @@
 """The line at quitting covers the whole sitting."""
 
+import re
+
+import pytest
+
 from tests.support.drivers import run
+from tests.support.player import sit
 from tests.support.setups import stack
 
 
@@ -26,3 +31,25 @@ def test_other_ways_to_play_are_counted():
 def test_an_open_shift_is_mentioned():
     stack("")
     assert last_line("shift\n1\nback\nback\n").endswith("with a shift waiting.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind"),
+    [("shift\n1\n1\n1\ns\ns\n", "shift"), ("daily\n" + "n\ns\n" * 3, "daily"),
+     ("match\n10\nn\ns\n", "match")],
+)  # fmt: skip
+def test_the_hands_of_a_game_that_is_still_open_are_counted(typed, kind):
+    stack("")
+    pattern = rf"\d+ hands? of a {kind} played. Bankroll \$1,000, with a {kind} waiting."
+    assert re.fullmatch(pattern, last_line(typed))
+
+
+@pytest.mark.parametrize("keys", ["n1xy", "u\r10\rxy", "a\r" + "ns " * 20])
+def test_a_result_that_is_not_kept_says_so(clock, keys):
+    stack("")
+    game = sit()
+    game.profile.saving = False
+    for key in keys:
+        game.frame()
+        game.wait(1).press(key)
+    game.see("cannot save, so this is not kept")

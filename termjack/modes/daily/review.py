@@ -76,7 +76,8 @@ class ReviewPage(Session):
     def _lines(self, timeout: float, to_the_twist: str, width: int) -> list[str]:
         if not (report := self._await_report(timeout)):
             return ["Working out your score..."]
-        return review(report, self.profile.name, width, to_the_twist if self._twist_waits else "")
+        told = review(report, self.profile.name, width, to_the_twist if self._twist_waits else "")
+        return [*map(Loss, fold(self.profile.why_not_kept, width)), *told]
 
 
 def go_to(session: Session, word: str, day: str = "") -> None:

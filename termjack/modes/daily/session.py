@@ -117,6 +117,7 @@ class Daily(SetHands):
         self._look_ahead()
         if not self._hands[-1].table.is_open:
             self._judged.append(self._worker.soon(self._hands[-1].judged))
+            self.profile.since_start.hands.update([self.challenge.name] * (not self.played_out))
         name = [spoken(self._hand_name)] if command is Ask.NEXT else []
         return [*name, moved, spoken(self._unseen_aloud())]
 
@@ -130,7 +131,7 @@ class Daily(SetHands):
         for job in takewhile(Future.done, self._judged[len(self._costs) :]):
             self._costs.append(job.result().cost)
         if self.played_out:
-            self.profile.since_start.finished[self] = self.challenge.name
+            self.profile.since_start.finish(self, self.challenge.name)
         if not self.ranked:
             if not self._results.on(self.day):  # so that no change of the clock can make it ranked
                 self._store(Day(ranked=False))
@@ -253,6 +254,7 @@ class Daily(SetHands):
         rules = [f"{self.rules.title}, {rules}" for rules in brief_rules(self.rules)]
         header = Header(
             title=self.challenge.name.capitalize() if self.ranked else f"Practice {self.day}",
+            tag=self.profile.tag,
             notes=[f"Vegas Strip, but: {twist.name}", twist.name] if twist else rules,
             net=sum(nets),
             figure=f"{self.number} of {self.length}",

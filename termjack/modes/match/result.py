@@ -90,7 +90,7 @@ class ResultPage(Session):
             you=YOU,
             above=[
                 Note(headline(result), "accent"),
-                Note(" ".join(rewards(self._result, self.profile.practice))),
+                Note(" ".join(self._rewards())),
             ],
             below=[Note(where_it_turned(result.playing, result.won, result.gave_up))],
             banner=("CHAMPION" if result.crowns else "WINNER") if result.won else "",
@@ -102,8 +102,12 @@ class ResultPage(Session):
         header = Header(f"Stop {self._stop.number}", figure=self.rules.title)
         return Page(header, graph, question=question, spoken=partial(self._spoken, graph))
 
+    def _rewards(self) -> list[str]:
+        earned = [] if self.profile.practice else rewards(self._result)
+        return [*filter(None, [self.profile.why_not_kept]), *earned]
+
     def _spoken(self, graph: Graph, width: int) -> list[str]:
-        lines = [headline(self._result), *rewards(self._result, self.profile.practice)]
+        lines = [headline(self._result), *self._rewards()]
         stacks = [
             f"{name}: {', '.join(dollars(chips) for _, chips in pairwise(history))}."
             for name, history in zip(graph.names, graph.stacks, strict=True)
@@ -114,10 +118,8 @@ class ResultPage(Session):
         return [*lines, "The stacks, hand by hand:", *stacks, graph.below[0].text]
 
 
-def rewards(result: Result, is_practice: bool = False) -> list[str]:
+def rewards(result: Result) -> list[str]:
     stop, chips, lines = result.playing.stop.number, result.playing.match.stacks()[YOU], []
-    if is_practice:
-        return ["That was practice, and is not kept."]
     if result.opens_a_stop:
         lines.append(f"Stop {stop + 1}, {stops()[stop].rules.title}, is now open.")
     elif result.won and chips > result.record_before > 0:

@@ -54,6 +54,7 @@ class MatchSession(BettingSession):
         self._giving_up = GivingUp("match", self._give_up)
         self.result: Result | None = None
         self._hints: list[Future[Advice]] = []
+        self._counted = len(self._match.log)  # hands that are in the line at quitting, or older
         self.seen = self._match.view(YOU)
         self.post(
             _introduction(playing, self.profile.practice), *self._hand_begun(playing.is_begun)
@@ -112,6 +113,8 @@ class MatchSession(BettingSession):
             updates += self._act(*turn)
         self.seen = match.view(YOU)
         if not self.result:
+            self.profile.since_start.hands.update(["match"] * (len(match.log) - self._counted))
+            self._counted = len(match.log)
             with self.profile.changing():
                 if place := match.places().get(YOU):
                     self._finish(place)
@@ -124,7 +127,7 @@ class MatchSession(BettingSession):
         stop, won = playing.stop.number, place == 1
         was = player.tour.at(stop)
         is_first_win, record = won and not was.won, was.best_cents
-        self.profile.since_start.finished[self] = "match"
+        self.profile.since_start.finish(self, "match")
         player.tour.add(stop, won, playing.hinted, self._match.stacks()[YOU])
         crowns = is_first_win and player.tour.trophies == STOPS
         earned = self._feats() if won and not self.profile.practice else []

@@ -49,7 +49,11 @@ class Morning(Session):
         super().__init__(game)
         assert run.ending
         self._run, self._night, self._ending = run, run.night, run.ending
-        self._rewards = [*run.rewards, *run.take_feats()]
+        self._rewards = [
+            *filter(None, [self.profile.why_not_kept]),
+            *run.rewards,
+            *run.take_feats(),
+        ]
         self._colleagues = Colleagues(game)
         self._play = game.worker.for_page(partial(review_play, run.night))
         self._picks = game.worker.for_page(partial(review_picks, run.night))  # which takes longer

@@ -4,7 +4,7 @@ import time
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from typing import Any
 
-from termjack.engine.events import Event
+from termjack.engine.events import Event, Settled
 from termjack.engine.money import DOLLAR
 from termjack.errors import Refusal, quote
 from termjack.modes.daily import dates
@@ -139,6 +139,8 @@ class Run:
         """It is saved before it returns."""
         happened = self.night.do(line)
         if not self.ending:
+            if any(isinstance(event, Settled) for event in happened):
+                self.profile.since_start.hands["shift"] += 1
             with self.profile.changing():
                 self._keep()
         return happened
@@ -175,12 +177,12 @@ class Run:
             gave_up=night.won is None,
         )
         record.add(self.ending)
-        self.profile.since_start.finished[self] = "shift"
+        self.profile.since_start.finish(self, "shift")
         record.next_seed = record.next_seed if self.date else ""
         self._award(feats.SUNRISE, bool(night.won))
         self._award(feats.FIVE_NINES, bool(night.won) and level == LEVELS)
         if self.profile.practice:
-            record.level, self.rewards = level, ["That was practice, and is not kept."]
+            record.level = level
             return
         if record.level_open > level_open:
             text = content().levels[str(record.level_open)].text

@@ -53,8 +53,7 @@ def session_for(game: Game, run: Run, is_over: bool = False) -> Session:
 
 def header(run: Run, money: int, tag: str = "") -> Header:
     night, profile = run.night, run.profile
-    kind = "Practice" if profile.practice else "" if profile.saving else "Unsaved"
-    kind = kind or ("Tonight" if run.date else f"Level {night.plan.level.name}")
+    kind = profile.tag or ("Tonight" if run.date else f"Level {night.plan.level.name}")
     clock = words.clock(night.hour)
     return Header(
         title=f"{kind}  {clock}",
