@@ -7,16 +7,15 @@ from termjack.errors import Refusal
 from termjack.game.game import Game
 from termjack.game.scene import Note
 from termjack.game.table import Ask
-from termjack.modes.calls import Calls
 from termjack.modes.catalog import ENTRIES
 from termjack.modes.shared import settlement
+from termjack.modes.shared.calls import Calls, calls_of
 from termjack.modes.solo import table_list
 from termjack.modes.solo.session import Solo
 from termjack.profile import friends
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.waiting import waiting_games
 from termjack.store import paths
-from termjack.store.shared_file import MATCH
 
 # For each game that can wait: its name, and the entry that lies under it or else opens it
 _WAITING = {
@@ -43,8 +42,9 @@ def sit_down(
     """
     profile = game.profile
     was_on_screen = profile.player.on_screen if on_a_terminal and not (rules or join) else ""
-    _find_table(game, rules, join)
+    _find_table(game, rules, join or (not (rules or was_on_screen) and _has_seat_in_a_match(game)))
     if len(game.sessions) == 1 and _go_back_to(game, was_on_screen):
+        calls_of(game).sit_down()  # a match that the player was called into lies over that game
         return
     if on_a_terminal and profile.player.on_screen:
         with profile.changing():
@@ -91,7 +91,6 @@ def _find_table(game: Game, rules: Rules | None, join: bool) -> None:
         from termjack.modes.colleagues import Arrival  # a home for one does without
 
         game.late_news = Arrival(game)
-    join = join or (not rules and _has_seat_in_a_match(profile))
     if not profile.save.table.is_open and (
         join or settlement.holds_seat(profile, unless_free=bool(rules))
     ):
@@ -101,10 +100,6 @@ def _find_table(game: Game, rules: Rules | None, join: bool) -> None:
     solo.arrive(rules, wants_company=join)
 
 
-def _has_seat_in_a_match(profile: OpenProfile) -> bool:
-    if not profile.saving or not MATCH.path.parent.exists():
-        return False
-    from termjack.modes.friends.invitations import Invitations  # only company pays for this import
-
-    call = Invitations(profile).look()
+def _has_seat_in_a_match(game: Game) -> bool:
+    call = calls_of(game).look() if game.profile.saving else None
     return call is not None and call.state == "yours"

@@ -65,7 +65,7 @@ class Title(Session):
         return Page(None, Splash("termjack", _HAND, _CREDITS, notes))
 
     def offers(self) -> list[Offer]:
-        sit = Offer("", "Enter", "Sit down", self._sit_down, other_keys=[ANY_KEY])
+        sit = Offer("", "Enter", "Start", self._sit_down, other_keys=[ANY_KEY])
         return [
             sit,
             sit._replace(key="$", other_keys=list(digits), rank=Rank.HIDDEN, passes_key_on=True),
