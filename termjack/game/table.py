@@ -43,7 +43,7 @@ Command = Move | Bet | Ask | Say
 
 _OFFERS_KEPT = 100
 
-# No playing key does anything on a result, so holding one down cannot start a bet.
+# No playing key stakes anything on a result, so holding one down cannot start a bet.
 KEYS = {
     Move.HIT: ("h", "F1"),
     Move.SPLIT: ("p", "F2"),
@@ -132,6 +132,8 @@ class TableSession(Session):
             # Under early surrender playing moves work too, but the prompt keeps to the question.
             rank=Rank.MAIN if move in view.legal else rank,
             fkey=fkey,
+            # These may end the round, after which their letters are the menu's.
+            deals=move is Move.SURRENDER or (move is Move.DECLINE and not rules.surrender_is_asked),
         )
         words = [offer.label.lower(), rules.word(move).lower()]
         if move is Move.DECLINE:

@@ -120,7 +120,7 @@ def test_the_account_can_run_the_game_whatever_roots_python_and_umask(recipe, tm
 
 def test_a_guest_has_the_game_and_nothing_else(recipe, tmp_path):
     with recipe.serve(tmp_path, "") as server:
-        first = server.connect("first", USER).see("Enter Start").press("\r\r").see("Stake $0")
+        first = server.connect("first", USER).see("Enter Start").press("\r").see("Stake $0")
         first.press("\x1a").wait_until(lambda: first.raw.count(b"Stake $0") == 2)  # no shell
         first.open_menu("Scores").press("n").see("1. first (you)")
 
@@ -266,7 +266,7 @@ def test_unlisted_keys_choose_names_and_come_back_to_their_own_records(recipe, t
     with recipe.serve_any_key(tmp_path) as server:
         assert not differences(recipe, server)
         for guest in [newcomer(server, name) for name in ("ann", "bob")]:
-            guest.press("\r\r").see("Stake $0")
+            guest.press("\r").see("Stake $0")
             guest.press("\x1a").wait_until(lambda g=guest: g.raw.count(b"Stake $0") == 2)
             assert guest.press("q").ended() == 0
 
@@ -284,7 +284,7 @@ def test_unlisted_keys_play_a_match_through_a_drop_and_a_return(recipe, tmp_path
         monkeypatch.setenv(
             "TERMJACK_HOME", str(Path(f"~{USER}/.local/share/termjack").expanduser())
         )
-        ann = newcomer(server, "ann").press("\rs").see("Shared table")
+        ann = newcomer(server, "ann").press("s").see("Shared table")
         bob = newcomer(server, "bob").see("ann is at the shared table").press("s").see("w Match")
         ann.press("w")
         bob.see("ann calls a match").press("w").see("Hand 1 of 6")
@@ -328,7 +328,7 @@ def test_the_host_sees_who_plays_and_bans_them(recipe, tmp_path):
     message = recipe.blocks_of(UPKEEP)[-1]
     home = Path(f"~{USER}/.local/share/termjack").expanduser()
     with recipe.serve_any_key(tmp_path) as server:
-        ann = newcomer(server, "ann").press("\r\r").see("Stake $0")
+        ann = newcomer(server, "ann").press("\r").see("Stake $0")
         assert as_root(message) == ""
         ann.open_menu("Shared table")
         until(lambda: as_root(message).endswith("@localhost: ann.\n"))
@@ -345,7 +345,7 @@ def test_the_host_sees_who_plays_and_bans_them(recipe, tmp_path):
 
 def test_a_new_version_is_installed_under_a_running_game(recipe, tmp_path):
     with recipe.serve(tmp_path, "") as server:
-        guest = server.connect("first", USER).see("Enter Start").press("\r\r").see("Stake $0")
+        guest = server.connect("first", USER).see("Enter Start").press("\r").see("Stake $0")
         upgrade = ["sh", "-ec", recipe.step("umask")]
         said = subprocess.check_output(upgrade, cwd=copy_source(tmp_path), umask=0o077, text=True)
         assert said.endswith(f"termjack {__version__}\n")

@@ -41,7 +41,7 @@ def test_nothing_is_missing():
     offers = resume().offers()
     assert {key for o in offers for key in (o.fkey, o.key) if key} <= tags(GAME, "KEYS")
     assert set(loading.BUILT_IN) == tags(GAME, "TABLES")
-    assert {*(o.word for o in join("north").offers()), *MOVE_WORDS} <= words(
+    assert {*(o.word for o in join("north").offers() if o.word), *MOVE_WORDS} <= words(
         section(GAME, "LINE MODE")
     )
     assert {*keys.KEYS, "base"} == tags(FILES, "TABLE FILES")

@@ -194,4 +194,4 @@ def test_the_lobby_survives_outsized_files(home, start):
     listed = run("tables")
     said = " ".join((listed.stdout + listed.stderr).split())
     assert "far too long" in said and "too many dotted parts" in said
-    start().see("Enter Start").press("\r").see("Still here")
+    start().see("Enter Start").press("t").see("Still here")

@@ -103,6 +103,9 @@ class Hands:
             self.choose(entry)
         return self.choose(item)
 
+    def give_up(self):
+        return self.press("x").see("Give up this").press("y")
+
     def go_back(self):
         return self.press("\t")
 

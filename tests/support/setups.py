@@ -77,8 +77,8 @@ class AtTable:
         self.game = new_game(opened)
 
     def started(self, rules=None, join=False):
-        sit_down(self.game, rules, join)
-        while len(self.game.sessions) > 1:  # a newcomer's title and lobby
+        sit_down(self.game, rules, join, on_a_terminal=False)
+        while len(self.game.sessions) > 1:  # a newcomer's title
             self.game.close(self.game.sessions[-1])
         self.opening = self.game.table.news()
         return self

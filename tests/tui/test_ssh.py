@@ -61,9 +61,9 @@ def test_two_guests_play_together_with_a_drop_and_a_return(sshd, home):
             game = f"{GAME} --profile {name}"
             print(f'command="TERMJACK_HOME={home} {game}" {sshd.new_key(name)}', file=keys)
     stack_shared("TS TH 9C KS 3H QD 8D")
-    north = sshd.connect("north").see("Enter Start").press("\r").choose("Shared table")
+    north = sshd.connect("north").see("Enter Start").press("s")
     north.see("Stake $0", "e Say")
-    east = sshd.connect("east").see("Enter Start").press("\r").choose("Shared: north")
+    east = sshd.connect("east").see("Enter Start", "north").press("s")
     north.see("east").press("10\r")
     east.see("Waiting for you").press("20\r").holds(13).process.kill()
     north.see("13 away").press("s")

@@ -224,8 +224,8 @@ def test_xterm_and_its_like_get_blesseds_entry(start, term):
 
 
 def test_a_guest_can_turn_to_ascii_on_the_first_screen_and_it_is_remembered(start):
-    game = start().see("Press a if the cards look broken", "♠").press("a")
-    game.wait_until(lambda: game.text.isascii()).press("\r\r").see("Stake $0").press("q").ended()
+    game = start().see("Press c if the cards look broken", "♠").press("c")
+    game.wait_until(lambda: game.text.isascii()).press("\r").see("Stake $0").press("q").ended()
     game = start().see("Stake $0")
     assert game.raw.isascii()
 

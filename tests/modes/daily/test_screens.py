@@ -44,8 +44,8 @@ def test_holding_space_does_not_run_through_the_daily(clock):
     game.go_back().press("a").see("Left Day before").press("\r").see("2 of 20", "h Hit")
 
 
-def test_the_lobby_has_the_daily_and_the_day_before_is_practice(clock):
-    game = sit().press("\r").see("Choose a table").choose("The daily").press("\x1b[D")
+def test_the_title_leads_to_the_daily_and_the_day_before_is_practice(clock):
+    game = sit().press("a").press("\x1b[D")
     game.see("2026-12-24", "not ranked").press("\r").wait(1).press("ni").see("-$")
 
 

@@ -13,7 +13,7 @@ SIZES = pytest.mark.parametrize("size", [(80, 24), (40, 12)])
 
 @SIZES
 def test_the_first_start_offers_a_lesson_that_teaches_by_playing(size):
-    game = sit(size).see("New to blackjack? Press l").press("l")
+    game = sit(size).see("New to blackjack? Press l").press("l").see("► l Lesson").press("\r")
     for number, part in enumerate(PARTS, 1):
         for move, text in part.steps:
             label = "No" if move == "decline" else move.capitalize()
@@ -25,7 +25,7 @@ def test_the_first_start_offers_a_lesson_that_teaches_by_playing(size):
 
 
 def test_the_lesson_is_skipped_with_one_key_and_found_again_in_the_menu():
-    game = sit().press("\r").see("Choose a table").press("\r").open_menu("Lesson")
+    game = sit().press("\r").see("Stake $0").open_menu("Lesson")
     game.see("Lesson 1").go_back().see("Learn")
 
 

@@ -148,7 +148,7 @@ def test_i_gives_the_chances_of_bets_and_of_moves(size):
 def test_giving_up_is_asked_twice():
     player = at_match().press("x").see("counts as a loss").press("h")
     assert not session_of(player).result
-    player.press("xy").see("You gave up")
+    player.give_up().see("You gave up")
     assert player.profile.player.tour.at(1).played == 1
 
 
@@ -217,7 +217,7 @@ def test_a_rival_repeats_no_line_and_only_a_winner_smiles_at_the_end(seed):
 
 @pytest.mark.parametrize("size", [(40, 12), (80, 24)])
 def test_space_goes_on_from_the_result_once_it_has_all_been_shown(size):
-    player = at_match(5, size=size).press("10\r").wait(1).press("xy").see("You gave up")
+    player = at_match(5, size=size).press("10\r").wait(1).give_up().see("You gave up")
     while "Space More" in player.text:
         player.wait(1).press(" ")
     player.wait(1).press(" ").see("Your bet")

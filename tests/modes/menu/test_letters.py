@@ -58,3 +58,10 @@ def test_no_letter_leaves_a_hand_or_a_game():
 def test_a_scripts_n_is_still_an_answer():
     stack("AS 9H KS 9D")
     assert "Insurance is not on offer" in run("--plain", "10\nn\n").stdout
+
+
+@pytest.mark.parametrize(("cards", "key"), [("TS AH 6S KD", "n"), ("TS 9H 6S 9D", "r")])
+def test_a_move_that_is_held_down_opens_nothing(cards, key):
+    stack(cards)
+    game = sit().press("10\r").hold(key, 1)
+    assert game.view.phase == "bet" and len(game.game.sessions) == 1

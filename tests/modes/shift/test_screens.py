@@ -123,9 +123,9 @@ def test_moving_a_filter_is_saved(same_match):
 def test_giving_up_asks_and_then_shows_the_line_to_paste_and_the_review(size):
     player = on_call(size).press("x").see("Give up this shift?").press("n").press("1x")
     name = night_of(player).build.names[0]
-    player.press("y").see("You gave up at 00:00", "given up at", f"$10 | {name} >").wait(1).press(
-        "\r"
-    )
+    player.see("Give up").press("y").see(
+        "You gave up at 00:00", "given up at", f"$10 | {name} >"
+    ).wait(1).press("\r")
     player.see("Pick filter 1 of 2")
 
 
@@ -134,7 +134,7 @@ def test_a_colleagues_grave_stands_at_its_hour_and_tonight_has_no_hints():
     stack("")
     player = sit()
     player.game.go("shift", "tonight")
-    player.see("RIP ann").press("i").see("no hints").press("xy").see("RIP ann", "Fell to")
+    player.see("RIP ann").press("i").see("no hints").give_up().see("RIP ann", "Fell to")
 
 
 def test_the_lobby_has_all_that_was_met():
@@ -177,7 +177,7 @@ def test_the_morning_shows_what_was_left_after_each_quota():
     shift = play_on(player.game.sessions[-1].run, lambda night: night.hour == 1)
     left = dollars(shift.night.money)
     player.game.replace(player.game.sessions[-1], session_for(player.game, shift))
-    player.wait(0).press("xy").see("made quota left", f"$40 {left}")
+    player.wait(0).give_up().see("made quota left", f"$40 {left}")
 
 
 def test_a_narrow_row_of_payouts_has_dollar_signs_on_all_or_on_none():

@@ -31,11 +31,9 @@ def paper(game, text):
 
 
 def test_a_newcomer_plays_quits_and_finds_the_bankroll(start):
-    game = (
-        start("--speed instant").see("Blackjack in the terminal").press("\r").see("Choose a table")
-    )
-    game.press("\r").see("Jacks BlackJack", "$1,000", "F5 Play").press("25\r")
-    game.press("nss").wait_until(
+    game = start("--speed instant").see("Blackjack in the terminal")
+    game.press("25").see("Jacks BlackJack", "$1,000", "F5 Play").press("\r")
+    game.press(F[9] + "ss").wait_until(
         lambda: re.search(r"You win|You lose|comes back|In all", game.text)
     )
     bankroll = game.lines[0].split()[-1]
@@ -45,7 +43,7 @@ def test_a_newcomer_plays_quits_and_finds_the_bankroll(start):
 
 
 def test_the_table_and_display_are_chosen_and_remembered(start, home):
-    game = start().see("Enter Start").press("\r2" + F[5]).see("BJACK", "Place your bet")
+    game = start().see("Enter Start").press("t2" + F[5]).see("BJACK", "Place your bet")
     assert json.loads((home / "save.json").read_text())["settings"]["display"] == "text"
     game.press("t").see("Choose a table").press("jj\r").see("Downtown", "dealer hits soft 17")
     game.press("q").ended()
@@ -90,7 +88,7 @@ def test_live_keys_stand_out_and_dead_ones_say_why(deal):
 
 def test_holding_a_playing_key_never_starts_a_bet(deal):
     game = deal("TS 9H 6S 9D KC  TS 9H 6S 9D", "amiga").holds(16)
-    game.press(F[1] * 30 + "hpdrsiyn" + "".join(F[n] for n in (2, 3, 4, 5, 6, 7, 9)) + "v")
+    game.press(F[1] * 30 + "hpdsiy" + "".join(F[n] for n in (2, 3, 4, 5, 6, 7, 9)) + "v")
     game.see("You 10♠ 6♠ K♣", "Bust with 26", "$990")
     game.press("\r").see("Stake $0").press(" ").see("h Hit s Stick", "$980")
 

@@ -26,7 +26,7 @@ def test_a_stake_typed_during_the_dealers_turn_keeps_all_its_digits(speed):
 @pytest.mark.parametrize("seed", range(5))
 def test_the_same_keys_give_the_same_game_at_every_speed(seed):
     random = Random(seed)
-    keys = "".join(random.choice(["h", "s", "d", "p", "n", "s", "5\r", "12\r"]) for _ in range(80))
+    keys = [key for _ in range(80) for key in random.choice([*"hsdp", [F[9]], "s", "5\r", "12\r"])]
     views = [practice(speed=speed).tap(keys, 0.1).view for speed in ("normal", "fast", "instant")]
     assert views[0].bankroll != 100_000
     assert views[0] == views[1] == views[2]
