@@ -20,12 +20,12 @@ from tests.benchmark.shared import (
 )
 from tests.benchmark.tools import drain, first_frame, report
 from tests.support.company import due_in_the_match
-from tests.support.drivers import until
+from tests.support.drivers import F, until
 from tests.support.setups import saved
 
 TIMED_MATCHES, MATCHES, KILLS = 4, 100, 1000
 _KILLS_A_STEP = 0.14
-_BACK_TO_THE_TABLE = "n\rn\rn"  # an n keeps the next key from passing for a held one
+_BACK_TO_THE_TABLE = "\r".join([F[9]] * 3)  # an F9 keeps the next key from passing for a held one
 
 
 def wait_for(games, condition):
@@ -53,9 +53,9 @@ def due_keys(friends_match, random):
     name, phase = due_in_the_match(friends_match)
     if not name:
         waiting = [m for m in friends_match.members if m.ready_for <= friends_match.match.hand]
-        return {member.profile: "n " for member in waiting}
+        return {member.profile: f"{F[9]} " for member in waiting}
     if phase != "bet":
-        return {name: random.choice("hss") if phase == "play" else "n"}
+        return {name: random.choice("hss") if phase == "play" else F[9]}
     most = friends_match.match.view(friends_match.match.turn).view.most_stake // 100
     return {name: f"{random.randint(10, min(most, 300))}\r"}
 

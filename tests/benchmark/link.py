@@ -14,6 +14,7 @@ from tests.benchmark.tools import (
     seat,
     status,
 )
+from tests.support.drivers import F
 from tests.support.kills import kill_and_check
 
 # A deck, a speed and how many rounds to play.
@@ -64,7 +65,7 @@ def run():
     game.close()
 
     seat("long")
-    early, late, peak = memory_over_rounds("long", " ns")
+    early, late, peak = memory_over_rounds("long", f" {F[9]}s")
     figure = f"{early:.1f} MB, then {late:.1f}; peak {peak:.1f}"
     report(
         "memory at 1,000 and 10,000 rounds", figure, "45 MB, flat", peak <= 45 and late < early + 1

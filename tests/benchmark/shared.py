@@ -12,13 +12,13 @@ from termjack.modes.shared import storage
 from termjack.store.paths import home
 from tests.benchmark.tools import SCRIPT, drain, first_frame, megabytes, report, seat, status
 from tests.support.company import NAMES
-from tests.support.drivers import PATIENCE, Pty, until
+from tests.support.drivers import PATIENCE, F, Pty, until
 from tests.support.setups import audit, saved
 
 PLAYERS = NAMES[:5]
 TIMED_ROUNDS, IDLE_SECONDS, KILLS, ROUNDS = 60, 10, 1000, 10_000
-_AGAIN = "n "  # the n keeps a second Space from passing for a held key
-_KEYS = {"bet": _AGAIN, "insurance": "n", "play": "s"}
+_AGAIN = f"{F[9]} "  # the F9 keeps a second Space from passing for a held key
+_KEYS = {"bet": _AGAIN, "insurance": F[9], "play": "s"}
 
 
 def sit(name):
