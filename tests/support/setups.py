@@ -95,10 +95,10 @@ class AtTable:
 
     @property
     def friends(self):
-        return self.matches.session
+        return self.calls.session
 
     def with_friends(self):
-        return self.matches.enter()
+        return self.calls.enter()
 
     def leave_friends(self):
         self.game.sit(self.game.table)

@@ -75,7 +75,7 @@ class Shared(BankrollSession):
     def __init__(self, game: Game) -> None:
         """Sit down, or raise Refusal."""
         super().__init__(game)
-        profile, self.matches = game.profile, calls_of(game)
+        profile, self.calls = game.profile, calls_of(game)
         if not profile.saving:
             raise Refusal("The shared table needs a game that is being saved")
         self._name = profile.name
@@ -187,7 +187,7 @@ class Shared(BankrollSession):
         updates += self._status_news()
         if self._is_arrival:
             self._is_arrival = False
-            self.matches.sit_down()
+            self.calls.sit_down()
         return updates
 
     def _read_again(self) -> list[Update]:
@@ -206,7 +206,7 @@ class Shared(BankrollSession):
     def offers(self) -> list[Offer]:
         alone = self.game.offer("alone")._replace(word=BACK, other_words=["leave"])
         offers = [
-            *self.matches.table_offers(self.why_not(Ask.PAUSE)),
+            *self.calls.table_offers(self.why_not(Ask.PAUSE)),
             say_offer(lambda remark: self.do(Say(remark))),
             alone._replace(about="play alone again"),
             *super().offers(),
@@ -216,7 +216,7 @@ class Shared(BankrollSession):
         return offers
 
     def scene(self, keyframe: Keyframe | None = None) -> TableScene:
-        scene = in_company(super().scene(keyframe), self.status, self.matches.call, keyframe)
+        scene = in_company(super().scene(keyframe), self.status, self.calls.call, keyframe)
         return scene._replace(spoken=lambda width: self.look_round())
 
     def look_round(self) -> list[str]:
@@ -359,7 +359,7 @@ class Shared(BankrollSession):
         told, self.status = self.status, self._status_now()
         if self.status == told:
             return []
-        call = self.matches.look()
+        call = self.calls.look()
         return words.changes(told, self.status, call.in_the_match if call else [])
 
 
