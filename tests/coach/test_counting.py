@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import pytest
 
-from termjack.coach.chart import Chart
+from termjack.coach.chart import UPCARDS, Chart
 from termjack.coach.counting import counts
 from termjack.coach.indices import Indices
 from termjack.coach.position import position
@@ -13,6 +13,7 @@ from termjack.coach.typical import odds_at, read_off, stepped
 from termjack.coach.values import exact_odds
 from termjack.engine.cards import DECK
 from termjack.engine.moves import Move
+from termjack.game.coaching import chart_cache
 from termjack.game.coaching.chart_cache import _against, all_indices, column
 from tests.support.drivers import run, run_json
 from tests.support.setups import gaps_from_published, rules
@@ -127,11 +128,19 @@ def test_playing_by_the_count(against_ten, cards, legal, count, move):
     assert against_ten.plan(cards.split(), "KH", [*map(Move, legal.split())])[count] == move
 
 
-def test_the_indices_are_worked_out_once_and_show_their_progress(monkeypatch):
-    shares = []
+def test_the_indices_are_worked_out_once_and_show_their_progress(home, monkeypatch):
+    known, shares, searched = all_indices(rules("ti85")), [], []
+    (home / "cache").unlink()  # other tests may be writing these very files in the shared one
+
+    def search(chart, upcard):
+        searched.append(upcard)
+        return [index for index in known.by_worth if index.up == upcard]
+
+    monkeypatch.setattr("termjack.coach.index_search.find_indices", search)
+    monkeypatch.setattr(chart_cache, "study", lambda _, upcard: known.chart.columns[upcard])
     first = all_indices(rules("ti85"), shares.append)
     assert shares == [n / 10 for n in range(10)]
-    monkeypatch.setattr("termjack.coach.index_search.find_indices", None)
-    assert all_indices(rules("ti85")).by_worth == first.by_worth
+    assert all_indices(rules("ti85")).by_worth == first.by_worth == known.by_worth
+    assert searched == list(UPCARDS)
     assert "rounded down" in run("chart --indices --table ti85").stdout
     assert "insurance" not in {index.hand for index in first.by_worth}
