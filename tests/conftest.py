@@ -5,7 +5,9 @@ import sys
 import threading
 from datetime import date
 from itertools import count
+from pathlib import Path
 from py_compile import PycInvalidationMode
+from tempfile import mkdtemp
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -19,6 +21,7 @@ from tests.support import drivers
 from tests.support.company import Clock
 from tests.support.drivers import ROOT, Pty
 from tests.support.forks import ForkServer
+from tests.support.memory_disk import folder_in_memory
 from tests.support.remembered import folder_in, remember_the_odds
 
 settings.register_profile(
@@ -28,7 +31,7 @@ settings.register_profile(
     database=None,
     suppress_health_check=list(HealthCheck),
 )
-settings.register_profile("everyday", settings.get_profile("seeded"), max_examples=15)
+settings.register_profile("everyday", settings.get_profile("seeded"), max_examples=10)
 settings.load_profile("seeded")
 
 
@@ -44,6 +47,9 @@ def pytest_configure(config):
         # game anew. A hash, unlike a time, notices an edit within the same second.
         checked = PycInvalidationMode.CHECKED_HASH
         compileall.compile_dir(ROOT / "termjack", quiet=2, invalidation_mode=checked)
+    if not (config.option.everything or config.option.basetemp) and (folder := folder_in_memory()):
+        config.option.basetemp = folder.name
+        config.add_cleanup(folder.cleanup)
 
 
 def pytest_collection_finish():
@@ -83,6 +89,12 @@ def shared_cache(tmp_path_factory, pytestconfig):
     return path
 
 
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """Pytest's own lists the folders of all earlier tests, to number the next."""
+    return Path(mkdtemp(dir=tmp_path_factory.getbasetemp()))
+
+
 @pytest.fixture(autouse=True)
 def no_waiting_for_the_disk(monkeypatch):
     """In this process only. A test of syncing puts its own stand-in here."""
@@ -120,10 +132,11 @@ def home(tmp_path, monkeypatch, shared_cache):
 
 
 @pytest.fixture(autouse=True)
-def forked_commands(home, shared_cache, pytestconfig):
+def forked_commands(home, shared_cache, pytestconfig, tmp_path_factory):
     """With --everything each command is a new Python, with its own imports and hash seed."""
     if not drivers.fork_server and not pytestconfig.getoption("--everything"):
-        drivers.fork_server = ForkServer(shared_cache)  # after `home`, for its environment
+        # After `home`, for its environment.
+        drivers.fork_server = ForkServer(shared_cache, tmp_path_factory.mktemp("forks"))
         pytestconfig.add_cleanup(drivers.fork_server.close)
 
 

@@ -4,7 +4,6 @@ import fcntl
 import json
 import os
 import re
-import resource
 import select
 import shlex
 import signal
@@ -17,6 +16,8 @@ from contextlib import suppress
 from pathlib import Path
 
 import pyte
+
+from tests.support.forks import no_room
 
 ROOT = Path(__file__).parents[2]
 TERMJACK = [sys.executable, "-m", "termjack"]
@@ -53,12 +54,6 @@ def run_json(args):
     return json.loads(done.stdout)
 
 
-def no_room():
-    """In a child process: no file can grow, as on a full disk."""
-    resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
-    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-
-
 def until(condition, describe=str):
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
@@ -72,7 +67,12 @@ class Hands:
 
     def see(self, *texts):
         """Wait for all of these, whatever the spacing and line breaks."""
-        return self.wait_until(lambda: all(text in " ".join(self.text.split()) for text in texts))
+
+        def shown():
+            words = " ".join(self.text.split())
+            return all(text in words for text in texts)
+
+        return self.wait_until(shown)
 
     def holds(self, total):
         """Wait for this total under the word You, or over it among other players."""
@@ -118,7 +118,7 @@ class Pty(Hands):
         self._probe = os.open(os.ttyname(self.tty), os.O_WRONLY | os.O_NONBLOCK | os.O_NOCTTY)
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
-        self.raw = b""
+        self.raw, self._lines = b"", {}
         self.resize(*size)
 
         def attach():
@@ -129,8 +129,14 @@ class Pty(Hands):
                 before()
 
         env = os.environ | {"TERM": "xterm-256color"} | env
-        if fork_server and fork_server.suits(env) and command is TERMJACK and not before:
-            self.process = fork_server.start(shlex.split(args), env, [os.ttyname(self.tty)] * 3)
+        if (
+            fork_server
+            and fork_server.suits(env)
+            and command is TERMJACK
+            and before in (None, no_room)
+        ):
+            streams = [os.ttyname(self.tty)] * 3
+            self.process = fork_server.start(shlex.split(args), env, streams, before is no_room)
             return
         self.process = subprocess.Popen(
             [*command, *shlex.split(args)],
@@ -144,8 +150,11 @@ class Pty(Hands):
 
     @property
     def lines(self):
-        buffer, columns = self.screen.buffer, range(self.screen.columns)
-        return ["".join(buffer[y][x].data for x in columns) for y in range(self.screen.lines)]
+        screen, columns = self.screen, range(self.screen.columns)
+        for y in screen.dirty:
+            self._lines[y] = "".join([screen.buffer[y][x].data for x in columns])
+        screen.dirty.clear()
+        return [self._lines[y] for y in range(screen.lines)]
 
     @property
     def text(self):
@@ -153,6 +162,7 @@ class Pty(Hands):
 
     def resize(self, width, height):
         self.screen.resize(height or 24, width or 80)
+        self.screen.dirty.update(range(self.screen.lines))
         fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("4H", height, width, 0, 0))
 
     def read(self, timeout=0.02):
@@ -164,7 +174,8 @@ class Pty(Hands):
                     break
                 data += more
         self.raw += data
-        self._stream.feed(data)
+        if data:
+            self._stream.feed(data)
         return data
 
     def _has_more(self):
