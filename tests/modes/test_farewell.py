@@ -35,7 +35,7 @@ def test_an_open_shift_is_mentioned():
 
 @pytest.mark.parametrize(
     ("typed", "kind"),
-    [("shift\n1\n1\n1\ns\ns\n", "shift"), ("daily\n" + "n\ns\n" * 3, "daily"),
+    [("shift\n" + "1\nn\ns\n" * 4, "shift"), ("daily\n" + "n\ns\n" * 3, "daily"),
      ("match\n10\nn\ns\n", "match")],
 )  # fmt: skip
 def test_the_hands_of_a_game_that_is_still_open_are_counted(typed, kind):

@@ -8,7 +8,7 @@ from termjack.coach.counting import counts
 from termjack.engine.moves import Bet, Move
 from termjack.text.layout import signed
 from tests.support.company import screen, settle
-from tests.support.drivers import run
+from tests.support.drivers import F, run
 from tests.support.player import practice
 from tests.support.setups import resume, saved, table_file
 
@@ -25,7 +25,7 @@ def until_asked(game, stake="1\r"):
     for _ in range(8):
         game.wait(1).press(stake)
         while game.view.deciding:
-            game.press("ns")
+            game.press(F[9] + "s")
         if "Running count?" in game.wait(5).text:
             return game
     raise AssertionError(game.text)

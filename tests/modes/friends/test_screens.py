@@ -6,6 +6,7 @@ from termjack.modes.friends import storage
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from tests.support.company import due_in_the_match, finish_the_match, kill, screen, settle
+from tests.support.drivers import F
 from tests.support.marks import first_quick, slow
 from tests.support.player import Player
 
@@ -18,7 +19,7 @@ def play(players, time, done=lambda friends_match: not friends_match.is_live):
         name, phase = due_in_the_match(friends_match)
         settle(*players.values())
         if name in players:
-            players[name].wait(1).press({"bet": "50\r", "play": "s"}.get(phase, "n"))
+            players[name].wait(1).press({"bet": "50\r", "play": "s"}.get(phase, F[9]))
         else:
             time.passes(4)
     settle(*players.values())
