@@ -51,7 +51,8 @@ def test_a_move_is_finished_and_paid_once(signalled, command, mode, keys, stride
         assert [(entry.type, entry.bankroll_cents) for entry in audit()] == [("round", 100_500)]
 
 
-@pytest.mark.parametrize("stride", first_quick(211, 97))
+@pytest.mark.parametrize("stride", [211, 97])
+@pytest.mark.slow  # the same guard as at a table
 def test_a_daily_move_is_kept(signalled, stride):
     run("daily --plain", "n\n")
     for home in signalled(stride, "s\nq\n", "daily", "--plain"):

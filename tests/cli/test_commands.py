@@ -15,7 +15,7 @@ import pytest
 
 from termjack.cli import main
 from tests.support.drivers import TERMJACK, run, run_json, until
-from tests.support.marks import first_quick
+from tests.support.marks import first_quick, slow
 from tests.support.setups import play_rounds, resume, stack
 
 
@@ -137,13 +137,14 @@ def test_chart_and_edge():
     assert "With 4 cards" in run("chart --table ti85").stdout
 
 
-def test_simulation_repeats_whatever_the_jobs():
+@pytest.mark.parametrize(("rounds", "error"), [(21_000, 0.86), slow(45_000, 0.59)])
+def test_simulation_repeats_whatever_the_jobs(rounds, error):
     one, three = (
-        run_json(f"simulate --table ti85 --rounds 45000 --seed 7 --jobs {n}") for n in (1, 3)
+        run_json(f"simulate --table ti85 --rounds {rounds} --seed 7 --jobs {n}") for n in (1, 3)
     )
     assert one == three
-    assert one["rounds"] == 45_000
-    assert one["standard_error_percent"] == pytest.approx(0.59, abs=0.05)
+    assert one["rounds"] == rounds
+    assert one["standard_error_percent"] == pytest.approx(error, abs=0.05)
     assert one["house_edge_percent"] == pytest.approx(-0.6, abs=2)
 
 

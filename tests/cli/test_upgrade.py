@@ -67,7 +67,7 @@ def last_line(game):
 
 @pytest.mark.parametrize(
     "change",
-    [rewrite_the_modules, rewrite_the_data, *map(slow, (clear, move_the_code, remove_the_data))],
+    first_quick(rewrite_the_modules, rewrite_the_data, clear, move_the_code, remove_the_data),
 )
 @pytest.mark.parametrize(("mode", "tour"), [slow("", "u"), ("--plain", "tour\r")])
 def test_the_player_is_told_to_start_again(playing, installed, mode, tour, change):

@@ -10,6 +10,7 @@ from termjack.errors import Refusal
 from termjack.game.browsing import TextPage
 from termjack.line.console import Quit
 from tests.support.drivers import no_room, run
+from tests.support.marks import slow
 from tests.support.setups import audit, saved, stack
 
 
@@ -112,7 +113,7 @@ def test_a_page_that_refuses_to_be_left_is_closed(monkeypatch, capsys):
     assert main(["--plain", "--seed", "1"]) == 0 and capsys.readouterr().out.count("No.") == 1
 
 
-@pytest.mark.parametrize("away", ["lesson", "drill count quick", "match", "shift"])
+@pytest.mark.parametrize("away", ["lesson", slow("drill count quick"), "match", "shift"])
 def test_an_open_hand_is_said_again_on_coming_back_to_it(away):
     said = run("--plain --deal TS,9H,6C,7D", f"10\n{away}\nback\n").stdout
     assert any("10 of spades and 6 of clubs" in line for line in said.splitlines()[-5:])

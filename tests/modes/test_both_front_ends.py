@@ -95,9 +95,7 @@ def walk(way, steps=25):
     return refused
 
 
-@pytest.mark.parametrize(
-    "way", few_quick(WAYS, *WAYS.keys() - {"twist", "friends", "nights", "join", "tables", "tour"})
-)
+@pytest.mark.parametrize("way", few_quick(WAYS, "alone", "shift", "daily", "drill"))
 def test_a_key_and_its_word_agree(way, time, clock, same_match, no_coach):
     refused = walk(way)
     if way in ("daily", "twist", "friends"):

@@ -18,7 +18,7 @@ from tests.support.matches import posed_match
 from tests.support.player import practice, sit
 from tests.support.setups import stack
 
-LOOKS = [((40, 12), "cards"), ((80, 24), "cards"), ((80, 24), "text"), slow((40, 12), "text")]
+LOOKS = [((40, 12), "cards"), slow((80, 24), "cards"), ((80, 24), "text"), slow((40, 12), "text")]
 LOOKS += [slow(size, display) for size in [(60, 18), (130, 45)] for display in ("cards", "text")]
 DRAWN = "3C 9D"  # to a pair of 8s, so that the first hand has 11 and the second 17
 

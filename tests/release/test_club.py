@@ -59,11 +59,12 @@ def test_the_recording_has_something_open_in_every_way_to_play(folder):
     assert json.loads((folder / "home/profiles/ann/friends.json").read_text())["played"] == 1
 
 
+@pytest.mark.parametrize("steps", first_quick(18, None))  # the later ones need charts of their own
 @pytest.mark.parametrize("folder", first_quick(*CLUBS), ids=release_of)
-def test_it_all_opens_and_plays_on_to_the_same_results(home, folder):
+def test_it_all_opens_and_plays_on_to_the_same_results(home, folder, steps):
     shutil.copytree(folder / "home", home, dirs_exist_ok=True)
     club, banned = Club(ROOT, home), {"eve"}
-    for number, step in enumerate(steps_in(folder), 1):
+    for number, step in enumerate(list(steps_in(folder))[:steps], 1):
         if step["args"] == "guests --unban eve":
             banned = set()
         found, where = club.outcome(step), f"step {number}: {step['args']}"

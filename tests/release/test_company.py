@@ -54,6 +54,7 @@ def test_the_result_is_paid_once_and_the_hands_play_on_to_the_same_end(home, com
 
 
 @pytest.mark.skipif(not in_history(LAST_RELEASE), reason="the history is not here")
+@pytest.mark.slow
 def test_the_released_game_is_told_to_restart_and_loses_nothing(home, tmp_path, start):
     source = extract(LAST_RELEASE, tmp_path / "released")
     assert join_as_released(source, "old", start).see("Type say").press("quit\n").ended() == 0

@@ -19,8 +19,8 @@ AT_TWELVE = [sys.executable, "-c", f"{_LONGER}; import termjack.cli; exit(termja
 
 
 def is_slow(release, label):
-    """The releases between the first and the last, and what needs a chart of its own."""
-    return release in RELEASES[1:-1] or "--mistakes" in label or "simulate --table reno" in label
+    """The releases before the last, and what needs a chart of its own."""
+    return release in RELEASES[:-1] or "--mistakes" in label or "simulate --table reno" in label
 
 
 def recorded(name, label):

@@ -11,7 +11,7 @@ from termjack.store.paths import profile
 from termjack.tui.screens.screen import Leave, TerminalSupport
 from tests.support.company import NAMES
 from tests.support.drivers import F
-from tests.support.marks import first_quick
+from tests.support.marks import slow
 from tests.support.player import Player
 from tests.support.setups import audit, table_file
 
@@ -22,7 +22,6 @@ KEYS = [
     *["5\r", "25\r", "s", "h", "n", " ", "e", "\t"] * 4,
 ]
 SIZES = [(80, 24), (40, 12), (70, 22), (50, 20), (120, 40), (160, 50)]
-SEEDS = first_quick(*range(18))
 
 
 def sit(name, size, random, join):
@@ -42,14 +41,14 @@ def check_screen(player):
         assert top_row.split()[-1] == dollars(player.view.bankroll)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_any_keys(home, time, no_coach, seed):
+@pytest.mark.parametrize(("seed", "presses"), [(0, 100), *(slow(n, 300) for n in range(18))])
+def test_any_keys(home, time, no_coach, seed, presses):
     random, size = Random(seed), SIZES[seed % len(SIZES)]
     table_file(home / "shared.toml", surrender="early", min_bet=random.choice([1, 5]), max_bet=100)
     table_file(home / "tables/bad.toml", decks=0)
     names = NAMES[: random.choice([2, 3, 6])]
     players = {name: sit(name, size, random, join=name != names[0]) for name in names}
-    for _ in range(300):
+    for _ in range(presses):
         name = random.choice(names)
         player = players[name]
         with suppress(Leave):

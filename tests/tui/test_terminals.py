@@ -42,11 +42,11 @@ def playing(start):
         ({"NO_COLOR": "1"}, 0, True),
         ({"TERM": "xterm"}, 256, True),
         slow({"TERM": "konsole-256color"}, 256, True),
-        ({"TERM": "never-heard-of-direct"}, 256, True),
+        slow({"TERM": "never-heard-of-direct"}, 256, True),
         slow({"TERM": "alacritty"}, 256, True),
-        ({"TERM": "xterm-16color"}, 8, True),
+        slow({"TERM": "xterm-16color"}, 8, True),
         slow({"TERM": "screen", "COLORTERM": "truecolor"}, 8, True),
-        ({"LANG": ""}, 256, True),
+        slow({"LANG": ""}, 256, True),
         slow({"LANG": "", "TERM": "xterm"}, 256, True),
         slow({"LANG": "", "LC_CTYPE": "UTF-8"}, 256, True),
         slow({"LANG": "", "TERM": "linux"}, 8, False),
@@ -60,7 +60,7 @@ def playing(start):
         slow({"TERM": "eterm-color"}, 8, True),
         slow({"TERM": "wsvt25"}, 8, True),
         ({"TERM": "xterm-mono"}, 0, True),
-        ({"TERM": "mach"}, 0, False),
+        slow({"TERM": "mach"}, 0, False),
         ({"TERM": "_aliases"}, 8, True),
         slow({"TERM": "-aliases"}, 8, True),
         slow({"TERM": "__init__.x"}, 8, True),
@@ -126,7 +126,7 @@ def test_noise_and_flow_control_do_nothing(playing):
 
 
 @pytest.mark.parametrize(
-    "way", ["q", "\x03", "\x1c", signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT]
+    "way", ["q", "\x03", slow("\x1c"), signal.SIGTERM, signal.SIGHUP, slow(signal.SIGQUIT)]
 )
 def test_every_way_out_restores_the_terminal_and_keeps_the_hand(playing, start, way):
     game = playing()

@@ -8,12 +8,13 @@ from termjack.coach.match.moves import move_chances
 from termjack.coach.match.search import dot
 from termjack.game.coaching.chart_cache import full_chart
 from termjack.store.tables.loading import load_table
+from tests.support.marks import first_quick
 from tests.support.matches import posed_match
 
 EQUALS = [Reading()] * 5
 
 
-@pytest.mark.parametrize("table", ["downtown", "ti85"])
+@pytest.mark.parametrize("table", first_quick("ti85", "downtown"))
 def test_the_quick_model_of_a_hand_is_near_the_real_edge(table):
     ends, hand = before_the_deal(load_table(table))
     assert sum(dot(ends, chances) for chances in hand.values()) == pytest.approx(1)

@@ -65,10 +65,7 @@ def test_a_nearly_dealt_shoe_cannot_run_out():
             assert sum(PIPS[card] for card in twists.table_for(day, 0).shoe.cards) >= 5 * 31
 
 
-SAMPLE = [
-    pytest.param(day, marks=[pytest.mark.slow] * (n % 14 > 3 or n > 13))
-    for n, day in enumerate(YEAR[:42])
-]
+SAMPLE = [pytest.param(day, marks=[pytest.mark.slow] * (n > 1)) for n, day in enumerate(YEAR[:42])]
 
 
 @pytest.mark.parametrize("day", SAMPLE, ids=str)
@@ -120,7 +117,8 @@ def test_a_past_day_is_practice_and_a_future_one_is_refused(clock):
 
 @pytest.mark.parametrize("twist", [True, False])
 def test_a_correction_to_the_coach_changes_no_stored_result(clock, monkeypatch, twist):
-    clock(str(first_day_of("many tens")))
+    if twist:
+        clock(str(first_day_of("many tens")))
     was = play_hands(open_daily(twist=twist), timid)
     monkeypatch.setattr(report, "odds", lambda view: Odds(dict.fromkeys(view.legal, 0.0), {}))
     stored = report.report_on(DailyResults(profile(), twist), was.day)

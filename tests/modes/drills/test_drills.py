@@ -17,6 +17,7 @@ from termjack.modes.drills.indices import IndexDrill
 from termjack.modes.drills.strategy import StrategyDrill
 from termjack.store.tables.loading import load_table
 from tests.support.drivers import run
+from tests.support.marks import first_quick
 from tests.support.player import practice
 from tests.support.setups import do, resume, saved, stack
 
@@ -29,7 +30,7 @@ def cell(drill):
     return row_of(drill.view.rules, drill.view.hand.cards), heading(drill.view.dealer[0])
 
 
-@pytest.mark.parametrize("table", ["vegas", "amiga", "ti85"])
+@pytest.mark.parametrize("table", first_quick("ti85", "vegas", "amiga"))
 @pytest.mark.parametrize("kind", ["hard", "soft", "pairs"])
 def test_a_drill_keeps_to_its_section_and_leaves_the_table_alone(home, table, kind):
     game, chart, random = resume(table="vegas"), chart_of(table), Random(1)

@@ -9,6 +9,7 @@ from termjack.engine.moves import Bet, Move
 from termjack.modes.match.rivals import decide, stops
 from termjack.modes.match.stored import TourMatch
 from termjack.store.tables.loading import BUILT_IN
+from tests.support.marks import first_quick
 from tests.support.matches import RULES_OF_THUMB, by_rule, play_match, posed_match
 
 RIVALS = {rival.name: rival for stop in stops() for rival in stop.rivals}
@@ -24,7 +25,7 @@ def test_the_tour_visits_each_table_and_ends_with_four_strong_rivals():
     assert len({rival.face for rival in RIVALS.values()}) == len(RIVALS) == 10
 
 
-@pytest.mark.parametrize("stop", stops(), ids=lambda stop: stop.rules.name)
+@pytest.mark.parametrize("stop", first_quick(*stops()[::-1]), ids=lambda stop: stop.rules.name)
 def test_neither_the_hole_card_nor_the_undealt_cards_change_a_decision(stop):
     playing, random, holes = TourMatch.begin(stop.number, "peek"), Random(1), 0
     match = playing.match

@@ -14,6 +14,7 @@ from termjack.text.differences import differences
 from termjack.tui.screens.screen import TerminalSupport
 from tests.support.dailies import open_daily, play_hands
 from tests.support.drivers import run
+from tests.support.marks import slow
 from tests.support.match_screen import at_match, play_until
 from tests.support.player import Player, practice
 from tests.support.setups import stack, table_file
@@ -95,7 +96,7 @@ def test_titles_and_plain_words_stand_where_a_person_reads():
     ("surrender", "cards", "typed", "moves"),
     [(True, "TS AH 6S 9D", "n\ns", "no insurance, stand"),
      ("early", "TS KH 6S 9D", "n\ns", "no surrender, stand"),
-     ("early", "TS AH 6S 9D", "n\nn\ns", "no insurance, no surrender, stand")],
+     slow("early", "TS AH 6S 9D", "n\nn\ns", "no insurance, no surrender, stand")],
 )  # fmt: skip
 def test_the_history_says_what_was_declined(tmp_path, surrender, cards, typed, moves):
     table = table_file(tmp_path / "own.toml", surrender=surrender)

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.support.drivers import F
+from tests.support.marks import first_quick, slow
 from tests.support.player import practice
 
 SPEEDS = pytest.mark.parametrize("speed", ["normal", "fast", "instant"])
@@ -23,7 +24,7 @@ def test_a_stake_typed_during_the_dealers_turn_keeps_all_its_digits(speed):
     assert game.tap("s25\r", apart=0.2).view.stake == 2500
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", first_quick(*range(5)))
 def test_the_same_keys_give_the_same_game_at_every_speed(seed):
     random = Random(seed)
     keys = [key for _ in range(80) for key in random.choice([*"hsdp", [F[9]], "s", "5\r", "12\r"])]
@@ -41,7 +42,7 @@ def test_in_the_dealers_turn_a_dealing_key_only_skips(cards, moves, key):
     assert game.view.phase == "bet"
 
 
-@SPEEDS
+@pytest.mark.parametrize("speed", ["normal", slow("fast"), "instant"])
 @DEALING_KEYS
 @pytest.mark.parametrize("cards", ["TS 9H 3S 9D", "AS 9H KS 9D TS 9H 3S 9D"])
 @pytest.mark.parametrize("how", ["twice", "held"])
