@@ -18,6 +18,7 @@ from termjack.profile.stored_table import StoredTable
 from termjack.store.tables import keys, loading
 from tests.support.company import join
 from tests.support.drivers import ROOT, run, run_json
+from tests.support.marks import first_quick
 from tests.support.packaging import examples, manual, section
 from tests.support.setups import resume, stack
 
@@ -95,7 +96,7 @@ def test_lint(page):
     assert (done.returncode, done.stdout) == (0, "")
 
 
-@pytest.mark.parametrize("page", [GAME, ODDS])
+@pytest.mark.parametrize("page", first_quick(GAME, ODDS))
 def test_the_example_commands_run(page):
     for line in examples(page, "EXAMPLES")[0].splitlines():
         assert run(line.removeprefix("termjack ")).returncode == 0

@@ -18,10 +18,11 @@ from termjack.store.tables.loading import load_table
 from termjack.text.layout import signed
 from tests.support.dailies import open_daily, play_hands
 from tests.support.drivers import run
+from tests.support.marks import first_quick
 from tests.support.player import Player
 from tests.support.setups import resume
 
-SIZES = pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+SIZES = pytest.mark.parametrize("size", first_quick((40, 12), (80, 24)))
 TODAY = date(2026, 12, 25)
 AXIS = re.compile(" *".join(f"({label})" for label in [*"A23456789", "10|T"]))
 

@@ -7,10 +7,11 @@ import pytest
 
 from tests.support.dailies import open_daily, play_hands, timid
 from tests.support.drivers import F, run
+from tests.support.marks import first_quick
 from tests.support.player import practice, sit
 from tests.support.setups import stack
 
-SIZES = pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+SIZES = pytest.mark.parametrize("size", first_quick((40, 12), (80, 24)))
 
 
 @SIZES

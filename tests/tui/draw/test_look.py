@@ -19,12 +19,13 @@ from termjack.tui.draw.style import style_for
 from termjack.tui.draw.table.chips import one_pile
 from termjack.tui.screens.screen import TerminalSupport
 from tests.support.drivers import run
-from tests.support.marks import first_quick
+from tests.support.marks import first_quick, slow
 from tests.support.player import Player, practice, ranks_in, ranks_shown
 from tests.support.setups import rules, stack
 from tests.tui.screens.test_window import PLACES
 
 DECKS = ["pictures", "lines", "ascii"]
+QUICK_LOOKS = [("vegas", "pictures"), ("ti85", "lines"), ("vegas", "ascii")]
 SIZES = [(80, 24), (120, 40), (200, 55), (50, 20), (40, 12)]
 FOUR_HANDS = "8S 6H 8D TS 8H 3S 8C 2D 4C 5H 9D"
 TEN_DRAWS = "AH AD AC AS AH AD AC 3H AS AH"
@@ -169,12 +170,8 @@ def check_contrast_and_font(game, felt):
 
 
 @pytest.mark.parametrize(
-    ("table", "deck"),  # three tables, and every deck, are quick
-    [
-        pytest.param(table, deck, marks=[] if t == d else [pytest.mark.slow])
-        for t, table in enumerate(BUILT_IN)
-        for d, deck in enumerate(DECKS)
-    ],
+    ("table", "deck"),  # every deck is quick, at the tables whose charts other tests need too
+    [case if case in QUICK_LOOKS else slow(*case) for case in product(BUILT_IN, DECKS)],
 )
 @pytest.mark.parametrize("felt", first_quick(True, False))
 def test_text_has_a_contrast_of_4_5_and_keeps_to_the_old_font(table, deck, felt):
