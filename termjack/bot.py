@@ -78,6 +78,10 @@ def _event(event: events.Event) -> Json | None:
             return {"kind": "insurance", "cents": cents}
         case events.Settled(hand=hand, outcome=outcome, cents=cents):
             return {"kind": "settle", "hand": hand, "cents": cents, "outcome": outcome}
+        case events.Stashed(hand=hand, card=card, caught=caught):
+            return {"kind": "stash", "hand": hand, "card": card, "caught": caught}
+        case events.Popped(hand=hand, card=card):
+            return {"kind": "pop", "hand": hand, "card": card}
         case events.Shuffled():
             return {"kind": "shuffle"}
         case events.Rebought(cents=cents):

@@ -11,11 +11,11 @@ from functools import cache
 from itertools import count
 
 from PIL import Image, ImageDraw, ImageFont
+from termjack.modes.shift.advice import Offers
+from termjack.modes.shift.plan import draw_plan, practice_seed
 
 from termjack.modes.match.rivals import stops
-from termjack.modes.shift.advice import Offers
 from termjack.modes.shift.night import Night
-from termjack.modes.shift.plan import draw_plan, practice_seed
 from termjack.modes.shift.run import Run
 from termjack.modes.shift.session import session_for
 from tests.support.drivers import ROOT

@@ -41,13 +41,14 @@ def _as_json(record: ShiftRecord, practice: bool) -> dict[str, object]:
     found = open_shift(record)
     board = tonights_board([] if practice else scores(), dates.today().isoformat())
     return {
-        "shift": shift_json(found[1]) if found else None,
+        "shift": shift_json(found[1]) if found and not found[1].has_ended else None,
         "played": record.played,
         "won": record.won,
         "level_open": record.level_open,
         "board": [
             {"profile": name, "place": place, "hours": ending.hours}
             | {"won_cents": ending.won_cents, "ended_by": ending.ended_by}
+            | {"minute": ending.minute, "filters": ending.filters}
             for name, place, ending in board
         ],
     }

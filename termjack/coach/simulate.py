@@ -76,7 +76,7 @@ def play_batch(play: Indices, spread: Spread, seed: int, rounds: int, start: int
             # All that the legal moves, and so the plan, can depend on.
             spot = (held, PIPS[up], len(now.hands), now.phase)
             if not (plan := known.get(spot)):
-                legal = [move for move in Move if not table.why_not(move)]
+                legal = [move for move in table.moves if not table.why_not(move)]
                 plan = known[spot] = play.plan(cards, up, legal)
             if spread:
                 count = max(lowest, min(true_count(), highest))

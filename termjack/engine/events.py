@@ -82,6 +82,25 @@ class Settled:
 
 
 @dataclass(frozen=True)
+class Stashed:
+    """A hand's last card goes to the stash: by choice, or caught as it would have bust."""
+
+    seat: int
+    hand: int
+    card: Card
+    caught: bool
+
+
+@dataclass(frozen=True)
+class Popped:
+    """The stashed card is played."""
+
+    seat: int
+    hand: int
+    card: Card
+
+
+@dataclass(frozen=True)
 class Shuffled:
     """Every card that is not on the table is back in the shoe."""
 
@@ -104,6 +123,8 @@ Event = (
     | Surrendered
     | InsuranceSettled
     | Settled
+    | Stashed
+    | Popped
     | Shuffled
     | Rebought
 )

@@ -17,6 +17,8 @@ class Move(StrEnum):
     DECLINE = "decline"
     SHUFFLE = "shuffle"
     REBUY = "rebuy"
+    STASH = "stash"  # these two are only for a deck of one's own
+    POP = "pop"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +30,8 @@ class Bet:
 
 PLAYS = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 ANSWERS = (Move.INSURE, Move.DECLINE)
-MOVE_WORDS = ("bet", *Move)
+AT_A_TABLE = (*PLAYS, *ANSWERS, Move.SHUFFLE, Move.REBUY)
+MOVE_WORDS = ("bet", *AT_A_TABLE)
 
 
 def parse_move(line: str) -> Move | Bet:

@@ -1,171 +1,144 @@
-"""A table where the player draws from a deck of their own, and is paid through a pipeline.
+"""A table where the player draws from a deck of their own, and has a stash for one card.
 
 The dealer's cards come from an endless shoe, so what the player draws does not change them.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from functools import cached_property
+from dataclasses import replace
 from math import floor
 from random import Random
-from typing import ClassVar
+from typing import NamedTuple
 
 from termjack.engine import events
-from termjack.engine.cards import DECK, HIDDEN, PIPS, Card
-from termjack.engine.money import DOLLAR, LIMIT
+from termjack.engine.cards import DECK, HIDDEN, Card
+from termjack.engine.deck_rules import RESULTS, DeckRules
+from termjack.engine.filters import Result
+from termjack.engine.measures import Win
+from termjack.engine.money import LIMIT
 from termjack.engine.moves import Bet, Move
-from termjack.engine.pipeline import MOST_PAYOUT, NO_CHANGES, Changes, Effect, Stage, Win, flow
-from termjack.engine.rules import Outcome, Rules
-from termjack.engine.seat import Hand, Seat
+from termjack.engine.pipeline import Paid
+from termjack.engine.rules import Outcome
+from termjack.engine.seat import Hand, Seat, Stash
 from termjack.engine.shoe import Shoe
 from termjack.engine.table import FIRST_SEAT, Table
 from termjack.engine.view import View
 
-WINS: tuple[Outcome, ...] = ("win", "blackjack", "charlie")
-FEWEST_CARDS = 12
-_FEWEST_PIPS = 67  # more than two hands can hold, so that a round never runs out of cards
+MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.STASH, Move.POP)
 
 
-def is_playable(deck: Sequence[Card]) -> bool:
-    return len(deck) >= FEWEST_CARDS and sum(PIPS[card] for card in deck) >= _FEWEST_PIPS
+class Settlement(NamedTuple):
+    """Of one hand."""
+
+    result: Result
+    win: Win
+    paid: Paid
 
 
-@dataclass(frozen=True)
-class DeckRules(Rules):
-    """For one hand. The deck and the pipeline may be others for the next."""
+def rules_of(view: View) -> DeckRules:
+    assert isinstance(view.rules, DeckRules)
+    return view.rules
 
-    deck: tuple[Card, ...]
-    pipeline: tuple[Stage, ...]
-    changes: Changes
 
-    dealer_has_own_cards: ClassVar[bool] = True
-
-    @classmethod
-    def of(
-        cls, base: Rules, deck: Sequence[Card], pipeline: Sequence[Stage], house: Changes, hand: int
-    ) -> "DeckRules":
-        """`hand` counts from 0. The house's changes overrule the filters'."""
-        stages, changes, turn = list(pipeline), Changes(), hand % max(len(pipeline), 1)
-        if house.turns:
-            stages = stages[turn:] + stages[:turn]
-        if house.mutes and stages:
-            at = turn if house.mutes == "in-turn" else 0
-            stages[at] = stages[at]._replace(is_muted=True)
-        for stage in stages:
-            if stage.filter.rules != NO_CHANGES and not stage.is_muted:
-                changes = changes.plus(stage.filter.rules)
-        usual = {field.name: getattr(base, field.name) for field in fields(Rules)}
-        return cls(**usual, deck=tuple(deck), pipeline=tuple(stages), changes=changes.plus(house))
-
-    @cached_property
-    def cards(self) -> tuple[Card, ...]:
-        return self.deck
-
-    def total(self, pips: int, aces: int, dealer: bool = False) -> tuple[int, bool]:
-        if not dealer and 21 < pips <= 21 + self.changes.spare:
-            return 21, False
-        return super().total(pips, aces, dealer)
-
-    def score(self, cards: Sequence[Card], dealer: bool = False) -> tuple[int, bool]:
-        pips = [PIPS[card] for card in cards]
-        return self.total(sum(pips), pips.count(1), dealer)
-
-    def fate(self, total: int, size: int) -> Outcome | None:
-        if total > 21 or 0 < self.changes.most_cards < size:
-            return "bust"
-        return "charlie" if self.changes.five_cards_win and size >= 5 else None
-
-    def why_not(self, move: Move, total: int, size: int) -> str | None:
-        """For a move that the usual rules may allow."""
-        changes = self.changes
-        if move is Move.STAND and total < changes.must_hit_under:
-            return f"You must hit under {changes.must_hit_under}"
-        if move is Move.DOUBLE and changes.no_doubles:
-            return "There is no doubling here"
-        if move is Move.DOUBLE and size > 2 and not changes.late_doubles:
-            return "Doubling needs a hand of two cards"
-        return "There is no splitting here" if move is Move.SPLIT and changes.no_splits else None
-
-    def dealer_draws(self, total: int, soft: bool) -> bool:
-        stands_on = self.changes.dealer_stands_on
-        return total < stands_on if stands_on else super().dealer_draws(total, soft)
-
-    def outcome(self, fate: Outcome | None, total: int, dealer: int, blackjack: bool) -> Outcome:
-        if not fate and dealer == self.changes.dealer_pushes_on:
-            return "push"
-        if not fate and total == dealer and self.changes.ties:
-            return "win" if self.changes.ties == "yours" else "tie-lost"
-        return super().outcome(fate, total, dealer, blackjack)
-
-    def win_of(self, hand: Hand, dealer: Sequence[Card]) -> Win:
-        """With none of the dealer's cards, it is a win that does not wait for him."""
-        total, soft = self.score(hand.cards)
-        natural = self.natural(hand.cards, hand.from_split)
-        waits = dealer and not natural and not self.fate(total, len(hand.cards))
-        return Win(
-            values=tuple(sorted(PIPS[card] for card in hand.cards)),
-            total=total,
-            soft=soft,
-            doubled=hand.stake_cents > self.least_stake,
-            split=hand.from_split,
-            blackjack=bool(natural),
-            dealer=self.score(dealer, dealer=True)[0] if waits else 0,
-        )
-
-    def wins_in(self, view: View) -> list[tuple[Win, int]]:
-        """Each hand that has won, and what it was paid."""
-        won = [hand for hand in view.hands if hand.outcome in WINS]
-        return [(self.win_of(hand, view.dealer), hand.net_cents) for hand in won]
-
-    def plain_payout(self, win: Win) -> int:
-        """What goes into the pipeline. A double doubles what comes out."""
-        return self.least_stake // DOLLAR * self.profit["blackjack" if win.blackjack else "win"]
-
-    def effects(self, win: Win) -> list[Effect]:
-        return flow(self.pipeline, win, self.plain_payout(win), self.changes)
-
-    def net(self, outcome: Outcome, win: Win) -> int:
-        stakes = 2 if win.doubled else 1
-        if outcome in WINS:
-            paid = self.effects(win)[-1].payout if self.pipeline else self.plain_payout(win)
-            return min(stakes * paid, MOST_PAYOUT)
-        fine = self.changes.bust_costs * DOLLAR if outcome == "bust" else 0
-        return stakes * self.least_stake // DOLLAR * self.profit[outcome] - fine
+def settlements(view: View) -> list[Settlement]:
+    """None until the round is over."""
+    rules, found = rules_of(view), []
+    for index, hand in enumerate(view.hands):
+        if hand.outcome:
+            win = rules.win_of(hand, index, view.stash, view.dealer)
+            found.append(Settlement(RESULTS[hand.outcome], win, rules.paid(hand.outcome, win)))
+    return found
 
 
 class OwnDeckTable(Table):
-    """For one round at the least stake. The player has credit for any double or split."""
+    """For one round. Nothing is staked: a hand's stake only tells whether it was doubled."""
 
     rules: DeckRules
+    moves = MOVES
 
-    def __init__(self, rules: DeckRules, deck: Shoe, dealers_seed: str) -> None:
+    def __init__(self, rules: DeckRules, deck: Shoe, stash: Stash, dealers_seed: str) -> None:
         super().__init__(rules, deck)
-        self._random = Random(dealers_seed).random  # as in Shoe, for the same cards everywhere
+        self.stash, self._dealers_seed = stash, dealers_seed
         self.sit(LIMIT)
 
     def why_not(self, move: Move | Bet, number: int = FIRST_SEAT) -> str | None:
         now = self.seats[number].round
-        if now.phase == "play" and isinstance(move, Move):
-            cards = now.hands[now.active].cards
-            reason = self.rules.why_not(move, self.rules.score(cards)[0], len(cards))
-            if reason or move is Move.DOUBLE:
-                return reason
-        return super().why_not(move, number)
+        if now.phase != "play" or not isinstance(move, Move):
+            return super().why_not(move, number)
+        cards, stashed = now.hands[now.active].cards, self.stash.card
+        if reason := self.rules.why_not(move, self.rules.score(cards)[0], len(cards)):
+            return reason
+        if move is Move.STASH and stashed:
+            return "The stash is full"
+        if move is Move.STASH:
+            return None if self.stash.may_take_back else "The stash takes only a card just hit"
+        if move is Move.POP and not stashed:
+            return "The stash is empty"
+        if move is Move.POP and stashed:
+            return (
+                "The stashed card would bust you" if self.rules.busts([*cards, stashed]) else None
+            )
+        return None if move is Move.DOUBLE else super().why_not(move, number)
 
     def _view(self, seat: Seat) -> View:
-        view = super()._view(seat)._replace(unseen=sorted(self.shoe.cards))
+        view = super()._view(seat)._replace(unseen=sorted(self.shoe.cards), stash=self.stash)
         return view._replace(dealer=list(self.dealer)) if self.rules.changes.shows_hole else view
+
+    def _act(self, seat: Seat, move: Move) -> None:
+        now = seat.round
+        index, cards = now.active, now.hands[now.active].cards
+        self.stash = replace(self.stash, may_take_back=False)
+        if move is Move.STASH:
+            self._put_in_the_stash(seat, index, caught=False)
+        elif move is Move.POP:
+            card, into = self.stash.card, self.stash.popped_into if self.stash.is_new else index
+            assert card
+            self.stash = Stash(popped_into=into)
+            cards.append(card)
+            self.dealt.append(card)
+            self._tell(events.Popped(seat.number, index, card))
+        super()._act(seat, move)
+        if move is Move.HIT and now.phase == "play" and now.active == index:
+            self.stash = replace(self.stash, may_take_back=not self.stash.card)
+
+    def _put_in_the_stash(self, seat: Seat, index: int, caught: bool) -> None:
+        card = seat.round.hands[index].cards.pop()
+        self.dealt.pop()
+        self.stash = replace(self.stash, card=card, is_new=True)
+        self._tell(events.Stashed(seat.number, index, card, caught))
+
+    def _advance(self, seat: Seat) -> None:
+        now = seat.round
+        while now.active < len(now.hands):
+            cards = now.hands[now.active].cards
+            if self.rules.plays_on(*self.rules.score(cards), len(cards)):
+                break
+            now.active += 1
+        now.phase = "play" if now.active < len(now.hands) else "wait"
 
     def _deal_to(self, seat: Seat | None, index: int = 0) -> None:
         """The deck is shuffled as its last card goes, so that what is left is always what shows."""
-        if seat:
-            super()._deal_to(seat, index)
-            if not self.shoe.cards:
-                self._shuffle(keep_out=self.dealt)
+        if not seat:
+            self._deal_to_the_dealer()
             return
-        self.dealer.append(card := DECK[floor(self._random() * len(DECK))])
+        super()._deal_to(seat, index)
+        now, is_empty = seat.round, not self.stash.card
+        busts = self.rules.busts(now.hands[index].cards)
+        if busts and is_empty and self.rules.catches(now.moves[-1]):
+            self._put_in_the_stash(seat, index, caught=True)
+        if not self.shoe.cards:
+            self._shuffle(keep_out=self.dealt)
+
+    def _shuffle(self, keep_out: Sequence[Card] = ()) -> None:
+        super()._shuffle([*keep_out, *filter(None, [self.stash.card])])
+
+    def _deal_to_the_dealer(self) -> None:
+        random = Random(self._dealers_seed).random  # as in Shoe, for the same cards everywhere
+        *_, number = (random() for _ in range(len(self.dealer) + 1))
+        self.dealer.append(card := DECK[floor(number * len(DECK))])
         is_hidden = len(self.dealer) == 2 and not self.rules.changes.shows_hole
         self._tell(events.DealerDealt(HIDDEN if is_hidden else card))
 
     def _net(self, hand: Hand, outcome: Outcome) -> int:
-        return self.rules.net(outcome, self.rules.win_of(hand, self.dealer))
+        index = 0 if hand is self.seats[FIRST_SEAT].round.hands[0] else 1
+        win = self.rules.win_of(hand, index, self.stash, self.dealer)
+        return self.rules.paid(outcome, win).cents

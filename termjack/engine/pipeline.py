@@ -1,194 +1,182 @@
-"""Filters, which a win's payout flows through. Each is a condition and an effect, as data.
+"""A row of filters as it stands for one hand, and what it pays."""
 
-They look at the values of cards and never at suits or order, so that a hand is only a set of
-values, and the coach can try every one.
-"""
-
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import NamedTuple
 
+from termjack.engine.changes import NO_CHANGES, Changes, combined
+from termjack.engine.filters import Result, Stage
+from termjack.engine.measures import Moment, Win
 from termjack.engine.money import DOLLAR
 
-MOST_TIMES = 5  # for one filter
+WIN, BLACKJACK = 10 * DOLLAR, 15 * DOLLAR  # what goes in
 MOST_PAYOUT = 999_000_000 * DOLLAR
 
-Ranges = dict[str, list[int]]  # for each measure, the least and the most
+Firings = tuple[int, ...]  # of each filter, as far as that does not depend on its place
 
 
-@dataclass(frozen=True)
-class Changes:
-    """To the rules of play, by a filter or by a dealer."""
+class Claim(NamedTuple):
+    """All that a hand's payout depends on, so hands with one claim are paid alike."""
 
-    ties: Literal["", "yours", "his"] = ""
-    shows_hole: bool = False
-    spare: int = 0  # a hand that is over 21 by no more than this counts as 21
-    must_hit_under: int = 0
-    most_cards: int = 0  # one more is a bust
-    five_cards_win: bool = False
-    late_doubles: bool = False  # on any number of cards
-    no_doubles: bool = False
-    no_splits: bool = False
-    dealer_stands_on: int = 0
-    dealer_pushes_on: int = 0  # a total with which he would have bust
-    bust_costs: int = 0  # dollars, beyond the stake
-    most_times: int = 0  # for one filter
-    most_added: int = 0  # likewise, in dollars
-    mutes: Literal["", "first", "in-turn"] = ""  # a filter, with any rule of its own
-    turns: bool = False  # the pipeline, by one place each hand
+    firings: Firings
+    blackjack: bool
+    doubled: bool
+    has_two_cards: bool
+    has_last_total: bool
 
-    def plus(self, later: "Changes") -> "Changes":
-        """Fines add up. Otherwise the larger of two numbers holds, and the later of two words."""
-        merged: dict[str, Any] = {}
-        for name in (each.name for each in fields(self)):
-            own, other = getattr(self, name), getattr(later, name)
-            merged[name] = (other or own) if isinstance(own, str) else max(own, other)
-        merged["bust_costs"] = self.bust_costs + later.bust_costs
-        return Changes(**merged)
-
-
-NO_CHANGES = Changes()
-
-
-class Win(NamedTuple):
-    """All that a filter may know of a hand."""
-
-    values: tuple[int, ...]  # sorted, with an ace as 1
-    total: int
-    soft: bool
-    doubled: bool = False
-    split: bool = False
-    blackjack: bool = False
-    dealer: int = 0  # his total; 0 where the hand won without waiting for it
-
-
-def _longest_run(values: Sequence[int]) -> int:
-    longest = run = 0
-    for value in range(1, 11):
-        run = run + 1 if value in values else 0
-        longest = max(longest, run)
-    return longest
-
-
-OF_THE_HAND: dict[str, Callable[[Win, Sequence[int]], int]] = {
-    "cards": lambda win, _: len(win.values),
-    "total": lambda win, _: win.total,
-    "room": lambda win, _: 21 - win.total,
-    "prime": lambda win, _: win.total in (5, 7, 11, 13, 17, 19),
-    "soft": lambda win, _: win.soft,
-    "doubled": lambda win, _: win.doubled,
-    "split": lambda win, _: win.split,
-    "named": lambda win, named: sum(value in named for value in win.values),
-    "others": lambda win, named: sum(value not in named for value in win.values),
-    "alike": lambda win, _: max(map(win.values.count, win.values)),
-    "run": lambda win, _: _longest_run(win.values),
-    "spread": lambda win, _: win.values[-1] - win.values[0],
-}
-OF_THE_DEALER: dict[str, Callable[[Win], int]] = {
-    "dealer_bust": lambda win: win.dealer > 21,
-    "margin": lambda win: win.total - win.dealer if 0 < win.dealer <= 21 else -1,
-}
-OF_THE_PIPELINE = ("fired", "idle", "grown")  # the first two count the filters to the left
-
-
-@dataclass(frozen=True, eq=False)
-class Filter:
-    """It fires `when` every measure is in its range: once, or for `each` of one `past` a number."""
-
-    name: str
-    text: str
-    when: Ranges = field(default_factory=dict)
-    each: str = ""
-    past: int = 0
-    named: list[int] = field(default_factory=list)  # the values that two of the measures count
-    add: int = 0  # dollars
-    times: int = 1  # each further firing adds as much again to the multiplier
-    repeats: bool = False  # the effect of the filter to its left
-    grows: Ranges | None = None  # by one, with each win that is in these ranges
-    resets: Literal["", "bust", "loss"] = ""
-    rules: Changes = NO_CHANGES
-
-    @property
-    def measures(self) -> list[str]:
-        return [*self.when, self.each] if self.each else [*self.when]
-
-    @property
-    def minds_its_place(self) -> bool:
-        """Whether it looks at the filters to its left."""
-        return self.repeats or not {"fired", "idle"}.isdisjoint(self.measures)
-
-    def measure(self, name: str, win: Win, of_pipeline: Mapping[str, int]) -> int:
-        if name in OF_THE_HAND:
-            return OF_THE_HAND[name](win, self.named)
-        return OF_THE_DEALER[name](win) if name in OF_THE_DEALER else of_pipeline[name]
-
-    def holds(self, ranges: Ranges, win: Win, of_pipeline: Mapping[str, int]) -> bool:
-        for name, (least, most) in ranges.items():
-            if not least <= self.measure(name, win, of_pipeline) <= most:
-                return False
-        return True
-
-    def firings(self, win: Win, of_pipeline: Mapping[str, int]) -> int:
-        if not self.holds(self.when, win, of_pipeline):
-            return 0
-        return max(0, self.measure(self.each, win, of_pipeline) - self.past) if self.each else 1
-
-    @cached_property
-    def _when_of_the_hand(self) -> Ranges:
-        return {name: span for name, span in self.when.items() if name in OF_THE_HAND}
-
-    def firings_by_the_hand(self, win: Win) -> int:
-        """As far as the hand alone decides. Hands with one total that agree here pay the same."""
-        for name, (least, most) in self._when_of_the_hand.items():
-            if not least <= OF_THE_HAND[name](win, self.named) <= most:
-                return 0
-        measure = OF_THE_HAND.get(self.each)
-        return max(0, measure(win, self.named) - self.past) if measure else 1
-
-
-class Stage(NamedTuple):
-    """A filter in a pipeline."""
-
-    filter: Filter
-    grown: int = 0
-    is_muted: bool = False
-
-    def after(self, win: Win | None, is_lost: bool, is_bust: bool) -> "Stage":
-        """Once a hand has been settled."""
-        own = self.filter
-        if win and own.grows is not None and own.holds(own.grows, win, {}):
-            return self._replace(grown=self.grown + 1)
-        resets = {"": False, "bust": is_bust, "loss": is_lost}[own.resets]
-        return self._replace(grown=0) if resets else self
+    @classmethod
+    def of(cls, win: Win, firings: Firings) -> "Claim":
+        is_last = win.total == win.moment.last_total
+        return cls(firings, win.blackjack, win.doubled, len(win.values) == 2, is_last)
 
 
 class Effect(NamedTuple):
-    """What one filter did."""
+    """What one filter did. One that acts on others has fired only if it made a difference."""
 
+    fired: bool
     added: int  # cents
     times: int
     payout: int  # after it
 
-    @property
-    def fired(self) -> bool:
-        return self.added != 0 or self.times != 1
+
+class Paid(NamedTuple):
+    """For one hand."""
+
+    cents: int
+    minutes: int  # beyond a hand's own
+    effects: Sequence[Effect] = ()  # none where nothing flowed
 
 
-def flow(pipeline: Sequence[Stage], win: Win, payout: int, changes: Changes) -> list[Effect]:
-    """From left to right."""
-    effects: list[Effect] = []
-    fired = 0
-    for own, grown, is_muted in pipeline:
-        added, times = 0, 1
-        so_far = {"fired": fired, "idle": len(effects) - fired, "grown": grown}
-        firings = 0 if is_muted else own.firings(win, so_far)
-        if firings and own.repeats and effects:
-            added, times, _ = effects[-1]
-        elif firings:
-            added = min(own.add * firings, changes.most_added or MOST_PAYOUT) * DOLLAR
-            times = min(1 + (own.times - 1) * firings, changes.most_times or MOST_TIMES)
-        payout = min((payout + added) * times, MOST_PAYOUT)
-        effects.append(Effect(added, times, payout))
-        fired += added != 0 or times != 1
-    return effects
+@dataclass(frozen=True)
+class Pipeline:
+    stages: tuple[Stage, ...] = ()
+    changes: Changes = NO_CHANGES  # the filters' and the house's
+    moment: Moment = field(default_factory=Moment)
+    _flows: dict[tuple[Firings, int], list[Effect]] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
+
+    @classmethod
+    def of(cls, owned: Sequence[Stage], house: Changes, moment: Moment) -> "Pipeline":
+        """The house's changes overrule the filters'."""
+        stages, turn = list(owned), (moment.hand - 1) % max(len(owned), 1)
+        if house.first_versions:
+            stages = [stage._replace(version=1) for stage in stages]
+        if house.turns:
+            stages = stages[turn:] + stages[:turn]
+        if house.blocks and stages:
+            at = {"first": 0, "last": -1, "in-turn": turn}[house.blocks]
+            stages[at] = stages[at]._replace(is_blocked=True)
+        own = [stage.filter.rules for stage in stages if not stage.is_blocked]
+        changes = combined(*(rules for rules in own if rules is not NO_CHANGES), house)
+        return cls(tuple(stages), changes, moment)
+
+    @cached_property
+    def measures(self) -> frozenset[str]:
+        return frozenset().union(*(stage.filter.measures for stage in self.stages))
+
+    def share(self, result: Result) -> int:
+        """Per cent of what a win would pay."""
+        if result == "win":
+            return 100
+        if result == "push":
+            return self.changes.push_share
+        return self.changes.bust_share if result == "bust" else self.changes.loss_share
+
+    def claim(self, win: Win) -> Claim:
+        return Claim.of(win, tuple([stage.firings(win) for stage in self.stages]))
+
+    def paid(self, result: Result, claim: Claim) -> Paid:
+        changes, minutes = self.changes, self.changes.double_minutes * claim.doubled
+        minutes += changes.bust_minutes * (result == "bust")
+        minutes += changes.push_minutes * (result == "push")
+        if not (share := self.share(result)):
+            return Paid(0, minutes)
+        start = BLACKJACK if claim.blackjack else WIN
+        effects = self.flow(claim.firings, start)
+        if result == "win":
+            for stage, effect in zip(self.stages, effects, strict=True):
+                minutes += stage.filter.minutes * effect.fired
+        out = effects[-1].payout if effects else start
+        return Paid(self._after_the_pipe(out * share // 100, claim), minutes, effects)
+
+    def _after_the_pipe(self, cents: int, claim: Claim) -> int:
+        """In whole dollars."""
+        changes = self.changes
+        if changes.ignores_last_total and claim.has_last_total:
+            return 0
+        if claim.doubled:
+            cents *= 2
+        if changes.halves_two_cards and claim.has_two_cards:
+            cents //= 2
+        most = self.moment.quota * changes.most_of_quota // 100 or MOST_PAYOUT
+        return min(cents, most) // DOLLAR * DOLLAR
+
+    def flow(self, firings: Firings, start: int) -> list[Effect]:
+        """From left to right."""
+        if (effects := self._flows.get((firings, start))) is None:
+            flow = _Flow(start, self.changes)
+            for stage, count in zip(self.stages, firings, strict=True):
+                flow.through(stage, count)
+            effects = self._flows[firings, start] = flow.effects
+        return effects
+
+
+class _Flow:
+    """A payout on its way."""
+
+    def __init__(self, payout: int, changes: Changes) -> None:
+        self.effects: list[Effect] = []
+        self._payout, self._changes = payout, changes
+        self._next_fires = ""
+        self._boosts: dict[int, int] = {}  # for the next filter: the times, by whose they are
+        self._later_boosts: dict[int, int] = {}
+
+    def through(self, stage: Stage, firings: int) -> None:
+        own, at = stage.filter, len(self.effects)
+        if own.minds_its_place:
+            firings = own.firings_in_place(firings, self._so_far())
+        if self._next_fires and own.has_effect and not stage.is_blocked:
+            firings = self._overruled(firings)
+        added, times = self._effect_of(stage, firings) if firings else (0, 1)
+        self._next_fires, self._boosts = own.next_fires if firings else "", self._later_boosts
+        if own.acts_on_others:
+            if firings and own.multiplies != "payout":
+                self._boosts = self._boosts | {at: times}
+            if own.multiplies == "later adders":
+                self._later_boosts = self._boosts
+            self.effects.append(Effect(False, 0, 1, self._payout))
+            return
+        self._payout = min((self._payout + added) * times, MOST_PAYOUT)
+        fired = bool(added or times > 1 or (firings and not own.repeats))
+        self.effects.append(Effect(fired, added, times, self._payout))
+
+    def _so_far(self) -> dict[str, int]:
+        fired, before = sum(effect.fired for effect in self.effects), len(self.effects)
+        payout = self._payout // DOLLAR
+        return {"fired": fired, "idle": before - fired, "before": before, "payout": payout}
+
+    def _overruled(self, firings: int) -> int:
+        if firings:
+            return firings if self._next_fires == "always" else 0
+        self._credit(len(self.effects) - 1)
+        return 1
+
+    def _credit(self, at: int) -> None:
+        self.effects[at] = self.effects[at]._replace(fired=True)
+
+    def _effect_of(self, stage: Stage, firings: int) -> tuple[int, int]:
+        """The cents that it adds, and its times."""
+        own, changes = stage.filter, self._changes
+        if own.repeats == "left":
+            return self.effects[-1][1:3] if self.effects else (0, 1)
+        added = stage.add * firings * DOLLAR
+        if own.repeats == "adders":
+            added = sum(effect.added for effect in self.effects)
+        for at, boost in self._boosts.items() if added else ():
+            added *= boost
+            self._credit(at)
+        times = stage.times + firings - 1 if own.times > 1 else 1
+        most_added = changes.most_added * DOLLAR or MOST_PAYOUT
+        return min(added, most_added), min(times, changes.most_times or times)

@@ -73,6 +73,7 @@ class Rules:
     theme: ThemeName
 
     dealer_has_own_cards: ClassVar[bool] = False  # so that only the players draw from the shoe
+    has_stakes: ClassVar[bool] = True
 
     def __hash__(self) -> int:
         return self._hash

@@ -32,6 +32,16 @@ class Hand:
         return replace(self, cards=list(self.cards))
 
 
+@dataclass(frozen=True)
+class Stash:
+    """Room for one card, from round to round, at a table that has it."""
+
+    card: Card | None = None
+    is_new: bool = False  # its card went in during this round
+    may_take_back: bool = False  # the active hand's last card
+    popped_into: int | None = None  # the hand that has the card from an earlier round
+
+
 @dataclass(slots=True)
 class Round:
     """A seat's part in the open round or, in the bet phase, in the one that has just ended."""

@@ -48,6 +48,10 @@ def _after(view: View, event: Event) -> View:
             view = _cleared(view)
         case events.Dealt(card=card):
             view = _seen(view, card)
+        case events.Stashed(card=card):
+            view = view._replace(stash=replace(view.stash, card=card, is_new=True))
+        case events.Popped():
+            view = view._replace(stash=replace(view.stash, card=None, is_new=False))
     if event.seat != view.seat:
         others = [_changed(o, event) if o.seat == event.seat else o for o in view.neighbours]
         return view._replace(neighbours=others)
@@ -80,6 +84,7 @@ def _after_shuffle(view: View) -> list[Card]:
     showing = [card for card in dealers if card != HIDDEN]
     showing += [card for hand in hands for card in hand.cards]
     kept_out = [] if all(hand.outcome for hand in hands) else showing
+    kept_out = [*kept_out, *filter(None, [view.stash.card])]
     return sorted((Counter(view.rules.cards) - Counter(kept_out)).elements())
 
 
@@ -100,8 +105,10 @@ def _changed(place: Neighbour, event: Event) -> Neighbour:
             return place._replace(insurance=place.insurance + cents)
         case events.InsuranceSettled(cents=cents):
             return place._replace(insurance_net=cents)
-        case events.Dealt(hand=at, card=card):
+        case events.Dealt(hand=at, card=card) | events.Popped(hand=at, card=card):
             hands[at] = replace(hands[at], cards=[*hands[at].cards, card])
+        case events.Stashed(hand=at):
+            hands[at] = replace(hands[at], cards=hands[at].cards[:-1])
         case events.Raised(hand=at, move=Move.SPLIT, cents=cents):
             hands[at : at + 1] = [Hand([card], cents, from_split=True) for card in hands[at].cards]
         case events.Raised(hand=at, cents=cents):

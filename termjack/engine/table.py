@@ -6,12 +6,13 @@ peeks, and for every hand before he plays.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from termjack.engine import events, legality
 from termjack.engine.cards import HIDDEN, Card
 from termjack.engine.events import Event
 from termjack.engine.money import BUY_IN, DOLLAR
-from termjack.engine.moves import Bet, Move
+from termjack.engine.moves import AT_A_TABLE, Bet, Move
 from termjack.engine.rules import INSURANCE_PAYS, Outcome, Rules
 from termjack.engine.seat import DECIDING, QUESTIONS, Hand, Phase, Round, Seat
 from termjack.engine.shoe import Shoe
@@ -35,6 +36,8 @@ class Table:
     is_open: bool = False  # from the deal until the hole card is turned
     events: list[Event] = field(default_factory=list)  # of the open round, or the last
     _log: list[Event] | None = field(default=None, init=False, compare=False, repr=False)
+
+    moves: ClassVar[Sequence[Move]] = AT_A_TABLE
 
     @classmethod
     def for_one(cls, rules: Rules, bankroll: int, shoe: Shoe) -> "Table":
@@ -69,7 +72,7 @@ class Table:
         seat = self.seats[number]
         return self._view(seat)._replace(
             may_bet=not self.why_not(Bet(self.rules.least_stake), number),
-            legal=[move for move in Move if not self.why_not(move, number)],
+            legal=[move for move in self.moves if not self.why_not(move, number)],
         )
 
     def onlooker_view(self, bankroll: int) -> View:

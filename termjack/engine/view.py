@@ -6,7 +6,7 @@ from termjack.engine.cards import HIDDEN, Card
 from termjack.engine.money import DOLLAR
 from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
-from termjack.engine.seat import DECIDING, QUESTIONS, Hand, Phase
+from termjack.engine.seat import DECIDING, QUESTIONS, Hand, Phase, Stash
 
 
 class Neighbour(NamedTuple):
@@ -42,6 +42,7 @@ class View(NamedTuple):
     legal: list[Move]
     unseen: list[Card]  # sorted; the hole card is among them
     neighbours: list[Neighbour]
+    stash: Stash = Stash()
 
     @property
     def own(self) -> Neighbour:

@@ -158,7 +158,8 @@ class Game:
         with suppress(Displaced, Hangup, KeyboardInterrupt):
             self.coach.catch_up(_PARTING_SECONDS)
         while self.sessions and self.sessions[-1] is not self.table:
-            self.sessions.pop().leave(for_good=False)
+            with suppress(Displaced):
+                self.sessions.pop().leave(for_good=has_quit)
         if has_quit and self._on_screen and self._on_screen not in waiting_games(self.profile):
             with suppress(Displaced):
                 self._remember_screen()

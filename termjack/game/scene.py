@@ -169,6 +169,7 @@ class Item(NamedTuple):
     shows_in_sample: bool = False
     tile: Tile | None = None
     waits: bool = False  # its key only marks it, and Enter then takes it
+    detail: str = ""  # for a card, under what it does
 
 
 class Choice(NamedTuple):

@@ -1,6 +1,7 @@
 """What every session with cards on a table has in common: moves, hints and the chart."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -52,6 +53,8 @@ KEYS = {
     Move.STAND: ("s", "F5"),
     Move.INSURE: ("y", "F7"),
     Move.DECLINE: ("n", "F9"),
+    Move.STASH: ("z", "F4"),
+    Move.POP: ("z", "F4"),
 }
 
 
@@ -59,6 +62,7 @@ class TableSession(Session):
     """A move is played, saved, and only then handed on to be shown."""
 
     has_coach = True  # and so offers hints and the chart, if only to refuse them
+    moves: Sequence[Move] = (*PLAYS, *ANSWERS)
 
     @abstractmethod
     def view(self) -> View: ...
@@ -96,7 +100,7 @@ class TableSession(Session):
 
     def offers(self) -> list[Offer]:
         view = self.view()
-        moves = [self._move_offer(view, move) for move in (*PLAYS, *ANSWERS)]
+        moves = [self._move_offer(view, move) for move in self.moves]
         if not self.has_coach:
             return moves
         hint = Offer("hint", "i", "Hint", lambda _: self.do(Ask.HINT), self.why_not(Ask.HINT))

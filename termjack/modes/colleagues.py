@@ -12,7 +12,7 @@ from termjack.game.updates import Update
 from termjack.modes.daily import dates
 from termjack.modes.shared.players import others_there
 from termjack.profile.results_of_day import Result, results_on
-from termjack.profile.shifts import HOURS
+from termjack.profile.shifts import clock
 from termjack.signals import interruptible
 from termjack.store.paths import shown_name
 
@@ -89,9 +89,9 @@ def _finished(results: list[Result], you: str, since: float, kind: str) -> str:
 def _nights(results: list[Result], you: str, since: float) -> str:
     new = _newly(results, you, since)
     fates = [
-        f"{shown_name(each.profile)} fell to {each.ended_by} at {-each.rank[0]:02}:00"
+        f"{shown_name(each.profile)} fell to {each.ended_by} at {clock(each.minute)}"
         if each.ended_by
-        else f"{shown_name(each.profile)} lasted until {HOURS:02}:00"
+        else f"{shown_name(each.profile)} was in bed by {clock(each.minute)}"
         for each in new[:2]
     ]
     more = f"; {len(new) - 2} more played" if new[2:] else ""

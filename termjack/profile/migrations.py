@@ -10,7 +10,7 @@ from typing import Any
 
 from termjack.errors import Refusal
 
-FORMAT = 4
+FORMAT = 5
 _FORMATS = range(1, 1_000_000)  # anything else is damage
 
 Data = dict[str, Any]
@@ -30,8 +30,23 @@ def _to_format_3(data: Data) -> Data:
     return data | dealers | {"seats": [{"number": 0, "round": now}], "events": []}
 
 
+def _to_format_5(data: Data) -> Data:
+    """A shift runs on a clock. One that is open is converted by the shift, which has the rules."""
+    shifts = data.get("shifts")
+    if not (isinstance(shifts, dict) and isinstance(old := shifts.get("open"), dict)):
+        return data
+    kept = {key: old[key] for key in ("date", "is_ranked") if key in old}
+    opened = kept | {"is_begun": bool(old.get("lines")), "format_4": old}
+    return data | {"shifts": shifts | {"open": opened}}
+
+
 # From each format to the next. Format 4 only stores more.
-_STEPS: dict[int, Callable[[Data], Data]] = {1: _to_format_2, 2: _to_format_3, 3: dict}
+_STEPS: dict[int, Callable[[Data], Data]] = {
+    1: _to_format_2,
+    2: _to_format_3,
+    3: dict,
+    4: _to_format_5,
+}
 
 
 def is_newer(data: object) -> bool:

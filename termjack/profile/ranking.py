@@ -16,7 +16,7 @@ def entrants() -> list[Profile]:
     return [profile for profile in profiles() if profile.name.lower() not in out]
 
 
-def ranked(results: Iterable[T], key: Callable[[T], tuple[int, ...]]) -> Iterator[tuple[int, T]]:
+def ranked(results: Iterable[T], key: Callable[[T], tuple[float, ...]]) -> Iterator[tuple[int, T]]:
     """Each result after its place, lowest key first. Equal results share one, as in 1, 1, 3."""
     place = 1
     for _, group in groupby(sorted(results, key=key), key):

@@ -15,10 +15,11 @@ from termjack.store.paths import TONIGHT, folders
 
 
 class Result(NamedTuple):
-    rank: tuple[int, int]  # the lowest is the best
+    rank: tuple[int, float]  # the lowest is the best
     profile: str
     finished_at: float  # 0 where it was not kept
     ended_by: str | None = None  # for a shift
+    minute: int = 0  # likewise
 
 
 def results_on(day: date) -> dict[str, list[Result]]:
@@ -54,8 +55,7 @@ def _day_in(path: str, day: str, profile: str) -> Iterator[Result]:
 def _shift_in(path: str, day: str, profile: str) -> Iterator[Result]:
     ending = build(Ending, saves.read_part(path, "tonight"))
     if ending.date == day:
-        rank = (-ending.hours, -ending.won_cents)
-        yield Result(rank, profile, ending.finished_at, ending.ended_by)
+        yield Result(ending.rank, profile, ending.finished_at, ending.ended_by, ending.minute)
 
 
 def leaders(results: list[Result]) -> list[str]:

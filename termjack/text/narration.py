@@ -107,7 +107,11 @@ def house_rule(view: View) -> str:
         pips = [PIPS[card] for card in hand.cards]
         if rules.low_aces and rules.score(hand.cards) != rules.score(hand.cards, dealer=True):
             return "House rule: two or more aces each count 1."
-        if sorted(pips) == [1, 10] and not rules.natural(hand.cards):
+        if (
+            sorted(pips) == [1, 10]
+            and rules.blackjack_with == "face"
+            and not rules.natural(hand.cards)
+        ):
             return "House rule: a blackjack needs a J, Q or K."
     if any(_is_spared(hand) for hand in view.hands):
         return "House rule: his blackjack takes only the opening stake."
@@ -162,6 +166,8 @@ def result(view: View, hand: Hand) -> str:
         "bust": f"Bust with {mine if mine > 21 else plural(len(hand.cards), 'card')}.",
         "surrender": "Surrendered.",
     }[hand.outcome or ""]
+    if not rules.has_stakes:
+        return f"{what} {_paid(hand.net_cents)}".strip()
     return f"{what} {_paid(hand.net_cents) or f'Your {dollars(hand.stake_cents)} comes back.'}"
 
 
@@ -171,7 +177,8 @@ def _paid(net: int) -> str:
 
 def round_result(view: View) -> str:
     """The sum of a round that had several hands, or insurance."""
-    return f"In all, {(_paid(view.net) or 'You break even.').replace('You', 'you')}"
+    nothing = "You break even." if view.rules.has_stakes else "You win nothing."
+    return f"In all, {(_paid(view.net) or nothing).replace('You', 'you')}"
 
 
 def split_result(view: View) -> str:

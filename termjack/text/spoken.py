@@ -37,14 +37,15 @@ def hands(view: View) -> list[str]:
         lines.append(f"Dealer has {cards(shown)}: {narration.dealer_total(view)}.")
     for index, held in enumerate(view.hands):
         ending = f" {narration.result(view, held)}" if held.outcome else ""
-        lines.append(f"{hand(view, index)} Stake {dollars(held.stake_cents)}.{ending}")
+        stake = f" Stake {dollars(held.stake_cents)}." if view.rules.has_stakes else ""
+        lines.append(f"{hand(view, index)}{stake}{ending}")
     return lines
 
 
 def move(moved: Moved) -> list[str]:
     """All that a move brought about. A hand that drew is summed up before play moves on."""
     view, lines = moved.view, []
-    drew = sorted({event.hand for event, _ in moved.steps if isinstance(event, events.Dealt)})
+    drew = sorted({e.hand for e, _ in moved.steps if isinstance(e, events.Dealt | events.Popped)})
     for step in moved.steps:
         if isinstance(step.event, events.Revealed):
             lines += [hand(view, index) for index in drew]
@@ -78,7 +79,11 @@ def _step(step: Step) -> str:
         case events.Raised(move=Move.INSURE, cents=cents):
             return f"You insure for {dollars(cents)}."
         case events.Raised(move=made, cents=cents):
-            return f"You {made}, for another {dollars(cents)}."
+            return f"You {made}{f', for another {dollars(cents)}' * view.rules.has_stakes}."
+        case events.Stashed(card=card, caught=caught):
+            return f"{'The stash catches' if caught else 'You stash'} the {cards([card])}."
+        case events.Popped(card=card):
+            return f"You pop the {cards([card])}."
         case events.InsuranceSettled(cents=cents):
             return narration.insurance_result(cents)
         case events.Settled(hand=index):

@@ -10,11 +10,12 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from termjack.coach.own_deck.values import move_values
-from termjack.modes.shift import advice
 from termjack.modes.shift.advice import Offers
+from termjack.modes.shift.plan import draw_plan
+
+from termjack.modes.shift import advice
 from termjack.modes.shift.content import content
 from termjack.modes.shift.night import Night
-from termjack.modes.shift.plan import draw_plan
 from termjack.profile.shifts import HOURS
 from tests.benchmark.tools import COMMAND, drain, first_frame, key, megabytes, report
 from tests.support.drivers import Pty

@@ -7,8 +7,8 @@ from functools import cache
 from random import Random
 
 import pytest
-
 from termjack.coach.own_deck.values import deal_value, move_values
+
 from termjack.coach.solver import CannotValue
 from termjack.coach.values import odds
 from termjack.engine.cards import PIPS

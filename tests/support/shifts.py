@@ -4,11 +4,12 @@ import time
 from dataclasses import replace
 from functools import partial
 
-from termjack.coach.match.endless import endless
 from termjack.coach.own_deck.values import move_values, standing
+from termjack.modes.shift.advice import draws
+
+from termjack.coach.match.endless import endless
 from termjack.engine.moves import Move
 from termjack.game.table import KEYS
-from termjack.modes.shift.advice import draws
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.run import Run, open_shift
 from termjack.profile.open_profile import OpenProfile

@@ -1,6 +1,7 @@
-"""The night shift: eight hours against daemons, with a deck and a pipeline of one's own.
+"""The night shift: eight daemons against a clock, with a deck and a pipeline of one's own.
 
-`content` reads the data, `plan` draws a night from it, and `night` plays that plan by typed lines,
-with no files or screen. `build` is what its offers change, and `run` saves it. The rest is advice,
-sessions and sentences.
+`content` reads the data, and `seeds` draws a night from it. `night` has the rules, with
+`repository` for what is on sale; it takes `commands`, writes a `log`, and has no files or screen.
+`stored` and `run` save it. `table`, `shopping` and `morning` are its sessions, `coach/` advises,
+and the rest is sentences.
 """

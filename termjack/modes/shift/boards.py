@@ -8,10 +8,9 @@ from weakref import WeakKeyDictionary
 
 from termjack.game.game import Game
 from termjack.modes.daily.boards import entrant
-from termjack.modes.shift import words
 from termjack.profile.ranking import ranked
 from termjack.profile.scores import Score, scores
-from termjack.profile.shifts import Ending
+from termjack.profile.shifts import Ending, clock
 from termjack.signals import interruptible
 from termjack.store.paths import shown_name
 from termjack.text.layout import fold, grid
@@ -24,27 +23,24 @@ class Standing(NamedTuple):
 
 
 def tonights_board(everyone: Iterable[Score], date: str) -> list[Standing]:
-    """The most hours first, and then the most won."""
     tries = [(s.name, s.shifts.tonight) for s in everyone if s.shifts and s.shifts.tonight]
     found = [Standing(name, 0, ending) for name, ending in tries if ending.date == date]
     found.sort(key=lambda row: row.profile)
-    order = ranked(found, lambda row: (-row.ending.hours, -row.ending.won_cents))
+    order = ranked(found, lambda row: row.ending.rank)
     return [row._replace(place=place) for place, row in order]
 
 
 def board_lines(board: list[Standing], width: int, you: str) -> list[str]:
     if not board:
         return fold("Nobody has finished tonight's shift yet.", width)
-    rows = [
-        [
-            entrant(place, name, you),
-            words.clock(end.hours),
-            words.short(end.won_cents),
-            end.ended_by or "",
-        ]
-        for name, place, end in board
-    ]
-    return grid([["Tonight", "Until", "Won", "Fell to"], *rows], width)
+    rows = [[entrant(place, name, you), *_figures(ending)] for name, place, ending in board]
+    return grid([["Tonight", "In bed", "Quotas", "Fell to"], *rows], width)
+
+
+def _figures(ending: Ending) -> list[str]:
+    if not ending.ended_by:
+        return [clock(ending.minute), str(ending.hours), ""]
+    return ["", f"{ending.hours + min(ending.reached, 0.99):.2f}", ending.ended_by]
 
 
 class Colleagues:

@@ -1,23 +1,24 @@
-"""What the player owns, and each way that an offer can change it."""
+"""What the player owns: a deck and a pipeline."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 from termjack.engine.cards import PIPS, RANKS, Card
-from termjack.engine.own_deck import DeckRules, is_playable
-from termjack.engine.pipeline import Changes, Filter, Stage
+from termjack.engine.changes import Changes, Terms, combined
+from termjack.engine.deck_rules import DeckRules, is_playable
+from termjack.engine.filters import Stage
+from termjack.engine.measures import Moment
+from termjack.engine.money import DOLLAR
+from termjack.engine.own_deck import Settlement
+from termjack.engine.pipeline import WIN, Pipeline
 from termjack.engine.rules import Rules
-from termjack.modes.shift.content import with_ranks
-from termjack.modes.shift.plan import EditOffer
+from termjack.modes.shift.content import Edit, with_ranks
 from termjack.store.tables.loading import load_table
-from termjack.text.layout import listed, rank
 
-DEAL, SKIP, TAKE, MOVE, ORDER = "deal", "skip", "take", "move", "order"
-STAKE = 10  # dollars
-_TOO_SMALL = "That would leave your deck too small to play"
+Deck = tuple[Card, ...]
 
 
 @cache
@@ -33,52 +34,87 @@ def base_rules() -> Rules:
         surrender=False,
         split_hands=2,
         hit_split_aces=True,
-        min_bet=STAKE,
-        max_bet=STAKE,
+        min_bet=WIN // DOLLAR,
+        max_bet=WIN // DOLLAR,
     )
 
 
 class Build(NamedTuple):
-    """What the player owns."""
-
-    deck: tuple[Card, ...]
+    deck: Deck
     pipeline: tuple[Stage, ...] = ()
 
     @property
     def names(self) -> list[str]:
         return [stage.filter.name for stage in self.pipeline]
 
-    def rules(self, house: Changes, hand: int = 0) -> DeckRules:
-        return DeckRules.of(base_rules(), self.deck, self.pipeline, house, hand)
+    def rules(self, house: Changes, moment: Moment) -> DeckRules:
+        moment = moment._replace(deck_size=len(self.deck))
+        return DeckRules.of(base_rules(), self.deck, Pipeline.of(self.pipeline, house, moment))
+
+    def terms(self, house: Terms) -> Terms:
+        return combined(house, *(stage.filter.terms for stage in self.pipeline))
+
+    def with_stage(self, at: int, stage: Stage, replaces: bool = False) -> "Build":
+        return self._replace(pipeline=(*self.pipeline[:at], stage, *self.pipeline[at + replaces :]))
+
+    def without(self, at: int) -> "Build":
+        return self._replace(pipeline=self.pipeline[:at] + self.pipeline[at + 1 :])
+
+    def moved(self, at: int, to: int) -> "Build":
+        return self.without(at).with_stage(to, self.pipeline[at])
+
+    def upgraded(self, at: int) -> "Build":
+        stage = self.pipeline[at]
+        return self.with_stage(at, stage._replace(version=stage.version + 1), replaces=True)
+
+    def with_deck(self, deck: Sequence[Card]) -> "Build":
+        """Unless that could not be played with."""
+        return self._replace(deck=tuple(deck)) if is_playable(deck) else self
+
+    def after(self, settled: Settlement, cards: Sequence[Card], as_played: Pipeline) -> "Build":
+        """Once a hand is over: its filters grow, and a win may change the deck."""
+        result, win, paid = settled
+        build = self._replace(pipeline=tuple(stage.after(result, win) for stage in self.pipeline))
+        by_value = sorted(cards, key=PIPS.__getitem__)
+        for stage, effect in zip(as_played.stages, paid.effects, strict=False):
+            change = stage.filter.deck if effect.fired and result == "win" else ""
+            if change == "copies lowest":
+                build = build.with_deck(with_ranks(list(build.deck), by_value[0][0]))
+            elif change == "drops highest":
+                build = build.with_deck(_less(build.deck, by_value[-1:]))
+        return build
 
 
-class Piece(NamedTuple):
-    """A filter or an edit that is on offer."""
-
-    name: str
-    text: str
-    filter: Filter | None = None
-    edits: Mapping[str, tuple[str, tuple[Card, ...]]] = {}  # by value: in words, and the new deck
-    refusal: str | None = None
+def _less(deck: Deck, cards: Sequence[Card]) -> list[Card]:
+    return list((Counter(deck) - Counter(cards)).elements())
 
 
-class Option(NamedTuple):
-    """One way to answer the offers."""
+def usual_place(new: Stage, build: Build) -> int:
+    """One that adds goes before the first that multiplies, which then has more to work on."""
+    held = [stage.filter for stage in build.pipeline]
+    adders = [at for at, own in enumerate(held) if own.add or own.repeats == "adders"]
+    if new.filter.multiplies != "payout":
+        return adders[0] if adders else 0
+    if new.filter.next_fires:
+        return max(len(held) - 1, 0)
+    if new.filter.add or new.filter.repeats == "adders":
+        return adders[-1] + 1 if adders else 0
+    return len(held)
 
-    line: str
-    about: str
-    build: Build
-    piece: str = ""  # that it takes
+
+class Edited(NamedTuple):
+    old: int  # the value that went, if any did
+    deck: Deck
 
 
-def edit_piece(offer: EditOffer, deck: tuple[Card, ...]) -> Piece:
-    edit = offer.edit
-    values = list(dict.fromkeys(PIPS[f"{each}S"] for each in offer.ranks))
+def edits_of(edit: Edit, ranks: str, deck: Deck) -> dict[int, Edited]:
+    """By the value that is chosen. It takes from the start of `ranks`, and puts from the end."""
+    values = list(dict.fromkeys(PIPS[f"{each}S"] for each in ranks))
     held = {value: [card for card in deck if PIPS[card] == value] for value in values}
 
-    def edited(old: int, new: int) -> tuple[Card, ...]:
-        kept = Counter(deck) - Counter(held[old][: edit.takes])
-        return tuple(with_ranks(list(kept.elements()), RANKS[new - 1] * edit.puts))
+    def edited(old: int, new: int) -> Edited:
+        kept = _less(deck, held[old][: edit.takes])
+        return Edited(old, tuple(with_ranks(kept, RANKS[new - 1] * edit.puts)))
 
     olds = [value for value in values if len(held[value]) >= edit.takes]  # all, if it takes none
     if edit.puts and olds:  # the player chooses what goes in
@@ -86,53 +122,5 @@ def edit_piece(offer: EditOffer, deck: tuple[Card, ...]) -> Piece:
         ways = {value: edited(olds[0], value) for value in news}
     else:
         ways = {value: edited(value, value) for value in olds}
-    chosen = sorted([value for value in ways if is_playable(ways[value])][: edit.choices])
-
-    def text(values: list[int]) -> str:
-        names = listed(list(map(_values_name, values)), "or") or "cards"
-        return edit.text.format(
-            old=_values_name(olds[0]) if edit.puts and olds else names, new=names
-        )
-
-    edits = {rank(RANKS[value - 1]).lower(): (text([value]), ways[value]) for value in chosen}
-    return Piece(edit.name, text(chosen), None, edits, None if edits else _TOO_SMALL)
-
-
-def ways_to_take(piece: Piece, build: Build, slots: int) -> list[Option]:
-    """A filter has one for each place, from the left, and an edit one for each value."""
-    held, name = build.pipeline, piece.name
-    if not piece.filter:
-        return [
-            Option(f"{TAKE} {name} {value}", text, build._replace(deck=deck), name)
-            for value, (text, deck) in piece.edits.items()
-        ]
-    ways, is_full = [], len(held) >= slots
-    for at in range(len(held) if is_full else len(held) + 1):
-        where = f"for {build.names[at]}" if is_full else f"at {at + 1}"
-        after = build._replace(pipeline=(*held[:at], Stage(piece.filter), *held[at + is_full :]))
-        about = f"{piece.text}; makes {' | '.join(after.names)}"
-        ways.append(Option(f"{TAKE} {name} {where}", about, after, name))
-    return ways
-
-
-def usual_place(own: Filter, build: Build, slots: int) -> int:
-    """One that adds goes before the first that multiplies, which then has more to work on."""
-    held = [stage.filter for stage in build.pipeline]
-    first = next((at for at, other in enumerate(held) if other.times > 1), len(held))
-    is_early = own.add and not own.minds_its_place
-    return min(first if is_early else len(held), slots - 1)
-
-
-def reorderings(build: Build) -> list[Option]:
-    held, options = build.pipeline, []
-    for at, stage in enumerate(held):
-        rest = held[:at] + held[at + 1 :]
-        for to in range(len(held)):
-            after = build._replace(pipeline=(*rest[:to], stage, *rest[to:]))
-            line = f"{MOVE} {stage.filter.name} to {to + 1}"
-            options += [Option(line, f"makes {' | '.join(after.names)}", after)] * (to != at)
-    return options
-
-
-def _values_name(value: int) -> str:
-    return "aces" if value == 1 else f"{value}s"
+    chosen = [value for value in ways if is_playable(ways[value].deck)][: edit.choices]
+    return {value: ways[value] for value in sorted(chosen)}

@@ -2,31 +2,27 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple, TypeVar
 
 from termjack.engine.cards import RANKS, SUITS, Card
-from termjack.engine.own_deck import is_playable
-from termjack.engine.pipeline import (
-    MOST_TIMES,
-    NO_CHANGES,
-    OF_THE_DEALER,
-    OF_THE_HAND,
-    OF_THE_PIPELINE,
-    Changes,
-    Filter,
-)
+from termjack.engine.changes import NO_CHANGES, USUAL_TERMS, Changes, Terms
+from termjack.engine.deck_rules import is_playable
+from termjack.engine.filters import VERSIONS, Filter, Stage
+from termjack.engine.measures import GROWN, MEASURES, OF_THE_PIPELINE
+from termjack.engine.money import DOLLAR
 from termjack.profile.shifts import HOURS
 from termjack.store.codec import build, field_names
 from termjack.text.layout import fold
 
 T = TypeVar("T")
-HANDS = 6
-_TEXT_ROWS, _TEXT_COLUMNS, _LONGEST_NAME = 4, 13, 8  # that a filter's box has room for
+SLOTS = 5
+_TEXT_ROWS, _TEXT_COLUMNS, _LONGEST_NAME = 3, 14, 8  # that a filter's box has room for
 _LONGEST_RULE = 38
-_STANDS_ON = (0, *range(12, 22))  # that the coach can value; 0 is the usual rule
+_OVERTIME = 3  # times the last quota
+_PARTS = {"rules": Changes, "terms": Terms}
 
 
 @dataclass(frozen=True)
@@ -38,8 +34,9 @@ class Daemon:
     wins: str  # a hand
     loses: str
     ends: str  # the shift
-    text: str = ""  # its rule; a plain one has none
+    text: str = ""  # its rule; the first has none
     rules: Changes = NO_CHANGES
+    from_hour: int = 1
     is_last: bool = False
 
 
@@ -62,6 +59,9 @@ class Deck:
     name: str
     text: str
     ranks: str
+    filters: list[str] = field(default_factory=list)  # that it starts with
+    rules: Changes = NO_CHANGES
+    terms: Terms = USUAL_TERMS
     hours: int = 0  # that must once have been lasted, to open it
     level: int = 1  # that must be open, likewise
 
@@ -72,22 +72,31 @@ class Deck:
 
 @dataclass(frozen=True)
 class Level:
+    """Its own condition, which comes on top of those of the levels before it."""
+
     name: str
     text: str
-    quotas: list[int]  # dollars
-    money: int = 100
-    offers: int = 3
-    slots: int = 5
-    plain_hours: int = 2
+    slots: int = SLOTS
     rules: Changes = NO_CHANGES
+    terms: Terms = USUAL_TERMS
 
 
 class Content(NamedTuple):
     filters: dict[str, Filter]
-    daemons: dict[str, Daemon]
+    daemons: dict[str, Daemon]  # one that has several rules has a key for each
     edits: dict[str, Edit]
     decks: dict[str, Deck]
     levels: dict[str, Level]
+    quotas: list[int]  # dollars
+
+
+def quota_at(hour: int) -> int:
+    last = min(hour, HOURS - 1)
+    return int(content().quotas[last] * _OVERTIME ** (hour - last) * DOLLAR)
+
+
+def levels_to(number: int) -> list[Level]:
+    return list(content().levels.values())[:number]
 
 
 def with_ranks(deck: list[Card], ranks: str) -> list[Card]:
@@ -102,8 +111,6 @@ def with_ranks(deck: list[Card], ranks: str) -> list[Card]:
 def fault_in(piece: object) -> str:
     """What is wrong with a piece whose fields have the right types."""
     match piece:
-        case Filter() | Daemon() | Level() if piece.rules.dealer_stands_on not in _STANDS_ON:
-            return "a dealer stands on 12 to 21"
         case Filter():
             return _fault_in_filter(piece)
         case Daemon() if bool(piece.text) != (piece.rules != NO_CHANGES):
@@ -116,29 +123,33 @@ def fault_in(piece: object) -> str:
             return "its text may name only {old} and {new}"
         case Deck() if set(piece.ranks) - {*RANKS, " "} or not is_playable(piece.cards):
             return "it must be enough ranks to play with"
-        case Level() if len(piece.quotas) != HOURS or piece.slots not in range(1, 6):
-            return f"it needs {HOURS} quotas, and 1 to 5 slots"
+        case Level() if piece.slots not in range(1, SLOTS + 1):
+            return f"it needs 1 to {SLOTS} slots"
         case Level() if not piece.name.isdecimal():
             return "its name is its number"
     return ""
 
 
 def _fault_in_filter(own: Filter) -> str:
-    of_a_win, grows = [*OF_THE_HAND, *OF_THE_DEALER], own.grows or {}
-    unknown = [name for name in own.measures if name not in (*of_a_win, *OF_THE_PIPELINE)]
-    unknown += [name for name in grows if name not in of_a_win]
-    used = {*own.measures, *grows}
+    if {*"{}"} & {*own.text.replace("{add}", "").replace("{times}", "")}:
+        return "its text may name only {add} and {times}"
+    unknown = sorted(own.measures - {*MEASURES, GROWN, *OF_THE_PIPELINE})
+    unknown += [name for name in own.grows_when if name not in MEASURES]
+    used, spans = {*own.measures, *own.grows_when}, [*own.when.values(), *own.grows_when.values()]
+    on_the_payout = [own.add != 0, own.times > 1, bool(own.repeats), bool(own.next_fires)]
+    texts = [Stage(own, version).text for version in range(1, VERSIONS + 1)]
     faults = {
         f"there is no measure {', '.join(unknown)}": unknown,
-        "a range is [least, most]": any(len(r) != 2 for r in (*own.when.values(), *grows.values())),
+        "a range is [least, most]": any(len(span) != 2 for span in spans),
         "`named` goes with its measures": bool(own.named) != bool(used & {"named", "others"}),
-        "`grows` goes with the measure grown": (own.grows is not None) != ("grown" in used),
-        f"`times` is 1 to {MOST_TIMES}": not 1 <= own.times <= MOST_TIMES,
-        "it has one effect at most": sum([own.add != 0, own.times > 1, own.repeats]) > 1,
-        "it does nothing": not (own.add > 0 or own.times > 1 or own.repeats)
-        and own.rules == NO_CHANGES,
+        "`grows_on` goes with the measure grown": bool(own.grows_on) != (GROWN in used),
+        "it has one effect on the payout at most": sum(on_the_payout) > 1,
+        "it does nothing": not own.has_effect
+        and (own.rules, own.terms) == (NO_CHANGES, USUAL_TERMS),
+        "its text must give its {add}": bool(own.add) != ("{add}" in own.text),
+        "its text must give its {times}": (own.times > 1) != ("{times}" in own.text),
         "its name or text is too long for its box": len(own.name) > _LONGEST_NAME
-        or len(fold(own.text, _TEXT_COLUMNS)) > _TEXT_ROWS,
+        or any(len(fold(text, _TEXT_COLUMNS)) > _TEXT_ROWS for text in texts),
     }
     return next((fault for fault, is_so in faults.items() if is_so), "")
 
@@ -148,9 +159,9 @@ def read_pieces(kind: type[T], tables: Mapping[str, Any]) -> dict[str, T]:
     pieces = {}
     for name, keys in tables.items():
         try:
-            unknown = {*keys} - {*field_names(kind)}
-            if unknown := unknown or {*keys.get("rules", ())} - {*field_names(Changes)}:
-                raise ValueError(f"there is no key {min(unknown)}")
+            for given, record in ((keys, kind), *((keys.get(k, ()), r) for k, r in _PARTS.items())):
+                if unknown := {*given} - {*field_names(record)}:
+                    raise ValueError(f"there is no key {min(unknown)}")
             pieces[name] = build(kind, {"name": name} | keys)
             if fault := fault_in(pieces[name]):
                 raise ValueError(fault)
@@ -171,4 +182,5 @@ def content() -> Content:
         read_pieces(Edit, night["edits"]),
         read_pieces(Deck, night["decks"]),
         read_pieces(Level, night["levels"]),
+        night["quotas"],
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from termjack.engine.filters import Stage
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal
 from termjack.game.browsing import Chooser, TextPage
@@ -15,7 +16,7 @@ from termjack.modes.shift.build import base_rules
 from termjack.modes.shift.content import content
 from termjack.modes.shift.progress import state_of
 from termjack.modes.shift.run import deck_named, why_deck_closed
-from termjack.profile.shifts import ShiftRecord
+from termjack.profile.shifts import Ending, ShiftRecord, clock
 from termjack.text.layout import Heading, fold, labelled, plural
 
 
@@ -32,29 +33,43 @@ def start(game: Game, _: str) -> None:
 
 
 def met_lines(record: ShiftRecord, width: int) -> list[str]:
-    filters, daemons, *_ = content()
+    filters, daemons = content().filters, content().daemons
     own = [
-        (f"{name}{'*' * (name in record.won_with)}", f"{each.text}.")
+        (f"{name}{'*' * (name in record.won_with)}", f"{Stage(each).text}.")
         for name, each in sorted(filters.items())
         if name in record.filters_met
     ]
     theirs = [
-        (f"{each.face} {name}", f"{words.rule_of(each)}.")
-        for name, each in daemons.items()
-        if name in record.daemons_met
+        (f"{each.face} {each.name}", f"{words.rule_of(each)}.")
+        for each in daemons.values()
+        if each.name in record.daemons_met
     ]
+    names = {each.name for each in daemons.values()}
     return [
         Heading(f"Filters: {len(own)} of {len(filters)}"),
         *(labelled(own, width) if own else []),
         *fold("* was in a pipeline that lasted the night." * bool(record.won_with), width),
         "",
-        Heading(f"Daemons: {len(theirs)} of {len(daemons)}"),
+        Heading(f"Daemons: {len(names & {*record.daemons_met})} of {len(names)}"),
         *(labelled(theirs, width) if theirs else []),
     ]
 
 
 def met_page(game: Game, _: str) -> TextPage:
     return TextPage(game, "Met so far", partial(met_lines, game.profile.player.shifts))
+
+
+def _tried(ending: Ending) -> str:
+    return f"{'fell at' if ending.ended_by else 'in bed by'} {clock(ending.minute)}"
+
+
+def _records(record: ShiftRecord) -> str:
+    told = [f"You have lasted {record.won} of {plural(record.played, 'night')}."]
+    told += [f"Earliest to bed: {clock(record.best_minute)}."] * bool(record.best_minute)
+    told += [f"Most overtime: {plural(record.best_overtime, 'quota')}."] * bool(
+        record.best_overtime
+    )
+    return " ".join(told)
 
 
 class Lobby(Chooser):
@@ -84,7 +99,7 @@ class Lobby(Chooser):
 
     def items(self) -> list[Item]:
         game, record, today = self.game, self._record, dates.today().isoformat()
-        begun = record.open and record.open.get("lines")
+        begun = record.has_begun
         wish = "" if begun else f"{record.level} {self._deck}"
         play = Offer(
             "", "s", "Go on" if begun else "Start a shift", lambda _: game.go("shift", wish)
@@ -93,7 +108,7 @@ class Lobby(Chooser):
         tried = record.tonight if record.tonight and record.tonight.date == today else None
         return [
             Item(play),
-            Item(tonight, f"until {words.clock(tried.hours)}" if tried else "still to play"),
+            Item(tonight, _tried(tried) if tried else "still to play"),
             Item(Offer("", "l", "Level", self._next_level), str(record.level), self._levels()),
             Item(Offer("", "d", "Deck", self._next_deck), self._deck, self._decks()),
             Item(game.offer("filters", "f")),
@@ -111,17 +126,16 @@ class Lobby(Chooser):
 
     def _about(self) -> list[str]:
         """For each item."""
-        record, (_, _, _, decks, levels) = self._record, content()
+        record, decks, levels = self._record, content().decks, content().levels
         conditions = [level.text for level in list(levels.values())[1 : record.level]]
         closed = next(filter(None, (why_deck_closed(record, deck) for deck in decks.values())), "")
-        lasted = f"You have lasted {record.won} of {plural(record.played, 'night')}."
         return [
-            lasted if record.played else "Pay each hour's quota, from midnight to eight.",
-            "The same cards, offers and daemons for everyone. The first try is ranked.",
+            _records(record) if record.played else "Meet eight quotas, and get to bed early.",
+            "The same cards, shelves and daemons for everyone. The first try is ranked.",
             f"{'. '.join(conditions) or levels['1'].text}. A win opens the next level.",
             f"{decks[self._deck].text}. {closed}{'.' * bool(closed)}",
             "The filters and daemons that you have met.",
-            "Who lasted longest tonight.",
+            "Who was first to bed tonight.",
         ]
 
     def scene(self) -> Choice:
@@ -130,7 +144,7 @@ class Lobby(Chooser):
         return Choice(header, self.items(), self.at, about, about, spoken=self._spoken)
 
     def _spoken(self, width: int) -> Iterator[str]:
-        _, _, _, decks, levels = content()
+        decks, levels = content().decks, content().levels
         yield self._about()[0]
         yield from (f"Level {name}: {levels[name].text}." for name in self._levels())
         for name, deck in decks.items():

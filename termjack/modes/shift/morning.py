@@ -1,22 +1,25 @@
 """The page after a night: how it ended, the line to paste, and the coach's review."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
-from termjack.engine.money import DOLLAR
 from termjack.engine.rules import Rules
 from termjack.game.game import Game
-from termjack.game.offers import AGAIN, BACK, Offer, Rank
+from termjack.game.offers import AGAIN, BACK, Offer
 from termjack.game.scene import Header, Page, Text
 from termjack.game.session import Session
 from termjack.game.updates import Update, spoken
-from termjack.modes.shift import words
+from termjack.modes.shift import log, words
 from termjack.modes.shift.boards import Colleagues, board_lines
-from termjack.modes.shift.review import review_picks, review_play
+from termjack.modes.shift.coach.review import review_play, review_purchases
+from termjack.modes.shift.commands import Step
 from termjack.modes.shift.run import Run
-from termjack.profile.shifts import HOURS
+from termjack.modes.shift.session import read_wish, session_for
+from termjack.profile.shifts import HOUR, HOURS, clock
 from termjack.signals import interruptible
-from termjack.text.layout import Gain, Heading, Loss, fold, listed
+from termjack.text.layout import Gain, Heading, Loss, fold, grid, listed, plural
 
 _GRAVE = """
    .-------.
@@ -35,29 +38,27 @@ _SUNRISE = """
    ~~~~~~~~~
      ~~~~~
 """
-_PICTURE_WIDTH, _ROOM_FOR_A_PICTURE, _ROOM_FOR_LEFT = 18, 70, 44
-
-
-def _in_columns(figures: list[str]) -> str:
-    return "".join(f" {figure:>7}" for figure in figures)
+_PICTURE_WIDTH, _ROOM_FOR_A_PICTURE = 18, 70
 
 
 class Morning(Session):
-    is_away, guide = True, words.GUIDE
+    """It comes back at the next start, until the player has left it or quit from it."""
+
+    is_away, guide, comes_back_by = True, words.GUIDE, "shift"
 
     def __init__(self, game: Game, run: Run) -> None:
         super().__init__(game)
         assert run.ending
         self._run, self._night, self._ending = run, run.night, run.ending
-        self._rewards = [
-            *filter(None, [self.profile.why_not_kept]),
-            *run.rewards,
-            *run.take_feats(),
-        ]
+        self._rewards = [*filter(None, [self.profile.why_not_kept]), *run.rewards]
         self._colleagues = Colleagues(game)
-        self._play = game.worker.for_page(partial(review_play, run.night))
-        self._picks = game.worker.for_page(partial(review_picks, run.night))  # which takes longer
-        game.last_words["shift"] = words.share_line(run.ending)
+        played = replace(
+            run.night, log=list(run.night.log)
+        )  # which overtime cannot change under the coach
+        self._play = game.worker.for_page(partial(review_play, played))
+        self._purchases = game.worker.for_page(partial(review_purchases, played))  # slower
+        self._overtime = max(run.night.quotas_met - HOURS, 0)
+        self._share = game.last_words["shift"] = words.share_line(run.ending, self._overtime)
 
     @property
     def rules(self) -> Rules:
@@ -65,74 +66,103 @@ class Morning(Session):
 
     def offers(self) -> list[Offer]:
         again = Offer(AGAIN, "Enter", "Another night", self._again, deals=True)
+        why_not = self._night.why_not(Step.OVERTIME)
         return [
             again._replace(other_words=["shift"]),
+            Offer(Step.OVERTIME, "o", "Overtime", self._work_on, why_not),
             Offer("review", "", "Review", self._say_review, about="your luck and your choices"),
-            self.way_back()._replace(rank=Rank.WAY_OUT),
+            self.way_back()._replace(act=self._go_back),
         ]
 
     def _again(self, wish: str) -> None:
+        read_wish(wish)  # a refusal must not lose this page
+        self._run.close()
         self.game.go("shift", wish)
         self.game.close(self)
 
+    def _go_back(self, _: str) -> None:
+        self._run.close()
+        self.game.close(self)
+
+    def _work_on(self, _: str) -> None:
+        self._run.do(Step.OVERTIME)
+        self.game.replace(self, session_for(self.game, self._run))
+
+    def leave(self, for_good: bool) -> None:
+        if for_good:
+            self._run.close()
+
     def _say_review(self, _: str) -> list[Update]:
         with interruptible():
-            return [spoken(*self._play.result().lines(), self._picks.result())]
+            return [spoken(*self._play.result(), self._purchases.result())]
 
     def scene(self) -> Page:
-        header = Header("The night shift", figure=f"made {words.short(self._ending.won_cents)}")
-        text = Text(self._lines, (self._play.done(), self._picks.done(), self._colleagues.are_read))
-        question = f"Type review, {AGAIN} for another night, or {BACK}."
+        header = Header("The night shift", figure=f"made {words.short(self._night.winnings)}")
+        text = Text(
+            self._lines, (self._play.done(), self._purchases.done(), self._colleagues.are_read)
+        )
+        overtime = "" if self._night.why_not(Step.OVERTIME) else f"{Step.OVERTIME} to work on, "
+        question = f"Type review, {overtime}{AGAIN} for another night, or {BACK}."
         return Page(header, text, question=question, spoken=self._spoken)
 
     def _headline(self) -> str:
-        night = self._night
-        if night.won:
-            return f"{words.clock(HOURS)}. You lasted the night!"
-        if night.won is None:
-            return f"You gave up at {words.clock(night.hour)}."
-        gap = words.short(night.quota - night.money)
-        return f"{words.title_of(night.daemon)} got you at {words.clock(night.hour)}, {gap} short."
+        night, ending = self._night, self._ending
+        if night.hour >= HOURS:
+            met = plural(self._overtime, "quota")
+            return f"DNS was done by {clock(ending.minute)}, and you met {met} in overtime."
+        if not ending.ended_by:
+            return f"In bed by {clock(ending.minute)}. You lasted the night!"
+        if ending.gave_up:
+            return f"You gave up at {clock(ending.minute)}."
+        gap = words.short(night.need)
+        return f"{words.title_of(night.daemon)} got you at {clock(ending.minute)}, {gap} short."
 
-    def _hours(self, width: int) -> list[str]:
-        night, graves, rows = self._night, self._colleagues.graves(self._run.date), []
-        money, columns = night.plan.level.money * DOLLAR, 3 if width >= _ROOM_FOR_LEFT else 2
-        for hour, daemon in enumerate(night.plan.daemons):
-            quota = night.plan.level.quotas[hour] * DOLLAR
-            name, figures = "", ["", words.short(quota), ""]
-            if hour < len(night.nets):
-                money += (made := sum(night.nets[hour])) - quota
-                left = words.short(money) if night.won or hour < night.hour else ""
-                name, figures = daemon.name, [words.short(made), words.short(quota), left]
-            row = f"{words.clock(hour)} {name:10}{_in_columns(figures[:columns])}"
-            fallen = graves.get(hour, [])
-            more = f" +{len(fallen) - 1}" if fallen[1:] else ""
-            rip = [f"  RIP {listed(fallen)}", f"  RIP {fallen[0]}{more}"] if fallen else [""]
-            grave = next((text for text in rip if len(row + text) <= width), "")
-            rows += [row + grave, *(rip[-1:] if fallen and not grave else [])]
-        return [" " * 16 + _in_columns(["made", "quota", "left"][:columns]), *rows]
+    def _daemons(self, width: int) -> list[str]:
+        rows: list[list[str]] = []
+        hands = made = 0
+        for entry in self._night.log:
+            if isinstance(entry, log.Came):
+                rows.append(
+                    [
+                        f"{clock(entry.minute)} {entry.daemon}",
+                        "0",
+                        "$0",
+                        words.short(entry.quota_cents),
+                    ]
+                )
+                hands, made = 0, entry.money_cents
+            elif isinstance(entry, log.Played) and rows:
+                hands, made = hands + 1, made + entry.cents
+                rows[-1][1:3] = str(hands), words.short(made)
+        return grid([["", "hands", "made", "quota"], *rows], width) if rows else []
+
+    def _graves(self) -> list[str]:
+        graves = sorted(self._colleagues.graves(self._run.date).items())
+        return [f"RIP {listed(fallen)}, by {clock((hour + 1) * HOUR)}." for hour, fallen in graves]
 
     def _lines(self, width: int) -> list[str]:
-        night, width = self._night, min(width, 76)
-        hours = self._hours(width - _PICTURE_WIDTH * (width >= _ROOM_FOR_A_PICTURE))
+        ending, width = self._ending, min(width, 76)
+        hours = self._daemons(width - _PICTURE_WIDTH * (width >= _ROOM_FOR_A_PICTURE))
         if width >= _ROOM_FOR_A_PICTURE:
-            stone = _GRAVE.format("on call", words.clock(night.hour), night.daemon.name[:9])
-            picture = (_SUNRISE if night.won else stone).splitlines()
-            picture += [""] * len(hours)
-            hours = [f"{picture[at]:{_PICTURE_WIDTH}}{row}" for at, row in enumerate(hours)]
-        coach = self._play.result().lines() if self._play.done() else []
+            stone = _GRAVE.format("on call", clock(ending.minute), (ending.ended_by or "")[:9])
+            picture = (stone if ending.ended_by else _SUNRISE).splitlines()
+            rows = zip_longest(picture, hours, fillvalue="")
+            hours = [f"{left:{_PICTURE_WIDTH}}{right}" for left, right in rows]
+        coach = list(self._play.result()) if self._play.done() else []
         coach.append(
-            self._picks.result() if self._picks.done() else "The coach is judging your picks..."
+            self._purchases.result()
+            if self._purchases.done()
+            else "The coach is going through it..."
         )
         return [
-            *map(Gain if night.won else Loss, fold(self._headline(), width)),
+            *map(Loss if ending.ended_by else Gain, fold(self._headline(), width)),
             *(Heading(line) for reward in self._rewards for line in fold(reward, width)),
-            *fold(words.share_line(self._ending), width),
+            *fold(self._share, width),
             "",
             *self._board(width),
             *hours,
             "",
-            *(line for text in coach for line in fold(text, width)),
+            *(line for text in (*self._graves(), *coach) for line in fold(text, width)),
         ]
 
     def _board(self, width: int) -> list[str]:
@@ -141,8 +171,6 @@ class Morning(Session):
         return [*board_lines(self._colleagues.board(self._run.date), width, self.profile.name), ""]
 
     def _spoken(self, width: int) -> Iterator[str]:
-        yield from (self._headline(), *self._rewards, words.share_line(self._ending))
+        yield from (self._headline(), *self._rewards, self._share)
         self._colleagues.wait()
-        yield from filter(None, self._board(width))
-        for hour, fallen in sorted(self._colleagues.graves(self._run.date).items()):
-            yield f"RIP {listed(fallen)}, at {words.clock(hour)}."
+        yield from (*filter(None, self._board(width)), *self._graves())

@@ -1,217 +1,358 @@
-"""One night, played by typed lines. Its plan and its lines are all that there is to save."""
+"""One night's rules: the clock, the hands, and the repository between daemons. It has no files."""
 
-from collections.abc import Sequence
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
+from termjack.engine.cards import Card
+from termjack.engine.changes import Changes, Terms, combined
 from termjack.engine.events import Event
-from termjack.engine.money import DOLLAR
-from termjack.engine.moves import PLAYS, Bet, Move
-from termjack.engine.own_deck import WINS, OwnDeckTable
-from termjack.engine.pipeline import Changes, Filter
+from termjack.engine.filters import Stage
+from termjack.engine.measures import HAND_MINUTES, Moment
+from termjack.engine.moves import Bet, Move
+from termjack.engine.own_deck import OwnDeckTable, settlements
+from termjack.engine.pipeline import WIN
+from termjack.engine.seat import Stash
 from termjack.engine.shoe import Shoe
 from termjack.engine.view import View
-from termjack.errors import Refusal, quote
-from termjack.modes.shift.build import (
-    DEAL,
-    MOVE,
-    ORDER,
-    SKIP,
-    STAKE,
-    TAKE,
-    Build,
-    Option,
-    Piece,
-    edit_piece,
-    reorderings,
-    usual_place,
-    ways_to_take,
-)
-from termjack.modes.shift.content import HANDS, Daemon
-from termjack.modes.shift.plan import FIRST_PICKS, Plan
-from termjack.profile.shifts import HOURS
-from termjack.text.layout import listed
+from termjack.errors import Refusal
+from termjack.modes.shift import log, seeds
+from termjack.modes.shift.build import Build
+from termjack.modes.shift.commands import Command, MoveFilter, Order, Step
+from termjack.modes.shift.content import Daemon, content, levels_to, quota_at, with_ranks
+from termjack.modes.shift.log import Entry, Played
+from termjack.modes.shift.repository import FREE_PICKS, Option, Repository, Shelf, version_on_sale
+from termjack.profile.shifts import HOUR, HOURS
 
-TOO_FEW = "It takes two filters to reorder"
+Phase = Literal["choose", "bet", "play", "over"]
 
 
+def stage_of(owned: log.Owned) -> Stage:
+    return Stage(content().filters[owned.name], owned.version, owned.grown)
+
+
+class BeforePurchase(NamedTuple):
+    """What undoing it goes back to."""
+
+    build: Build
+    minute: int
+    entries: int  # in the log
+
+
+@dataclass
 class Night:
-    def __init__(self, plan: Plan, lines: Sequence[str] = ()) -> None:
-        """Raises Refusal if the lines cannot have been played."""
-        self.plan, self.build = plan, Build(tuple(plan.deck))
-        self.lines: list[str] = []
-        self.hour = self.hand = 0  # the second counts those of this hour that have been dealt
-        self.money = plan.level.money * DOLLAR
-        self.nets: list[list[int]] = [[]]  # by hour
-        self.choosing: Literal["filter", "edit", ""] = "filter"
-        self.is_over = False
-        self.picks = 0  # of filters, taken or skipped
-        self._begin_hour()
-        for line in lines:
-            self.do(line)
+    seed: str
+    level: int
+    deck_name: str
+    daemons: list[str]  # their keys, by hour
+    build: Build
+    hour: int = 0  # the daemons who are behind
+    hand: int = 0  # those dealt against this one
+    minute: int = 0  # before any open hand
+    money: int = 0  # toward this quota
+    last_total: int = 0  # of the last win
+    shelf: Shelf | None = None  # while the player is in the repository
+    undoable: list[BeforePurchase] = field(default_factory=list)
+    gave_up: bool = False
+    is_over: bool = False  # the last hand has been moved on from
+    log: list[Entry] = field(default_factory=list)
+    table: OwnDeckTable = field(init=False, compare=False)
+    dealt_with: Build = field(init=False, compare=False)  # the hand that is on the table
+
+    @classmethod
+    def begin(cls, seed: str, level: int, deck_name: str) -> "Night":
+        deck = content().decks[deck_name]
+        build = Build(tuple(deck.cards), tuple(Stage(content().filters[n]) for n in deck.filters))
+        night = cls(seed, level, deck_name, seeds.daemons_of(seed), build)
+        night._stock(Shelf(seeds.free_filters(seed, 0), picks_left=FREE_PICKS))
+        return night
+
+    def __post_init__(self) -> None:
+        self._shuffle()
 
     # How it stands
 
     @property
     def daemon(self) -> Daemon:
-        return self.plan.daemons[self.hour]
+        return content().daemons[self.daemons[self.hour]]
+
+    @property
+    def usual(self) -> Changes:
+        """Those of the level and the deck, which hold all night."""
+        own = content().decks[self.deck_name].rules
+        return combined(own, *(level.rules for level in levels_to(self.level)))
 
     @property
     def house(self) -> Changes:
-        return self.plan.level.rules.plus(self.daemon.rules)
+        return combined(self.usual, self.daemon.rules)
+
+    @property
+    def house_terms(self) -> Terms:
+        own = content().decks[self.deck_name].terms
+        return combined(own, *(level.terms for level in levels_to(self.level)))
+
+    @property
+    def slots(self) -> int:
+        return min(level.slots for level in levels_to(self.level))
 
     @property
     def quota(self) -> int:
-        return self.plan.level.quotas[self.hour] * DOLLAR
+        return quota_at(self.hour)
 
     @property
-    def phase(self) -> Literal["choose", "bet", "play", "over"]:
-        if self.is_over or self.choosing:
+    def need(self) -> int:
+        return max(self.quota - self.money, 0)
+
+    @property
+    def due(self) -> int:
+        return (self.hour + 1) * HOUR
+
+    @property
+    def hands_left(self) -> int:
+        """With any that is open."""
+        return (self.due - self.minute) // HAND_MINUTES
+
+    @property
+    def phase(self) -> Phase:
+        if self.is_over or self.shelf:
             return "over" if self.is_over else "choose"
         return "play" if self.table.is_open else "bet"
 
     @property
-    def hour_is_played(self) -> bool:
-        return self.hand == HANDS and not self.table.is_open
+    def is_done(self) -> bool:
+        """Whether this daemon's quota is met."""
+        return not self.need and not self.shelf and not self.table.is_open
 
     @property
-    def won(self) -> bool | None:
-        """It is known from the last hand of an hour, before the line that moves on."""
-        if self.hour_is_played and self.money < self.quota:
-            return False
-        return True if self.hour_is_played and self.hour == HOURS - 1 else None
+    def has_fallen(self) -> bool:
+        return self.gave_up or (self.minute >= self.due and not self.is_done)
 
     @property
-    def hours_lasted(self) -> int:
-        return HOURS if self.won else self.hour
+    def has_ended(self) -> bool:
+        """It is known from the last hand, before the command that moves on."""
+        return self.has_fallen or (self.is_done and self.hour == HOURS - 1)
+
+    @property
+    def quotas_met(self) -> int:
+        return self.hour + self.is_done
 
     @property
     def winnings(self) -> int:
-        return sum(map(sum, self.nets))
+        return sum(entry.cents for entry in self.log if isinstance(entry, log.Played))
+
+    @property
+    def repository(self) -> Repository:
+        assert self.shelf
+        in_hand = self.due - self.minute
+        return Repository(self.shelf, self.build, self.house_terms, self.slots, in_hand)
+
+    @property
+    def build_at_start(self) -> Build:
+        """Of this daemon's hands, before any of them grew a filter or changed the deck."""
+        came = next(entry for entry in reversed(self.log) if isinstance(entry, log.Came))
+        return Build(tuple(came.deck.split()), tuple(map(stage_of, came.pipeline)))
 
     def view(self) -> View:
         return self.table.view()
 
-    # The offers
-
-    def pieces(self) -> list[Piece]:
-        if self.choosing == "edit":
-            return [edit_piece(offer, self.build.deck) for offer in self.plan.edits[self.hour - 1]]
-        offered = self.plan.filters[self.picks] if self.choosing else []
-        return [Piece(own.name, own.text, own) for own in offered]
-
     def options(self) -> list[Option]:
-        """Each way to take each offer, then to skip, and then to reorder before choosing."""
-        if not self.choosing:
-            return []
-        taken = [way for piece in self.pieces() if not piece.refusal for way in self.ways(piece)]
-        return [*taken, Option(SKIP, "take nothing", self.build), *reorderings(self.build)]
+        return self.repository.options() if self.phase == "choose" else []
 
-    def ways(self, piece: Piece) -> list[Option]:
-        return ways_to_take(piece, self.build, self.plan.level.slots)
+    @property
+    def next_moment(self) -> Moment:
+        """Of the hand that would be dealt next."""
+        return Moment(self.hour, self.hand + 1, self.hands_left, self.last_total, quota=self.quota)
 
-    def usual_place(self, own: Filter) -> int:
-        return usual_place(own, self.build, self.plan.level.slots)
+    # Commands
 
-    # Playing
-
-    def why_not(self, line: str) -> str | None:
-        """For a move, or for the deal."""
+    def why_not(self, command: Command) -> str | None:
+        """The repository has reasons of its own, which it gives when it is tried."""
+        if command is Step.OVERTIME:
+            is_open = self.is_over and not self.has_fallen
+            return None if is_open else "Overtime comes after a night that is won"
         if self.is_over:
             return "The shift is over"
-        if self.choosing:
-            return f"Choose first: {self._choices()}"
-        if line == DEAL:
+        if self.shelf:
+            is_play = isinstance(command, Move) or command is Step.DEAL
+            return f"You are in the repository; {Step.LEAVE} leaves it" if is_play else None
+        if command is Step.DEAL:
             return "Finish this hand first" if self.table.is_open else None
-        if line not in PLAYS:
-            return f"{quote(line)} is not a move; the moves are deal, hit, stand, double and split"
-        return self.table.why_not(Move(line)) if self.table.is_open else "No hand is in play"
+        if not isinstance(command, Move):
+            return "The repository opens when this daemon is done"
+        return self.table.why_not(command) if self.table.is_open else "No hand is in play"
 
-    def _choices(self) -> str:
-        return listed([*(f"{TAKE} {p.name}" for p in self.pieces() if not p.refusal), SKIP], "or")
-
-    def do(self, line: str) -> list[Event]:
-        """Raises Refusal, and changes nothing, where the line cannot be obeyed."""
-        line = " ".join(line.lower().replace("|", " ").split())
-        if self.choosing and line.partition(" ")[0] in (TAKE, SKIP, MOVE, ORDER):
-            self._choose(self.option_for(line))
-            return []
-        if reason := self.why_not(line):
+    def do(self, command: Command) -> list[Event]:
+        """Raises Refusal, and changes nothing, where it cannot be obeyed."""
+        if reason := self.why_not(command):
             raise Refusal(reason)
-        self.lines.append(line)
-        if line != DEAL:
-            return self._play(Move(line))
-        if self.hour_is_played:
-            self._end_hour()
-            return []
-        self._set_table()
-        self.hand += 1
-        return self._play(Bet(STAKE * DOLLAR))
+        if isinstance(command, Move):
+            return self._play(command)
+        if command is Step.DEAL and not (self.is_done or self.has_fallen):
+            return self._deal()
+        if command is Step.DEAL and self.has_ended:
+            self.is_over = True
+        elif command is Step.DEAL:
+            self._next_daemon()
+        elif command is Step.OVERTIME:
+            self._pay(command, 0)
+            self._next_daemon()
+        else:
+            self._in_the_repository(command)
+        return []
 
-    def option_for(self, line: str) -> Option:
-        """Where there is room, a filter's place may be left out."""
-        word, *rest = line.split()
-        if word in (MOVE, ORDER) and len(self.build.pipeline) < 2:
-            raise Refusal(TOO_FEW)
-        if word == ORDER and sorted(rest) == sorted(self.build.names):
-            stages = tuple(self.build.pipeline[self.build.names.index(name)] for name in rest)
-            return Option(line, "", self.build._replace(pipeline=stages))
-        if found := next((option for option in self.options() if option.line == line), None):
-            return found
-        if word in (MOVE, ORDER):
-            pipeline = " | ".join(self.build.names)
-            raise Refusal(
-                f"Name a filter and a new place, as in: move wc to 1. Yours is {pipeline}"
-            )
-        piece = next((p for p in self.pieces() if word == TAKE and rest[:1] == [p.name]), None)
-        if not piece or piece.refusal:
-            raise Refusal((piece and piece.refusal) or f"That is not on offer: {self._choices()}")
-        if piece.filter and len(rest) == 1 and len(self.build.pipeline) < self.plan.level.slots:
-            return self.ways(piece)[self.usual_place(piece.filter)]
-        raise Refusal(f"Type {listed([way.line for way in self.ways(piece)], 'or')}")
+    def give_up(self) -> None:
+        self.gave_up = self.is_over = True
 
-    def _choose(self, option: Option) -> None:
-        self.build = option.build
-        if option.piece or option.line == SKIP:
-            self.lines.append(option.line)
-            self.picks += self.choosing == "filter"
-            if self.choosing == "filter" and self.hour:
-                self.choosing = "edit"
-            elif self.picks >= FIRST_PICKS:
-                self.choosing = ""
-        else:  # only the last of several reorderings is kept, so that the save cannot grow
-            if self.lines[-1:] and self.lines[-1].startswith(ORDER):
-                self.lines.pop()
-            self.lines.append(" ".join([ORDER, *self.build.names]))
-        self._begin_hour()
+    # Hands
 
-    def _begin_hour(self) -> None:
-        self._deck = Shoe(f"{self.plan.seed}/deck/{self.hour}")
-        self._deck.shuffle(self.build.rules(self.house))
-        self._set_table()
+    def _shuffle(self, stashes: str = "") -> None:
+        """For a new daemon, or a new deck. `stashes` is the rank that the stash starts with."""
+        deck = Shoe(f"{self.seed}/deck/{self.hour}")
+        self.set_table(self.build, self.next_moment, deck, Stash())
+        held = [card for card in self.build.deck if card[0] == stashes and not self.house.no_stash]
+        self.table.stash = Stash(held[0] if held else None)
+        deck.shuffle(self.table.rules, held[:1])
 
-    def _set_table(self) -> None:
+    def set_table(self, build: Build, moment: Moment, deck: Shoe, stash: Stash) -> None:
         """The dealer's cards are drawn afresh for each hand, so that play cannot change them."""
-        seed = f"{self.plan.seed}/dealer/{self.hour}/{self.hand}"
-        self.table = OwnDeckTable(self.build.rules(self.house, self.hand), self._deck, seed)
+        seed = f"{self.seed}/dealer/{self.hour}/{moment.hand - 1}"
+        self.dealt_with = build
+        self.table = OwnDeckTable(build.rules(self.house, moment), deck, stash, seed)
+
+    @property
+    def kept_card(self) -> Card | None:
+        """That the stash will hold for the next hand."""
+        return None if self.table.rules.changes.clears_stash else self.table.stash.card
+
+    def _deal(self) -> list[Event]:
+        self.set_table(self.build, self.next_moment, self.table.shoe, Stash(self.kept_card))
+        self.hand += 1
+        self.log.append(log.Played("hand", self.minute, []))
+        return self._play(Bet(WIN))
 
     def _play(self, move: Move | Bet) -> list[Event]:
-        happened, table = self.table.play(move), self.table
-        if not table.is_open:
-            stages, played = self.build.pipeline, table.seats[0].round
-            for hand in played.hands:
-                win = table.rules.win_of(hand, table.dealer) if hand.outcome in WINS else None
-                lost, bust = hand.net_cents < 0, hand.outcome == "bust"
-                stages = tuple(stage.after(win, lost, bust) for stage in stages)
-            self.build = self.build._replace(pipeline=stages)
-            self.money += played.net
-            self.nets[-1].append(played.net)
+        happened, entry = self.table.play(move), self.log[-1]
+        assert isinstance(entry, log.Played)
+        entry.moves.append(log.written(move if isinstance(move, Move) else Step.DEAL, happened))
+        if not self.table.is_open:
+            self._settle(entry)
         return happened
 
-    def _end_hour(self) -> None:
-        if self.won is not None:
-            self.is_over = True
-            return
-        self.money -= self.quota
-        self.hour, self.hand, self.choosing = self.hour + 1, 0, "filter"
-        self.nets.append([])
-        self._begin_hour()
+    def _settle(self, entry: Played) -> None:
+        view, pipeline, minutes = self.view(), self.table.rules.pipeline, HAND_MINUTES
+        for hand, settled in zip(view.hands, settlements(view), strict=True):
+            self.build = self.build.after(settled, hand.cards, pipeline)
+            self.money += settled.paid.cents
+            minutes += settled.paid.minutes
+            if settled.result == "win":
+                self.last_total = settled.win.total
+        entry.close(view, min(max(minutes, 0), self.due - self.minute))
+        self.minute += entry.minutes
+
+    @property
+    def bedtime(self) -> int | None:
+        """The minute at which DNS was done."""
+        if self.hour < HOURS:
+            return self.minute if self.quotas_met == HOURS else None
+        return self.began_overtime
+
+    @property
+    def began_overtime(self) -> int | None:
+        bought = (entry for entry in self.log if isinstance(entry, log.Bought))
+        return next((entry.minute for entry in bought if entry.line == Step.OVERTIME), None)
+
+    # Between daemons
+
+    def _next_daemon(self) -> None:
+        terms, surplus = self.build.terms(self.house_terms), self.money - self.quota
+        self.hour, self.hand, self.is_over = self.hour + 1, 0, False
+        if self.hour == len(self.daemons):
+            self.daemons.append(seeds.in_overtime(self.seed, self.daemons))
+        self.money = min(surplus, self.quota * terms.carries // 100)
+        self.build = self.build.with_deck(with_ranks(list(self.build.deck), terms.leaves))
+        filters = seeds.filters_on_sale(self.seed, self.hour, 0)
+        edits = seeds.edits_on_sale(self.seed, self.hour)
+        self._stock(Shelf(filters, edits, version=version_on_sale(self.hour)))
+
+    def _stock(self, shelf: Shelf) -> None:
+        self.shelf, self.undoable = shelf, []
+        self.log += [log.Stocked("shelf", self.minute, shelf.filters)] if shelf.filters else []
+        self._shuffle()
+
+    def _in_the_repository(self, command: Command) -> None:
+        assert not isinstance(command, Move)
+        if command is Step.LEAVE:
+            self._go_to_work()
+        elif command is Step.REFRESH:
+            self._refresh()
+        elif isinstance(command, Step):
+            self._undo()
+        elif isinstance(command, MoveFilter | Order):
+            self._reorder(self.repository.reordering(command))
+        else:
+            self._buy(self.repository.purchase(command))
+
+    def _pay(self, command: Command, minutes: int) -> None:
+        self.log.append(log.Bought("purchase", self.minute, minutes, str(command)))
+        self.minute += minutes
+
+    def _buy(self, option: Option) -> None:
+        shelf = self.repository.shelf
+        self.undoable.append(BeforePurchase(self.build, self.minute, len(self.log)))
+        self._pay(option.command, option.minutes)
+        self.build, self.shelf = option.build, replace(shelf, sold=[*shelf.sold, option.item])
+        if shelf.picks_left:
+            left = shelf.picks_left - 1
+            filters = seeds.free_filters(self.seed, FREE_PICKS - left) if left else []
+            self._stock(Shelf(filters, picks_left=left))
+        self._shuffle()
+
+    def _undo(self) -> None:
+        if not self.undoable:
+            raise Refusal("There is no purchase to undo since this shelf was stocked")
+        shelf, (self.build, self.minute, entries) = self.repository.shelf, self.undoable.pop()
+        self.shelf = replace(shelf, sold=shelf.sold[:-1])
+        del self.log[entries:]
+        self._shuffle()
+
+    def _refresh(self) -> None:
+        repository, shelf = self.repository, self.repository.shelf
+        if reason := repository.why_not_refresh():
+            raise Refusal(reason)
+        self._pay(Step.REFRESH, repository.refresh_minutes)
+        filters = seeds.filters_on_sale(self.seed, self.hour, shelf.refreshes + 1)
+        sold = [name for name in shelf.sold if name not in shelf.filters]
+        self._stock(replace(shelf, filters=filters, sold=sold, refreshes=shelf.refreshes + 1))
+
+    def _reorder(self, option: Option) -> None:
+        """Only the last of several in a row is logged, so that the save cannot grow."""
+        last, self.build = self.log[-1], option.build
+        if isinstance(last, log.Bought) and last.line.startswith("order"):
+            self.log.pop()
+        self._pay(Order(tuple(self.build.names)), 0)
+        self._shuffle()
+
+    @property
+    def minutes_lost_by_leaving(self) -> int:
+        most = self.build.terms(self.house_terms).most_in_hand
+        return max(self.due - self.minute - most, 0) if most else 0
+
+    def _go_to_work(self) -> None:
+        self.minute += self.minutes_lost_by_leaving
+        self.shelf, self.undoable = None, []
+        self._shuffle(self.build.terms(self.house_terms).stashes)
+        self.log_the_daemon()
+
+    def log_the_daemon(self) -> None:
+        self.log.append(
+            log.Came(
+                kind="daemon",
+                minute=self.minute,
+                daemon=self.daemon.name,
+                rule=self.daemon.text,
+                quota_cents=self.quota,
+                money_cents=self.money,
+                deck=" ".join(self.build.deck),
+                pipeline=list(map(log.Owned.of, self.build.pipeline)),
+                stash=self.table.stash.card or "",
+            )
+        )

@@ -6,7 +6,7 @@ from termjack.profile.shifts import LEVELS, ShiftRecord
 
 
 def state_of(record: ShiftRecord) -> str:
-    if record.open and record.open.get("lines"):
+    if record.has_begun:
         return "a shift is open"
     return f"level {record.level_open} of {LEVELS}" if record.played else "last the night"
 

@@ -1,64 +1,56 @@
-"""A night in a player's profile: choosing it, saving each line, and putting it on the record."""
+"""A night in a player's profile: choosing it, saving each step, and putting it on the record."""
 
+import json
 import time
-from dataclasses import MISSING, dataclass, fields, is_dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from termjack.engine.events import Event, Settled
 from termjack.engine.money import DOLLAR
+from termjack.engine.own_deck import settlements
 from termjack.errors import Refusal, quote
 from termjack.modes.daily import dates
-from termjack.modes.shift.content import Deck, content
+from termjack.modes.shift.commands import Command
+from termjack.modes.shift.content import SLOTS, Deck, content
 from termjack.modes.shift.night import Night
-from termjack.modes.shift.plan import Plan, draw_plan, practice_seed
+from termjack.modes.shift.seeds import practice_seed
+from termjack.modes.shift.stored import StoredNight, restore, store
 from termjack.profile import feats
 from termjack.profile.ledger import now
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.recovery import fresh_seed
-from termjack.profile.shifts import LEVELS, Ending, ShiftRecord
-from termjack.store.codec import build
+from termjack.profile.shifts import HOURS, LEVELS, Ending, ShiftRecord
+from termjack.store.codec import build, encode
 from termjack.text.layout import listed, plural
 
 _DAMAGED = "The shift that was open is damaged, and does not count. This is a new one."
 _COMES_FIRST = "This shift must be finished first, or given up."
+_ENDING_FIRST = "First, here is how your last shift ended."
 _FOUR_FIGURES = 1000 * DOLLAR
 
 
 @dataclass
 class StoredShift:
-    plan: Plan
-    lines: list[str]
+    night: StoredNight | None = None
+    format_4: dict[str, Any] | None = None  # in its place, until it is first played on
     date: str = ""  # of the date's shift
     is_ranked: bool = False
-
-    def fits(self, level: int | None, deck: str, date: str) -> bool:
-        """Whether it is the one that was asked for."""
-        is_level = not level or str(level) == self.plan.level.name
-        return is_level and deck in ("", self.plan.deck_name) and date == self.date
-
-
-def _without_defaults(part: Any) -> Any:
-    """As plain values. Most of a filter's fields have their defaults."""
-    if isinstance(part, list):
-        return list(map(_without_defaults, part))
-    if not is_dataclass(part):
-        return part
-    usual = {
-        field.name: field.default if field.default_factory is MISSING else field.default_factory()
-        for field in fields(part)
-    }
-    values = {name: getattr(part, name) for name in usual}
-    return {name: _without_defaults(v) for name, v in values.items() if v != usual[name]}
+    is_begun: bool = False
+    ending: Ending | None = None  # once it is on the record
+    rewards: list[str] = field(default_factory=list)  # which the ending tells
 
 
 def open_shift(record: ShiftRecord) -> tuple[StoredShift, Night] | None:
     """None if it is damaged, too."""
     try:
         stored = build(StoredShift, record.open)
-        night = Night(stored.plan, stored.lines) if stored.plan.is_sound() else None
-    except (ValueError, Refusal):
+        if stored.format_4:
+            from termjack.modes.shift.migration import from_format_4  # it is needed only once
+
+            stored.night, stored.format_4 = from_format_4(stored.format_4), None
+        return (stored, restore(stored.night)) if stored.night else None
+    except ValueError:
         return None
-    return (stored, night) if night and night.won is None else None
 
 
 def why_level_closed(record: ShiftRecord, level: int) -> str | None:
@@ -88,15 +80,13 @@ def check_open(record: ShiftRecord, level: int | None, deck: str) -> None:
 
 
 class Run:
-    """Once `ending` is there the shift is out of the save, and on the record."""
+    """A shift is on the record once it is decided, and stays open until its ending is seen."""
 
     def __init__(
         self, profile: OpenProfile, level: int | None = None, deck: str = "", tonight: bool = False
     ) -> None:
         """The open shift comes first, unless it is untouched and another is asked for."""
         self.profile, self.record = profile, profile.player.shifts
-        self.ending: Ending | None = None
-        self.rewards: list[str] = []  # for the ending
         self.new_feats: list[str] = []  # until they are told
         if not profile.practice:
             check_open(self.record, level, deck)
@@ -104,15 +94,14 @@ class Run:
             raise Refusal("A practice game has no shift for tonight")
         found, today = open_shift(self.record), dates.today().isoformat() if tonight else ""
         self.notice = _DAMAGED if self.record.open and not found else ""
-        if found and (level or deck or tonight) and not found[0].fits(level, deck, today):
-            if found[0].lines:
-                self.notice = _COMES_FIRST
+        if found and (level or deck or tonight) and not _fits(*found, level, deck, today):
+            if found[0].is_begun:
+                self.notice = _ENDING_FIRST if found[1].has_ended else _COMES_FIRST
             else:
                 found = None
         with profile.changing():
-            stored, self.night = found or self._begin(level, deck, today)
-            self.date, self.is_ranked = stored.date, stored.is_ranked
-            self._stored = _without_defaults(stored)
+            self._stored, self.night = found or self._begin(level, deck, today)
+            self.date, self.is_ranked = self._stored.date, self._stored.is_ranked
             self._keep()
             if self.is_ranked:
                 profile.mark_tonight(self.date)
@@ -121,74 +110,108 @@ class Run:
         record = self.record
         if today:
             is_first = not record.tonight or record.tonight.date < today
-            plan = draw_plan(f"tonight/{today}", 1, deck_named("").name)
-            return StoredShift(plan, [], today, is_first), Night(plan)
+            night = Night.begin(f"tonight/{today}", 1, deck_named("").name)
+            return StoredShift(date=today, is_ranked=is_first), night
         record.level = level or record.level
         record.deck = deck or (record.deck if record.deck in content().decks else "")
         record.next_seed = seed = record.next_seed or fresh_seed()
         if self.profile.practice:
             seed = practice_seed(self.profile.practice_seed, record.played)
-        plan = draw_plan(seed, record.level, deck_named(record.deck).name)
-        return StoredShift(plan, []), Night(plan)
+        return StoredShift(), Night.begin(seed, record.level, deck_named(record.deck).name)
+
+    @property
+    def ending(self) -> Ending | None:
+        return self._stored.ending
+
+    @property
+    def rewards(self) -> list[str]:
+        return self._stored.rewards
 
     @property
     def why_no_hints(self) -> str | None:
-        return "Tonight's ranked try has no hints" if self.is_ranked else None
+        is_at_stake = self.is_ranked and not self.ending
+        return "Tonight's ranked try has no hints" if is_at_stake else None
 
-    def do(self, line: str) -> list[Event]:
+    def do(self, command: Command) -> list[Event]:
         """It is saved before it returns."""
-        happened = self.night.do(line)
-        if not self.ending:
+        happened = self.night.do(command)
+        with self.profile.changing():
+            self._stored.is_begun = True
             if any(isinstance(event, Settled) for event in happened):
-                self.profile.since_start.hands["shift"] += 1
-            with self.profile.changing():
-                self._keep()
+                self._after_a_hand()
+            self._keep()
         return happened
 
     def give_up(self) -> None:
         with self.profile.changing():
-            self._finish()
+            self.night.give_up()
+            self._stored.is_begun = True
+            self._keep()
+
+    def close(self) -> None:
+        """The ending has been seen."""
+        with self.profile.changing():
+            self.record.open = None
+
+    def _after_a_hand(self) -> None:
+        self.profile.since_start.hands["shift"] += 1
+        for result, _, paid in settlements(self.night.view()):
+            fired = sum(effect.fired for effect in paid.effects)
+            self._award(feats.FULL_PIPE, result == "win" and fired >= SLOTS)
+            self._award(feats.FOUR_FIGURES, paid.cents >= _FOUR_FIGURES)
 
     def _keep(self) -> None:
         night, record = self.night, self.record
-        record.open = self._stored | {"lines": list(night.lines)}
-        offered = [piece.name for piece in night.pieces() if piece.filter]
-        record.filters_met = sorted({*record.filters_met, *offered})
+        record.filters_met = sorted(
+            {*record.filters_met, *(night.shelf.filters if night.shelf else ())}
+        )
         record.daemons_met = sorted({*record.daemons_met, night.daemon.name})
-        rules = night.table.rules
-        for win, paid in rules.wins_in(night.view()):
-            self._award(feats.FULL_PIPE, sum(effect.fired for effect in rules.effects(win)) >= 5)
-            self._award(feats.FOUR_FIGURES, paid >= _FOUR_FIGURES)
-        if night.won is not None:
-            self._finish()
+        if night.has_ended and not self.ending:
+            self._put_on_the_record()
+        if night.hour >= HOURS:
+            self._note_overtime()
+        self._stored.night = store(night)
+        record.open = json.loads(encode(self._stored))
 
-    def _finish(self) -> None:
+    def _note_overtime(self) -> None:
+        if self.night.shelf and self.night.hour == HOURS:  # the win's own have been told
+            self._stored.rewards = []
+        if (quotas := self.night.quotas_met - HOURS) > self.record.best_overtime:
+            self.record.best_overtime = quotas
+            self._stored.rewards = [f"{plural(quotas, 'quota')} in overtime is your best."]
+
+    def _put_on_the_record(self) -> None:
         night, record, decks = self.night, self.record, content().decks.values()
-        level, level_open = int(night.plan.level.name), record.level_open
+        level_open, best_minute = record.level_open, record.best_minute
         closed = [deck for deck in decks if why_deck_closed(record, deck)]
-        self.ending = Ending(
-            hours=night.hours_lasted,
+        self._stored.ending = ending = Ending(
+            hours=night.quotas_met,
             won_cents=night.winnings,
-            ended_by=None if night.won else night.daemon.name,
-            level=level,
+            ended_by=night.daemon.name if night.has_fallen else None,
+            level=night.level,
             filters=night.build.names,
             date=self.date if self.is_ranked else "",
             finished_at=time.time(),
-            gave_up=night.won is None,
+            gave_up=night.gave_up,
+            minute=night.minute,
+            reached=night.money / night.quota if night.has_fallen and night.need else 0.0,
         )
-        record.add(self.ending)
+        record.add(ending)
         self.profile.since_start.finish(self, "shift")
         record.next_seed = record.next_seed if self.date else ""
-        self._award(feats.SUNRISE, bool(night.won))
-        self._award(feats.FIVE_NINES, bool(night.won) and level == LEVELS)
+        self._award(feats.SUNRISE, not ending.ended_by)
+        self._award(feats.FIVE_NINES, not ending.ended_by and night.level == LEVELS)
+        self.rewards.extend(self.take_feats())
         if self.profile.practice:
-            record.level = level
+            record.level = night.level
             return
+        opened = [deck for deck in closed if not why_deck_closed(record, deck)]
+        self.rewards[:0] = [f"The {deck.name} deck is open. {deck.text}." for deck in opened]
         if record.level_open > level_open:
             text = content().levels[str(record.level_open)].text
-            self.rewards.append(f"Level {record.level_open} is open. {text}.")
-        opened = [deck for deck in closed if not why_deck_closed(record, deck)]
-        self.rewards += [f"The {deck.name} deck is open. {deck.text}." for deck in opened]
+            self.rewards.insert(0, f"Level {record.level_open} is open. {text}.")
+        if record.best_minute < best_minute:
+            self.rewards.append("That is your earliest night yet.")
 
     def _award(self, feat: str, is_earned: bool) -> None:
         earned = self.profile.player.feat_record.feats
@@ -199,3 +222,8 @@ class Run:
     def take_feats(self) -> list[str]:
         told, self.new_feats = self.new_feats, []
         return list(map(feats.announcement, told))
+
+
+def _fits(stored: StoredShift, night: Night, level: int | None, deck: str, date: str) -> bool:
+    """Whether the open shift is the one that was asked for."""
+    return level in (None, night.level) and deck in ("", night.deck_name) and date == stored.date

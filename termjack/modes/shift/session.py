@@ -5,6 +5,7 @@ from concurrent.futures import Future, wait
 from pkgutil import resolve_name
 from typing import Generic, TypeVar
 
+from termjack.engine.measures import HAND_MINUTES
 from termjack.errors import Refusal, quote
 from termjack.game.game import Game
 from termjack.game.giving_up import GivingUp
@@ -12,19 +13,19 @@ from termjack.game.scene import Header, Note
 from termjack.game.session import Session
 from termjack.game.table import Ask
 from termjack.game.updates import Signal, Update
-from termjack.modes.shift import words
 from termjack.modes.shift.content import content
 from termjack.modes.shift.run import Run
-from termjack.profile.shifts import LEVELS
+from termjack.profile.shifts import HOURS, LEVELS, clock
 from termjack.signals import interruptible
+from termjack.text.layout import plural
 
 T = TypeVar("T")
 # Each goes on to the others, so they are named here and not imported.
-_SESSIONS = {"choose": "choosing:Choosing", "over": "morning:Morning"}
+_SESSIONS = {"choose": "shopping:Shopping", "over": "morning:Morning"}
 
 
-def start(game: Game, wish: str) -> Session:
-    """`wish` may have a level, a deck's name, or "tonight"."""
+def read_wish(wish: str) -> tuple[int | None, str, bool]:
+    """Any level, any deck's name, and whether it is for tonight."""
     level, deck, tonight = None, "", False
     for word in wish.replace("level", " ").split():
         if word in map(str, range(1, LEVELS + 1)):
@@ -37,38 +38,42 @@ def start(game: Game, wish: str) -> Session:
             raise Refusal(f"{quote(word)} is not tonight, a deck, or a level from 1 to {LEVELS}")
     if tonight and (level or deck):
         raise Refusal("Tonight's shift has its own level and deck")
+    return level, deck, tonight
+
+
+def start(game: Game, wish: str) -> Session:
+    wanted = read_wish(wish)
     game.table.check(Ask.PAUSE)
-    run = Run(game.profile, level, deck, tonight)
+    run = Run(game.profile, *wanted)
     game.table.do(Ask.PAUSE)
     session = session_for(game, run)
     session.post(Note(run.notice, "accent"))
     return session
 
 
-def session_for(game: Game, run: Run, is_over: bool = False) -> Session:
-    name = _SESSIONS.get("over" if is_over else run.night.phase, "table:Playing")
+def session_for(game: Game, run: Run) -> Session:
+    name = _SESSIONS.get(run.night.phase, "table:Playing")
     session: Session = resolve_name(f"{__package__}.{name}")(game, run)
     return session
 
 
-def header(run: Run, money: int, tag: str = "") -> Header:
-    night, profile = run.night, run.profile
-    kind = profile.tag or ("Tonight" if run.date else f"Level {night.plan.level.name}")
-    clock = words.clock(night.hour)
+def header(run: Run, title: str, minute: int, short_title: str = "") -> Header:
+    night = run.night
+    kind = "Overtime" if night.hour >= HOURS else "Tonight" if run.date else ""
+    hands = plural((night.due - minute) // HAND_MINUTES, "hand")
     return Header(
-        title=f"{kind}  {clock}",
-        tag=tag,
-        notes=[night.daemon.text],
-        figure=f"{words.short(money)}, quota {words.short(night.quota)}",
-        short_figure=f"{words.short(money)}/{words.short(night.quota)}",
-        short_title=clock,
+        title=f"{clock(minute)}  {title}",
+        tag=run.profile.tag or kind,
+        figure=f"{hands} until {clock(night.due)}",
+        short_figure=f"{hands} left",
+        short_title=f"{clock(minute)} {short_title}".strip(),
     )
 
 
 def giving_up(session: Session, run: Run) -> GivingUp:
     def give_up() -> None:
         run.give_up()
-        session.game.replace(session, session_for(session.game, run, is_over=True))
+        session.game.replace(session, session_for(session.game, run))
 
     return GivingUp("shift", give_up)
 

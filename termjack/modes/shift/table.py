@@ -1,13 +1,12 @@
-"""An hour's hands."""
+"""A daemon's hands."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from termjack.coach.own_deck.values import standing
-from termjack.engine.money import dollars
 from termjack.engine.moves import Bet, Move
-from termjack.engine.own_deck import DeckRules
-from termjack.engine.pipeline import Effect
+from termjack.engine.own_deck import MOVES, rules_of, settlements
+from termjack.engine.pipeline import BLACKJACK, WIN, Effect
 from termjack.engine.steps import Moved, steps
 from termjack.engine.view import View
 from termjack.game.animation import Keyframe, keyframes
@@ -17,55 +16,49 @@ from termjack.game.scene import Dashboard, Gauge, Note, Results, TableScene, Tag
 from termjack.game.session import Guide
 from termjack.game.table import Ask, Command, TableSession
 from termjack.game.updates import Advice, Update, spoken
-from termjack.modes.shift import dashboard, telling, words
-from termjack.modes.shift.advice import why_not_stand
-from termjack.modes.shift.build import DEAL
-from termjack.modes.shift.content import HANDS
+from termjack.modes.shift import dashboard, prospects, telling, words
+from termjack.modes.shift.coach.playing import Position
+from termjack.modes.shift.commands import Step
 from termjack.modes.shift.run import Run
 from termjack.modes.shift.session import Hint, giving_up, header, session_for
 from termjack.text import narration
 from termjack.text.layout import meter
 
-_LIGHT_SECONDS = 0.45  # for each filter that fires
+_LIGHT_SECONDS = 0.4  # for each filter that fires
 
 
 class _Light(NamedTuple):
     """A moment of a payout's way through the pipeline."""
 
-    effects: list[Effect]  # up to the filter that is lit
+    effects: Sequence[Effect]  # up to the filter that is lit
     payout: int
-    is_doubling: bool = False
+    is_out: bool = False  # of the pipeline, and doubled or cut since
 
 
 def _lights(view: View) -> list[_Light]:
-    rules, lights = view.rules, []
-    assert isinstance(rules, DeckRules)
-    for win, paid in rules.wins_in(view):
-        effects = rules.effects(win)
-        if fired := [at for at, effect in enumerate(effects) if effect.fired]:
-            lights.append(_Light([], rules.plain_payout(win)))
-            lights += [_Light(effects[: at + 1], effects[at].payout) for at in fired]
-            lights += [_Light(effects, paid, is_doubling=True)] * win.doubled
+    lights = []
+    for _, win, paid in settlements(view):
+        if fired := [at for at, effect in enumerate(paid.effects) if effect.fired]:
+            lights.append(_Light([], BLACKJACK if win.blackjack else WIN))
+            lights += [_Light(paid.effects[: at + 1], paid.effects[at].payout) for at in fired]
+            if paid.cents != lights[-1].payout:
+                lights.append(_Light(paid.effects, paid.cents, is_out=True))
     return lights
-
-
-def _paid(light: _Light) -> Note:
-    amount = words.short(light.payout) if light.payout else ""
-    return Note(f"Doubled: {amount}" if light.is_doubling else amount, "won", shorter=[amount])
 
 
 class Playing(TableSession):
     is_away, has_coach = True, False  # its hints are its own, and no chart would be right
-    comes_back_by = "shift"
+    comes_back_by, moves = "shift", MOVES
 
     def __init__(self, game: Game, run: Run) -> None:
         super().__init__(game)
         self.run, self._night = run, run.night
         self._giving_up, self._hint = giving_up(self, run), Hint[Advice](game)
-        self._teaches = run.record.played < 2 and not run.night.hour
+        self._teaches = run.record.played < 2 and run.night.hour < 2
+        self._tips_told: set[str] = set()
         self._view = self._night.view()
         self._shown: tuple[TagRow, Gauge] | None = None  # until the next move
-        self.post(spoken(*telling.whole_table(self._night, self._view)))
+        self.post(spoken(*telling.arrival(self._night, self._view)))
 
     @property
     def guide(self) -> Guide:  # type: ignore[override]
@@ -78,30 +71,30 @@ class Playing(TableSession):
         if command is Ask.HINT:
             return self.run.why_no_hints or (None if self._view.deciding else "No hand is in play")
         if command is Ask.NEXT:
-            return self._night.why_not(DEAL)
-        return self._night.why_not(command if isinstance(command, Move) else "bet")
+            return self._night.why_not(Step.DEAL)
+        return (
+            self._night.why_not(command) if isinstance(command, Move) else "Nothing is staked here"
+        )
 
     def _obey(self, command: Command) -> list[Update]:
         before, night = self._view, self._night
         if command is Ask.HINT:
-            return self._hint.ask(partial(telling.advice, before))
+            return self._hint.ask(partial(telling.advice, Position.of(night)))
         self._hint.forget()
-        happened = self.run.do(command if isinstance(command, Move) else DEAL)
+        happened = self.run.do(command if isinstance(command, Move) else Step.DEAL)
         if night.phase in ("choose", "over"):
             self.game.replace(self, session_for(self.game, self.run))
             return []
         self._view = view = night.view()
         self._shown, opening = None, list[Update]()
         if not isinstance(command, Move):
-            before = before._replace(rules=view.rules, dealer=[], hands=[])
-            opening = [
-                spoken(f"Hand {night.hand} of {HANDS}.", self._tip(), *telling.changes(night))
-            ]
+            before = before._replace(rules=view.rules, dealer=[], hands=[], stash=view.stash)
+            opening = [spoken(*telling.hand_begun(night))]
         move = command if isinstance(command, Move) else Bet(view.stake)
         return [
             *opening,
             Moved(move, before, steps(before, happened), view),
-            spoken(*telling.outlook(night, view)),
+            spoken(*telling.outlook(night, view), self._new_tip()),
             *(Note(feat, "accent") for feat in self.run.take_feats()),
         ]
 
@@ -123,83 +116,82 @@ class Playing(TableSession):
     def offers(self) -> list[Offer]:
         if self._giving_up.is_asking:
             return self._giving_up.answers()
-        night, label = self._night, "Deal"
-        if night.hour_is_played:
-            label = "Go on" if night.won is not None else f"Pay {dollars(night.quota)}"
-        deal = onward(DEAL, label, partial(self.do, Ask.NEXT), self.why_not(Ask.NEXT))
+        night, card = self._night, self._view.stash.card
+        label = "Go on" if night.has_ended else "Repository" if night.is_done else "Deal"
+        deal = onward(Step.DEAL, label, partial(self.do, Ask.NEXT), self.why_not(Ask.NEXT))
         hint = Offer("hint", "i", "Hint", lambda _: self.do(Ask.HINT), self.why_not(Ask.HINT))
         chart = Offer("chart", "g", "Chart", lambda _: None, "No chart knows your filters")
-        back = self.way_back(other_keys=["Esc"])
+        back, unused = self.way_back(other_keys=["Esc"]), Move.STASH if card else Move.POP
+        # The two share a key, which belongs to the one that the stash is ready for.
+        moves = [o._replace(key="", fkey="") if o.word == unused else o for o in super().offers()]
         return [
-            *super().offers(),
+            *moves,
             deal._replace(other_words=[NEXT, AGAIN]),
             hint._replace(fkey="F6"),
             chart._replace(rank=Rank.HIDDEN),
-            self._giving_up.offer("The shift is over" if self.run.ending else None, Rank.UNLISTED),
-            back._replace(act=deal.act) if self.run.ending else back,
+            self._giving_up.offer("The shift is over" if night.has_ended else None, Rank.UNLISTED),
+            back._replace(act=deal.act) if night.has_ended else back,
         ]
-
-    def leave(self, for_good: bool) -> None:
-        if self.run.ending:
-            self.game.last_words["shift"] = words.share_line(self.run.ending)
 
     # What it shows
 
     def scene(self, keyframe: Keyframe | None = None) -> TableScene:
-        night, view = self._night, self._view
+        night, view, daemon = self._night, self._view, self._night.daemon
         is_untold = keyframe is not None and not view.deciding
-        nets = night.nets[-1][:-1] if is_untold else night.nets[-1]
         money = night.money - (view.net if is_untold else 0)
+        minute = night.log[-1].minute if is_untold else night.minute
         headline, *notes = telling.notes(night, view, self._tip())
         question = narration.typed_question(view) if view.deciding else ""
         if self._giving_up.is_asking:
             headline, notes, question = self._giving_up.note, [], self._giving_up.question
         self._shown = self._shown or self._at_rest()
         row, gauge = self._in_motion(keyframe) if keyframe else self._shown
+        progress = f"{words.short(money)} of {words.short(night.quota)}"
+        top = header(self.run, words.title_of(daemon), minute, progress.replace(" of ", "/"))
         return TableScene(
             view=view,
-            header=header(self.run, money, f"hand {night.hand}/{HANDS}" if night.hand else ""),
+            header=top._replace(notes=[daemon.text, ""]),
             question=question,
             headline=headline,
             notes=notes,
-            results=Results(
-                nets, f"{meter(min(max(money / (night.quota or 1), 0), 1), 20)} quota ", HANDS
-            ),
-            aside=night.daemon.text,
-            dashboard=Dashboard(night.daemon.face, night.daemon.title, row, gauge),
+            results=Results(label=f"{meter(min(money / night.quota, 1), 20)} {progress}"),
+            aside=daemon.text,
+            dashboard=Dashboard(daemon.face, daemon.title, row, gauge),
             spoken=lambda width: telling.whole_table(night, view),
         )
 
-    def _row(self, effects: list[Effect], result: Note, lit: int = -1) -> TagRow:
-        rules = self._night.table.rules
-        tags = dashboard.tags(rules.pipeline, rules.changes, effects, lit)
-        return TagRow(tags, self._night.plan.level.slots, result)
+    def _row(self, effects: Sequence[Effect], result: Note, lit: int = -1) -> TagRow:
+        tags = dashboard.tags(rules_of(self._view).pipeline.stages, effects, lit)
+        return TagRow(tags, max(self._night.slots, len(tags)), result)
 
     def _in_motion(self, keyframe: Keyframe) -> tuple[TagRow, Gauge]:
         gauge = dashboard.left_gauge(keyframe.view)
         if keyframe.step is None:
             return self._row([], Note("")), gauge
         light = _lights(self._view)[keyframe.step]
-        lit = -1 if light.is_doubling else len(light.effects) - 1
-        return self._row(light.effects, _paid(light), lit), gauge
+        lit = -1 if light.is_out else len(light.effects) - 1
+        return self._row(light.effects, Note(words.short(light.payout), "won"), lit), gauge
 
     def _at_rest(self) -> tuple[TagRow, Gauge]:
-        view, rules = self._view, self._night.table.rules
+        view, night = self._view, self._night
         if not view.deciding:
-            light = (_lights(view) or [_Light([], 0)])[-1]
-            return self._row(light.effects, _paid(light)), dashboard.left_gauge(view)
-        now = standing(view, view.hand)
-        pays = f"{'about ' if now.varies else ''}{words.short(now.pays)}"
-        stand = f"Stand now: {now.wins:.0%} chance to win {pays}"
-        brief = f"{words.short(now.pays)} at {now.wins:.0%}"
-        if reason := why_not_stand(view, view.hand):
-            stand, brief = reason, reason.removeprefix("You must ")
-        elif not now.wins:
-            stand, brief = "Standing cannot win", "no win yet"
-        both = f"{stand}. {telling.doubling(view)}".removesuffix(". ")
-        result = Note(both, "accent", shorter=[stand, brief])
-        return self._row(rules.effects(now.likeliest), result), dashboard.draws_gauge(view, now)
+            effects = (_lights(view) or [_Light([], 0)])[-1].effects
+            paid = Note(words.short(view.net) if view.net else "", "won")
+            return self._row(effects, paid), dashboard.left_gauge(view)
+        must = prospects.why_not_stand(view, view.hand)
+        each = [*filter(None, [must]), *telling.moves_text(night, view)]
+        wordings = [".  ".join(each[:count]) for count in range(len(each), 0, -1)]
+        brief = each[0].removeprefix("Stand: ").removeprefix("You must ").replace("about ", "~")
+        result = Note(wordings[0], "accent", shorter=[*wordings[1:], brief])
+        effects = rules_of(view).paid("win", prospects.standing(view, night.need).likeliest).effects
+        return self._row(effects, result), dashboard.draws_gauge(view, night.need)
 
     def _tip(self) -> str:
-        hand = self._night.hand
-        return telling.FIRST_HOUR[hand - 1] if self._teaches and hand else ""
+        return telling.tip(self._night, self._view) if self._teaches and self._view.deciding else ""
+
+    def _new_tip(self) -> str:
+        """Line mode hears each only once."""
+        if (tip := self._tip()) in self._tips_told:
+            return ""
+        self._tips_told.add(tip)
+        return tip

@@ -1,61 +1,40 @@
-"""What is said during an hour's hands, on the screen and in line mode."""
+"""What is said during a daemon's hands, on the screen and in line mode."""
 
-from termjack.coach.own_deck.values import move_values, standing
-from termjack.engine.money import DOLLAR, dollars
+from collections import defaultdict
+
+from termjack.engine.measures import HAND_MINUTES
+from termjack.engine.money import dollars
 from termjack.engine.moves import Move
+from termjack.engine.own_deck import rules_of, settlements
 from termjack.engine.view import View
-from termjack.game.scene import Note, tone_of
+from termjack.game.scene import Note, Tone
 from termjack.game.updates import Advice
-from termjack.modes.shift import dashboard, words
-from termjack.modes.shift.advice import draws, why_not_stand
-from termjack.modes.shift.content import HANDS, Daemon
+from termjack.modes.shift import log, prospects, words
+from termjack.modes.shift.coach.playing import Position, best_of
+from termjack.modes.shift.coach.reasons import reason, why_not_higher
+from termjack.modes.shift.content import Daemon
 from termjack.modes.shift.night import Night
-from termjack.profile.shifts import HOURS
+from termjack.modes.shift.prospects import Prospect
+from termjack.profile.shifts import clock
 from termjack.text import narration
 from termjack.text import spoken as aloud
-from termjack.text.layout import plural
-
-FIRST_HOUR = (
-    "Beat the daemon, and your $10 flows through your filters.",
-    "Below is each card that you might draw, and what a win would then pay.",
-    "A double takes just one more card, and pays twice as much.",
-    "Only you draw from your deck, and it is shuffled just once an hour.",
-    "A loss costs only the stake, so a large payout is worth a risk.",
-    "The quota is due after this hand. What is left carries on.",
-)
+from termjack.text.layout import listed, plural, rank
 
 
-def doubling(view: View) -> str:
-    if Move.DOUBLE not in view.legal:
-        return ""
-    ways = [(d.left * d.standing.wins, d.standing.pays) for d in draws(view, doubled=True)]
-    if not (wins := sum(weight for weight, _ in ways)):
-        return ""
-    pays = round(sum(weight * cents for weight, cents in ways) / wins / DOLLAR) * DOLLAR
-    return f"Double: {wins / len(view.unseen):.0%} for about {words.short(pays)}"
-
-
-def notes(night: Night, view: View, tip: str) -> list[Note]:
-    """The first is the headline."""
-    daemon = night.daemon
-    if view.deciding:
-        return [Note(""), Note(tip, optional=True)]
-    if not view.hands:
-        rule = f"{words.title_of(daemon)}: {words.rule_of(daemon)}."
-        return [
-            Note(rule, "marked"),
-            Note(words.fine_of(night.plan.level), "accent"),
-            _says(daemon.hello),
-            Note(_need(night), optional=True),
-        ]
-    result = Note(named(daemon, narration.whole_result(view)), tone_of(view.net))
-    if night.hour_is_played:
-        line = daemon.ends if night.won is False else daemon.loses
-        return [result, Note(_need(night), "accent"), _says(line)]
-    is_first_loss = view.net < 0 and sum(net < 0 for net in night.nets[-1]) == 1
-    says = _says(daemon.wins if is_first_loss else "")
-    odd = Note(narration.house_rule(view), optional=True)
-    return [result, Note(_need(night), optional=True), odd, says]
+def tip(night: Night, view: View) -> str:
+    """For a newcomer's first daemons: each thing is explained as it first matters."""
+    stash = view.stash
+    if Move.STASH in view.legal:
+        return "Stash takes that card back, to play when it suits you."
+    if stash.card and stash.is_new:
+        return "The stash is full now, so the next bust is real."
+    if Move.POP in view.legal:
+        return "Pop plays the stashed card, and leaves the stash empty again."
+    if night.hand == 1 and not night.hour:
+        return "Beat the daemon, and your $10 flows through your filters."
+    if not stash.card and any(draw.is_caught for draw in prospects.draws(view, night.need)):
+        return "A hit is safe: an empty stash catches a card that would bust you."
+    return "A loss costs only five minutes, so a large payout is worth a risk."
 
 
 def named(daemon: Daemon, sentence: str) -> str:
@@ -64,65 +43,169 @@ def named(daemon: Daemon, sentence: str) -> str:
     return sentence.replace("Dealer", name).replace("House rule: the dealer", name)
 
 
+def how_it_stands(night: Night) -> str:
+    """Between hands."""
+    if night.is_done:
+        early = night.due - night.minute
+        when = f"{words.minutes(early)} early" if early else "on the stroke"
+        return f"{words.title_of(night.daemon)} is done, {when}."
+    if night.has_fallen:
+        return f"It is {clock(night.due)}, and you are {words.short(night.need)} short."
+    return f"{words.short(night.need)} to go, in {plural(night.hands_left, 'hand')}."
+
+
+def _odd_time(night: Night) -> str:
+    """Where the last hand did not take five minutes."""
+    last = night.log[-1]
+    if not isinstance(last, log.Played) or last.minutes == HAND_MINUTES:
+        return ""
+    return f"That took {words.minutes(last.minutes) if last.minutes else 'no time'}."
+
+
+def notes(night: Night, view: View, tip: str) -> list[Note]:
+    """The first is the headline."""
+    daemon = night.daemon
+    if view.deciding:
+        caught = (
+            f"The stash caught the {rank(view.stash.card or 'A')}."
+            if _has_just_caught(night)
+            else ""
+        )
+        return [Note(caught, "accent"), Note(tip, optional=True)]
+    if not view.hands:
+        rule = f"{words.title_of(daemon)}: {words.rule_of(daemon)}."
+        conditions = Note(" ".join(words.conditions(night)), "accent", optional=True)
+        return [Note(rule, "marked"), Note(how_it_stands(night)), _says(daemon.hello), conditions]
+    tone: Tone = "won" if view.net else "neutral" if view.hand.outcome == "push" else "lost"
+    result = Note(f"{named(daemon, narration.whole_result(view))} {_odd_time(night)}".strip(), tone)
+    if night.is_done or night.has_fallen:
+        line = daemon.loses if night.is_done else daemon.ends
+        return [result, Note(how_it_stands(night), "accent"), _says(line)]
+    odd = Note(narration.house_rule(view), optional=True)
+    says = _says(daemon.wins if not view.net and night.hand % 3 == 1 else "")
+    return [result, Note(how_it_stands(night), optional=True), odd, says]
+
+
+def _has_just_caught(night: Night) -> bool:
+    last = night.log[-1]
+    return isinstance(last, log.Played) and last.moves[-1].endswith("caught")
+
+
 def _says(line: str) -> Note:
     return Note(f'"{line}"' if line else "", "quiet", optional=True)
 
 
-def _need(night: Night) -> str:
-    gap, left = night.quota - night.money, HANDS - night.hand
-    if gap > 0 and left:
-        return f"{words.short(gap)} to go, in {plural(left, 'hand')}."
-    if gap > 0:
-        return f"You are {words.short(gap)} short of the quota."
-    if left:
-        return f"You pay {words.short(night.quota)} after {plural(left, 'more hand')}."
-    if night.hour == HOURS - 1:
-        return "The last quota is met!"
-    return f"The quota is met, and {words.short(-gap)} carries on."
+def prospect_text(then: Prospect, is_last: bool) -> str:
+    """Such as "23% for $10", or "10% to finish"."""
+    if then.finishes:
+        return f"{words.percent(then.finishes)} to finish"
+    if is_last or not then.wins:
+        return "cannot finish" if is_last else "cannot win"
+    return f"{words.percent(then.wins)} for {'about ' * then.varies}{words.short(then.pays)}"
 
 
-def changes(night: Night) -> list[str]:
-    """What the daemon has done to the pipeline for this hand."""
-    pipeline = night.table.rules.pipeline
-    lines = [f"{stage.filter.name} is off." for stage in pipeline if stage.is_muted]
-    order = " | ".join(stage.filter.name for stage in pipeline)
-    return [*lines, f"Your pipeline is now {order}."] if night.house.turns else lines
+def moves_text(night: Night, view: View) -> list[str]:
+    found = prospects.of_moves(view, night.need)
+    return [
+        f"{move.capitalize()}: {prospect_text(then, night.hands_left <= 1)}"
+        for move, then in found.items()
+    ]
+
+
+# Line mode
+
+
+def hand_begun(night: Night) -> list[str]:
+    """With what the daemon has done to the pipeline for it."""
+    stages, house = night.table.rules.pipeline.stages, night.house
+    lines = [f"{clock(night.log[-1].minute)}. Hand {night.hand}."]
+    if house.blocks == "in-turn":
+        lines += [f"{stage.filter.name} is blocked." for stage in stages if stage.is_blocked]
+    order = " | ".join(stage.filter.name for stage in stages)
+    return [*lines, f"Your pipeline is now {order}."] if house.turns else lines
+
+
+def _draws(view: View, need: int) -> str:
+    """Cards that would pay alike are said together."""
+    groups: dict[str, list[prospects.Draw]] = defaultdict(list)
+    for draw in prospects.draws(view, need):
+        fate = f"pay {words.short(draw.then.pays)}" if draw.then.wins else "cannot win"
+        fate = "need another" if draw.must_hit else fate
+        fate = "bust" if draw.busts else "are caught" if draw.is_caught else fate
+        groups[fate] += [draw] * bool(draw.left)
+    told = [
+        f"{sum(d.left for d in each)} {fate}"
+        + (f" ({_span([d.value for d in each])})" if fate.startswith("pay") else "")
+        for fate, each in groups.items()
+        if each
+    ]
+    return f"Of {plural(len(view.unseen), 'card')} to hit, {listed(told)}."
+
+
+def _span(values: list[int]) -> str:
+    names = [words.VALUES[value - 1] for value in values]
+    is_a_run = len(values) > 2 and values[-1] - values[0] == len(values) - 1
+    return f"{names[0]} to {names[-1]}" if is_a_run else ", ".join(names)
 
 
 def outlook(night: Night, view: View) -> list[str]:
-    rules = night.table.rules
+    rules = rules_of(view)
     if view.deciding:
-        now = standing(view, view.hand)
-        pays = f"A win pays {words.flow_text(rules, now.likeliest)}"
-        stand = why_not_stand(view, view.hand) or f"{pays}. Chance if you stand: {now.wins:.0%}"
-        twice = f" {doubling(view)}." if doubling(view) else ""
-        return [f"{stand}.{twice}", dashboard.spoken_draws(view)]
-    money = f"You have {dollars(night.money)}."
+        stashed = f"Stash: {aloud.cards([view.stash.card])}." if view.stash.card else ""
+        must = prospects.why_not_stand(view, view.hand)
+        moves = ". ".join(filter(None, [must, *moves_text(night, view)]))
+        return [f"{stashed} {moves}.".strip(), _draws(view, night.need)]
+    paid = [(win, paid) for _, win, paid in settlements(view) if paid.cents]
     return [
-        *(f"Paid {words.flow_text(rules, win)}." for win, _ in rules.wins_in(view)),
-        f"{money} {_need(night)}",
+        *(
+            f"Paid {words.flow_text(rules.pipeline, each, w.blackjack, w.doubled)}."
+            for w, each in paid
+        ),
+        f"{_odd_time(night)} {how_it_stands(night)}".strip(),
+    ]
+
+
+def arrival(night: Night, view: View) -> list[str]:
+    daemon, stages = night.daemon, night.table.rules.pipeline.stages
+    names = [words.name_of(stage) + " (blocked)" * stage.is_blocked for stage in stages]
+    money = f"You have {dollars(night.money)} of {dollars(night.quota)}, due at {clock(night.due)}."
+    return [
+        f'{clock(night.minute)}. {words.title_of(daemon)}: "{daemon.hello}"',
+        " ".join([f"{words.rule_of(daemon)}.", *words.conditions(night)]),
+        f"Your pipeline: {' | '.join(names) or 'empty'}.",
+        f"{money} {plural(night.hands_left, 'hand')} left.",
+        *aloud.hands(view),
+        *(outlook(night, view) if view.hands else []),
     ]
 
 
 def whole_table(night: Night, view: View) -> list[str]:
-    daemon, pipeline = night.daemon, night.table.rules.pipeline
-    names = [stage.filter.name + (" (off)" if stage.is_muted else "") for stage in pipeline]
-    money = f"You have {dollars(night.money)}, and the quota is {dollars(night.quota)}."
-    return [
-        f'{words.clock(night.hour)}. {words.title_of(daemon)}: "{daemon.hello}"',
-        f"{words.rule_of(daemon)}. {words.fine_of(night.plan.level)}".strip(),
-        f"Your pipeline: {' | '.join(names) or 'empty'}.",
-        *([f"Hand {night.hand} of {HANDS}. {money}"] if view.deciding else []),
-        *aloud.hands(view),
-        *outlook(night, view),
-    ]
+    """For `look`."""
+    filters = [f"{words.name_of(stage)}: {words.text_of(stage)}." for stage in night.build.pipeline]
+    lines = [*filters, f"Left to draw: {words.deck_text(view.unseen)}.", *arrival(night, view)]
+    if view.deciding and (now := prospects.standing(view, night.need)).wins:
+        rules, win = rules_of(view), now.likeliest
+        flow = words.flow_text(rules.pipeline, rules.paid("win", win), win.blackjack, win.doubled)
+        lines.append(f"A win now pays {flow}.")
+    return lines
 
 
-def advice(view: View) -> Advice:
-    best, reason, figures = words.hint(view, move_values(view))
-    lead = f"{best.capitalize()}. {reason}"
-    notes = [
-        Note(lead, "accent"),
-        Note("  ".join(figures), "quiet"),
+def advice(position: Position) -> Advice:
+    figures = position.figures()
+    best = best_of({move: each.worth for move, each in figures.items()})
+    lead = f"{best.capitalize()}. {reason(position.view, position.need, best)}"
+    despite = why_not_higher(position, figures, best)
+    can_finish = any(each.finishes for each in figures.values())
+    order = sorted(figures, key=lambda move: (move is not best, -figures[move].worth))
+    each = [
+        f"{move.capitalize()}\xa0{words.short(figures[move].cents)}"
+        + f"\xa0{words.percent(figures[move].finishes)}" * can_finish
+        for move in order
     ]
-    return Advice(notes, [f"Best: {lead}", f"On average: {', '.join(figures)}."])
+    label = "Average, and chance to finish" if can_finish else "On average"
+    shown = [
+        Note(lead, "accent", shorter=[f"{best.capitalize()}."]),
+        Note(despite),
+        Note(f"{label}: {'  '.join(each)}", "quiet", shorter=[f"Average: {'  '.join(each)}"]),
+    ]
+    return Advice(shown, [f"Best: {lead} {despite}".strip(), f"{label}: {', '.join(each)}."])

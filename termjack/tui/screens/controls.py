@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from termjack import cells
 from termjack.engine.money import DOLLAR, dollars
-from termjack.engine.moves import ANSWERS, PLAYS, Move
+from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.game.offers import AGAIN, ALL_IN, ANSWER, BET, OOPS, Offer, Rank, for_key, named
@@ -88,7 +88,7 @@ def _slot(name: str, label: str, live: bool, widest: str = "") -> Slot:
 
 
 def _slot_of(offer: Offer) -> Slot:
-    is_move = offer.word in (*PLAYS, *ANSWERS)
+    is_move = isinstance(offer.word, Move)
     label = offer.label if is_move or offer.word == AGAIN else offer.word.capitalize()
     return _slot(offer.fkey, label, not offer.refusal)
 

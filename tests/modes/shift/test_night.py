@@ -6,16 +6,16 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from termjack.modes.shift.advice import Offers
+from termjack.modes.shift.plan import draw_plan
 
 from termjack.engine.cards import counts_by_value
 from termjack.engine.own_deck import is_playable
 from termjack.engine.pipeline import MOST_PAYOUT, NO_CHANGES, Filter, Stage, Win, flow
 from termjack.errors import Refusal
 from termjack.modes.match.rivals import all_rivals
-from termjack.modes.shift.advice import Offers
 from termjack.modes.shift.content import Daemon, content, read_pieces, with_ranks
 from termjack.modes.shift.night import Night
-from termjack.modes.shift.plan import draw_plan
 from tests.support.drivers import run
 from tests.support.marks import first_quick
 from tests.support.shifts import next_line, without_quotas

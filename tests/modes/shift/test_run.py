@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from termjack.modes.shift.review import review_picks, review_play
 
 from termjack.engine.pipeline import Filter, Stage
 from termjack.modes.daily import dates
@@ -12,7 +13,6 @@ from termjack.modes.shift import plan
 from termjack.modes.shift import run as runs
 from termjack.modes.shift.boards import tonights_board
 from termjack.modes.shift.content import content
-from termjack.modes.shift.review import review_picks, review_play
 from termjack.profile.results_of_day import results_on
 from termjack.profile.scores import scores
 from tests.support.drivers import run, run_json

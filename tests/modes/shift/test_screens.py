@@ -5,15 +5,15 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-
 from termjack.coach.own_deck.values import move_values
+from termjack.modes.shift.plan import draw_plan
+
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.engine.pipeline import MOST_PAYOUT, Filter, Stage
 from termjack.modes.shift import dashboard, telling
 from termjack.modes.shift.content import content
 from termjack.modes.shift.night import Night
-from termjack.modes.shift.plan import draw_plan
 from termjack.modes.shift.session import session_for
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile

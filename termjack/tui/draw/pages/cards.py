@@ -1,9 +1,9 @@
 """A choice of a few cards, over a dashboard that shows what there is already."""
 
 from termjack import cells
-from termjack.game.scene import Choice, Dashboard, Item
+from termjack.game.scene import Choice, Dashboard, Item, Note
 from termjack.text.layout import fold
-from termjack.tui.draw.pages.tiles import StyleOf, picture_of
+from termjack.tui.draw.pages.tiles import StyleOf
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.widgets.dashboard import (
     BOX,
@@ -16,9 +16,9 @@ from termjack.tui.draw.widgets.dashboard import (
 from termjack.tui.draw.widgets.notes import draw_notes
 from termjack.tui.term.frame import Frame, Rect, Size, fitting
 
-_CARD, _PICTURE_ROWS = Size(25, 9), 4
+_CARD, _ACROSS = Size(25, 5), 3
 _NOTE_ROWS, _GAUGE_ROWS = 3, 2
-_IN_FULL = _NOTE_ROWS + _CARD.height + 1 + BOX.height + _GAUGE_ROWS  # rows
+_IN_FULL = _NOTE_ROWS + 2 * _CARD.height + 1 + BOX.height + _GAUGE_ROWS  # rows
 
 
 def draw_cards(
@@ -31,12 +31,16 @@ def draw_cards(
     y = area.y + (area.height - _IN_FULL - 4 * gap) // 2
     draw_notes(frame, style, area._replace(y=y, height=_NOTE_ROWS), choice.notes)
     y += _NOTE_ROWS + gap
-    left = area.centred(len(choice.items) * (_CARD.width + 1) - 1)
+    left, top = (
+        area.centred(_ACROSS * (_CARD.width + 1) - 1),
+        y + 2 * (len(choice.items) <= _ACROSS),
+    )
     for at, item in enumerate(choice.items):
-        box = Rect(left + at * (_CARD.width + 1), y, *_CARD)
-        own = style_of(item.tile.theme) if item.tile else style
+        row, column = divmod(at, _ACROSS)
+        box = Rect(left + column * (_CARD.width + 1), top + row * _CARD.height, *_CARD)
+        own = style_of(item.tile.theme) if item.tile and not item.offer.refusal else style
         _draw_card(frame, style, own, box, item, is_marked=at == choice.at)
-    y += _CARD.height + gap
+    y += 2 * _CARD.height + gap
     comment = choice.comment
     text = fitting(area.width, comment.text, *comment.shorter)
     frame.centre(y, text, getattr(style, comment.tone))
@@ -56,37 +60,37 @@ def _draw_card(
     frame.button(box, offer.key)
     name = f"{'►' if is_marked else ' '}{offer.key}  {offer.label} "
     frame.put_centred(box, box.y, name, style.marked if is_marked else style.strong)
-    if item.tile:
-        picture = picture_of(own, item.tile)
-        y = inside.y + (_PICTURE_ROWS - len(picture) + 1) // 2
-        frame.paste(inside.centred(len(picture[0])), y, picture)
-    lines = fold(offer.about, inside.width - 2)[: inside.height - _PICTURE_ROWS]
-    for y, line in enumerate(lines, inside.y + _PICTURE_ROWS + (len(lines) == 1)):
-        frame.put_centred(inside, y, line, own.strong)
-    if item.value:
-        frame.put_centred(box, box.bottom - 1, f" {item.value} ", style.neutral)
+    for y, line in enumerate(fold(offer.about, inside.width)[: inside.height], inside.y):
+        frame.put_centred(inside, y, line, own.quiet if offer.refusal else own.strong)
+    if item.detail:
+        frame.put_centred(inside, inside.bottom - 1, item.detail, own.quiet)
+    frame.put_centred(
+        box, box.bottom - 1, f" {item.value} ", style.quiet if offer.refusal else style.neutral
+    )
 
 
 def _draw_in_brief(
     frame: Frame, style: Style, area: Rect, choice: Choice, board: Dashboard
 ) -> None:
+    """A line names two cards, and the marked one is read in full."""
     width = min(area.width, 60)
-    area = area._replace(x=area.centred(width), width=width)
-    below = area.bottom - 1 - _GAUGE_ROWS
-    rows: list[tuple[int, str]] = []  # each with its item
+    area, half = area._replace(x=area.centred(width), width=width), width // 2
+    (coming,), comment = choice.brief_notes, choice.comment
+    frame.centre(area.y, fitting(frame.width, coming.text, *coming.shorter), style.accent)
     for at, item in enumerate(choice.items):
-        label = f"{'►' if at == choice.at else ' '}{item.offer.key} {item.offer.label}: "
-        value = f" ({item.value})" if item.value else ""
-        first, *rest = fold(f"{label}{item.offer.about}{value}".replace(" ", "\xa0", 1), width)
-        rows += [(at, first), *((at, f"   {line}") for line in fold(" ".join(rest), width - 3)[:1])]
-    top = below - len(rows) - (below - area.y - len(rows) > _NOTE_ROWS + 1)
-    notes = Rect(area.x, area.y, width, top - area.y)
-    lead, *others = filter(lambda note: note.text, [choice.comment, *choice.brief_notes])
-    draw_notes(frame, style, notes, [lead, *(n._replace(optional=True) for n in others)])
-    for y, (at, line) in enumerate(rows, top):
-        frame.put(
-            area.x, y, cells.ljust(line, width), style.marked if at == choice.at else style.text
+        column, row = divmod(at, _ACROSS)
+        place = Rect(area.x + column * half, area.y + 1 + row, half, 1)
+        label = f"{'►' if at == choice.at else ' '}{item.offer.key} {item.offer.label}"
+        look = (
+            style.marked if at == choice.at else style.quiet if item.offer.refusal else style.text
         )
-        frame.button(Rect(area.x, y, width, 1), choice.items[at].offer.key)
+        frame.put(
+            place.x, place.y, cells.ljust(label, half - len(item.value) - 1) + item.value, look
+        )
+        frame.button(place, item.offer.key)
+    marked = [item.offer.about + f"; {item.detail}" * bool(item.detail) for item in choice.items]
+    notes = [comment, Note("".join(marked[choice.at : choice.at + 1]), optional=bool(comment.text))]
+    below, top = area.bottom - 1 - _GAUGE_ROWS, area.y + 1 + _ACROSS
+    draw_notes(frame, style, area._replace(y=top, height=below - top), notes)
     draw_names(frame, style, Rect(0, below, frame.width, 1), board.tags)
     draw_gauge(frame, style, Rect(0, below + 1, frame.width, _GAUGE_ROWS), board.gauge)

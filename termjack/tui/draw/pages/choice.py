@@ -23,7 +23,7 @@ _ROOM_FOR_BOTH = 15  # rows, for a sample and the whole list
 
 
 def key_rows(choice: Choice, width: int) -> int:
-    return 2 if choice.is_of_tables and width < _ROOM_FOR_A_TABLE else 1
+    return 2 if (choice.is_of_tables or choice.dashboard) and width < _ROOM_FOR_A_TABLE else 1
 
 
 def draw_choice(
@@ -35,12 +35,13 @@ def draw_choice(
     rules: Rules,
     chosen_deck: Deck,
 ) -> None:
-    marked = choice.items[choice.at]
     if choice.dashboard:
         draw_cards(frame, style, style_of, area, choice, choice.dashboard)
     elif choice.is_of_tables:
         _draw_tables(frame, style, area, choice, rules)
-    elif choice.sample and (area.height >= _ROOM_FOR_BOTH or marked.shows_in_sample):
+    elif choice.sample and (
+        area.height >= _ROOM_FOR_BOTH or choice.items[choice.at].shows_in_sample
+    ):
         rows = len(choice.items) + 1 if area.height >= _ROOM_FOR_BOTH else 5
         y = draw_sample(frame, style, area, rules, rows, choice.sample)
         if style.deck != chosen_deck:

@@ -29,9 +29,10 @@ def draw_splash(frame: Frame, style: Style, area: Rect, splash: Splash) -> None:
     spare = room - len(ways)
     credits = splash.credits[: max(spare, 0)]
     notes = [*credits, *([Note("")] if spare - len(credits) >= 2 else []), *ways]
-    y = area.y + (area.height - len(logo) - fan.card.height - len(notes) - 2) // 2
+    gap = int(spare >= 0)  # under the logo
+    y = area.y + (area.height - len(logo) - fan.card.height - len(notes) - 1 - gap) // 2
     frame.paste(area.centred(len(logo[0])), y, logo)
-    y += len(logo) + 1
+    y += len(logo) + gap
     draw_fan(frame, style, area.centred(fan.width(len(cards))), y, cards, fan)
     for row, note in enumerate(notes, y + card_size(style, tier).height + 1):
         text = fitting(area.width, note.text, *note.shorter)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from termjack.engine.cards import HIDDEN, Card
-from termjack.engine.money import dollars
 from termjack.engine.view import View
 from termjack.game.scene import Dashboard, Note
 from termjack.text import narration
@@ -14,7 +13,14 @@ from termjack.tui.draw.cards.fans import draw_fan, fan_for
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table.hands import card_look
 from termjack.tui.draw.table.layout import Layout, layout_for
-from termjack.tui.draw.widgets.dashboard import BOX, boxes_fit, draw_boxes, draw_gauge, draw_names
+from termjack.tui.draw.widgets.dashboard import (
+    BOX,
+    boxes_fit,
+    draw_boxes,
+    draw_edge,
+    draw_gauge,
+    draw_names,
+)
 from termjack.tui.term.frame import Frame, Look, Rect, Size, fitting
 
 _WIDEST, _ROOM_FOR_CARDS = 100, 60  # columns
@@ -99,8 +105,14 @@ def _draw_hands(frame: Frame, style: Style, area: Rect, board: Dashboard, view: 
         frame.put(x, his.y, f" {narration.dealer_points(view)} ", style.neutral)
     _draw_cards(frame, style, his, tier, view.dealer or [HIDDEN], is_idle=False)
 
-    left = his.right + 2 if view.split else area.x + area.width // 2 + 4
-    width = (area.right - left) // max(len(view.hands), 1)
+    left = his.right + 2 if view.split else area.x + area.width * 4 // 9
+    stash = area._replace(x=area.right - CARDS[tier].width, width=CARDS[tier].width + 1)
+    frame.put(stash.x, stash.y, "stash" if view.stash.card else "empty", style.quiet)
+    if view.stash.card:
+        _draw_cards(frame, style, stash, tier, [view.stash.card], is_idle=False)
+    else:
+        draw_edge(frame, Rect(stash.x, stash.y + 1, *CARDS[tier]), style.lettering)
+    width = (stash.x - left) // max(len(view.hands), 1)
     for index, hand in enumerate(view.hands):
         place = area._replace(x=left + index * width, width=width - 1)
         is_active = view.split and view.deciding and index == view.active
@@ -108,7 +120,7 @@ def _draw_hands(frame: Frame, style: Style, area: Rect, board: Dashboard, view: 
         if hand.cards:
             total = (narration.split_points if view.split else narration.points)(view, hand)
             x = frame.put(x, place.y, f" {total} ", _total_look(style, view, index))
-        frame.put(x + 1, place.y, dollars(hand.stake_cents), style.quiet)
+        frame.put(x + 1, place.y, "x2" * (hand.stake_cents > view.stake), style.quiet)
         is_idle = view.split and view.deciding and not is_active
         _draw_cards(frame, style, place, tier, hand.cards, is_idle)
 
@@ -144,6 +156,10 @@ def _draw_lines(
     total = narration.dealer_points(view) if view.dealer else ""
     x = _put_cards(frame, style, Rect(x, area.y, end - x - len(total) - 1, 1), view.dealer)
     frame.put(x, area.y, total, style.strong)
+    stashed = f"[{rank(view.stash.card) if view.stash.card else ' '}]"
+    area = area._replace(
+        width=frame.put_before(area.right, area.y + 1, stashed, style.accent) - area.x
+    )
     x = frame.put(area.x, area.y + 1, "You  " if view.hands else "", style.text) + 1
     for index, hand in enumerate(view.hands):
         mark = "►" if view.split and view.deciding and index == view.active else " "

@@ -1,0 +1,128 @@
+"""What each way of ending a hand is paid, against each of the dealer's totals."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import NamedTuple
+
+from termjack.coach.own_deck.dealer import TOTALS, Endings
+from termjack.coach.own_deck.hands import Held
+from termjack.engine.deck_rules import RESULTS, DeckRules
+from termjack.engine.filters import Stage
+from termjack.engine.measures import OF_THE_DEALER, OF_THE_HAND, OF_THE_STASH, Win
+from termjack.engine.pipeline import Claim, Firings, Paid
+from termjack.engine.rules import Outcome
+
+
+class Step(IntEnum):
+    """How far a hand has come."""
+
+    OPEN, STOOD, BUST, DOUBLED, DOUBLED_BUST = range(5)
+
+
+class Stashed(NamedTuple):
+    """The stash, as far as play or a filter can tell."""
+
+    value: int = 0
+    is_new: bool = False
+    popped: bool = False  # this hand has had the card from an earlier round
+
+
+State = tuple[Held, Stashed, Step]  # a bust holds the cards before its last
+# A hand's fate, its claim, and its firings against each of the dealer's totals, if those differ
+_Kind = tuple[Outcome | None, Claim, tuple[Firings, ...]]
+
+
+class Ending(NamedTuple):
+    payouts: list[tuple[int, float, Paid]]  # by the place of his total in TOTALS, with its chance
+    worth: float
+    goes_on: float  # the chance that something is still needed
+
+
+class Payouts:
+    """The engine is asked about every outcome, so that none can pay unnoticed."""
+
+    def __init__(
+        self,
+        rules: DeckRules,
+        dealer: Endings,
+        worth: Callable[[int, Paid], float],
+        need: int,
+        split: bool,
+    ) -> None:
+        self._rules, self._worth, self._need, self._split = rules, worth, need, split
+        self._dealer = [(at, chance) for at, chance in enumerate(dealer) if chance]
+        stages = list(enumerate(rules.pipeline.stages))
+        self._of_stash, self._of_dealer = (
+            [(at, stage) for at, stage in stages if not stage.filter.measures.isdisjoint(measures)]
+            for measures in (OF_THE_STASH, OF_THE_DEALER)
+        )
+        self._stash_minds_hand = any(
+            s.filter.measures & OF_THE_HAND.keys() for _, s in self._of_stash
+        )
+        self._plain: dict[tuple[Held, Step], tuple[Win, _Kind, dict[object, Ending]]] = {}
+        self._by_kind: dict[object, dict[object, Ending]] = {}
+        self._by_claim: dict[object, Ending] = {}
+
+    def of(self, state: State) -> Ending:
+        """Hands that the stash cannot tell apart, and that are paid alike, are priced once."""
+        held, stash, step = state
+        if (plain := self._plain.get((held, step))) is None:
+            plain = self._plain[held, step] = self._with_no_stash(held, step)
+        win, kind, by_stash = plain
+        key = (stash, held.counts[stash.value]) if self._of_stash else None
+        if (found := by_stash.get(key)) is None:
+            fate, claim, for_him = kind
+            if self._of_stash:
+                win = win._replace(stash=stash.value, stashed=stash.is_new, popped=stash.popped)
+                claim = Claim.of(win, _refired(claim.firings, self._of_stash, win))
+                for_him = for_him and self._for_him(win, claim)
+            if (found := self._by_claim.get(priced := (fate, held.total, claim, for_him))) is None:
+                found = self._by_claim[priced] = self._priced(*priced)
+            by_stash[key] = found
+        return found
+
+    def _with_no_stash(self, held: Held, step: Step) -> tuple[Win, _Kind, dict[object, Ending]]:
+        pipeline, is_blackjack = self._rules.pipeline, bool(held.natural) and not self._split
+        doubled, is_bust = step >= Step.DOUBLED, step in (Step.BUST, Step.DOUBLED_BUST)
+        win = Win(
+            held.values,
+            held.total,
+            held.soft,
+            is_blackjack,
+            doubled,
+            self._split,
+            moment=pipeline.moment,
+        )
+        fate, claim = "bust" if is_bust else held.fate_as(self._split), pipeline.claim(win)
+        kind = (fate, claim, self._for_him(win, claim) if self._of_dealer and not fate else ())
+        alike = (kind, held.total, held if self._stash_minds_hand else None)
+        return win, kind, self._by_kind.setdefault(alike, {})
+
+    def _for_him(self, win: Win, claim: Claim) -> tuple[Firings, ...]:
+        """Against each total that he can end on."""
+        wins = (win._replace(dealer=TOTALS[at]) for at, _ in self._dealer)
+        return tuple(_refired(claim.firings, self._of_dealer, each) for each in wins)
+
+    def _priced(
+        self, fate: Outcome | None, total: int, claim: Claim, for_him: tuple[Firings, ...]
+    ) -> Ending:
+        rules, payouts, worth, goes_on = self._rules, [], 0.0, 0.0
+        known: dict[tuple[Outcome, Firings], Paid] = {}
+        for place, (at, chance) in enumerate(self._dealer):
+            outcome = rules.outcome(fate, total, TOTALS[at], False)
+            firings = for_him[place] if for_him else claim.firings
+            if (paid := known.get((outcome, firings))) is None:
+                paid = rules.pipeline.paid(RESULTS[outcome], claim._replace(firings=firings))
+                known[outcome, firings] = paid
+            payouts.append((at, chance, paid))
+            worth += chance * self._worth(at, paid)
+            goes_on += chance * (paid.cents < self._need)
+        return Ending(payouts, worth, goes_on)
+
+
+def _refired(firings: Firings, stages: list[tuple[int, Stage]], win: Win) -> Firings:
+    """With these stages asked again, now that more is known."""
+    found = list(firings)
+    for at, stage in stages:
+        found[at] = stage.firings(win)
+    return tuple(found)

@@ -1,0 +1,112 @@
+"""How often a filter would fire on each short hand, over a few typical moments of a night."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from termjack.coach.own_deck.hands import Held
+from termjack.coach.own_deck.short_hands import ShortHands
+from termjack.engine.changes import Changes
+from termjack.engine.filters import Stage
+from termjack.engine.measures import (
+    OF_THE_DEALER,
+    OF_THE_HAND,
+    OF_THE_MOMENT,
+    OF_THE_STASH,
+    Moment,
+    Win,
+)
+
+
+class Typical(NamedTuple):
+    stash: int
+    stashed: bool
+    popped: bool
+    hand: int
+    hands_left: int
+    last_total: int
+    streak: int  # the count of a filter that resets
+
+
+# Equally likely hands against one daemon, for a player who plans for their filters
+TYPICAL = [
+    Typical(0, False, False, 1, 18, 20, 0),
+    Typical(10, True, False, 2, 15, 18, 1),
+    Typical(0, False, True, 3, 12, 21, 0),
+    Typical(7, False, False, 4, 9, 19, 2),
+    Typical(4, True, False, 2, 6, 14, 1),
+    Typical(0, False, True, 6, 3, 20, 0),
+]
+_STREAKS = {"win": 1, "loss": 1, "push": 8, "bust": 3}  # how long they are, by what ends them
+
+
+@dataclass(frozen=True)
+class Case:
+    """How the hands end, and the part of the night that is known."""
+
+    doubled: bool = False
+    split: bool = False
+    dealer: int = 0
+    hour: int = 0
+    deck_size: int = 0
+    has_stash: bool = True
+    keeps_stash: bool = True  # from one hand to the next
+
+    @classmethod
+    def of(cls, changes: Changes, moment: Moment, doubled: bool, split: bool) -> "Case":
+        has, keeps = not changes.no_stash, not changes.clears_stash
+        return cls(doubled, split, 0, moment.hour, moment.deck_size, has, keeps)
+
+    def win(self, held: Held, typical: Typical = TYPICAL[0], quota: int = 0) -> Win:
+        stash, stashed, popped, hand, hands_left, last_total, _ = typical
+        if not self.has_stash or not (self.keeps_stash or stashed):
+            stash, stashed, popped = 0, False, False
+        return Win(
+            *(held.values, held.total, held.soft, bool(held.natural) and not self.split),
+            *(self.doubled, self.split, 0 if held.fate_as(self.split) else self.dealer),
+            *(stash, stashed, popped and len(held.values) > 2),
+            Moment(self.hour, hand, hands_left, last_total, self.deck_size, quota),
+        )
+
+    def as_seen_by(self, measures: frozenset[str]) -> "Case":
+        """Without what a filter does not ask about, so that more builds share its column."""
+        minds_stash = not measures.isdisjoint(OF_THE_STASH)
+        return Case(
+            doubled=self.doubled and "doubled" in measures,
+            split=self.split and "split" in measures,
+            dealer=0 if measures.isdisjoint(OF_THE_DEALER) else self.dealer,
+            hour=self.hour if "hour" in measures else 0,
+            deck_size=self.deck_size if "deck_size" in measures else 0,
+            has_stash=self.has_stash or not minds_stash,
+            keeps_stash=self.keeps_stash or not minds_stash,
+        )
+
+
+class Column(NamedTuple):
+    patterns: list[tuple[int, ...]]  # each has the firings at each typical moment
+    by_hand: bytes  # the place of each hand's pattern
+
+
+def column(hands: ShortHands, stage: Stage, case: Case) -> Column:
+    return _column(hands, stage._replace(version=1), case.as_seen_by(stage.filter.measures))
+
+
+@lru_cache(maxsize=600)
+def _column(hands: ShortHands, stage: Stage, case: Case) -> Column:
+    own, dealt = stage.filter, [held for held in hands.held if len(held.values) >= 2]
+    if own.measures.isdisjoint(OF_THE_HAND) and own.measures.isdisjoint(
+        OF_THE_DEALER | OF_THE_STASH
+    ):
+        dealt = dealt[:1]  # they are all alike
+    varies = own.resets_on or not own.measures.isdisjoint(OF_THE_STASH | OF_THE_MOMENT)
+    rows = []
+    for typical in TYPICAL if varies else TYPICAL[:1]:
+        then = (
+            stage._replace(grown=typical.streak * _STREAKS[own.resets_on])
+            if own.resets_on
+            else stage
+        )
+        rows.append([then.firings(case.win(held, typical)) for held in dealt])
+    found = [each if varies else each * len(TYPICAL) for each in zip(*rows, strict=True)]
+    places = {pattern: place for place, pattern in enumerate(dict.fromkeys(found))}
+    return Column(list(places), bytes(map(places.__getitem__, found)).rjust(len(hands.held), b"\0"))

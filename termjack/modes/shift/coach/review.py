@@ -1,0 +1,130 @@
+"""A night played again by the coach, which counts its luck and its choices in minutes."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from termjack.coach.own_deck.moves import Decision
+from termjack.coach.own_deck.outlook import FALL, PLENTY
+from termjack.engine.moves import Move
+from termjack.errors import Refusal
+from termjack.modes.shift import log
+from termjack.modes.shift.coach.buying import Buyer
+from termjack.modes.shift.coach.playing import Position, best_of
+from termjack.modes.shift.coach.reasons import reason
+from termjack.modes.shift.commands import Command, Step, parse
+from termjack.modes.shift.night import Night
+from termjack.modes.shift.words import minutes, percent, purchase
+from termjack.profile.shifts import HOURS, clock
+from termjack.text.layout import faces, plural
+
+_OTHER_RULES = "This night began under older rules, so the coach cannot go through it."
+_WORTH_TELLING, _A_PURCHASE = 0.5, 5  # minutes
+
+
+class _Slip(NamedTuple):
+    minutes: float
+    text: str
+
+
+def _moments(played: Night) -> Iterator[tuple[Night, Command]]:
+    """The night as it stood before each command, up to any overtime."""
+    night = Night.begin(played.seed, played.level, played.deck_name)
+    for entry in played.log:
+        lines: list[str] = []
+        if isinstance(entry, log.Played):
+            lines = [move.partition(" ")[0] for move in entry.moves]
+        elif isinstance(entry, log.Bought):
+            lines = [entry.line]
+        elif isinstance(entry, log.Came):
+            lines = [Step.LEAVE]
+        elif night.is_done:
+            lines = [Step.DEAL]
+        for command in map(parse, lines):
+            if command is Step.OVERTIME:
+                return
+            yield night, command
+            night.do(command)
+    if night.log != played.log:
+        raise Refusal(_OTHER_RULES)
+
+
+def can_be_reviewed(played: Night) -> bool:
+    try:
+        return bool(list(_moments(played))) or len(played.log) == 1
+    except Refusal:
+        return False
+
+
+def review_play(played: Night) -> list[str]:
+    """What went well comes first."""
+    if not can_be_reviewed(played):
+        return [_OTHER_RULES]
+    luck, slips = 0.0, list[_Slip]()
+    for night, command in _moments(played):
+        if isinstance(command, Move):
+            position = Position.of(night)
+            slips.append(_judged(position, command, night.minute))
+            luck += _plain_cost(position, command) if slips[-1].minutes > _WORTH_TELLING else 0
+    poor = [slip for slip in slips if slip.minutes > _WORTH_TELLING]
+    lines = [
+        f"{len(slips) - len(poor)} of {plural(len(slips), 'move')} were as good as the coach's."
+    ]
+    luck += _minutes_gained(played)
+    if abs(luck) < 2.5:
+        lines.append("The cards gave about their average.")
+    else:
+        lines.append(
+            f"The cards {'gave you' if luck > 0 else 'cost you'} about {minutes(abs(luck))}."
+        )
+    return [*lines, max(poor).text] if poor else lines if slips else []
+
+
+def _minutes_gained(played: Night) -> float:
+    """On what each daemon should have taken, from the build that he was met with."""
+    gained, starts = 0.0, dict[int, Position]()
+    for night, command in _moments(played):
+        if isinstance(command, Move):
+            starts.setdefault(night.hour, Position.of(night))
+    hour, need = -1, 0
+    for entry in played.log:
+        if isinstance(entry, log.Came):
+            hour, need = hour + 1, entry.quota_cents - entry.money_cents
+        elif isinstance(entry, log.Played) and hour in starts and hour < HOURS:
+            outlook = starts[hour].outlook
+            gained += outlook.minutes(need, PLENTY) - outlook.minutes(need - entry.cents, PLENTY)
+            gained, need = gained - entry.minutes, need - entry.cents
+    return gained
+
+
+def _plain_cost(position: Position, made: Move) -> float:
+    """In minutes, as if there were no deadline."""
+    worths = Decision(position.view, position.outlook.aim(position.need, PLENTY)).worths()
+    return max(worths.values()) - worths[made]
+
+
+def _judged(position: Position, made: Move, minute: int) -> _Slip:
+    view, worths = position.view, position.worths()
+    best, is_last = best_of(worths), position.hands_left <= 1
+    cost = (worths[best] - worths[made]) * (FALL if is_last else 1)
+    if cost <= _WORTH_TELLING:
+        return _Slip(0, "")
+    spot = f"{faces(view.hand.cards)} against {faces(view.dealer[:1])}, at {clock(minute)}"
+    price = f"{best} was about {minutes(cost)} better, counting the risk of a fall"
+    if is_last:
+        chances = f"{percent(worths[best])}, against {percent(worths[made])}"
+        price = f"the chance of the quota with {best} was {chances}"
+    why = reason(view, position.need, best)
+    return _Slip(cost, f"The costliest move was to {made} on {spot}: {price}. {why}")
+
+
+def review_purchases(played: Night) -> str:
+    if not can_be_reviewed(played):
+        return ""
+    missed = [_Slip(_A_PURCHASE, "")]
+    for night, command in _moments(played):
+        if command in (Step.LEAVE, Step.REFRESH):
+            for gain, way in Buyer(night).gains[:1]:
+                what = f"{purchase(way.command)}, at {clock(night.minute)}"
+                saved = f"It should have saved about {minutes(gain)} more than it cost."
+                missed.append(_Slip(gain, f"The best purchase that you missed was {what}. {saved}"))
+    return max(missed).text or "You missed no purchase that was worth its time."

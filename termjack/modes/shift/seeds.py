@@ -1,0 +1,76 @@
+"""All that a night's seed decides apart from the cards, none of which depends on the play."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import log
+from random import Random
+from typing import TypeVar
+
+from termjack.engine.cards import RANKS
+from termjack.engine.filters import Filter
+from termjack.modes.shift.content import content
+from termjack.profile.shifts import HOURS
+
+T = TypeVar("T")
+_FILTERS, _EDITS = 3, 2  # on a shelf
+_OFTENNESS = {"common": 5, "uncommon": 3, "rare": 2}  # of one filter
+
+
+@dataclass(frozen=True)
+class EditOffer:
+    name: str
+    ranks: str  # the order in which it looks for cards to work on
+
+
+def _shuffled(items: Iterable[T], seed: str) -> list[T]:
+    random = Random(seed).random  # only this gives the same numbers on every Python version
+    return sorted(items, key=lambda _: random())
+
+
+def practice_seed(seed: str, played: int) -> str:
+    return f"{seed}/shift/{played}"
+
+
+def daemons_of(seed: str) -> list[str]:
+    """The keys of those who come until morning."""
+    daemons = content().daemons
+    waiting = _shuffled(daemons, f"{seed}/daemons")
+    chosen = [next(key for key in waiting if not daemons[key].text)]
+    last = next(key for key in waiting if daemons[key].is_last)
+    for hour in range(1, HOURS - 1):
+        ruled = (key for key in waiting if key not in chosen and not daemons[key].is_last)
+        chosen.append(next(key for key in ruled if daemons[key].from_hour <= hour))
+    return [*chosen, last]
+
+
+def in_overtime(seed: str, so_far: list[str]) -> str:
+    """The next daemon's key: one of those who have come least."""
+    daemons = content().daemons
+    ruled = [key for key, daemon in daemons.items() if daemon.text and not daemon.is_last]
+    return min(_shuffled(ruled, f"{seed}/overtime"), key=so_far.count)
+
+
+def _by_rarity(filters: Iterable[Filter], seed: str) -> list[str]:
+    """Shuffled so that the commoner tend to come first."""
+    random = Random(seed).random
+    order = sorted(filters, key=lambda own: -log(1 - random()) / _OFTENNESS[own.rarity])
+    return [own.name for own in order]
+
+
+def free_filters(seed: str, pick: int) -> list[str]:
+    """Each can pay from the first hand. The first pick adds, and the second multiplies."""
+    filters = [own for own in content().filters.values() if own.rarity != "rare"]
+    filters = [own for own in filters if not own.minds_its_place and "hands_left" not in own.when]
+    kind = [own for own in filters if (own.times > 1 if pick else own.add)]
+    return _by_rarity(kind, f"{seed}/free/{pick}")[:_FILTERS]
+
+
+def filters_on_sale(seed: str, hour: int, refreshes: int) -> list[str]:
+    order = _by_rarity(content().filters.values(), f"{seed}/shelf/{hour}")
+    start = refreshes * _FILTERS % len(order)
+    return (order + order)[start : start + _FILTERS]
+
+
+def edits_on_sale(seed: str, hour: int) -> list[EditOffer]:
+    names = _shuffled(content().edits, f"{seed}/edits/{hour}")[:_EDITS]
+    return [EditOffer(name, "".join(_shuffled(RANKS, f"{seed}/{name}/{hour}"))) for name in names]

@@ -1,0 +1,243 @@
+"""The repository: looking at the shelf, choosing how to take something, and reordering."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from functools import partial
+
+from termjack.engine.changes import Changes
+from termjack.engine.rules import Rules
+from termjack.game.browsing import Chooser, step_offer
+from termjack.game.game import Game
+from termjack.game.offers import BACK, Offer, Rank
+from termjack.game.scene import Choice, Item, Note
+from termjack.game.session import Guide
+from termjack.game.updates import Update, spoken
+from termjack.modes.shift import shelf_view, words
+from termjack.modes.shift.boards import Colleagues
+from termjack.modes.shift.build import Build, usual_place
+from termjack.modes.shift.coach.buying import Buyer
+from termjack.modes.shift.coach.fit import Fit, fit_of, never_firing
+from termjack.modes.shift.commands import Command, MoveFilter, Step, parse
+from termjack.modes.shift.repository import TOO_FEW, UPGRADE
+from termjack.modes.shift.repository import Item as Ware
+from termjack.modes.shift.run import Run
+from termjack.modes.shift.session import Hint, giving_up, session_for
+from termjack.modes.shift.shelf_view import Browsing, Moving, ShelfView, State, Taking, Verdict
+from termjack.signals import interruptible
+
+
+class Shopping(Chooser):
+    """No key that plays or deals a hand leaves it, or buys anything that cannot be undone."""
+
+    is_away, comes_back_by = True, "shift"
+
+    def __init__(self, game: Game, run: Run) -> None:
+        super().__init__(game)
+        self.run, self._night = run, run.night
+        self._giving_up, self._hint = giving_up(self, run), Hint[Verdict](game)
+        self._colleagues = Colleagues.of(game)
+        self._state: State = Browsing()
+        self._never_firing: dict[Build, Future[list[str]]] = {}
+        self._warns = False  # of a filter that never fires, once that is known
+        self._verdict: Verdict | None = None
+        self._take_stock()
+
+    def _take_stock(self) -> None:
+        """After any change."""
+        night = self._night
+        self._wares, self._verdict = night.repository.items(), None
+        self._hint.forget()
+        fitted = [ware for ware in self._wares if ware.stage and not ware.is_sold]
+        work = partial(_fits, night.build, fitted, night.usual, night.house, night.hour)
+        self._fits: Future[dict[str, Fit]] = self.game.worker.for_page(work)
+
+    def _dead_in(self, build: Build) -> Future[list[str]]:
+        if build not in self._never_firing:
+            work = partial(never_firing, build, self._night.usual, self._night.hour)
+            self._never_firing[build] = self.game.worker.soon(work)
+        return self._never_firing[build]
+
+    @property
+    def rules(self) -> Rules:
+        return self._night.table.rules
+
+    @property
+    def guide(self) -> Guide:  # type: ignore[override]
+        return words.guide(self._night)
+
+    def news(self) -> list[Update]:
+        news = super().news()
+        if verdict := self._hint.take():
+            self._verdict = verdict
+            news.append(spoken(*verdict.lines()))
+        if self._warns and (dead := self._dead_in(self._night.build)).done():
+            self._warns = False
+            news.append(spoken(shelf_view.never_fires(dead.result())))
+        return news
+
+    def await_coach(self, seconds: float) -> None:
+        self._hint.wait(seconds)
+        with interruptible():
+            wait([self._dead_in(self._night.build)] if self._warns else [], seconds)
+
+    # What it offers
+
+    def items(self) -> list[Item]:
+        view = self._view()
+        return [view.item(at, partial(self._take, ware)) for at, ware in enumerate(self._wares)]
+
+    def offers(self) -> list[Offer]:
+        if self._giving_up.is_asking:
+            return self._giving_up.answers()
+        match self._state:
+            case Taking(ware):
+                return self._stepping(shelf_view.names_of_ways(ware), "Take", self._confirm)
+            case Moving():
+                places = [str(at + 1) for at in range(len(self._night.build.pipeline))]
+                return self._stepping(places, "Done", self._browse)
+        return self._browsing()
+
+    def _browsing(self) -> list[Offer]:
+        night, repository = self._night, self._night.repository
+        marked, *others, _ = super().offers() if self._wares else [None, None]
+        leave = self._step_offer(Step.LEAVE, "g", "Go to work")._replace(other_words=["go", "work"])
+        refresh = self._step_offer(Step.REFRESH, "r", f"Refresh, {repository.refresh_minutes} min")
+        undo = self._step_offer(Step.UNDO, "u", "Undo")
+        too_few = None if len(night.build.pipeline) > 1 else TOO_FEW
+        return [
+            *([marked._replace(label="Take", deals=True)] if marked else []),
+            *filter(None, others),
+            leave._replace(key="") if repository.shelf.picks_left else leave,
+            refresh._replace(refusal=repository.why_not_refresh(), deals=True),
+            undo._replace(refusal=None if night.undoable else "There is no purchase to undo"),
+            Offer("move", "m", "Move", self._move, too_few, about="reorder, as in: move wc to 1"),
+            Offer("hint", "i", "Hint", self._ask_hint, self.run.why_no_hints, Rank.MINOR, "F6"),
+            *(Offer(word, "", "", partial(self._do_typed, word)) for word in ("take", "order")),
+            self._giving_up.offer(None, Rank.UNLISTED),
+            self.way_back(other_keys=["Esc"])._replace(rank=Rank.UNLISTED),
+        ]
+
+    def _step_offer(self, step: Step, key: str, label: str) -> Offer:
+        return Offer(step, key, label, lambda _: self._do(step))
+
+    def _stepping(
+        self, names: Sequence[str], label: str, done: Callable[[str], list[Update]]
+    ) -> list[Offer]:
+        """Among a few places, each of which also goes by its name."""
+        cancel = Offer(BACK, "Tab", "Back", self._browse, rank=Rank.WAY_OUT)
+        return [
+            Offer("done", "Enter", label, done, deals=True),
+            step_offer([], lambda: None)._replace(key="Left Right", label="Choose", rank=Rank.MAIN),
+            *(
+                step_offer(keys, partial(self._step, step))._replace(word=keys[0].lower())
+                for keys, step in ((["Left", "h", "k"], -1), (["Right", "l", "j"], 1))
+            ),
+            *(
+                Offer(name, name[0], "", partial(self._pick, at), rank=Rank.HIDDEN)
+                for at, name in enumerate(names)
+            ),
+            cancel._replace(other_keys=["Esc", "Backspace"]),
+        ]
+
+    # What the player does
+
+    def _take(self, ware: Ware, text: str) -> list[Update]:
+        if text:
+            return self._do_typed(UPGRADE if ware.kind == "upgrade" else f"take {ware.name}", text)
+        if len(ware.ways) == 1:
+            return self._do(ware.ways[0].command)
+        commands, at = [way.command for way in ware.ways], 0
+        if self._verdict and self._verdict.best.command in commands:
+            at = commands.index(self._verdict.best.command)
+        elif ware.stage:
+            at = min(usual_place(ware.stage, self._night.build), len(commands) - 1)
+        self._state = Taking(ware, at)
+        return []
+
+    def _move(self, text: str) -> list[Update]:
+        if text:
+            return self._do_typed("move", text)
+        self._state = Moving(0)
+        return []
+
+    def _step(self, step: int) -> None:
+        names = self._night.build.names
+        match self._state:
+            case Taking(ware, at):
+                self._state = Taking(ware, (at + step) % len(ware.ways))
+            case Moving(at):
+                self._do(MoveFilter(names[at], to := (at + step) % len(names)))
+                self._state = Moving(to)
+
+    def _pick(self, at: int, _: str) -> list[Update]:
+        assert not isinstance(self._state, Browsing)
+        self._state = self._state._replace(at=at)
+        return self._confirm("") if isinstance(self._state, Taking) else []
+
+    def _confirm(self, _: str) -> list[Update]:
+        assert isinstance(self._state, Taking)
+        return self._do(self._state.way.command)
+
+    def _browse(self, _: str) -> list[Update]:
+        self._state = Browsing()
+        return []
+
+    def _ask_hint(self, _: str) -> list[Update]:
+        return self._hint.ask(partial(Verdict.of, Buyer(self._night)))
+
+    def _do_typed(self, word: str, text: str) -> list[Update]:
+        return self._do(parse(f"{word} {text}"))
+
+    def _do(self, command: Command) -> list[Update]:
+        night, filters = self._night, self._night.repository.shelf.filters
+        self.run.do(command)
+        if night.shelf and night.shelf.picks_left == 0:  # there is nothing more to do
+            self.run.do(Step.LEAVE)
+        if not night.shelf or night.shelf.filters != filters:
+            self.game.replace(self, session_for(self.game, self.run))
+            return []
+        self._state, self._warns = Browsing(), True
+        self._take_stock()
+        return [spoken(shelf_view.after_a_change(night))]
+
+    # What it shows
+
+    def _view(self) -> ShelfView:
+        build = self._state.way.build if isinstance(self._state, Taking) else self._night.build
+        dead = self._dead_in(build)
+        return ShelfView(
+            run=self.run,
+            wares=self._wares,
+            state=self._state,
+            build=build,
+            fits=self._fits.result() if self._fits.done() else {},
+            never_firing=dead.result() if dead.done() else [],
+            verdict=self._verdict,
+            graves=self._colleagues.graves(self.run.date).get(self._night.hour, []),
+        )
+
+    def scene(self) -> Choice:
+        scene = self._view().scene(self.items(), self.at)._replace(spoken=self._spoken)
+        if self._giving_up.is_asking:
+            return scene._replace(comment=self._giving_up.note, question=self._giving_up.question)
+        if self._hint.is_awaited:
+            return scene._replace(comment=Note("Working out the odds...", "quiet"))
+        return scene
+
+    def _spoken(self, width: int) -> list[str]:
+        with interruptible():
+            self._fits.result()
+            self._dead_in(self._night.build).result()
+        return self._view().lines()
+
+
+def _fits(
+    build: Build, wares: Sequence[Ware], usual: Changes, house: Changes, hour: int
+) -> dict[str, Fit]:
+    """In a full pipeline, each is tried in place of the last."""
+    return {
+        ware.name: fit_of(
+            ware.ways[-1].build if ware.ways else build, ware.name, usual, house, hour
+        )
+        for ware in wares
+    }
