@@ -12,7 +12,7 @@ from termjack.engine.measures import HAND_MINUTES, Moment
 from termjack.engine.money import DOLLAR
 from termjack.modes.shift.build import Build
 
-POWER = 0.7  # of a payout, for quotas still far off: a rare, huge one is seldom worth its average
+POWER = 0.6  # of a payout, for quotas still far off: a rare, huge one is seldom worth its average
 
 
 class Yardstick(NamedTuple):

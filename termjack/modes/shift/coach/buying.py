@@ -16,9 +16,10 @@ from termjack.modes.shift.repository import Option
 from termjack.profile.shifts import HOURS
 
 # These were fitted to nights that the coach played.
-_STASH = 1.25  # times what a hand brings, for all that `strength` leaves out
+_STASH = 1.1  # times what a hand brings, for all that `strength` leaves out
 _OVERSHOOT = 0.7  # hands, since a quota is seldom met exactly
-_GROWTH = 1.35  # of a pipeline's payouts from one daemon to the next, by purchases still to come
+_STEADINESS = 0.4  # 0 if a quota took one good hand, and 1 if it took two
+_GROWTH = 1.5  # of a pipeline's payouts from one daemon to the next, by purchases still to come
 _LATER = 1.5
 _FRESH_FILTERS = 0.2  # the share of the night's work that the best of three new ones saves
 _SHORTLIST = 2
@@ -123,8 +124,9 @@ class Buyer:
         hands = _OVERSHOOT + self._need / self.next.quota / max(_STASH * share, 1e-4)
         spent = max(spent, self._free_minutes)
         in_hand = (self.repository.in_hand - spent) / HAND_MINUTES
-        luck = 2 * in_hand / hands  # as if it took two good hands
-        return spent + HAND_MINUTES * min(hands, in_hand) + FALL * exp(-luck) * (1 + luck)
+        tries = (1 + _STEADINESS) * in_hand / hands
+        falls = exp(-tries) * (1 + _STEADINESS * tries)
+        return spent + HAND_MINUTES * min(hands, in_hand) + FALL * falls
 
     def _roughly(self, ordered: Build, spent: int) -> float:
         """As `minutes`, from the later hours' yardstick alone."""
