@@ -39,7 +39,7 @@ COMMANDS = {
     ),
     "shift": Command(
         module="shift",
-        summary="the night shift: build a pipeline, and last until morning",
+        summary="the night shift: build a pipeline, and get to bed early",
         options=["--level", "--deck", "--tonight", *_PRESENT, "--speed", "--seed", "--json"],
     ),
     "match": Command(

@@ -16,6 +16,7 @@ from tests.benchmark import (
     scale,
     shared,
     shift,
+    shift_rates,
     twist,
 )
 from tests.benchmark.tools import MISSED
@@ -29,8 +30,9 @@ PARTS = {
     "coach": coach.run,
     "agreement": coach.agreement,
     "counting": coach.counting,
-    "shift": shift.rates,
-    "shift-5": shift.last_level,
+    "shift": shift_rates.rates,
+    "shift-5": shift_rates.last_level,
+    "shift-coach": shift.coach,
     "shift-time": shift.timing,
     "shift-kills": shift.kills,
     "match": match.rates,
