@@ -52,7 +52,7 @@ class Outlook:
     def _steps_after(self, step: int) -> list[float]:
         """The chance of needing each step after one more hand."""
         need, chances = max(self._quota * step / _STEPS, 1), [0.0] * (_STEPS + 1)
-        for chance, cents in self._payouts.items():
+        for cents, chance in self._payouts.items():
             if cents < need:
                 below, part = self._between(need - cents)
                 chances[below] += chance * (1 - part)

@@ -16,11 +16,10 @@ from termjack.modes.shift.repository import Option
 from termjack.profile.shifts import HOURS
 
 # These were fitted to nights that the coach played.
-_STASH = 1.1  # times what a hand brings, for all that `strength` leaves out
-_OVERSHOOT = 0.7  # hands, since a quota is seldom met exactly
+_HANDS_A_SHARE = 1.2  # over what the shares add up to, since a quota is seldom met exactly
 _STEADINESS = 0.4  # 0 if a quota took one good hand, and 1 if it took two
 _GROWTH = 1.5  # of a pipeline's payouts from one daemon to the next, by purchases still to come
-_LATER = 1.5
+_LATER, _STEEPNESS = 1.6, 1.4  # from a quota in typical hands, to the hands that it takes
 _FRESH_FILTERS = 0.2  # the share of the night's work that the best of three new ones saves
 _SHORTLIST = 2
 _CLEARLY = 1.002  # for a new order to be worth making
@@ -121,7 +120,8 @@ class Buyer:
 
     def _next_minutes(self, share: float, spent: int) -> float:
         """`share` is of the next quota, for one hand."""
-        hands = _OVERSHOOT + self._need / self.next.quota / max(_STASH * share, 1e-4)
+        hands = 1 + (self._need / self.next.quota / max(share, 1e-3) - 1) * _HANDS_A_SHARE
+        hands = max(hands, 1)
         spent = max(spent, self._free_minutes)
         in_hand = (self.repository.in_hand - spent) / HAND_MINUTES
         tries = (1 + _STEADINESS) * in_hand / hands
@@ -137,8 +137,9 @@ class Buyer:
 
     def _later_minutes(self, ordered: Build) -> float:
         ahead = enumerate(self._later_hours, 1)
-        work = sum((quota_at(hour) / DOLLAR / _GROWTH**steps) ** POWER for steps, hour in ahead)
-        hands = _LATER * work / max(strength(ordered, self._later), 1e-4)
+        quotas = [quota_at(hour) / DOLLAR / _GROWTH**steps for steps, hour in ahead]
+        brings = max(strength(ordered, self._later), 1e-3)
+        hands = sum(_LATER * (quota**POWER / brings) ** _STEEPNESS for quota in quotas)
         return HAND_MINUTES * hands - len(self._later_hours) * sum(map(_saves, ordered.pipeline))
 
     def _should_refresh(self) -> bool:
