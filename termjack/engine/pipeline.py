@@ -130,13 +130,13 @@ class _Flow:
         self.effects: list[Effect] = []
         self._payout, self._changes = payout, changes
         self._next_fires = ""
-        self._boosts: dict[int, int] = {}  # for the next filter: the times, by whose they are
-        self._later_boosts: dict[int, int] = {}
+        self._boosts: dict[int, int] = {}  # on what the next adds, by the place that gave each
+        self._later_boosts: dict[int, int] = {}  # those that hold to the end
 
     def through(self, stage: Stage, firings: int) -> None:
         own, at = stage.filter, len(self.effects)
         if own.minds_its_place:
-            firings = own.firings_in_place(firings, self._so_far())
+            firings = own.firings_in_place(firings, self._pipeline_measures())
         if self._next_fires and own.has_effect and not stage.is_blocked:
             firings = self._overruled(firings)
         added, times = self._effect_of(stage, firings) if firings else (0, 1)
@@ -152,18 +152,19 @@ class _Flow:
         fired = bool(added or times > 1 or (firings and not own.repeats))
         self.effects.append(Effect(fired, added, times, self._payout))
 
-    def _so_far(self) -> dict[str, int]:
+    def _pipeline_measures(self) -> dict[str, int]:
         fired, before = sum(effect.fired for effect in self.effects), len(self.effects)
         payout = self._payout // DOLLAR
         return {"fired": fired, "idle": before - fired, "before": before, "payout": payout}
 
     def _overruled(self, firings: int) -> int:
+        """The firings, once the filter to the left has had its way."""
         if firings:
             return firings if self._next_fires == "always" else 0
-        self._credit(len(self.effects) - 1)
+        self._mark_fired(len(self.effects) - 1)
         return 1
 
-    def _credit(self, at: int) -> None:
+    def _mark_fired(self, at: int) -> None:
         self.effects[at] = self.effects[at]._replace(fired=True)
 
     def _effect_of(self, stage: Stage, firings: int) -> tuple[int, int]:
@@ -176,7 +177,7 @@ class _Flow:
             added = sum(effect.added for effect in self.effects)
         for at, boost in self._boosts.items() if added else ():
             added *= boost
-            self._credit(at)
+            self._mark_fired(at)
         times = stage.times + firings - 1 if own.times > 1 else 1
         most_added = changes.most_added * DOLLAR or MOST_PAYOUT
         return min(added, most_added), min(times, changes.most_times or times)

@@ -53,9 +53,8 @@ class Hands:
         if not (held := self._known.get(key)):
             if self.rules.fate(self.rules.total(sum(key), key.count(1))[0], len(key)) == "bust":
                 return None
-            held = self._known.setdefault(
-                key, Held(self, key)
-            )  # another thread may have been first
+            # Another thread may have been first.
+            held = self._known.setdefault(key, Held(self, key))
         return held
 
     def holding(self, values: Iterable[int]) -> Held:

@@ -52,31 +52,32 @@ class Payouts:
         self._rules, self._worth, self._need, self._split = rules, worth, need, split
         self._dealer = [(at, chance) for at, chance in enumerate(dealer) if chance]
         stages = list(enumerate(rules.pipeline.stages))
-        self._of_stash, self._of_dealer = (
+        self._stash_filters, self._dealer_filters = (
             [(at, stage) for at, stage in stages if not stage.filter.measures.isdisjoint(measures)]
             for measures in (OF_THE_STASH, OF_THE_DEALER)
         )
-        self._stash_minds_hand = any(
-            s.filter.measures & OF_THE_HAND.keys() for _, s in self._of_stash
+        self._stash_filters_see_hand = any(
+            s.filter.measures & OF_THE_HAND.keys() for _, s in self._stash_filters
         )
-        self._plain: dict[tuple[Held, Step], tuple[Win, _Kind, dict[object, Ending]]] = {}
+        self._by_hand: dict[tuple[Held, Step], tuple[Win, _Kind, dict[object, Ending]]] = {}
         self._by_kind: dict[object, dict[object, Ending]] = {}
         self._by_claim: dict[object, Ending] = {}
 
     def of(self, state: State) -> Ending:
         """Hands that the stash cannot tell apart, and that are paid alike, are priced once."""
         held, stash, step = state
-        if (plain := self._plain.get((held, step))) is None:
-            plain = self._plain[held, step] = self._with_no_stash(held, step)
-        win, kind, by_stash = plain
-        key = (stash, held.counts[stash.value]) if self._of_stash else None
+        if (of_hand := self._by_hand.get((held, step))) is None:
+            of_hand = self._by_hand[held, step] = self._with_no_stash(held, step)
+        win, kind, by_stash = of_hand
+        key = (stash, held.counts[stash.value]) if self._stash_filters else None
         if (found := by_stash.get(key)) is None:
-            fate, claim, for_him = kind
-            if self._of_stash:
+            fate, claim, by_dealer = kind
+            if self._stash_filters:
                 win = win._replace(stash=stash.value, stashed=stash.is_new, popped=stash.popped)
-                claim = Claim.of(win, _refired(claim.firings, self._of_stash, win))
-                for_him = for_him and self._for_him(win, claim)
-            if (found := self._by_claim.get(priced := (fate, held.total, claim, for_him))) is None:
+                claim = Claim.of(win, _asked_again(claim.firings, self._stash_filters, win))
+                by_dealer = by_dealer and self._firings_by_dealer(win, claim)
+            priced = (fate, held.total, claim, by_dealer)
+            if (found := self._by_claim.get(priced)) is None:
                 found = self._by_claim[priced] = self._priced(*priced)
             by_stash[key] = found
         return found
@@ -94,23 +95,24 @@ class Payouts:
             moment=pipeline.moment,
         )
         fate, claim = "bust" if is_bust else held.fate_as(self._split), pipeline.claim(win)
-        kind = (fate, claim, self._for_him(win, claim) if self._of_dealer and not fate else ())
-        alike = (kind, held.total, held if self._stash_minds_hand else None)
+        by_dealer = self._firings_by_dealer(win, claim) if self._dealer_filters and not fate else ()
+        kind = (fate, claim, by_dealer)
+        alike = (kind, held.total, held if self._stash_filters_see_hand else None)
         return win, kind, self._by_kind.setdefault(alike, {})
 
-    def _for_him(self, win: Win, claim: Claim) -> tuple[Firings, ...]:
+    def _firings_by_dealer(self, win: Win, claim: Claim) -> tuple[Firings, ...]:
         """Against each total that he can end on."""
         wins = (win._replace(dealer=TOTALS[at]) for at, _ in self._dealer)
-        return tuple(_refired(claim.firings, self._of_dealer, each) for each in wins)
+        return tuple(_asked_again(claim.firings, self._dealer_filters, each) for each in wins)
 
     def _priced(
-        self, fate: Outcome | None, total: int, claim: Claim, for_him: tuple[Firings, ...]
+        self, fate: Outcome | None, total: int, claim: Claim, by_dealer: tuple[Firings, ...]
     ) -> Ending:
         rules, payouts, worth, goes_on = self._rules, [], 0.0, 0.0
         known: dict[tuple[Outcome, Firings], Paid] = {}
         for place, (at, chance) in enumerate(self._dealer):
             outcome = rules.outcome(fate, total, TOTALS[at], False)
-            firings = for_him[place] if for_him else claim.firings
+            firings = by_dealer[place] if by_dealer else claim.firings
             if (paid := known.get((outcome, firings))) is None:
                 paid = rules.pipeline.paid(RESULTS[outcome], claim._replace(firings=firings))
                 known[outcome, firings] = paid
@@ -120,7 +122,7 @@ class Payouts:
         return Ending(payouts, worth, goes_on)
 
 
-def _refired(firings: Firings, stages: list[tuple[int, Stage]], win: Win) -> Firings:
+def _asked_again(firings: Firings, stages: list[tuple[int, Stage]], win: Win) -> Firings:
     """With these stages asked again, now that more is known."""
     found = list(firings)
     for at, stage in stages:

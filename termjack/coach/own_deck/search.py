@@ -50,20 +50,20 @@ class Search(dict[State, float]):
         self._has_stash = has_stash and not rules.changes.no_stash
         self._catches_doubles = self._has_stash and rules.catches(Move.DOUBLE)
         # Unless a filter asks, cards of any age are one state.
-        self._minds_age = not rules.pipeline.measures.isdisjoint(("stashed", "popped"))
-        self._newly = [
-            [Stashed(v, self._minds_age, popped) for v in range(11)] for popped in (False, True)
+        self._age_matters = not rules.pipeline.measures.isdisjoint(("stashed", "popped"))
+        self._just_stashed = [  # by whether the hand has popped, and then by value
+            [Stashed(v, self._age_matters, popped) for v in range(11)] for popped in (False, True)
         ]
         self._best: dict[State, Move] = {}
-        self._left: dict[Held, list[_Draw]] = {}
+        self._draws_by_hand: dict[Held, list[_Draw]] = {}
 
     def state(self, held: Held, stash: Stashed) -> State:
         """Of a hand that no move has ended."""
-        stash = stash if self._minds_age else Stashed(stash.value)
+        stash = stash if self._age_matters else Stashed(stash.value)
         return held, stash, _OPEN if held.plays_on else _STOOD
 
     def after_stashing(self, held: Held, stash: Stashed, value: int) -> State:
-        return held, self._newly[stash.popped and self._minds_age][value], _OPEN
+        return held, self._just_stashed[stash.popped and self._age_matters][value], _OPEN
 
     def __missing__(self, state: State) -> float:
         held, stash, step = state
@@ -143,10 +143,10 @@ class Search(dict[State, float]):
         """The stash catches the card if it would bust, and takes it wherever that is better."""
         if after and not after.plays_on:
             return after, stash, _STOOD
-        aside = self.after_stashing(held, stash, value)
-        if after and self[kept := (after, stash, _OPEN)] >= self[aside]:
+        stashed = self.after_stashing(held, stash, value)
+        if after and self[kept := (after, stash, _OPEN)] >= self[stashed]:
             return kept
-        return aside
+        return stashed
 
     def _doubled(self, held: Held, stash: Stashed, value: int, after: Held | None) -> State:
         if after:
@@ -161,8 +161,8 @@ class Search(dict[State, float]):
         if size <= 0:
             pool = tuple(map(sum, zip(*self._cards, strict=True)))
             size, draws = size + sum(self._cards.discards), _not_held(pool, held)
-        elif (draws := self._left.get(held, [])) == []:
-            draws = self._left[held] = _not_held(self._cards.pool, held)
+        elif (draws := self._draws_by_hand.get(held, [])) == []:
+            draws = self._draws_by_hand[held] = _not_held(self._cards.pool, held)
         if stashed:
             draws = [
                 (v, left - (v == stashed), after)
