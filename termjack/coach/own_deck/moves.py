@@ -5,21 +5,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from termjack.coach.own_deck.dealer import TOTALS, Endings, endings
+from termjack.coach.own_deck.dealer import Endings, endings
 from termjack.coach.own_deck.hands import Held, hands_under
 from termjack.coach.own_deck.payouts import Stashed
 from termjack.coach.own_deck.search import Branch, Cards, Goal, Search
+from termjack.coach.own_deck.split import NO_OTHER_HAND, OtherHand, SplitSearch
 from termjack.engine.cards import PIPS, Card, counts_by_value
 from termjack.engine.deck_rules import DeckRules
 from termjack.engine.moves import Move
 from termjack.engine.own_deck import rules_of
-from termjack.engine.pipeline import Paid
-from termjack.engine.seat import Hand
 from termjack.engine.view import View
-
-# Of a split's other hand, for each of the dealer's totals: each cents and minutes, with its chance
-_Other = tuple[tuple[tuple[int, int, float], ...], ...]
-_NO_OTHER: _Other = (((0, 0, 1.0),),) * len(TOTALS)
 
 
 class Aim(NamedTuple):
@@ -46,7 +41,10 @@ def _by_value(cards: Iterable[Card]) -> tuple[int, ...]:
 
 
 class Decision:
-    """A split hand is played on its own cards, as if the other drew none and had no stash."""
+    """Until a split's first hand is over, each is played as if the other drew no cards.
+
+    The second is then taken not to use the stash. A split after a hit is left out.
+    """
 
     def __init__(self, view: View, aim: Aim) -> None:
         self._view, self._aim, self._rules = view, aim, rules_of(view)
@@ -67,7 +65,7 @@ class Decision:
     def figures(self) -> dict[Move, Figures]:
         return {move: self._figures(*self._way(move)) for move in self._view.legal}
 
-    def _way(self, move: Move) -> tuple[Search, list[Branch], _Other]:
+    def _way(self, move: Move) -> tuple[Search, list[Branch], OtherHand]:
         """The search that values a move, the move's branches, and any other hand beside it."""
         cards, search = self._view.hand.cards, self._search
         if move is Move.SPLIT:
@@ -83,42 +81,25 @@ class Decision:
     def _held(self, cards: Sequence[Card]) -> Held:
         return self._hands.holding(PIPS[card] for card in cards)
 
-    def _search_for(self, cards: Sequence[Card], other: _Other, split: bool) -> Search:
+    def _search_for(self, cards: Sequence[Card], other: OtherHand, split: bool) -> Search:
         pool = Cards(_by_value([*self._view.unseen, *cards, *self._stashed]), self._discards)
         return _search(self._rules, pool, self._dealer, self._aim, other, split)
 
-    def _other_hand(self) -> _Other:
+    def _other_hand(self) -> OtherHand:
         view = self._view
         if not view.split:
-            return _NO_OTHER
+            return NO_OTHER_HAND
         if view.active:
-            return self._finished(view.hands[0])
+            return OtherHand.finished(self._rules, view.hands[0], view.stash)
         return self._played_alone(view.hands[1].cards)
 
-    def _finished(self, hand: Hand) -> _Other:
-        rules = self._rules
-        win = rules.win_of(hand, 0, self._view.stash)
-        fate = rules.fate(rules.score(hand.cards)[0], len(hand.cards))
-        paid = [
-            rules.paid(
-                rules.outcome(fate, win.total, his, False), win._replace(dealer=0 if fate else his)
-            )
-            for his in TOTALS
-        ]
-        return tuple(((each.cents, each.minutes, 1.0),) for each in paid)
-
-    def _played_alone(self, cards: Sequence[Card]) -> _Other:
+    def _played_alone(self, cards: Sequence[Card]) -> OtherHand:
         goal = Goal(lambda _, paid: self._aim.worth(paid.cents, paid.minutes))
         pool = Cards(_by_value([*self._view.unseen, *cards]), self._discards)
         search = Search(self._rules, pool, self._dealer, goal, split=True, has_stash=False)
-        other: list[dict[tuple[int, int], float]] = [defaultdict(float) for _ in TOTALS]
-        start = search.state(self._held(cards), Stashed())
-        for state, chance in search.endings([(1.0, start)]).items():
-            for at, _, paid in search.payouts.of(state).payouts:
-                other[at][paid.cents, paid.minutes] += chance
-        return tuple(tuple((*paid, chance) for paid, chance in each.items()) for each in other)
+        return OtherHand.unplayed(self._rules, search, self._held(cards))
 
-    def _figures(self, search: Search, first: list[Branch], other: _Other) -> Figures:
+    def _figures(self, search: Search, first: list[Branch], other: OtherHand) -> Figures:
         need, kept = self._aim.need, self._aim.kept
         ends = list(self._ends(search, first, other))
         return Figures(
@@ -130,30 +111,27 @@ class Decision:
             kept=sum(end.chance * kept[end.stash] for end in ends if end.cents < need),
         )
 
-    def _ends(self, search: Search, first: list[Branch], other: _Other) -> Iterator["_End"]:
-        own: dict[tuple[int, int, int, int], float] = defaultdict(float)
+    def _ends(self, search: Search, first: list[Branch], other: OtherHand) -> Iterator["_End"]:
+        own: dict[tuple[int, int, int, Stashed], float] = defaultdict(float)
         for state, chance in search.endings(first).items():
             for at, share, paid in search.payouts.of(state).payouts:
-                own[at, paid.cents, paid.minutes, state[1].value] += chance * share
+                own[at, paid.cents, paid.minutes, state[1]] += chance * share
         for (at, cents, minutes, stash), chance in own.items():
-            for more_cents, more_minutes, share in other[at]:
-                yield _End(chance * share, cents + more_cents, minutes + more_minutes, stash)
+            place = other.place_of(stash)
+            for all_cents, all_minutes, share in other.added_to(place, at, cents, minutes):
+                yield _End(chance * share, all_cents, all_minutes, stash.value)
 
 
 @lru_cache(maxsize=1)
 def _search(
-    rules: DeckRules, cards: Cards, dealer: Endings, aim: Aim, other: _Other, split: bool
+    rules: DeckRules, cards: Cards, dealer: Endings, aim: Aim, other: OtherHand, split: bool
 ) -> Search:
     """It is the same from one move of a hand to the next, and has most of their answers."""
-
-    @cache
-    def with_the_other(at: int, cents: int, minutes: int) -> float:
-        return sum(p * aim.worth(cents + c, minutes + m) for c, m, p in other[at])
-
-    def worth(at: int, paid: Paid) -> float:
-        return with_the_other(at if split else 0, paid.cents, paid.minutes)
-
-    return Search(rules, cards, dealer, Goal(worth, aim.need, aim.kept), split)
+    if split:
+        return SplitSearch(rules, cards, dealer, aim.worth, aim.need, aim.kept, other)
+    worth = cache(aim.worth)
+    goal = Goal(lambda _, paid: worth(paid.cents, paid.minutes), aim.need, aim.kept)
+    return Search(rules, cards, dealer, goal)
 
 
 class _End(NamedTuple):
