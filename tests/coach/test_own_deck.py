@@ -1,254 +1,300 @@
-"""The coach for an own deck, against a plain enumeration that reads the data files for itself."""
+"""The coach for an own deck, against every play of the real table."""
 
-import tomllib
+from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
 from random import Random
 
 import pytest
-from termjack.coach.own_deck.values import deal_value, move_values
+from pytest import approx
 
+from termjack.coach.own_deck import valued
+from termjack.coach.own_deck.dealer import endings
+from termjack.coach.own_deck.hands import hands_under
+from termjack.coach.own_deck.moves import Aim, Decision
+from termjack.coach.own_deck.payouts import Stashed
+from termjack.coach.own_deck.search import Cards, Goal, Search
+from termjack.coach.own_deck.strength import Strength
 from termjack.coach.solver import CannotValue
 from termjack.coach.values import odds
-from termjack.engine.cards import PIPS
+from termjack.engine import measures
+from termjack.engine.cards import PIPS, counts_by_value
+from termjack.engine.changes import Changes
+from termjack.engine.filters import VERSIONS, Filter, Stage
+from termjack.engine.measures import Moment
 from termjack.engine.moves import Bet, Move
 from termjack.engine.own_deck import OwnDeckTable
-from termjack.engine.pipeline import NO_CHANGES, Changes, Stage
+from termjack.engine.pipeline import WIN, Paid, Pipeline
 from termjack.engine.rules import Rules
-from termjack.engine.shoe import Shoe
+from termjack.modes.shift import prospects
 from termjack.modes.shift.build import Build
-from termjack.modes.shift.content import content, with_ranks
-from tests.support.drivers import ROOT
-from tests.support.marks import few_quick, first_quick
-from tests.support.setups import dealt
-
-FILTERS, DAEMONS = (
-    tomllib.loads((ROOT / f"termjack/modes/shift/{name}.toml").read_text())
-    for name in ("filters", "daemons")
+from termjack.modes.shift.content import with_ranks
+from tests.support import setups
+from tests.support.every_play import EveryPlay, after
+from tests.support.marks import few_quick, first_quick, slow
+from tests.support.own_deck import (
+    BESIDE,
+    CASES,
+    FILTERS,
+    HOUSES,
+    SPLIT,
+    as_deal,
+    dealt,
+    stages,
 )
 
-
-def count(cards):
-    soft = 1 in cards and sum(cards) <= 11
-    return sum(cards) + 10 * soft, soft
+RANKS = "A23456789T"
+FOR_CENTS = Aim(lambda cents, _: cents, 1000)
 
 
-class Plain:
-    """One hand's rules, in dollars. It shares nothing with the engine or the coach."""
-
-    def __init__(self, names, grown, daemon, hand):
-        his, turn = DAEMONS[daemon].get("rules", {}), hand % max(len(names), 1)
-        names = names[turn:] + names[:turn] if his.get("turns") else names
-        off = {"first": 0, "in-turn": turn}.get(his.get("mutes"))
-        self.filters = [None if at == off else FILTERS[name] for at, name in enumerate(names)]
-        self.grown, self.rules = grown, {}
-        for rules in [*(own.get("rules", {}) for own in self.filters if own), his]:
-            for key, value in rules.items():
-                larger = type(value) is int and self.rules.get(key, 0) > value
-                self.rules[key] = self.rules[key] if larger else value
-        self.endings = cache(self._endings)
-
-    def _endings(self, cards):
-        total = count(cards)[0]
-        if total >= self.rules.get("dealer_stands_on", 17):
-            return {total: 1.0}
-        found = {}
-        for card in [*range(1, 10), 10, 10, 10, 10]:
-            for end, chance in self.endings(tuple(sorted((*cards, card)))).items():
-                found[end] = found.get(end, 0) + chance / 13
-        return found
-
-    def total(self, cards):
-        total = count(cards)[0]
-        return 21 if 21 < total <= 21 + self.rules.get("spare", 0) else total
-
-    def is_bust(self, cards):
-        return self.total(cards) > 21 or len(cards) > self.rules.get("most_cards", 99)
-
-    def wins_at_once(self, cards, split):
-        natural = sorted(cards) == [1, 10] and not split
-        return natural or (self.rules.get("five_cards_win") and len(cards) >= 5)
-
-    def pay(self, cards, doubled, split, his):
-        total, natural = self.total(cards), sorted(cards) == [1, 10] and not split
-        money, done = 15 if natural else 10, []
-        runs = [n for n in range(1, 11) for low in cards if {*range(low, low + n)} <= {*cards}]
-        for own in self.filters:
-            named, fired = (own or {}).get("named", []), sum(d != (0, 1) for d in done)
-            facts = {
-                "cards": len(cards),
-                "total": total,
-                "room": 21 - total,
-                "prime": all(total % n for n in range(2, total)),
-                "soft": count(cards)[1],
-                "doubled": doubled,
-                "split": split,
-                "named": len([card for card in cards if card in named]),
-                "others": len([card for card in cards if card not in named]),
-                "alike": max(cards.count(card) for card in cards),
-                "run": max(runs),
-                "spread": max(cards) - min(cards),
-                "dealer_bust": his > 21,
-                "margin": total - his if 0 < his < 22 else -1,
-                "fired": fired,
-                "idle": len(done) - fired,
-                "grown": self.grown,
-            }
-            effect = (0, 1)
-            holds = own and all(a <= facts[key] <= b for key, (a, b) in own.get("when", {}).items())
-            if holds and "repeats" in own:
-                effect = done[-1] if done else effect
-            elif holds:
-                n = max(facts[own["each"]] - own.get("past", 0), 0) if "each" in own else 1
-                effect = (
-                    min(own.get("add", 0) * n, self.rules.get("most_added", 10**9)),
-                    min(1 + (own.get("times", 1) - 1) * n, self.rules.get("most_times", 5)),
-                )
-            money = (money + effect[0]) * effect[1]
-            done.append(effect)
-        return 2 * money if doubled else money
-
-    def net(self, cards, doubled, split, his):
-        stake, total = 20 if doubled else 10, self.total(cards)
-        if self.is_bust(cards):
-            return -stake - self.rules.get("bust_costs", 0)
-        if self.wins_at_once(cards, split):
-            return self.pay(cards, doubled, split, 0)
-        if his == self.rules.get("dealer_pushes_on") or (his == total and "ties" not in self.rules):
-            return 0
-        wins = his > 21 or total > his or (total == his and self.rules["ties"] == "yours")
-        return self.pay(cards, doubled, split, his) if wins else -stake
-
-    def stand(self, cards, dealer, split, doubled=False):
-        ends = self.endings(dealer).items()
-        return sum(chance * self.net(cards, doubled, split, his) for his, chance in ends)
-
-    def moves(self, cards, dealer, left, discards, split):
-        """Every move that the hand may make, but a split."""
-        if self.is_bust(cards) or self.wins_at_once(cards, split) or self.total(cards) == 21:
-            return {"stand": self.stand(cards, dealer, split)}
-        left, discards = (left, discards) if left else (discards, [])
-        values = {"hit": 0, "double": 0, "stand": cards and self.stand(cards, dealer, split)}
-        for card in set(left):
-            rest, share = list(left), left.count(card) / len(left)
-            rest.remove(card)
-            after = self.moves([*cards, card], dealer, rest, discards, split)
-            values["hit"] += share * max(after.values())
-            values["double"] += share * self.stand([*cards, card], dealer, split, doubled=True)
-        if len(cards) < 2 or self.total(cards) < self.rules.get("must_hit_under", 0):
-            del values["stand"]
-        if (
-            self.rules.get("no_doubles")
-            or len(cards) < 2
-            or (len(cards) > 2 and not self.rules.get("late_doubles"))
-        ):
-            del values["double"]
-        return values
+def aims_for(table, play):
+    """For cents, for finishing, and for minutes and the stash, with a need that some wins meet."""
+    play.values(table, [move for move in table.view().legal if move is not Move.SPLIT], [])
+    paid = sorted({end.cents for ends in play.ends.values() for end in ends} - {0}) or [1000]
+    need = paid[len(paid) // 2]
+    kept = (0.0, 3.0, -1.0, 0.5, 2.0, 4.0, -2.0, 6.0, 1.0, -0.5, -3.0)
+    return [
+        Aim(FOR_CENTS.worth, need),
+        Aim(lambda cents, _: float(cents >= need), need),
+        Aim(lambda cents, minutes: 20 * min(cents / need, 1) - minutes, need, kept),
+    ]
 
 
-def pips(cards):
-    return [PIPS[card] for card in cards if card != "?"]
+def check_figures(table, play, aims):
+    view = table.view()
+    moves = [move for move in view.legal if move is not Move.SPLIT]
+    for aim, wanted in zip(aims, play.values(table, moves, aims), strict=True):
+        decision = Decision(view._replace(legal=moves), aim)
+        figures = decision.figures()
+        assert decision.worths() == {move: figures[move].worth for move in moves}
+        for move, (worth, least, most) in wanted.items():
+            where = (move, aims.index(aim), view.hands, view.stash)
+            assert figures[move].worth == approx(worth, rel=1e-9, abs=1e-7), where
+            for low, figure, high in zip(least, figures[move][1:], most, strict=True):
+                slack = 1e-7 * (1 + abs(figure))
+                assert low - slack <= figure <= high + slack, where
 
 
-def table_for(names, daemon, random):
-    """With a few cards left of a small deck, so that some hands go on past a shuffle."""
-    named = [value for name in names for value in FILTERS[name].get("named", [])[:3]]
-    ranks = "".join(random.choices("A234567789TK", k=8)) + "".join(
-        "A23456789T"[v - 1] for v in named[:2]
+def check_prospect(prospect, weighted, play, index, need):
+    """`weighted` has copies of the table on which the hand draws no more."""
+    ends = []
+    for chance, table in weighted:
+        ((_, over),) = after(table, Move.STAND) if table.now.phase == "play" else [(1, table)]
+        ends += [(chance * end.chance, end) for end in play.ends_of(over)]
+    won = [(p, end.settled[index][1].cents) for p, end in ends if end.settled[index][0] == "win"]
+    wins = sum(p for p, _ in won)
+    assert prospect.wins == approx(wins)
+    # A double's average is of amounts that were rounded to dollars.
+    assert prospect.pays == approx(sum(p * cents for p, cents in won) / (wins or 1), abs=100)
+    assert prospect.varies == (len({cents for _, cents in won}) > 1)
+    assert prospect.finishes == approx(sum(p for p, end in ends if end.cents >= need))
+    assert prospect.useful == approx(sum(p * min(end.cents, need) for p, end in ends))
+
+
+def check_prospects(table, play, need):
+    view = table.view()
+    found, wanted = prospects.of_moves(view, need), {}
+    for move in {*view.legal} - {Move.HIT, Move.SPLIT}:
+        weighted = after(table, move)
+        if not any(must_hit(then) for _, then in weighted):
+            wanted[move] = weighted
+    assert found.keys() == wanted.keys()
+    for move, weighted in wanted.items():
+        check_prospect(found[move], weighted, play, view.active, need)
+    left, one_of = Counter(map(PIPS.get, view.unseen)), {PIPS[card]: card for card in view.unseen}
+    draws = [draw for draw in prospects.draws(view, need) if draw.left]
+    assert {draw.value: draw.left for draw in draws} == left
+    for draw in draws:
+        ((_, then),) = after(table, Move.HIT, [one_of[draw.value]])
+        cards = then.now.hands[view.active].cards
+        assert draw.is_caught == (cards == view.hand.cards)
+        assert (draw.busts, draw.must_hit) == (view.rules.busts(cards), must_hit(then))
+        check_prospect(draw.then, [(1.0, then)], play, view.active, need)
+
+
+def must_hit(table):
+    return table.now.phase == "play" and bool(table.why_not(Move.STAND))
+
+
+def check_round(table, random):
+    """At each decision: after a hit, and then at random. Returns every way that it could end."""
+    play, move = EveryPlay(table), Move.HIT
+    aims = aims_for(table, play)
+    while table.is_open:
+        check_figures(table, play, aims)
+        check_prospects(table, play, aims[0].need)
+        table.play(move or random.choice([m for m in table.view().legal if m is not Move.SPLIT]))
+        move = None
+    return [end for ends in play.ends.values() for end in ends]
+
+
+@pytest.mark.parametrize("name", few_quick(FILTERS, "rsync", "popd", "diff", "fsck", "env", "join"))
+def test_each_filter_at_each_version(name):
+    """Few cards are undrawn, so that hands go on past a shuffle."""
+    random, deal = Random(name), as_deal(CASES[name].fires if name in CASES else "459")
+    names = BESIDE.get(name, name if name in CASES else f"wc {name}")
+    at, moves = names.split().index(name), "split stand" if deal == SPLIT else ""
+    for version in range(1, VERSIONS + 1 if Stage(FILTERS[name]).may_upgrade else 2):
+        pipeline, ends = stages(names, version, deal.grown), []
+        for stashed in ("", deal.stashed or random.choice(RANKS)):
+            his = random.choice(RANKS) + random.choice(RANKS) + "555555"
+            if name == "cat":
+                his = random.choice(["T7", "A5", "96"]) + "555555"
+            more = "".join(random.choices(RANKS, k=max(1, 5 - len(deal.ranks))))
+            table = deal._replace(stashed=stashed, his=his).table(pipeline, more=more, moves=moves)
+            ends += check_round(table, random)
+        effects = [paid.effects for end in ends for _, paid in end.settled if paid.effects]
+        assert any(each[at].fired for each in effects) == FILTERS[name].has_effect
+
+
+def at_random(random, house, size, ranks="", moves=""):
+    pipeline = tuple(
+        Stage(FILTERS[name], random.randint(1, VERSIONS), random.randrange(3))
+        for name in random.sample(sorted(FILTERS), size)
     )
-    grown, hand = random.randrange(4), random.randrange(6)
-    pipeline = tuple(Stage(content().filters[name], grown) for name in names)
-    build = Build(tuple(with_ranks([], f"{ranks}89TJQK")), pipeline)
-    rules = build.rules(content().daemons[daemon].rules, hand)
-    shoe = Shoe(str(random.random()))
-    shoe.shuffle(rules)
-    del shoe.cards[: random.randrange(6, 11)]
-    return OwnDeckTable(rules, shoe, str(random.random())), Plain(names, grown, daemon, hand)
+    return dealt(
+        ranks + "".join(random.choices(RANKS, k=3 if ranks else 5)),
+        moves,
+        pipeline=pipeline,
+        house=house,
+        stashed="" if house.no_stash else random.choice(["", random.choice(RANKS)]),
+        his="".join(random.choices(RANKS, k=2)) + "555555",
+        hour=random.randrange(8),
+        hand=random.randint(1, 6),
+        hands_left=random.randint(1, 6),
+        last_total=random.randint(17, 21),
+        quota=6000,
+    )
 
 
-def compare(names, daemon, random):
-    """Plays a round at random. Returns how many decisions were checked."""
-    (table, plain), checked = table_for(names, daemon, random), 0
-    table.play(Bet(1000))
-    while (view := table.view()).deciding:
-        discards = list(table.rules.deck)
-        for card in [*view.unseen, *(card for hand in view.hands for card in hand.cards)]:
-            discards.remove(card)
-        rest = (tuple(pips(view.dealer)), pips(view.unseen), pips(discards))
-        wanted = plain.moves(pips(view.hand.cards), *rest, view.split)
-        if Move.SPLIT in view.legal:
-            wanted["split"] = 2 * plain.moves(pips(view.hand.cards[:1]), *rest, True)["hit"]
-        others = sum(
-            plain.stand(pips(hand.cards), rest[0], True, hand.stake_cents > 1000)
-            if at < view.active
-            else max(plain.moves(pips(hand.cards), *rest, True).values())
-            for at, hand in enumerate(view.hands)
-            if at != view.active
-        )
-        expected = {move: 100 * (value + others) for move, value in wanted.items()}
-        assert move_values(view) == pytest.approx(expected), (names, daemon, view)
-        table.play(Move.SPLIT if Move.SPLIT in view.legal else random.choice(view.legal))
-        checked += 1
-    his = count(pips(view.dealer))[0]
-    for hand in view.hands:
-        paid = plain.net(pips(hand.cards), hand.stake_cents > 1000, view.split, his)
-        assert hand.net_cents == 100 * paid, (names, daemon, view)
-    return checked
+@pytest.mark.parametrize("house", few_quick(HOUSES, "oom", "dns-cache"))
+def test_each_daemon_level_and_deck_alone_and_with_random_pipelines(house):
+    random = Random(house)
+    for size in (0, 3, 5):
+        assert check_round(at_random(random, HOUSES[house], size), random)
 
 
-@pytest.mark.parametrize("name", few_quick(FILTERS, *list(FILTERS)[::8]))
-def test_each_filter(name):
-    random = Random(name)
-    assert sum(compare([name], "atd", random) for _ in range(12))
+@pytest.mark.parametrize(
+    "names", first_quick("dirs trap at", "rsync popd", "free split", "diff nohup", "fsck join")
+)
+def test_the_second_hand_of_a_split_is_exact(names):
+    """The first is paid with the stash as the second leaves it, and may meet the need alone."""
+    for ranks, moves, stashed in [
+        ("99T5726", "stand", ""),
+        ("88453T6", "pop stand", "2"),
+        ("9945863", "hit", ""),
+        ("99T5K62", "hit", "7"),
+    ]:
+        table = dealt(ranks, f"split {moves}", pipeline=names, stashed=stashed, his="6T555")
+        assert table.view().active == 1
+        assert check_round(table, Random(names))
 
 
-@pytest.mark.parametrize("daemon", few_quick(DAEMONS, *list(DAEMONS)[2::6]))
-def test_each_daemon_alone_and_with_random_pipelines(daemon):
-    random = Random(daemon)
-    sizes = [0, 0, *[2, 3, 5, 5] * 8]
-    assert sum(compare(random.sample(list(FILTERS), n), daemon, random) for n in sizes)
+@pytest.mark.parametrize(
+    ("names", "ranks"),
+    [
+        ("dirs", "TTTJQ9K9T"),
+        slow("join", "99T5K974T"),
+        slow("wc top", "88T5K974T"),
+        slow("split dd trap", "TTT5K974T"),
+        slow("fsck at", "AAT9K9T8T"),
+    ],
+)
+def test_a_split_is_estimated_closely(names, ranks):
+    """It errs on the low side, since only one of the hands is given the stash to play with."""
+    table = dealt(ranks, pipeline=names, his="6T555")
+    play = EveryPlay(table)
+    for aim in aims_for(table, play):
+        (wanted,) = play.values(table, [Move.SPLIT], [aim])
+        found = Decision(table.view(), aim).figures()[Move.SPLIT]
+        assert 0 <= found.finishes <= 1 + 1e-9
+        assert 0 <= found.useful <= min(found.cents, aim.need) + 1e-6
+        if aim.worth is FOR_CENTS.worth:
+            assert found.worth == approx(found.cents)
+            assert 0.75 < found.cents / wanted[Move.SPLIT].worth < 1.05
 
 
-@pytest.mark.parametrize("name", first_quick(*FILTERS))
-def test_a_hand_yet_to_be_dealt(name):
-    """No two cards that are left are alike, since a split is the one thing that is not exact."""
-    random = Random(name)
-    names = list(dict.fromkeys([*random.sample(list(FILTERS), 2), name]))
-    table, plain = table_for(names, random.choice(list(DAEMONS)), random)
-    left = list({PIPS[card]: card for card in table.rules.deck}.values())[:4]
-    discards = pips(table.rules.deck)
-    for value in pips(left):
-        discards.remove(value)
-    ups = [*range(1, 10), 10, 10, 10, 10]
-    starts = [(up,) for up in ups]
-    if plain.rules.get("shows_hole"):
-        starts = [tuple(sorted((up, hole))) for up in ups for hole in ups]
-    worth = cache(lambda dealer: plain.moves([], dealer, pips(left), discards, False)["hit"])
-    wanted = 100 * sum(map(worth, starts)) / len(starts)
-    assert deal_value(table.rules, left) == pytest.approx(wanted)
+def from_the_full_deck(rules):
+    """The exact cents of a hand that is yet to be dealt, with no split."""
+    cards, total = Cards((0, *counts_by_value(rules.deck))), 0.0
+    for up in RANKS:
+        search = Search(rules, cards, endings([f"{up}S"]), Goal(lambda _, paid: paid.cents))
+        start = search.state(hands_under(rules).holding(()), Stashed())
+        total += search[start] * (4 if up == "T" else 1) / 13
+    return total
 
 
-def test_the_price_of_a_deck_with_pairs_is_close_to_that_of_its_hands():
-    pipeline = tuple(Stage(content().filters[name]) for name in ("wc", "dd"))
-    rules = Build(tuple(with_ranks([], "AA88TTTT9977")), pipeline).rules(NO_CHANGES)
-    total, deck = 0, rules.deck
-    for first in deck:
-        for second in (card for card in deck if card != first):
-            shoe = Shoe(
-                "", cards=[*(card for card in deck if card not in (first, second)), second, first]
-            )
-            (table := OwnDeckTable(rules, shoe, "")).play(Bet(1000))
-            view = table.view()
-            ups = [view._replace(dealer=[f"{rank}S", "?"]) for rank in "A23456789TJQK"]
-            total += sum(max(move_values(v).values()) if v.deciding else v.net for v in ups)
-    assert deal_value(rules) == pytest.approx(total / 13 / 12 / 11, rel=0.02)
+@pytest.mark.parametrize("names", first_quick("wc dd", "ln trap", "tail fsck"))
+def test_a_hand_yet_to_be_dealt(names):
+    deck = tuple(with_ranks([], "AA99TTJJQQKK"))
+    rules = Build(deck, stages(names)).rules(Changes(no_splits=True), Moment())
+    table = dealt("TT")
+    table.rules, table.shoe.cards = rules, list(deck)
+    wanted = EveryPlay(table).values(table, [Bet(WIN)], [FOR_CENTS])[0][Bet(WIN)].worth
+    goal = Goal(lambda _, paid: paid.cents)
+    search = Search(rules, Cards((0, *counts_by_value(deck))), endings(["TS"]), goal)
+    assert search[search.state(hands_under(rules).holding(()), Stashed())] == approx(wanted)
 
 
-def a_hand_from_an_own_deck(**changes):
-    rules = replace(Build(tuple(with_ranks([], "9" * 12))).rules(NO_CHANGES), **changes)
-    (table := OwnDeckTable(rules, Shoe("", cards=list(rules.deck)), "")).play(Bet(1000))
-    return table.view()
+@pytest.mark.parametrize(
+    "names", first_quick("wc dd", "", "grep top", "tail nice", "head ln", "cut uniq", "diff patch")
+)
+def test_the_rough_estimate_is_near_the_exact_value(names):
+    """It is within 2% where there is no stash, and allows for at most what an empty one adds."""
+    build = Build(tuple(with_ranks([], "A23456789TJQK")), stages(names))
+    exact, rough = [], []
+    for no_stash in (True, False):
+        rules = build.rules(Changes(no_stash=no_stash, no_splits=True), Moment())
+        exact.append(from_the_full_deck(rules))
+        rough.append(Strength(rules).average(lambda _, paid: paid.cents))
+    assert rough[0] == approx(exact[0], rel=0.02)
+    assert rough[0] <= rough[1] <= 1.02 * exact[1]
+
+
+@pytest.mark.slow
+def test_the_rough_estimate_of_a_deck_with_pairs_is_near_that_of_its_hands():
+    build = Build(tuple(with_ranks([], "AA88TTTT9977")), stages("join dd"))
+    rules, total = build.rules(Changes(no_stash=True), Moment()), 0.0
+    for up in "A23456789TTTT":
+        table = dealt("TT", his=f"{up}5")
+        table.rules, table.shoe.cards = rules, list(rules.deck)
+        for chance, then in after(table, Bet(WIN)):
+            total += chance * max(Decision(then.view(), FOR_CENTS).worths().values()) / 13
+    assert Strength(rules).average(lambda _, paid: paid.cents) == approx(total, rel=0.05)
+
+
+@pytest.mark.parametrize("result", ["bust", "loss"])
+@pytest.mark.parametrize("method", ["paid", "share"])
+def test_the_coach_follows_a_payout_that_only_the_engine_knows(monkeypatch, method, result):
+    def figures():
+        table = dealt("T5782", pipeline="wc", stashed="K")
+        rough = Strength(table.rules).average(lambda _, paid: paid.cents)
+        aim = Aim(lambda cents, _: cents, 1000)
+        return table, rough, Decision(table.view(), aim).figures()[Move.HIT].cents
+
+    _, *before = figures()
+    usual, new = getattr(Pipeline, method), {"paid": Paid(11700, 5), "share": 80}[method]
+    monkeypatch.setattr(
+        Pipeline, method, lambda own, how, *rest: new if how == result else usual(own, how, *rest)
+    )
+    table, *now = figures()
+    assert all(later > earlier for earlier, later in zip(before, now, strict=True))
+    assert check_round(table, Random(result))
+
+
+def test_the_estimate_counts_a_share_that_is_under_a_dollar_of_a_plain_win():
+    def rough(share):
+        rules = dealt("T5782", pipeline="+1000", house=Changes(loss_share=share)).rules
+        return Strength(rules).average(lambda _, paid: paid.cents)
+
+    assert rough(4) > rough(0)
+
+
+def refuses(view, match):
+    with pytest.raises(CannotValue, match=match):
+        Decision(view, Aim(lambda cents, _: cents, 1000)).figures()
+    with pytest.raises(CannotValue, match=match):
+        Strength(view.rules)
 
 
 def test_a_rule_that_the_coach_does_not_know_fails_loudly():
@@ -256,12 +302,43 @@ def test_a_rule_that_the_coach_does_not_know_fails_loudly():
     class Newer(Changes):
         sevens_are_wild: bool = True
 
-    with pytest.raises(CannotValue, match="sevens_are_wild"):
-        move_values(a_hand_from_an_own_deck(changes=Newer()))
-    with pytest.raises(CannotValue, match="split_hands"):
-        move_values(a_hand_from_an_own_deck(split_hands=4))
+    view = dealt("T5782").view()
+    newer = replace(view.rules, pipeline=Pipeline(changes=Newer()))
+    refuses(view._replace(rules=newer), "sevens_are_wild")
+    refuses(view._replace(rules=replace(view.rules, split_hands=4)), "split_hands")
     with pytest.raises(CannotValue, match="cards of his own"):
-        odds(a_hand_from_an_own_deck())
+        odds(view)
+
+
+def test_so_does_a_new_kind_of_filter_or_measure(monkeypatch):
+    @dataclass(frozen=True, eq=False)
+    class Newer(Filter):
+        divides: int = 2
+
+    refuses(dealt("T5782", pipeline=(Stage(Newer("new", "", add=1)),)).view(), "divides")
+    monkeypatch.setitem(measures.MEASURES, "hearts", lambda *_: 1)
+    hearts = Stage(Filter("new", "", add=1, each="hearts"))
+    refuses(dealt("T5782", pipeline=(hearts,)).view(), "hearts")
+
+
+@pytest.mark.parametrize("record", ["Terms", "Win", "Moment", "Claim", "Paid", "Stash"])
+def test_so_does_a_new_field_of_what_is_measured_or_paid(monkeypatch, record):
+    newer = type(record, (getattr(valued, record),), {"_fields": ("tips",)})
+    monkeypatch.setattr(valued, record, newer)
+    refuses(dealt("T5782").view(), "tips")
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "patch", "match"),
+    [
+        (OwnDeckTable, "moves", (*OwnDeckTable.moves, Move.SURRENDER), "surrender"),
+        (Rules, "dealer_draws", lambda _, total, soft: total < 16, "stands"),
+        (Rules, "outcome", lambda _, fate, __, his, ___: "push" if his == 25 else "win", "busts"),
+    ],
+)
+def test_so_does_a_new_move_or_another_dealer(monkeypatch, owner, name, patch, match):
+    monkeypatch.setattr(owner, name, patch)
+    refuses(dealt("T5782").view(), match)
 
 
 @pytest.mark.parametrize(
@@ -272,7 +349,7 @@ def test_a_rule_that_the_coach_does_not_know_fails_loudly():
     ],
 )
 def test_so_does_one_that_is_patched_into_a_usual_table(monkeypatch, method, patch):
-    view = dealt("vegas", "TS 6H 6D 9C").view()
+    view = setups.dealt("vegas", "TS 6H 6D 9C").view()
     monkeypatch.setattr(Rules, method, patch)
     with pytest.raises(CannotValue):
         odds(view._replace(rules=replace(view.rules, blackjack_pays=Fraction(7, 5))))

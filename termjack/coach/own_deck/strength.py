@@ -133,7 +133,11 @@ class _Prices:
     def __init__(self, pipeline: Pipeline, worth: Worth) -> None:
         self._pipeline, self._worth = pipeline, worth
         claim = Claim((0,) * len(pipeline.stages), False, True, False, False)
-        self._results = [result for result in _RESULTS if any(pipeline.paid(result, claim)[:2])]
+        self._results = [
+            result
+            for result in _RESULTS
+            if pipeline.share(result) or any(pipeline.paid(result, claim)[:2])
+        ]
         self._minds_size = pipeline.changes.halves_two_cards
         self._minds_total = pipeline.changes.ignores_last_total
         self._known: dict[object, Sequence[float]] = {}

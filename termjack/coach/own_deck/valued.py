@@ -3,12 +3,15 @@
 from dataclasses import fields
 from functools import lru_cache
 
+from termjack.coach.own_deck.dealer import TOTALS
 from termjack.coach.solver import CannotValue
 from termjack.engine.changes import Changes, Terms
 from termjack.engine.deck_rules import DeckRules
 from termjack.engine.filters import Filter
 from termjack.engine.measures import Moment, Win
+from termjack.engine.own_deck import OwnDeckTable
 from termjack.engine.pipeline import Claim, Paid
+from termjack.engine.seat import Stash
 
 _FIELDS = {
     Changes: """ties shows_hole spare hard_aces must_hit_under most_cards five_cards_win
@@ -23,7 +26,9 @@ _FIELDS = {
     Moment: "hour hand hands_left last_total deck_size quota",
     Claim: "firings blackjack doubled has_two_cards has_last_total",
     Paid: "cents minutes effects",
+    Stash: "card is_new may_take_back popped_into",
 }
+_MOVES = frozenset(("hit", "stand", "double", "split", "stash", "pop"))
 _MEASURES = frozenset(
     """cards total room prime soft doubled split named others alike run spread dealer_bust margin
     stash stash_twins stashed popped hour hand third_hand hands_left ten_minutes rise deck_size
@@ -47,20 +52,25 @@ _ASSUMED = {
 
 def check_valued(rules: DeckRules) -> None:
     stages = rules.pipeline.stages
-    records = (
-        type(rules.changes),
-        Terms,
-        Win,
-        Moment,
-        Claim,
-        Paid,
-        *(type(s.filter) for s in stages),
-    )
+    filters = (type(stage.filter) for stage in stages)
+    records = (type(rules.changes), Terms, Win, Moment, Claim, Paid, Stash, *filters)
     unknown = [name for record in records for name in _unknown_fields(record)]
     unknown += [name for stage in stages for name in stage.filter.measures - _MEASURES]
     unknown += [name for name, value in _ASSUMED.items() if getattr(rules, name) != value]
+    unknown += [move for move in OwnDeckTable.moves if move not in _MOVES]
+    unknown += _unknown_of_dealer(rules)
     if unknown:
         raise CannotValue(", ".join(unknown))
+
+
+def _unknown_of_dealer(rules: DeckRules) -> list[str]:
+    """He must end on one of TOTALS, the last of which stands for every higher one."""
+    least, most = TOTALS[0], TOTALS[-1]
+    for soft in (False, True):
+        if not rules.dealer_draws(least - 1, soft) or rules.dealer_draws(least, soft):
+            return ["where the dealer stands"]
+    outcomes = {rules.outcome(None, 20, his, False) for his in range(most, least + 10)}
+    return ["the dealer's busts"] if len(outcomes) > 1 else []
 
 
 @lru_cache(maxsize=16)
