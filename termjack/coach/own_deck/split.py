@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from termjack.coach.own_deck.dealer import TOTALS, Endings
 from termjack.coach.own_deck.hands import Held
-from termjack.coach.own_deck.payouts import Stashed, State, Step
+from termjack.coach.own_deck.payouts import Ending, Stashed, State, Step
 from termjack.coach.own_deck.search import Cards, Goal, Search
 from termjack.engine.deck_rules import DeckRules
 from termjack.engine.measures import HAND_MINUTES, OF_THE_STASH
@@ -51,8 +51,12 @@ class OtherHand(NamedTuple):
 
         def payments(stash: Stashed) -> Payments:
             found: list[dict[tuple[int, int], float]] = [defaultdict(float) for _ in TOTALS]
+            alike: dict[int, tuple[Ending, float]] = {}  # hands that are paid alike share an ending
             for (last, _, step), chance in ends.items():
-                for at, _, paid in search.payouts.of((last, stash, step)).payouts:
+                ending = search.payouts.of((last, stash, step))
+                alike[id(ending)] = ending, chance + alike.get(id(ending), (ending, 0.0))[1]
+            for ending, chance in alike.values():
+                for at, _, paid in ending.payouts:
                     found[at][paid.cents, paid.minutes] += chance
             return tuple(tuple((*paid, chance) for paid, chance in each.items()) for each in found)
 
