@@ -147,6 +147,10 @@ def test_each_filter_at_each_version(name):
         assert any(each[at].fired for each in effects) == FILTERS[name].has_effect
 
 
+def test_hands_of_one_total_are_told_apart_by_the_stash():
+    assert check_round(dealt("239456", pipeline="rsync", stashed="9"), Random(0))
+
+
 def at_random(random, house, size, ranks="", moves=""):
     pipeline = tuple(
         Stage(FILTERS[name], random.randint(1, VERSIONS), random.randrange(3))
