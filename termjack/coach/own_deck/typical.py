@@ -31,7 +31,7 @@ class Typical(NamedTuple):
 # Equally likely hands against one daemon, for a player who plans for their filters
 TYPICAL = [
     Typical(0, False, False, 1, 18, 20, 0),
-    Typical(10, True, False, 2, 15, 18, 1),
+    Typical(10, True, False, 2, 15, 16, 1),
     Typical(0, False, True, 3, 12, 21, 0),
     Typical(7, False, False, 4, 9, 19, 2),
     Typical(4, True, False, 2, 6, 14, 1),
