@@ -67,6 +67,8 @@ class OwnDeckTable(Table):
         cards, stashed = now.hands[now.active].cards, self.stash.card
         if reason := self.rules.why_not(move, self.rules.score(cards)[0], len(cards)):
             return reason
+        if move is Move.SPLIT and now.moves and len(now.hands) == 1:
+            return "A split must be your first move"
         if move is Move.STASH and stashed:
             return "The stash is full"
         if move is Move.STASH:

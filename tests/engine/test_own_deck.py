@@ -43,7 +43,7 @@ def shown(table):
         ("T234", "", "hit hit stash", "T23 [4] hit stand pop"),
         ("T23", "5", "hit", "T23 [5] hit stand pop"),
         ("T23", "5", "pop hit", "T253 [] hit stand stash"),
-        ("883", "", "hit stash", "88 [3] hit stand double split pop"),
+        ("883", "", "hit stash", "88 [3] hit stand double pop"),
         # The catch
         ("T95", "", "hit", "T9 [5] hit stand double"),
         ("T954", "", "hit hit", "T94 [5] bust"),
@@ -185,3 +185,7 @@ def test_no_card_is_lost_or_made(seed):
                 move = view.legal and random.choice(view.legal)
             discards += on_table
     assert shuffles > 20
+
+
+def test_a_pair_that_has_been_hit_cannot_be_split():
+    assert dealt("TT52", "hit").why_not(Move.SPLIT) == "A split must be your first move"

@@ -143,7 +143,7 @@ class Repository(NamedTuple):
         ways = [self._upgraded(at) for at, stage in held if stage.may_upgrade]
         refusal = None if ways else f"You have no filter under version {VERSIONS} to upgrade"
         minutes = max(_UPGRADE + terms.upgrade_minutes, _LEAST)
-        text = "A filter adds half as much again, or gains x1"
+        text = "Half as much again, or one more times"
         return Item("upgrade", UPGRADE, text, minutes, ways, refusal=refusal)
 
     def _edit(self, offer: EditOffer, terms: Terms) -> Item:
