@@ -200,7 +200,8 @@ class Night:
         return []
 
     def give_up(self) -> None:
-        self.gave_up = self.is_over = True
+        """A night that has ended already is only moved on from."""
+        self.gave_up, self.is_over = self.gave_up or not self.has_ended, True
 
     # Hands
 

@@ -184,17 +184,19 @@ class Run:
         night, record, decks = self.night, self.record, content().decks.values()
         level_open, best_minute = record.level_open, record.best_minute
         closed = [deck for deck in decks if why_deck_closed(record, deck)]
+        # One who gives up with a quota just met falls to the next daemon.
+        fell_to = content().daemons[night.daemons[: night.quotas_met + 1][-1]].name
         self._stored.ending = ending = Ending(
             hours=night.quotas_met,
             won_cents=night.winnings,
-            ended_by=night.daemon.name if night.has_fallen else None,
+            ended_by=fell_to if night.has_fallen else None,
             level=night.level,
             filters=night.build.names,
             date=self.date if self.is_ranked else "",
             finished_at=time.time(),
             gave_up=night.gave_up,
             minute=night.minute,
-            reached=night.money / night.quota if night.has_fallen and night.need else 0.0,
+            reached=0.0 if night.is_done else min(night.money / night.quota, 1.0),
         )
         record.add(ending)
         self.profile.since_start.finish(self, "shift")
