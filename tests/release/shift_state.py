@@ -1,6 +1,6 @@
 """An open shift in full, with the growth and the deck, which no command prints.
 
-The recorder runs this file on the release's source, with the names of profiles as arguments.
+The recorder runs this file on the source of 557eea7, with the names of profiles as arguments.
 """
 
 import json
@@ -14,9 +14,10 @@ from termjack.store.paths import profile
 
 def shift_state(name):
     found = open_shift(recovery.read(profile(name)).save.player.shifts)
-    if not found:
-        return None
-    stored, night = found
+    return state_of(*found) if found else None
+
+
+def state_of(stored, night):
     table = state(night.view(), [])
     return {
         "level": night.plan.level.name,

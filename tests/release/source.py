@@ -5,7 +5,7 @@ import sys
 
 from tests.support.drivers import ROOT, Pty
 
-LAST_RELEASE = "96a81f2"
+LAST_RELEASE = "557eea7"
 
 
 def in_history(commit):

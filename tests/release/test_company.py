@@ -6,6 +6,7 @@ import signal
 
 import pytest
 
+from termjack.profile.migrations import FORMAT
 from tests.release.record import stack
 from tests.release.source import LAST_RELEASE, extract, in_history, join_as_released
 from tests.release.test_pinned import json_lines, without_additions
@@ -61,14 +62,14 @@ def test_the_released_game_is_told_to_restart_and_loses_nothing(home, tmp_path, 
     stack(home / "shared/table.json", "5S 9C 4H QD 2D KH")
     old = join_as_released(source, "old", start).see("Type say")
     old.press("25\n").see("surrender").press("hit\n").see("Hit or stand? >")
-    assert stored_table(home)["format"] == 3
+    assert stored_table(home)["format"] == 4
     heard = len(old.raw)
 
     # A second change just after it has told of the first would end it, with the same words.
     old.process.send_signal(signal.SIGSTOP)
     assert run("join --plain --profile new").returncode == 0
     old.process.send_signal(signal.SIGCONT)
-    assert stored_table(home)["format"] == 4
+    assert stored_table(home)["format"] == FORMAT
     table = (home / "shared/table.json").read_bytes()
     # It stays at its prompt, and says this at each change of the table and each move.
     assert old.see(NEWER).press("stand\nquit\n").ended() == 0

@@ -16,7 +16,7 @@ from termjack.engine.money import DOLLAR
 from termjack.engine.moves import Bet, Move
 from termjack.engine.own_deck import OwnDeckTable, settlements
 from termjack.engine.pipeline import WIN
-from termjack.engine.seat import Stash
+from termjack.engine.seat import Round, Stash
 from termjack.engine.shoe import Shoe
 from termjack.engine.table import FIRST_SEAT
 from termjack.errors import Refusal
@@ -24,7 +24,7 @@ from termjack.modes.shift import log, seeds
 from termjack.modes.shift.build import Build, edits_of
 from termjack.modes.shift.commands import Command, EditDeck, Install, Order, Step, parse
 from termjack.modes.shift.content import Edit
-from termjack.modes.shift.repository import FREE_PICKS, Shelf
+from termjack.modes.shift.repository import FREE_PICKS, Shelf, version_on_sale
 from termjack.modes.shift.stored import StoredBuild, StoredNight, StoredTable
 from termjack.profile.shifts import HOUR
 from termjack.store.codec import build
@@ -187,15 +187,18 @@ def _on_the_clock(old: _OldShift) -> StoredNight:
     )
     if old.choosing:
         offered = [str(own["name"]) for own in plan.filters[old.picks - (old.choosing == "edit")]]
-        night.shelf = Shelf(offered, seeds.edits_on_sale(plan.seed, old.hour))
+        edits = seeds.edits_on_sale(plan.seed, old.hour)
+        night.shelf = Shelf(offered, edits, version=version_on_sale(old.hour))
         if not old.hour:
             night.shelf = Shelf(offered, picks_left=FREE_PICKS - old.picks)
         night.log.append(log.Stocked("shelf", old.minute, offered))
         return night
     hand, start = table.rules.pipeline.moment.hand, old.hour * HOUR
+    # A finished hand is cleared away, since today's filters would explain another payout.
+    dealer, now = (table.dealer, table.seats[FIRST_SEAT].round) if table.is_open else ([], Round())
     night.table = StoredTable(
         *(StoredBuild.of(old.dealt_with), hand, HOUR // HAND_MINUTES + 1 - hand, old.last_total),
-        *(table.shoe, Stash(), table.dealer, table.seats[FIRST_SEAT].round),
+        *(table.shoe, Stash(), dealer, now),
     )
     quota = plan.level.quotas[old.hour] * DOLLAR
     came = log.Came(
