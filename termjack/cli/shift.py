@@ -4,6 +4,7 @@ import json
 from argparse import Namespace
 
 from termjack.cli.career import read_save
+from termjack.cli.output import warn
 from termjack.cli.play import attend
 from termjack.errors import Refusal
 from termjack.game.game import Game
@@ -39,6 +40,8 @@ def shift(options: Namespace) -> None:
 
 def _as_json(record: ShiftRecord, practice: bool) -> dict[str, object]:
     found = open_shift(record)
+    if record.open and not found:
+        warn("The shift that was open is damaged, and does not count.")
     board = tonights_board([] if practice else scores(), dates.today().isoformat())
     return {
         "shift": shift_json(found[1]) if found and not found[1].has_ended else None,
