@@ -193,7 +193,7 @@ def test_a_call_that_is_over_leaves_the_screen_and_gives_its_key_back(time):
 
 @pytest.mark.slow
 def test_a_call_is_heard_in_a_shift_in_line_mode(start):
-    south = start("shift --plain --profile south").see("Pick filter 1 of 2")
+    south = start("shift --plain --profile south").see("Pick free filter 1 of 2")
     screen("north").press("w").see("Waiting for south")
     south.see("north calls a match: type accept").press("accept\n").see("Hand 1 of 6")
 
@@ -290,7 +290,7 @@ def test_a_long_name_leaves_room_for_the_key(time):
 def called_out_of_a_shift(size=(80, 24)):
     south, north = alone("south", size), screen("north")
     south.game.go("shift")
-    south.see("Pick filter 1 of 2")
+    south.see("until 01:00")
     north.press("w")
     south.see("north calls a match").press("w").see("Hand 1 of 6")
     return {"north": north.wait(0), "south": south}
@@ -298,10 +298,10 @@ def called_out_of_a_shift(size=(80, 24)):
 
 def test_a_match_that_is_left_gives_way_to_what_it_interrupted(time, same_match):
     north, south = called_out_of_a_shift().values()
-    south.wait(1).press("\t").see("Pick filter 1 of 2")
+    south.wait(1).press("\t").see("Pick free filter 1 of 2")
     assert [player.name for player in who()] == ["north"] and in_the_match() == ["north"]
     finish({"north": north}, time)
-    south.see("While you were away from the match", "Pick filter 1 of 2")
+    south.see("While you were away from the match", "Pick free filter 1 of 2")
 
 
 @pytest.mark.parametrize(("caller", "other"), [slow("north", "south"), ("south", "north")])
@@ -313,7 +313,7 @@ def test_a_rematch_waits_for_all_who_played_and_needs_no_seat(time, same_match, 
     players[caller].press("w")
     east.wait(0).press("w").see(f"Waiting for {other}")
     players[other].see(f"{caller} calls a match").press("w").see("Hand 1 of 6")
-    players["south"].wait(1).press("\t").see("Pick filter 1 of 2")
+    players["south"].wait(1).press("\t").see("Pick free filter 1 of 2")
 
 
 @pytest.mark.slow
@@ -331,14 +331,14 @@ def test_one_who_accepted_from_a_shift_is_told_there_that_the_match_is_off(time)
     south.see("north calls a match").press("w").see("Waiting for east")
     north.wait(0).press("\t")
     east.wait(0).press("x")
-    south.see("The match is off", "Pick filter 1 of 2")
+    south.see("The match is off", "Pick free filter 1 of 2")
 
 
 def test_line_mode_comes_back_from_a_match_to_the_choice_that_it_left(start):
-    south = start("shift --plain --profile south").see("Pick filter 1 of 2")
+    south = start("shift --plain --profile south").see("Pick free filter 1 of 2")
     north = screen("north").press("w")
     south.see("type accept").press("accept\n").see("Hand 1 of 6").press("back\n")
-    south.wait_until(lambda: south.raw.count(b"Pick filter 1 of 2") == 2)
+    south.wait_until(lambda: south.raw.count(b"Pick free filter 1 of 2") == 2)
     assert north
 
 
