@@ -10,7 +10,6 @@ from termjack.engine.changes import Changes
 from termjack.engine.filters import Stage
 from termjack.engine.measures import (
     OF_THE_DEALER,
-    OF_THE_HAND,
     OF_THE_MOMENT,
     OF_THE_STASH,
     Moment,
@@ -94,10 +93,6 @@ def column(hands: ShortHands, stage: Stage, case: Case) -> Column:
 @lru_cache(maxsize=600)
 def _column(hands: ShortHands, stage: Stage, case: Case) -> Column:
     own, dealt = stage.filter, [held for held in hands.held if len(held.values) >= 2]
-    if own.measures.isdisjoint(OF_THE_HAND) and own.measures.isdisjoint(
-        OF_THE_DEALER | OF_THE_STASH
-    ):
-        dealt = dealt[:1]  # they are all alike
     varies = own.resets_on or not own.measures.isdisjoint(OF_THE_STASH | OF_THE_MOMENT)
     rows = []
     for typical in TYPICAL if varies else TYPICAL[:1]:
