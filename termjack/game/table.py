@@ -149,7 +149,9 @@ class TableSession(Session):
         return offer._replace(other_words=words)
 
     def _do_typed(self, word: str, text: str) -> list[Update]:
-        return self.do(parse_move(f"{word} {text}"))
+        return self.do(
+            Move(word) if word in self.moves and not text else parse_move(f"{word} {text}")
+        )
 
     def next_hand_offer(self, label: str = "Next hand") -> Offer:
         return onward(NEXT, label, partial(self.do, Ask.NEXT), self.why_not(Ask.NEXT))

@@ -64,6 +64,8 @@ def split_points(view: View, hand: Hand) -> str:
 def dealer_points(view: View) -> str:
     if view.dealer[1:] in ([], [HIDDEN]):
         return dealer_total(view)
+    if view.deciding:  # his hole card is face up
+        return total(view.rules, view.dealer, dealer=True)
     return str(view.rules.score(view.dealer, dealer=True)[0])
 
 
@@ -113,7 +115,7 @@ def house_rule(view: View) -> str:
             and not rules.natural(hand.cards)
         ):
             return "House rule: a blackjack needs a J, Q or K."
-    if any(_is_spared(hand) for hand in view.hands):
+    if rules.has_stakes and any(_is_spared(hand) for hand in view.hands):
         return "House rule: his blackjack takes only the opening stake."
     if not rules.dealer_blackjack and sorted(PIPS.get(card, 0) for card in view.dealer) == [1, 10]:
         return "House rule: the dealer has no blackjack, only 21."

@@ -19,7 +19,7 @@ from tests.support.setups import play_rounds, resume, saved
 MISSED = []
 SCRIPT = Path(sys.executable).with_name("termjack")
 COMMAND = [sys.executable, "-P", "-m", "termjack"]
-FIRST_RELEASE, LAST_RELEASE = "06ac517", "96a81f2"  # the commits that the targets are set against
+FIRST_RELEASE, LAST_RELEASE = "06ac517", "557eea7"  # the commits that the targets are set against
 
 os.environ["PYTHONPATH"] = str(ROOT)  # so that every game runs this tree, whatever is installed
 
