@@ -96,14 +96,21 @@ class Tag(NamedTuple):
 
     name: str
     text: str  # what it does
+    kind: Literal["adds", "multiplies", "links", "rule"] = "rule"
+    version: int = 1
+    rarity: str = ""  # for one that is not common
     figure: str = ""  # what it does now
     state: Literal["idle", "live", "lit", "off"] = "idle"
 
 
 class TagRow(NamedTuple):
+    """A pipe of tags."""
+
     tags: Sequence[Tag]
     places: int  # with the empty ones
-    result: Note = Note("")  # of them all
+    start: str = ""  # what goes in
+    totals: Sequence[Sequence[str]] = ()  # for each thing that went through: after each tag
+    result: str = ""  # of them all
 
 
 class Column(NamedTuple):
@@ -120,13 +127,46 @@ class Gauge(NamedTuple):
     columns: Sequence[Column]
 
 
-class Dashboard(NamedTuple):
-    """What stays in view beside the cards."""
+class Portrait(NamedTuple):
+    face: str  # a few characters, for where there are no pictures
+    pixels: tuple[str, ...] = ()  # a letter for each, and a dot for none
+    colours: tuple[tuple[str, int], ...] = ()
 
-    face: str  # the dealer's
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    kind: Literal["worked", "spent", "price"]  # the last is yet to be paid
+
+
+class Timeline(NamedTuple):
+    """From midnight to dawn."""
+
+    length: int
+    now: int
+    spans: Sequence[Span]
+    due: tuple[int, str] | None = None  # with its label
+    graves: Sequence[tuple[int, str]] = ()
+    goal: str = ""  # at the far end
+
+
+class Meter(NamedTuple):
+    share: float
+    wordings: Sequence[str]  # from the longest
+
+
+class Dashboard(NamedTuple):
+    """What stays in view beside the cards, or under a choice."""
+
+    portrait: Portrait  # the dealer's
     name: str
+    timeline: Timeline
     tags: TagRow
     gauge: Gauge
+    meter: Meter = Meter(0, [""])
+    captions: Sequence[Note] = ()  # under the portrait, beside a choice
+    outlooks: Mapping[str, Sequence[str]] = {}  # by key: what it would lead to, from the longest
+    figure: str = ""  # of a great moment, in large digits
 
 
 class TableScene(NamedTuple):
@@ -169,7 +209,8 @@ class Item(NamedTuple):
     shows_in_sample: bool = False
     tile: Tile | None = None
     waits: bool = False  # its key only marks it, and Enter then takes it
-    detail: str = ""  # for a card, under what it does
+    tag: Tag | None = None  # for a card that would join a pipe
+    detail: Note = Note("")  # for a card, under what it does
 
 
 class Choice(NamedTuple):
@@ -223,6 +264,19 @@ class Graph(NamedTuple):
     is_grand: bool = False
 
 
+class Poster(NamedTuple):
+    """How something ended: a large figure in a landscape, over a few notes and any table."""
+
+    sky: Literal["sunrise", "grave"]
+    caption: str
+    figure: str
+    portrait: Portrait  # of whoever stands by a grave
+    timeline: Timeline
+    notes: Sequence[Note]
+    line: Sequence[str]  # that is never folded, so that it can be copied; from the longest
+    table: Callable[[int], list[str]]  # for a width
+
+
 class Day(NamedTuple):
     mark: str = " "
     text: str = ""  # in nine columns at most
@@ -242,7 +296,7 @@ class Calendar(NamedTuple):
 
 class Page(NamedTuple):
     header: Header | None
-    body: "Text | Splash | Flashcards | Graph | Calendar | MarkedChart"
+    body: "Text | Splash | Flashcards | Graph | Poster | Calendar | MarkedChart"
     tab: object = 0  # the page scrolls to its top when this changes
     question: str = ""  # with none, line mode reads the page and goes back
     spoken: Reading | None = None  # where it is best heard in another shape

@@ -14,7 +14,7 @@ ENTRIES = (
     Entry(
         "shift", "", "A shift", "", f"{_IN}.shift.session:start",
         about="build a pipeline and get to bed early; add tonight, a level or a deck",
-        leaves=True,
+        leaves=True, other_words=["night"],
     ),
     Entry(
         "filters", "", "Filters met", "", f"{_IN}.shift.lobby:met_page",

@@ -9,7 +9,7 @@ from termjack.engine.money import dollars
 SUIT_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 NUMBERS = {5: "five", 6: "six", 7: "seven"}
 # Everything is written in Unicode, and each sign has one ASCII character to stand in for it.
-ASCII = str.maketrans("♠♥♦♣┌┐└┘─│┤░▒█▄▀·►▲▼", "SHDC++++-||-##_-|>^v")
+ASCII = str.maketrans("♠♥♦♣┌┐└┘─│┤░▒█▄▀·►▲▼═▌■²³†", "SHDC++++-||-##_-|>^v=|#23+")
 
 
 class Heading(str):

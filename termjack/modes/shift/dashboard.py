@@ -1,17 +1,58 @@
-"""The pipeline as a row of tags, and the deck as a gauge."""
+"""A night as the parts of a dashboard: its time, its daemon, its pipeline and its deck."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from termjack.engine.cards import Card, counts_by_value
 from termjack.engine.filters import Stage
 from termjack.engine.moves import Move
 from termjack.engine.pipeline import Effect
 from termjack.engine.view import View
-from termjack.game.scene import Column, Gauge, Tag, Tone
-from termjack.modes.shift import prospects, words
+from termjack.game.scene import Column, Gauge, Span, Tag, Timeline, Tone
+from termjack.modes.shift import log, prospects, words
+from termjack.modes.shift.night import Night
+from termjack.profile.shifts import HOUR, HOURS, clock
 from termjack.text import narration
 
 _HEADINGS = ("draw", "left", "total", "pays")
+
+
+def timeline(
+    night: Night, now: int, graves: Mapping[int, Sequence[str]], price: int = 0
+) -> Timeline:
+    """`graves` are by hour, and `price` is the minutes that something would take."""
+    spans = [
+        Span(
+            entry.minute,
+            entry.minute + entry.minutes,
+            "worked" if isinstance(entry, log.Played) else "spent",
+        )
+        for entry in night.log
+        if isinstance(entry, log.Played | log.Bought) and entry.minutes and entry.minute < now
+    ]
+    return Timeline(
+        length=max(HOURS * HOUR, night.due),
+        now=now,
+        spans=[*spans, *([Span(now, now + price, "price")] if price else [])],
+        due=None if night.is_over else (night.due, clock(night.due)),
+        graves=[
+            ((hour + 1) * HOUR - HOUR // 3, fallen[0] + "+" * bool(fallen[1:]))
+            for hour, fallen in graves.items()
+        ],
+        goal="DNS" if night.hour < HOURS - 1 else "",
+    )
+
+
+def tag_of(stage: Stage) -> Tag:
+    own = stage.filter
+    tag = Tag(
+        own.name,
+        stage.text,
+        version=stage.version,
+        rarity="" if own.rarity == "common" else own.rarity,
+    )
+    if own.acts_on_others or own.repeats:
+        return tag._replace(kind="links")
+    return tag._replace(kind="adds" if own.add else "multiplies" if own.times > 1 else "rule")
 
 
 def tags(
@@ -23,9 +64,10 @@ def tags(
     """Those past the last of the effects have yet to act."""
     found = []
     for at, stage in enumerate(stages):
-        tag = Tag(words.name_of(stage), stage.text)
+        tag = tag_of(stage)
         if stage.is_blocked or stage.filter.name in never_firing:
-            tag = tag._replace(figure="blocked" if stage.is_blocked else "never fires", state="off")
+            why = "is blocked by this daemon" if stage.is_blocked else "can never fire here"
+            tag = tag._replace(text=why, figure="off", state="off")
         elif at < len(effects) and effects[at].fired:
             tag = tag._replace(figure=words.effect_text(effects[at]), state="live")
         elif not effects:
@@ -43,18 +85,19 @@ def deck_gauge(cards: Sequence[Card], before: Sequence[Card]) -> Gauge:
 
 def left_gauge(view: View) -> Gauge:
     counts = zip(words.VALUES, counts_by_value(view.unseen), strict=True)
-    return Gauge((*_HEADINGS[:2], "", ""), [Column(*each) for each in counts])
+    return Gauge(_HEADINGS[:2], [Column(*each) for each in counts])
 
 
 def draws_gauge(view: View, need: int) -> Gauge:
-    """A card stands out if standing after it is better than standing now, or at last allowed."""
+    """A card stands out if standing after it could finish, or else beats standing now."""
     columns, now, may_stand = [], prospects.standing(view, need), Move.STAND in view.legal
     for draw in prospects.draws(view, need):
         makes = narration.total(view.rules, draw.hand.cards)
-        tone: Tone = "won" if draw.then.useful > now.useful or not may_stand else "text"
+        tone: Tone = "accent" if draw.then.useful > now.useful or not may_stand else "text"
+        tone = "won" if draw.then.finishes else tone
         figures = [[makes, makes.replace("oft ", "")], words.brief(draw.then.pays)]
         if draw.is_caught:
-            tone, figures = "quiet", [[""], ["caught", "stash", "z"]]
+            tone, figures = "quiet", [[""], ["caught", "safe", "ok"]]
         elif draw.must_hit:
             tone, figures[1] = "quiet", ["hit"]
         elif not draw.then.wins:

@@ -1,44 +1,26 @@
 """The page after a night: how it ended, the line to paste, and the coach's review."""
 
 from collections.abc import Iterator
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
-from itertools import zip_longest
 
 from termjack.engine.rules import Rules
 from termjack.game.game import Game
 from termjack.game.offers import AGAIN, BACK, Offer
-from termjack.game.scene import Header, Page, Text
+from termjack.game.scene import Header, Note, Page, Poster, Text
 from termjack.game.session import Session
-from termjack.game.updates import Update, spoken
-from termjack.modes.shift import log, words
+from termjack.modes.shift import dashboard, log, words
 from termjack.modes.shift.boards import Colleagues, board_lines
 from termjack.modes.shift.coach.review import review_play, review_purchases
 from termjack.modes.shift.commands import Step
+from termjack.modes.shift.night import Night
+from termjack.modes.shift.portraits import portrait_of
 from termjack.modes.shift.run import Run
 from termjack.modes.shift.session import read_wish, session_for
 from termjack.profile.shifts import HOUR, HOURS, clock
 from termjack.signals import interruptible
-from termjack.text.layout import Gain, Heading, Loss, fold, grid, listed, plural
-
-_GRAVE = """
-   .-------.
-  /  R I P  \\
-  |{:^9}|
-  |{:^9}|
-  |         |
-  |{:^9}|
- _|_________|_
-"""
-_SUNRISE = """
-   \\   |   /
- `.  .---.  .'
- -- /     \\ --
-~~~~~~~~~~~~~~~
-   ~~~~~~~~~
-     ~~~~~
-"""
-_PICTURE_WIDTH, _ROOM_FOR_A_PICTURE = 18, 70
+from termjack.text.layout import faces, fold, grid, listed, plural
 
 
 class Morning(Session):
@@ -52,25 +34,26 @@ class Morning(Session):
         self._run, self._night, self._ending = run, run.night, run.ending
         self._rewards = [*filter(None, [self.profile.why_not_kept]), *run.rewards]
         self._colleagues = Colleagues(game)
-        played = replace(
+        self._played = played = replace(
             run.night, log=list(run.night.log)
         )  # which overtime cannot change under the coach
         self._play = game.worker.for_page(partial(review_play, played))
         self._purchases = game.worker.for_page(partial(review_purchases, played))  # slower
         self._overtime = max(run.night.quotas_met - HOURS, 0)
-        self._share = game.last_words["shift"] = words.share_line(run.ending, self._overtime)
+        self._share = words.share_lines(run.ending, self._overtime)
+        game.last_words["shift"] = self._share[0]
 
     @property
     def rules(self) -> Rules:
         return self._night.table.rules
 
     def offers(self) -> list[Offer]:
-        again = Offer(AGAIN, "Enter", "Another night", self._again, deals=True)
+        again = Offer(AGAIN, "Enter", "Again", self._again, deals=True)
         why_not = self._night.why_not(Step.OVERTIME)
         return [
             again._replace(other_words=["shift"]),
             Offer(Step.OVERTIME, "o", "Overtime", self._work_on, why_not),
-            Offer("review", "", "Review", self._say_review, about="your luck and your choices"),
+            Offer("review", "v", "Review", self._review, about="your luck and your choices"),
             self.way_back()._replace(act=self._go_back),
         ]
 
@@ -92,18 +75,60 @@ class Morning(Session):
         if for_good:
             self._run.close()
 
-    def _say_review(self, _: str) -> list[Update]:
-        with interruptible():
-            return [spoken(*self._play.result(), self._purchases.result())]
+    def _review(self, _: str) -> None:
+        self.game.open(Review(self.game, self._played, self._play, self._purchases))
 
     def scene(self) -> Page:
-        header = Header("The night shift", figure=f"made {words.short(self._night.winnings)}")
-        text = Text(
-            self._lines, (self._play.done(), self._purchases.done(), self._colleagues.are_read)
+        night, ending = self._night, self._ending
+        graves = self._colleagues.graves(self._run.date)
+        poster = Poster(
+            sky="grave" if ending.ended_by else "sunrise",
+            caption="Gave up at"
+            if ending.gave_up
+            else "Fell at"
+            if ending.ended_by
+            else "In bed by",
+            figure=clock(ending.minute),
+            portrait=portrait_of(night.daemon, "wins"),
+            timeline=dashboard.timeline(night, night.minute, graves),
+            notes=[
+                Note(self._headline(), "accent"),
+                *self._reward_notes(),
+                Note(self._best_hand(), "quiet", optional=True),
+            ],
+            line=self._share,
+            table=self._board,
         )
-        overtime = "" if self._night.why_not(Step.OVERTIME) else f"{Step.OVERTIME} to work on, "
+        overtime = "" if night.why_not(Step.OVERTIME) else f"{Step.OVERTIME} to work on, "
         question = f"Type review, {overtime}{AGAIN} for another night, or {BACK}."
-        return Page(header, text, question=question, spoken=self._spoken)
+        header = Header(
+            "Tonight's shift" if self._run.date else "The night shift",
+            figure=self._run.date or f"Level {night.level}",
+        )
+        return Page(header, poster, question=question, spoken=self._spoken)
+
+    def _reward_notes(self) -> list[Note]:
+        """With little room, all that has opened is one note of a few words each."""
+        feats = [text for text in self._rewards if text.startswith("Feat: ")]
+        opened = [text for text in self._rewards if text not in feats]
+        names = [text.removeprefix("Feat: ").partition(" (")[0] for text in feats]
+        briefly = " ".join(f"{text.partition('. ')[0].rstrip('.')}." for text in opened)
+        return [
+            Note(" ".join(opened), shorter=[briefly]),
+            Note(
+                " ".join(feats),
+                optional=True,
+                shorter=[f"{'Feats' if names[1:] else 'Feat'}: {listed(names)}."],
+            ),
+        ]
+
+    def _best_hand(self) -> str:
+        hands = [entry for entry in self._night.log if isinstance(entry, log.Played)]
+        best = max(hands, key=lambda hand: hand.cents, default=None)
+        if not (best and best.cents):
+            return ""
+        cards = " and ".join(faces(hand.cards.split()) for hand in best.hands)
+        return f"Best hand: {cards}, for {words.short(best.cents)}."
 
     def _headline(self) -> str:
         night, ending = self._night, self._ending
@@ -116,6 +141,61 @@ class Morning(Session):
             return f"You gave up at {clock(ending.minute)}."
         gap = words.short(night.need)
         return f"{words.title_of(night.daemon)} got you at {clock(ending.minute)}, {gap} short."
+
+    def _graves(self) -> list[str]:
+        graves = sorted(self._colleagues.graves(self._run.date).items())
+        return [f"RIP {listed(fallen)}, by {clock((hour + 1) * HOUR)}." for hour, fallen in graves]
+
+    def _board(self, width: int) -> list[str]:
+        if not self._run.date or not self._colleagues.are_read:
+            return []
+        return board_lines(self._colleagues.board(self._run.date), width, self.profile.name)
+
+    def _spoken(self, width: int) -> Iterator[str]:
+        yield from (self._headline(), *self._rewards, self._share[0])
+        self._colleagues.wait()
+        yield from (*self._board(width), *self._graves())
+
+
+class Review(Session):
+    """The coach's, which begins with what went well, and each daemon's figures."""
+
+    is_away, guide = True, words.GUIDE
+
+    def __init__(
+        self, game: Game, night: Night, play: Future[list[str]], purchases: Future[str]
+    ) -> None:
+        super().__init__(game)
+        self._night, self._play, self._purchases = night, play, purchases
+
+    @property
+    def rules(self) -> Rules:
+        return self._night.table.rules
+
+    def scene(self) -> Page:
+        text = Text(self._lines, (self._play.done(), self._purchases.done()))
+        return Page(
+            Header("Review", figure=f"made {words.short(self._night.winnings)}"),
+            text,
+            spoken=self._spoken,
+        )
+
+    def _lines(self, width: int) -> list[str]:
+        told = list(self._play.result()) if self._play.done() else []
+        told.append(
+            self._purchases.result()
+            if self._purchases.done()
+            else "The coach is going through it..."
+        )
+        width = min(width, 76)
+        return [
+            *(line for text in told for line in [*fold(text, width), ""]),
+            *self._daemons(width),
+        ]
+
+    def _spoken(self, width: int) -> list[str]:
+        with interruptible():
+            return list(filter(None, [*self._play.result(), self._purchases.result()]))
 
     def _daemons(self, width: int) -> list[str]:
         rows: list[list[str]] = []
@@ -135,42 +215,3 @@ class Morning(Session):
                 hands, made = hands + 1, made + entry.cents
                 rows[-1][1:3] = str(hands), words.short(made)
         return grid([["", "hands", "made", "quota"], *rows], width) if rows else []
-
-    def _graves(self) -> list[str]:
-        graves = sorted(self._colleagues.graves(self._run.date).items())
-        return [f"RIP {listed(fallen)}, by {clock((hour + 1) * HOUR)}." for hour, fallen in graves]
-
-    def _lines(self, width: int) -> list[str]:
-        ending, width = self._ending, min(width, 76)
-        hours = self._daemons(width - _PICTURE_WIDTH * (width >= _ROOM_FOR_A_PICTURE))
-        if width >= _ROOM_FOR_A_PICTURE:
-            stone = _GRAVE.format("on call", clock(ending.minute), (ending.ended_by or "")[:9])
-            picture = (stone if ending.ended_by else _SUNRISE).splitlines()
-            rows = zip_longest(picture, hours, fillvalue="")
-            hours = [f"{left:{_PICTURE_WIDTH}}{right}" for left, right in rows]
-        coach = list(self._play.result()) if self._play.done() else []
-        coach.append(
-            self._purchases.result()
-            if self._purchases.done()
-            else "The coach is going through it..."
-        )
-        return [
-            *map(Loss if ending.ended_by else Gain, fold(self._headline(), width)),
-            *(Heading(line) for reward in self._rewards for line in fold(reward, width)),
-            *fold(self._share, width),
-            "",
-            *self._board(width),
-            *hours,
-            "",
-            *(line for text in (*self._graves(), *coach) for line in fold(text, width)),
-        ]
-
-    def _board(self, width: int) -> list[str]:
-        if not self._run.date or not self._colleagues.are_read:
-            return []
-        return [*board_lines(self._colleagues.board(self._run.date), width, self.profile.name), ""]
-
-    def _spoken(self, width: int) -> Iterator[str]:
-        yield from (self._headline(), *self._rewards, self._share)
-        self._colleagues.wait()
-        yield from (*filter(None, self._board(width)), *self._graves())

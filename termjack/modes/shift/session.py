@@ -27,7 +27,7 @@ _SESSIONS = {"choose": "shopping:Shopping", "over": "morning:Morning"}
 def read_wish(wish: str) -> tuple[int | None, str, bool]:
     """Any level, any deck's name, and whether it is for tonight."""
     level, deck, tonight = None, "", False
-    for word in wish.replace("level", " ").split():
+    for word in wish.removeprefix("shift").replace("level", " ").split():
         if word in map(str, range(1, LEVELS + 1)):
             level = int(word)
         elif word in content().decks:

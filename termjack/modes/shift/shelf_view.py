@@ -1,15 +1,13 @@
 """The repository in words and as a scene, at each step of buying."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from termjack.engine.changes import NO_CHANGES
-from termjack.engine.filters import Filter
+from termjack.engine.changes import Changes
 from termjack.engine.money import dollars
-from termjack.engine.pipeline import Pipeline
+from termjack.engine.pipeline import WIN, Pipeline
 from termjack.game.offers import Offer
-from termjack.game.scene import Choice, Dashboard, Item, Note, TagRow, Tile
+from termjack.game.scene import Choice, Dashboard, Item, Note, TagRow
 from termjack.game.updates import Update
 from termjack.modes.shift import dashboard, words
 from termjack.modes.shift.build import Build
@@ -17,6 +15,7 @@ from termjack.modes.shift.coach.buying import Buyer
 from termjack.modes.shift.coach.fit import Fit
 from termjack.modes.shift.commands import VALUE_NAMES, EditDeck, MoveFilter, Step, Upgrade
 from termjack.modes.shift.night import Night
+from termjack.modes.shift.portraits import portrait_of
 from termjack.modes.shift.repository import FREE_PICKS, Option
 from termjack.modes.shift.repository import Item as Ware
 from termjack.modes.shift.run import Run
@@ -90,7 +89,7 @@ def _place_of(way: Option, at: int) -> int:
 
 
 def never_fires(names: Sequence[str]) -> str:
-    return f"{listed(names)} can never fire as things stand." if names else ""
+    return f"{listed(names)} can never fire there." if names else ""
 
 
 def _time_left(night: Night) -> str:
@@ -102,18 +101,6 @@ def after_a_change(night: Night) -> str:
     return f"Your pipeline: {names}. It is {clock(night.minute)}, with {_time_left(night)}."
 
 
-def _tile(ware: Ware) -> Tile:
-    """Each kind has a felt of its own."""
-    if not ware.stage:
-        return Tile("night")
-    own: Filter = ware.stage.filter
-    if own.minds_its_place:
-        return Tile("european")
-    if own.rules != NO_CHANGES:
-        return Tile("amiga")
-    return Tile("vegas" if own.add else "downtown")
-
-
 class ShelfView(NamedTuple):
     run: Run
     wares: Sequence[Ware]
@@ -122,7 +109,7 @@ class ShelfView(NamedTuple):
     fits: Mapping[str, Fit]  # once they are known
     never_firing: Sequence[str]  # likewise
     verdict: Verdict | None
-    graves: Sequence[str]
+    graves: Mapping[int, Sequence[str]]  # by hour
 
     @property
     def _night(self) -> Night:
@@ -156,10 +143,16 @@ class ShelfView(NamedTuple):
         offer = Offer(
             ware.name, str(at + 1), self._label(ware), take, ware.refusal, about=ware.text
         )
-        detail = self._how_it_fits(ware)
+        fits = self._how_it_fits(ware)
+        is_blocked = fits.startswith("blocked")
+        detail = Note(fits, "lost" if is_blocked else "quiet", shorter=["blocked"] * is_blocked)
         if self.verdict and ware.minutes and (saves := self.verdict.saves.get(ware.name, 0)) >= 1:
-            detail = f"saves about {round(saves)} min"
-        return Item(offer, self._price(ware), tile=_tile(ware), detail=detail)
+            detail = Note(
+                f"saves about {round(saves)} min", "accent", shorter=[f"saves ~{round(saves)}"]
+            )
+        return Item(
+            offer, self._price(ware), tag=ware.stage and dashboard.tag_of(ware.stage), detail=detail
+        )
 
     def _coming(self) -> str:
         night, daemon = self._night, self._night.daemon
@@ -176,50 +169,62 @@ class ShelfView(NamedTuple):
             return "You have no more time to spend"
         return f"Spend up to {words.minutes(repository.may_spend)}, or keep them for hands"
 
+    @property
+    def _fallen(self) -> str:
+        fallen = self.graves.get(self._night.hour, [])
+        return f"RIP {listed(fallen[:3])}, who fell in this hour." if fallen else ""
+
     def _aside(self) -> str:
-        if self.graves:
-            return f"RIP {listed(self.graves[:3])}, who fell to him."
+        if self._fallen:
+            return self._fallen
         if not self._night.hour:
-            return "Each win's $10 will flow through your filters."
+            return (
+                f"Each win's $10 will flow through your filters. {words.last_daemon(self._night)}"
+            )
         return words.last_daemon(self._night) if self._night.hour < HOURS - 1 else ""
 
     def scene(self, items: Sequence[Item], at: int) -> Choice:
-        night, daemon, state = self._night, self._night.daemon, self.state
-        lit, minute = -1, night.minute
-        if isinstance(state, Taking):
-            minute += state.ware.minutes
-            lit = -1 if state.ware.kind == "edit" else _place_of(state.way, state.at)
-        elif isinstance(state, Moving):
-            lit = state.at
-        house = replace(night.house, turns=False, first_versions=False)
-        house = replace(house, blocks="") if house.blocks == "in-turn" else house
-        stages = Pipeline.of(self.build.pipeline, house, night.next_moment).stages
-        tags = dashboard.tags(stages, lit=lit, never_firing=self.never_firing)
-        row, gauge = (
-            TagRow(tags, max(night.slots, len(tags))),
-            dashboard.deck_gauge(self.build.deck, night.build.deck),
-        )
+        night, rule = self._night, words.rule_of(self._night.daemon)
+        marked = [ware.minutes for ware in self.wares[at : at + 1] if not ware.refusal]
+        price = sum(marked) if not isinstance(self.state, Moving) else 0
         comment, question = self._comment()
+        wants = f"{words.short(night.need)} by {clock(night.due)}"
+        coming = Note(f"{wants}: {rule}", shorter=[f"{words.short(night.need)}: {rule}", rule])
+        if night.repository.is_free:
+            coming = Note(self._task())
+        board = Dashboard(
+            portrait=portrait_of(night.daemon),
+            name=night.daemon.title,
+            timeline=dashboard.timeline(night, night.minute, self.graves, price),
+            tags=self._pipe(),
+            gauge=dashboard.deck_gauge(self.build.deck, night.build.deck),
+            captions=[
+                Note(f"wants {words.short(night.need)}", "accent"),
+                Note(night.daemon.text, "text"),
+            ],
+        )
         return Choice(
-            header=header(self.run, "The repository", minute),
+            header=header(self.run, "The repository", night.minute, "Repository"),
             items=items,
             at=at,
-            notes=[
-                Note(self._task(), "marked"),
-                Note(f"{daemon.face} {self._coming()}", "accent" if daemon.text else "text"),
-                Note(self._aside(), "quiet", optional=True),
-            ],
-            brief_notes=[
-                Note(
-                    f"{words.short(night.need)}: {words.rule_of(daemon)}",
-                    "accent",
-                    shorter=[words.rule_of(daemon)],
-                )
-            ],
-            dashboard=Dashboard(daemon.face, daemon.title, row, gauge),
+            notes=[Note(self._task(), "accent"), Note(self._aside(), "quiet", optional=True)],
+            brief_notes=[coming],
+            dashboard=board,
             comment=comment,
             question=question,
         )
+
+    def _pipe(self) -> TagRow:
+        """With a place that the next daemon blocks for all his hands."""
+        night, state, lit = self._night, self.state, -1
+        if isinstance(state, Moving):
+            lit = state.at
+        elif isinstance(state, Taking) and state.ware.kind != "edit":
+            lit = _place_of(state.way, state.at)
+        blocks = "" if night.house.blocks == "in-turn" else night.house.blocks
+        stages = Pipeline.of(self.build.pipeline, Changes(blocks=blocks), night.next_moment).stages
+        tags = dashboard.tags(stages, lit=lit, never_firing=self.never_firing)
+        return TagRow(tags, max(night.slots, len(tags)), dollars(WIN))
 
     def _comment(self) -> tuple[Note, str]:
         """For the screen, and line mode's question."""
@@ -228,7 +233,8 @@ class ShelfView(NamedTuple):
             note, question = self._of_taking(self.state)
             return Note(warning, "lost") if warning else note, question
         if isinstance(self.state, Moving):
-            how = f"Moving {names[self.state.at]}; 1-{len(names)} picks another."
+            moved = self._night.build.pipeline[self.state.at]
+            how = f"Moving {moved.filter.name}: {moved.text}. 1-{len(names)} picks another."
             return Note(warning, "lost") if warning else Note(
                 how, "accent"
             ), f"{how} Type left, right, or done."
@@ -281,7 +287,7 @@ class ShelfView(NamedTuple):
         lines = [words.BRIEFLY] * (shelf.picks_left == FREE_PICKS)
         if is_arrival:
             lines += [f"{clock(night.minute)}. The repository. {self._coming()}"]
-            lines += [f"RIP {listed(self.graves[:3])}, who fell to him."] * bool(self.graves)
+            lines += [self._fallen]
             lines += [words.last_daemon(night)] * (not night.hour)
             lines += [f"Your pipeline: {' | '.join(held)}."] * bool(held)
             lines += [f"Your deck: {words.deck_text(night.build.deck)}."]

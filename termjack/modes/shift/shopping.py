@@ -213,7 +213,7 @@ class Shopping(Chooser):
             fits=self._fits.result() if self._fits.done() else {},
             never_firing=dead.result() if dead.done() else [],
             verdict=self._verdict,
-            graves=self._colleagues.graves(self.run.date).get(self._night.hour, []),
+            graves=self._colleagues.graves(self.run.date),
         )
 
     def scene(self) -> Choice:

@@ -1,49 +1,33 @@
 """A daemon's hands."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
+from termjack.engine.filters import Stage
+from termjack.engine.money import dollars
 from termjack.engine.moves import Bet, Move
 from termjack.engine.own_deck import MOVES, rules_of, settlements
-from termjack.engine.pipeline import BLACKJACK, WIN, Effect
+from termjack.engine.pipeline import BLACKJACK, WIN
 from termjack.engine.steps import Moved, steps
 from termjack.engine.view import View
-from termjack.game.animation import Keyframe, keyframes
+from termjack.game.animation import Keyframe, gleam, keyframes
 from termjack.game.game import Game
 from termjack.game.offers import AGAIN, NEXT, Offer, Rank, onward
-from termjack.game.scene import Dashboard, Gauge, Note, Results, TableScene, TagRow
+from termjack.game.scene import Dashboard, Note, TableScene, TagRow, Timeline
 from termjack.game.session import Guide
-from termjack.game.table import Ask, Command, TableSession
+from termjack.game.table import KEYS, Ask, Command, TableSession
 from termjack.game.updates import Advice, Update, spoken
 from termjack.modes.shift import dashboard, prospects, telling, words
+from termjack.modes.shift.boards import Colleagues
 from termjack.modes.shift.coach.playing import Position
 from termjack.modes.shift.commands import Step
+from termjack.modes.shift.flowing import Light, lights
+from termjack.modes.shift.portraits import portrait_of
 from termjack.modes.shift.run import Run
 from termjack.modes.shift.session import Hint, giving_up, header, session_for
 from termjack.text import narration
-from termjack.text.layout import meter
+from termjack.text.layout import rank
 
 _LIGHT_SECONDS = 0.4  # for each filter that fires
-
-
-class _Light(NamedTuple):
-    """A moment of a payout's way through the pipeline."""
-
-    effects: Sequence[Effect]  # up to the filter that is lit
-    payout: int
-    is_out: bool = False  # of the pipeline, and doubled or cut since
-
-
-def _lights(view: View) -> list[_Light]:
-    lights = []
-    for _, win, paid in settlements(view):
-        if fired := [at for at, effect in enumerate(paid.effects) if effect.fired]:
-            lights.append(_Light([], BLACKJACK if win.blackjack else WIN))
-            lights += [_Light(paid.effects[: at + 1], paid.effects[at].payout) for at in fired]
-            if paid.cents != lights[-1].payout:
-                lights.append(_Light(paid.effects, paid.cents, is_out=True))
-    return lights
 
 
 class Playing(TableSession):
@@ -57,7 +41,8 @@ class Playing(TableSession):
         self._teaches = run.record.played < 2 and run.night.hour < 2
         self._tips_told: set[str] = set()
         self._view = self._night.view()
-        self._shown: tuple[TagRow, Gauge] | None = None  # until the next move
+        self._colleagues = Colleagues.of(game)
+        self._at_rest: Dashboard | None = None  # until the next move
         self.post(spoken(*telling.arrival(self._night, self._view)))
 
     @property
@@ -86,7 +71,7 @@ class Playing(TableSession):
             self.game.replace(self, session_for(self.game, self.run))
             return []
         self._view = view = night.view()
-        self._shown, opening = None, list[Update]()
+        self._at_rest, opening = None, list[Update]()
         if not isinstance(command, Move):
             before = before._replace(rules=view.rules, dealer=[], hands=[], stash=view.stash)
             opening = [spoken(*telling.hand_begun(night))]
@@ -99,13 +84,14 @@ class Playing(TableSession):
         ]
 
     def keyframes(self, moved: Moved) -> list[Keyframe]:
-        """After the cards, each filter that fires lights up in turn."""
+        """After the cards, each filter that fires lights up in turn, and a quota's hand gleams."""
         cards = [each for each in keyframes(moved) if not each.told]
-        view, lights = moved.view, range(len(_lights(moved.view)))
-        result = narration.result(view, view.hand) if lights and not view.split else ""
+        view, count = moved.view, len(lights(moved.view)[:-1])
+        result = narration.result(view, view.hand) if count and not view.split else ""
         how = telling.named(self._night.daemon, result.partition(" You ")[0])  # but not how much
         held = Keyframe(view, _LIGHT_SECONDS, told=False, words=how)
-        return cards + [held._replace(step=at) for at in lights]
+        done = gleam(Keyframe(view)) if self._night.is_done else []
+        return [*cards, *(held._replace(step=at) for at in range(count)), *done]
 
     def news(self) -> list[Update]:
         return [*super().news(), *filter(None, [self._hint.take()])]
@@ -124,11 +110,20 @@ class Playing(TableSession):
         back, unused = self.way_back(other_keys=["Esc"]), Move.STASH if card else Move.POP
         # The two share a key, which belongs to the one that the stash is ready for.
         moves = [o._replace(key="", fkey="") if o.word == unused else o for o in super().offers()]
+        moves = [
+            o._replace(label=f"Pop {rank(card)}") if o.word == Move.POP and card else o
+            for o in moves
+        ]
         return [
             *moves,
             deal._replace(other_words=[NEXT, AGAIN]),
             hint._replace(fkey="F6"),
             chart._replace(rank=Rank.HIDDEN),
+            Offer("", "1-5", "Read a filter", lambda _: None, rank=Rank.UNLISTED),
+            *(
+                Offer("", str(place), "", partial(_read, stage), rank=Rank.HIDDEN)
+                for place, stage in enumerate(night.table.rules.pipeline.stages, 1)
+            ),
             self._giving_up.offer("The shift is over" if night.has_ended else None, Rank.UNLISTED),
             back._replace(act=deal.act) if night.has_ended else back,
         ]
@@ -137,54 +132,88 @@ class Playing(TableSession):
 
     def scene(self, keyframe: Keyframe | None = None) -> TableScene:
         night, view, daemon = self._night, self._view, self._night.daemon
-        is_untold = keyframe is not None and not view.deciding
-        money = night.money - (view.net if is_untold else 0)
-        minute = night.log[-1].minute if is_untold else night.minute
+        is_untold = keyframe is not None and not keyframe.told
+        is_unpaid = is_untold and not view.deciding
+        money = night.money - (view.net if is_unpaid else 0)
+        minute = night.log[-1].minute if is_unpaid else night.minute
         headline, *notes = telling.notes(night, view, self._tip())
         question = narration.typed_question(view) if view.deciding else ""
         if self._giving_up.is_asking:
             headline, notes, question = self._giving_up.note, [], self._giving_up.question
-        self._shown = self._shown or self._at_rest()
-        row, gauge = self._in_motion(keyframe) if keyframe else self._shown
-        progress = f"{words.short(money)} of {words.short(night.quota)}"
-        top = header(self.run, words.title_of(daemon), minute, progress.replace(" of ", "/"))
+        board = self._at_rest = self._at_rest or self._dashboard()
+        if keyframe and is_untold:
+            board = self._in_motion(board, keyframe, money, minute)
+        top = header(
+            self.run,
+            words.title_of(daemon),
+            minute,
+            f"{words.short(money)}/{words.short(night.quota)}",
+        )
+        if night.is_done and not is_untold:
+            early = (
+                f"{words.minutes(night.due - minute)} early"
+                if night.due > minute
+                else "just in time"
+            )
+            top = top._replace(title=f"{top.title} is done", figure=early, short_figure="done")
         return TableScene(
             view=view,
             header=top._replace(notes=[daemon.text, ""]),
             question=question,
             headline=headline,
             notes=notes,
-            results=Results(label=f"{meter(min(money / night.quota, 1), 20)} {progress}"),
             aside=daemon.text,
-            dashboard=Dashboard(daemon.face, daemon.title, row, gauge),
+            dashboard=board,
             spoken=lambda width: telling.whole_table(night, view),
         )
 
-    def _row(self, effects: Sequence[Effect], result: Note, lit: int = -1) -> TagRow:
-        tags = dashboard.tags(rules_of(self._view).pipeline.stages, effects, lit)
-        return TagRow(tags, max(self._night.slots, len(tags)), result)
+    def _timeline(self, minute: int) -> Timeline:
+        return dashboard.timeline(self._night, minute, self._colleagues.graves(self.run.date))
 
-    def _in_motion(self, keyframe: Keyframe) -> tuple[TagRow, Gauge]:
-        gauge = dashboard.left_gauge(keyframe.view)
-        if keyframe.step is None:
-            return self._row([], Note("")), gauge
-        light = _lights(self._view)[keyframe.step]
-        lit = -1 if light.is_out else len(light.effects) - 1
-        return self._row(light.effects, Note(words.short(light.payout), "won"), lit), gauge
+    def _row(self, light: Light) -> TagRow:
+        tags = dashboard.tags(rules_of(self._view).pipeline.stages, light.effects, light.lit)
+        start = BLACKJACK if any(hand.outcome == "blackjack" for hand in self._view.hands) else WIN
+        return TagRow(
+            tags, max(self._night.slots, len(tags)), dollars(start), light.totals, light.result
+        )
 
-    def _at_rest(self) -> tuple[TagRow, Gauge]:
+    def _dashboard(self) -> Dashboard:
         view, night = self._view, self._night
+        has_lost = night.has_fallen or (
+            not view.net and any(r in ("loss", "bust") for r, _, _ in settlements(view))
+        )
+        board = Dashboard(
+            portrait=portrait_of(
+                night.daemon, "done" if night.is_done else "wins" if has_lost else "rest"
+            ),
+            name=night.daemon.title,
+            timeline=self._timeline(night.minute),
+            tags=self._row((lights(view) or [Light()])[-1]),
+            gauge=dashboard.left_gauge(view),
+            meter=telling.progress(night, night.money, night.minute),
+            figure=words.short(view.net) if night.is_done and view.net else "",
+        )
         if not view.deciding:
-            effects = (_lights(view) or [_Light([], 0)])[-1].effects
-            paid = Note(words.short(view.net) if view.net else "", "won")
-            return self._row(effects, paid), dashboard.left_gauge(view)
-        must = prospects.why_not_stand(view, view.hand)
-        each = [*filter(None, [must]), *telling.moves_text(night, view)]
-        wordings = [".  ".join(each[:count]) for count in range(len(each), 0, -1)]
-        brief = each[0].removeprefix("Stand: ").removeprefix("You must ").replace("about ", "~")
-        result = Note(wordings[0], "accent", shorter=[*wordings[1:], brief])
+            return board
         effects = rules_of(view).paid("win", prospects.standing(view, night.need).likeliest).effects
-        return self._row(effects, result), dashboard.draws_gauge(view, night.need)
+        outlooks = {KEYS[move][0]: each for move, each in telling.outlooks(night, view).items()}
+        gauge = dashboard.draws_gauge(view, night.need)
+        return board._replace(tags=self._row(Light(effects)), gauge=gauge, outlooks=outlooks)
+
+    def _in_motion(
+        self, board: Dashboard, keyframe: Keyframe, money: int, minute: int
+    ) -> Dashboard:
+        """Nothing gives away how the hand will end."""
+        light = Light() if keyframe.step is None else lights(self._view)[keyframe.step]
+        return board._replace(
+            portrait=portrait_of(self._night.daemon),
+            tags=self._row(light),
+            gauge=dashboard.left_gauge(keyframe.view),
+            meter=telling.progress(self._night, money, minute),
+            timeline=self._timeline(minute),
+            outlooks={},
+            figure="",
+        )
 
     def _tip(self) -> str:
         return telling.tip(self._night, self._view) if self._teaches and self._view.deciding else ""
@@ -195,3 +224,8 @@ class Playing(TableSession):
             return ""
         self._tips_told.add(tip)
         return tip
+
+
+def _read(stage: Stage, _: str) -> list[Update]:
+    """A small window shows only the filters' names."""
+    return [Advice([Note(f"{words.name_of(stage)}: {words.text_of(stage)}.")])]

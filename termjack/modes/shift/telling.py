@@ -7,7 +7,7 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.engine.own_deck import rules_of, settlements
 from termjack.engine.view import View
-from termjack.game.scene import Note, Tone
+from termjack.game.scene import Meter, Note
 from termjack.game.updates import Advice
 from termjack.modes.shift import log, prospects, words
 from termjack.modes.shift.coach.playing import Position, best_of
@@ -66,24 +66,38 @@ def notes(night: Night, view: View, tip: str) -> list[Note]:
     """The first is the headline."""
     daemon = night.daemon
     if view.deciding:
-        caught = (
-            f"The stash caught the {rank(view.stash.card or 'A')}."
-            if _has_just_caught(night)
-            else ""
-        )
-        return [Note(caught, "accent"), Note(tip, optional=True)]
+        caught = f"The stash caught the {rank(view.stash.card or 'A')}." * _has_just_caught(night)
+        must = prospects.why_not_stand(view, view.hand)
+        told = " ".join(filter(None, [caught, must and f"{must}."]))
+        return [Note(told, "accent", optional=True), Note(tip, optional=True)]
     if not view.hands:
-        rule = f"{words.title_of(daemon)}: {words.rule_of(daemon)}."
+        rule = Note(f"{daemon.text}." * bool(daemon.text), "marked")
         conditions = Note(" ".join(words.conditions(night)), "accent", optional=True)
-        return [Note(rule, "marked"), Note(how_it_stands(night)), _says(daemon.hello), conditions]
-    tone: Tone = "won" if view.net else "neutral" if view.hand.outcome == "push" else "lost"
-    result = Note(f"{named(daemon, narration.whole_result(view))} {_odd_time(night)}".strip(), tone)
-    if night.is_done or night.has_fallen:
-        line = daemon.loses if night.is_done else daemon.ends
-        return [result, Note(how_it_stands(night), "accent"), _says(line)]
-    odd = Note(narration.house_rule(view), optional=True)
+        return [
+            rule,
+            Note(how_it_stands(night), optional=bool(daemon.text)),
+            _says(daemon.hello),
+            conditions,
+        ]
+    text = f"{named(daemon, narration.whole_result(view))} {_odd_time(night)}".strip()
+    if night.is_done:
+        done = how_it_stands(night)
+        return [
+            Note(done, "won", shorter=[done.partition(",")[0] + "."]),
+            Note(text, optional=True),
+            _says(daemon.loses),
+        ]
+    if night.has_fallen:
+        return [Note(text, "lost"), Note(how_it_stands(night), "accent"), _says(daemon.ends)]
     says = _says(daemon.wins if not view.net and night.hand % 3 == 1 else "")
-    return [result, Note(how_it_stands(night), optional=True), odd, says]
+    return [_result(text, view, night.quota), Note(narration.house_rule(view), optional=True), says]
+
+
+def _result(text: str, view: View, quota: int) -> Note:
+    """As loud as its share of the quota."""
+    if not view.net:
+        return Note(text, "neutral" if view.hand.outcome == "push" else "lost")
+    return Note(text, "won" if view.net >= quota // 10 else "text", grand=view.net >= quota // 2)
 
 
 def _has_just_caught(night: Night) -> bool:
@@ -95,21 +109,47 @@ def _says(line: str) -> Note:
     return Note(f'"{line}"' if line else "", "quiet", optional=True)
 
 
-def prospect_text(then: Prospect, is_last: bool) -> str:
-    """Such as "23% for $10", or "10% to finish"."""
+def progress(night: Night, money: int, minute: int) -> Meter:
+    have, quota = words.short(money), words.short(night.quota)
+    if money >= night.quota:
+        over = (
+            f"Quota met, {money // night.quota:,} times over"
+            if money >= 2 * night.quota
+            else "Quota met"
+        )
+        return Meter(1, [over])
+    hands = (night.due - minute) // HAND_MINUTES
+    when = {0: "no time left", 1: "last hand"}.get(hands, f"{hands} hands")
+    need = f"{words.short(night.quota - money)} to go"
+    return Meter(
+        money / night.quota, [f"{have} of {quota}: {need}, {when}", f"{need}, {when}", need]
+    )
+
+
+def _outlook(move: Move, then: Prospect, is_last: bool) -> list[str]:
+    """If the hand then stands, such as "23% for $10" or "10% to finish". From the longest."""
     if then.finishes:
-        return f"{words.percent(then.finishes)} to finish"
-    if is_last or not then.wins:
-        return "cannot finish" if is_last else "cannot win"
-    return f"{words.percent(then.wins)} for {'about ' * then.varies}{words.short(then.pays)}"
+        return [f"{words.percent(then.finishes)} to finish", f"{words.percent(then.finishes)} done"]
+    if is_last:
+        return (
+            ["not enough yet", "short"]
+            if move in (Move.POP, Move.STASH)
+            else ["cannot finish", "falls"]
+        )
+    if not then.wins:
+        return ["cannot win", "0%"]
+    chance, pays = words.percent(then.wins), words.short(then.pays)
+    return [f"{chance} for {'about ' * then.varies}{pays}", f"{chance} {'~' * then.varies}{pays}"]
 
 
-def moves_text(night: Night, view: View) -> list[str]:
+def outlooks(night: Night, view: View) -> dict[Move, list[str]]:
+    # The first of two split hands is not the last chance.
+    is_last = night.hands_left <= 1 and view.active == len(view.hands) - 1
     found = prospects.of_moves(view, night.need)
-    return [
-        f"{move.capitalize()}: {prospect_text(then, night.hands_left <= 1)}"
-        for move, then in found.items()
-    ]
+    busts = sum(draw.left for draw in prospects.draws(view, night.need) if draw.busts)
+    risk = words.percent(busts / len(view.unseen))
+    hit = [f"{risk} to bust", f"{risk} bust"] if busts else ["cannot bust", "safe"]
+    return {Move.HIT: hit} | {move: _outlook(move, then, is_last) for move, then in found.items()}
 
 
 # Line mode
@@ -153,7 +193,12 @@ def outlook(night: Night, view: View) -> list[str]:
     if view.deciding:
         stashed = f"Stash: {aloud.cards([view.stash.card])}." if view.stash.card else ""
         must = prospects.why_not_stand(view, view.hand)
-        moves = ". ".join(filter(None, [must, *moves_text(night, view)]))
+        each = [
+            f"{m.capitalize()}: {o[0]}"
+            for m, o in outlooks(night, view).items()
+            if m is not Move.HIT
+        ]
+        moves = ". ".join(filter(None, [must, *each]))
         return [f"{stashed} {moves}.".strip(), _draws(view, night.need)]
     paid = [(win, paid) for _, win, paid in settlements(view) if paid.cents]
     return [
@@ -206,6 +251,10 @@ def advice(position: Position) -> Advice:
     shown = [
         Note(lead, "accent", shorter=[f"{best.capitalize()}."]),
         Note(despite),
-        Note(f"{label}: {'  '.join(each)}", "quiet", shorter=[f"Average: {'  '.join(each)}"]),
+        Note(
+            f"{label}: {'  '.join(each)}",
+            "quiet",
+            shorter=[f"Average{', finish' * can_finish}: {'  '.join(each)}"],
+        ),
     ]
     return Advice(shown, [f"Best: {lead} {despite}".strip(), f"{label}: {', '.join(each)}."])

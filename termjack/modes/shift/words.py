@@ -147,12 +147,19 @@ def guide(night: Night) -> Guide:
     return GUIDE._replace(rules=rules)
 
 
-def share_line(ending: Ending, overtime: int = 0) -> str:
-    """It gives away no card."""
-    name = f"termjack night shift {ending.date}" if ending.date else "termjack night shift"
-    level = f", level {ending.level}" if ending.level > 1 else ""
+def share_lines(ending: Ending, overtime: int = 0) -> list[str]:
+    """To paste into a chat, from the longest. None gives away a card."""
     hours = "█" * ending.hours + "░" * (HOURS - ending.hours) + (f"+{overtime}" if overtime else "")
-    fate = f"killed by {ending.ended_by} at" if ending.ended_by else "in bed by"
-    fate = "given up at" if ending.gave_up else fate
-    pipeline = f"{' | '.join(['$10', *ending.filters])} > {dollars(ending.won_cents)}"
-    return f"{name}{level} {hours} {fate} {clock(ending.minute)}: {pipeline}"
+    fate = (
+        "gave up"
+        if ending.gave_up
+        else f"fell to {ending.ended_by}"
+        if ending.ended_by
+        else "in bed by"
+    )
+    level, time = f"level {ending.level}" * (ending.level > 1), clock(ending.minute)
+    name = " ".join(filter(None, ["termjack", ending.date, level]))
+    result = f"{name} {hours} {fate}{' at' * bool(ending.ended_by)} {time}"
+    pipelines = [f": {between.join(ending.filters)}" for between in (" | ", "|") if ending.filters]
+    lines = [*(result + pipeline for pipeline in pipelines), result, f"{name} {hours} {time}"]
+    return [*lines, f"termjack {hours} {time}"]

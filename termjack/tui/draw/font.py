@@ -36,6 +36,9 @@ _GLYPHS = {
     "+": "..... ..x.. ..x.. xxxxx ..x.. ..x.. .....",
     "<": "...x ..x. .x.. x... .x.. ..x. ...x",
     "!": "x x x x x . x",
+    ",": ".. .. .. .. .. .x x.",
+    ".": ". . . . . . x",
+    ":": ". . x . . x .",
     "-": "... ... ... xxx ... ... ...",
     " ": ".. .. .. .. .. .. ..",
 }
@@ -43,6 +46,9 @@ _BOLD_ONLY = {
     "M": "xx...xx xxx.xxx xxxxxxx xx.x.xx xx...xx xx...xx xx...xx",
     "N": "xx...xx xxx..xx xxxx.xx xx.xxxx xx..xxx xx...xx xx...xx",
     "W": "xx...xx xx...xx xx...xx xx.x.xx xxxxxxx xxx.xxx xx...xx",
+    "$": "...x... .xxxxxx xx.x... .xxxxx. ...x.xx xxxxxx. ...x...",
+    "0": ".xxxx. xx..xx xx..xx xx..xx xx..xx xx..xx .xxxx.",
+    "1": ".xx. xxx. .xx. .xx. .xx. .xx. xxxx",
     MOON: "..xxx..x. .xxx..xxx xxx....x. xxx...... xxxx...x. .xxxxxx.. ..xxxx...",
     PEOPLE: """..xx.....xx.. .xxxx...xxxx. ..xx.....xx.. .............
         .xxxx...xxxx. xxxxxx.xxxxxx xxxxxx.xxxxxx""",

@@ -48,7 +48,7 @@ THEMES: dict[ThemeName, Theme] = {
         red_suit=224, back=208, back_pattern=231, rim=208, basic_felt=4, flashes=True,
     ),
     "night": Theme(
-        felt=17, lettering=61, quiet=110, back=53, back_pattern=134, rim=60, top_bar=233, bar=233,
+        felt=233, lettering=240, quiet=248, back=53, back_pattern=134, rim=60, top_bar=235, bar=235,
     ),
     "ti85": Theme(felt=151, lettering=235, quiet=235, text=235, two_tone=True, dealer="Computer"),
 }  # fmt: skip

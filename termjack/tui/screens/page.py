@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from termjack import cells
 from termjack.game.offers import Rank, for_key
-from termjack.game.scene import Calendar, Flashcards, Graph, Page, Scene, Splash, Text
+from termjack.game.scene import Calendar, Flashcards, Graph, Page, Poster, Scene, Splash, Text
 from termjack.game.session import Session
 from termjack.game.updates import Update
 from termjack.tui.draw.pages.calendar import draw_calendar
 from termjack.tui.draw.pages.chart import chart_sheet
+from termjack.tui.draw.pages.ending import draw_poster
 from termjack.tui.draw.pages.graph import graph_sheet
 from termjack.tui.draw.pages.posters import draw_flashcards, draw_splash
 from termjack.tui.draw.pages.sheet import Sheet, text_sheet
@@ -42,7 +43,9 @@ class PageScreen(Screen):
         super().show(updates, scene)
         if self.scene.tab != self._tab:
             self._tab, self._scrolled_to, self._widest = self.scene.tab, None, 0
-        if not (isinstance(self.scene.body, Graph) and self.scene.body.banner):
+        body = self.scene.body
+        is_sunrise = isinstance(body, Poster) and body.sky == "sunrise"
+        if not (is_sunrise or (isinstance(body, Graph) and body.banner)):
             self._confetti_left = 0
         self._lay_out()
 
@@ -68,7 +71,7 @@ class PageScreen(Screen):
         was, self._made_of = self._made_of, (content, self._tab, style, room, self._confetti_left)
         if was == self._made_of:
             return
-        if isinstance(body, Splash | Flashcards | Calendar):
+        if isinstance(body, Splash | Flashcards | Calendar | Poster):
             self._sheet = None
         elif isinstance(body, Text):
             self._sheet, self._widest = text_sheet(style, room, body, self._widest)
@@ -108,6 +111,10 @@ class PageScreen(Screen):
             sheet.draw(frame, Rect(0, area.y, frame.width, area.height), self._top(sheet))
         elif isinstance(body, Splash):
             draw_splash(frame, style, area, body)
+        elif isinstance(body, Poster):
+            draw_poster(
+                frame, style, area, body, round(1 - self._confetti_left / _CONFETTI_FRAMES, 1)
+            )
         elif isinstance(body, Calendar):
             draw_calendar(frame, style, area, body)
         elif isinstance(body, Flashcards):

@@ -158,7 +158,10 @@ class TableScreen(Screen):
     def only_skips(self, key: str) -> bool:
         """A key to hurry the play along must not act on something that was never seen."""
         if not self._shows_turns:
-            return self.busy and self.scene.view.phase == "bet" and key in DEALING_KEYS
+            view = self.scene.view
+            return (
+                self.busy and view.rules.has_stakes and view.phase == "bet" and key in DEALING_KEYS
+            )
         begins_stake = self._stake is not None and _is_of_an_amount(key)
         key = key.lower() if len(key) == 1 else key
         is_at_once = any(offer.at_once and offer.key == key for offer in self.offers)

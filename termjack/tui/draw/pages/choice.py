@@ -36,7 +36,7 @@ def draw_choice(
     chosen_deck: Deck,
 ) -> None:
     if choice.dashboard:
-        draw_cards(frame, style, style_of, area, choice, choice.dashboard)
+        draw_cards(frame, style, area, choice, choice.dashboard)
     elif choice.is_of_tables:
         _draw_tables(frame, style, area, choice, rules)
     elif choice.sample and (

@@ -11,7 +11,6 @@ from termjack.tui.draw.cards.faces import Tier
 from termjack.tui.draw.cards.fans import draw_fan, fans
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table.celebration import large_letters
-from termjack.tui.draw.widgets.dashboard import draw_edge
 from termjack.tui.term.frame import Frame, Look, Rect, Size, Sprite, fitting
 
 StyleOf = Callable[[ThemeName], Style]
@@ -115,7 +114,7 @@ def _draw_road(
 
 def _draw_tile(frame: Frame, style: Style, box: Rect, edge: Look, tile: Tile) -> None:
     inside = Rect(box.x + 1, box.y + 1, box.width - 2, box.height - 2)
-    draw_edge(frame, box, edge)
+    _draw_edge(frame, box, edge)
     frame.fill(inside, style.text)
     picture = picture_of(style, tile)
     y = inside.y + (inside.height - len(picture) + 1) // 2
@@ -134,3 +133,11 @@ def _cards_picture(style: Style, cards: Sequence[Card]) -> Sprite:
     frame.fill(Rect(0, 0, frame.width, frame.height), style.text)
     draw_fan(frame, style, 0, 0, cards, fan)
     return frame.rows
+
+
+def _draw_edge(frame: Frame, box: Rect, look: Look) -> None:
+    frame.put(box.x, box.y, f"┌{'─' * (box.width - 2)}┐", look)
+    for y in range(box.y + 1, box.bottom - 1):
+        frame.put(box.x, y, "│", look)
+        frame.put(box.right - 1, y, "│", look)
+    frame.put(box.x, box.bottom - 1, f"└{'─' * (box.width - 2)}┘", look)

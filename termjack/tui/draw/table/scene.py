@@ -19,7 +19,7 @@ from termjack.tui.draw.table.as_text import draw_as_text
 from termjack.tui.draw.table.betting import draw_betting
 from termjack.tui.draw.table.hands import draw_round, labels_go_above
 from termjack.tui.draw.table.layout import RIM_ROOM, Layout, layout_for
-from termjack.tui.draw.table.status import draw_results, draw_shoe, result_strip
+from termjack.tui.draw.table.status import draw_results, draw_shoe
 from termjack.tui.draw.table.unseen import draw_unseen
 from termjack.tui.draw.widgets.keys import (
     Controls,
@@ -54,23 +54,31 @@ def draw_table(frame: Frame, style: Style, shown: Shown) -> list[Note]:
 
 
 def _draw_with_dashboard(frame: Frame, style: Style, shown: Shown, board: Dashboard) -> list[Note]:
-    from termjack.tui.draw.table import with_dashboard  # a usual start does without
+    from termjack.tui.draw.table import with_dashboard  # a usual start does without these
+    from termjack.tui.draw.table.dashboard_layout import bands_for
+    from termjack.tui.draw.widgets.pipe import boxes_fit
 
-    scene, window = shown.scene, Size(frame.width, frame.height)
-    bands = with_dashboard.bands_for(window, board)
-    layout, notes = bands.layout, list(shown.notes)
+    scene, window, controls = shown.scene, Size(frame.width, frame.height), shown.controls
+    bands, notes = bands_for(window, boxes_fit(board.tags, frame.width)), list(shown.notes)
+    layout, under_keys = bands.layout, bands.outlooks.height
     frame.fill(Rect(0, 0, *window), style.text)
     draw_top_bar(frame, style, scene.header)
-    _draw_controls(frame, style, layout, shown.controls, under_cards=False)
-    with_dashboard.draw_dashboard(frame, style, bands, board, shown.keyframe.view, shown.as_text)
-    x = layout.status.x
-    for text, look in result_strip(style, scene.results) if layout.status.height else []:
-        x = frame.put(x, layout.status.y, text, look)
+    if board.figure:  # which takes the keys' first row
+        layout = layout._replace(prompt=layout.prompt._replace(y=layout.prompt.y + under_keys))
+    keys = list(controls.prompt)
+    if under_keys and layout.status.height and board.outlooks:
+        if with_dashboard.draw_keys(frame, style, layout.prompt, keys, board):
+            controls = controls._replace(prompt=[])
+    elif board.outlooks:
+        notes.append(with_dashboard.outlooks_note(keys, board))
+    _draw_controls(frame, style, layout, controls, under_cards=False)
+    area = with_dashboard.draw_dashboard(frame, style, bands, board, shown.keyframe, shown.as_text)
+    if not board.figure:
+        area = with_dashboard.room_for(frame, style, bands, notes)
     if scene.aside not in "".join(char for char, _ in frame.rows[0]):  # the top row had no room
         notes.append(Note(scene.aside, "quiet", optional=True))
-    is_over_keys = layout.messages.y > bands.gauge.y
     return _draw_notes(
-        frame, style, layout.messages, notes, shown.controls if is_over_keys else None
+        frame, style, area, notes, shown.controls if layout.messages.y > bands.gauge.y else None
     )
 
 

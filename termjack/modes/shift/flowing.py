@@ -1,0 +1,41 @@
+"""A finished round's way through the pipeline, one filter at a time."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from termjack.engine.own_deck import settlements
+from termjack.engine.pipeline import Effect
+from termjack.engine.view import View
+from termjack.modes.shift.words import short
+
+
+class Light(NamedTuple):
+    """One moment of it."""
+
+    effects: Sequence[Effect] = ()  # of the hand that is flowing, up to the filter that is lit
+    lit: int = -1
+    totals: Sequence[Sequence[str]] = ()  # for each hand so far, after each filter that fired
+    result: str = ""  # where that is not the last of the totals
+
+
+def lights(view: View) -> list[Light]:
+    """The last is how it is left. There is none if no filter fired."""
+    found, earlier, paid_each = [], list[list[str]](), []
+    for _, win, paid in settlements(view):
+        totals = [short(effect.payout) * effect.fired for effect in paid.effects]
+        for at in (at for at, effect in enumerate(paid.effects) if effect.fired):
+            found.append(Light(paid.effects[: at + 1], at, [*earlier, totals[: at + 1]]))
+        earlier += [totals] * any(totals)
+        paid_each += [(paid, win.doubled)] * bool(paid.cents or any(totals))
+    if not found:
+        return []
+    result = " + ".join(short(paid.cents) for paid, _ in paid_each)
+    (paid, doubled), *others = paid_each
+    if others:
+        result = f"{result} = {short(view.net)}"
+    elif paid.cents == paid.effects[-1].payout:
+        result = ""
+    else:
+        is_twice = doubled and paid.cents == 2 * paid.effects[-1].payout
+        result = f"{'doubled' if is_twice else 'pays'} {result}"
+    return [*found, found[-1]._replace(lit=-1, result=result)]

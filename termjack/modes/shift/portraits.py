@@ -1,0 +1,23 @@
+"""The daemons' portraits."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal
+
+from termjack.game.scene import Portrait
+from termjack.modes.shift.content import Daemon
+
+Mood = Literal["rest", "wins", "done"]
+
+
+@cache
+def _drawn() -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("portraits.toml").read_text("utf-8"))
+
+
+def portrait_of(daemon: Daemon, mood: Mood = "rest") -> Portrait:
+    drawn, face = _drawn()[daemon.name], daemon.face
+    eyes = {"wins": "^_^", "done": "x_x"}.get(mood, face[1:-1])
+    pixels, colours = tuple(drawn[mood].split()), tuple(drawn["colours"].items())
+    return Portrait(f"{face[0]}{eyes}{face[-1]}", pixels, colours)
