@@ -7,8 +7,10 @@ from termjack.game.scene import Note
 
 
 class GivingUp:
-    def __init__(self, what: str, give_up: Callable[[], None]) -> None:
-        self.note = Note(f"Give up this {what}? It counts as a loss.", "marked")
+    def __init__(
+        self, what: str, give_up: Callable[[], None], cost: str = "It counts as a loss"
+    ) -> None:
+        self.note = Note(f"Give up this {what}? {cost}.", "marked")
         self.question = f"{self.note.text} Type yes or no."
         self.is_asking, self._give_up = False, give_up
 

@@ -102,6 +102,17 @@ def usual_place(new: Stage, build: Build) -> int:
     return len(held)
 
 
+def misplaced(build: Build) -> int:
+    """How many filters plainly lack the neighbours that they work with."""
+    held, count = [stage.filter for stage in build.pipeline], 0
+    for at, own in enumerate(held):
+        least, most = own.when.get("before", (own.when.get("fired", [bool(own.repeats)])[0], at))
+        later = held[at + 1 : None if own.multiplies == "later adders" else at + 2]
+        has_target = any(other.add or own.next_fires for other in later)
+        count += not least <= at <= most or (own.acts_on_others and not has_target)
+    return count
+
+
 class Edited(NamedTuple):
     old: int  # the value that went, if any did
     deck: Deck

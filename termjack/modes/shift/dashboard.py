@@ -95,7 +95,7 @@ def draws_gauge(view: View, need: int) -> Gauge:
         makes = narration.total(view.rules, draw.hand.cards)
         tone: Tone = "accent" if draw.then.useful > now.useful or not may_stand else "text"
         tone = "won" if draw.then.finishes else tone
-        figures = [[makes, makes.replace("oft ", "")], words.brief(draw.then.pays)]
+        figures = [[makes, makes.replace("oft ", "")], _paying(draw.then)]
         if draw.is_caught:
             tone, figures = "quiet", [[""], ["caught", "safe", "ok"]]
         elif draw.must_hit:
@@ -104,3 +104,9 @@ def draws_gauge(view: View, need: int) -> Gauge:
             tone, figures[1] = "quiet", ["bust", "x"] if draw.busts else ["-"]
         columns.append(Column(words.VALUES[draw.value - 1], draw.left, figures, tone))
     return Gauge(_HEADINGS, columns)
+
+
+def _paying(then: prospects.Prospect) -> list[str]:
+    """An average is marked as one."""
+    amounts = words.brief(then.pays)
+    return [f"~{amount}" for amount in amounts] + amounts[-1:] if then.varies else amounts

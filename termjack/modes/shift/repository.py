@@ -8,7 +8,7 @@ from termjack.engine.changes import Terms
 from termjack.engine.filters import VERSIONS, Stage
 from termjack.engine.measures import HAND_MINUTES
 from termjack.errors import Refusal, quote
-from termjack.modes.shift.build import Build, edits_of, usual_place
+from termjack.modes.shift.build import Build, edits_of, misplaced, usual_place
 from termjack.modes.shift.commands import (
     Command,
     EditDeck,
@@ -192,6 +192,20 @@ class Repository(NamedTuple):
             )
         return Option(command, f"makes {' | '.join(after.names)}", after)
 
+    def usual_way(self, item: Item) -> int:
+        """The place among its ways of one that does no plain harm. It is not the coach's."""
+        if not (new := item.stage):
+            return 0
+        usual, held = usual_place(new, self.build), self.build.pipeline
+
+        def harm(at: int) -> tuple[int, ...]:
+            if len(held) < self.slots:
+                return misplaced(item.ways[at].build), abs(at - usual)
+            is_unlike = bool(held[at].filter.add) != bool(new.filter.add)
+            return misplaced(item.ways[at].build), is_unlike, held[at].version, abs(at - usual)
+
+        return min(range(len(item.ways)), key=harm)
+
     def purchase(self, command: Purchase) -> Option:
         """Raises Refusal, with what could be said instead."""
         name, items = UPGRADE if isinstance(command, Upgrade) else command.name, self.items()
@@ -203,7 +217,7 @@ class Repository(NamedTuple):
         if way := next((way for way in item.ways if way.command == command), None):
             return way
         if command == Install(name) and item.stage and len(self.build.pipeline) < self.slots:
-            return item.ways[usual_place(item.stage, self.build)]
+            return item.ways[self.usual_way(item)]
         raise Refusal(f"Type {listed([str(way.command) for way in item.ways], 'or')}")
 
 

@@ -24,7 +24,7 @@ from termjack.store.codec import build, encode
 from termjack.text.layout import listed, plural
 
 _DAMAGED = "The shift that was open is damaged, and does not count. This is a new one."
-_COMES_FIRST = "This shift must be finished first, or given up."
+_COMES_FIRST = "This shift must be finished first, or given up with x."
 _ENDING_FIRST = "First, here is how your last shift ended."
 _FOUR_FIGURES = 1000 * DOLLAR
 

@@ -60,6 +60,7 @@ def session_for(game: Game, run: Run) -> Session:
 def header(run: Run, title: str, minute: int, short_title: str = "") -> Header:
     night = run.night
     kind = "Overtime" if night.hour >= HOURS else "Tonight" if run.date else ""
+    kind = kind or (f"Level {night.level}" if night.level > 1 else "")
     hands = plural((night.due - minute) // HAND_MINUTES, "hand")
     return Header(
         title=f"{clock(minute)}  {title}",
@@ -75,6 +76,8 @@ def giving_up(session: Session, run: Run) -> GivingUp:
         run.give_up()
         session.game.replace(session, session_for(session.game, run))
 
+    if run.ending:
+        return GivingUp("overtime", give_up, "Your win stands")
     return GivingUp("shift", give_up)
 
 

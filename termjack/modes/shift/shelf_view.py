@@ -12,7 +12,7 @@ from termjack.game.updates import Update
 from termjack.modes.shift import dashboard, words
 from termjack.modes.shift.build import Build
 from termjack.modes.shift.coach.buying import Buyer
-from termjack.modes.shift.coach.fit import Fit
+from termjack.modes.shift.coach.fit import Fit, Preview
 from termjack.modes.shift.commands import VALUE_NAMES, EditDeck, MoveFilter, Step, Upgrade
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.portraits import portrait_of
@@ -92,6 +92,14 @@ def never_fires(names: Sequence[str]) -> str:
     return f"{listed(names)} can never fire there." if names else ""
 
 
+def _hands(count: int) -> str:
+    return f"about {plural(count, 'hand')}" if count < 100 else "over 99 hands"
+
+
+def preview_lines(now: Preview) -> list[str]:
+    return [never_fires(now.never_firing), f"The quota should take {_hands(now.hands)}."]
+
+
 def _time_left(night: Night) -> str:
     return f"{plural(night.hands_left, 'hand')} until {clock(night.due)}"
 
@@ -107,7 +115,8 @@ class ShelfView(NamedTuple):
     state: State
     build: Build  # as it would be, while something is being taken
     fits: Mapping[str, Fit]  # once they are known
-    never_firing: Sequence[str]  # likewise
+    now: Preview  # of what is owned
+    then: Preview  # of `build`
     verdict: Verdict | None
     graves: Mapping[int, Sequence[str]]  # by hour
 
@@ -118,8 +127,10 @@ class ShelfView(NamedTuple):
     def _how_it_fits(self, ware: Ware) -> str:
         night, fit = self._night, self.fits.get(ware.name)
         is_upgrade = ware.kind == "upgrade" or (ware.stage and ware.stage.version > 1)
-        if (fit and fit.is_blocked) or (is_upgrade and night.house.first_versions):
+        if (fit and fit.is_blocked) or (ware.kind == "upgrade" and night.house.first_versions):
             return f"blocked by {night.daemon.name}"
+        if is_upgrade and night.house.first_versions:
+            return f"v1 under {night.daemon.name}"
         if not (fit and ware.stage and ware.stage.filter.has_effect):
             return ""
         if not fit.can_fire:
@@ -167,7 +178,17 @@ class ShelfView(NamedTuple):
             return f"Spend {words.minutes(lost)} more, or lose them"
         if repository.may_spend <= 0:
             return "You have no more time to spend"
-        return f"Spend up to {words.minutes(repository.may_spend)}, or keep them for hands"
+        return f"Spend up to {words.minutes(repository.may_spend)}"
+
+    def _worth(self) -> str:
+        """What the next quota should take, and what the marked choice would make of that."""
+        now, then = self.now.hands, self.then.hands
+        if self._night.repository.is_free or not now:
+            return ""
+        if isinstance(self.state, Taking) and then:
+            instead = "as now" if then == now else f"not {now}"
+            return f"With this, the quota takes {_hands(then)}, {instead}"
+        return f"The quota should take {_hands(now)}"
 
     @property
     def _fallen(self) -> str:
@@ -192,6 +213,10 @@ class ShelfView(NamedTuple):
         coming = Note(f"{wants}: {rule}", shorter=[f"{words.short(night.need)}: {rule}", rule])
         if night.repository.is_free:
             coming = Note(self._task())
+        elif isinstance(self.state, Taking) and self._worth():
+            coming = Note(
+                self._worth(), shorter=[f"Quota: {_hands(self.then.hands)}, from {self.now.hands}"]
+            )
         board = Dashboard(
             portrait=portrait_of(night.daemon),
             name=night.daemon.title,
@@ -207,7 +232,14 @@ class ShelfView(NamedTuple):
             header=header(self.run, "The repository", night.minute, "Repository"),
             items=items,
             at=at,
-            notes=[Note(self._task(), "accent"), Note(self._aside(), "quiet", optional=True)],
+            notes=[
+                Note(
+                    ". ".join(filter(None, [self._task(), self._worth()])),
+                    "accent",
+                    shorter=[self._worth()],
+                ),
+                Note(self._aside(), "quiet", optional=True),
+            ],
             brief_notes=[coming],
             dashboard=board,
             comment=comment,
@@ -223,12 +255,12 @@ class ShelfView(NamedTuple):
             lit = _place_of(state.way, state.at)
         blocks = "" if night.house.blocks == "in-turn" else night.house.blocks
         stages = Pipeline.of(self.build.pipeline, Changes(blocks=blocks), night.next_moment).stages
-        tags = dashboard.tags(stages, lit=lit, never_firing=self.never_firing)
+        tags = dashboard.tags(stages, lit=lit, never_firing=self.then.never_firing)
         return TagRow(tags, max(night.slots, len(tags)), dollars(WIN))
 
     def _comment(self) -> tuple[Note, str]:
         """For the screen, and line mode's question."""
-        names, warning = self._night.build.names, never_fires(self.never_firing)
+        names, warning = self._night.build.names, never_fires(self.then.never_firing)
         if isinstance(self.state, Taking):
             note, question = self._of_taking(self.state)
             return Note(warning, "lost") if warning else note, question
@@ -289,9 +321,10 @@ class ShelfView(NamedTuple):
             lines += [f"{clock(night.minute)}. The repository. {self._coming()}"]
             lines += [self._fallen]
             lines += [words.last_daemon(night)] * (not night.hour)
-            lines += [f"Your pipeline: {' | '.join(held)}."] * bool(held)
             lines += [f"Your deck: {words.deck_text(night.build.deck)}."]
-        lines += [never_fires(self.never_firing), f"{self._task()}:"]
+        lines += [f"Your pipeline: {' | '.join(held)}."] * (bool(held) and not shelf.refreshes)
+        lines += [] if night.repository.is_free else preview_lines(self.now)
+        lines += [f"{self._task()}:"]
         for at, ware in enumerate(self.wares, 1):
             price = self._price(ware).replace(" min", " minutes")
             fits = self._how_it_fits(ware)

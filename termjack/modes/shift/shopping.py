@@ -14,9 +14,9 @@ from termjack.game.session import Guide
 from termjack.game.updates import Update, spoken
 from termjack.modes.shift import shelf_view, words
 from termjack.modes.shift.boards import Colleagues
-from termjack.modes.shift.build import Build, usual_place
+from termjack.modes.shift.build import Build
 from termjack.modes.shift.coach.buying import Buyer
-from termjack.modes.shift.coach.fit import Fit, fit_of, never_firing
+from termjack.modes.shift.coach.fit import Fit, Preview, fit_of, preview
 from termjack.modes.shift.commands import Command, MoveFilter, Step, parse
 from termjack.modes.shift.repository import TOO_FEW, UPGRADE
 from termjack.modes.shift.repository import Item as Ware
@@ -37,8 +37,8 @@ class Shopping(Chooser):
         self._giving_up, self._hint = giving_up(self, run), Hint[Verdict](game)
         self._colleagues = Colleagues.of(game)
         self._state: State = Browsing()
-        self._never_firing: dict[Build, Future[list[str]]] = {}
-        self._warns = False  # of a filter that never fires, once that is known
+        self._previews: dict[Build, Future[Preview]] = {}
+        self._has_changed = False  # and line mode has yet to hear what that has done
         self._verdict: Verdict | None = None
         self._take_stock()
 
@@ -51,11 +51,12 @@ class Shopping(Chooser):
         work = partial(_fits, night.build, fitted, night.usual, night.house, night.hour)
         self._fits: Future[dict[str, Fit]] = self.game.worker.for_page(work)
 
-    def _dead_in(self, build: Build) -> Future[list[str]]:
-        if build not in self._never_firing:
-            work = partial(never_firing, build, self._night.usual, self._night.hour)
-            self._never_firing[build] = self.game.worker.soon(work)
-        return self._never_firing[build]
+    def _preview(self, build: Build) -> Future[Preview]:
+        if build not in self._previews:
+            night = self._night
+            work = partial(preview, build, night.usual, night.house, night.hour, night.need)
+            self._previews[build] = self.game.worker.soon(work)
+        return self._previews[build]
 
     @property
     def rules(self) -> Rules:
@@ -70,15 +71,15 @@ class Shopping(Chooser):
         if verdict := self._hint.take():
             self._verdict = verdict
             news.append(spoken(*verdict.lines()))
-        if self._warns and (dead := self._dead_in(self._night.build)).done():
-            self._warns = False
-            news.append(spoken(shelf_view.never_fires(dead.result())))
+        if self._has_changed and (now := self._preview(self._night.build)).done():
+            self._has_changed = False
+            news.append(spoken(*shelf_view.preview_lines(now.result())))
         return news
 
     def await_coach(self, seconds: float) -> None:
         self._hint.wait(seconds)
         with interruptible():
-            wait([self._dead_in(self._night.build)] if self._warns else [], seconds)
+            wait([self._preview(self._night.build)] if self._has_changed else [], seconds)
 
     # What it offers
 
@@ -146,11 +147,9 @@ class Shopping(Chooser):
             return self._do_typed(UPGRADE if ware.kind == "upgrade" else f"take {ware.name}", text)
         if len(ware.ways) == 1:
             return self._do(ware.ways[0].command)
-        commands, at = [way.command for way in ware.ways], 0
+        commands, at = [way.command for way in ware.ways], self._night.repository.usual_way(ware)
         if self._verdict and self._verdict.best.command in commands:
             at = commands.index(self._verdict.best.command)
-        elif ware.stage:
-            at = min(usual_place(ware.stage, self._night.build), len(commands) - 1)
         self._state = Taking(ware, at)
         return []
 
@@ -196,7 +195,7 @@ class Shopping(Chooser):
         if not night.shelf or night.shelf.filters != filters:
             self.game.replace(self, session_for(self.game, self.run))
             return []
-        self._state, self._warns = Browsing(), True
+        self._state, self._has_changed = Browsing(), True
         self._take_stock()
         return [spoken(shelf_view.after_a_change(night))]
 
@@ -204,14 +203,15 @@ class Shopping(Chooser):
 
     def _view(self) -> ShelfView:
         build = self._state.way.build if isinstance(self._state, Taking) else self._night.build
-        dead = self._dead_in(build)
+        now, then = self._preview(self._night.build), self._preview(build)
         return ShelfView(
             run=self.run,
             wares=self._wares,
             state=self._state,
             build=build,
             fits=self._fits.result() if self._fits.done() else {},
-            never_firing=dead.result() if dead.done() else [],
+            now=now.result() if now.done() else Preview(),
+            then=then.result() if then.done() else Preview(),
             verdict=self._verdict,
             graves=self._colleagues.graves(self.run.date),
         )
@@ -227,7 +227,7 @@ class Shopping(Chooser):
     def _spoken(self, width: int) -> list[str]:
         with interruptible():
             self._fits.result()
-            self._dead_in(self._night.build).result()
+            self._preview(self._night.build).result()
         return self._view().lines()
 
 

@@ -128,18 +128,21 @@ def progress(night: Night, money: int, minute: int) -> Meter:
 
 def _outlook(move: Move, then: Prospect, is_last: bool) -> list[str]:
     """If the hand then stands, such as "23% for $10" or "10% to finish". From the longest."""
+    chance, pays = words.percent(then.wins), "~" * then.varies + words.short(then.pays)
+    paying = f"{chance} for {pays.replace('~', 'about ')}"
     if then.finishes:
-        return [f"{words.percent(then.finishes)} to finish", f"{words.percent(then.finishes)} done"]
+        finishing = f"{words.percent(then.finishes)} to finish"
+        whole = finishing if then.finishes >= then.wins - 1e-9 else f"{paying}, {finishing}"
+        return [whole, finishing, f"{words.percent(then.finishes)} done"]
     if is_last:
         return (
-            ["not enough yet", "short"]
+            ["not enough yet", "not enough", "short"]
             if move in (Move.POP, Move.STASH)
-            else ["cannot finish", "falls"]
+            else ["cannot finish"]
         )
     if not then.wins:
-        return ["cannot win", "0%"]
-    chance, pays = words.percent(then.wins), words.short(then.pays)
-    return [f"{chance} for {'about ' * then.varies}{pays}", f"{chance} {'~' * then.varies}{pays}"]
+        return ["cannot win"]
+    return [paying, f"{chance} for {pays}", f"{chance} {pays}"]
 
 
 def outlooks(night: Night, view: View) -> dict[Move, list[str]]:
@@ -148,7 +151,11 @@ def outlooks(night: Night, view: View) -> dict[Move, list[str]]:
     found = prospects.of_moves(view, night.need)
     busts = sum(draw.left for draw in prospects.draws(view, night.need) if draw.busts)
     risk = words.percent(busts / len(view.unseen))
-    hit = [f"{risk} to bust", f"{risk} bust"] if busts else ["cannot bust", "safe"]
+    hit = (
+        [f"{risk} to bust", f"{risk} to bust", f"{risk} bust"]
+        if busts
+        else ["cannot bust", "cannot bust", "safe"]
+    )
     return {Move.HIT: hit} | {move: _outlook(move, then, is_last) for move, then in found.items()}
 
 

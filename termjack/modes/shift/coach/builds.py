@@ -13,6 +13,7 @@ from termjack.engine.money import DOLLAR
 from termjack.modes.shift.build import Build
 
 POWER = 0.6  # of a payout, for quotas still far off: a rare, huge one is seldom worth its average
+_HANDS_A_SHARE = 1.2  # over what the shares add up to, since a quota is seldom met exactly
 
 
 class Yardstick(NamedTuple):
@@ -27,6 +28,11 @@ class Yardstick(NamedTuple):
         if self.is_plain:
             return cents
         return min(cents / self.quota, 1) if self.quota else float((cents / DOLLAR) ** POWER)
+
+
+def hands_for(need: float, share: float) -> float:
+    """That a part of a quota should take, where a hand brings this share of it."""
+    return max(1 + (need / max(share, 1e-3) - 1) * _HANDS_A_SHARE, 1)
 
 
 def strength(build: Build, by: Yardstick) -> float:

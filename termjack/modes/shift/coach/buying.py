@@ -8,7 +8,7 @@ from termjack.engine.filters import Stage
 from termjack.engine.measures import HAND_MINUTES
 from termjack.engine.money import DOLLAR
 from termjack.modes.shift.build import Build
-from termjack.modes.shift.coach.builds import POWER, Yardstick, arranged, strength
+from termjack.modes.shift.coach.builds import POWER, Yardstick, arranged, hands_for, strength
 from termjack.modes.shift.commands import Install, MoveFilter, Step
 from termjack.modes.shift.content import quota_at
 from termjack.modes.shift.night import Night
@@ -16,7 +16,6 @@ from termjack.modes.shift.repository import Option
 from termjack.profile.shifts import HOURS
 
 # These were fitted to nights that the coach played.
-_HANDS_A_SHARE = 1.2  # over what the shares add up to, since a quota is seldom met exactly
 _STEADINESS = 0.4  # 0 if a quota took one good hand, and 1 if it took two
 _GROWTH = 1.5  # of a pipeline's payouts from one daemon to the next, by purchases still to come
 _LATER, _STEEPNESS = 1.6, 1.4  # from a quota in typical hands, to the hands that it takes
@@ -120,8 +119,7 @@ class Buyer:
 
     def _next_minutes(self, share: float, spent: int) -> float:
         """`share` is of the next quota, for one hand."""
-        hands = 1 + (self._need / self.next.quota / max(share, 1e-3) - 1) * _HANDS_A_SHARE
-        hands = max(hands, 1)
+        hands = hands_for(self._need / self.next.quota, share)
         spent = max(spent, self._free_minutes)
         in_hand = (self.repository.in_hand - spent) / HAND_MINUTES
         tries = (1 + _STEADINESS) * in_hand / hands

@@ -1,5 +1,6 @@
 """How a filter suits a build: how often it would fire, and whether it can at all."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -7,7 +8,8 @@ from termjack.engine.changes import Changes
 from termjack.engine.filters import Result
 from termjack.engine.pipeline import Paid
 from termjack.modes.shift.build import Build
-from termjack.modes.shift.coach.builds import Yardstick, arranged, average
+from termjack.modes.shift.coach.builds import Yardstick, arranged, average, hands_for, strength
+from termjack.modes.shift.content import quota_at
 
 _NUDGE = 1e-6  # too little to change a move, so what it gains is the chance that it is earned
 
@@ -35,6 +37,19 @@ def can_fire(build: Build, name: str, house: Changes, hour: int) -> bool:
 
 def never_firing(build: Build, house: Changes, hour: int) -> list[str]:
     return [name for name in build.names if not can_fire(build, name, house, hour)]
+
+
+class Preview(NamedTuple):
+    """Of a build, in the order that it is in."""
+
+    never_firing: Sequence[str] = ()
+    hands: int = 0  # that the next quota should take; none until that is known
+
+
+def preview(build: Build, usual: Changes, house: Changes, hour: int, need: int) -> Preview:
+    by = Yardstick(house, hour, quota_at(hour))
+    hands = hands_for(need / by.quota, strength(build, by))
+    return Preview(never_firing(build, usual, hour), round(hands))
 
 
 def fit_of(build: Build, name: str, usual: Changes, house: Changes, hour: int) -> Fit:

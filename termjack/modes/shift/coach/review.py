@@ -108,7 +108,9 @@ def _judged(position: Position, made: Move, minute: int) -> _Slip:
     cost = (worths[best] - worths[made]) * (FALL if is_last else 1)
     if cost <= _WORTH_TELLING:
         return _Slip(0, "")
-    spot = f"{faces(view.hand.cards)} against {faces(view.dealer[:1])}, at {clock(minute)}"
+    stash = f"{faces([view.stash.card])} in the stash" if view.stash.card else "an empty stash"
+    cards = f"{faces(view.hand.cards)} against {faces(view.dealer[:1])}"
+    spot = f"{cards}, with {stash}, at {clock(minute)}"
     price = f"{best} was about {minutes(cost)} better, counting the risk of a fall"
     if is_last:
         chances = f"{percent(worths[best])}, against {percent(worths[made])}"

@@ -16,7 +16,7 @@ from termjack.tui.draw.widgets.timeline import draw_timeline
 from termjack.tui.term.frame import Frame, Look, Rect, fitting
 
 _EMPTY_METER = 237
-_KEY_GAP = 3  # columns
+_KEY_GAP = 2  # columns
 _NO_BREAK = "\xa0"
 
 
@@ -91,11 +91,11 @@ def draw_keys(
     frame: Frame, style: Style, area: Rect, keys: Sequence[Key], board: Dashboard
 ) -> bool:
     """Each with its outlook under it. Returns False, having drawn nothing, if they do not fit."""
-    for length in (0, -1):
-        outlooks = [board.outlooks.get(key.name, [""])[length] for key in keys]
+    for length in range(3):
+        outlooks = [board.outlooks.get(key.name, [""])[: length + 1][-1] for key in keys]
         widths = [max(key.width, len(text)) for key, text in zip(keys, outlooks, strict=True)]
         gap = min((area.width - sum(widths)) // max(len(keys) - 1, 1), area.width // 16)
-        if gap >= _KEY_GAP + length:
+        if gap >= _KEY_GAP:
             break
     else:
         return False
