@@ -76,6 +76,11 @@ class Pipeline:
     def measures(self) -> frozenset[str]:
         return frozenset().union(*(stage.filter.measures for stage in self.stages))
 
+    @cached_property
+    def _timed(self) -> list[tuple[int, int]]:
+        """The place and the minutes of each filter that changes how long a win takes."""
+        return [(at, s.filter.minutes) for at, s in enumerate(self.stages) if s.filter.minutes]
+
     def share(self, result: Result) -> int:
         """Per cent of what a win would pay."""
         if result == "win":
@@ -95,9 +100,8 @@ class Pipeline:
             return Paid(0, minutes)
         start = BLACKJACK if claim.blackjack else WIN
         effects = self.flow(claim.firings, start)
-        if result == "win":
-            for stage, effect in zip(self.stages, effects, strict=True):
-                minutes += stage.filter.minutes * effect.fired
+        for at, more in self._timed if result == "win" else ():
+            minutes += more * effects[at].fired
         out = effects[-1].payout if effects else start
         return Paid(self._after_the_pipe(out * share // 100, claim), minutes, effects)
 
@@ -134,6 +138,10 @@ class _Flow:
         self._later_boosts: dict[int, int] = {}  # those that hold to the end
 
     def through(self, stage: Stage, firings: int) -> None:
+        if not (firings or self._next_fires):  # as for most filters in most hands
+            self.effects.append(Effect(False, 0, 1, self._payout))
+            self._boosts = self._later_boosts
+            return
         own, at = stage.filter, len(self.effects)
         if own.minds_its_place:
             firings = own.firings_in_place(firings, self._pipeline_measures())

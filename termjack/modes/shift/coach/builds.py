@@ -10,7 +10,7 @@ from termjack.engine.changes import Changes
 from termjack.engine.filters import Stage
 from termjack.engine.measures import HAND_MINUTES, Moment
 from termjack.engine.money import DOLLAR
-from termjack.modes.shift.build import Build
+from termjack.modes.shift.build import Build, Deck
 
 POWER = 0.6  # of a payout, for quotas still far off: a rare, huge one is seldom worth its average
 _HANDS_A_SHARE = 1.2  # over what the shares add up to, since a quota is seldom met exactly
@@ -66,7 +66,7 @@ def _minds_the_clock(build: Build, house: Changes) -> bool:
 
 def _in_plain_form(build: Build, house: Changes) -> Build:
     """Suits do not matter, and nor does the order within a run of adders, or of multipliers."""
-    deck = tuple(f"{RANKS[value - 1]}H" for value in sorted(PIPS[card] for card in build.deck))
+    deck = _without_suits(build.deck)
     if house.blocks or house.turns or any(s.filter.minds_its_place for s in build.pipeline):
         return Build(deck, build.pipeline)
     runs: list[list[Stage]] = []
@@ -75,6 +75,11 @@ def _in_plain_form(build: Build, house: Changes) -> Build:
             runs.append([])
         runs[-1].append(stage)
     return Build(deck, tuple(stage for run in runs for stage in sorted(run, key=_name)))
+
+
+@lru_cache(maxsize=32)
+def _without_suits(deck: Deck) -> Deck:
+    return tuple(f"{RANKS[value - 1]}H" for value in sorted(PIPS[card] for card in deck))
 
 
 def _name(stage: Stage) -> str:
