@@ -117,8 +117,14 @@ class Repository(NamedTuple):
         stage = stage._replace(version=self.shelf.version) if stage.may_upgrade else stage
         minutes = max(_PRICES[stage.filter.rarity] + terms.filter_minutes, _LEAST)
         item = Item("filter", name, stage.text, 0 if self.is_free else minutes, (), stage)
-        if name in build.names and name not in self.shelf.sold:
-            return self._next_version(item, build.names.index(name))
+        if name in build.names:
+            at = build.names.index(name)
+            is_sold = name in self.shelf.sold
+            return (
+                item._replace(text=build.pipeline[at].text)
+                if is_sold
+                else self._next_version(item, at)
+            )
         is_full, ways = len(build.pipeline) >= self.slots, []
         for at in range(len(build.pipeline) + (not is_full)):
             command = Install(name, instead_of=build.names[at]) if is_full else Install(name, at)
