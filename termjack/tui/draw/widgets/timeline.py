@@ -8,6 +8,7 @@ from termjack.tui.term.frame import Frame, Look, Rect
 _SKY = (17, 17, 18, 18, 54, 54, 90, 132, 174, 216)
 _LIGHT_SKY = (174, 216)  # that need dark ink
 _SIGNS = {"worked": "═", "spent": "─", "price": "+", "in hand": ".", "now": "■", "due": "▌"}
+_GRAVE = "†"
 _INKS = {"worked": 220, "spent": 81, "price": 51, "in hand": 250, "now": WHITE, "due": 210}
 _BASIC_INKS = {"worked": Basic.YELLOW, "spent": Basic.CYAN, "price": Basic.CYAN}
 
@@ -43,8 +44,8 @@ def draw_timeline(frame: Frame, style: Style, area: Rect, line: Timeline) -> Non
         _label(row, due + 1, line.due[1], "due")
     for minute, name in line.graves:
         at = column(minute)
-        if not _label(below, at, f"†{name}", "label") and below[at][1] not in ("now", "due"):
-            below[at] = ("†", "label")
+        if not _label(below, at, _GRAVE + name, "label") and below[at][1] not in ("now", "due"):
+            below[at] = (_GRAVE, "label")
     _label(row, width - 1 - len(line.goal), line.goal, "label")
     for hour in range(0, line.length, 60) if below is not row else ():
         _label(below, column(hour), f"{hour // 60:02}", "in hand")
@@ -58,6 +59,6 @@ def _label(row: list[tuple[str, str]], x: int, text: str, part: str) -> bool:
     """Where it has a free run of sky."""
     room = row[x : x + len(text)]
     is_free = len(room) == len(text) and all(was in ("sky", "in hand") for _, was in room)
-    if fits := is_free and cells.is_narrow(text):
+    if fits := is_free and cells.is_narrow(text.removeprefix(_GRAVE)):
         row[x : x + len(text)] = [(char, part) for char in text]
     return fits
