@@ -34,9 +34,8 @@ class Morning(Session):
         self._run, self._night, self._ending = run, run.night, run.ending
         self._rewards = [*filter(None, [self.profile.why_not_kept]), *run.rewards]
         self._colleagues = Colleagues(game)
-        self._played = played = replace(
-            run.night, log=list(run.night.log)
-        )  # which overtime cannot change under the coach
+        # A copy, which overtime cannot change under the coach
+        self._played = played = replace(run.night, log=list(run.night.log))
         self._play = game.worker.for_page(partial(review_play, played))
         self._purchases = game.worker.for_page(partial(review_purchases, played))  # slower
         self._overtime = max(run.night.quotas_met - HOURS, 0)
@@ -81,13 +80,10 @@ class Morning(Session):
     def scene(self) -> Page:
         night, ending = self._night, self._ending
         graves = self._colleagues.graves(self._run.date)
+        caption = "Gave up at" if ending.gave_up else "Fell at" if ending.ended_by else "In bed by"
         poster = Poster(
             sky="grave" if ending.ended_by else "sunrise",
-            caption="Gave up at"
-            if ending.gave_up
-            else "Fell at"
-            if ending.ended_by
-            else "In bed by",
+            caption=caption,
             figure=clock(ending.minute),
             portrait=portrait_of(night.daemon, "wins"),
             timeline=dashboard.timeline(night, night.minute, graves),

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from termjack import cells
 from termjack.game.scene import Portrait, Poster
@@ -14,7 +15,7 @@ from termjack.tui.draw.widgets.notes import draw_notes, rows_needed
 from termjack.tui.draw.widgets.timeline import draw_timeline
 from termjack.tui.term.frame import Frame, Look, Rect, Size, Sprite, fitting
 
-_FIGURE_ROWS = 4
+_FIGURE_ROWS, _LANDSCAPE_ROWS, _BRIEF_NOTE_ROWS = 4, 8, 3
 _SKIES = {
     "sunrise": (17, 18, 19, 55, 91, 127, 168, 204, 209, 215, 222),
     "grave": (16, 16, 232, 17, 17, 17, 18, 53),
@@ -32,25 +33,52 @@ _DRAWINGS = {
 }
 
 
+class _Rows(NamedTuple):
+    picture: int
+    notes: int
+    table: int
+    gap: int  # between the parts
+
+
 def draw_poster(frame: Frame, style: Style, area: Rect, poster: Poster, share: float) -> None:
-    """`share` is how far the sun has risen. The words come first, and the picture has the rest."""
-    line = fitting(frame.width, *poster.line)
-    words = rows_needed(style, area._replace(height=max(area.height // 4, 4)), poster.notes)
+    """`share` is how far the sun has risen."""
     table = poster.table(min(area.width, 76))
-    spare = area.height - words - 2  # with the strip of time and the line
-    wanted = max(spare - len(table) - 3, min(spare - 1, 9), min(spare, _FIGURE_ROWS))
-    rows = min(wanted, max(area.height * 3 // 5, _FIGURE_ROWS)) if spare >= _FIGURE_ROWS else 0
-    if rows:
-        _draw_picture(frame, style, Rect(0, area.y, frame.width, rows), poster, share)
-    draw_timeline(frame, style, Rect(0, area.y + rows, frame.width, 1), poster.timeline)
-    gap = int(spare - rows >= 2)
-    y = area.y + rows + 1 + gap
-    draw_notes(frame, style, area._replace(y=y, height=words), poster.notes)
-    y += words + gap
-    frame.centre(y, line, style.strong)
+    rows = _rows_for(style, area, poster, len(table))
+    if rows.picture:
+        _draw_picture(frame, style, Rect(0, area.y, frame.width, rows.picture), poster, share)
+    draw_timeline(frame, style, Rect(0, area.y + rows.picture, frame.width, 1), poster.timeline)
+    y = area.y + rows.picture + 1 + rows.gap
+    draw_notes(frame, style, area._replace(y=y, height=rows.notes), poster.notes)
+    y += rows.notes + rows.gap
+    frame.centre(y, fitting(frame.width, *poster.line), style.strong)
     left = area.centred(max(map(cells.width, table), default=0))
-    for down, text in zip(range(y + 2, area.bottom), table, strict=False):
+    for down, text in enumerate(table[: rows.table], y + 1 + rows.gap):
         frame.put(left, down, text, style.accent if isinstance(text, Heading) else style.text)
+
+
+def _rows_for(style: Style, area: Rect, poster: Poster, table: int) -> _Rows:
+    """The notes in brief come first, and then the figure, the table, a landscape and the gaps."""
+    spare = area.height - 2  # for the strip of time and the line
+
+    def take(least: int, most: int) -> int:
+        nonlocal spare
+        taken = min(most, spare) if spare >= least else 0
+        spare -= taken
+        return taken
+
+    def notes_within(height: int) -> int:
+        return rows_needed(style, area._replace(height=height), poster.notes)
+
+    notes = take(0, notes_within(_BRIEF_NOTE_ROWS))
+    picture = take(_FIGURE_ROWS, _FIGURE_ROWS)
+    table = take(min(table, 2), table)  # a heading alone is of no use
+    to_landscape = _LANDSCAPE_ROWS - picture
+    picture += take(to_landscape, to_landscape)
+    gaps = 3 if table else 2
+    gap = take(gaps, gaps) // gaps
+    notes += take(0, max(notes_within(notes + spare // 2) - notes, 0))
+    picture += take(0, max(area.height * 3 // 5 - picture, 0) if picture else 0)
+    return _Rows(picture, notes, table, gap)
 
 
 def _draw_picture(frame: Frame, style: Style, area: Rect, poster: Poster, share: float) -> None:
@@ -77,44 +105,56 @@ def _landscape(
     size: Size, sky: str, caption: str, figure: str, portrait: Portrait, share: float
 ) -> Sprite:
     """A row of servers under the sky."""
-    canvas, colours, random = Canvas(size, Look()), _SKIES[sky], Random(0)
-    width, height = canvas.width, canvas.height
-    times = 2 if height >= 36 and width >= 116 else 1
-    has_land = height >= 16
-    horizon = height - 2 * times * has_land
-    has_room = has_land and width >= 60  # for anything beside the figure
-    sky_at = [
-        colours[min(y // 2 * 2 * len(colours) // horizon, len(colours) - 1)] for y in range(height)
-    ]
-    for y in range(height):
-        canvas.fill(0, y, width, 1, sky_at[y] if has_land else colours[y * 4 // height])
-    for _ in range(width * height // 200 * has_land):
-        y = random.randrange(horizon * 2 // 3 if sky == "grave" else horizon // 4)
-        canvas.fill(random.randrange(width), y, 1, 1, _STAR)
-    if has_room:
-        centre = width * 3 // 4
+    canvas, random = Canvas(size, Look()), Random(0)
+    times = 2 if size.height >= 18 and size.width >= 116 else 1
+    digits = enlarged(lettered(figure, bold=True), times)
+    middle = (canvas.width - len(digits[0])) // 2
+    if size.height < _LANDSCAPE_ROWS:
+        for y in range(canvas.height):
+            canvas.fill(0, y, canvas.width, 1, _SKIES[sky][y * 4 // canvas.height])
+        canvas.paint(middle, (canvas.height - len(digits)) // 2, digits, {"x": WHITE})
+        return canvas.sprite()
+
+    horizon, has_scenery = canvas.height - 2 * times, size.width >= 60
+    margin = min(size.width // 12, max(size.width - 60 * times, 0) // 2 + 1)
+    left, top = margin if has_scenery else middle, 4 * times
+    _paint_sky(canvas, random, sky, horizon, starless=range(left - 1, left + len(digits[0]) + 1))
+    if has_scenery:
+        centre = max(size.width * 3 // 4, left + len(digits[0]) + 14 * times)
+        clear = range(centre - 17 * times, centre + 17 * times)
         if sky == "sunrise":
             _paint_sun(canvas, centre, horizon, share)
-        _paint_servers(
-            canvas,
-            random,
-            horizon,
-            times,
-            sky,
-            clear=range(centre - 17 * times, centre + 17 * times),
-        )
-        canvas.fill(0, horizon, width, height - horizon, _GROUND)
-        if sky == "grave":
-            stone, killer = enlarged(_STONE, times), enlarged(portrait.pixels, times)
-            canvas.paint(centre - 14 * times, horizon - len(stone), stone, _STONE_COLOURS)
-            canvas.paint(centre, horizon - len(killer), killer, dict(portrait.colours))
-    digits = enlarged(lettered(figure, bold=True), times)
-    x = width // 12 if has_room else (width - len(digits[0])) // 2
-    y = 4 * times if has_land else (height - len(digits)) // 2
-    canvas.paint(x, y, digits, {"x": WHITE})
-    if has_land:
-        canvas.write(x, y // 2 - 1, caption, Look(WHITE, sky_at[y - 2], bold=True))
+        else:
+            _paint_grave(canvas, centre, horizon, times, portrait)
+        _paint_servers(canvas, random, horizon, times, sky, clear)
+        canvas.fill(0, horizon, canvas.width, canvas.height - horizon, _GROUND)
+    canvas.paint(left, top, digits, {"x": WHITE})
+    canvas.write(
+        left, top // 2 - 1, caption, Look(WHITE, _sky_at(sky, top - 2, horizon), bold=True)
+    )
     return canvas.sprite()
+
+
+def _sky_at(sky: str, y: int, horizon: int) -> int:
+    """Both pixels of a cell have one colour."""
+    colours = _SKIES[sky]
+    return colours[min(y // 2 * 2 * len(colours) // horizon, len(colours) - 1)]
+
+
+def _paint_sky(canvas: Canvas, random: Random, sky: str, horizon: int, starless: range) -> None:
+    for y in range(canvas.height):
+        canvas.fill(0, y, canvas.width, 1, _sky_at(sky, y, horizon))
+    dark_rows = horizon * 2 // 3 if sky == "grave" else horizon // 4
+    for _ in range(canvas.width * canvas.height // 200):
+        x, y = random.randrange(canvas.width), random.randrange(dark_rows)
+        if x not in starless:
+            canvas.fill(x, y, 1, 1, _STAR)
+
+
+def _paint_grave(canvas: Canvas, centre: int, horizon: int, times: int, beside: Portrait) -> None:
+    stone, face = enlarged(_STONE, times), enlarged(beside.pixels, times)
+    canvas.paint(centre - 12 * times, horizon - len(stone), stone, _STONE_COLOURS)
+    canvas.paint(centre, horizon - len(face), face, dict(beside.colours))
 
 
 def _paint_sun(canvas: Canvas, centre: int, horizon: int, share: float) -> None:
