@@ -221,6 +221,7 @@ class Choice(NamedTuple):
     brief_notes: Sequence[Note] = ()  # for a small window
     is_of_tables: bool = False  # so that the marked one's cards are shown
     sample: Sequence[Card] = ()  # that show what the items do
+    portraits: Sequence[Portrait] = ()  # over the items, as many as fit
     dashboard: Dashboard | None = None  # with one, the items are cards, each with its `about`
     comment: Note = Note("")  # under those
     question: str = ""

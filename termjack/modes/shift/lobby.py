@@ -9,15 +9,18 @@ from termjack.errors import Refusal
 from termjack.game.browsing import Chooser, TextPage
 from termjack.game.game import Game
 from termjack.game.offers import Offer
-from termjack.game.scene import Choice, Header, Item, Note
+from termjack.game.scene import Choice, Header, Item, Note, Portrait
 from termjack.modes.daily import dates
 from termjack.modes.shift import words
 from termjack.modes.shift.build import base_rules
 from termjack.modes.shift.content import content
+from termjack.modes.shift.portraits import portrait_of
 from termjack.modes.shift.progress import state_of
 from termjack.modes.shift.run import deck_named, why_deck_closed
 from termjack.profile.shifts import Ending, ShiftRecord, clock
 from termjack.text.layout import Heading, fold, labelled, plural
+
+_MOST_PORTRAITS = 5
 
 
 def start(game: Game, _: str) -> None:
@@ -141,7 +144,15 @@ class Lobby(Chooser):
     def scene(self) -> Choice:
         header = Header("The night shift", figure=state_of(self._record))
         about = [Note(self._about()[self.at])]
-        return Choice(header, self.items(), self.at, about, about, spoken=self._spoken)
+        return Choice(
+            header, self.items(), self.at, about, about, portraits=self._met(), spoken=self._spoken
+        )
+
+    def _met(self) -> list[Portrait]:
+        """The daemons so far, from the last to come."""
+        by_name = {daemon.name: daemon for daemon in content().daemons.values()}
+        met = [each for name, each in by_name.items() if name in self._record.daemons_met]
+        return [portrait_of(daemon) for daemon in met[::-1][:_MOST_PORTRAITS]]
 
     def _spoken(self, width: int) -> Iterator[str]:
         decks, levels = content().decks, content().levels

@@ -15,6 +15,7 @@ from termjack.tui.draw.style import Style
 from termjack.tui.draw.widgets.items import draw_items, width_of
 from termjack.tui.draw.widgets.notes import draw_notes
 from termjack.tui.draw.widgets.page import draw_sample
+from termjack.tui.draw.widgets.portrait import draw_portraits
 from termjack.tui.term.frame import Frame, Rect, fitting
 
 _LIST_WIDTH = 28
@@ -48,6 +49,10 @@ def draw_choice(
             needs = "256 colours" if style.deck == "lines" else "UTF-8"
             frame.centre(y, f"Those cards need {needs}.", style.quiet)
         _draw_list(frame, style, area._replace(y=y + 1, height=rows - 1), choice)
+    elif choice.portraits:
+        rows = len(choice.items) + 4  # with a gap and the notes
+        below = draw_portraits(frame, style, area, choice.portraits, rows)
+        _draw_list(frame, style, area._replace(y=below, height=area.bottom - below), choice)
     elif not tiles.draw_tiles(frame, style, style_of, area, choice):
         _draw_list(frame, style, area, choice)
 
