@@ -307,7 +307,7 @@ class ShelfView(NamedTuple):
             note = Note(f"{swap}: {old.text}.", "accent", shorter=[f"{swap}."])
             return note, f"Which does {ware.name} replace? Type {held}; or back."
         how = f"Type 1 to {len(keys)}, done for {state.at + 1}, or back."
-        question = f"Where does {ware.name} go in {' | '.join(build.names)}? {how}"
+        question = f"Where does {ware.name} go? You have {' | '.join(build.names)}. {how}"
         return Note(f"Where does {ware.name} go? Order matters.", "accent"), question
 
     def lines(self) -> list[str]:

@@ -1,6 +1,7 @@
 """A choice of a few cards, over a dashboard that shows what there is already."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 
 from termjack import cells
 from termjack.game.scene import Choice, Dashboard, Item, Note, Tag
@@ -20,6 +21,7 @@ _ROWS = {
     "pipe": (1 + pipe.TEXT_ROWS, 1), "gauge": (2, 0),
 }  # fmt: skip
 _LEAST = sum(least for least, _ in _ROWS.values())
+_NOTE_ROWS, _ROOM_FOR_TEXTS = 4, 56  # under a list, and its columns
 _PLAIN = Tag("", "")
 
 
@@ -102,7 +104,9 @@ def _draw_card(frame: Frame, style: Style, box: Rect, item: Item, is_marked: boo
         )
     frame.button(box, item.offer.key)
     room = box.height - (3 if item.tag else 2)
-    lines = fold(item.offer.about, box.width - 2 if item.tag else box.width)[:room]
+    lines = fold(item.offer.about, box.width - 2 if item.tag or box.width > 22 else box.width)[
+        :room
+    ]
     for y, line in enumerate(lines, box.y + 1 + (room - len(lines) + bool(item.tag)) // 2):
         frame.put_centred(box, y, line, body)
     value = item.value
@@ -123,29 +127,35 @@ def _draw_card(frame: Frame, style: Style, box: Rect, item: Item, is_marked: boo
 def _draw_in_brief(
     frame: Frame, style: Style, area: Rect, choice: Choice, board: Dashboard
 ) -> None:
-    """A line names two cards, and the marked one is read in full."""
+    """A line names one card with its text, or else two. The marked one is read in full."""
     draw_timeline(frame, style, Rect(0, area.y, frame.width, 1), board.timeline)
-    width = min(area.width, 60)
+    width = min(area.width, 70)
     area, half = area._replace(x=area.centred(width), width=width), width // 2
     coming = choice.brief_notes[0]
     frame.centre(area.y + 1, fitting(frame.width, coming.text, *coming.shorter), style.accent)
+    has_gauge = area.height > 11
+    row = area.bottom - 1 - 2 * has_gauge  # the pipe's
+    is_listed = row - area.y - 2 >= len(choice.items) + _NOTE_ROWS and width >= _ROOM_FOR_TEXTS
+    down = len(choice.items) if is_listed else _ACROSS
     for at, item in enumerate(choice.items):
-        column, row = divmod(at, _ACROSS)
-        place = Rect(area.x + column * half, area.y + 2 + row, half - 1, 1)
-        label = _label(item, is_marked=at == choice.at)
-        look = (
-            style.marked if at == choice.at else style.quiet if item.offer.refusal else style.text
-        )
-        frame.put(
-            place.x, place.y, cells.ljust(label, place.width - len(item.value)) + item.value, look
-        )
-        frame.button(place, item.offer.key)
-    top, has_gauge = area.y + 2 + _ACROSS, area.height > 11
-    row = area.bottom - 1 - 2 * has_gauge
+        place = Rect(area.x + at // down * half, area.y + 2 + at % down, min(half - 1, 19), 1)
+        _draw_line(frame, style, place, item, is_marked=at == choice.at)
+        if is_listed:
+            room = area.right - place.right - 2
+            about = shorten(item.offer.about, room, placeholder="...")
+            frame.put(place.right + 2, place.y, about, style.quiet)
+    top = area.y + 2 + down
     draw_notes(frame, style, area._replace(y=top, height=row - top), _about(choice))
     pipe.draw_names(frame, style, Rect(0, row, frame.width, 1), board.tags)
     if has_gauge:
         draw_gauge(frame, style, Rect(0, row + 1, frame.width, 2), board.gauge)
+
+
+def _draw_line(frame: Frame, style: Style, place: Rect, item: Item, is_marked: bool) -> None:
+    look = style.marked if is_marked else style.quiet if item.offer.refusal else style.text
+    label = cells.ljust(_label(item, is_marked), place.width - len(item.value))
+    frame.put(place.x, place.y, label + item.value, look)
+    frame.button(place, item.offer.key)
 
 
 def _about(choice: Choice) -> Sequence[Note]:
