@@ -13,7 +13,7 @@ from termjack.modes.shift.night import Night
 from termjack.profile.shifts import HOUR, HOURS, clock
 from termjack.text import narration
 
-_HEADINGS = ("draw", "left", "total", "pays")
+_HEADINGS = ("draw", "left", "total")
 
 
 def timeline(
@@ -91,6 +91,7 @@ def left_gauge(view: View) -> Gauge:
 def draws_gauge(view: View, need: int) -> Gauge:
     """A card stands out if standing after it could finish, or else beats standing now."""
     columns, now, may_stand = [], prospects.standing(view, need), Move.STAND in view.legal
+    has_averages = False
     for draw in prospects.draws(view, need):
         makes = narration.total(view.rules, draw.hand.cards)
         tone: Tone = "accent" if draw.then.useful > now.useful or not may_stand else "text"
@@ -102,11 +103,13 @@ def draws_gauge(view: View, need: int) -> Gauge:
             tone, figures[1] = "quiet", ["hit"]
         elif not draw.then.wins:
             tone, figures[1] = "quiet", ["bust", "x"] if draw.busts else ["-"]
+        else:
+            has_averages = has_averages or (draw.then.varies and draw.left > 0)
         columns.append(Column(words.VALUES[draw.value - 1], draw.left, figures, tone))
-    return Gauge(_HEADINGS, columns)
+    return Gauge((*_HEADINGS, "avg" if has_averages else "pays"), columns)
 
 
 def _paying(then: prospects.Prospect) -> list[str]:
-    """An average is marked as one."""
+    """An average is marked as one, and where there is no room for that, its row's heading is."""
     amounts = words.brief(then.pays)
     return [f"~{amount}" for amount in amounts] + amounts[-1:] if then.varies else amounts

@@ -61,12 +61,13 @@ def header(run: Run, title: str, minute: int, short_title: str = "") -> Header:
     night = run.night
     kind = "Overtime" if night.hour >= HOURS else "Tonight" if run.date else ""
     kind = kind or (f"Level {night.level}" if night.level > 1 else "")
-    hands = plural((night.due - minute) // HAND_MINUTES, "hand")
+    left = (night.due - minute) // HAND_MINUTES
+    hands = plural(left, "hand")
     return Header(
         title=f"{clock(minute)}  {title}",
         tag=run.profile.tag or kind,
-        figure=f"{hands} until {clock(night.due)}",
-        short_figure=f"{hands} left",
+        figure=f"{hands} until {clock(night.due)}" if left else "time is up",
+        short_figure=hands if left else "time up",
         short_title=f"{clock(minute)} {short_title}".strip(),
     )
 

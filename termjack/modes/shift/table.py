@@ -1,5 +1,6 @@
 """A daemon's hands."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from termjack.engine.filters import Stage
@@ -7,12 +8,13 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import Bet, Move
 from termjack.engine.own_deck import MOVES, rules_of, settlements
 from termjack.engine.pipeline import BLACKJACK, WIN
+from termjack.engine.seat import Hand
 from termjack.engine.steps import Moved, steps
 from termjack.engine.view import View
 from termjack.game.animation import Keyframe, gleam, keyframes
 from termjack.game.game import Game
 from termjack.game.offers import AGAIN, NEXT, Offer, Rank, onward
-from termjack.game.scene import Dashboard, Note, TableScene, TagRow, Timeline
+from termjack.game.scene import Dashboard, Header, Note, TableScene, TagRow, Timeline
 from termjack.game.session import Guide
 from termjack.game.table import KEYS, Ask, Command, TableSession
 from termjack.game.updates import Advice, Update, spoken
@@ -24,6 +26,7 @@ from termjack.modes.shift.flowing import Light, lights
 from termjack.modes.shift.portraits import portrait_of
 from termjack.modes.shift.run import Run
 from termjack.modes.shift.session import Hint, giving_up, header, session_for
+from termjack.profile.shifts import clock
 from termjack.text import narration
 from termjack.text.layout import rank
 
@@ -143,19 +146,10 @@ class Playing(TableSession):
         board = self._at_rest = self._at_rest or self._dashboard()
         if keyframe and is_untold:
             board = self._in_motion(board, keyframe, money, minute)
-        top = header(
-            self.run,
-            words.title_of(daemon),
-            minute,
-            f"{words.short(money)}/{words.short(night.quota)}",
-        )
+        need = words.short(max(night.quota - money, 0), most=7)
+        top = header(self.run, words.title_of(daemon), minute, f"need {need}")
         if night.is_done and not is_untold:
-            early = (
-                f"{words.minutes(night.due - minute)} early"
-                if night.due > minute
-                else "just in time"
-            )
-            top = top._replace(title=f"{top.title} is done", figure=early, short_figure="done")
+            top = self._when_done(top)
         return TableScene(
             view=view,
             header=top._replace(notes=[daemon.text, ""]),
@@ -167,12 +161,22 @@ class Playing(TableSession):
             spoken=lambda width: telling.whole_table(night, view),
         )
 
+    def _when_done(self, top: Header) -> Header:
+        spare = self._night.due - self._night.minute
+        return top._replace(
+            title=f"{top.title} is done",
+            short_title=f"{clock(self._night.minute)} Quota met",
+            figure=f"{words.minutes(spare)} early" if spare else "just in time",
+            short_figure="done",
+        )
+
     def _timeline(self, minute: int) -> Timeline:
         return dashboard.timeline(self._night, minute, self._colleagues.graves(self.run.date))
 
-    def _row(self, light: Light) -> TagRow:
+    def _row(self, light: Light, hands: Sequence[Hand] = ()) -> TagRow:
+        """A blackjack among the `hands` starts with more."""
         tags = dashboard.tags(rules_of(self._view).pipeline.stages, light.effects, light.lit)
-        start = BLACKJACK if any(hand.outcome == "blackjack" for hand in self._view.hands) else WIN
+        start = BLACKJACK if any(hand.outcome == "blackjack" for hand in hands) else WIN
         return TagRow(
             tags, max(self._night.slots, len(tags)), dollars(start), light.totals, light.result
         )
@@ -188,7 +192,7 @@ class Playing(TableSession):
             ),
             name=night.daemon.title,
             timeline=self._timeline(night.minute),
-            tags=self._row((lights(view) or [Light()])[-1]),
+            tags=self._row((lights(view) or [Light()])[-1], view.hands),
             gauge=dashboard.left_gauge(view),
             meter=telling.progress(night, night.money, night.minute),
             figure=words.short(view.net) if night.is_done and view.net else "",
@@ -207,7 +211,7 @@ class Playing(TableSession):
         light = Light() if keyframe.step is None else lights(self._view)[keyframe.step]
         return board._replace(
             portrait=portrait_of(self._night.daemon),
-            tags=self._row(light),
+            tags=self._row(light, self._view.hands if light.effects else ()),
             gauge=dashboard.left_gauge(keyframe.view),
             meter=telling.progress(self._night, money, minute),
             timeline=self._timeline(minute),
@@ -215,12 +219,13 @@ class Playing(TableSession):
             figure="",
         )
 
-    def _tip(self) -> str:
-        return telling.tip(self._night, self._view) if self._teaches and self._view.deciding else ""
+    def _tip(self) -> Note:
+        is_wanted = self._teaches and self._view.deciding
+        return telling.tip(self._night, self._view) if is_wanted else Note("")
 
     def _new_tip(self) -> str:
         """Line mode hears each only once."""
-        if (tip := self._tip()) in self._tips_told:
+        if (tip := self._tip().text) in self._tips_told:
             return ""
         self._tips_told.add(tip)
         return tip

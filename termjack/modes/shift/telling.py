@@ -21,20 +21,43 @@ from termjack.text import spoken as aloud
 from termjack.text.layout import listed, plural, rank
 
 
-def tip(night: Night, view: View) -> str:
+def tip(night: Night, view: View) -> Note:
     """For a newcomer's first daemons: each thing is explained as it first matters."""
+    text, briefly = _tip_wordings(night, view)
+    return Note(text, optional=True, shorter=[briefly])
+
+
+def _tip_wordings(night: Night, view: View) -> tuple[str, str]:
+    """The second fits one row of the smallest window."""
     stash = view.stash
     if Move.STASH in view.legal:
-        return "Stash takes that card back, to play when it suits you."
+        return (
+            "Stash takes that card back, to play when it suits you.",
+            "Stash takes that card back, for later.",
+        )
     if stash.card and stash.is_new:
-        return "The stash is full now, so the next bust is real."
+        return "The stash is full now, so the next bust is real.", "Now the next bust is real."
     if Move.POP in view.legal:
-        return "Pop plays the stashed card, and leaves the stash empty again."
+        return (
+            "Pop plays the stashed card, and leaves the stash empty again.",
+            "Pop plays the stashed card.",
+        )
+    if night.hands_left <= 1:
+        return "This is the last hand: meet the quota, or the night is over.", "The last hand!"
     if night.hand == 1 and not night.hour:
-        return "Beat the daemon, and your $10 flows through your filters."
+        return (
+            "Beat the daemon, and your $10 flows through your filters.",
+            "A win's $10 flows through the filters.",
+        )
     if not stash.card and any(draw.is_caught for draw in prospects.draws(view, night.need)):
-        return "A hit is safe: an empty stash catches a card that would bust you."
-    return "A loss costs only five minutes, so a large payout is worth a risk."
+        return (
+            "A hit is safe: an empty stash catches a card that would bust you.",
+            "An empty stash catches a bust.",
+        )
+    return (
+        "A loss costs only five minutes, so a large payout is worth a risk.",
+        "A loss costs only five minutes.",
+    )
 
 
 def named(daemon: Daemon, sentence: str) -> str:
@@ -62,14 +85,14 @@ def _odd_time(night: Night) -> str:
     return f"That took {words.minutes(last.minutes) if last.minutes else 'no time'}."
 
 
-def notes(night: Night, view: View, tip: str) -> list[Note]:
+def notes(night: Night, view: View, tip: Note) -> list[Note]:
     """The first is the headline."""
     daemon = night.daemon
     if view.deciding:
         caught = f"The stash caught the {rank(view.stash.card or 'A')}." * _has_just_caught(night)
         must = prospects.why_not_stand(view, view.hand)
         told = " ".join(filter(None, [caught, must and f"{must}."]))
-        return [Note(told, "accent", optional=True), Note(tip, optional=True)]
+        return [Note(told, "accent", optional=True), tip]
     if not view.hands:
         rule = Note(f"{daemon.text}." * bool(daemon.text), "marked")
         conditions = Note(" ".join(words.conditions(night)), "accent", optional=True)
@@ -176,7 +199,8 @@ def _draws(view: View, need: int) -> str:
     """Cards that would pay alike are said together."""
     groups: dict[str, list[prospects.Draw]] = defaultdict(list)
     for draw in prospects.draws(view, need):
-        fate = f"pay {words.short(draw.then.pays)}" if draw.then.wins else "cannot win"
+        amount = "about " * draw.then.varies + words.short(draw.then.pays)
+        fate = f"pay {amount}" if draw.then.wins else "cannot win"
         fate = "need another" if draw.must_hit else fate
         fate = "bust" if draw.busts else "are caught" if draw.is_caught else fate
         groups[fate] += [draw] * bool(draw.left)

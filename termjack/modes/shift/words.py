@@ -34,16 +34,16 @@ VALUES = [rank(each) for each in RANKS[:10]]
 def brief(cents: int) -> list[str]:
     """An amount in several lengths, down to three or four characters."""
     whole = round(cents / DOLLAR)
-    for size, sign in ((10**9, "G"), (10**6, "M"), (10**3, "k")):
+    for size, sign in ((10**12, "T"), (10**9, "G"), (10**6, "M"), (10**3, "k")):
         if abs(whole) >= size:
             tenths, ones = f"{whole * 10 // size / 10:g}{sign}", f"{whole // size}{sign}"
             return [dollars(whole * DOLLAR), f"${tenths}", f"${ones}", ones]
     return [dollars(whole * DOLLAR), str(whole)]
 
 
-def short(cents: float) -> str:
-    """To the dollar, in eight characters at most."""
-    return next(text for text in brief(round(cents)) if len(text) <= 8)
+def short(cents: float, most: int = 8) -> str:
+    """To the dollar, in so many characters at most."""
+    return next(text for text in brief(round(cents)) if len(text) <= most)
 
 
 def percent(chance: float) -> str:

@@ -14,7 +14,7 @@ from termjack.tui.draw.table.hands import card_look
 from termjack.tui.draw.widgets.portrait import PORTRAIT, draw_portrait, has_picture
 from termjack.tui.term.frame import Frame, Look, Rect
 
-_ROOM_FOR_A_PORTRAIT = 76  # columns
+_ROOM_FOR_A_PORTRAIT, _BETWEEN_HANDS = 76, 3  # columns
 
 
 def _total_look(style: Style, view: View, index: int) -> Look:
@@ -46,8 +46,9 @@ def draw_side_by_side(frame: Frame, style: Style, area: Rect, board: Dashboard, 
     _draw_cards(frame, style, his, tier, view.dealer or [HIDDEN])
 
     width = (stash.x - his.right - 2) // max(len(view.hands), 1)
+    gap = _BETWEEN_HANDS if view.split else 1
     for index, hand in enumerate(view.hands):
-        place = area._replace(x=his.right + 2 + index * width, width=width - 1)
+        place = area._replace(x=his.right + 2 + index * width, width=width - gap)
         x = frame.put(place.x, place.y, "►You " if _is_active(view, index) else "You ", style.text)
         if hand.cards:
             total = (narration.split_points if view.split else narration.points)(view, hand)

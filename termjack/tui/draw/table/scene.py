@@ -70,7 +70,8 @@ def _draw_with_dashboard(frame: Frame, style: Style, shown: Shown, board: Dashbo
         if with_dashboard.draw_keys(frame, style, layout.prompt, keys, board):
             controls = controls._replace(prompt=[])
     elif board.outlooks:
-        notes.append(with_dashboard.outlooks_note(keys, board))
+        outlooks = with_dashboard.outlooks_note(keys, board, layout.messages.width)
+        notes.insert(1 if notes[0].optional else len(notes), outlooks)  # it matters more than a tip
     _draw_controls(frame, style, layout, controls, under_cards=False)
     area = with_dashboard.draw_dashboard(frame, style, bands, board, shown.keyframe, shown.as_text)
     if not board.figure:

@@ -11,7 +11,7 @@ from termjack.tui.draw.table.dashboard_layout import Bands
 from termjack.tui.draw.widgets.gauge import draw_gauge
 from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.draw.widgets.notes import rows_needed
-from termjack.tui.draw.widgets.pipe import draw_boxes, draw_names
+from termjack.tui.draw.widgets.pipe import draw_boxes, draw_names, draw_totals
 from termjack.tui.draw.widgets.timeline import draw_timeline
 from termjack.tui.term.frame import Frame, Look, Rect, fitting
 
@@ -31,20 +31,20 @@ def draw_dashboard(
     )
     if bands.meter.height:
         _draw_meter(frame, style, bands.meter, board.meter)
-    messages, row = bands.layout.messages, board.tags
-    if board.figure:
-        row = row._replace(
-            result="", totals=row.totals[-1:] if bands.gauge.height < 4 else row.totals
-        )
+    row = board.tags
+    if board.figure:  # which leaves one row under the boxes: for two hands, their sum
+        row = row._replace(totals=[]) if keyframe.view.split else row._replace(result="")
     if bands.has_boxes:
         draw_boxes(frame, style, bands.tags._replace(height=bands.tags.height - 1), row)
     else:
         draw_names(frame, style, bands.tags, row)
     if board.figure:
         return _draw_figure(frame, style, bands, board.figure, keyframe.celebration)
-    if not (bands.has_boxes and (row.totals[1:] or row.result)):
+    if row.totals and not bands.has_boxes:
+        draw_totals(frame, style, bands.gauge, row)
+    elif not (row.totals[1:] or row.result):  # which would lie over the gauge
         draw_gauge(frame, style, bands.gauge, board.gauge)
-    return messages
+    return bands.layout.messages
 
 
 def _draw_meter(frame: Frame, style: Style, area: Rect, meter: Meter) -> None:
@@ -108,16 +108,18 @@ def draw_keys(
     return True
 
 
-def outlooks_note(keys: Sequence[Key], board: Dashboard) -> Note:
-    """For a window with no row for them."""
+def outlooks_note(keys: Sequence[Key], board: Dashboard, width: int) -> Note:
+    """For a window with no row for them. Like ones are joined, and the first is the least."""
+    names_by_outlook: dict[str, list[str]] = {}
+    for key in keys:
+        if key.name in board.outlooks:
+            outlook = board.outlooks[key.name][-1]
+            names_by_outlook.setdefault(outlook, []).append(key.label.split()[0])
     told = [
-        f"{key.label.split()[0]}{_NO_BREAK}{board.outlooks[key.name][-1].replace(' ', _NO_BREAK)}"
-        for key in keys
-        if key.name in board.outlooks
+        f"{', '.join(names)} {outlook}".replace(" ", _NO_BREAK)
+        for outlook, names in names_by_outlook.items()
     ]
-    return Note(
-        "  ".join(told), "quiet", optional=True, shorter=["  ".join(told[1:])] if told[1:] else []
-    )
+    return Note(fitting(width, "  ".join(told), "  ".join(told[1:])), "quiet", optional=True)
 
 
 def room_for(frame: Frame, style: Style, bands: Bands, notes: Sequence[Note]) -> Rect:

@@ -17,17 +17,22 @@ def draw_gauge(frame: Frame, style: Style, area: Rect, gauge: Gauge) -> None:
     step = min(max((area.width - _HEADINGS) // len(columns), _NARROWEST - (not rows)), _WIDEST)
     margin = min(_HEADINGS, area.width + 1 - step * len(columns))
     left = area.centred(margin + step * len(columns) - 1) + margin
-    for y, row in enumerate([0, 1, *(2 + at for at in rows)], area.y):
-        frame.put(left - margin, y, gauge.headings[row][:margin], style.quiet)
+    has_headings = margin >= _NARROWEST or not rows
+    if has_headings:
+        for y, row in enumerate([0, 1, *(2 + at for at in rows)], area.y):
+            frame.put(left - margin, y, gauge.headings[row][:margin], style.quiet)
+    else:  # they take the place of the counts
+        legend = f"▲ {gauge.headings[0]}   ▼ {gauge.headings[2 + rows[0]]}"
+        frame.put_centred(area, area.y + 1, legend, style.quiet)
     wordings = [_wordings(columns, row, step - 1) for row in rows]
     for at, column in enumerate(columns):
         place = Rect(left + at * step, area.y, step - 1, area.height)
         label, look = _looks(style, column)
-        frame.put_centred(
-            place, area.y, column.label.center(min(3 + 2 * (step > 9), step - 1)), label
-        )
-        count = str(column.number or "-")
-        frame.put_centred(place, area.y + 1, count, style.quiet if look == style.text else look)
+        label_width = min(5 if step > 9 else 3, place.width)
+        frame.put_centred(place, area.y, column.label.center(label_width), label)
+        if has_headings:
+            count = str(column.number or "-")
+            frame.put_centred(place, area.y + 1, count, style.quiet if look == style.text else look)
         for y, texts in enumerate(wordings, area.y + 2):
             frame.put_centred(place, y, texts[at], look)
 

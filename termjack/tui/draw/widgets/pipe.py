@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from termjack import cells
 from termjack.game.scene import Tag, TagRow
 from termjack.text.layout import fold
 from termjack.tui.draw.style import WHITE, Basic, Style
@@ -59,9 +58,9 @@ def head_of(tag: Tag, width: int) -> str:
     """Its name, and what it does now or else its kind's sign."""
     name, right = name_of(tag), tag.figure or _SIGNS[tag.kind]
     names = (f" {name}{_STARS.get(tag.rarity, '')}", f" {name}", name)
-    left = fitting(width - len(right) - 1, *names)
-    gap = width - len(left) - len(right)
-    return cells.clip(left + " " * max(gap - 1, min(gap, 1)) + right, width).ljust(width)
+    room = width - len(right) - 1  # an amount that was cut short would be a wrong one
+    left = fitting(room, *names)[:room]
+    return f"{left} {right}" if len(left) == room else f"{left.ljust(room - 1)} {right} "
 
 
 def boxes_fit(row: TagRow, width: int) -> bool:
@@ -78,7 +77,7 @@ def _boxes(row: TagRow, area: Rect) -> list[Rect]:
 
 def draw_boxes(frame: Frame, style: Style, area: Rect, row: TagRow) -> None:
     """The totals go in the rows below the area."""
-    boxes, is_flowing = _boxes(row, area), any(any(totals) for totals in row.totals)
+    boxes, is_flowing = _boxes(row, area), any(map(any, row.totals)) or row.result
     pipe = style.accent if is_flowing else style.lettering
     start = frame.put(area.x + (boxes[0].x > area.x + 6), area.y, row.start, style.accent)
     frame.put(start, area.y, "═" * (area.right - start - 2) + "►", pipe)
@@ -90,11 +89,11 @@ def draw_boxes(frame: Frame, style: Style, area: Rect, row: TagRow) -> None:
         text = head_of(tag, box.width)
         frame.put(box.x, box.y, text if has_ground else f"[{head_of(tag, box.width - 2)}]", head)
         lines = fold(tag.text, box.width if box.width < 18 else box.width - 2)
-        lines = [""] * ((box.height - 1 - len(lines)) // 2) + lines
-        for y, line in zip(
-            range(box.y + 1, box.bottom), [*lines, *[""] * box.height], strict=False
-        ):
-            frame.put(box.x, y, cells.centre(line, box.width), body_look(style, tag))
+        body, look = box._replace(y=box.y + 1, height=box.height - 1), body_look(style, tag)
+        frame.fill(body, look)
+        top = body.y + max(body.height - len(lines), 0) // 2
+        for y, line in enumerate(lines[: body.height], top):
+            frame.put_centred(body, y, line, look)
     for y, totals in enumerate(row.totals, area.bottom):
         for box, total in zip(boxes, totals, strict=False):
             frame.put_before(box.right, y, total, style.accent)
@@ -119,5 +118,16 @@ def draw_names(frame: Frame, style: Style, area: Rect, row: TagRow) -> None:
     for tag, name, width in zip(row.tags, names, widths, strict=True):
         frame.put(x, area.y, name[:width].center(width + pad), head_look(style, tag))
         if area.height > 1:
-            frame.put(x, area.y + 1, tag.figure[:width].center(width + pad), style.accent)
+            figure = fitting(width, tag.figure, "")
+            frame.put(x, area.y + 1, figure.center(width + pad), style.accent)
         x += width + pad + 1
+
+
+def draw_totals(frame: Frame, style: Style, area: Rect, row: TagRow) -> None:
+    """Where there are no boxes to put them under, a line has each way through."""
+    for y, totals in enumerate(row.totals, area.y):
+        steps = [row.start, *filter(None, totals)]
+        lengths = (" ► ".join(steps[first:]) for first in range(len(steps)))
+        frame.put_centred(area, y, fitting(area.width, *lengths), style.accent)
+    if row.result:
+        frame.put_centred(area, area.y + len(row.totals), f" {row.result} ", style.won)
