@@ -5,14 +5,13 @@ from concurrent.futures import Future
 import pytest
 
 from termjack.game.coaching.worker import _Queue
-from termjack.modes.shift.session import session_for
-from tests.modes.shift.test_screens import holding, on_call
 from tests.support.company import screen, stack_shared
 from tests.support.match_screen import at_match, play_until
 from tests.support.matches import RULES_OF_THUMB, by_rule
+from tests.support.night_screen import fix_the_content, holding, on_call, run_of, show
 from tests.support.player import practice, sit
 from tests.support.setups import stack
-from tests.support.shifts import play_on
+from tests.support.shifts import own, reach
 
 THINKING = "Working out the odds"
 
@@ -59,10 +58,7 @@ def match():
 def at_the_offers():
     """With two filters, which a key can then reorder."""
     player = on_call()
-    run = player.game.sessions[-1].run
-    play_on(run, until=lambda night: night.hour)
-    player.game.replace(player.game.sessions[-1], session_for(player.game, run))
-    return player
+    return show(player, own(reach(run_of(player), 1), "plus", "triple"))
 
 
 # Where, the keys that lead to a decision, the key that makes it, and words that only a hint has.
@@ -72,14 +68,15 @@ DECISIONS = {
     "daily": (daily, "", "h", "Best:"),
     "match bet": (at_match, "", "10\r", "Chances are of winning"),
     "match move": (match, "", "h", "to win the match"),
-    "shift": (lambda: holding(on_call(), "234"), " ", "h", "Hit. "),
-    "shift offers": (on_call, "", "s", "Best:"),
+    "shift": (lambda: holding("234"), "", "h", "On average"),
+    "shift offers": (on_call, "", "1", "Best:"),
     "shift order": (at_the_offers, "", "ml\r", "Best:"),
 }
 
 
 @pytest.fixture(params=DECISIONS)
-def decision(request, answer, clock, time):
+def decision(request, answer, clock, time, monkeypatch):
+    fix_the_content(monkeypatch)
     begin, keys, move, words = DECISIONS[request.param]
     return begin().wait(9).press(keys).wait(1), move, words
 

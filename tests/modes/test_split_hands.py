@@ -8,19 +8,24 @@ import pytest
 from termjack.engine.cards import parse_cards
 from termjack.modes.match.rivals import stops
 from termjack.modes.match.stored import TourMatch
-from termjack.tui.draw.table import hands, with_dashboard
-from tests.modes.shift.test_screens import holding, on_call
+from termjack.tui.draw.table import dashboard_hands, hands
 from tests.support.company import screen, settle, stack_shared
 from tests.support.drivers import run
 from tests.support.marks import slow
 from tests.support.match_screen import at_match, session_of
 from tests.support.matches import posed_match
+from tests.support.night_screen import fix_the_content, holding
 from tests.support.player import practice, sit
 from tests.support.setups import stack
 
 LOOKS = [((40, 12), "cards"), slow((80, 24), "cards"), ((80, 24), "text"), slow((40, 12), "text")]
 LOOKS += [slow(size, display) for size in [(60, 18), (130, 45)] for display in ("cards", "text")]
 DRAWN = "3C 9D"  # to a pair of 8s, so that the first hand has 11 and the second 17
+
+
+@pytest.fixture(autouse=True)
+def fixed_content(monkeypatch):
+    fix_the_content(monkeypatch)
 
 
 def alone(size):
@@ -60,7 +65,7 @@ def full_match(size):
 
 
 def shift(size):
-    return holding(on_call(size), "8839").press(" ")
+    return holding("8839", dealer="6T", size=size)
 
 
 def marked(player):
@@ -81,7 +86,7 @@ def test_the_mark_is_on_the_hand_in_play(way, size, display, clock, time, no_coa
     assert marked(player.press("s").wait(9)) == {"17"}, player.text
 
 
-@pytest.mark.parametrize(("way", "drawing"), [(alone, hands), (shift, with_dashboard)])
+@pytest.mark.parametrize(("way", "drawing"), [(alone, hands), (shift, dashboard_hands)])
 def test_the_cards_that_are_dimmed_are_the_other_hands(way, drawing, no_coach):
     player = way((80, 24))
     for key in "ps":

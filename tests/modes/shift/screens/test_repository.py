@@ -1,0 +1,148 @@
+"""The repository, on the full screen."""
+
+import pytest
+
+from termjack.modes.shift.run import Run, open_shift
+from tests.support.drivers import F
+from tests.support.night_screen import (
+    ALL_SIZES,
+    SIZES,
+    SMALL,
+    holding,
+    night_of,
+    on_call,
+    row_of,
+    shopping,
+    show,
+    with_the_odds,
+)
+from tests.support.player import sit
+from tests.support.setups import saved, stack
+from tests.support.shifts import as_stored, own, reach
+
+LEFT, RIGHT = "\x1b[D", "\x1b[C"
+FIVE = [f"longest{n}" for n in range(5)]
+
+
+@SIZES
+def test_the_first_picks_need_no_page_to_read(size):
+    player = on_call(size).see("Pick free filter 1 of 2", "free")
+    night = night_of(player)
+    first = night.shelf.filters[1]
+    player.see(*night.shelf.filters).press("2").see(first, "2 of 2")
+    second = night.shelf.filters[0]
+    player.press("1").see("Where does").press(f"{LEFT}{RIGHT}\t").see("2 of 2").press("12")
+    assert night.build.names == [first, second]
+    player.see("Deal")
+
+
+@ALL_SIZES
+def test_the_shelf_has_names_prices_and_the_marked_text_over_the_pipeline(size):
+    player = shopping("jackpot plus again", "triple", size=size).see(
+        "x20 on 21", "triple", "$1,000"
+    )
+    for at, item in enumerate(night_of(player).repository.items(), 1):
+        player.see(f"{at} {item.name}", f"{item.minutes} min")
+    player.press(RIGHT).see("+$90 on any win", "in every win")
+
+
+def test_an_edit_shows_what_it_would_make_of_the_deck():
+    player = shopping("plus triple jackpot")
+    before = row_of(player, "deck")
+    assert before == [*"222222222", "8"]
+    assert row_of(player.press("4").see("Which cards"), "deck") != before
+    assert row_of(player.press("\t"), "deck") == before
+
+
+@SIZES
+def test_an_upgrade_shows_the_next_version(size):
+    player = shopping("faint beats room", "plus", "triple", size=size).press(f"6{RIGHT}")
+    player.see("Upgrade triple", "triple²").press("\r")
+    assert [stage.version for stage in night_of(player).build.pipeline] == [1, 2]
+
+
+@ALL_SIZES
+def test_the_strip_shows_what_the_marked_item_would_cost(size):
+    player = shopping("jackpot plus", size=size)
+    columns = night_of(player).repository.items()[0].minutes * size[0] / 480
+    assert abs(player.lines[1].count("+") - columns) <= 1 and "+" in player.lines[1]
+    assert "+" not in player.press("1").lines[1]  # it is bought
+
+
+@SIZES
+@pytest.mark.parametrize("keys", ["ss", "  ", "hh", "dd", "s hd", F[1] + F[3] + F[5] + F[8]])
+def test_keys_in_a_hurry_after_the_last_hand_neither_leave_nor_buy(size, keys, no_coach):
+    player = holding("TT", "huge", size=size, speed="normal").press("s").wait(0.15).press(" ")
+    before = as_stored(night := night_of(player))
+    for key in [keys] if keys.startswith("\x1b") else keys:
+        player.wait(0.15).press(key).wait(0.8).press(key)
+    assert night.shelf and as_stored(night) == before
+    assert player.game.sessions[-1].run.night is night
+
+
+@SIZES
+def test_a_filter_put_where_it_can_never_fire_says_so(size):
+    player = with_the_odds(shopping("again", "plus", size=size).press("1"))
+    assert "never fire" not in player.text
+    with_the_odds(player.press(LEFT)).see("again can never fire there")
+    with_the_odds(player.press("\r")).see("again can never fire there")
+
+
+@SIZES
+def test_a_filter_that_the_next_daemon_blocks_is_shown_as_blocked(size):
+    player = shopping("faint", "plus", "triple", rule="blocks", size=size)
+    player.see("He blocks it", "plus!" if size == SMALL else "is blocked by")
+
+
+@SIZES
+def test_the_shelf_says_that_the_next_daemon_will_block_a_filter(size):
+    shopping("doubles", "plus", rule="forbids", size=size).see("blocked")
+    assert "blocked" not in shopping("doubles", "plus", size=size).text
+
+
+@pytest.mark.parametrize(
+    ("new", "held", "after"),
+    [
+        ("plus", "triple", "plus triple"),
+        ("triple", "plus", "plus triple"),
+        ("again", "plus", "plus again"),
+        ("faint", "plus again triple", "plus faint again triple"),
+        ("jackpot", "plus faint room beats triple", "plus faint room beats jackpot"),
+    ],
+)
+def test_the_marked_place_does_no_plain_harm(new, held, after, no_coach):
+    player = shopping(new, *held.split(), waits=False).press("1").wait(1).press("\r")
+    assert night_of(player).build.names == after.split()
+
+
+@SIZES
+def test_a_full_pipeline_says_what_a_filter_replaces_and_undo_brings_it_back(size, no_coach):
+    player = shopping("plus", *FIVE, size=size, waits=False).press("1").see("plus replaces longest")
+    assert "plus" in night_of(player.press("3")).build.names
+    assert night_of(player.press("u")).build.names == FIVE
+
+
+@SIZES
+def test_the_coachs_advice_shows_only_when_asked_for(size):
+    player = shopping("triple", "plus", size=size)
+    assert "Best:" not in player.text and "saves" not in player.text
+    assert "Best:" not in player.press("i").see("Best:").press("r").text
+
+
+@SIZES
+def test_a_filter_is_read_in_full_while_it_is_moved(size, no_coach):
+    player = shopping("faint", "plus", "jackpot", size=size, waits=False)
+    player.press("m2").see("Moving jackpot: x20 on 21")
+
+
+def test_each_move_and_purchase_is_saved_before_it_is_shown(no_coach):
+    stack("")
+    player = sit()
+    run = own(reach(Run(player.profile), 1), "plus", "triple")
+    run.night.shelf.filters[:] = ["faint"]
+    show(player, run)
+    for keys, names in [(f"m{RIGHT}\r", "triple plus"), ("11", "faint triple plus"), ("g h", None)]:
+        player.press(keys).wait(1)
+        _, night = open_shift(saved().player.shifts)
+        assert as_stored(night) == as_stored(run.night)
+        assert not names or night.build.names == names.split()

@@ -1,0 +1,325 @@
+"""A daemon's hands, on the full screen."""
+
+import re
+
+import pytest
+
+from termjack.engine.filters import Stage
+from termjack.engine.moves import Move
+from termjack.modes.shift import dashboard
+from termjack.modes.shift.coach.playing import Position
+from termjack.modes.shift.content import content
+from termjack.modes.shift.portraits import portrait_of
+from termjack.profile.open_profile import OpenProfile
+from termjack.store.paths import profile
+from termjack.tui.draw.widgets.portrait import PORTRAIT
+from termjack.tui.screens.screen import TerminalSupport
+from tests.support.drivers import F
+from tests.support.night_screen import (
+    ALL_SIZES,
+    SIZES,
+    SMALL,
+    frames,
+    has_large_digits,
+    holding,
+    night_of,
+    on_call,
+    row_of,
+    run_of,
+    show,
+    words_of,
+)
+from tests.support.player import Player, practice
+from tests.support.shifts import at_work, deal, own, reach
+
+
+def scene_of(player):
+    """As it is drawn now."""
+    screen = player.stack.screens[-1]
+    return screen.session.scene(*screen._keyframes[:1])
+
+
+def in_look(player, name, rows=slice(2, None)):
+    """The words that have this one of the style's looks."""
+    look = getattr(player.stack.screens[-1].style, name)
+    cells = (cell for row in player.frame().rows[rows] for cell in row)
+    return "".join(char if own == look else " " for char, own in cells).split()
+
+
+@SIZES
+def test_it_leads_the_title_and_the_menu(size):
+    player = Player(OpenProfile.open(profile()), size).see("night shift").press("n")
+    player.see("Pick free filter 1 of 2")
+    assert re.search("► ?n  Night shift", practice(size=size).press("\t").text)
+
+
+# The stash
+
+
+@SIZES
+@pytest.mark.parametrize("key", ["z", F[4]])
+def test_one_key_stashes_and_pops(size, key):
+    player = holding("569", size=size).press("h").see("z Stash").press(key).see("z Pop 9")
+    night = night_of(player)
+    assert (night.view().stash.card[0], len(night.view().hand.cards)) == ("9", 2)
+    player.press(key)
+    assert (night.view().stash.card, night.view().hand.cards[-1][0]) == (None, "9")
+
+
+@SIZES
+def test_a_bust_that_is_caught_says_so(size):
+    holding("T6T", size=size).see("caught").press("h").see("The stash caught the")
+
+
+@SIZES
+def test_the_first_hour_explains_each_thing_as_it_comes(size):
+    player = holding("569", "plus", size=size).see("$10 flows through", "Stand", "%")
+    player.press("h").see("Stash takes that card back").press("z").see("z Pop 9")
+    player = holding("TT", size=size).press("s")
+    show(player, deal(run_of(player), "T6")).see("stash catches")
+
+
+def test_popping_is_explained_to_a_newcomer_alone():
+    run = run_of(player := holding("569").press("hz").see("the next bust is real").press("s"))
+    show(player, deal(run, "56")).see("Pop plays the stashed card")
+    run.record.played = 2
+    assert "Pop plays" not in show(player, run).text
+
+
+# What matters now
+
+
+@ALL_SIZES
+def test_it_says_what_is_needed_and_in_how_many_hands(size):
+    player = holding("TT", "plus", size=size).press("s")
+    assert re.search(r"need \$900|\$900 to go", player.text) and "11 hands" in player.lines[0]
+    assert "01:00" in player.lines[1] and "DNS" in player.lines[1]
+
+
+def test_a_narrow_top_row_never_cuts_an_amount_short(monkeypatch):
+    monkeypatch.setattr("termjack.modes.shift.night.quota_at", lambda hour: 405_000_00)
+    assert "need $405k  Practice" in holding("TT", size=SMALL).lines[0]
+
+
+def test_each_card_has_its_count_and_what_it_would_pay():
+    player = holding("56", "plus", "jackpot")
+    assert row_of(player, "left") == [*"222211222", "8"]
+    assert row_of(player, "pays") == [*["$100"] * 9, "$2,000"]
+
+
+def test_a_narrow_window_joins_like_cards_and_keeps_the_labels():
+    player = holding("56", "plus", "jackpot", size=SMALL)
+    rows = [row_of(player, heading) for heading in ("draw", "left", "pays")]
+    assert rows == [["A-6", "7-9", "10"], ["10", "6", "8"], ["$100", "$100", "$2,000"]]
+
+
+def test_ten_unlike_payouts_keep_their_labels_and_read_alike():
+    player = holding("23", "room", "faint", size=SMALL)
+    player.see("A 2 3 4 5 6 7 8 9 10 ▲ draw ▼ pays 66 165 154 143")
+
+
+@ALL_SIZES
+def test_only_the_draws_that_would_finish_stand_out(size):
+    assert in_look(holding("56", "plus", "jackpot", size=size), "won") == ["10"]
+    assert in_look(holding("56", "plus", size=size), "won") == []
+
+
+@SIZES
+def test_standing_doubling_and_popping_have_their_chances_of_finishing(size):
+    player = holding("569", "huge", size=size).press("hz")
+    assert len(re.findall(r"\d% (to finish|done)", player.text)) == 3
+
+
+def test_a_double_is_priced_as_the_coach_prices_it():
+    player = holding("56", "plus")
+    chance = int(re.search(r"(\d+)% for \$200", player.text)[1]) / 100
+    cents = Position.of(night_of(player)).figures()[Move.DOUBLE].cents
+    assert cents == pytest.approx(200_00 * chance, abs=100)
+
+
+@ALL_SIZES
+def test_on_the_last_hand_a_move_that_cannot_meet_the_quota_says_so(size):
+    player = holding("T9", "plus", hands_left=1, size=size).see("cannot finish")
+    assert "%" not in player.text
+    assert "cannot finish" not in holding("T9", "plus", hands_left=2, size=size).text
+    assert "cannot finish" not in holding("T9", "huge", hands_left=1, size=size).text
+
+
+@SIZES
+def test_an_average_is_marked_as_one(size):
+    player = holding("T9", "beats", size=size)
+    assert re.search(r"% (for about |for ~|~)\$", words_of(player))
+    assert "~" in row_of(player, "avg")[0]
+    player.press("i").see("verage")
+    assert "~" not in holding("T9", "plus", size=size).text
+
+
+@SIZES
+def test_a_stand_that_is_forbidden_is_not_priced(size):
+    player = holding("36", "must", size=size).see("18")
+    assert "hit" in row_of(player, "pays")
+    assert "s" not in scene_of(player).dashboard.outlooks
+
+
+@SIZES
+def test_a_huge_payout_fits(size):
+    player = holding("45", "huge", size=size)
+    pays = {*row_of(player, "pays")}
+    assert len(pays) == 1 and re.fullmatch(r"\$(1G|999(\.9)?M|[\d,]{11,13})", pays.pop())
+    player.press("i").see("Hit").press("h")
+
+
+# The pipe
+
+
+@SIZES
+def test_each_filter_can_be_read_in_full(size):
+    names = [f"longest{n}" for n in range(5)]
+    holding("56", *names, size=size).press("5").see(
+        "longest4: +$1111 for each of the cards you hold."
+    )
+
+
+def test_a_long_name_gives_way_to_its_figure():
+    assert holding("56", *(f"longest{n}" for n in range(5))).text.count("+$2,222") == 5
+
+
+def test_a_narrow_pipeline_has_room_for_long_names():
+    holding("56", "longest0", "longest1", "jackpot", "triple", size=SMALL).see("longest0", "triple")
+
+
+@pytest.mark.parametrize("colours", [256, 8, 0])
+def test_kinds_differ_in_sign_and_colour_and_versions_and_rarity_show(colours):
+    second = Stage(content().filters["plus"], version=2)
+    player = on_call(support=TerminalSupport(colours=colours))
+    show(player, at_work(own(run_of(player), second, "jackpot", "again", "must")))
+    y, line = next(each for each in enumerate(player.lines) if "plus²" in each[1])
+    assert re.search(r"plus² +\+.*jackpot\*\* +x.*again\* +<>.*must +!.*empty", line)
+    looks = {player.frame().rows[y][line.index(name)][1] for name in ("pl", "ja", "ag", "mu")}
+    assert len(looks) == (4 if colours else 1)
+
+
+def test_what_a_filter_has_grown_to_is_shown():
+    assert dashboard.tags([Stage(content().filters["grows"], grown=9)])[0].figure == "+$63"
+
+
+@SIZES
+def test_a_win_runs_through_the_pipe_with_its_total_growing(size):
+    player, seen = holding("TT", "plus", "jackpot", "triple", size=size, speed="normal"), []
+    for _ in frames(player.press("s")):
+        lit = [tag.name for tag in scene_of(player).dashboard.tags.tags if tag.state == "lit"]
+        seen += [(name, re.findall(r"\$[13]00\b", player.text)) for name in lit]
+    assert seen == [("plus", ["$100"]), ("triple", ["$100", "$300"])]
+    player.see("You win $300")
+
+
+@ALL_SIZES
+def test_after_a_split_both_hands_run_through_it_and_add_up_to_the_banner(size):
+    player = holding("99TA", "beats", "triple", dealer="T7", size=size, speed="normal")
+    rows = [scene_of(each).dashboard.tags for each in frames(player.tap("ps", 9).press("s"))]
+    lit = [tag.name for row in rows for tag in row.tags if tag.state == "lit"]
+    assert lit == ["beats", "triple"] * 2
+    player.see("$30", "$40", "$90 + $120 = $210", "you win $210")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)], ids=str)
+def test_a_split_that_meets_the_quota_shows_its_sum_over_the_large_digits(size):
+    player = holding("99TA", "plus", "triple", "triple", dealer="T7", size=size).press("pss")
+    assert has_large_digits(player.see("$900 + $900 = $1,800"))
+
+
+# Big moments
+
+
+@ALL_SIZES
+def test_large_digits_are_only_for_a_hand_that_meets_the_quota(size):
+    player = holding("TT", "plus", "triple", "triple", size=size)
+    assert not has_large_digits(player) and not has_large_digits(player.press("s").see("$900"))
+    show(player, deal(run_of(player), "TT"))
+    assert not has_large_digits(player)
+    assert has_large_digits(player.press("s").see("is done"))
+
+
+def test_the_daemon_gloats_and_is_beaten():
+    holding("TT", size=SMALL).see("(-_-)").press("s").see("(-_-)")
+    holding("T7", size=SMALL).press("s").see("(^_^)")
+    holding("TT", "huge", size=SMALL).press("s").see("(x_x)")
+    holding("TT", "huge", support=TerminalSupport(unicode=False)).press("s").see("(x_x) atd")
+
+
+def test_every_daemon_has_three_well_formed_faces():
+    for daemon in content().daemons.values():
+        portraits = [portrait_of(daemon, mood) for mood in ("rest", "wins", "done")]
+        assert len({each.pixels for each in portraits}) == 3, daemon.name
+        for face, pixels, colours in portraits:
+            assert face.isascii() and len(face) == 5
+            assert [len(row) for row in pixels] == [PORTRAIT.width] * 2 * PORTRAIT.height
+            assert {*"".join(pixels)} <= {".", *dict(colours)}, daemon.name
+            assert all(16 <= number < 256 for _, number in colours)
+
+
+@pytest.mark.parametrize("size", [(120, 36), (160, 48)], ids=str)
+def test_a_large_window_is_filled(size):
+    player = holding("56", *(f"longest{n}" for n in range(5)), size=size)
+    pipe = next(line for line in player.lines if "longest0" in line)
+    assert pipe.index("longest0") < size[0] // 8 < size[0] * 3 // 4 < pipe.index("longest4")
+    rows = "".join(" " if len({*row}) == 1 else "x" for row in player.frame().rows)
+    assert " " * 4 not in rows
+
+
+# Animation
+
+
+@SIZES
+@pytest.mark.parametrize("cards", ["TT", "T7"])
+def test_no_frame_gives_away_the_result_before_the_last_card(size, cards):
+    player = holding(cards, "huge", dealer="T8", hands_left=1, size=size, speed="normal")
+    before, count = scene_of(player).dashboard, 0
+    top_rows = player.lines[:2]
+    for _ in frames(player.press("s")):
+        if player.stack.screens[-1].busy:
+            board, count = scene_of(player).dashboard, count + 1
+            assert (board.portrait, board.meter) == (before.portrait, before.meter)
+            assert player.lines[:2] == top_rows and not has_large_digits(player)
+            assert not re.search("is done|short|You win|Repository|Go on", player.text)
+    assert count
+
+
+def test_the_pipe_does_not_give_away_a_blackjack_that_is_being_dealt():
+    player = on_call(speed="normal")
+    run = at_work(own(run_of(player), "plus"))
+    cards = run.night.table.shoe.cards
+    top = [next(card for card in cards if card[0] == rank) for rank in "AK"]
+    cards.sort(key=top.__contains__)
+    starts = [scene_of(each).dashboard.tags.start for each in frames(show(player, run).press(" "))]
+    player.press("s").wait(9)
+    assert (starts[0], scene_of(player).dashboard.tags.start) == ("$10", "$15")
+
+
+@SIZES
+def test_a_key_skips_an_animation_and_then_acts(size):
+    player = holding("TT", "plus", size=size, speed="normal").press("s")
+    night = night_of(player)
+    assert player.stack.screens[-1].busy
+    night.table.shoe.cards.sort(key=lambda card: card[0] in "23")
+    assert player.press(" ").stack.screens[-1].busy and night.hand == 2
+    player.press("h")
+    assert len(night.view().hand.cards) == 3
+
+
+@SIZES
+def test_a_key_skips_the_gleam_and_goes_to_the_repository(size):
+    holding("TT", "huge", size=size, speed="normal").press("s").wait(0.1).press(" ").see(
+        "Go to work"
+    )
+
+
+def test_nothing_is_scheduled_while_idle():
+    player = holding("TT", "huge", speed="normal")
+    for key in "s g":
+        assert player.wait(9).window.deadline is None
+        player.press(key)
+    assert player.wait(9).window.deadline is None
+    run = reach(run_of(player), 2)
+    run.give_up()
+    assert show(player, run).wait(9).window.deadline is None
