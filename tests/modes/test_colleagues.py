@@ -290,7 +290,7 @@ def test_a_long_name_leaves_room_for_the_key(time):
 def called_out_of_a_shift(size=(80, 24)):
     south, north = alone("south", size), screen("north")
     south.game.go("shift")
-    south.see("until 01:00")
+    south.see("Pick free filter")
     north.press("w")
     south.see("north calls a match").press("w").see("Hand 1 of 6")
     return {"north": north.wait(0), "south": south}

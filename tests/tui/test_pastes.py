@@ -8,7 +8,7 @@ from tests.support.drivers import no_room
 from tests.support.player import sit
 from tests.support.setups import saved, stack
 
-OPEN = {"n1": lambda player: player.shifts.open, "u\r10\r": lambda player: player.tour.match}
+OPEN = {"n1": lambda player: not player.shifts.played, "u\r10\r": lambda player: player.tour.match}
 
 
 @pytest.mark.parametrize("keys", OPEN)

@@ -244,7 +244,7 @@ def test_the_help_explains_whatever_is_being_played(where, text):
     game.wait_until(lambda: "Working" not in game.text).press("?").see(text)
 
 
-@pytest.mark.parametrize(("where", "key"), [("drill count", "Enter Deal"), ("shift", "s Skip")])
+@pytest.mark.parametrize(("where", "key"), [("drill count", "Enter Deal"), ("shift", "Enter Take")])
 def test_the_help_away_from_the_table_lists_no_betting_keys(where, key):
     stack("")
     (game := sit((80, 70))).game.go(*where.split())
