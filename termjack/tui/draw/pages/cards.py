@@ -91,6 +91,14 @@ def _looks(style: Style, item: Item, is_marked: bool) -> tuple[Look, Look, Look]
     return head, pipe.body_look(style, tag), price
 
 
+def _on_body(style: Style, detail: Note, body: Look) -> Look:
+    """The terminal's own ink may be as dark as the card."""
+    look: Look = getattr(style, detail.tone)
+    if detail.tone == "lost":
+        return look
+    return look._replace(ink=body.ink if look.ink is None else look.ink, paper=body.paper)
+
+
 def _draw_card(frame: Frame, style: Style, box: Rect, item: Item, is_marked: bool) -> None:
     """Its price is in the last row. A small one has its detail there too."""
     head, body, price = _looks(style, item, is_marked)
@@ -111,14 +119,8 @@ def _draw_card(frame: Frame, style: Style, box: Rect, item: Item, is_marked: boo
         frame.put_centred(box, y, line, body)
     value = item.value
     if detail.text and item.tag:
-        look = (
-            style.lost
-            if detail.tone == "lost"
-            else getattr(style, detail.tone)._replace(paper=body.paper)
-        )
-        frame.put_centred(
-            box, box.bottom - 2, fitting(box.width, detail.text, *detail.shorter), look
-        )
+        text = fitting(box.width, detail.text, *detail.shorter)
+        frame.put_centred(box, box.bottom - 2, text, _on_body(style, detail, body))
     elif detail.text:
         value = f"{value}, {[detail.text, *detail.shorter][-1]}"
     frame.put_centred(box, box.bottom - 1, f" {value} ", price)
