@@ -13,7 +13,7 @@ from termjack.modes.shift.content import content
 from termjack.modes.shift.run import Run
 from termjack.modes.shift.seeds import daemons_of
 from termjack.modes.shift.session import session_for
-from tests.support.drivers import until
+from tests.support.drivers import PATIENCE
 from tests.support.marks import few_quick
 from tests.support.player import FULL_SUPPORT, practice
 from tests.support.shifts import at_work, deal, own, reach
@@ -76,38 +76,42 @@ def show(player, run):
     """As that night now stands."""
     player.game.sessions[1:] = []
     player.game.open(session_for(player.game, run))
-    return player.wait(1)
+    return player.wait(0).wait(1)
 
 
-def on_call(size=(80, 24), support=FULL_SUPPORT, level=None, rule="none", **settings):
-    """At the first free pick. Every daemon but the last has that rule."""
+def before_midnight(size=USUAL, support=FULL_SUPPORT, level=None, rule="none", **settings):
+    """A player, and a run that is yet to be shown. Every daemon but the last has that rule."""
     player = practice(size=size, support=support, **settings)
     run = Run(player.profile, level)
     run.night.daemons[:-1] = [rule] * len(run.night.daemons[1:])
-    return show(player, run)
+    return player, run
+
+
+def on_call(*arguments, **options):
+    """At the first free pick."""
+    return show(*before_midnight(*arguments, **options))
 
 
 def holding(ranks, *filters, dealer="T8", hands_left=None, **options):
     """At the table, with the first two of these cards, and the others to come."""
-    run = at_work(own(run_of(player := on_call(**options)), *filters))
+    player, run = before_midnight(**options)
+    at_work(own(run, *filters))
     if hands_left:
         run.night.minute = run.night.due - 5 * hands_left
     return show(player, deal(run, ranks, dealer))
 
 
 def shopping(shelf, *filters, waits=True, **options):
-    """In the repository, with these filters on sale, at their first versions."""
-    run = own(reach(run_of(player := on_call(**options)), 1), *filters)
-    run.night.shelf = replace(run.night.shelf, filters=shelf.split(), version=1)
+    """In the repository, with these filters on sale. It `waits` for the coach."""
+    player, run = before_midnight(**options)
+    own(reach(run, 1), *filters).night.shelf.filters = shelf.split()
     show(player, run)
     return with_the_odds(player) if waits else player
 
 
 def with_the_odds(player):
     """Once the coach has worked out all that the repository shows."""
-    session = player.game.sessions[-1]
-    jobs = [session._fits, *session._previews.values()]
-    until(lambda: all(job.done() for job in jobs))
+    player.game.sessions[-1]._estimates.wait(PATIENCE)
     return player.wait(0)
 
 
@@ -135,6 +139,6 @@ def has_large_digits(player):
 
 def ended(how, **options):
     """At the page after a night that this function has finished."""
-    run = how(own(run_of(player := on_call(**options)), "plus", "triple"))
-    run.do(Step.DEAL)
+    player, run = before_midnight(**options)
+    how(own(run, "plus", "triple")).do(Step.DEAL)
     return show(player, run)

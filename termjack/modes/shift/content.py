@@ -10,16 +10,14 @@ from typing import Any, NamedTuple, TypeVar
 from termjack.engine.cards import RANKS, SUITS, Card
 from termjack.engine.changes import NO_CHANGES, USUAL_TERMS, Changes, Terms
 from termjack.engine.deck_rules import is_playable
-from termjack.engine.filters import VERSIONS, Filter, Stage
+from termjack.engine.filters import Filter
 from termjack.engine.measures import GROWN, MEASURES, OF_THE_PIPELINE
 from termjack.engine.money import DOLLAR
 from termjack.profile.shifts import HOURS
 from termjack.store.codec import build, field_names
-from termjack.text.layout import fold
 
 T = TypeVar("T")
 SLOTS = 5
-_TEXT_ROWS, _TEXT_COLUMNS, _LONGEST_NAME = 3, 14, 8  # that a filter's box has room for
 _LONGEST_RULE = 38
 _OVERTIME = 3  # times the last quota
 _PARTS = {"rules": Changes, "terms": Terms}
@@ -137,7 +135,6 @@ def _fault_in_filter(own: Filter) -> str:
     unknown += [name for name in own.grows_when if name not in MEASURES]
     used, spans = {*own.measures, *own.grows_when}, [*own.when.values(), *own.grows_when.values()]
     on_the_payout = [own.add != 0, own.times > 1, bool(own.repeats), bool(own.next_fires)]
-    texts = [Stage(own, version).text for version in range(1, VERSIONS + 1)]
     faults = {
         f"there is no measure {', '.join(unknown)}": unknown,
         "a range is [least, most]": any(len(span) != 2 for span in spans),
@@ -148,8 +145,6 @@ def _fault_in_filter(own: Filter) -> str:
         and (own.rules, own.terms) == (NO_CHANGES, USUAL_TERMS),
         "its text must give its {add}": bool(own.add) != ("{add}" in own.text),
         "its text must give its {times}": (own.times > 1) != ("{times}" in own.text),
-        "its name or text is too long for its box": len(own.name) > _LONGEST_NAME
-        or any(len(fold(text, _TEXT_COLUMNS)) > _TEXT_ROWS for text in texts),
     }
     return next((fault for fault, is_so in faults.items() if is_so), "")
 

@@ -1,7 +1,7 @@
 """The repository in words and as a scene, at each step of buying."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from termjack.engine.changes import Changes
 from termjack.engine.money import dollars
@@ -11,8 +11,6 @@ from termjack.game.scene import Choice, Dashboard, Item, Note, TagRow
 from termjack.game.updates import Update
 from termjack.modes.shift import dashboard, words
 from termjack.modes.shift.build import Build
-from termjack.modes.shift.coach.buying import Buyer
-from termjack.modes.shift.coach.fit import Fit, Preview
 from termjack.modes.shift.commands import VALUE_NAMES, EditDeck, MoveFilter, Step, Upgrade
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.portraits import portrait_of
@@ -22,6 +20,10 @@ from termjack.modes.shift.run import Run
 from termjack.modes.shift.session import header
 from termjack.profile.shifts import HOURS, clock
 from termjack.text.layout import listed, plural
+
+if TYPE_CHECKING:  # the first frame does without the coach
+    from termjack.modes.shift.coach.buying import Buyer
+    from termjack.modes.shift.coach.fit import Fit, Preview
 
 
 class Browsing(NamedTuple):
@@ -53,7 +55,7 @@ class Verdict(NamedTuple):
     saves: Mapping[str, float]  # minutes, by item, before its price
 
     @classmethod
-    def of(cls, buyer: Buyer) -> "Verdict":
+    def of(cls, buyer: "Buyer") -> "Verdict":
         return cls(buyer.best(), {way.item: gain + way.minutes for gain, way in buyer.gains})
 
     def lines(self) -> list[str]:
@@ -96,7 +98,7 @@ def _hands(count: int) -> str:
     return f"about {plural(count, 'hand')}" if count < 100 else "over 99 hands"
 
 
-def preview_lines(now: Preview) -> list[str]:
+def preview_lines(now: "Preview") -> list[str]:
     return [never_fires(now.never_firing), f"The quota should take {_hands(now.hands)}."]
 
 
@@ -114,15 +116,19 @@ class ShelfView(NamedTuple):
     wares: Sequence[Ware]
     state: State
     build: Build  # as it would be, while something is being taken
-    fits: Mapping[str, Fit]  # once they are known
-    now: Preview  # of what is owned
-    then: Preview  # of `build`
+    fits: Mapping[str, "Fit"]  # once they are known
+    now: "Preview | None"  # likewise, of what is owned
+    then: "Preview | None"  # of `build`
     verdict: Verdict | None
     graves: Mapping[int, Sequence[str]]  # by hour
 
     @property
     def _night(self) -> Night:
         return self.run.night
+
+    @property
+    def _never_firing(self) -> Sequence[str]:
+        return self.then.never_firing if self.then else ()
 
     def _how_it_fits(self, ware: Ware) -> str:
         night, fit = self._night, self.fits.get(ware.name)
@@ -182,7 +188,7 @@ class ShelfView(NamedTuple):
 
     def _worth(self) -> str:
         """What the next quota should take, and what the marked choice would make of that."""
-        now, then = self.now.hands, self.then.hands
+        now, then = (each.hands if each else 0 for each in (self.now, self.then))
         if self._night.repository.is_free or not now:
             return ""
         if isinstance(self.state, Taking) and then:
@@ -213,7 +219,7 @@ class ShelfView(NamedTuple):
         coming = Note(f"{wants}: {rule}", shorter=[f"{words.short(night.need)}: {rule}", rule])
         if night.repository.is_free:
             coming = Note(self._task())
-        elif isinstance(self.state, Taking) and self._worth():
+        elif isinstance(self.state, Taking) and self.now and self.then:
             coming = Note(
                 self._worth(), shorter=[f"Quota: {_hands(self.then.hands)}, from {self.now.hands}"]
             )
@@ -255,12 +261,12 @@ class ShelfView(NamedTuple):
             lit = _place_of(state.way, state.at)
         blocks = "" if night.house.blocks == "in-turn" else night.house.blocks
         stages = Pipeline.of(self.build.pipeline, Changes(blocks=blocks), night.next_moment).stages
-        tags = dashboard.tags(stages, lit=lit, never_firing=self.then.never_firing)
+        tags = dashboard.tags(stages, lit=lit, never_firing=self._never_firing)
         return TagRow(tags, max(night.slots, len(tags)), dollars(WIN))
 
     def _comment(self) -> tuple[Note, str]:
         """For the screen, and line mode's question."""
-        names, warning = self._night.build.names, never_fires(self.then.never_firing)
+        names, warning = self._night.build.names, never_fires(self._never_firing)
         if isinstance(self.state, Taking):
             note, question = self._of_taking(self.state)
             return Note(warning, "lost") if warning else note, question
@@ -323,7 +329,7 @@ class ShelfView(NamedTuple):
             lines += [words.last_daemon(night)] * (not night.hour)
             lines += [f"Your deck: {words.deck_text(night.build.deck)}."]
         lines += [f"Your pipeline: {' | '.join(held)}."] * (bool(held) and not shelf.refreshes)
-        lines += [] if night.repository.is_free else preview_lines(self.now)
+        lines += preview_lines(self.now) if self.now and not night.repository.is_free else []
         lines += [f"{self._task()}:"]
         for at, ware in enumerate(self.wares, 1):
             price = self._price(ware).replace(" min", " minutes")

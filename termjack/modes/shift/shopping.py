@@ -1,10 +1,8 @@
 """The repository: looking at the shelf, choosing how to take something, and reordering."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, wait
 from functools import partial
 
-from termjack.engine.changes import Changes
 from termjack.engine.rules import Rules
 from termjack.game.browsing import Chooser, step_offer
 from termjack.game.game import Game
@@ -14,16 +12,13 @@ from termjack.game.session import Guide
 from termjack.game.updates import Update, spoken
 from termjack.modes.shift import shelf_view, words
 from termjack.modes.shift.boards import Colleagues
-from termjack.modes.shift.build import Build
-from termjack.modes.shift.coach.buying import Buyer
-from termjack.modes.shift.coach.fit import Fit, Preview, fit_of, preview
 from termjack.modes.shift.commands import Command, MoveFilter, Step, parse
+from termjack.modes.shift.estimates import Estimates
 from termjack.modes.shift.repository import TOO_FEW, UPGRADE
 from termjack.modes.shift.repository import Item as Ware
 from termjack.modes.shift.run import Run
 from termjack.modes.shift.session import Hint, giving_up, session_for
 from termjack.modes.shift.shelf_view import Browsing, Moving, ShelfView, State, Taking, Verdict
-from termjack.signals import interruptible
 
 
 class Shopping(Chooser):
@@ -37,26 +32,16 @@ class Shopping(Chooser):
         self._giving_up, self._hint = giving_up(self, run), Hint[Verdict](game)
         self._colleagues = Colleagues.of(game)
         self._state: State = Browsing()
-        self._previews: dict[Build, Future[Preview]] = {}
+        self._estimates = Estimates(game, run.night)
+        self._shown_at: float | None = None  # by the game's clock
         self._has_changed = False  # and line mode has yet to hear what that has done
         self._verdict: Verdict | None = None
         self._take_stock()
 
     def _take_stock(self) -> None:
         """After any change."""
-        night = self._night
-        self._wares, self._verdict = night.repository.items(), None
+        self._wares, self._verdict = self._night.repository.items(), None
         self._hint.forget()
-        fitted = [ware for ware in self._wares if ware.stage and not ware.is_sold]
-        work = partial(_fits, night.build, fitted, night.usual, night.house, night.hour)
-        self._fits: Future[dict[str, Fit]] = self.game.worker.for_page(work)
-
-    def _preview(self, build: Build) -> Future[Preview]:
-        if build not in self._previews:
-            night = self._night
-            work = partial(preview, build, night.usual, night.house, night.hour, night.need)
-            self._previews[build] = self.game.worker.soon(work)
-        return self._previews[build]
 
     @property
     def rules(self) -> Rules:
@@ -67,19 +52,29 @@ class Shopping(Chooser):
         return words.guide(self._night)
 
     def news(self) -> list[Update]:
-        news = super().news()
+        news, time = super().news(), self.game.clock()
+        self._shown_at = time if self._shown_at is None else self._shown_at
+        self._estimates.has_begun |= time > self._shown_at
         if verdict := self._hint.take():
             self._verdict = verdict
             news.append(spoken(*verdict.lines()))
-        if self._has_changed and (now := self._preview(self._night.build)).done():
+        if self._has_changed and (now := self._estimates.preview(self._night.build)):
             self._has_changed = False
-            news.append(spoken(*shelf_view.preview_lines(now.result())))
+            news.append(spoken(*shelf_view.preview_lines(now)))
         return news
+
+    def timeout(self) -> float | None:
+        return None if self._estimates.has_begun else 0
 
     def await_coach(self, seconds: float) -> None:
         self._hint.wait(seconds)
-        with interruptible():
-            wait([self._preview(self._night.build)] if self._has_changed else [], seconds)
+        if self._has_changed:
+            self._await_estimates(seconds)
+
+    def _await_estimates(self, seconds: float | None = None) -> None:
+        self._estimates.has_begun = True
+        self._view()  # which asks for them
+        self._estimates.wait(seconds)
 
     # What it offers
 
@@ -182,6 +177,8 @@ class Shopping(Chooser):
         return []
 
     def _ask_hint(self, _: str) -> list[Update]:
+        from termjack.modes.shift.coach.buying import Buyer  # the first frame does without
+
         return self._hint.ask(partial(Verdict.of, Buyer(self._night)))
 
     def _do_typed(self, word: str, text: str) -> list[Update]:
@@ -203,15 +200,14 @@ class Shopping(Chooser):
 
     def _view(self) -> ShelfView:
         build = self._state.way.build if isinstance(self._state, Taking) else self._night.build
-        now, then = self._preview(self._night.build), self._preview(build)
         return ShelfView(
             run=self.run,
             wares=self._wares,
             state=self._state,
             build=build,
-            fits=self._fits.result() if self._fits.done() else {},
-            now=now.result() if now.done() else Preview(),
-            then=then.result() if then.done() else Preview(),
+            fits=self._estimates.fits(self._wares),
+            now=self._estimates.preview(self._night.build),
+            then=self._estimates.preview(build),
             verdict=self._verdict,
             graves=self._colleagues.graves(self.run.date),
         )
@@ -225,19 +221,5 @@ class Shopping(Chooser):
         return scene
 
     def _spoken(self, width: int) -> list[str]:
-        with interruptible():
-            self._fits.result()
-            self._preview(self._night.build).result()
+        self._await_estimates()
         return self._view().lines()
-
-
-def _fits(
-    build: Build, wares: Sequence[Ware], usual: Changes, house: Changes, hour: int
-) -> dict[str, Fit]:
-    """In a full pipeline, each is tried in place of the last."""
-    return {
-        ware.name: fit_of(
-            ware.ways[-1].build if ware.ways else build, ware.name, usual, house, hour
-        )
-        for ware in wares
-    }

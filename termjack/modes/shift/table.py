@@ -20,7 +20,6 @@ from termjack.game.table import KEYS, Ask, Command, TableSession
 from termjack.game.updates import Advice, Update, spoken
 from termjack.modes.shift import dashboard, prospects, telling, words
 from termjack.modes.shift.boards import Colleagues
-from termjack.modes.shift.coach.playing import Position
 from termjack.modes.shift.commands import Step
 from termjack.modes.shift.flowing import Light, lights
 from termjack.modes.shift.portraits import portrait_of
@@ -67,7 +66,7 @@ class Playing(TableSession):
     def _obey(self, command: Command) -> list[Update]:
         before, night = self._view, self._night
         if command is Ask.HINT:
-            return self._hint.ask(partial(telling.advice, Position.of(night)))
+            return self._ask_hint()
         self._hint.forget()
         happened = self.run.do(command if isinstance(command, Move) else Step.DEAL)
         if night.phase in ("choose", "over"):
@@ -85,6 +84,12 @@ class Playing(TableSession):
             spoken(*telling.outlook(night, view), self._new_tip()),
             *(Note(feat, "accent") for feat in self.run.take_feats()),
         ]
+
+    def _ask_hint(self) -> list[Update]:
+        from termjack.modes.shift.advice import advice  # the first frame does without the coach
+        from termjack.modes.shift.coach.playing import Position
+
+        return self._hint.ask(partial(advice, Position.of(self._night)))
 
     def keyframes(self, moved: Moved) -> list[Keyframe]:
         """After the cards, each filter that fires lights up in turn, and a quota's hand gleams."""

@@ -33,10 +33,13 @@ def _kind_of_screen(scene: Scene) -> type[Screen]:
     """A usual start shows a table, and does without the other two imports."""
     if isinstance(scene, TableScene):
         return TableScreen
-    from termjack.tui.screens.choice import ChoiceScreen
+    if isinstance(scene, Choice):
+        from termjack.tui.screens.choice import ChoiceScreen
+
+        return ChoiceScreen
     from termjack.tui.screens.page import PageScreen
 
-    return ChoiceScreen if isinstance(scene, Choice) else PageScreen
+    return PageScreen
 
 
 class Window:

@@ -8,7 +8,7 @@ from termjack.coach.own_deck.outlook import FALL, PLENTY
 from termjack.engine.changes import NO_CHANGES
 from termjack.engine.filters import Stage
 from termjack.engine.moves import Move
-from termjack.modes.shift import telling
+from termjack.modes.shift.advice import advice
 from termjack.modes.shift.build import Build
 from termjack.modes.shift.coach.buying import Buyer
 from termjack.modes.shift.coach.fit import fit_of, never_firing
@@ -72,7 +72,7 @@ def test_the_last_hand_is_for_the_quota_and_no_lower_figure_goes_unexplained(see
         is_richest = best.cents >= max(each.cents for each in figures.values()) - 0.5
         assert is_likeliest or night.hands_left > 1
         assert bool(why := why_not_higher(position, figures, move)) != (is_likeliest and is_richest)
-        assert why in telling.advice(position).lines[0]
+        assert why in advice(position).lines[0]
         explained += 1
         night.do(random.choice(night.view().legal))
     assert explained
@@ -81,7 +81,7 @@ def test_the_last_hand_is_for_the_quota_and_no_lower_figure_goes_unexplained(see
 def test_the_coach_stands_on_enough_though_a_double_averages_more():
     night = dealt(at_hour(1, "unlink dd", "tmpwatch"), "T9")
     night.money, night.table.dealer[0] = night.quota - 1000, "7S"
-    told, figures = telling.advice(Position.of(night)).lines
+    told, figures = advice(Position.of(night)).lines
     assert told.startswith("Best: Stand.") and "Double averages more, but it is less likely" in told
     assert figures.startswith("Average, and chance to finish: Stand")
 

@@ -89,7 +89,6 @@ def test_a_filters_text_has_the_figures_of_its_version():
         ({"terms": {"free": 7}}, "no key free"),
         ({"add": "five"}, "add is missing or wrong"),
         ({"rarity": "epic"}, "rarity is missing or wrong"),
-        ({"text": "{add} " + "far " * 20}, "too long"),
         ({"text": "{oops}"}, "may name only"),
         ({"text": "Adds"}, "must give its {add}"),
         ({"add": 0}, "does nothing"),

@@ -12,6 +12,7 @@ from tests.support.night_screen import (
     ALL_SIZES,
     SIZES,
     SMALL,
+    before_midnight,
     ended,
     frames,
     night_of,
@@ -53,7 +54,10 @@ def test_the_sun_rises_and_a_key_acts_meanwhile():
     player = ended(last_the_night, speed="normal")
     assert len({player.text for _ in frames(player)}) > 2
     player = ended(last_the_night, speed="normal")
-    assert player.window.deadline and player.press("o").see("Go to work").window.deadline is None
+    assert (
+        player.window.deadline
+        and player.press("o").see("Go to work").wait(0.01).window.deadline is None
+    )
 
 
 @ALL_SIZES
@@ -85,8 +89,8 @@ def test_the_ending_waits_until_it_is_seen(size):
 
 @SIZES
 def test_keys_in_a_hurry_do_not_lose_the_ending(size):
-    player = on_call(size)
-    show(player, fall(run_of(player))).tap("  sshd", 0.15).wait(1).press(" ").wait(1)
+    player, run = before_midnight(size)
+    show(player, fall(run)).tap("  sshd", 0.15).wait(1).press(" ").wait(1)
     player.press("\x0c").see("termjack ░")
 
 
@@ -99,8 +103,8 @@ def test_giving_up_asks_and_then_shows_the_line_to_paste(size):
 
 @SIZES
 def test_the_review_is_one_key_away_and_starts_with_what_went_well(size):
-    player = on_call(size)
-    run = play_on(run_of(player), until=lambda night: night.hand == 2 and night.phase == "bet")
+    player, run = before_midnight(size)
+    play_on(run, until=lambda night: night.hand == 2 and night.phase == "bet")
     run.give_up()
     show(player, run).press("v").see("as good as the coach's")
     assert "moves" in next(line for line in player.lines[1:] if line.strip())

@@ -1,5 +1,7 @@
 """The repository, on the full screen."""
 
+from concurrent.futures import Future
+
 import pytest
 
 from termjack.modes.shift.run import Run, open_shift
@@ -16,7 +18,7 @@ from tests.support.night_screen import (
     show,
     with_the_odds,
 )
-from tests.support.player import sit
+from tests.support.player import practice, sit
 from tests.support.setups import saved, stack
 from tests.support.shifts import as_stored, own, reach
 
@@ -44,6 +46,12 @@ def test_the_shelf_has_names_prices_and_the_marked_text_over_the_pipeline(size):
     for at, item in enumerate(night_of(player).repository.items(), 1):
         player.see(f"{at} {item.name}", f"{item.minutes} min")
     player.press(RIGHT).see("+$90 on any win", "in every win")
+
+
+def test_no_word_is_in_the_terminals_own_ink_on_a_ground_of_ours():
+    player = shopping("plus", "triple", felt=False).see("in every win")
+    looks = {look for row in player.frame().rows for char, look in row if char.isalnum()}
+    assert not [look for look in looks if look.ink is None and look.paper is not None]
 
 
 def test_an_edit_shows_what_it_would_make_of_the_deck():
@@ -133,6 +141,14 @@ def test_the_coachs_advice_shows_only_when_asked_for(size):
 def test_a_filter_is_read_in_full_while_it_is_moved(size, no_coach):
     player = shopping("faint", "plus", "jackpot", size=size, waits=False)
     player.press("m2").see("Moving jackpot: x20 on 21")
+
+
+def test_the_coach_begins_only_after_the_first_frame(monkeypatch):
+    player, jobs = practice(), []
+    monkeypatch.setattr(player.game.worker, "soon", lambda work: jobs.append(work) or Future())
+    player.game.go("shift")
+    assert "Pick free filter" in player.wait(0).text and not jobs
+    assert player.wait(0.001).window.deadline is None and len(jobs) == 1
 
 
 def test_each_move_and_purchase_is_saved_before_it_is_shown(no_coach):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from termjack.engine.filters import Stage
+from termjack.engine.filters import VERSIONS, Stage
 from termjack.engine.moves import Move
 from termjack.modes.shift import dashboard
 from termjack.modes.shift.coach.playing import Position
@@ -12,6 +12,8 @@ from termjack.modes.shift.content import content
 from termjack.modes.shift.portraits import portrait_of
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
+from termjack.text.layout import fold
+from termjack.tui.draw.widgets.pipe import TEXT_ROWS
 from termjack.tui.draw.widgets.portrait import PORTRAIT
 from termjack.tui.screens.screen import TerminalSupport
 from tests.support.drivers import F
@@ -19,11 +21,11 @@ from tests.support.night_screen import (
     ALL_SIZES,
     SIZES,
     SMALL,
+    before_midnight,
     frames,
     has_large_digits,
     holding,
     night_of,
-    on_call,
     row_of,
     run_of,
     show,
@@ -180,6 +182,12 @@ def test_each_filter_can_be_read_in_full(size):
     )
 
 
+def test_every_filters_name_and_text_fit_the_narrowest_box():
+    for name, each in content().filters.items():
+        texts = [Stage(each, version).text for version in range(1, VERSIONS + 1)]
+        assert len(name) <= 8 and all(len(fold(text, 14)) <= TEXT_ROWS for text in texts), name
+
+
 def test_a_long_name_gives_way_to_its_figure():
     assert holding("56", *(f"longest{n}" for n in range(5))).text.count("+$2,222") == 5
 
@@ -191,8 +199,8 @@ def test_a_narrow_pipeline_has_room_for_long_names():
 @pytest.mark.parametrize("colours", [256, 8, 0])
 def test_kinds_differ_in_sign_and_colour_and_versions_and_rarity_show(colours):
     second = Stage(content().filters["plus"], version=2)
-    player = on_call(support=TerminalSupport(colours=colours))
-    show(player, at_work(own(run_of(player), second, "jackpot", "again", "must")))
+    player, run = before_midnight(support=TerminalSupport(colours=colours))
+    show(player, at_work(own(run, second, "jackpot", "again", "must")))
     y, line = next(each for each in enumerate(player.lines) if "plus²" in each[1])
     assert re.search(r"plus² +\+.*jackpot\*\* +x.*again\* +<>.*must +!.*empty", line)
     looks = {player.frame().rows[y][line.index(name)][1] for name in ("pl", "ja", "ag", "mu")}
@@ -286,8 +294,8 @@ def test_no_frame_gives_away_the_result_before_the_last_card(size, cards):
 
 
 def test_the_pipe_does_not_give_away_a_blackjack_that_is_being_dealt():
-    player = on_call(speed="normal")
-    run = at_work(own(run_of(player), "plus"))
+    player, run = before_midnight(speed="normal")
+    at_work(own(run, "plus"))
     cards = run.night.table.shoe.cards
     top = [next(card for card in cards if card[0] == rank) for rank in "AK"]
     cards.sort(key=top.__contains__)
