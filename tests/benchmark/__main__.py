@@ -34,6 +34,7 @@ PARTS = {
     "shift-5": shift_rates.last_level,
     "shift-coach": shift.coach,
     "shift-time": shift.timing,
+    "shift-look": shift.look,
     "shift-kills": shift.kills,
     "match": match.rates,
     "match-time": match.timing,

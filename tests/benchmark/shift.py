@@ -5,12 +5,14 @@ import os
 import resource
 import subprocess
 import time
+from itertools import chain
 from random import Random
 from statistics import mean, median
 
-from termjack.modes.shift import telling
+from termjack.modes.shift.advice import advice
 from termjack.modes.shift.coach.playing import Position
 from termjack.modes.shift.commands import Step
+from tests.benchmark.release import STARTS, in_turns
 from tests.benchmark.tools import (
     COMMAND,
     LAST_RELEASE,
@@ -20,6 +22,7 @@ from tests.benchmark.tools import (
     key,
     megabytes,
     report,
+    status,
 )
 from tests.support import night_players as by
 from tests.support.drivers import Pty
@@ -28,6 +31,7 @@ from tests.support.shifts import keys_for, kill_and_check
 
 NIGHTS = 12
 THOUGHT = {"play": 4, "bet": 2, "choose": 12}  # seconds that a player takes over each
+_HANDS, _QUIET = 5, 1.0  # of a night; seconds
 
 
 def timing():
@@ -40,7 +44,7 @@ def timing():
         while not night.has_ended:
             if (phase := night.phase) == "play":
                 began = time.perf_counter()
-                telling.advice(Position.of(night))
+                advice(Position.of(night))
                 hints.append(1000 * (time.perf_counter() - began))
             command = {"choose": by.carefully, "play": by.by_the_coach}.get(
                 phase, lambda _: Step.DEAL
@@ -105,6 +109,78 @@ def coach():
     ours, theirs = (median(each) for each in zip(*turns, strict=True))
     found = f"median {ours:.1f} s, most {max(each for each, _ in turns):.1f}; {theirs:.1f} s before"
     report("a night by the bot's hints", found, "5 s", ours <= 5)
+
+
+def _open_shift(version, args=""):
+    game = Pty(f"shift --profile {version.name} {args}", command=COMMAND, **version.env)
+    return first_frame(game)
+
+
+def _start(version):
+    began = time.perf_counter()
+    game = _open_shift(version)
+    took = time.perf_counter() - began
+    game.press("q").ended()
+    game.close()
+    return took
+
+
+def _settle(game):
+    """The bytes until it has been quiet for longer than any frame of an animation is held."""
+    before = len(game.raw)
+    while game.read(_QUIET):
+        pass
+    return len(game.raw) - before
+
+
+def _at_the_first_daemon(version, seed):
+    """With the first of each free pick, each in the marked place."""
+    _settle(game := _open_shift(version, f"--seed {seed} --speed normal"))
+    while "Space Deal" not in game.text:
+        _settle(game.press("\r"))
+    return game
+
+
+def _ordinary_hands(version, seed):
+    """The bytes of each first daemon's hand that goes deal, hit, stand, and meets no quota."""
+    game, sizes = _at_the_first_daemon(version, seed), []
+    for _ in range(_HANDS):
+        size, keys = _settle(game.press(" ")), ""
+        while "h Hit" in game.text:
+            keys += "s" if keys and "s Stand" in game.text else "h"
+            size += _settle(game.press(keys[-1]))
+        if "Space Deal" not in game.text:
+            break
+        sizes += [size] * (keys == "hs")
+    game.close()
+    return sizes
+
+
+def _while_idle(game):
+    before = status(game.process.pid, "ctxt_switches")
+    sent = len(drain(game, 5))
+    return sent, status(game.process.pid, "ctxt_switches") - before
+
+
+def look():
+    versions = [Version(), Version(LAST_RELEASE)]
+    ours, ratio = in_turns(_start, versions, STARTS)
+    found = f"{1000 * ours:.0f} ms, {ratio:.2f}x {LAST_RELEASE}"
+    report("start to the shift's first frame", found, "1.1x", ratio <= 1.1)
+
+    turns = [[_ordinary_hands(version, seed) for version in versions] for seed in range(NIGHTS)]
+    ours, theirs = (list(chain(*each)) for each in zip(*turns, strict=True))
+    ratio = mean(ours) / mean(theirs)
+    found = f"{mean(ours):.0f}, {ratio:.2f}x {LAST_RELEASE}; {len(ours)} and {len(theirs)} hands"
+    report("mean bytes for an animated hand", found, "1.5x", ratio <= 1.5)
+
+    shelf, table = _open_shift(versions[0], "--seed 0"), _at_the_first_daemon(versions[0], 0)
+    for place, game in (("repository", shelf), ("table", table.press(" "))):
+        drain(game, 3)
+        sent, woke = _while_idle(game)
+        found = f"{sent} bytes, {woke} wake-ups"
+        report(f"idle for 5 s at the {place}", found, "none", not (sent or woke))
+        game.close()
 
 
 def kills():
