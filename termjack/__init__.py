@@ -4,4 +4,4 @@ The public Python surface is `termjack.__version__` and `termjack.cli.main`. Eve
 change: programs should use the commands, their JSON and `termjack bot`.
 """
 
-__version__ = "1.3.0"
+__version__ = "1.4.0"
