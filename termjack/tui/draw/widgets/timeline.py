@@ -7,6 +7,7 @@ from termjack.tui.term.frame import Frame, Look, Rect
 
 _SKY = (17, 17, 18, 18, 54, 54, 90, 132, 174, 216)
 _LIGHT_SKY = (174, 216)  # that need dark ink
+_PINK_SKY = 132  # on which the deadline's own ink is lost
 _SIGNS = {"worked": "═", "spent": "─", "price": "+", "in hand": ".", "now": "■", "due": "▌"}
 _GRAVE = "†"
 _INKS = {"worked": 220, "spent": 81, "price": 51, "in hand": 250, "now": WHITE, "due": 210}
@@ -20,7 +21,8 @@ def _look(style: Style, part: str, share: float) -> Look:
     if style.colours != 256:
         return Look(bold=is_bold)
     sky = _SKY[min(int(share * len(_SKY)), len(_SKY) - 1)]
-    return Look(BLACK if sky in _LIGHT_SKY else _INKS.get(part, WHITE), sky, bold=is_bold)
+    ink = WHITE if (part, sky) == ("due", _PINK_SKY) else _INKS.get(part, WHITE)
+    return Look(BLACK if sky in _LIGHT_SKY else ink, sky, bold=is_bold)
 
 
 def draw_timeline(frame: Frame, style: Style, area: Rect, line: Timeline) -> None:
@@ -46,7 +48,7 @@ def draw_timeline(frame: Frame, style: Style, area: Rect, line: Timeline) -> Non
         at = column(minute)
         if not _label(below, at, _GRAVE + name, "label") and below[at][1] not in ("now", "due"):
             below[at] = (_GRAVE, "label")
-    _label(row, width - 1 - len(line.goal), line.goal, "label")
+    _label(row, width - 2 - len(line.goal), f" {line.goal}" if line.goal else "", "label")
     for hour in range(0, line.length, 60) if below is not row else ():
         _label(below, column(hour), f"{hour // 60:02}", "in hand")
     for y, each in enumerate([row, below][: area.height], area.y):
