@@ -1,30 +1,35 @@
 """python -m tests.picture
 
 Makes man/termjack.gif, the README's moving picture, by playing the real screens: a night shift's
-offers and a payout, the last hand of a match, a table and the menu.
-It needs the `bench` extra, and DejaVu.
+best hand, its repository and its sunrise, the last hand of a match, a table and the menu.
+It needs the `bench` and `test` extras, and DejaVu.
 """
 
 import os
 import tempfile
+from collections import deque
 from functools import cache
 from itertools import count
 
 from PIL import Image, ImageDraw, ImageFont
-from termjack.modes.shift.advice import Offers
-from termjack.modes.shift.plan import draw_plan, practice_seed
 
 from termjack.modes.match.rivals import stops
+from termjack.modes.shift.commands import Install
 from termjack.modes.shift.night import Night
-from termjack.modes.shift.run import Run
-from termjack.modes.shift.session import session_for
+from termjack.modes.shift.run import Run, deck_named
+from termjack.profile.open_profile import OpenProfile
+from termjack.profile.shifts import HOURS, LEVELS
+from termjack.store.paths import profile
 from tests.support.drivers import ROOT
 from tests.support.match_screen import at_match, key_for, play_until, session_of
 from tests.support.matches import by_estimates, play_match
-from tests.support.player import practice
-from tests.support.shifts import by_the_coach, next_line
+from tests.support.night_players import carefully, one_card_ahead, play
+from tests.support.night_screen import show, with_the_odds
+from tests.support.player import Player, practice
+from tests.support.shifts import keys_for
 
 WIDTH, HEIGHT = 10, 20  # of a cell
+QUICKEST = 0.12  # seconds for a frame, which keeps the file small
 FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16) for weight in ("", "-Bold")]
 BLOCKS = {"▄": (0, 10, 10, 20), "▀": (0, 0, 10, 10), "█": (0, 0, 10, 20)}
 
@@ -58,10 +63,11 @@ def photograph(player):
 
 
 def film(player, hold):
-    """Each keyframe with its seconds, and then the screen at rest."""
+    """Each keyframe with its seconds, less some quick ones, and then the screen at rest."""
     while (due := player.window.deadline) is not None:
-        yield photograph(player), due - player.stack.now
-        player.wait(due - player.stack.now)
+        seconds = max(due - player.stack.now, QUICKEST)
+        yield photograph(player), seconds
+        player.wait(seconds)
     yield photograph(player), hold
     player.wait(hold)
 
@@ -74,36 +80,63 @@ def is_a_good_finish(match):
     return won and behind and len(last) > 2 and last[-1].seat == 0 and len(match.log[-1].dealer) > 2
 
 
-def a_rich_hand(seed):
-    """The lines to the end of a hand that hits and then fires four filters, and how many of them
-    came before the last offer of filters."""
-    night = Night(draw_plan(practice_seed(seed, 0), 1, "stable"))
-    while night.won is None:
-        if night.choosing == "filter":
-            picked = len(night.lines)
-        line = Offers.of(night).best().line if night.choosing else next_line(night, by_the_coach)
-        night.do(line)
-        view, rules = night.view(), night.table.rules
-        if line == "stand" and night.lines[-2] == "hit" and view.net > 300_00 and not view.split:
-            fired = sum(each.fired for each in rules.effects(rules.win_of(view.hand, view.dealer)))
-            if fired >= 4 and night.daemon.text and night.hand < 3:
-                return seed, night.lines, picked
-    return None
+def is_a_fine_hand(night):
+    """It plays a card from the stash, fires three filters or more, and meets a later quota."""
+    hand = night.log[-1]
+    if not (night.is_done and 2 <= night.hour < HOURS - 1 and len(hand.hands) == 1):
+        return False
+    moves = [move.split()[0] for move in hand.moves]
+    is_whole = hand.cents >= night.quota / 2 and hand.hands[0].outcome == "win"
+    return is_whole and "pop" in moves and len(moves) <= 5 and len(hand.hands[0].flow) >= 3
+
+
+def a_fine_night(seed):
+    """A won night's commands, and how many of them come before such a hand."""
+    night, commands, before = Night.begin(seed, 1, deck_named("").name), [], 0
+
+    def do(command):
+        nonlocal before
+        night.do(command)
+        commands.append(command)
+        if not before and is_a_fine_hand(night):
+            before = len(commands) - len(night.log[-1].moves)
+
+    play(night, one_card_ahead, carefully, do=do)
+    return before and night.bedtime and (seed, commands, before)
 
 
 def shift_scenes():
-    seed, lines, picked = next(filter(None, (a_rich_hand(str(n)) for n in count())))
-    player = practice(speed="normal")
-    player.profile.practice_seed = seed
-    run = Run(player.profile)
-    dealt = max(at for at, line in enumerate(lines) if line == "deal")
-    for upto in (picked, dealt):
-        for line in lines[len(run.night.lines) : upto]:
-            run.do(line)
-        player.game.sessions[1:] = [session_for(player.game, run)]
-        yield from film(player.wait(0), 3.5 if upto == picked else 1.5)
-    for line in lines[dealt:]:
-        yield from film(player.press(" " if line == "deal" else line[0]), 3)
+    """It looks for its night anew, so a change of the rules needs none here."""
+    seed, commands, before = next(filter(None, (a_fine_night(str(n)) for n in count())))
+    player = Player(OpenProfile.open(profile()))
+    record = player.profile.player.shifts  # with all open already, so that the ending is brief
+    record.next_seed, record.level_open, record.best_hours = seed, LEVELS, HOURS
+    run, to_come = Run(player.profile), deque(commands)
+
+    def skip_to(left):
+        while len(to_come) > left:
+            run.do(to_come.popleft())
+        run.take_feats()  # which are old news
+
+    def press_the_next():
+        return player.press(keys_for(run.night, to_come.popleft()))
+
+    skip_to(len(commands) - before - 1)  # the film's first frame is a hand in play
+    yield from film(show(player, run), 2.5)
+    while not run.night.is_done:
+        yield from film(press_the_next(), 2.5 if run.night.is_done else 1.8)
+    yield from film(with_the_odds(press_the_next().wait(0.01)), 3.5)
+    if isinstance(to_come[0], Install):
+        first, *place = keys_for(run.night, command := to_come.popleft())
+        player.press(first)
+        if place:
+            yield from film(with_the_odds(player), 1.5)
+            player.press(*place)
+        assert command.name in run.night.build.names
+        yield from film(with_the_odds(player), 1.5)
+    skip_to(0)
+    yield from film(show(player, run), 2)
+    yield from film(player.press(" "), 4)
 
 
 def scenes():
