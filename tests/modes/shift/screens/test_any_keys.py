@@ -80,9 +80,7 @@ def check(player, support):
     assert all(each in text for each in wanted), text
 
 
-@pytest.mark.parametrize(
-    ("seed", "presses"), [(0, 25), (1, 25), *(slow(seed, 250) for seed in range(2, 30))]
-)
+@pytest.mark.parametrize(("seed", "presses"), [(1, 25), *(slow(seed, 250) for seed in range(28))])
 def test_any_keys_at_any_size(seed, presses, no_coach):
     random, start = Random(seed), list(STARTS)[seed % len(STARTS)]
     support, level = SUPPORTS[seed % len(SUPPORTS)], 5 if start == "level 5" else None

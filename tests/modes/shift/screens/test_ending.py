@@ -8,6 +8,7 @@ from termjack.modes.shift.run import Run
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.tui.screens.screen import Leave
+from tests.support.marks import first_quick
 from tests.support.night_screen import (
     ALL_SIZES,
     SIZES,
@@ -101,6 +102,7 @@ def test_giving_up_asks_and_then_shows_the_line_to_paste(size):
     player.see("Pick free filter 1 of 2")
 
 
+@pytest.mark.slow
 @SIZES
 def test_the_review_is_one_key_away_and_starts_with_what_went_well(size):
     player, run = before_midnight(size)
@@ -130,7 +132,7 @@ def test_the_repository_names_those_who_fell_in_its_hour():
     player.see("RIP ann")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (60, 20), (120, 36)], ids=str)
+@pytest.mark.parametrize("size", first_quick((80, 24), (60, 20), (120, 36)), ids=str)
 def test_a_board_of_four_is_whole_beside_all_that_has_opened(size):
     for name, how in [("north", last_the_night), ("east", fall), ("west", fall)]:
         colleague(name, how)

@@ -8,6 +8,7 @@ from termjack.engine.filters import Stage
 from termjack.modes.shift import telling
 from termjack.modes.shift.content import content
 from tests.support.drivers import run
+from tests.support.marks import first_quick
 from tests.support.night_screen import holding, night_of, shopping
 from tests.support.shifts import deal, lose
 
@@ -33,7 +34,7 @@ def test_a_night_can_be_played_to_its_end():
     assert re.search("got you at|You lasted the night", said)
 
 
-@pytest.mark.parametrize("words", ["night shift", "night", "shift"])
+@pytest.mark.parametrize("words", first_quick("night shift", "night", "shift"))
 def test_night_shift_is_understood(words):
     assert "Pick free filter 1 of 2" in run("--plain", f"{words}\n").stdout
 
