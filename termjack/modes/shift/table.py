@@ -1,6 +1,5 @@
 """A daemon's hands."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from termjack.engine.filters import Stage
@@ -8,7 +7,6 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import Bet, Move
 from termjack.engine.own_deck import MOVES, rules_of, settlements
 from termjack.engine.pipeline import BLACKJACK, WIN
-from termjack.engine.seat import Hand
 from termjack.engine.steps import Moved, steps
 from termjack.engine.view import View
 from termjack.game.animation import Keyframe, gleam, keyframes
@@ -178,10 +176,9 @@ class Playing(TableSession):
     def _timeline(self, minute: int) -> Timeline:
         return dashboard.timeline(self._night, minute, self._colleagues.graves(self.run.date))
 
-    def _row(self, light: Light, hands: Sequence[Hand] = ()) -> TagRow:
-        """A blackjack among the `hands` starts with more."""
+    def _row(self, light: Light, is_blackjack: bool) -> TagRow:
         tags = dashboard.tags(rules_of(self._view).pipeline.stages, light.effects, light.lit)
-        start = BLACKJACK if any(hand.outcome == "blackjack" for hand in hands) else WIN
+        start = BLACKJACK if is_blackjack else WIN
         return TagRow(
             tags, max(self._night.slots, len(tags)), dollars(start), light.totals, light.result
         )
@@ -197,17 +194,18 @@ class Playing(TableSession):
             ),
             name=night.daemon.title,
             timeline=self._timeline(night.minute),
-            tags=self._row((lights(view) or [Light()])[-1], view.hands),
+            tags=self._row((lights(view) or [Light()])[-1], _has_blackjack(view)),
             gauge=dashboard.left_gauge(view),
             meter=telling.progress(night, night.money, night.minute),
             figure=words.short(view.net) if night.is_done and view.net else "",
         )
         if not view.deciding:
             return board
-        effects = rules_of(view).paid("win", prospects.standing(view, night.need).likeliest).effects
+        win = prospects.standing(view, night.need).likeliest
+        tags = self._row(Light(rules_of(view).paid("win", win).effects), win.blackjack)
         outlooks = {KEYS[move][0]: each for move, each in telling.outlooks(night, view).items()}
         gauge = dashboard.draws_gauge(view, night.need)
-        return board._replace(tags=self._row(Light(effects)), gauge=gauge, outlooks=outlooks)
+        return board._replace(tags=tags, gauge=gauge, outlooks=outlooks)
 
     def _in_motion(
         self, board: Dashboard, keyframe: Keyframe, money: int, minute: int
@@ -216,7 +214,7 @@ class Playing(TableSession):
         light = Light() if keyframe.step is None else lights(self._view)[keyframe.step]
         return board._replace(
             portrait=portrait_of(self._night.daemon),
-            tags=self._row(light, self._view.hands if light.effects else ()),
+            tags=self._row(light, bool(light.effects) and _has_blackjack(self._view)),
             gauge=dashboard.left_gauge(keyframe.view),
             meter=telling.progress(self._night, money, minute),
             timeline=self._timeline(minute),
@@ -234,6 +232,10 @@ class Playing(TableSession):
             return ""
         self._tips_told.add(tip)
         return tip
+
+
+def _has_blackjack(view: View) -> bool:
+    return any(hand.outcome == "blackjack" for hand in view.hands)
 
 
 def _read(stage: Stage, _: str) -> list[Update]:

@@ -47,6 +47,11 @@ def _tip_wordings(night: Night, view: View) -> tuple[str, str]:
             "A win's $10 flows through the filters.",
         )
     if not stash.card and any(draw.is_caught for draw in prospects.draws(view, night.need)):
+        if Move.DOUBLE in view.legal:
+            return (
+                "A hit is safe, since an empty stash catches a bust. A double is not.",
+                "The stash catches hits, not doubles.",
+            )
         return (
             "A hit is safe: an empty stash catches a card that would bust you.",
             "An empty stash catches a bust.",
@@ -82,6 +87,13 @@ def _odd_time(night: Night) -> str:
     return f"That took {words.minutes(last.minutes) if last.minutes else 'no time'}."
 
 
+def _why_not_caught(view: View) -> str:
+    rules = rules_of(view)
+    could_catch = rules.catches(Move.HIT) and not view.stash.card
+    is_lost = any(win.doubled and result == "bust" for result, win, _ in settlements(view))
+    return "A double is not caught." * (could_catch and is_lost)
+
+
 def notes(night: Night, view: View, tip: Note) -> list[Note]:
     """The first is the headline."""
     daemon = night.daemon
@@ -99,7 +111,8 @@ def notes(night: Night, view: View, tip: Note) -> list[Note]:
             _says(daemon.hello),
             conditions,
         ]
-    text = f"{named(daemon, narration.whole_result(view))} {_odd_time(night)}".strip()
+    result = named(daemon, narration.whole_result(view))
+    text = " ".join(filter(None, [result, _why_not_caught(view), _odd_time(night)]))
     if night.is_done:
         done = how_it_stands(night)
         return [
@@ -234,7 +247,7 @@ def outlook(night: Night, view: View) -> list[str]:
             f"Paid {words.flow_text(rules.pipeline, each, w.blackjack, w.doubled)}."
             for w, each in paid
         ),
-        f"{_odd_time(night)} {how_it_stands(night)}".strip(),
+        " ".join(filter(None, [_why_not_caught(view), _odd_time(night), how_it_stands(night)])),
     ]
 
 

@@ -32,7 +32,7 @@ from tests.support.night_screen import (
     words_of,
 )
 from tests.support.player import Player, practice
-from tests.support.shifts import at_work, deal, own, reach
+from tests.support.shifts import at_work, deal, lose, own, reach
 
 
 def scene_of(player):
@@ -331,3 +331,18 @@ def test_nothing_is_scheduled_while_idle():
     run = reach(run_of(player), 2)
     run.give_up()
     assert show(player, run).wait(9).window.deadline is None
+
+
+@SIZES
+def test_a_double_that_busts_says_why_the_stash_did_not_catch_it(size):
+    holding("T3T", size=size).press("d").see("not caught")
+    assert "not caught" not in holding("T3TT", size=size).press("h").wait(1).press("h").text
+
+
+def test_the_tip_that_a_hit_is_safe_warns_that_a_double_is_not():
+    player, run = before_midnight()
+    show(player, deal(lose(at_work(run)), "T3")).see("A hit is safe", "A double is not")
+
+
+def test_a_blackjack_starts_the_pipe_with_more_while_it_waits_for_a_move():
+    assert [line[:3] for line in holding("AT", "plus").lines if " plus " in line] == ["$15"]
