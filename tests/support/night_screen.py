@@ -46,12 +46,14 @@ RULES = {
     "blocks": Changes(blocks="first"),
     "turns": Changes(turns=True),
     "forbids": Changes(no_doubles=True),
+    "downgrades": Changes(first_versions=True),
 }
 
 
 def fix_the_content(monkeypatch):
     """Adds those filters, and a daemon for each of those rules. Until DNS, none has a rule."""
-    monkeypatch.setattr("termjack.modes.shift.night.quota_at", lambda hour: QUOTA)
+    for module in ("night", "coach.fit"):
+        monkeypatch.setattr(f"termjack.modes.shift.{module}.quota_at", lambda hour: QUOTA)
     for each in FILTERS:
         monkeypatch.setitem(content().filters, each.name, each)
     usual = next(iter(content().decks.values()))

@@ -119,12 +119,9 @@ class Repository(NamedTuple):
         item = Item("filter", name, stage.text, 0 if self.is_free else minutes, (), stage)
         if name in build.names:
             at = build.names.index(name)
-            is_sold = name in self.shelf.sold
-            return (
-                item._replace(text=build.pipeline[at].text)
-                if is_sold
-                else self._next_version(item, at)
-            )
+            if name in self.shelf.sold:
+                return item._replace(text=build.pipeline[at].text, stage=build.pipeline[at])
+            return self._next_version(item, at)
         is_full, ways = len(build.pipeline) >= self.slots, []
         for at in range(len(build.pipeline) + (not is_full)):
             command = Install(name, instead_of=build.names[at]) if is_full else Install(name, at)
@@ -149,7 +146,7 @@ class Repository(NamedTuple):
         ways = [self._upgraded(at) for at, stage in held if stage.may_upgrade]
         refusal = None if ways else f"You have no filter under version {VERSIONS} to upgrade"
         minutes = max(_UPGRADE + terms.upgrade_minutes, _LEAST)
-        text = "Half as much again, or one more times"
+        text = "A filter adds 50% more, or x3 turns x4"
         return Item("upgrade", UPGRADE, text, minutes, ways, refusal=refusal)
 
     def _edit(self, offer: EditOffer, terms: Terms) -> Item:

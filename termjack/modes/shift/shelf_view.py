@@ -98,8 +98,22 @@ def _hands(count: int) -> str:
     return f"about {plural(count, 'hand')}" if count < 100 else "over 99 hands"
 
 
-def preview_lines(now: "Preview") -> list[str]:
-    return [never_fires(now.never_firing), f"The quota should take {_hands(now.hands)}."]
+def _if_reordered(preview: "Preview") -> str:
+    return f"; {preview.if_reordered} if reordered" if preview.if_reordered else ""
+
+
+def _should_take(now: "Preview") -> str:
+    return f"The quota should take {_hands(now.hands)}{_if_reordered(now)}"
+
+
+def _if_behind(now: "Preview | None", night: Night) -> str:
+    if not now or now.hands <= night.hands_left or night.repository.is_free:
+        return ""
+    return f"You are behind: it should take more than your {night.hands_left} hands."
+
+
+def preview_lines(now: "Preview", night: Night) -> list[str]:
+    return [never_fires(now.never_firing), f"{_should_take(now)}.", _if_behind(now, night)]
 
 
 def _time_left(night: Night) -> str:
@@ -130,13 +144,21 @@ class ShelfView(NamedTuple):
     def _never_firing(self) -> Sequence[str]:
         return self.then.never_firing if self.then else ()
 
-    def _how_it_fits(self, ware: Ware) -> str:
+    def _how_it_fits(self, ware: Ware) -> Note:
         night, fit = self._night, self.fits.get(ware.name)
-        is_upgrade = ware.kind == "upgrade" or (ware.stage and ware.stage.version > 1)
         if (fit and fit.is_blocked) or (ware.kind == "upgrade" and night.house.first_versions):
-            return f"blocked by {night.daemon.name}"
-        if is_upgrade and night.house.first_versions:
-            return f"v1 under {night.daemon.name}"
+            return Note(f"blocked by {night.daemon.name}", "lost", shorter=["blocked"])
+        how_often = self._how_often(ware)
+        if ware.stage and ware.stage.version > 1 and night.house.first_versions:
+            text, *shorter = (
+                "; ".join(filter(None, [as_v1, how_often]))
+                for as_v1 in (f"v1 under {night.daemon.name}", "v1")
+            )
+            return Note(text, "quiet", shorter=[*shorter, "as v1"])
+        return Note(how_often, "quiet")
+
+    def _how_often(self, ware: Ware) -> str:
+        fit = self.fits.get(ware.name)
         if not (fit and ware.stage and ware.stage.filter.has_effect):
             return ""
         if not fit.can_fire:
@@ -160,9 +182,7 @@ class ShelfView(NamedTuple):
         offer = Offer(
             ware.name, str(at + 1), self._label(ware), take, ware.refusal, about=ware.text
         )
-        fits = self._how_it_fits(ware)
-        is_blocked = fits.startswith("blocked")
-        detail = Note(fits, "lost" if is_blocked else "quiet", shorter=["blocked"] * is_blocked)
+        detail = self._how_it_fits(ware)
         if self.verdict and ware.minutes and (saves := self.verdict.saves.get(ware.name, 0)) >= 1:
             detail = Note(
                 f"saves about {round(saves)} min", "accent", shorter=[f"saves ~{round(saves)}"]
@@ -188,13 +208,15 @@ class ShelfView(NamedTuple):
 
     def _worth(self) -> str:
         """What the next quota should take, and what the marked choice would make of that."""
-        now, then = (each.hands if each else 0 for each in (self.now, self.then))
+        now, then = self.now, self.then
         if self._night.repository.is_free or not now:
             return ""
         if isinstance(self.state, Taking) and then:
-            instead = "as now" if then == now else f"not {now}"
-            return f"With this, the quota takes {_hands(then)}, {instead}"
-        return f"The quota should take {_hands(now)}"
+            instead = "as now" if then.hands == now.hands else f"not {now.hands}"
+            return (
+                f"With this, the quota takes {_hands(then.hands)}, {instead}{_if_reordered(then)}"
+            )
+        return _should_take(now)
 
     @property
     def _fallen(self) -> str:
@@ -217,6 +239,10 @@ class ShelfView(NamedTuple):
         comment, question = self._comment()
         wants = f"{words.short(night.need)} by {clock(night.due)}"
         coming = Note(f"{wants}: {rule}", shorter=[f"{words.short(night.need)}: {rule}", rule])
+        aside = Note(self._aside(), "quiet", optional=True)
+        if behind := _if_behind(self.then, night):
+            aside, briefly = Note(behind, "lost", optional=True), [coming.text, *coming.shorter]
+            coming = Note(f"Behind for {briefly[1]}", "lost", shorter=briefly)
         if night.repository.is_free:
             coming = Note(self._task())
         elif isinstance(self.state, Taking) and self.now and self.then:
@@ -244,7 +270,7 @@ class ShelfView(NamedTuple):
                     "accent",
                     shorter=[self._worth()],
                 ),
-                Note(self._aside(), "quiet", optional=True),
+                aside,
             ],
             brief_notes=[coming],
             dashboard=board,
@@ -329,11 +355,11 @@ class ShelfView(NamedTuple):
             lines += [words.last_daemon(night)] * (not night.hour)
             lines += [f"Your deck: {words.deck_text(night.build.deck)}."]
         lines += [f"Your pipeline: {' | '.join(held)}."] * (bool(held) and not shelf.refreshes)
-        lines += preview_lines(self.now) if self.now and not night.repository.is_free else []
+        lines += preview_lines(self.now, night) if self.now and not night.repository.is_free else []
         lines += [f"{self._task()}:"]
         for at, ware in enumerate(self.wares, 1):
             price = self._price(ware).replace(" min", " minutes")
-            fits = self._how_it_fits(ware)
+            fits = self._how_it_fits(ware).text
             lines.append(
                 f"{at}. {self._label(ware)}, {price}: {ware.text}{f'; {fits}' * bool(fits)}."
             )

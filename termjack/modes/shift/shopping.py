@@ -60,7 +60,7 @@ class Shopping(Chooser):
             news.append(spoken(*verdict.lines()))
         if self._has_changed and (now := self._estimates.preview(self._night.build)):
             self._has_changed = False
-            news.append(spoken(*shelf_view.preview_lines(now)))
+            news.append(spoken(*shelf_view.preview_lines(now, self._night)))
         return news
 
     def timeout(self) -> float | None:

@@ -131,7 +131,8 @@ def conditions(night: Night) -> list[str]:
 
 
 def last_daemon(night: Night) -> str:
-    return f"Last comes DNS: {content().daemons[night.daemons[HOURS - 1]].text}."
+    last = content().daemons[night.daemons[HOURS - 1]]
+    return f"Last comes DNS, for {dollars(quota_at(HOURS - 1))}: {last.text}."
 
 
 def guide(night: Night) -> Guide:

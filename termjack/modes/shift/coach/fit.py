@@ -12,6 +12,7 @@ from termjack.modes.shift.coach.builds import Yardstick, arranged, average, hand
 from termjack.modes.shift.content import quota_at
 
 _NUDGE = 1e-6  # too little to change a move, so what it gains is the chance that it is earned
+_CLEARLY = 0.9
 
 
 class Fit(NamedTuple):
@@ -44,12 +45,17 @@ class Preview(NamedTuple):
 
     never_firing: Sequence[str] = ()
     hands: int = 0  # that the next quota should take; none until that is known
+    if_reordered: int = 0  # where that would be clearly fewer
 
 
 def preview(build: Build, usual: Changes, house: Changes, hour: int, need: int) -> Preview:
     by = Yardstick(house, hour, quota_at(hour))
-    hands = hands_for(need / by.quota, strength(build, by))
-    return Preview(never_firing(build, usual, hour), round(hands))
+    hands, fewer = (
+        round(hands_for(need / by.quota, strength(each, by)))
+        for each in (build, arranged(build, by))
+    )
+    is_clear = fewer < hands - 1 and fewer < _CLEARLY * hands
+    return Preview(never_firing(build, usual, hour), hands, fewer * is_clear)
 
 
 def fit_of(build: Build, name: str, usual: Changes, house: Changes, hour: int) -> Fit:

@@ -4,6 +4,7 @@ from concurrent.futures import Future
 
 import pytest
 
+from termjack.modes.shift.content import content
 from termjack.modes.shift.run import Run, open_shift
 from tests.support.drivers import F
 from tests.support.night_screen import (
@@ -162,3 +163,34 @@ def test_each_move_and_purchase_is_saved_before_it_is_shown(no_coach):
         _, night = open_shift(saved().player.shifts)
         assert as_stored(night) == as_stored(run.night)
         assert not names or night.build.names == names.split()
+
+
+@SIZES
+def test_a_quota_that_should_outlast_the_hands_says_so(size):
+    weak, strong = (shopping("beats", name, size=size) for name in ("faint", "huge"))
+    weak.see("Behind" if size == SMALL else f"more than your {night_of(weak).hands_left} hands")
+    assert "behind" not in strong.text.lower()
+
+
+def test_the_estimate_says_when_another_order_would_be_quicker():
+    assert "reordered" not in shopping("faint", "plus", "triple").text
+    player = shopping("faint", "triple", "plus").see("if reordered")
+    assert "reordered" not in with_the_odds(player.press(f"m{RIGHT}\r")).text
+
+
+def test_a_swap_is_also_priced_in_a_better_order():
+    player = shopping("triple", "faint", "plus", "room", "beats", "doubles").press("1")
+    with_the_odds(player.press(RIGHT)).see("triple replaces faint", "if reordered")
+
+
+def test_a_daemon_who_runs_first_versions_does_not_hide_how_often_a_filter_fires():
+    shopping("plus", "plus", rule="downgrades").see("v1", "in every win")
+
+
+def test_a_bought_version_is_named_as_it_is_owned():
+    player = shopping("plus", "plus").press("1").see("bought")
+    assert player.text.count("plus²") == 2
+
+
+def test_the_last_daemons_quota_is_in_view_from_the_start():
+    on_call().see(f"DNS, for ${content().quotas[-1]:,}")
