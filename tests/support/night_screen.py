@@ -14,12 +14,12 @@ from termjack.modes.shift.run import Run
 from termjack.modes.shift.seeds import daemons_of
 from termjack.modes.shift.session import session_for
 from tests.support.drivers import PATIENCE
-from tests.support.marks import few_quick
+from tests.support.marks import few_quick, first_quick
 from tests.support.player import FULL_SUPPORT, practice
 from tests.support.shifts import at_work, deal, own, reach
 
 SMALL, USUAL = (40, 12), (80, 24)
-SIZES = pytest.mark.parametrize("size", [USUAL, SMALL], ids=str)
+SIZES = pytest.mark.parametrize("size", first_quick(SMALL, USUAL), ids=str)
 ALL_SIZES = pytest.mark.parametrize(
     "size", few_quick([USUAL, SMALL, (60, 20), (120, 36), (160, 48)], USUAL, SMALL), ids=str
 )
