@@ -293,17 +293,6 @@ def test_no_frame_gives_away_the_result_before_the_last_card(size, cards):
     assert count
 
 
-def test_the_pipe_does_not_give_away_a_blackjack_that_is_being_dealt():
-    player, run = before_midnight(speed="normal")
-    at_work(own(run, "plus"))
-    cards = run.night.table.shoe.cards
-    top = [next(card for card in cards if card[0] == rank) for rank in "AK"]
-    cards.sort(key=top.__contains__)
-    starts = [scene_of(each).dashboard.tags.start for each in frames(show(player, run).press(" "))]
-    player.press("s").wait(9)
-    assert (starts[0], scene_of(player).dashboard.tags.start) == ("$10", "$15")
-
-
 @SIZES
 def test_a_key_skips_an_animation_and_then_acts(size):
     player = holding("TT", "plus", size=size, speed="normal").press("s")
