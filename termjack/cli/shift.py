@@ -10,7 +10,6 @@ from termjack.errors import Refusal
 from termjack.game.game import Game
 from termjack.modes.daily import dates
 from termjack.modes.shift.boards import tonights_board
-from termjack.modes.shift.bot import shift_json
 from termjack.modes.shift.lobby import Lobby
 from termjack.modes.shift.run import check_open, deck_named, open_shift
 from termjack.profile import recovery
@@ -39,6 +38,8 @@ def shift(options: Namespace) -> None:
 
 
 def _as_json(record: ShiftRecord, practice: bool) -> dict[str, object]:
+    from termjack.modes.shift.bot import shift_json  # the first frame does without the coach
+
     found = open_shift(record)
     if record.open and not found:
         warn("The shift that was open is damaged, and does not count.")
