@@ -23,7 +23,7 @@ from termjack.errors import Refusal
 from termjack.modes.shift import log, seeds
 from termjack.modes.shift.build import Build, edits_of
 from termjack.modes.shift.commands import Command, EditDeck, Install, Order, Step, parse
-from termjack.modes.shift.content import Edit
+from termjack.modes.shift.content import Edit, quota_at
 from termjack.modes.shift.repository import FREE_PICKS, Shelf, version_on_sale
 from termjack.modes.shift.stored import StoredBuild, StoredNight, StoredTable
 from termjack.profile.shifts import HOUR
@@ -200,7 +200,7 @@ def _on_the_clock(old: _OldShift) -> StoredNight:
         *(StoredBuild.of(old.dealt_with), hand, HOUR // HAND_MINUTES + 1 - hand, old.last_total),
         *(table.shoe, Stash(), dealer, now),
     )
-    quota = plan.level.quotas[old.hour] * DOLLAR
+    quota = quota_at(old.hour)
     came = log.Came(
         "daemon", start, daemons[old.hour], "", quota, money, owned.deck, owned.pipeline
     )

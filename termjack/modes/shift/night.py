@@ -55,6 +55,8 @@ class Night:
     gave_up: bool = False
     is_over: bool = False  # the last hand has been moved on from
     log: list[Entry] = field(default_factory=list)
+    # What this daemon asked when the night was saved, perhaps by a version with other quotas
+    asked: int = field(default=0, compare=False)
     table: OwnDeckTable = field(init=False, compare=False)
     dealt_with: Build = field(init=False, compare=False)  # the hand that is on the table
 
@@ -96,7 +98,7 @@ class Night:
 
     @property
     def quota(self) -> int:
-        return quota_at(self.hour)
+        return self.asked or quota_at(self.hour)
 
     @property
     def need(self) -> int:
@@ -265,7 +267,7 @@ class Night:
 
     def _next_daemon(self) -> None:
         terms, surplus = self.build.terms(self.house_terms), self.money - self.quota
-        self.hour, self.hand, self.is_over = self.hour + 1, 0, False
+        self.hour, self.hand, self.asked, self.is_over = self.hour + 1, 0, 0, False
         if self.hour == len(self.daemons):
             self.daemons.append(seeds.in_overtime(self.seed, self.daemons))
         self.money = min(surplus, self.quota * terms.carries // 100)

@@ -160,6 +160,8 @@ def _restore_table(stored: StoredTable | None, night: Night) -> None:
     if not (stored and came):
         raise ValueError("its table is missing")
     StoredBuild(came.deck, came.pipeline).restored()
+    _expect(came.quota_cents > 0, "quota")
+    night.asked = came.quota_cents
     build, now, stash = stored.build.restored(), stored.round, stored.stash
     moment = night.next_moment._replace(
         hand=stored.hand, hands_left=stored.hands_left, last_total=stored.last_total

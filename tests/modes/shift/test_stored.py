@@ -16,6 +16,7 @@ from termjack.modes.shift.content import content
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.run import Run, open_shift
 from termjack.modes.shift.session import session_for
+from termjack.modes.shift.stored import restore, store
 from termjack.profile.shifts import ShiftRecord
 from tests.release.test_nights import migrated, open_in
 from tests.support.drivers import run
@@ -229,3 +230,15 @@ def test_a_damaged_shift_is_told_of_and_costs_nothing_else(home, damage):
     assert "damaged" in done.stderr and json.loads(done.stdout)["shift"] is None
     assert "damaged" in shift.notice and as_stored(shift.night)["hand"] == 0
     assert (shift.record.played, shift.record.won, a_run().notice) == (0, 3, "")
+
+
+@pytest.mark.parametrize("later", [1, 10**12])
+def test_a_later_versions_quotas_do_not_change_what_this_daemon_asked(later, monkeypatch):
+    won, playing = last_the_night(Night.begin("a", 1, "stable")), Night.begin("a", 1, "stable")
+    won.do(Step.DEAL)
+    asked = at_work(playing).quota
+    stored = [store(won), store(playing)]
+    monkeypatch.setattr("termjack.modes.shift.night.quota_at", lambda hour: later)
+    won, playing = map(restore, stored)
+    assert won.bedtime and playing.quota == asked
+    assert reach(playing, 1).quota == later
