@@ -31,6 +31,7 @@ FILTERS = [
     Filter("beats", "+${add} a point that you win by", each="margin", add=10),
     Filter("again", "Repeats the filter before", "uncommon", repeats="left"),
     Filter("grows", "+${add} for each win so far", each="grown", add=7, grows_on="win"),
+    Filter("counts", "+${add} for each filter before it", each="before", add=30),
     Filter("huge", "+${add}", add=999_999_999),
     Filter("doubles", "x{times} on a double", when={"doubled": [1, 1]}, times=2),
     Filter("faint", "+${add}", add=1),

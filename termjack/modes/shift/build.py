@@ -10,7 +10,7 @@ from termjack.engine.cards import PIPS, RANKS, Card
 from termjack.engine.changes import Changes, Terms, combined
 from termjack.engine.deck_rules import DeckRules, is_playable
 from termjack.engine.filters import Stage
-from termjack.engine.measures import Moment
+from termjack.engine.measures import OF_THE_PIPELINE, Moment
 from termjack.engine.money import DOLLAR
 from termjack.engine.own_deck import Settlement
 from termjack.engine.pipeline import WIN, Pipeline
@@ -107,6 +107,8 @@ def misplaced(build: Build) -> int:
     held, count = [stage.filter for stage in build.pipeline], 0
     for at, own in enumerate(held):
         least, most = own.when.get("before", (own.when.get("fired", [bool(own.repeats)])[0], at))
+        if own.each in OF_THE_PIPELINE:
+            least = max(least, 1)
         later = held[at + 1 : None if own.multiplies == "later adders" else at + 2]
         has_target = any(other.add or own.next_fires for other in later)
         count += not least <= at <= most or (own.acts_on_others and not has_target)

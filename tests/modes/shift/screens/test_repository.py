@@ -115,6 +115,8 @@ def test_the_shelf_says_that_the_next_daemon_will_block_a_filter(size):
         ("plus", "triple", "plus triple"),
         ("triple", "plus", "plus triple"),
         ("again", "plus", "plus again"),
+        ("counts", "plus triple jackpot doubles must", "plus counts jackpot doubles must"),
+        ("counts", "triple", "triple counts"),
         ("faint", "plus again triple", "plus faint again triple"),
         ("jackpot", "plus faint room beats triple", "plus faint room beats jackpot"),
     ],
