@@ -1,6 +1,6 @@
 """The help: how to play, the keys and this table's rules."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from termjack.coach.chart import Chart
 from termjack.engine.moves import Move
@@ -24,7 +24,7 @@ _MOVES = {
 }
 
 
-def how_to_play(rules: Rules, width: int) -> list[str]:
+def how_to_play(rules: Rules, width: int, reworded: Mapping[Move, str] = {}) -> list[str]:
     aces = " Here two or more aces each count 1." if rules.low_aces else ""
     basics = (
         "Get nearer to 21 than the dealer. Past 21 you bust, and lose. "
@@ -32,7 +32,7 @@ def how_to_play(rules: Rules, width: int) -> list[str]:
         f"A hand whose ace still counts 11 is soft: no one card can bust it.{aces}"
     )
     moves = [
-        ("Insurance" if move is Move.INSURE else rules.word(move), text)
+        ("Insurance" if move is Move.INSURE else rules.word(move), reworded.get(move, text))
         for move, text in _MOVES.items()
         if ever_offered(rules, move)
     ]
@@ -69,7 +69,8 @@ class Help(Session):
     def _lines(self, width: int) -> list[str]:
         rules, guide = self.rules, self.guide
         own = [Heading(guide.heading), *fold(guide.text, width), ""] if guide.text else []
-        game = [Heading("How to play"), *how_to_play(rules, width), "", *self._list_offers(width)]
+        how = how_to_play(rules, width, guide.moves)
+        game = [Heading("How to play"), *how, "", *self._list_offers(width)]
         if guide.rules:
             return [*own, *labelled(guide.rules, width), "", *game]
         table = [
@@ -84,7 +85,7 @@ class Help(Session):
         return [
             *fold(self.guide.text, width),
             *(f"{label}: {text}" for label, text in self.guide.rules),
-            *how_to_play(self.rules, width),
+            *how_to_play(self.rules, width, self.guide.moves),
             *self._list_offers(width),
         ]
 

@@ -1,9 +1,10 @@
 """What every way to play, and every page, has in common. It decides, and a front end only shows."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
 from termjack.game.game import Game
 from termjack.game.offers import BACK, Offer, Rank
@@ -18,6 +19,7 @@ class Guide(NamedTuple):
     text: str = ""
     shoe: str = ""  # where the cards do not come from the table's own
     rules: Sequence[tuple[str, str]] = ()  # with their labels, in place of the table's
+    moves: Mapping[Move, str] = {}  # those that are explained otherwise than at a table
 
 
 class Session(ABC):

@@ -6,6 +6,7 @@ from termjack.engine.cards import RANKS, Card, counts_by_value
 from termjack.engine.filters import Stage
 from termjack.engine.measures import GROWN, HAND_MINUTES
 from termjack.engine.money import DOLLAR, dollars
+from termjack.engine.moves import Move
 from termjack.engine.pipeline import BLACKJACK, WIN, Effect, Paid, Pipeline
 from termjack.game.session import Guide
 from termjack.modes.shift.commands import VALUE_NAMES, Command, EditDeck, Install, Upgrade
@@ -27,7 +28,11 @@ STASH = (
     "It holds one card until this daemon is done. While it is empty it catches a hit that would "
     "bust you, and Stash takes back any other card that you have just hit. Pop plays it."
 )
-GUIDE = Guide("The night shift", HOW, shoe="Your own deck.", rules=[("The stash", STASH)])
+_MOVES = {
+    Move.DOUBLE: "Take just one more card, for twice the payout. The stash does not catch it.",
+    Move.SPLIT: "Make two hands of a pair. Each can win, in the time of one.",
+}
+GUIDE = Guide("The night shift", HOW, "Your own deck.", [("The stash", STASH)], _MOVES)
 VALUES = [rank(each) for each in RANKS[:10]]
 
 

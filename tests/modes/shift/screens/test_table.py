@@ -335,3 +335,8 @@ def test_the_tip_that_a_hit_is_safe_warns_that_a_double_is_not():
 
 def test_a_blackjack_starts_the_pipe_with_more_while_it_waits_for_a_move():
     assert [line[:3] for line in holding("AT", "plus").lines if " plus " in line] == ["$15"]
+
+
+def test_the_help_speaks_of_no_stake_but_to_say_that_there_is_none():
+    said = " ".join(holding("T3", size=(80, 100)).press("?").see("Double").text.split())
+    assert "stake" not in said.replace("Nothing is staked", "").lower()
