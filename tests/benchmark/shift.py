@@ -77,11 +77,11 @@ def on_a_terminal(seed, script):
             behind.append(1000 * key(game, keys)[0])
         if keys in " r":  # or the next would pass for this one, held down
             key(game, "\x0c")
-    game.press(" ")
+    game.press(" \x0c").see("In bed by").press("v")
     while drain(game, 3):  # the review
         pass
     peak = megabytes(game.process.pid, "VmHWM")
-    game.see("In bed by").close()
+    game.close()
     found = f"median {median(behind):.0f} ms, worst {max(behind):.0f}"
     report("a key pressed behind a hint", found)
     report(
