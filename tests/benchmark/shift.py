@@ -60,7 +60,17 @@ def timing():
     report("a won night, at normal speed", found, "8 to 15", 8 <= median(minutes) <= 15)
     found = f"median {median(hints):.1f} ms, worst {max(hints):.0f} ms, of {len(hints)}"
     report("a hand's hint", found, "20 ms; 400 ms", median(hints) <= 20 and max(hints) <= 400)
-    on_a_terminal(*scripts[0])
+    found = [on_a_terminal(*script) for script in scripts[:3]]
+    hits, behind, peaks = (list(chain(*each)) for each in zip(*found, strict=True))
+    report(
+        "a key pressed behind a hint", f"median {median(behind):.0f} ms, worst {max(behind):.0f}"
+    )
+    report(
+        "bytes for a hit", f"mean {mean(hits):.0f}, most {max(hits)}", "1,200", mean(hits) <= 1200
+    )
+    report(
+        "memory, with hints and the review", f"most {max(peaks):.1f} MB", "60 MB", max(peaks) < 60
+    )
 
 
 def on_a_terminal(seed, script):
@@ -82,12 +92,7 @@ def on_a_terminal(seed, script):
         pass
     peak = megabytes(game.process.pid, "VmHWM")
     game.close()
-    found = f"median {median(behind):.0f} ms, worst {max(behind):.0f}"
-    report("a key pressed behind a hint", found)
-    report(
-        "bytes for a hit", f"mean {mean(hits):.0f}, most {max(hits)}", "1,200", mean(hits) <= 1200
-    )
-    report("memory, with hints and the review", f"{peak:.1f} MB", "60 MB", peak < 60)
+    return hits, behind, [peak]
 
 
 def _by_the_hints(version, seed):

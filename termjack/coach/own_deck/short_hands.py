@@ -42,7 +42,7 @@ class Choice(NamedTuple):
     may_double: bool
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=12)  # about the decks that one shelf could make; each is a fifth of a megabyte
 def choices(hands: ShortHands, deck: tuple[int, ...]) -> list[Choice]:
     """From the longest hand, so that each comes after all that it leads to."""
     found, reached, whole = [], {hands.held[0]}, sum(deck)
