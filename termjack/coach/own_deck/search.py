@@ -15,6 +15,8 @@ from termjack.engine.pipeline import Paid
 Branch = tuple[float, State]  # with its chance
 _Draw = tuple[int, int, Held | None]  # a value, how many are left, and what it makes of the hand
 _OPEN, _STOOD, _BUST, _DOUBLED, _DOUBLED_BUST = Step
+# An enum's members are slow to look up, and these are wanted for every state.
+_STAND, _HIT, _DOUBLE, _POP = Move.STAND, Move.HIT, Move.DOUBLE, Move.POP
 
 
 class Cards(NamedTuple):
@@ -48,7 +50,7 @@ class Search(dict[State, float]):
         self.payouts = Payouts(rules, dealer, goal.worth, goal.need, split)
         self._cards, self._kept, self._pool_size = cards, goal.kept, sum(cards.pool)
         self._has_stash = has_stash and not rules.changes.no_stash
-        self._catches_doubles = self._has_stash and rules.catches(Move.DOUBLE)
+        self._catches_doubles = self._has_stash and rules.catches(_DOUBLE)
         # Unless a filter asks, cards of any age are one state.
         self._age_matters = not rules.pipeline.measures.isdisjoint(("stashed", "popped"))
         self._just_stashed = [  # by whether the hand has popped, and then by value
@@ -73,7 +75,11 @@ class Search(dict[State, float]):
             return worth
         best = -float("inf")
         for move in self._moves(held, stash):
-            if (worth := self.worth_of(self.branches(state, move))) > best:
+            if move is _STAND:
+                worth = self[held, stash, _STOOD]
+            else:
+                worth = self.worth_of(self.branches(state, move))
+            if worth > best:
                 best, self._best[state] = worth, move
         self[state] = best
         return best
@@ -104,24 +110,24 @@ class Search(dict[State, float]):
 
     def _moves(self, held: Held, stash: Stashed) -> list[Move]:
         if len(held.values) < 2:
-            return [Move.HIT]
-        moves = [Move.STAND, Move.HIT] if held.may_stand else [Move.HIT]
+            return [_HIT]
+        moves = [_STAND, _HIT] if held.may_stand else [_HIT]
         if held.may_double:
-            moves.append(Move.DOUBLE)
+            moves.append(_DOUBLE)
         if self._has_stash and held.after[stash.value]:
-            moves.append(Move.POP)
+            moves.append(_POP)
         return moves
 
     def branches(self, state: State, move: Move) -> list[Branch]:
         held, stash, _ = state
-        if move is Move.STAND:
+        if move is _STAND:
             return [(1.0, (held, stash, _STOOD))]
-        if move is Move.POP:
+        if move is _POP:
             after, is_old = held.after[stash.value], not stash.is_new
             assert after
             return [(1.0, self.state(after, Stashed(popped=stash.popped or is_old)))]
         size, draws = self._draws(held, stash.value)
-        if move is Move.DOUBLE:
+        if move is _DOUBLE:
             return [
                 (left / size, self._doubled(held, stash, value, after))
                 for value, left, after in draws

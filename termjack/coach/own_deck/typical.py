@@ -1,5 +1,6 @@
 """How often a filter would fire on each short hand, over a few typical moments of a night."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -56,16 +57,19 @@ class Case:
         has, keeps = not changes.no_stash, not changes.clears_stash
         return cls(doubled, split, 0, moment.hour, moment.deck_size, has, keeps)
 
-    def win(self, held: Held, typical: Typical = TYPICAL[0], quota: int = 0) -> Win:
+    def wins(self, hands: Iterable[Held], typical: Typical) -> Iterator[Win]:
         stash, stashed, popped, hand, hands_left, last_total, _ = typical
         if not self.has_stash or not (self.keeps_stash or stashed):
             stash, stashed, popped = 0, False, False
-        return Win(
-            *(held.values, held.total, held.soft, bool(held.natural) and not self.split),
-            *(self.doubled, self.split, 0 if held.fate_as(self.split) else self.dealer),
-            *(stash, stashed, popped and len(held.values) > 2),
-            Moment(self.hour, hand, hands_left, last_total, self.deck_size, quota),
-        )
+        moment = Moment(self.hour, hand, hands_left, last_total, self.deck_size, 0)
+        doubled, split, dealer = self.doubled, self.split, self.dealer
+        for held in hands:
+            values, is_blackjack = held.values, bool(held.natural) and not split
+            his, has_popped = 0 if held.fate_as(split) else dealer, popped and len(values) > 2
+            yield Win(
+                *(values, held.total, held.soft, is_blackjack, doubled, split),
+                *(his, stash, stashed, has_popped, moment),
+            )
 
     def as_seen_by(self, measures: frozenset[str]) -> "Case":
         """Without what a filter does not ask about, so that more builds share its column."""
@@ -101,7 +105,7 @@ def _column(hands: ShortHands, stage: Stage, case: Case) -> Column:
             if own.resets_on
             else stage
         )
-        rows.append([then.firings(case.win(held, typical)) for held in dealt])
+        rows.append(list(map(then.firings, case.wins(dealt, typical))))
     found = [each if varies else each * len(TYPICAL) for each in zip(*rows, strict=True)]
     places = {pattern: place for place, pattern in enumerate(dict.fromkeys(found))}
     return Column(list(places), bytes(map(places.__getitem__, found)).rjust(len(hands.held), b"\0"))
