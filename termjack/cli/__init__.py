@@ -13,6 +13,8 @@ from termjack.errors import Displaced, Failure, Hangup, Refusal, explain, printa
 
 __all__ = ["main"]
 
+GC_THRESHOLD = 50_000  # the usual 700 slows start-up and the coach, to free little
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, as `termjack` does, and return its exit status."""
@@ -21,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise Failure("Windows is not supported; play under WSL, or over SSH to a Unix host")
         if sys.stdout is None:
             raise Failure("standard output is closed; send it to /dev/null instead")
-        gc.set_threshold(50_000)  # the usual 700 slows start-up and the coach, to free little
+        gc.set_threshold(GC_THRESHOLD)
         options = parse(sys.argv[1:] if argv is None else argv)
         if hasattr(sys.stdout, "reconfigure"):
             sys.stdout.reconfigure(errors="replace")

@@ -1,17 +1,22 @@
 """The night shift: how long it takes, and what it costs to run."""
 
+import gc
 import json
 import os
 import resource
 import subprocess
 import time
+from concurrent.futures import ProcessPoolExecutor
 from itertools import chain
 from random import Random
 from statistics import mean, median
 
+from termjack.cli import GC_THRESHOLD
 from termjack.modes.shift.advice import advice
 from termjack.modes.shift.coach.playing import Position
 from termjack.modes.shift.commands import Step
+from termjack.modes.shift.night import Night
+from termjack.modes.shift.seeds import practice_seed
 from tests.benchmark.release import STARTS, in_turns
 from tests.benchmark.tools import (
     COMMAND,
@@ -35,6 +40,7 @@ _HANDS, _QUIET = 5, 1.0  # of a night; seconds
 
 
 def timing():
+    gc.set_threshold(GC_THRESHOLD)  # as in a game
     hints, minutes, scripts = [], [], []
     for seed in range(NIGHTS):
         player = practice(speed="normal")
@@ -108,7 +114,21 @@ def _by_the_hints(version, seed):
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
+def _by_the_coach(seed):
+    """The same night, without the price that a bot's hint puts on every offer."""
+    gc.set_threshold(GC_THRESHOLD)
+    began = time.process_time()
+    by.play(Night.begin(practice_seed(str(seed), 0), 1, "stable"), by.by_the_coach, by.carefully)
+    return time.process_time() - began
+
+
 def coach():
+    alone = []
+    for seed in range(NIGHTS):
+        with ProcessPoolExecutor(1) as pool:  # so that no night has the last one's results
+            alone.append(pool.submit(_by_the_coach, seed).result())
+    found = f"median {median(alone):.1f} s, most {max(alone):.1f}"
+    report("a night by the coach alone", found, "5 s", median(alone) <= 5)
     versions = [Version(), Version(LAST_RELEASE)]
     turns = [[_by_the_hints(version, seed) for version in versions] for seed in range(NIGHTS)]
     ours, theirs = (median(each) for each in zip(*turns, strict=True))
