@@ -86,8 +86,8 @@ def on_a_terminal(seed, script):
     hits, behind = [], []
     for keys, _ in script:
         if keys == "h":
-            drain(game)
-            hits.append(key(game, keys)[1])
+            drain(game, 0.3)  # or a late frame for the last key would count
+            hits.append(key(game, keys, 0.3)[1])
         else:
             key(game, "i")
             behind.append(1000 * key(game, keys)[0])
