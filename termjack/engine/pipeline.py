@@ -138,30 +138,45 @@ class _Flow:
         self._later_boosts: dict[int, int] = {}  # those that hold to the end
 
     def through(self, stage: Stage, firings: int) -> None:
-        if not (firings or self._next_fires):  # as for most filters in most hands
-            self.effects.append(Effect(False, 0, 1, self._payout))
-            self._boosts = self._later_boosts
-            return
-        own, at = stage.filter, len(self.effects)
-        if own.minds_its_place:
+        own = stage.filter
+        if firings and own.minds_its_place:
             firings = own.firings_in_place(firings, self._pipeline_measures())
         if self._next_fires and own.has_effect and not stage.is_blocked:
             firings = self._overruled(firings)
-        added, times = self._effect_of(stage, firings) if firings else (0, 1)
-        self._next_fires, self._boosts = own.next_fires if firings else "", self._later_boosts
-        if own.acts_on_others:
-            if firings and own.multiplies != "payout":
-                self._boosts = self._boosts | {at: times}
-            if own.multiplies == "later adders":
-                self._later_boosts = self._boosts
-            self.effects.append(Effect(False, 0, 1, self._payout))
-            return
+        if not firings:
+            self._pass_unchanged()
+        elif own.acts_on_others:
+            self._act_on_others(stage, firings)
+        else:
+            self._change_payout(stage, firings)
+
+    def _pass_unchanged(self) -> None:
+        self._record(Effect(False, 0, 1, self._payout))
+
+    def _change_payout(self, stage: Stage, firings: int) -> None:
+        added, times = self._effect_of(stage, firings)
         self._payout = min((self._payout + added) * times, MOST_PAYOUT)
-        fired = bool(added or times > 1 or (firings and not own.repeats))
-        self.effects.append(Effect(fired, added, times, self._payout))
+        fired = added != 0 or times > 1 or not stage.filter.repeats
+        self._record(Effect(fired, added, times, self._payout))
+
+    def _act_on_others(self, stage: Stage, firings: int) -> None:
+        """It counts as fired only once a filter to its right is changed by it."""
+        own, at = stage.filter, len(self.effects)
+        _, times = self._effect_of(stage, firings)
+        self._pass_unchanged()
+        self._next_fires = own.next_fires
+        if own.multiplies != "payout":
+            self._boosts = self._boosts | {at: times}
+        if own.multiplies == "later adders":
+            self._later_boosts = self._boosts
+
+    def _record(self, effect: Effect) -> None:
+        """What was meant for this filter alone is now spent."""
+        self.effects.append(effect)
+        self._next_fires, self._boosts = "", self._later_boosts
 
     def _pipeline_measures(self) -> dict[str, int]:
-        fired, before = sum(effect.fired for effect in self.effects), len(self.effects)
+        fired, before = sum([effect.fired for effect in self.effects]), len(self.effects)
         payout = self._payout // DOLLAR
         return {"fired": fired, "idle": before - fired, "before": before, "payout": payout}
 
@@ -173,19 +188,23 @@ class _Flow:
         return 1
 
     def _mark_fired(self, at: int) -> None:
-        self.effects[at] = self.effects[at]._replace(fired=True)
+        self.effects[at] = Effect(True, *self.effects[at][1:])
 
     def _effect_of(self, stage: Stage, firings: int) -> tuple[int, int]:
         """The cents that it adds, and its times."""
-        own, changes = stage.filter, self._changes
+        own = stage.filter
         if own.repeats == "left":
             return self.effects[-1][1:3] if self.effects else (0, 1)
+        added = self._added_by(stage, firings) if own.add or own.repeats else 0
+        times = stage.times + firings - 1 if own.times > 1 else 1
+        most_times = self._changes.most_times
+        return added, min(times, most_times) if most_times else times
+
+    def _added_by(self, stage: Stage, firings: int) -> int:
         added = stage.add * firings * DOLLAR
-        if own.repeats == "adders":
-            added = sum(effect.added for effect in self.effects)
+        if stage.filter.repeats == "adders":
+            added = sum([effect.added for effect in self.effects])
         for at, boost in self._boosts.items() if added else ():
             added *= boost
             self._mark_fired(at)
-        times = stage.times + firings - 1 if own.times > 1 else 1
-        most_added = changes.most_added * DOLLAR or MOST_PAYOUT
-        return min(added, most_added), min(times, changes.most_times or times)
+        return min(added, self._changes.most_added * DOLLAR or MOST_PAYOUT)
