@@ -1,8 +1,7 @@
 """Every short hand in one list, so that a build can be priced a column at a time."""
 
-from functools import lru_cache
-from operator import itemgetter
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from termjack.coach.own_deck.hands import VALUES, Hands
 
@@ -21,11 +20,11 @@ class ShortHands:
                     self.held.append(after)
             if held.plays_on and held.may_double:
                 self.doubled = len(self.held)
-        # Hands of one shape are paid alike, if the same filters fire.
-        shapes = [(h.total, min(len(h.values), 3), h.fate, h.natural) for h in self.held]
-        numbers = {shape: number for number, shape in enumerate(dict.fromkeys(shapes))}
-        self.shapes = [numbers[shape] for shape in shapes]
-        self.chances: dict[object, list[dict[int, list[float]]]] = {}  # for `strength` to keep
+        # A byte for each hand, of what its payout may depend on besides the filters
+        self.naturals = bytes(bool(held.natural) for held in self.held)
+        self.two_cards = bytes(len(held.values) == 2 for held in self.held)
+        self.totals = bytes(held.total for held in self.held)
+        self.chances: dict[object, list[list[float]]] = {}  # for `strength` to keep
 
 
 short_hands = lru_cache(maxsize=10)(ShortHands)
@@ -35,8 +34,7 @@ class Choice(NamedTuple):
     """A hand that may draw from one deck."""
 
     at: int
-    chances: list[float]
-    after: "itemgetter[Any]"  # from a list by hand, what each of those chances leads to
+    draws: list[tuple[float, int]]  # the chance and the place of each hand that it may become
     bust: float
     may_stand: bool
     may_double: bool
@@ -45,21 +43,26 @@ class Choice(NamedTuple):
 @lru_cache(maxsize=12)  # about the decks that one shelf could make; each is a fifth of a megabyte
 def choices(hands: ShortHands, deck: tuple[int, ...]) -> list[Choice]:
     """From the longest hand, so that each comes after all that it leads to."""
-    found, reached, whole = [], {hands.held[0]}, sum(deck)
+    found, reached, whole = [], {0}, sum(deck)
     for at, held in enumerate(hands.held):
-        if held not in reached or not held.plays_on:
+        if at not in reached or not held.plays_on:
             continue
-        chances, places, size = [], [], whole - len(held.values)
+        draws, safe, chances = [], 0.0, _chances_among(whole - len(held.values))
         for value in VALUES:
             if (count := deck[value - 1] - held.counts[value]) > 0 and (after := held.after[value]):
-                reached.add(after)
-                chances.append(count / size)
-                places.append(hands.place[after])
+                reached.add(place := hands.place[after])
+                draws.append((chances[count], place))
+                safe += chances[count]
         is_dealt = len(held.values) >= 2
         may = (is_dealt and held.may_stand, is_dealt and held.may_double)
-        # Two more places, with no chance, keep what the getter returns a tuple.
-        found.append(Choice(at, chances, itemgetter(*places, 0, 0), 1 - sum(chances), *may))
+        found.append(Choice(at, draws, 1 - safe, *may))
     return found[::-1]
+
+
+@cache
+def _chances_among(size: int) -> list[float]:
+    """By count. Sharing the floats saves memory."""
+    return [count / size for count in range(size + 1)]
 
 
 class Pair(NamedTuple):

@@ -86,7 +86,7 @@ class Case:
 
 
 class Column(NamedTuple):
-    patterns: list[tuple[int, ...]]  # each has the firings at each typical moment
+    patterns: tuple[tuple[int, ...], ...]  # each has the firings at each typical moment
     by_hand: bytes  # the place of each hand's pattern
 
 
@@ -108,4 +108,5 @@ def _column(hands: ShortHands, stage: Stage, case: Case) -> Column:
         rows.append(list(map(then.firings, case.wins(dealt, typical))))
     found = [each if varies else each * len(TYPICAL) for each in zip(*rows, strict=True)]
     places = {pattern: place for place, pattern in enumerate(dict.fromkeys(found))}
-    return Column(list(places), bytes(map(places.__getitem__, found)).rjust(len(hands.held), b"\0"))
+    by_hand = bytes(map(places.__getitem__, found))
+    return Column(tuple(places), by_hand.rjust(len(hands.held), b"\0"))

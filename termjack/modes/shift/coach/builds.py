@@ -4,7 +4,8 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from termjack.coach.own_deck.strength import Strength, Worth
+from termjack.coach.own_deck.prices import Worth
+from termjack.coach.own_deck.strength import Strength
 from termjack.engine.cards import PIPS, RANKS
 from termjack.engine.changes import Changes
 from termjack.engine.filters import Stage
