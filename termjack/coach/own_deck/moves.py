@@ -100,26 +100,29 @@ class Decision:
         return OtherHand.unplayed(self._rules, search, self._held(cards))
 
     def _figures(self, search: Search, first: list[Branch], other: OtherHand) -> Figures:
-        need, kept = self._aim.need, self._aim.kept
-        ends = list(self._ends(search, first, other))
+        need, ends = self._aim.need, list(self._ends(search, first, other))
         return Figures(
             worth=search.worth_of(first),
             cents=sum(end.chance * end.cents for end in ends),
             finishes=sum(end.chance for end in ends if end.cents >= need),
             useful=sum(end.chance * min(end.cents, need) for end in ends),
             minutes=sum(end.chance * end.minutes for end in ends),
-            kept=sum(end.chance * kept[end.stash] for end in ends if end.cents < need),
+            kept=sum(end.kept for end in ends if end.cents < need),
         )
 
     def _ends(self, search: Search, first: list[Branch], other: OtherHand) -> Iterator["_End"]:
-        own: dict[tuple[int, int, int, Stashed], float] = defaultdict(float)
-        for state, chance in search.endings(first).items():
-            for at, share, paid in search.payouts.of(state).payouts:
-                own[at, paid.cents, paid.minutes, state[1]] += chance * share
-        for (at, cents, minutes, stash), chance in own.items():
-            place = other.place_of(stash)
-            for all_cents, all_minutes, share in other.added_to(place, at, cents, minutes):
-                yield _End(chance * share, all_cents, all_minutes, stash.value)
+        # Both are by the other hand's place, the dealer's total, and this hand's cents and minutes.
+        chances: dict[tuple[int, int, int, int], float] = defaultdict(float)
+        kept: dict[tuple[int, int, int, int], float] = defaultdict(float)
+        for (ending, stash), chance in search.paid(first).items():
+            place, stash_worth = other.place_of(stash), self._aim.kept[stash.value]
+            for at, share, paid in ending.payouts:
+                own = (place, at, paid.cents, paid.minutes)
+                chances[own] += chance * share
+                kept[own] += chance * share * stash_worth
+        for own, chance in chances.items():
+            for cents, minutes, share in other.added_to(*own):
+                yield _End(chance * share, cents, minutes, kept[own] * share)
 
 
 @lru_cache(maxsize=1)
@@ -140,4 +143,4 @@ class _End(NamedTuple):
     chance: float
     cents: int
     minutes: int
-    stash: int
+    kept: float  # what the stash is then worth, times the chance

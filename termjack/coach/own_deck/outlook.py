@@ -39,8 +39,8 @@ class Outlook:
                 worth = search[search.state(nothing, Stashed(value))]
                 self._stash_in_hands[value] = worth / usual - 1
         chances: dict[int, float] = defaultdict(float)
-        for state, chance in search.endings([(1.0, empty)]).items():
-            for _, share, paid in search.payouts.of(state).payouts:
+        for (ending, _), chance in search.paid([(1.0, empty)]).items():
+            for _, share, paid in ending.payouts:
                 chances[min(paid.cents, quota)] += chance * share
         self._payouts = chances
         self._minutes = [[float(FALL)] * (_STEPS + 1)]  # by hands left, and then by step

@@ -1,6 +1,7 @@
 """What each way of ending a hand is paid, against each of the dealer's totals."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -19,6 +20,9 @@ class Step(IntEnum):
     OPEN, STOOD, BUST, DOUBLED, DOUBLED_BUST = range(5)
 
 
+_DOUBLED, _BUST = (Step.DOUBLED, Step.DOUBLED_BUST), (Step.BUST, Step.DOUBLED_BUST)
+
+
 class Stashed(NamedTuple):
     """The stash, as far as play or a filter can tell."""
 
@@ -32,7 +36,10 @@ State = tuple[Held, Stashed, Step]  # a bust holds the cards before its last
 _Kind = tuple[Outcome | None, Claim, tuple[Firings, ...]]
 
 
-class Ending(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Ending:
+    """Hands that are paid alike share one."""
+
     payouts: list[tuple[int, float, Paid]]  # by the place of his total in TOTALS, with its chance
     worth: float
     goes_on: float  # the chance that something is still needed
@@ -84,7 +91,7 @@ class Payouts:
 
     def _with_no_stash(self, held: Held, step: Step) -> tuple[Win, _Kind, dict[object, Ending]]:
         pipeline, is_blackjack = self._rules.pipeline, bool(held.natural) and not self._split
-        doubled, is_bust = step >= Step.DOUBLED, step in (Step.BUST, Step.DOUBLED_BUST)
+        doubled, is_bust = step in _DOUBLED, step in _BUST
         win = Win(
             held.values,
             held.total,
@@ -114,7 +121,7 @@ class Payouts:
             outcome = rules.outcome(fate, total, TOTALS[at], False)
             firings = by_dealer[place] if by_dealer else claim.firings
             if (paid := known.get((outcome, firings))) is None:
-                paid = rules.pipeline.paid(RESULTS[outcome], claim._replace(firings=firings))
+                paid = rules.pipeline.paid(RESULTS[outcome], Claim(firings, *claim[1:]))
                 known[outcome, firings] = paid
             payouts.append((at, chance, paid))
             worth += chance * self._worth(at, paid)

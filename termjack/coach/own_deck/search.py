@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from operator import add
 from typing import NamedTuple
 
 from termjack.coach.own_deck.dealer import Endings
 from termjack.coach.own_deck.hands import VALUES, Held
-from termjack.coach.own_deck.payouts import Payouts, Stashed, State, Step
+from termjack.coach.own_deck.payouts import Ending, Payouts, Stashed, State, Step
 from termjack.coach.own_deck.valued import check_valued
 from termjack.engine.deck_rules import DeckRules
 from termjack.engine.moves import Move
 from termjack.engine.pipeline import Paid
 
 Branch = tuple[float, State]  # with its chance
-_Draw = tuple[int, int, Held | None]  # a value, how many are left, and what it makes of the hand
 _OPEN, _STOOD, _BUST, _DOUBLED, _DOUBLED_BUST = Step
 # An enum's members are slow to look up, and these are wanted for every state.
 _STAND, _HIT, _DOUBLE, _POP = Move.STAND, Move.HIT, Move.DOUBLE, Move.POP
@@ -49,29 +49,32 @@ class Search(dict[State, float]):
         check_valued(rules)
         self.payouts = Payouts(rules, dealer, goal.worth, goal.need, split)
         self._cards, self._kept, self._pool_size = cards, goal.kept, sum(cards.pool)
+        # By the stashed value, which they are without
+        self._pools = [[n - (v == out) for v, n in enumerate(cards.pool)] for out in range(11)]
         self._has_stash = has_stash and not rules.changes.no_stash
         self._catches_doubles = self._has_stash and rules.catches(_DOUBLE)
         # Unless a filter asks, cards of any age are one state.
-        self._age_matters = not rules.pipeline.measures.isdisjoint(("stashed", "popped"))
-        self._just_stashed = [  # by whether the hand has popped, and then by value
-            [Stashed(v, self._age_matters, popped) for v in range(11)] for popped in (False, True)
-        ]
+        self._minds_pops = "popped" in rules.pipeline.measures
+        self._minds_age = self._minds_pops or "stashed" in rules.pipeline.measures
+        # Each of these is by whether the hand has popped.
+        popped = (False, self._minds_pops)
+        self._just_stashed = [[Stashed(v, self._minds_age, p) for v in range(11)] for p in popped]
+        self._emptied = [Stashed(popped=each) for each in popped]
         self._best: dict[State, Move] = {}
-        self._draws_by_hand: dict[Held, list[_Draw]] = {}
 
     def state(self, held: Held, stash: Stashed) -> State:
         """Of a hand that no move has ended."""
-        stash = stash if self._age_matters else Stashed(stash.value)
-        return held, stash, _OPEN if held.plays_on else _STOOD
+        is_new, popped = stash.is_new and self._minds_age, stash.popped and self._minds_pops
+        return held, Stashed(stash.value, is_new, popped), _OPEN if held.plays_on else _STOOD
 
     def after_stashing(self, held: Held, stash: Stashed, value: int) -> State:
-        return held, self._just_stashed[stash.popped and self._age_matters][value], _OPEN
+        return held, self._just_stashed[stash.popped][value], _OPEN
 
     def __missing__(self, state: State) -> float:
         held, stash, step = state
         if step is not _OPEN:
-            _, worth, goes_on = self.payouts.of(state)
-            self[state] = worth = worth + goes_on * self._kept[stash.value]
+            ending = self.payouts.of(state)
+            self[state] = worth = ending.worth + ending.goes_on * self._kept[stash.value]
             return worth
         best = -float("inf")
         for move in self._moves(held, stash):
@@ -108,6 +111,13 @@ class Search(dict[State, float]):
                 reach(chance, self.branches(state, self._best[state]))
         return ended
 
+    def paid(self, branches: list[Branch]) -> dict[tuple[Ending, Stashed], float]:
+        """As `endings`, but hands that are paid alike and leave one stash are taken together."""
+        found: dict[tuple[Ending, Stashed], float] = defaultdict(float)
+        for state, chance in self.endings(branches).items():
+            found[self.payouts.of(state), state[1]] += chance
+        return found
+
     def _moves(self, held: Held, stash: Stashed) -> list[Move]:
         if len(held.values) < 2:
             return [_HIT]
@@ -120,63 +130,63 @@ class Search(dict[State, float]):
 
     def branches(self, state: State, move: Move) -> list[Branch]:
         held, stash, _ = state
-        if move is _STAND:
-            return [(1.0, (held, stash, _STOOD))]
+        if move is _HIT:
+            catches = self._has_stash and not stash.value and len(held.values) >= 2
+            return self._hits_with_room(held, stash) if catches else self._hits(held, stash)
         if move is _POP:
-            after, is_old = held.after[stash.value], not stash.is_new
+            after, emptied = (
+                held.after[stash.value],
+                self._emptied[stash.popped or not stash.is_new],
+            )
             assert after
-            return [(1.0, self.state(after, Stashed(popped=stash.popped or is_old)))]
-        size, draws = self._draws(held, stash.value)
-        if move is _DOUBLE:
-            return [
-                (left / size, self._doubled(held, stash, value, after))
-                for value, left, after in draws
-            ]
-        if stash.value or not self._has_stash or len(held.values) < 2:
-            bust = (held, stash, _BUST)
-            return [
-                (
-                    left / size,
-                    (after, stash, _OPEN if after.plays_on else _STOOD) if after else bust,
-                )
-                for _, left, after in draws
-            ]
-        return [
-            (left / size, self._safe_hit(held, stash, value, after)) for value, left, after in draws
-        ]
+            return [(1.0, (after, emptied, _OPEN if after.plays_on else _STOOD))]
+        return self._doubles(held, stash) if move is _DOUBLE else [(1.0, (held, stash, _STOOD))]
 
-    def _safe_hit(self, held: Held, stash: Stashed, value: int, after: Held | None) -> State:
+    def _hits(self, held: Held, stash: Stashed) -> list[Branch]:
+        """Most states are of this kind, so all their busts are one branch."""
+        size, pool = self._pool_for(held, stash.value)
+        found: list[Branch] = []
+        busts = size
+        for value, after in enumerate(held.after):
+            if after and (left := pool[value] - held.counts[value]) > 0:
+                found.append((left / size, (after, stash, _OPEN if after.plays_on else _STOOD)))
+                busts -= left
+        if busts:
+            found.append((busts / size, (held, stash, _BUST)))
+        return found
+
+    def _hits_with_room(self, held: Held, stash: Stashed) -> list[Branch]:
         """The stash catches the card if it would bust, and takes it wherever that is better."""
-        if after and not after.plays_on:
-            return after, stash, _STOOD
-        stashed = self.after_stashing(held, stash, value)
-        if after and self[kept := (after, stash, _OPEN)] >= self[stashed]:
-            return kept
-        return stashed
+        found: list[Branch] = []
+        for chance, value in self._draws(held, 0):
+            after, state = held.after[value], self.after_stashing(held, stash, value)
+            if after and not after.plays_on:
+                state = (after, stash, _STOOD)
+            elif after and self[kept := (after, stash, _OPEN)] >= self[state]:
+                state = kept
+            found.append((chance, state))
+        return found
 
-    def _doubled(self, held: Held, stash: Stashed, value: int, after: Held | None) -> State:
-        if after:
+    def _doubles(self, held: Held, stash: Stashed) -> list[Branch]:
+        draws = self._draws(held, stash.value)
+        return [(chance, self._doubled(held, stash, value)) for chance, value in draws]
+
+    def _doubled(self, held: Held, stash: Stashed, value: int) -> State:
+        if after := held.after[value]:
             return after, stash, _DOUBLED
         if self._catches_doubles and not stash.value:
             return held, self.after_stashing(held, stash, value)[1], _DOUBLED
         return held, stash, _DOUBLED_BUST
 
-    def _draws(self, held: Held, stashed: int) -> tuple[int, list[_Draw]]:
-        """How many cards may come next, and which."""
-        size = self._pool_size - len(held.values) - bool(stashed)
-        if size <= 0:
-            pool = tuple(map(sum, zip(*self._cards, strict=True)))
-            size, draws = size + sum(self._cards.discards), _not_held(pool, held)
-        elif (draws := self._draws_by_hand.get(held, [])) == []:
-            draws = self._draws_by_hand[held] = _not_held(self._cards.pool, held)
-        if stashed:
-            draws = [
-                (v, left - (v == stashed), after)
-                for v, left, after in draws
-                if left > (v == stashed)
-            ]
-        return size, draws
+    def _draws(self, held: Held, stashed: int) -> list[tuple[float, int]]:
+        """Each value that may come next, after its chance."""
+        size, pool = self._pool_for(held, stashed)
+        return [(left / size, v) for v in VALUES if (left := pool[v] - held.counts[v]) > 0]
 
-
-def _not_held(pool: Sequence[int], held: Held) -> list[_Draw]:
-    return [(v, left, held.after[v]) for v in VALUES if (left := pool[v] - held.counts[v]) > 0]
+    def _pool_for(self, held: Held, stashed: int) -> tuple[int, Sequence[int]]:
+        """How many cards may come next, and by value, those with the hand's own."""
+        size = self._pool_size - len(held.values) - (stashed > 0)
+        if size > 0:
+            return size, self._pools[stashed]
+        pool = list(map(add, self._pools[stashed], self._cards.discards))
+        return size + sum(self._cards.discards), pool

@@ -51,11 +51,10 @@ class OtherHand(NamedTuple):
 
         def payments(stash: Stashed) -> Payments:
             found: list[dict[tuple[int, int], float]] = [defaultdict(float) for _ in TOTALS]
-            alike: dict[int, tuple[Ending, float]] = {}  # hands that are paid alike share an ending
+            endings: dict[Ending, float] = defaultdict(float)
             for (last, _, step), chance in ends.items():
-                ending = search.payouts.of((last, stash, step))
-                alike[id(ending)] = ending, chance + alike.get(id(ending), (ending, 0.0))[1]
-            for ending, chance in alike.values():
+                endings[search.payouts.of((last, stash, step))] += chance
+            for ending, chance in endings.items():
                 for at, _, paid in ending.payouts:
                     found[at][paid.cents, paid.minutes] += chance
             return tuple(tuple((*paid, chance) for paid, chance in each.items()) for each in found)
@@ -100,14 +99,14 @@ class SplitSearch(Search):
             return total, goes_on
 
         self._other, self._of_round = other, of_round
-        self._by_ending: dict[tuple[int, int], tuple[float, float]] = {}
+        self._by_ending: dict[tuple[Ending, int], tuple[float, float]] = {}
 
     def __missing__(self, state: State) -> float:
         _, stash, step = state
         if step is Step.OPEN:
             return super().__missing__(state)
         ending, place = self.payouts.of(state), self._other.place_of(stash)
-        if (found := self._by_ending.get(key := (id(ending), place))) is None:
+        if (found := self._by_ending.get(key := (ending, place))) is None:
             worth = goes_on = 0.0
             for at, chance, paid in ending.payouts:
                 its_worth, it_goes_on = self._of_round(place, at, paid.cents, paid.minutes)
