@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from termjack.engine.changes import NO_CHANGES, Changes, combined
@@ -38,6 +38,9 @@ class Effect(NamedTuple):
     added: int  # cents
     times: int
     payout: int  # after it
+
+
+_effect = lru_cache(maxsize=1024)(Effect)  # the coach meets the same few, which are slow to make
 
 
 class Paid(NamedTuple):
@@ -151,13 +154,13 @@ class _Flow:
             self._change_payout(stage, firings)
 
     def _pass_unchanged(self) -> None:
-        self._record(Effect(False, 0, 1, self._payout))
+        self._record(_effect(False, 0, 1, self._payout))
 
     def _change_payout(self, stage: Stage, firings: int) -> None:
         added, times = self._effect_of(stage, firings)
         self._payout = min((self._payout + added) * times, MOST_PAYOUT)
         fired = added != 0 or times > 1 or not stage.filter.repeats
-        self._record(Effect(fired, added, times, self._payout))
+        self._record(_effect(fired, added, times, self._payout))
 
     def _act_on_others(self, stage: Stage, firings: int) -> None:
         """It counts as fired only once a filter to its right is changed by it."""
@@ -188,7 +191,7 @@ class _Flow:
         return 1
 
     def _mark_fired(self, at: int) -> None:
-        self.effects[at] = Effect(True, *self.effects[at][1:])
+        self.effects[at] = _effect(True, *self.effects[at][1:])
 
     def _effect_of(self, stage: Stage, firings: int) -> tuple[int, int]:
         """The cents that it adds, and its times."""

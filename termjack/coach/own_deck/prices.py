@@ -29,47 +29,61 @@ def _kinds(columns: frozenset[bytes], size: int) -> _Kinds:
     return _Kinds(list(example_of.values()), [kind_of[row] for row in rows])
 
 
+class _Claims(NamedTuple):
+    """All that the hands may claim. It does not depend on what the filters pay."""
+
+    distinct: list[Claim]
+    by_kind: list[list[int]]  # the place of its claim at each typical moment, or of its only one
+    by_hand: list[int]  # the place of its kind
+
+
+@lru_cache(maxsize=64)
+def _claims(
+    hands: ShortHands,
+    columns: Columns,
+    doubled: bool,
+    split: bool,
+    minds_size: bool,
+    minds_total: bool,
+) -> _Claims:
+    ignored = bytes(len(hands.held))
+    naturals = ignored if split else hands.naturals
+    two_cards = hands.two_cards if minds_size else ignored
+    totals = hands.totals if minds_total else ignored
+    telling = frozenset((naturals, two_cards, totals, *(each.by_hand for each in columns)))
+    kinds = _kinds(telling, hands.doubled if doubled else len(hands.held))
+    places: dict[tuple[Firings, bool, bool, bool, bool], int] = {}  # by a claim's parts
+    by_kind = []
+    for at in kinds.examples:
+        is_blackjack, is_two, total = bool(naturals[at]), bool(two_cards[at]), totals[at]
+        patterns = [each.patterns[each.by_hand[at]] for each in columns]
+        moments = zip(*patterns, strict=True) if patterns else [()] * len(TYPICAL)
+        parts = [
+            (firings, is_blackjack, doubled, is_two, typical.last_total == total)
+            for firings, typical in zip(moments, TYPICAL, strict=True)
+        ]
+        if parts.count(parts[0]) == len(parts):
+            del parts[1:]
+        by_kind.append([places.setdefault(each, len(places)) for each in parts])
+    return _Claims(list(map(Claim._make, places)), by_kind, kinds.by_hand)
+
+
 class Prices:
     def __init__(self, hands: ShortHands, pipeline: Pipeline, worth: Worth) -> None:
         self._hands, self._pipeline, self._worth = hands, pipeline, worth
         claim = Claim((0,) * len(pipeline.stages), False, True, False, False)
         # Most builds pay for a win alone, so no other result is asked about.
-        self._results: list[Result] = [
+        self.results: list[Result] = [
             result
             for result in get_args(Result)
             if pipeline.share(result) or any(pipeline.paid(result, claim)[:2])
         ]
-        changes, ignored = pipeline.changes, bytes(len(hands.held))
-        self._two_cards = hands.two_cards if changes.halves_two_cards else ignored
-        self._totals = hands.totals if changes.ignores_last_total else ignored
-        self._of_claim: dict[object, list[float]] = {}
 
-    def by_hand(self, columns: Columns, case: Case, size: int) -> dict[Result, list[float]]:
-        """For the first `size` hands. Each kind of hand is priced once."""
-        others = (self._hands.naturals, self._two_cards, self._totals)
-        kinds = _kinds(frozenset((*others, *(each.by_hand for each in columns))), size)
-        by_kind = [self._of_hand(at, columns, case) for at in kinds.examples]
-        by_result = zip(self._results, zip(*by_kind, strict=True), strict=True)
-        return {result: [worths[kind] for kind in kinds.by_hand] for result, worths in by_result}
-
-    def _of_hand(self, at: int, columns: Columns, case: Case) -> list[float]:
-        is_blackjack = bool(self._hands.naturals[at]) and not case.split
-        is_two, total = bool(self._two_cards[at]), self._totals[at]
-        patterns = [each.patterns[each.by_hand[at]] for each in columns]
-        moments = zip(*patterns, strict=True) if patterns else [()] * len(TYPICAL)
-        claims = [
-            (firings, is_blackjack, case.doubled, is_two, typical.last_total == total)
-            for firings, typical in zip(moments, TYPICAL, strict=True)
-        ]
-        if claims.count(claims[0]) == len(claims):
-            return self._priced(claims[0])
-        return [sum(each) / len(claims) for each in zip(*map(self._priced, claims), strict=True)]
-
-    def _priced(self, parts: tuple[Firings, bool, bool, bool, bool]) -> list[float]:
-        """A claim is slow to make, so it is looked up by its parts."""
-        if (found := self._of_claim.get(parts)) is None:
-            claim, found = Claim(*parts), []
-            for result in self._results:
-                found.append(self._worth(result, self._pipeline.paid(result, claim)))
-            self._of_claim[parts] = found
-        return found
+    def by_hand(self, result: Result, columns: Columns, case: Case) -> list[float]:
+        """Of a double, only the hands that may come of one."""
+        pipeline, worth = self._pipeline, self._worth
+        minds = (pipeline.changes.halves_two_cards, pipeline.changes.ignores_last_total)
+        claims = _claims(self._hands, columns, case.doubled, case.split, *minds)
+        by_claim = [worth(result, pipeline.paid(result, claim)) for claim in claims.distinct]
+        by_kind = [sum([by_claim[at] for at in each]) / len(each) for each in claims.by_kind]
+        return [by_kind[kind] for kind in claims.by_hand]

@@ -48,8 +48,8 @@ def choices(hands: ShortHands, deck: tuple[int, ...]) -> list[Choice]:
         if at not in reached or not held.plays_on:
             continue
         draws, safe, chances = [], 0.0, _chances_among(whole - len(held.values))
-        for value in VALUES:
-            if (count := deck[value - 1] - held.counts[value]) > 0 and (after := held.after[value]):
+        for value, after in enumerate(held.after):
+            if after and (count := deck[value - 1] - held.counts[value]) > 0:
                 reached.add(place := hands.place[after])
                 draws.append((chances[count], place))
                 safe += chances[count]

@@ -6,7 +6,6 @@ follows the real one.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from operator import add, mul
 from typing import NamedTuple
@@ -51,12 +50,12 @@ class Strength:
         whole = halves = self._best(prices, split=False)
         if "split" in self._measures:
             halves = self._best(prices, split=True)
-        splits = not self._rules.why_not(Move.SPLIT, 0, 2)
+        splittable = [] if self._rules.why_not(Move.SPLIT, 0, 2) else pairs(self._hands, self._deck)
         value = 0.0
         for (chance, _), best, half in zip(self._starts, whole, halves, strict=True):
             value += chance * best[0]
-            for pair in pairs(self._hands, self._deck) if splits else ():
-                apart = 2 * sum(share * half[at] for share, at in pair.halves)
+            for pair in splittable:
+                apart = 2 * sum([share * half[at] for share, at in pair.halves])
                 value += chance * pair.chance * max(0, apart - best[pair.at])
         return value
 
@@ -79,24 +78,26 @@ class Strength:
                     double = 0.0
                     for chance, after in draws:
                         double += chance * twice[after]
-                    on_a_bust = caught_double * twice[at] + (1.0 - caught_double) * doubled.bust[at]
-                    best[at] = max(best[at], double + bust * on_a_bust)
+                    if bust:
+                        lost = (1.0 - caught_double) * doubled.bust[at]
+                        double += bust * (caught_double * twice[at] + lost)
+                    if double > best[at]:
+                        best[at] = double
         return plain.stood
 
     def _ends(self, prices: Prices, doubled: bool, split: bool) -> _Ends:
         case = Case.of(self._pipeline.changes, self._pipeline.moment, doubled, split)
-        size = self._hands.doubled if doubled else len(self._hands.held)
+        by_columns = self._dealer_totals(case)
         stood: list[list[float]] = [[] for _ in self._starts]
-        bust: Sequence[float] = ()
-        for columns, totals in self._dealer_totals(case).items():
-            for result, worths in prices.by_hand(columns, case, size).items():
-                if result == "bust":
-                    bust = bust or worths
-                    continue
+        for result in (each for each in prices.results if each != "bust"):
+            for columns, totals in by_columns.items():
+                worths = prices.by_hand(result, columns, case)
                 for start, chances in enumerate(self._chances(result, totals, split)):
                     part = map(mul, chances, worths)
                     stood[start] = list(map(add, stood[start], part) if stood[start] else part)
-        return _Ends(stood, bust or [0.0] * size)
+        if "bust" not in prices.results:
+            return _Ends(stood, [0.0] * len(stood[0]))
+        return _Ends(stood, prices.by_hand("bust", next(iter(by_columns)), case))
 
     def _dealer_totals(self, case: Case) -> dict[Columns, tuple[int, ...]]:
         """Those that the filters cannot tell apart go together. His busts come first."""
@@ -108,7 +109,7 @@ class Strength:
             return {columns(case): tuple(TOTALS)}
         found: dict[Columns, tuple[int, ...]] = defaultdict(tuple)
         for his in reversed(TOTALS):
-            found[columns(replace(case, dealer=min(his, 22)))] += (his,)
+            found[columns(case._replace(dealer=min(his, 22)))] += (his,)
         return found
 
     def _chances(self, result: Result, totals: tuple[int, ...], split: bool) -> list[list[float]]:

@@ -1,7 +1,6 @@
 """How often a filter would fire on each short hand, over a few typical moments of a night."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -40,8 +39,7 @@ TYPICAL = [
 _STREAKS = {"win": 1, "loss": 1, "push": 8, "bust": 3}  # how long they are, by what ends them
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(NamedTuple):
     """How the hands end, and the part of the night that is known."""
 
     doubled: bool = False
@@ -64,13 +62,24 @@ class Case:
         moment = Moment(self.hour, hand, hands_left, last_total, self.deck_size, 0)
         doubled, split, dealer = self.doubled, self.split, self.dealer
         for held in hands:
-            values, is_blackjack = held.values, bool(held.natural) and not split
-            his, has_popped = 0 if held.fate_as(split) else dealer, popped and len(values) > 2
+            values, total, soft = held.values, held.total, held.soft
+            natural, has_popped = bool(held.natural) and not split, popped and len(values) > 2
+            his = dealer if dealer and not held.fate_as(split) else 0
             yield Win(
-                *(values, held.total, held.soft, is_blackjack, doubled, split),
-                *(his, stash, stashed, has_popped, moment),
+                values,
+                total,
+                soft,
+                natural,
+                doubled,
+                split,
+                his,
+                stash,
+                stashed,
+                has_popped,
+                moment,
             )
 
+    @lru_cache(maxsize=512)  # noqa: B019 - a case is a plain value
     def as_seen_by(self, measures: frozenset[str]) -> "Case":
         """Without what a filter does not ask about, so that more builds share its column."""
         minds_stash = not measures.isdisjoint(OF_THE_STASH)
@@ -91,7 +100,8 @@ class Column(NamedTuple):
 
 
 def column(hands: ShortHands, stage: Stage, case: Case) -> Column:
-    return _column(hands, stage._replace(version=1), case.as_seen_by(stage.filter.measures))
+    any_version = Stage(stage.filter, 1, stage.grown, stage.is_blocked)
+    return _column(hands, any_version, case.as_seen_by(stage.filter.measures))
 
 
 @lru_cache(maxsize=600)

@@ -11,6 +11,7 @@ from termjack.engine.changes import Changes
 from termjack.engine.filters import Stage
 from termjack.engine.measures import HAND_MINUTES, Moment
 from termjack.engine.money import DOLLAR
+from termjack.engine.pipeline import Pipeline
 from termjack.modes.shift.build import Build, Deck
 
 POWER = 0.6  # of a payout, for quotas still far off: a rare, huge one is seldom worth its average
@@ -60,7 +61,7 @@ def average(build: Build, by: Yardstick, worth: Worth) -> float:
 
 
 def _minds_the_clock(build: Build, house: Changes) -> bool:
-    rules = build.rules(house, Moment()).changes
+    rules = Pipeline.of(build.pipeline, house, Moment()).changes
     fines = (rules.bust_minutes, rules.push_minutes, rules.double_minutes)
     return any((*fines, *(stage.filter.minutes for stage in build.pipeline)))
 
