@@ -13,6 +13,7 @@ from termjack.profile.shifts import HOURS
 
 T = TypeVar("T")
 _FILTERS, _EDITS = 3, 2  # on a shelf
+_NIGHTS_TO_SEE_ALL = 3  # at the fewest
 _OFTENNESS = {"common": 5, "uncommon": 3, "rare": 2}  # of one filter
 
 
@@ -65,10 +66,25 @@ def free_filters(seed: str, pick: int) -> list[str]:
     return _by_rarity(kind, f"{seed}/free/{pick}")[:_FILTERS]
 
 
+def _stock(seed: str) -> list[str]:
+    """All that a night can show, so that no two nights leave nothing to discover."""
+    filters = content().filters.values()
+    free = free_filters(seed, 0) + free_filters(seed, 1)
+    others = _by_rarity((own for own in filters if own.name not in free), f"{seed}/stock")
+    return others[: len(filters) // _NIGHTS_TO_SEE_ALL - len(free)] + free
+
+
 def filters_on_sale(seed: str, hour: int, refreshes: int) -> list[str]:
-    order = _by_rarity(content().filters.values(), f"{seed}/shelf/{hour}")
-    start = refreshes * _FILTERS % len(order)
-    return (order + order)[start : start + _FILTERS]
+    """Each hour opens with three new ones. A refresh brings any others of the night's stock."""
+    stock = _stock(seed)
+    first = _three_of(stock, hour - 1)
+    others = _shuffled((name for name in stock if name not in first), f"{seed}/shelf/{hour}")
+    return _three_of(first + others, refreshes)
+
+
+def _three_of(names: list[str], turn: int) -> list[str]:
+    start = turn * _FILTERS % len(names)
+    return (names + names)[start : start + _FILTERS]
 
 
 def edits_on_sale(seed: str, hour: int) -> list[EditOffer]:

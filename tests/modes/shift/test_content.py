@@ -124,6 +124,15 @@ def test_overtime_brings_those_who_have_not_come_and_never_dns():
 
 
 def test_each_refresh_shows_filters_that_the_hour_has_not_had():
-    shelves = [seeds.filters_on_sale("1", 2, refreshes) for refreshes in range(10)]
-    assert len(set().union(*shelves)) == 30
-    assert shelves != [seeds.filters_on_sale("1", 3, refreshes) for refreshes in range(10)]
+    shelves = [seeds.filters_on_sale("1", 2, refreshes) for refreshes in range(9)]
+    assert len(set().union(*shelves)) == 27
+    assert shelves != [seeds.filters_on_sale("1", 3, refreshes) for refreshes in range(9)]
+
+
+@pytest.mark.parametrize("seed", "123")
+def test_a_night_opens_each_shelf_with_new_filters_and_shows_a_third_of_them_at_most(seed):
+    first = [seeds.free_filters(seed, pick) for pick in range(2)]
+    first += [seeds.filters_on_sale(seed, hour, 0) for hour in range(1, HOURS)]
+    later = [seeds.filters_on_sale(seed, hour, n) for hour in range(1, 12) for n in range(12)]
+    assert len(set().union(*first)) == 3 * len(first)
+    assert len(set().union(*first, *later)) == len(content().filters) // 3
