@@ -53,8 +53,7 @@ RULES = {
 
 def fix_the_content(monkeypatch):
     """Adds those filters, and a daemon for each of those rules. Until DNS, none has a rule."""
-    for module in ("night", "coach.fit"):
-        monkeypatch.setattr(f"termjack.modes.shift.{module}.quota_at", lambda hour: QUOTA)
+    monkeypatch.setattr("termjack.modes.shift.night.quota_at", lambda hour: QUOTA)
     for each in FILTERS:
         monkeypatch.setitem(content().filters, each.name, each)
     usual = next(iter(content().decks.values()))

@@ -45,12 +45,13 @@ class Estimates:
 
     def preview(self, build: Build) -> "Preview | None":
         night = self._night
-        terms = night.usual, night.house, night.hour, night.need
+        usual, daemon, need = night.usual, (night.house, night.hour, night.quota), night.need
 
         def work() -> "Preview":
+            from termjack.modes.shift.coach.builds import Yardstick
             from termjack.modes.shift.coach.fit import preview
 
-            return preview(build, *terms)
+            return preview(build, usual, Yardstick(*daemon), need)
 
         if self.has_begun and build not in self._previews:
             self._previews[build] = self._worker.soon(work)

@@ -38,7 +38,7 @@ class Stocked:
 class Bought:
     """A purchase, a refresh or a new order."""
 
-    kind: Literal["purchase"]
+    kind: Literal["purchase", "order"]
     minute: int
     minutes: int
     line: str

@@ -178,10 +178,10 @@ def from_format_4(data: Data) -> StoredNight:
 
 def _on_the_clock(old: _OldShift) -> StoredNight:
     """Each hand that was played has taken five minutes of its hour."""
-    plan, table, owned = old.plan, old.table, StoredBuild.of(old.build)
+    plan, table, owned, quota = old.plan, old.table, StoredBuild.of(old.build), quota_at(old.hour)
     money, daemons = max(old.money, 0), [daemon.name for daemon in plan.daemons]
     night = StoredNight(
-        *(plan.seed, int(plan.level.name), plan.deck_name, daemons, owned),
+        *(plan.seed, int(plan.level.name), plan.deck_name, daemons, owned, quota),
         *(old.hour, old.hand, old.minute, money, old.last_total),
         log=old.log,
     )
@@ -200,7 +200,6 @@ def _on_the_clock(old: _OldShift) -> StoredNight:
         *(StoredBuild.of(old.dealt_with), hand, HOUR // HAND_MINUTES + 1 - hand, old.last_total),
         *(table.shoe, Stash(), dealer, now),
     )
-    quota = quota_at(old.hour)
     came = log.Came(
         "daemon", start, daemons[old.hour], "", quota, money, owned.deck, owned.pipeline
     )

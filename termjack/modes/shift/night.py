@@ -45,6 +45,7 @@ class Night:
     deck_name: str
     daemons: list[str]  # their keys, by hour
     build: Build
+    quota: int  # kept, since a later version may ask for another
     hour: int = 0  # the daemons who are behind
     hand: int = 0  # those dealt against this one
     minute: int = 0  # before any open hand
@@ -55,8 +56,6 @@ class Night:
     gave_up: bool = False
     is_over: bool = False  # the last hand has been moved on from
     log: list[Entry] = field(default_factory=list)
-    # What this daemon asked when the night was saved, perhaps by a version with other quotas
-    asked: int = field(default=0, compare=False)
     table: OwnDeckTable = field(init=False, compare=False)
     dealt_with: Build = field(init=False, compare=False)  # the hand that is on the table
 
@@ -64,7 +63,7 @@ class Night:
     def begin(cls, seed: str, level: int, deck_name: str) -> "Night":
         deck = content().decks[deck_name]
         build = Build(tuple(deck.cards), tuple(Stage(content().filters[n]) for n in deck.filters))
-        night = cls(seed, level, deck_name, seeds.daemons_of(seed), build)
+        night = cls(seed, level, deck_name, seeds.daemons_of(seed), build, quota_at(0))
         night._stock(Shelf(seeds.free_filters(seed, 0), picks_left=FREE_PICKS))
         return night
 
@@ -95,10 +94,6 @@ class Night:
     @property
     def slots(self) -> int:
         return min(level.slots for level in levels_to(self.level))
-
-    @property
-    def quota(self) -> int:
-        return self.asked or quota_at(self.hour)
 
     @property
     def need(self) -> int:
@@ -267,7 +262,8 @@ class Night:
 
     def _next_daemon(self) -> None:
         terms, surplus = self.build.terms(self.house_terms), self.money - self.quota
-        self.hour, self.hand, self.asked, self.is_over = self.hour + 1, 0, 0, False
+        self.hour, self.hand, self.is_over = self.hour + 1, 0, False
+        self.quota = quota_at(self.hour)
         if self.hour == len(self.daemons):
             self.daemons.append(seeds.in_overtime(self.seed, self.daemons))
         self.money = min(surplus, self.quota * terms.carries // 100)
@@ -295,7 +291,9 @@ class Night:
             self._buy(self.repository.purchase(command))
 
     def _pay(self, command: Command, minutes: int) -> None:
-        self.log.append(log.Bought("purchase", self.minute, minutes, str(command)))
+        is_order = isinstance(command, Order)
+        entry = log.Bought("order" if is_order else "purchase", self.minute, minutes, str(command))
+        self.log.append(entry)
         self.minute += minutes
 
     def _buy(self, option: Option) -> None:
@@ -329,7 +327,7 @@ class Night:
     def _reorder(self, option: Option) -> None:
         """Only the last of several in a row is logged, so that the save cannot grow."""
         last, self.build = self.log[-1], option.build
-        if isinstance(last, log.Bought) and last.line.startswith("order"):
+        if last.kind == "order":
             self.log.pop()
         self._pay(Order(tuple(self.build.names)), 0)
         self._shuffle()

@@ -70,6 +70,7 @@ class StoredNight:
     deck_name: str
     daemons: list[str]
     build: StoredBuild
+    quota_cents: int
     hour: int
     hand: int
     minute: int
@@ -95,6 +96,7 @@ def store(night: Night) -> StoredNight:
         deck_name=night.deck_name,
         daemons=night.daemons,
         build=StoredBuild.of(night.build),
+        quota_cents=night.quota,
         hour=night.hour,
         hand=night.hand,
         minute=night.minute,
@@ -120,9 +122,11 @@ def restore(stored: StoredNight) -> Night:
     _expect(1 <= stored.level <= LEVELS and stored.deck_name in known.decks, "level or deck")
     _expect(set(stored.daemons) <= known.daemons.keys(), "daemon")
     _expect(stored.hour >= 0 and len(stored.daemons) == max(HOURS, stored.hour + 1), "hour")
+    _expect(stored.quota_cents > 0, "quota")
     night = Night(
         *(stored.seed, stored.level, stored.deck_name, stored.daemons, stored.build.restored()),
-        *(stored.hour, stored.hand, stored.minute, stored.money_cents, stored.last_total),
+        *(stored.quota_cents, stored.hour, stored.hand, stored.minute, stored.money_cents),
+        last_total=stored.last_total,
         shelf=stored.shelf,
         undoable=[BeforePurchase(u.build.restored(), u.minute, u.entries) for u in stored.undoable],
         gave_up=stored.gave_up,
@@ -160,8 +164,6 @@ def _restore_table(stored: StoredTable | None, night: Night) -> None:
     if not (stored and came):
         raise ValueError("its table is missing")
     StoredBuild(came.deck, came.pipeline).restored()
-    _expect(came.quota_cents > 0, "quota")
-    night.asked = came.quota_cents
     build, now, stash = stored.build.restored(), stored.round, stored.stash
     moment = night.next_moment._replace(
         hand=stored.hand, hands_left=stored.hands_left, last_total=stored.last_total

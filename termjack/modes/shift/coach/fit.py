@@ -9,7 +9,6 @@ from termjack.engine.filters import Result
 from termjack.engine.pipeline import Paid
 from termjack.modes.shift.build import Build
 from termjack.modes.shift.coach.builds import Yardstick, arranged, average, hands_for, strength
-from termjack.modes.shift.content import quota_at
 
 _NUDGE = 1e-6  # too little to change a move, so what it gains is the chance that it is earned
 _CLEARLY = 0.9
@@ -48,14 +47,14 @@ class Preview(NamedTuple):
     if_reordered: int = 0  # where that would be clearly fewer
 
 
-def preview(build: Build, usual: Changes, house: Changes, hour: int, need: int) -> Preview:
-    by = Yardstick(house, hour, quota_at(hour))
+def preview(build: Build, usual: Changes, by: Yardstick, need: int) -> Preview:
+    """`by` is the next daemon's."""
     hands, fewer = (
         round(hands_for(need / by.quota, strength(each, by)))
         for each in (build, arranged(build, by))
     )
     is_clear = fewer < hands - 1 and fewer < _CLEARLY * hands
-    return Preview(never_firing(build, usual, hour), hands, fewer * is_clear)
+    return Preview(never_firing(build, usual, by.hour), hands, fewer * is_clear)
 
 
 def fit_of(build: Build, name: str, usual: Changes, house: Changes, hour: int) -> Fit:
