@@ -9,7 +9,7 @@ from typing import NamedTuple
 from termjack.engine.cards import PIPS, RANKS, Card
 from termjack.engine.changes import Changes, Terms, combined
 from termjack.engine.deck_rules import DeckRules, is_playable
-from termjack.engine.filters import Stage
+from termjack.engine.filters import Filter, Stage
 from termjack.engine.measures import OF_THE_PIPELINE, Moment
 from termjack.engine.money import DOLLAR
 from termjack.engine.own_deck import Settlement
@@ -104,15 +104,28 @@ def usual_place(new: Stage, build: Build) -> int:
 
 def misplaced(build: Build) -> int:
     """How many filters plainly lack the neighbours that they work with."""
-    held, count = [stage.filter for stage in build.pipeline], 0
-    for at, own in enumerate(held):
-        least, most = own.when.get("before", (own.when.get("fired", [bool(own.repeats)])[0], at))
-        if own.each in OF_THE_PIPELINE:
-            least = max(least, 1)
-        later = held[at + 1 : None if own.multiplies == "later adders" else at + 2]
-        has_target = any(other.add or own.next_fires for other in later)
-        count += not least <= at <= most or (own.acts_on_others and not has_target)
-    return count
+    held = [stage.filter for stage in build.pipeline]
+    return sum(
+        not (_has_its_place(own, at) and _has_a_target(own, held[at + 1 :]))
+        for at, own in enumerate(held)
+    )
+
+
+def _has_its_place(own: Filter, before: int) -> bool:
+    """With so many filters before it."""
+    if "before" in own.when:
+        least, most = own.when["before"]
+        return least <= before <= most
+    if "fired" in own.when:
+        return before >= own.when["fired"][0]
+    return before > 0 or not (own.repeats or own.each in OF_THE_PIPELINE)
+
+
+def _has_a_target(own: Filter, later: Sequence[Filter]) -> bool:
+    if not own.acts_on_others:
+        return True
+    in_reach = later if own.multiplies == "later adders" else later[:1]
+    return any(other.add or own.next_fires for other in in_reach)
 
 
 class Edited(NamedTuple):
