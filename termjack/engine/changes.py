@@ -40,7 +40,7 @@ class Changes:
     most_added: int = 0  # likewise, in dollars
     first_versions: bool = False  # in place of any upgrades
     blocks: Literal["", "first", "last", "in-turn"] = ""  # a filter, with any rule of its own
-    turns: bool = False  # the pipeline, by one place each hand
+    turns: bool = False  # the pipeline's first filter to its end, in every second hand
 
 
 @dataclass(frozen=True)

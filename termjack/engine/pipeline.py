@@ -66,8 +66,8 @@ class Pipeline:
         stages, turn = list(owned), (moment.hand - 1) % max(len(owned), 1)
         if house.first_versions:
             stages = [stage._replace(version=1) for stage in stages]
-        if house.turns:
-            stages = stages[turn:] + stages[:turn]
+        if house.turns and moment.hand % 2 == 0:
+            stages = stages[1:] + stages[:1]
         if house.blocks and stages:
             at = {"first": 0, "last": -1, "in-turn": turn}[house.blocks]
             stages[at] = stages[at]._replace(is_blocked=True)

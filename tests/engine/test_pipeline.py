@@ -286,7 +286,7 @@ DAEMONS = {
     "oom": (lambda d: [pays("", Deal(r, stashed="K"), d) for r in ("2349", "23492")], [10, 0]),
     "systemd": (lambda d: [settled(n, PUSH, d).result for n in ("", "chown")], ["loss", "loss"]),
     "selinux": (lambda d: legal(d, "88"), "hit stand"),
-    "logrotate": (in_turn, [1034, 1027, 2034, 1034]),
+    "logrotate": (in_turn, [1034, 1027, 1034, 1027]),
     "firewalld": (in_turn, [1020] * 4),
     "kswapd": (in_turn, [34] * 4),
     "dns": (in_turn, [1020, 1017, 34, 1020]),

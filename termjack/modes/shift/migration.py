@@ -137,8 +137,12 @@ class _OldShift:
         house = combined(
             _changes(self.plan.level.rules), _changes(self.plan.daemons[self.hour].rules)
         )
-        house = replace(house, no_stash=True, most_times=house.most_times or _MOST_TIMES)
-        rules = self.build.rules(house, Moment(hand=self.hand + 1))
+        stages = self.build.pipeline
+        turn = self.hand % len(stages) if house.turns and stages else 0  # by a place each hand
+        turned = self.build._replace(pipeline=stages[turn:] + stages[:turn])
+        most_times = house.most_times or _MOST_TIMES
+        house = replace(house, no_stash=True, turns=False, most_times=most_times)
+        rules = turned.rules(house, Moment(hand=self.hand + 1))
         seed = f"{self.plan.seed}/dealer/{self.hour}/{self.hand}"
         self.table, self.dealt_with = OwnDeckTable(rules, deck, Stash(), seed), self.build
 

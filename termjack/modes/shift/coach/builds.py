@@ -54,9 +54,8 @@ def _strength(build: Build, by: Yardstick) -> float:
 
 def average(build: Build, by: Yardstick, worth: Worth) -> float:
     """Over a whole turn of the pipeline, under a daemon who changes it with each hand."""
-    varies = by.house.turns or by.house.blocks == "in-turn"
-    hands = range(1, max(len(build.pipeline), 1) + 1 if varies else 2)
-    moments = (Moment(by.hour, hand, quota=by.quota) for hand in hands)
+    hands = len(build.pipeline) if by.house.blocks == "in-turn" else 2 if by.house.turns else 1
+    moments = (Moment(by.hour, hand + 1, quota=by.quota) for hand in range(max(hands, 1)))
     return fmean(Strength(build.rules(by.house, moment)).average(worth) for moment in moments)
 
 
@@ -102,9 +101,9 @@ def arranged(build: Build, by: Yardstick) -> Build:
     fussy = [stage for stage in stages if stage.filter.minds_its_place]
     for stage in sorted(fussy, key=_how_late):
         found = best([found.with_stage(at, stage) for at in _places_for(stage, found)])
-    if by.house.blocks in ("first", "last") and found.pipeline:
-        blocked = 0 if by.house.blocks == "first" else len(stages) - 1
-        found = best([found.moved(at, blocked) for at in range(len(stages))])
+    if (by.house.turns or by.house.blocks in ("first", "last")) and found.pipeline:
+        exposed = len(stages) - 1 if by.house.blocks == "last" else 0
+        found = best([found.moved(at, exposed) for at in range(len(stages))])
     return found
 
 
