@@ -56,9 +56,6 @@ class Pipeline:
     stages: tuple[Stage, ...] = ()
     changes: Changes = NO_CHANGES  # the filters' and the house's
     moment: Moment = field(default_factory=Moment)
-    _flows: dict[tuple[Firings, int], list[Effect]] = field(
-        default_factory=dict, init=False, compare=False, repr=False
-    )
 
     @classmethod
     def of(cls, owned: Sequence[Stage], house: Changes, moment: Moment) -> "Pipeline":
@@ -83,6 +80,10 @@ class Pipeline:
     def _timed(self) -> list[tuple[int, int]]:
         """The place and the minutes of each filter that changes how long a win takes."""
         return [(at, s.filter.minutes) for at, s in enumerate(self.stages) if s.filter.minutes]
+
+    @cached_property
+    def _flows(self) -> dict[tuple[Firings, int], list[Effect]]:
+        return _flows_of(self.stages, self.changes.most_added, self.changes.most_times)
 
     def share(self, result: Result) -> int:
         """Per cent of what a win would pay."""
@@ -123,19 +124,28 @@ class Pipeline:
     def flow(self, firings: Firings, start: int) -> list[Effect]:
         """From left to right."""
         if (effects := self._flows.get((firings, start))) is None:
-            flow = _Flow(start, self.changes)
+            flow = _Flow(start, self.changes.most_added, self.changes.most_times)
             for stage, count in zip(self.stages, firings, strict=True):
                 flow.through(stage, count)
             effects = self._flows[firings, start] = flow.effects
         return effects
 
 
+@lru_cache(maxsize=64)
+def _flows_of(
+    stages: tuple[Stage, ...], most_added: int, most_times: int
+) -> dict[tuple[Firings, int], list[Effect]]:
+    """Pipelines that agree on these have the same flows, so they keep them in one place."""
+    return {}
+
+
 class _Flow:
     """A payout on its way."""
 
-    def __init__(self, payout: int, changes: Changes) -> None:
+    def __init__(self, payout: int, most_added: int, most_times: int) -> None:
         self.effects: list[Effect] = []
-        self._payout, self._changes = payout, changes
+        self._payout, self._most_times = payout, most_times
+        self._most_added = most_added * DOLLAR or MOST_PAYOUT
         self._next_fires = ""
         self._boosts: dict[int, int] = {}  # on what the next adds, by the place that gave each
         self._later_boosts: dict[int, int] = {}  # those that hold to the end
@@ -200,8 +210,7 @@ class _Flow:
             return self.effects[-1][1:3] if self.effects else (0, 1)
         added = self._added_by(stage, firings) if own.add or own.repeats else 0
         times = stage.times + firings - 1 if own.times > 1 else 1
-        most_times = self._changes.most_times
-        return added, min(times, most_times) if most_times else times
+        return added, min(times, self._most_times) if self._most_times else times
 
     def _added_by(self, stage: Stage, firings: int) -> int:
         added = stage.add * firings * DOLLAR
@@ -210,4 +219,4 @@ class _Flow:
         for at, boost in self._boosts.items() if added else ():
             added *= boost
             self._mark_fired(at)
-        return min(added, self._changes.most_added * DOLLAR or MOST_PAYOUT)
+        return min(added, self._most_added)
