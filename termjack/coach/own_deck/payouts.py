@@ -67,6 +67,7 @@ class Payouts:
             s.filter.measures & OF_THE_HAND.keys() for _, s in self._stash_filters
         )
         self._by_hand: dict[tuple[Held, Step], tuple[Win, _Kind, dict[object, Ending]]] = {}
+        self._claims: dict[tuple[Held, bool], tuple[Win, Claim]] = {}
         self._by_kind: dict[object, dict[object, Ending]] = {}
         self._by_claim: dict[object, Ending] = {}
 
@@ -90,22 +91,29 @@ class Payouts:
         return found
 
     def _with_no_stash(self, held: Held, step: Step) -> tuple[Win, _Kind, dict[object, Ending]]:
-        pipeline, is_blackjack = self._rules.pipeline, bool(held.natural) and not self._split
-        doubled, is_bust = step in _DOUBLED, step in _BUST
-        win = Win(
-            held.values,
-            held.total,
-            held.soft,
-            is_blackjack,
-            doubled,
-            self._split,
-            moment=pipeline.moment,
-        )
-        fate, claim = "bust" if is_bust else held.fate_as(self._split), pipeline.claim(win)
+        win, claim = self._claimed(held, doubled=step in _DOUBLED)
+        fate = "bust" if step in _BUST else held.fate_as(self._split)
         by_dealer = self._firings_by_dealer(win, claim) if self._dealer_filters and not fate else ()
         kind = (fate, claim, by_dealer)
         alike = (kind, held.total, held if self._stash_filters_see_hand else None)
         return win, kind, self._by_kind.setdefault(alike, {})
+
+    def _claimed(self, held: Held, doubled: bool) -> tuple[Win, Claim]:
+        """The same whether the hand stands or goes on to bust."""
+        if (found := self._claims.get((held, doubled))) is None:
+            pipeline, split = self._rules.pipeline, self._split
+            is_blackjack = bool(held.natural) and not split
+            win = Win(
+                held.values,
+                held.total,
+                held.soft,
+                is_blackjack,
+                doubled,
+                split,
+                moment=pipeline.moment,
+            )
+            found = self._claims[held, doubled] = win, pipeline.claim(win)
+        return found
 
     def _firings_by_dealer(self, win: Win, claim: Claim) -> tuple[Firings, ...]:
         """Against each total that he can end on."""
