@@ -14,7 +14,9 @@ from termjack.coach.own_deck.hands import hands_under
 from termjack.coach.own_deck.moves import Aim, Decision
 from termjack.coach.own_deck.payouts import Stashed
 from termjack.coach.own_deck.search import Cards, Goal, Search
+from termjack.coach.own_deck.short_hands import short_hands
 from termjack.coach.own_deck.strength import Strength
+from termjack.coach.own_deck.typical import TYPICAL, Case, column
 from termjack.coach.solver import CannotValue
 from termjack.coach.values import odds
 from termjack.engine import measures
@@ -292,6 +294,18 @@ def test_the_estimate_counts_a_share_that_is_under_a_dollar_of_a_plain_win():
         return Strength(rules).average(lambda _, paid: paid.cents)
 
     assert rough(4) > rough(0)
+
+
+def test_a_filters_column_has_its_firings_on_every_hand():
+    """One that is taken to fire alike on all hands is asked about only one."""
+    hands = short_hands(hands_under(dealt("T5782").rules, is_estimate=True))
+    some = [held for held in hands.held if len(held.values) >= 2][::7]
+    case = Case(dealer=18, hour=3, deck_size=20)
+    for stage in (Stage(own, grown=2) for own in FILTERS.values() if not own.resets_on):
+        patterns, by_hand = column(hands, stage, case)
+        for at, typical in enumerate(TYPICAL):
+            found = [patterns[by_hand[hands.place[held]]][at] for held in some]
+            assert found == list(map(stage.firings, case.wins(some, typical))), stage.filter.name
 
 
 def refuses(view, match):

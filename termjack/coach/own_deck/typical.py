@@ -9,8 +9,10 @@ from termjack.coach.own_deck.short_hands import ShortHands
 from termjack.engine.changes import Changes
 from termjack.engine.filters import Stage
 from termjack.engine.measures import (
+    GROWN,
     OF_THE_DEALER,
     OF_THE_MOMENT,
+    OF_THE_PIPELINE,
     OF_THE_STASH,
     Moment,
     Win,
@@ -37,6 +39,9 @@ TYPICAL = [
     Typical(0, False, True, 6, 3, 20, 0),
 ]
 _STREAKS = {"win": 1, "loss": 1, "push": 8, "bust": 3}  # how long they are, by what ends them
+# A filter that asks only for these fires alike on every hand, so one hand is enough to ask about.
+_BLIND_TO_THE_HAND = {GROWN, *OF_THE_PIPELINE, "stash", "stashed"}
+_BLIND_TO_THE_HAND |= {"hour", "hand", "third_hand", "hands_left", "ten_minutes", "deck_size"}
 
 
 class Case(NamedTuple):
@@ -107,6 +112,8 @@ def column(hands: ShortHands, stage: Stage, case: Case) -> Column:
 @lru_cache(maxsize=600)
 def _column(hands: ShortHands, stage: Stage, case: Case) -> Column:
     own, dealt = stage.filter, [held for held in hands.held if len(held.values) >= 2]
+    if own.measures <= _BLIND_TO_THE_HAND:
+        del dealt[1:]
     varies = own.resets_on or not own.measures.isdisjoint(OF_THE_STASH | OF_THE_MOMENT)
     rows = []
     for typical in TYPICAL if varies else TYPICAL[:1]:
@@ -119,4 +126,5 @@ def _column(hands: ShortHands, stage: Stage, case: Case) -> Column:
     found = [each if varies else each * len(TYPICAL) for each in zip(*rows, strict=True)]
     places = {pattern: place for place, pattern in enumerate(dict.fromkeys(found))}
     by_hand = bytes(map(places.__getitem__, found))
+    # The hands that were not asked about have the first pattern.
     return Column(tuple(places), by_hand.rjust(len(hands.held), b"\0"))
