@@ -158,10 +158,10 @@ class Shopping(Chooser):
         names = self._night.build.names
         match self._state:
             case Taking(ware, at):
-                self._state = Taking(ware, (at + step) % len(ware.ways))
-            case Moving(at):
-                self._do(MoveFilter(names[at], to := (at + step) % len(names)))
-                self._state = Moving(to)
+                self._state = Taking(ware, min(max(at + step, 0), len(ware.ways) - 1))
+            case Moving(at) if 0 <= at + step < len(names):
+                self._do(MoveFilter(names[at], at + step))
+                self._state = Moving(at + step)
 
     def _pick(self, at: int, _: str) -> list[Update]:
         assert not isinstance(self._state, Browsing)

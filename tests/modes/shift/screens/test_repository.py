@@ -196,3 +196,9 @@ def test_a_bought_version_is_named_as_it_is_owned():
 
 def test_the_last_daemons_quota_is_in_view_from_the_start():
     on_call().see(f"DNS, for ${content().quotas[-1]:,}")
+
+
+def test_left_and_right_stop_at_the_ends_of_the_pipeline(no_coach):
+    player = shopping("faint room", "plus", "triple", waits=False).press(f"1{LEFT * 4}\r")
+    player.press(f"2{RIGHT * 5}\r").press(f"m{LEFT}\r").press(f"m4{RIGHT}\r")
+    assert night_of(player).build.names == ["faint", "plus", "triple", "room"]
