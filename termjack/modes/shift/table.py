@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from termjack.engine.events import Event
 from termjack.engine.filters import Stage
 from termjack.engine.money import dollars
 from termjack.engine.moves import Bet, Move
@@ -41,6 +42,7 @@ class Playing(TableSession):
         self._teaches = run.record.played < 2 and run.night.hour < 2
         self._tips_told: set[str] = set()
         self._view = self._night.view()
+        self._happened: list[Event] = []  # at the last move
         self._colleagues = Colleagues.of(game)
         self._at_rest: Dashboard | None = None  # until the next move
         self.post(spoken(*telling.arrival(self._night, self._view)))
@@ -71,6 +73,7 @@ class Playing(TableSession):
             self.game.replace(self, session_for(self.game, self.run))
             return []
         self._view = view = night.view()
+        self._happened = happened
         self._at_rest, opening = None, list[Update]()
         if not isinstance(command, Move):
             before = before._replace(rules=view.rules, dealer=[], hands=[], stash=view.stash)
@@ -142,7 +145,7 @@ class Playing(TableSession):
         is_unpaid = is_untold and not view.deciding
         money = night.money - (view.net if is_unpaid else 0)
         minute = night.log[-1].minute if is_unpaid else night.minute
-        headline, *notes = telling.notes(night, view, self._tip())
+        headline, *notes = telling.notes(night, view, self._happened, self._tip())
         question = narration.typed_question(view) if view.deciding else ""
         if self._giving_up.is_asking:
             headline, notes, question = self._giving_up.note, [], self._giving_up.question

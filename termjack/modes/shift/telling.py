@@ -1,7 +1,9 @@
 """What is said during a daemon's hands, on the screen and in line mode."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
+from termjack.engine.events import Event, Stashed
 from termjack.engine.measures import HAND_MINUTES
 from termjack.engine.money import dollars
 from termjack.engine.moves import Move
@@ -94,13 +96,17 @@ def _why_not_caught(view: View) -> str:
     return "A double is not caught." * (could_catch and is_lost)
 
 
-def notes(night: Night, view: View, tip: Note) -> list[Note]:
-    """The first is the headline."""
+def notes(night: Night, view: View, happened: Sequence[Event], tip: Note) -> list[Note]:
+    """After the events of the last move. The first is the headline."""
     daemon = night.daemon
     if view.deciding:
-        caught = f"The stash caught the {rank(view.stash.card or 'A')}." * _has_just_caught(night)
+        caught = [
+            f"The stash caught the {rank(event.card)}."
+            for event in happened
+            if isinstance(event, Stashed) and event.caught
+        ]
         must = prospects.why_not_stand(view, view.hand)
-        told = " ".join(filter(None, [caught, must and f"{must}."]))
+        told = " ".join(filter(None, [*caught, must and f"{must}."]))
         return [Note(told, "accent", optional=True), tip]
     if not view.hands:
         rule = Note(f"{daemon.text}." * bool(daemon.text), "marked")
@@ -131,11 +137,6 @@ def _result(text: str, view: View, quota: int) -> Note:
     if not view.net:
         return Note(text, "neutral" if view.hand.outcome == "push" else "lost")
     return Note(text, "won" if view.net >= quota // 10 else "text", grand=view.net >= quota // 2)
-
-
-def _has_just_caught(night: Night) -> bool:
-    last = night.log[-1]
-    return isinstance(last, log.Played) and last.moves[-1].endswith("caught")
 
 
 def _says(line: str) -> Note:

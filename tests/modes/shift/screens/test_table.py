@@ -340,3 +340,10 @@ def test_a_blackjack_starts_the_pipe_with_more_while_it_waits_for_a_move():
 def test_the_help_speaks_of_no_stake_but_to_say_that_there_is_none():
     said = " ".join(holding("T3", size=(80, 100)).press("?").see("Double").text.split())
     assert "stake" not in said.replace("Nothing is staked", "").lower()
+
+
+def test_a_catch_is_told_once_whatever_the_log_calls_it(monkeypatch):
+    monkeypatch.setattr("termjack.modes.shift.log.written", lambda move, happened: str(move))
+    player = holding("T6T2").press("h").see("The stash caught the")
+    assert "stash caught" not in player.press("h").see("18").text
+    assert "stash caught" not in holding("569").press("hz").text
