@@ -191,7 +191,7 @@ def test_money_that_meets_the_last_quota_wins_the_night(that_night, home, is_dea
     ending = play_on(shift).ending
     assert (ending.hours, ending.ended_by, ending.minute) == (HOURS, None, 420 + 5 * is_dealt)
     said = run("shift --plain --profile mid-split", "deal\n").stdout
-    assert "You lasted the night" in said and "Level 2 is open" in said
+    assert "You won the night" in said and "Level 2 is open" in said
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def met_lines(record: ShiftRecord, width: int) -> list[str]:
     return [
         Heading(f"Filters: {len(own)} of {len(filters)}"),
         *(labelled(own, width) if own else []),
-        *fold("* was in a pipeline that lasted the night." * bool(record.won_with), width),
+        *fold("* was in a pipeline that won a night." * bool(record.won_with), width),
         "",
         Heading(f"Daemons: {len(names & {*record.daemons_met})} of {len(names)}"),
         *(labelled(theirs, width) if theirs else []),
@@ -67,7 +67,7 @@ def _tried(ending: Ending) -> str:
 
 
 def _records(record: ShiftRecord) -> str:
-    told = [f"You have lasted {record.won} of {plural(record.played, 'night')}."]
+    told = [f"You have won {record.won} of {plural(record.played, 'night')}."]
     told += [f"Earliest to bed: {clock(record.best_minute)}."] * bool(record.best_minute)
     told += [f"Most overtime: {plural(record.best_overtime, 'quota')}."] * bool(
         record.best_overtime

@@ -132,7 +132,7 @@ class Morning(Session):
             met = plural(self._overtime, "quota")
             return f"DNS was done by {clock(ending.minute)}, and you met {met} in overtime."
         if not ending.ended_by:
-            return f"In bed by {clock(ending.minute)}. You lasted the night!"
+            return f"In bed by {clock(ending.minute)}. You won the night!"
         if ending.gave_up:
             return f"You gave up at {clock(ending.minute)}."
         gap = words.short(night.need)

@@ -8,7 +8,7 @@ from termjack.profile.shifts import LEVELS, ShiftRecord
 def state_of(record: ShiftRecord) -> str:
     if record.has_begun:
         return "a shift is open"
-    return f"level {record.level_open} of {LEVELS}" if record.played else "last the night"
+    return f"level {record.level_open} of {LEVELS}" if record.played else "win a night"
 
 
 def tile(game: Game) -> tuple[str, Tile]:

@@ -56,12 +56,12 @@ def open_shift(record: ShiftRecord) -> tuple[StoredShift, Night] | None:
 def why_level_closed(record: ShiftRecord, level: int) -> str | None:
     if level <= record.level_open:
         return None
-    return f"Level {level} is closed; last a shift at level {record.level_open} first"
+    return f"Level {level} is closed; win a shift at level {record.level_open} first"
 
 
 def why_deck_closed(record: ShiftRecord, deck: Deck) -> str | None:
     if record.level_open < deck.level:
-        return f"The {deck.name} deck is closed; last a shift at level {deck.level - 1} first"
+        return f"The {deck.name} deck is closed; win a shift at level {deck.level - 1} first"
     if record.best_hours < deck.hours:
         return f"The {deck.name} deck is closed; last {plural(deck.hours, 'hour')} first"
     return None

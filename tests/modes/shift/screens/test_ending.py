@@ -2,10 +2,12 @@
 
 import pytest
 
+from termjack.errors import Refusal
 from termjack.modes.shift.commands import Step
 from termjack.modes.shift.content import content
-from termjack.modes.shift.run import Run
+from termjack.modes.shift.run import Run, why_deck_closed
 from termjack.profile.open_profile import OpenProfile
+from termjack.profile.shifts import HOURS, ShiftRecord
 from termjack.store.paths import profile
 from termjack.tui.screens.screen import Leave
 from tests.support.marks import first_quick
@@ -82,7 +84,7 @@ def test_the_ending_waits_until_it_is_seen(size):
     player = Player(OpenProfile.open(profile()), size)
     player.game.go("shift")
     player.see("is done").press(" ")
-    player.see("You lasted the night", "Level 2 is open")
+    player.see("You won the night", "Level 2 is open")
     assert saved().player.shifts.open and saved().player.shifts.played == 1
     player.wait(1).press("\t")
     assert not saved().player.shifts.open
@@ -147,7 +149,7 @@ def test_the_lobby_has_all_that_was_met(size):
     (run := a_run()).give_up()
     run.close()
     run.profile.close(got_up=False)
-    player = seated(size).press("\tn").see("Start a shift", "lasted 0 of 1 night")
+    player = seated(size).press("\tn").see("Start a shift", "won 0 of 1 night")
     assert ("▄" in player.text or "▀" in player.text) == (size != SMALL)  # his portrait
     player.press("f").see("Filters: 3 of", min(run.night.shelf.filters))
     names = {daemon.name for daemon in content().daemons.values()}
@@ -157,3 +159,12 @@ def test_the_lobby_has_all_that_was_met(size):
 def test_overtime_goes_on_from_a_win():
     player = ended(last_the_night).press("o").see("Go to work")
     assert night_of(player).hour == 8
+
+
+def test_a_night_is_won_and_never_lasted():
+    player = seated((80, 24)).press("\t").see("win a night")
+    with pytest.raises(Refusal, match="win a shift at level 1 first"):
+        Run(player.profile, level=2)
+    record = ShiftRecord(best_hours=HOURS)
+    closed = [why_deck_closed(record, deck) for deck in content().decks.values()]
+    assert any(closed) and all("; win a shift at" in why for why in closed if why)

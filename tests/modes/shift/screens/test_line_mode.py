@@ -31,7 +31,7 @@ def test_a_whole_shift():
 @pytest.mark.slow
 def test_a_night_can_be_played_to_its_end():
     said = run("shift --seed 4 --plain", "1\n1\n1\n" + "stand\nhit\nskip\n" * 150).stdout
-    assert re.search("got you at|You lasted the night", said)
+    assert re.search("got you at|You won the night", said)
 
 
 @pytest.mark.parametrize("words", first_quick("night shift", "night", "shift"))
