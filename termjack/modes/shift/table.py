@@ -17,7 +17,7 @@ from termjack.game.scene import Dashboard, Header, Note, TableScene, TagRow, Tim
 from termjack.game.session import Guide
 from termjack.game.table import KEYS, Ask, Command, TableSession
 from termjack.game.updates import Advice, Update, spoken
-from termjack.modes.shift import dashboard, prospects, telling, words
+from termjack.modes.shift import dashboard, prospects, telling, tips, words
 from termjack.modes.shift.boards import Colleagues
 from termjack.modes.shift.commands import Step
 from termjack.modes.shift.flowing import Light, lights
@@ -39,7 +39,6 @@ class Playing(TableSession):
         super().__init__(game)
         self.run, self._night = run, run.night
         self._giving_up, self._hint = giving_up(self, run), Hint[Advice](game)
-        self._teaches = run.record.played < 2 and run.night.hour < 2
         self._tips_told: set[str] = set()
         self._view = self._night.view()
         self._happened: list[Event] = []  # at the last move
@@ -226,8 +225,7 @@ class Playing(TableSession):
         )
 
     def _tip(self) -> Note:
-        is_wanted = self._teaches and self._view.deciding
-        return telling.tip(self._night, self._view) if is_wanted else Note("")
+        return tips.tip(self.game, self.run, self._view)
 
     def _new_tip(self) -> str:
         """Line mode hears each only once."""

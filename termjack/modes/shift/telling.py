@@ -20,50 +20,6 @@ from termjack.text import spoken as aloud
 from termjack.text.layout import listed, plural, rank
 
 
-def tip(night: Night, view: View) -> Note:
-    """For a newcomer's first daemons: each thing is explained as it first matters."""
-    text, briefly = _tip_wordings(night, view)
-    return Note(text, optional=True, shorter=[briefly])
-
-
-def _tip_wordings(night: Night, view: View) -> tuple[str, str]:
-    """The second fits one row of the smallest window."""
-    stash = view.stash
-    if Move.STASH in view.legal:
-        return (
-            "Stash takes that card back, to play when it suits you.",
-            "Stash takes that card back, for later.",
-        )
-    if stash.card and stash.is_new:
-        return "The stash is full now, so the next bust is real.", "Now the next bust is real."
-    if Move.POP in view.legal:
-        return (
-            "Pop plays the stashed card, and leaves the stash empty again.",
-            "Pop plays the stashed card.",
-        )
-    if night.hands_left <= 1:
-        return "This is the last hand: meet the quota, or the night is over.", "The last hand!"
-    if night.hand == 1 and not night.hour:
-        return (
-            "Beat the daemon, and your $10 flows through your filters.",
-            "A win's $10 flows through the filters.",
-        )
-    if not stash.card and any(draw.is_caught for draw in prospects.draws(view, night.need)):
-        if Move.DOUBLE in view.legal:
-            return (
-                "A hit is safe, since an empty stash catches a bust. A double is not.",
-                "The stash catches hits, not doubles.",
-            )
-        return (
-            "A hit is safe: an empty stash catches a card that would bust you.",
-            "An empty stash catches a bust.",
-        )
-    return (
-        "A loss costs only five minutes, so a large payout is worth a risk.",
-        "A loss costs only five minutes.",
-    )
-
-
 def named(daemon: Daemon, sentence: str) -> str:
     """With his own name for the dealer."""
     name = daemon.name if " " in daemon.title else daemon.title

@@ -347,3 +347,24 @@ def test_a_catch_is_told_once_whatever_the_log_calls_it(monkeypatch):
     player = holding("T6T2").press("h").see("The stash caught the")
     assert "stash caught" not in player.press("h").see("18").text
     assert "stash caught" not in holding("569").press("hz").text
+
+
+@SIZES
+def test_a_first_night_goes_on_teaching_until_each_thing_has_come_up(size):
+    player, run = before_midnight(size)
+
+    def at(hour, ranks):
+        return show(player, deal(at_work(reach(run, hour)), ranks))
+
+    at(4, "569").press("h").see("Stash takes that card back").press("s")
+    assert "Stash takes" not in at(5, "569").press("h").text
+    player.press("z").see("next bust is real").press("s")
+    at(5, "56").see("Pop plays").press("s")
+    at(6, "T6").see("stash catches")
+
+
+def test_a_second_night_teaches_only_at_its_first_daemons():
+    player, run = before_midnight()
+    run.record.played = 1
+    show(player, deal(at_work(run), "569")).press("h").see("Stash takes").press("s")
+    assert "stash catches" not in show(player, deal(at_work(reach(run, 2)), "T6")).text
