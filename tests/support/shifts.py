@@ -194,7 +194,7 @@ def keys_for(night, command):
     for at, item in enumerate(night.repository.items() if night.shelf else [], 1):
         ways = [way.command for way in item.ways]
         if command in ways:
-            return f"{at}{names_of_ways(item)[ways.index(command)][0] if len(ways) > 1 else ''}"
+            return f"{at}{names_of_ways(item)[ways.index(command)][0]}"
     return _STEP_KEYS[command]
 
 

@@ -11,7 +11,7 @@ from termjack.game.scene import Choice, Dashboard, Item, Note, TagRow
 from termjack.game.updates import Update
 from termjack.modes.shift import dashboard, words
 from termjack.modes.shift.build import Build
-from termjack.modes.shift.commands import VALUE_NAMES, EditDeck, MoveFilter, Step, Upgrade
+from termjack.modes.shift.commands import VALUE_NAMES, EditDeck, Install, MoveFilter, Step, Upgrade
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.portraits import portrait_of
 from termjack.modes.shift.repository import FREE_PICKS, Option
@@ -77,17 +77,17 @@ class Verdict(NamedTuple):
 
 def names_of_ways(ware: Ware) -> list[str]:
     """An edit's go by their cards, and the others' by the place in the pipeline."""
-    names = []
-    for at, way in enumerate(ware.ways):
-        if isinstance(way.command, EditDeck):
-            names.append(VALUE_NAMES[way.command.value - 1])
-        else:
-            names.append(str(_place_of(way, at) + 1))
-    return names
+    return [
+        VALUE_NAMES[way.command.value - 1]
+        if isinstance(way.command, EditDeck)
+        else str(_place_of(way) + 1)
+        for way in ware.ways
+    ]
 
 
-def _place_of(way: Option, at: int) -> int:
-    return way.build.names.index(way.command.name) if isinstance(way.command, Upgrade) else at
+def _place_of(way: Option) -> int:
+    assert isinstance(way.command, Install | Upgrade)
+    return way.build.names.index(way.command.name)
 
 
 def never_fires(names: Sequence[str]) -> str:
@@ -284,7 +284,7 @@ class ShelfView(NamedTuple):
         if isinstance(state, Moving):
             lit = state.at
         elif isinstance(state, Taking) and state.ware.kind != "edit":
-            lit = _place_of(state.way, state.at)
+            lit = _place_of(state.way)
         blocks = "" if night.house.blocks == "in-turn" else night.house.blocks
         stages = Pipeline.of(self.build.pipeline, Changes(blocks=blocks), night.next_moment).stages
         tags = dashboard.tags(stages, lit=lit, never_firing=self._never_firing)
@@ -333,6 +333,9 @@ class ShelfView(NamedTuple):
                 f"Upgrade {name} to {state.way.about}.", "accent", shorter=[f"Upgrade {name}?"]
             )
             return note, f"Upgrade which? Type {held}; or back."
+        if len(ware.ways) == 1:
+            asked = f"Take {self._label(ware)}?"
+            return Note(asked, "accent"), f"{asked} Type yes, or back."
         if len(state.way.build.pipeline) == len(build.pipeline):
             old = build.pipeline[state.at]
             swap = f"{ware.name} replaces {words.name_of(old)}"

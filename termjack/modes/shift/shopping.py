@@ -120,10 +120,11 @@ class Shopping(Chooser):
         self, names: Sequence[str], label: str, done: Callable[[str], list[Update]]
     ) -> list[Offer]:
         """Among a few places, each of which also goes by its name."""
+        arrows = step_offer([], lambda: None)._replace(key="Left Right", label="Choose")
         cancel = Offer(BACK, "Tab", "Back", self._browse, rank=Rank.WAY_OUT)
         return [
-            Offer("done", "Enter", label, done, deals=True),
-            step_offer([], lambda: None)._replace(key="Left Right", label="Choose", rank=Rank.MAIN),
+            Offer("done", "Enter", label, done, other_words=["yes"], deals=True),
+            *([arrows._replace(rank=Rank.MAIN)] if names[1:] else []),
             *(
                 step_offer(keys, partial(self._step, step))._replace(word=keys[0].lower())
                 for keys, step in ((["Left", "h", "k"], -1), (["Right", "l", "j"], 1))
@@ -140,8 +141,6 @@ class Shopping(Chooser):
     def _take(self, ware: Ware, text: str) -> list[Update]:
         if text:
             return self._do_typed(UPGRADE if ware.kind == "upgrade" else f"take {ware.name}", text)
-        if len(ware.ways) == 1:
-            return self._do(ware.ways[0].command)
         commands, at = [way.command for way in ware.ways], self._night.repository.usual_way(ware)
         if self._verdict and self._verdict.best.command in commands:
             at = commands.index(self._verdict.best.command)

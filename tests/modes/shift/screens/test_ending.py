@@ -99,7 +99,7 @@ def test_keys_in_a_hurry_do_not_lose_the_ending(size):
 
 @SIZES
 def test_giving_up_asks_and_then_shows_the_line_to_paste(size):
-    player = on_call(size).press("x").see("Give up this shift?").press("n").press("1x")
+    player = on_call(size).press("x").see("Give up this shift?").press("n").press("1\rx")
     player.see("Give up").press("y").see("You gave up at 00:00", "termjack ░").wait(1).press("\r")
     player.see("Pick free filter 1 of 2")
 

@@ -32,7 +32,9 @@ def test_the_first_picks_need_no_page_to_read(size):
     player = on_call(size).see("Pick free filter 1 of 2", "free")
     night = night_of(player)
     first = night.shelf.filters[1]
-    player.see(*night.shelf.filters).press("2").see(first, "2 of 2")
+    player.see(*night.shelf.filters).press("2").see(f"Take {first}?").press("\r").see(
+        first, "2 of 2"
+    )
     second = night.shelf.filters[0]
     player.press("1").see("Where does").press(f"{LEFT}{RIGHT}\t").see("2 of 2").press("12")
     assert night.build.names == [first, second]
@@ -75,7 +77,7 @@ def test_the_strip_shows_what_the_marked_item_would_cost(size):
     player = shopping("jackpot plus", size=size)
     columns = night_of(player).repository.items()[0].minutes * size[0] / 480
     assert abs(player.lines[1].count("+") - columns) <= 1 and "+" in player.lines[1]
-    assert "+" not in player.press("1").lines[1]  # it is bought
+    assert "+" not in player.press("1\r").lines[1]  # it is bought
 
 
 @SIZES
@@ -190,7 +192,7 @@ def test_a_daemon_who_runs_first_versions_does_not_hide_how_often_a_filter_fires
 
 
 def test_a_bought_version_is_named_as_it_is_owned():
-    player = shopping("plus", "plus").press("1").see("bought")
+    player = shopping("plus", "plus").press("1\r").see("bought")
     assert player.text.count("plus²") == 2
 
 
@@ -202,3 +204,14 @@ def test_left_and_right_stop_at_the_ends_of_the_pipeline(no_coach):
     player = shopping("faint room", "plus", "triple", waits=False).press(f"1{LEFT * 4}\r")
     player.press(f"2{RIGHT * 5}\r").press(f"m{LEFT}\r").press(f"m4{RIGHT}\r")
     assert night_of(player).build.names == ["faint", "plus", "triple", "room"]
+
+
+@SIZES
+@pytest.mark.parametrize(("key", "asked"), [("1", "Take plus v2?"), ("6", "Upgrade plus")])
+def test_an_offer_with_one_way_waits_for_enter_like_the_others(size, key, asked, no_coach):
+    player = shopping("plus faint room", "must", "plus", size=size, waits=False)
+    before = as_stored(night := night_of(player))
+    assert "Choose" not in player.press(key).see(asked, "Enter Take").text
+    assert as_stored(night_of(player.press("\t"))) == before
+    player.press(f"{key}\r")
+    assert [stage.version for stage in night.build.pipeline] == [1, 2]
