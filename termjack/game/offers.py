@@ -42,6 +42,7 @@ class Offer(NamedTuple):
     cents: int = 0  # that it would stake
     options: Sequence[str] = ()  # of which one must follow
     deals: bool = False  # so that holding its key down takes it only once
+    takes_a_second_tap: bool = False  # of a key that has just dealt, if that is not held down
     goes_on: bool = False  # it decides nothing, so line mode takes it unasked
     while_typing: bool = False  # its letter is never part of a stake
     at_once: bool = False  # it needs no sight of what is still to be animated

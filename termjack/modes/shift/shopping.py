@@ -21,6 +21,11 @@ from termjack.modes.shift.session import Hint, giving_up, session_for
 from termjack.modes.shift.shelf_view import Browsing, Moving, ShelfView, State, Taking, Verdict
 
 
+def _once_a_press(offer: Offer) -> Offer:
+    """One key can choose a thing and then take it, so quick taps count, and repeats do not."""
+    return offer._replace(deals=True, takes_a_second_tap=True)
+
+
 class Shopping(Chooser):
     """No key that plays or deals a hand leaves it, or buys anything that cannot be undone."""
 
@@ -80,7 +85,8 @@ class Shopping(Chooser):
 
     def items(self) -> list[Item]:
         view = self._view()
-        return [view.item(at, partial(self._take, ware)) for at, ware in enumerate(self._wares)]
+        items = (view.item(at, partial(self._take, ware)) for at, ware in enumerate(self._wares))
+        return [item._replace(offer=_once_a_press(item.offer)) for item in items]
 
     def offers(self) -> list[Offer]:
         if self._giving_up.is_asking:
@@ -101,7 +107,7 @@ class Shopping(Chooser):
         undo = self._step_offer(Step.UNDO, "u", "Undo")
         too_few = None if len(night.build.pipeline) > 1 else TOO_FEW
         return [
-            *([marked._replace(label="Take", deals=True)] if marked else []),
+            *([marked._replace(label="Take")] if marked else []),
             *filter(None, others),
             leave._replace(key="") if repository.shelf.picks_left else leave,
             refresh._replace(refusal=repository.why_not_refresh(), deals=True),
@@ -123,14 +129,14 @@ class Shopping(Chooser):
         arrows = step_offer([], lambda: None)._replace(key="Left Right", label="Choose")
         cancel = Offer(BACK, "Tab", "Back", self._browse, rank=Rank.WAY_OUT)
         return [
-            Offer("done", "Enter", label, done, other_words=["yes"], deals=True),
+            _once_a_press(Offer("done", "Enter", label, done, other_words=["yes"])),
             *([arrows._replace(rank=Rank.MAIN)] if names[1:] else []),
             *(
                 step_offer(keys, partial(self._step, step))._replace(word=keys[0].lower())
                 for keys, step in ((["Left", "h", "k"], -1), (["Right", "l", "j"], 1))
             ),
             *(
-                Offer(name, name[0], "", partial(self._pick, at), rank=Rank.HIDDEN)
+                _once_a_press(Offer(name, name[0], "", partial(self._pick, at), rank=Rank.HIDDEN))
                 for at, name in enumerate(names)
             ),
             cancel._replace(other_keys=["Esc", "Backspace"]),

@@ -124,7 +124,7 @@ class Playing(TableSession):
         ]
         return [
             *moves,
-            deal._replace(other_words=[NEXT, AGAIN]),
+            deal._replace(other_words=[NEXT, AGAIN], takes_a_second_tap=True),
             hint._replace(fkey="F6"),
             chart._replace(rank=Rank.HIDDEN),
             Offer("", "1-5", "Read a filter", lambda _: None, rank=Rank.UNLISTED),

@@ -25,6 +25,7 @@ _ARROWS = ("Up", "Down")  # which many terminals send for the wheel, several to 
 # than a keyboard waits before it repeats a held key.
 _LET_GO = 0.75
 _LET_GO_OF_REPEAT = 0.3  # once it repeats, a held key comes far quicker than this
+_NEXT_REPEAT = 0.15  # with none by then, a second press was a tap, and not the first repeat
 _BURST = 0.02  # arrows that come quicker than any key repeats are a turn of the wheel
 _STRAGGLER = 0.15  # a key so soon after one that came before a question was sent with that one
 
@@ -50,6 +51,7 @@ class Window:
         self._boss = False
         self._last_key, self._last_time = "", 0.0
         self._repeating = False
+        self._tap_due: float | None = None  # when the last key acts, unless it repeats first
         self.shown = Frame(0, 0)  # the last that was sent, which is what a click is on
         self._last_click: tuple[int, int] | None = None
         self._has_asked = False  # the last frame showed a question that cannot be undone
@@ -66,8 +68,8 @@ class Window:
 
     @property
     def deadline(self) -> float | None:
-        due = [screen.deadline for screen in self.stack.screens if screen.deadline is not None]
-        return min(due, default=None)
+        due = [self._tap_due, *(screen.deadline for screen in self.stack.screens)]
+        return min((time for time in due if time is not None), default=None)
 
     @property
     def _cramped(self) -> bool:
@@ -103,6 +105,13 @@ class Window:
             while screen.deadline is not None and screen.deadline <= now:
                 screen.tick()
         self.stack.catch_up(only_news=has_keys)
+        # Keys that were kept waiting may be its repeats.
+        if self._tap_due is not None and self._tap_due <= now and not has_keys:
+            self._take_the_tap()
+
+    def _take_the_tap(self) -> None:
+        self._tap_due, self._repeating, self.stack.latched = None, False, False
+        self._act(self._last_key)
 
     def press(self, key: str) -> None:
         if isinstance(key, Click):
@@ -124,7 +133,9 @@ class Window:
 
     def _press(self, key: str) -> None:
         """A key skips any animation and then acts, so it does the same at every speed."""
-        stack = self.stack
+        if self._tap_due is not None and key != self._last_key:
+            self._take_the_tap()
+        stack, was_repeating, self._tap_due = self.stack, self._repeating, None
         screen = stack.screens[-1]
         gap, let_go = stack.now - self._last_time, _LET_GO_OF_REPEAT if self._repeating else _LET_GO
         held = self._repeating = stack.latched and key == self._last_key and gap < let_go
@@ -134,10 +145,16 @@ class Window:
         only_skips, was_busy = screen.only_skips(key), screen.busy
         stack.latched, stack.remark = held or only_skips, ""
         screen.skip()
-        if held and not was_busy:
+        offer = for_key(screen.offers, key) if held and not was_repeating else None
+        if offer and offer.takes_a_second_tap and not offer.refusal:
+            self._tap_due = stack.now + _NEXT_REPEAT
+        elif held and not was_busy:
             stack.remark = f"Let go of {key} for a moment first."
-        if held or only_skips:
-            return
+        if not (held or only_skips):
+            self._act(key)
+
+    def _act(self, key: str) -> None:
+        stack = self.stack
         if self._touch():  # which may give back a seat, and with it some offers
             stack.catch_up()
         refused = ""

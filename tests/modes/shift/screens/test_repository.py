@@ -215,3 +215,32 @@ def test_an_offer_with_one_way_waits_for_enter_like_the_others(size, key, asked,
     assert as_stored(night_of(player.press("\t"))) == before
     player.press(f"{key}\r")
     assert [stage.version for stage in night.build.pipeline] == [1, 2]
+
+
+@pytest.mark.parametrize("key", ["\r", "1"])
+@pytest.mark.parametrize("apart", [0.05, 0.2, 0.3, 0.6])
+def test_a_quick_second_press_takes_what_the_first_chose(key, apart, no_coach):
+    player = shopping("faint", "triple", waits=False).tap([key] * 2, apart).wait(0.2)
+    assert night_of(player).build.names == ["faint", "triple"]
+    assert "Let go" not in player.text and player.wait(1).window.deadline is None
+
+
+def test_steady_enters_go_through_the_free_picks_to_the_first_hand(no_coach):
+    night = night_of(on_call().tap("\r" * 5, 0.25))
+    assert (len(night.build.names), night.hand) == (2, 1)
+
+
+def test_a_key_behind_a_quick_second_press_keeps_its_turn(no_coach):
+    night = night_of(shopping("faint", "triple", waits=False).press("\r\rg"))
+    assert night.build.names == ["faint", "triple"] and not night.shelf
+
+
+@pytest.mark.parametrize("key", ["\r", "1"])
+@pytest.mark.parametrize(("delay", "apart"), [(0.2, 0.03), (0.5, 0.09), (0.66, 0.04)])
+def test_a_held_key_buys_nothing(key, delay, apart, no_coach):
+    player = shopping("faint", "triple", waits=False).tap([key], delay).tap([key] * 20, apart)
+    assert night_of(player.wait(1).see("Where does")).build.names == ["triple"]
+
+
+def test_enter_held_from_the_last_hand_stops_at_the_shelf(no_coach):
+    holding("TT", "huge").press("s").hold("\r", seconds=1).wait(1).see("Go to work")
