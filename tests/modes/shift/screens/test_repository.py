@@ -201,8 +201,10 @@ def test_the_last_daemons_quota_is_in_view_from_the_start():
 
 
 def test_left_and_right_stop_at_the_ends_of_the_pipeline(no_coach):
-    player = shopping("faint room", "plus", "triple", waits=False).press(f"1{LEFT * 4}\r")
-    player.press(f"2{RIGHT * 5}\r").press(f"m{LEFT}\r").press(f"m4{RIGHT}\r")
+    player = shopping("faint room", "plus", "triple", waits=False)
+    assert night_of(player.press(f"1{LEFT * 3}\r")).build.names[0] == "faint"
+    assert night_of(player.press(f"2{RIGHT * 4}\r")).build.names[-1] == "room"
+    player.press(f"m{LEFT}\r").wait(1).press(f"m4{RIGHT}\r")
     assert night_of(player).build.names == ["faint", "plus", "triple", "room"]
 
 
