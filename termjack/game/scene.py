@@ -166,6 +166,7 @@ class Dashboard(NamedTuple):
     meter: Meter = Meter(0, [""])
     captions: Sequence[Note] = ()  # under the portrait, beside a choice
     outlooks: Mapping[str, Sequence[str]] = {}  # by key: what it would lead to, from the longest
+    measure: Sequence[str] = ()  # a heading for outlooks whose last wording is a bare figure
     figure: str = ""  # of a great moment, in large digits
 
 

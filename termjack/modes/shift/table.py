@@ -205,9 +205,10 @@ class Playing(TableSession):
             return board
         win = prospects.standing(view, night.need).likeliest
         tags = self._row(Light(rules_of(view).paid("win", win).effects), win.blackjack)
-        outlooks = {KEYS[move][0]: each for move, each in telling.outlooks(night, view).items()}
+        by_move, measure = telling.outlooks(night, view)
+        outlooks = {KEYS[move][0]: each for move, each in by_move.items()}
         gauge = dashboard.draws_gauge(view, night.need)
-        return board._replace(tags=tags, gauge=gauge, outlooks=outlooks)
+        return board._replace(tags=tags, gauge=gauge, outlooks=outlooks, measure=measure)
 
     def _in_motion(
         self, board: Dashboard, keyframe: Keyframe, money: int, minute: int

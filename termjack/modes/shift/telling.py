@@ -1,7 +1,8 @@
 """What is said during a daemon's hands, on the screen and in line mode."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from termjack.engine.events import Event, Stashed
 from termjack.engine.measures import HAND_MINUTES
@@ -116,37 +117,65 @@ def progress(night: Night, money: int, minute: int) -> Meter:
     )
 
 
-def _outlook(move: Move, then: Prospect, is_last: bool) -> list[str]:
-    """If the hand then stands, such as "23% for $10" or "10% to finish". From the longest."""
+class Outlooks(NamedTuple):
+    by_move: dict[Move, list[str]]  # each in several lengths, from the longest
+    measure: Sequence[str] = ()  # what the last of those is a chance of
+
+
+def _paying(then: Prospect) -> list[str]:
+    """Such as "23% for $10"."""
     chance, pays = words.percent(then.wins), "~" * then.varies + words.short(then.pays)
-    paying = f"{chance} for {pays.replace('~', 'about ')}"
-    if then.finishes:
-        finishing = f"{words.percent(then.finishes)} to finish"
-        whole = finishing if then.finishes >= then.wins - 1e-9 else f"{paying}, {finishing}"
-        return [whole, finishing, f"{words.percent(then.finishes)} done"]
-    if is_last:
-        return (
-            ["not enough yet", "not enough", "short"]
-            if move in (Move.POP, Move.STASH)
-            else ["cannot finish"]
-        )
     if not then.wins:
-        return ["cannot win"]
-    return [paying, f"{chance} for {pays}", f"{chance} {pays}"]
+        return ["cannot win"] * 3 + [chance]
+    paying = f"{chance} for {pays.replace('~', 'about ')}"
+    whole = f"{paying}, {words.percent(then.finishes)} to finish" if then.finishes else paying
+    return [whole, paying, f"{chance} {pays}", chance]
 
 
-def outlooks(night: Night, view: View) -> dict[Move, list[str]]:
+def _finishing(then: Prospect) -> list[str]:
+    chance = words.percent(then.finishes)
+    return [f"{chance} to finish"] * 3 + [chance]
+
+
+def _falling_short(move: Move) -> list[str]:
+    if move in (Move.POP, Move.STASH):  # after which the hand goes on
+        return ["not enough yet", "not enough", "short"]
+    return ["cannot finish"] * 3
+
+
+def _compared(found: Mapping[Move, Prospect], is_last: bool) -> Outlooks:
+    """Every move has the same measure, so that they can be compared.
+
+    It is the chance of finishing where that is all that matters, or where the move that is
+    worth most has one. A long shot alone would make the others look worthless.
+    """
+    finishing = ["To finish", "Finish"]
+    if is_last:
+        by_move = {
+            move: _finishing(then) if then.finishes else [*_falling_short(move), "0%"]
+            for move, then in found.items()
+        }
+        if any(then.finishes for then in found.values()):
+            return Outlooks(by_move, finishing)
+        return Outlooks({move: _falling_short(move) for move in found})
+    best = max(found.values(), key=lambda then: then.useful, default=None)
+    if not (best and best.finishes):
+        return Outlooks({move: _paying(then) for move, then in found.items()}, ["To win", "Win"])
+    any_win_does = all(then.finishes >= then.wins - 1e-9 for then in found.values())
+    whole = _finishing if any_win_does else _paying
+    by_move = {move: [whole(then)[0], *_finishing(then)[1:]] for move, then in found.items()}
+    return Outlooks(by_move, finishing)
+
+
+def outlooks(night: Night, view: View) -> Outlooks:
+    """What each move would lead to, if the hand then stood."""
     # The first of two split hands is not the last chance.
     is_last = night.hands_left <= 1 and view.active == len(view.hands) - 1
-    found = prospects.of_moves(view, night.need)
+    others = _compared(prospects.of_moves(view, night.need), is_last)
     busts = sum(draw.left for draw in prospects.draws(view, night.need) if draw.busts)
     risk = words.percent(busts / len(view.unseen))
-    hit = (
-        [f"{risk} to bust", f"{risk} to bust", f"{risk} bust"]
-        if busts
-        else ["cannot bust", "cannot bust", "safe"]
-    )
-    return {Move.HIT: hit} | {move: _outlook(move, then, is_last) for move, then in found.items()}
+    hit = [f"{risk} to bust"] * 2 + [f"{risk} bust"] if busts else ["cannot bust"] * 2 + ["safe"]
+    return others._replace(by_move={Move.HIT: hit} | others.by_move)
 
 
 # Line mode
@@ -193,7 +222,7 @@ def outlook(night: Night, view: View) -> list[str]:
         must = prospects.why_not_stand(view, view.hand)
         each = [
             f"{m.capitalize()}: {o[0]}"
-            for m, o in outlooks(night, view).items()
+            for m, o in outlooks(night, view).by_move.items()
             if m is not Move.HIT
         ]
         moves = ". ".join(filter(None, [must, *each]))

@@ -66,11 +66,12 @@ def _draw_with_dashboard(frame: Frame, style: Style, shown: Shown, board: Dashbo
     if board.figure:  # which takes the keys' first row
         layout = layout._replace(prompt=layout.prompt._replace(y=layout.prompt.y + under_keys))
     keys = list(controls.prompt)
-    if under_keys and layout.status.height and board.outlooks:
-        if with_dashboard.draw_keys(frame, style, layout.prompt, keys, board):
-            controls = controls._replace(prompt=[])
+    has_row = under_keys and layout.status.height and board.outlooks
+    if has_row and with_dashboard.draw_keys(frame, style, layout.prompt, keys, board):
+        controls = controls._replace(prompt=[])
     elif board.outlooks:
-        outlooks = with_dashboard.outlooks_note(keys, board, layout.messages.width)
+        may_fold = sum(bool(note.text) for note in notes) + 2 <= layout.messages.height
+        outlooks = with_dashboard.outlooks_note(keys, board, layout.messages.width, may_fold)
         notes.insert(1 if notes[0].optional else len(notes), outlooks)  # it matters more than a tip
     _draw_controls(frame, style, layout, controls, under_cards=False)
     area = with_dashboard.draw_dashboard(frame, style, bands, board, shown.keyframe, shown.as_text)

@@ -17,6 +17,7 @@ from termjack.tui.term.frame import Frame, Look, Rect, fitting
 
 _EMPTY_METER = 237
 _KEY_GAP = 2  # columns
+_WORDINGS = 3  # of an outlook, that need no heading
 _NO_BREAK = "\xa0"
 
 
@@ -91,7 +92,7 @@ def draw_keys(
     frame: Frame, style: Style, area: Rect, keys: Sequence[Key], board: Dashboard
 ) -> bool:
     """Each with its outlook under it. Returns False, having drawn nothing, if they do not fit."""
-    for length in range(3):
+    for length in range(_WORDINGS):
         outlooks = [board.outlooks.get(key.name, [""])[: length + 1][-1] for key in keys]
         widths = [max(key.width, len(text)) for key, text in zip(keys, outlooks, strict=True)]
         gap = min((area.width - sum(widths)) // max(len(keys) - 1, 1), area.width // 16)
@@ -108,18 +109,28 @@ def draw_keys(
     return True
 
 
-def outlooks_note(keys: Sequence[Key], board: Dashboard, width: int) -> Note:
-    """For a window with no row for them. Like ones are joined, and the first is the least."""
+def outlooks_note(keys: Sequence[Key], board: Dashboard, width: int, may_fold: bool) -> Note:
+    """For a window with no room under the keys. The first key's is the least, and stands apart."""
+    keys = [key for key in keys if key.name in board.outlooks]
+    least, worded = (_outlooks(each, board, _WORDINGS - 1) for each in (keys[:1], keys[1:]))
+    wordings = ["  ".join([*least, *worded]), "  ".join(worded)]
+    bare = _outlooks(keys[1:], board, -1)
+    headed = [f"{name}: {gap.join(bare)}" for gap in ("  ", " ") for name in board.measure]
+    briefly = fitting(width, *wordings, *headed)
+    is_folded = may_fold and briefly not in wordings
+    return Note(wordings[0] if is_folded else briefly, "quiet", optional=True, shorter=[briefly])
+
+
+def _outlooks(keys: Sequence[Key], board: Dashboard, wording: int) -> list[str]:
+    """Each after its keys' labels. Like ones are joined."""
     names_by_outlook: dict[str, list[str]] = {}
     for key in keys:
-        if key.name in board.outlooks:
-            outlook = board.outlooks[key.name][-1]
-            names_by_outlook.setdefault(outlook, []).append(key.label.split()[0])
-    told = [
+        outlook = board.outlooks[key.name][wording]
+        names_by_outlook.setdefault(outlook, []).append(key.label.split()[0])
+    return [
         f"{', '.join(names)} {outlook}".replace(" ", _NO_BREAK)
         for outlook, names in names_by_outlook.items()
     ]
-    return Note(fitting(width, "  ".join(told), "  ".join(told[1:])), "quiet", optional=True)
 
 
 def room_for(frame: Frame, style: Style, bands: Bands, notes: Sequence[Note]) -> Rect:

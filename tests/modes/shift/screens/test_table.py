@@ -129,7 +129,24 @@ def test_only_the_draws_that_would_finish_stand_out(size):
 @SIZES
 def test_standing_doubling_and_popping_have_their_chances_of_finishing(size):
     player = holding("569", "huge", size=size).press("hz")
-    assert len(re.findall(r"\d% (to finish|done)", player.text)) == 3
+    assert len(re.findall(r"\d%(?! to bust| bust)", player.text)) == 3
+    assert "o finish" in player.text and "% for" not in player.text and "done" not in player.text
+
+
+@pytest.mark.parametrize("size", [SMALL, (60, 24), (80, 24), (160, 48)], ids=str)
+@pytest.mark.parametrize("filters", ["jackpot plus", "plus jackpot", "plus triple doubles"])
+@pytest.mark.parametrize(("cards", "keys"), [("56", ""), ("T9", ""), ("T56", "hz"), ("554", "hz")])
+def test_the_odds_in_one_row_have_one_measure(size, filters, cards, keys):
+    player = holding(cards, *filters.split(), size=size).press(keys)
+    priced = len(scene_of(player).dashboard.outlooks) - 1
+    said = re.sub(
+        r"\d+% (to )?bust|cannot win", lambda m: "0% $" * ("win" in m[0]), words_of(player)
+    )
+    paying, finishing = len(re.findall(r"% (for )?(about |~)?\$", said)), said.count("% to finish")
+    if re.search("(To win|To finish|Finish): ", said):
+        assert not paying and not finishing and "%" in said
+    else:
+        assert paying in (0, priced) and (paying or finishing == priced)
 
 
 def test_a_double_is_priced_as_the_coach_prices_it():
@@ -149,7 +166,9 @@ def test_on_the_last_hand_a_move_that_cannot_meet_the_quota_says_so(size):
 
 @SIZES
 def test_an_average_is_marked_as_one(size):
-    player = holding("T9", "beats", size=size)
+    player, run = before_midnight(size)
+    run.record.played = 2  # or a tip would leave room only for the chances
+    show(player, deal(at_work(own(run, "beats")), "T9"))
     assert re.search(r"% (for about |for ~|~)\$", words_of(player))
     assert "~" in row_of(player, "avg")[0]
     player.press("i").see("verage")
