@@ -20,13 +20,11 @@ def advice(position: Position) -> Advice:
         for move in order
     ]
     label = "Average, and chance to finish" if can_finish else "On average"
+    briefly = f"Average{', finish' * can_finish}: {'  '.join(each)}"
+    # Short of room, the figures go first, and then what is said of them. The reason stays.
     shown = [
-        Note(lead, "accent", shorter=[f"{best.capitalize()}."]),
-        Note(despite),
-        Note(
-            f"{label}: {'  '.join(each)}",
-            "quiet",
-            shorter=[f"Average{', finish' * can_finish}: {'  '.join(each)}"],
-        ),
+        Note(lead, "accent"),
+        Note(despite, shorter=[""]),
+        Note(f"{label}: {'  '.join(each)}", "quiet", shorter=[briefly, ""]),
     ]
     return Advice(shown, [f"Best: {lead} {despite}".strip(), f"{label}: {', '.join(each)}."])

@@ -7,6 +7,7 @@ import pytest
 from termjack.engine.filters import VERSIONS, Stage
 from termjack.engine.moves import Move
 from termjack.modes.shift import dashboard
+from termjack.modes.shift.advice import advice
 from termjack.modes.shift.coach.playing import Position
 from termjack.modes.shift.content import content
 from termjack.modes.shift.portraits import portrait_of
@@ -387,3 +388,11 @@ def test_a_second_night_teaches_only_at_its_first_daemons():
     run.record.played = 1
     show(player, deal(at_work(run), "569")).press("h").see("Stash takes").press("s")
     assert "stash catches" not in show(player, deal(at_work(reach(run, 2)), "T6")).text
+
+
+@pytest.mark.parametrize(("cards", "keys"), [("56", ""), ("55", ""), ("T3", ""), ("554", "hz")])
+def test_a_long_hint_keeps_its_reason_in_a_small_window(cards, keys):
+    player = holding(cards, "jackpot", *(f"longest{n}" for n in range(4)), size=SMALL).press(keys)
+    lead, *_ = advice(Position.of(night_of(player))).notes
+    player.press("i").wait_until(lambda: "Working" not in player.text)
+    assert lead.text in words_of(player) and "h Hit" in player.text
