@@ -275,6 +275,7 @@ class Poster(NamedTuple):
     portrait: Portrait  # of whoever stands by a grave
     timeline: Timeline
     notes: Sequence[Note]
+    brief_notes: Sequence[Note]  # for where those do not fit
     line: Sequence[str]  # that is never folded, so that it can be copied; from the longest
     table: Callable[[int], list[str]]  # for a width
 

@@ -22,6 +22,8 @@ from termjack.profile.shifts import HOUR, HOURS, clock
 from termjack.signals import interruptible
 from termjack.text.layout import faces, fold, grid, listed, plural
 
+_IS_OPEN = " is open."
+
 
 class Morning(Session):
     """It comes back at the next start, until the player has left it or quit from it."""
@@ -81,17 +83,15 @@ class Morning(Session):
         night, ending = self._night, self._ending
         graves = self._colleagues.graves(self._run.date)
         caption = "Gave up at" if ending.gave_up else "Fell at" if ending.ended_by else "In bed by"
+        notes, brief_notes = self._notes()
         poster = Poster(
             sky="grave" if ending.ended_by else "sunrise",
             caption=caption,
             figure=clock(ending.minute),
             portrait=portrait_of(night.daemon, "wins"),
             timeline=dashboard.timeline(night, night.minute, graves),
-            notes=[
-                Note(self._headline(), "accent"),
-                *self._reward_notes(),
-                Note(self._best_hand(), "quiet", optional=True),
-            ],
+            notes=notes,
+            brief_notes=brief_notes,
             line=self._share,
             table=self._board,
         )
@@ -103,20 +103,28 @@ class Morning(Session):
         )
         return Page(header, poster, question=question, spoken=self._spoken)
 
-    def _reward_notes(self) -> list[Note]:
-        """With little room, all that has opened is one note of a few words each."""
+    def _notes(self) -> tuple[list[Note], list[Note]]:
+        """With a line for each thing that has opened, and in brief, with one list of them."""
         feats = [text for text in self._rewards if text.startswith("Feat: ")]
-        opened = [text for text in self._rewards if text not in feats]
-        names = [text.removeprefix("Feat: ").partition(" (")[0] for text in feats]
-        briefly = " ".join(f"{text.partition('. ')[0].rstrip('.')}." for text in opened)
-        return [
-            Note(" ".join(opened), shorter=[briefly]),
-            Note(
-                " ".join(feats),
-                optional=True,
-                shorter=[f"{'Feats' if names[1:] else 'Feat'}: {listed(names)}."],
-            ),
+        opened = [text for text in self._rewards if _IS_OPEN in text]
+        others = [Note(text) for text in self._rewards if text not in (*feats, *opened)]
+        things = [text.partition(_IS_OPEN)[0] for text in opened]
+        lines = [
+            Note(text, shorter=[f"{thing}{_IS_OPEN}"])
+            for text, thing in zip(opened, things, strict=True)
         ]
+        in_one = [Note(f"Now open: {listed([thing.lower() for thing in things])}.")]
+        names = [text.removeprefix("Feat: ").partition(" (")[0] for text in feats]
+        earned = Note(f"{'Feats' if names[1:] else 'Feat'}: {listed(names)}." if names else "")
+        if len(feats) == 1:
+            earned = Note(feats[0], shorter=[earned.text])
+        headline = Note(self._headline(), "accent")
+        best = Note(self._best_hand(), "quiet", optional=True)
+        in_brief = in_one if lines[1:] else lines
+        return (
+            [headline, *lines, *others, earned, best],
+            [headline, *in_brief, *others, earned._replace(optional=True), best],
+        )
 
     def _best_hand(self) -> str:
         hands = [entry for entry in self._night.log if isinstance(entry, log.Played)]

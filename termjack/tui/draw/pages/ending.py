@@ -1,11 +1,12 @@
 """How something ended: a sunrise or a grave with a large figure, and what came of it below."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from termjack import cells
-from termjack.game.scene import Portrait, Poster
+from termjack.game.scene import Note, Portrait, Poster
 from termjack.text.layout import Heading
 from termjack.tui.draw.font import lettered
 from termjack.tui.draw.pixels import Canvas, art, enlarged
@@ -43,12 +44,12 @@ class _Rows(NamedTuple):
 def draw_poster(frame: Frame, style: Style, area: Rect, poster: Poster, share: float) -> None:
     """`share` is how far the sun has risen."""
     table = poster.table(min(area.width, 76))
-    rows = _rows_for(style, area, poster, len(table))
+    rows, notes = _rows_for(style, area, poster, len(table))
     if rows.picture:
         _draw_picture(frame, style, Rect(0, area.y, frame.width, rows.picture), poster, share)
     draw_timeline(frame, style, Rect(0, area.y + rows.picture, frame.width, 1), poster.timeline)
     y = area.y + rows.picture + 1 + rows.gap
-    draw_notes(frame, style, area._replace(y=y, height=rows.notes), poster.notes)
+    draw_notes(frame, style, area._replace(y=y, height=rows.notes), notes)
     y += rows.notes + rows.gap
     frame.centre(y, fitting(frame.width, *poster.line), style.strong)
     left = area.centred(max(map(cells.width, table), default=0))
@@ -56,7 +57,7 @@ def draw_poster(frame: Frame, style: Style, area: Rect, poster: Poster, share: f
         frame.put(left, down, text, style.accent if isinstance(text, Heading) else style.text)
 
 
-def _rows_for(style: Style, area: Rect, poster: Poster, table: int) -> _Rows:
+def _rows_for(style: Style, area: Rect, poster: Poster, table: int) -> tuple[_Rows, Sequence[Note]]:
     """The notes in brief come first, and then the figure, the table, a landscape and the gaps."""
     spare = area.height - 2  # for the strip of time and the line
 
@@ -66,19 +67,21 @@ def _rows_for(style: Style, area: Rect, poster: Poster, table: int) -> _Rows:
         spare -= taken
         return taken
 
-    def notes_within(height: int) -> int:
-        return rows_needed(style, area._replace(height=height), poster.notes)
+    def within(height: int, notes: Sequence[Note]) -> int:
+        return rows_needed(style, area._replace(height=height), notes)
 
-    notes = take(0, notes_within(_BRIEF_NOTE_ROWS))
+    notes = take(0, within(_BRIEF_NOTE_ROWS, poster.brief_notes))
     picture = take(_FIGURE_ROWS, _FIGURE_ROWS)
     table = take(min(table, 2), table)  # a heading alone is of no use
     to_landscape = _LANDSCAPE_ROWS - picture
     picture += take(to_landscape, to_landscape)
     gaps = 3 if table else 2
     gap = take(gaps, gaps) // gaps
-    notes += take(0, max(notes_within(notes + spare // 2) - notes, 0))
+    room = notes + spare * 2 // 3
+    told = poster.notes if within(room, poster.notes) <= room else poster.brief_notes
+    notes += take(0, max(within(room, told) - notes, 0))
     picture += take(0, max(area.height * 3 // 5 - picture, 0) if picture else 0)
-    return _Rows(picture, notes, table, gap)
+    return _Rows(picture, notes, table, gap), told
 
 
 def _draw_picture(frame: Frame, style: Style, area: Rect, poster: Poster, share: float) -> None:

@@ -84,7 +84,7 @@ def test_the_ending_waits_until_it_is_seen(size):
     player = Player(OpenProfile.open(profile()), size)
     player.game.go("shift")
     player.see("is done").press(" ")
-    player.see("You won the night", "Level 2 is open")
+    player.see("You won the night", "evel 2")
     assert saved().player.shifts.open and saved().player.shifts.played == 1
     player.wait(1).press("\t")
     assert not saved().player.shifts.open
@@ -141,7 +141,7 @@ def test_a_board_of_four_is_whole_beside_all_that_has_opened(size):
     player = seated(size)
     run = last_the_night(Run(player.profile, tonight=True))
     run.do(Step.DEAL)
-    show(player, run).see("Fell to", "(you)", "north", "3. east", "3. west", "Level 2 is open")
+    show(player, run).see("Fell to", "(you)", "north", "3. east", "3. west", "evel 2")
 
 
 @SIZES
@@ -168,3 +168,21 @@ def test_a_night_is_won_and_never_lasted():
     record = ShiftRecord(best_hours=HOURS)
     closed = [why_deck_closed(record, deck) for deck in content().decks.values()]
     assert any(closed) and all("; win a shift at" in why for why in closed if why)
+
+
+@ALL_SIZES
+def test_several_things_that_have_opened_are_a_line_each_or_else_one_list(size):
+    player, run = before_midnight(size)
+    last_the_night(run).do(Step.DEAL)
+    run.rewards[:] = [
+        "Level 2 is open. A bust costs more.",
+        "The red deck is open. It is small. Nothing splits.",
+        "The blue deck is open. It has no stash.",
+        "Feat: Sunrise (a night won).",
+    ]
+    show(player, run)
+    if size[1] < 24:
+        player.see("Now open: level 2, the red deck and the blue deck.")
+    else:
+        assert [line.count("is open") for line in player.lines if "is open" in line] == [1, 1, 1]
+        player.see("It is small. Nothing splits.", "Feat: Sunrise")
