@@ -51,10 +51,12 @@ class Morning(Session):
     def offers(self) -> list[Offer]:
         again = Offer(AGAIN, "Enter", "Again", self._again, deals=True)
         why_not = self._night.why_not(Step.OVERTIME)
+        no_board = None if self._run.date else "Only tonight's shift has a ranking"
         return [
             again._replace(other_words=["shift"]),
             Offer(Step.OVERTIME, "o", "Overtime", self._work_on, why_not),
             Offer("review", "v", "Review", self._review, about="your luck and your choices"),
+            Offer("", "r", "Ranking", lambda _: self.game.go("scores", "shift"), no_board),
             self.way_back()._replace(act=self._go_back),
         ]
 

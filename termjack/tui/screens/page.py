@@ -13,7 +13,7 @@ from termjack.tui.draw.pages.ending import draw_poster
 from termjack.tui.draw.pages.graph import graph_sheet
 from termjack.tui.draw.pages.posters import draw_flashcards, draw_splash
 from termjack.tui.draw.pages.sheet import Sheet, text_sheet
-from termjack.tui.draw.widgets.keys import QUIT, Key, with_help
+from termjack.tui.draw.widgets.keys import QUIT, Key, rows_for, with_help
 from termjack.tui.draw.widgets.page import draw_page
 from termjack.tui.screens import keymap
 from termjack.tui.screens.controls import answer_keys, keys_of
@@ -106,7 +106,9 @@ class PageScreen(Screen):
         if header:
             room = frame.width - len(header.title) - 4
             header = header._replace(figure=cells.clip(header.figure, room))
-        area = draw_page(frame, style, header, self._keys(sheet, frame.width))
+        keys = self._keys(sheet, frame.width)
+        rows = rows_for(keys, frame.width) if isinstance(body, Poster) else 1
+        area = draw_page(frame, style, header, keys, rows)
         if sheet:
             sheet.draw(frame, Rect(0, area.y, frame.width, area.height), self._top(sheet))
         elif isinstance(body, Splash):

@@ -54,6 +54,11 @@ def with_help(keys: Sequence[Key], width: int) -> list[Key]:
     return [*keys[:-1], HELP, keys[-1]] if fits else list(keys)
 
 
+def rows_for(keys: Sequence[Key], width: int) -> int:
+    """In a footer."""
+    return len(_rows(keys, Rect(1, 0, width - 2, 1), gap=2))
+
+
 def draw_bar(frame: Frame, style: Style, area: Rect, slots: Sequence[Slot]) -> None:
     """The last slot is at the right end."""
     frame.fill(area, style.bar)

@@ -186,3 +186,13 @@ def test_several_things_that_have_opened_are_a_line_each_or_else_one_list(size):
     else:
         assert [line.count("is open") for line in player.lines if "is open" in line] == [1, 1, 1]
         player.see("It is small. Nothing splits.", "Feat: Sunrise")
+
+
+def test_a_small_ending_shows_every_key_and_has_the_board_a_key_away():
+    colleague("north", fall)
+    player = seated(SMALL)
+    run = last_the_night(Run(player.profile, tonight=True))
+    run.do(Step.DEAL)
+    show(player, run).see("Enter Again", "o Overtime", "v Review", "r Ranking", "Tab", "q Quit")
+    player.press("r").see("Tonight", "(you)", "2. north").press("\t").see("You won the night")
+    assert "Ranking" not in ended(fall, size=SMALL).text
