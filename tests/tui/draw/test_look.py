@@ -123,7 +123,7 @@ def test_the_rail_and_the_strip_show_how_the_sitting_goes():
     game = practice("TS 9H QS 9D  TS 9H 7S 9D  TS 9H 8S 9D").press("25\rs10\rs5\rs")
     top_bar = "Vegas Strip Practice 6 decks, dealer stands on 17 +$15 $1,015"
     assert " ".join(game.lines[0].split()) == top_bar
-    assert game.lines[-2].startswith(" ▲▼= ")
+    assert game.lines[-2].startswith(" Last hands ▲▼= ")
     game.see("96%")
 
 
@@ -253,3 +253,9 @@ def test_each_screen_shows_its_way_back(place, size):
 )
 def test_statistics_hide_what_a_table_cannot_have(table, rows):
     assert re.findall("Pushed|True|Charlies", run(f"stats --table {table}").stdout) == rows
+
+
+@pytest.mark.parametrize("size", [(80, 24), (40, 12)])
+def test_past_hands_are_letters_in_ascii(size):
+    game = practice("TS 9H KS 9D TS 9H 7S 9D", size=size, deck="ascii")
+    game.press("10\rs").wait(1).press("10\rs").see("Last hands WL" if size[0] == 80 else "WL")

@@ -205,7 +205,8 @@ def _draw_status(frame: Frame, style: Style, layout: Layout, scene: TableScene, 
         for y, count in enumerate(counts, layout.dealer.bottom - len(counts)):
             frame.put(layout.table.x, y, count, style.quiet)
     if status.height:
-        draw_results(frame, style, status.x, status.y, nets)
+        x = frame.put(status.x, status.y, "Last hands " * bool(nets), style.quiet)
+        draw_results(frame, style, x, status.y, nets)
     elif not counts:
         draw_results(frame, style, shoe.right - len(nets), shoe.y + 1, nets)
 

@@ -17,7 +17,8 @@ def draw_results(frame: Frame, style: Style, x: int, y: int, nets: Sequence[int]
 
 
 def result_signs(style: Style, nets: Sequence[int]) -> list[Cell]:
-    up, down, level = ("▲", style.gain), ("▼", style.loss), ("=", style.quiet)
+    won, lost = "WL" if style.deck == "ascii" else "▲▼"  # a lone v would pass for a key
+    up, down, level = (won, style.gain), (lost, style.loss), ("=", style.quiet)
     return [up if net > 0 else down if net else level for net in nets]
 
 
