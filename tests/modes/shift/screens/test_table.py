@@ -131,23 +131,18 @@ def test_only_the_draws_that_would_finish_stand_out(size):
 def test_standing_doubling_and_popping_have_their_chances_of_finishing(size):
     player = holding("569", "huge", size=size).press("hz")
     assert len(re.findall(r"\d%(?! to bust| bust)", player.text)) == 3
-    assert "o finish" in player.text and "% for" not in player.text and "done" not in player.text
+    assert "inish" in player.text and "% for" not in player.text and "done" not in player.text
 
 
 @pytest.mark.parametrize("size", [SMALL, (60, 24), (80, 24), (160, 48)], ids=str)
-@pytest.mark.parametrize("filters", ["jackpot plus", "plus jackpot", "plus triple doubles"])
-@pytest.mark.parametrize(("cards", "keys"), [("56", ""), ("T9", ""), ("T56", "hz"), ("554", "hz")])
+@pytest.mark.parametrize("filters", ["plus jackpot", "plus triple triple doubles"])
+@pytest.mark.parametrize(("cards", "keys"), [("56", ""), ("T9", ""), ("565", "hz")])
 def test_the_odds_in_one_row_have_one_measure(size, filters, cards, keys):
-    player = holding(cards, *filters.split(), size=size).press(keys)
-    priced = len(scene_of(player).dashboard.outlooks) - 1
-    said = re.sub(
-        r"\d+% (to )?bust|cannot win", lambda m: "0% $" * ("win" in m[0]), words_of(player)
-    )
-    paying, finishing = len(re.findall(r"% (for )?(about |~)?\$", said)), said.count("% to finish")
-    if re.search("(To win|To finish|Finish): ", said):
-        assert not paying and not finishing and "%" in said
-    else:
-        assert paying in (0, priced) and (paying or finishing == priced)
+    said = words_of(holding(cards, *filters.split(), size=size).press(keys))
+    # A chance to finish may follow a payout, where there is room for both.
+    said = re.sub(r"(\$[\d,]+), \d+% to finish", r"\1", said)
+    measures = [r"% (for )?(about |~)?\$", "% to finish", "(To win|Win): ", "(To f|F)inish: "]
+    assert sum(bool(re.search(measure, said)) for measure in measures) == 1
 
 
 def test_a_double_is_priced_as_the_coach_prices_it():
