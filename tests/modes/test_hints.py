@@ -69,7 +69,7 @@ DECISIONS = {
     "match bet": (at_match, "", "10\r", "Chances are of winning"),
     "match move": (match, "", "h", "to win the match"),
     "shift": (lambda: holding("234"), "", "h", "On average"),
-    "shift offers": (on_call, "", "1", "Best:"),
+    "shift offers": (on_call, "", "1\r", "Best:"),
     "shift order": (at_the_offers, "", "ml\r", "Best:"),
 }
 

@@ -334,8 +334,7 @@ class ShelfView(NamedTuple):
             )
             return note, f"Upgrade which? Type {held}; or back."
         if len(ware.ways) == 1:
-            asked = f"Take {self._label(ware)}?"
-            return Note(asked, "accent"), f"{asked} Type yes, or back."
+            return Note(asked := f"Take {self._label(ware)}?", "accent"), asked
         if len(state.way.build.pipeline) == len(build.pipeline):
             old = build.pipeline[state.at]
             swap = f"{ware.name} replaces {words.name_of(old)}"

@@ -129,7 +129,7 @@ class Shopping(Chooser):
         arrows = step_offer([], lambda: None)._replace(key="Left Right", label="Choose")
         cancel = Offer(BACK, "Tab", "Back", self._browse, rank=Rank.WAY_OUT)
         return [
-            _once_a_press(Offer("done", "Enter", label, done, other_words=["yes"])),
+            _once_a_press(Offer("done", "Enter", label, done, goes_on=not names[1:])),
             *([arrows._replace(rank=Rank.MAIN)] if names[1:] else []),
             *(
                 step_offer(keys, partial(self._step, step))._replace(word=keys[0].lower())

@@ -19,7 +19,7 @@ def outlook(*arguments, **options):
 
 
 def test_a_whole_shift():
-    typed = "1\nyes\n1\n1\nhint\nchart\nlook\nx\nyes\nreview\n"
+    typed = "1\n1\n1\nhint\nchart\nlook\nx\nyes\nreview\n"
     said = run("shift --seed 4 --plain", typed).stdout
     for text in ("Pick free filter 2 of 2", "Where does", "Best: ", "verage", "Left to draw: "):
         assert text in said
@@ -30,7 +30,7 @@ def test_a_whole_shift():
 
 @pytest.mark.slow
 def test_a_night_can_be_played_to_its_end():
-    said = run("shift --seed 4 --plain", "1\nyes\n1\n1\n" + "stand\nhit\nskip\n" * 150).stdout
+    said = run("shift --seed 4 --plain", "1\n1\n1\n" + "stand\nhit\nskip\n" * 150).stdout
     assert re.search("got you at|You won the night", said)
 
 

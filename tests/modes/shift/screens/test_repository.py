@@ -184,7 +184,7 @@ def test_the_estimate_says_when_another_order_would_be_quicker():
 
 def test_a_swap_is_also_priced_in_a_better_order():
     player = shopping("triple", "faint", "plus", "room", "beats", "doubles").press("1")
-    with_the_odds(player.press(RIGHT)).see("triple replaces faint", "if reordered")
+    with_the_odds(player.press(LEFT * 4)).see("triple replaces faint", "if reordered")
 
 
 def test_a_daemon_who_runs_first_versions_does_not_hide_how_often_a_filter_fires():
