@@ -259,3 +259,9 @@ def test_statistics_hide_what_a_table_cannot_have(table, rows):
 def test_past_hands_are_letters_in_ascii(size):
     game = practice("TS 9H KS 9D TS 9H 7S 9D", size=size, deck="ascii")
     game.press("10\rs").wait(1).press("10\rs").see("Last hands WL" if size[0] == 80 else "WL")
+
+
+@pytest.mark.parametrize("width", [40, 50])
+def test_the_label_of_past_hands_gives_way_to_the_keys(width):
+    game = practice("TS 9H KS 9D", size=(width, 24)).press("10\rs")
+    assert game.lines[-2].startswith(" ▲ ") and "Tab Menu" in game.lines[-2]

@@ -33,6 +33,7 @@ from termjack.tui.draw.widgets.top_bar import draw_top_bar
 from termjack.tui.term.frame import Frame, Rect, Size, Sprite, fitting
 
 _RIM, _FLOOR = 3, 233  # pixels thick; a colour
+_ROOM_FOR_A_LABEL = 58  # columns, for the last results beside the keys
 
 
 class Shown(NamedTuple):
@@ -205,7 +206,8 @@ def _draw_status(frame: Frame, style: Style, layout: Layout, scene: TableScene, 
         for y, count in enumerate(counts, layout.dealer.bottom - len(counts)):
             frame.put(layout.table.x, y, count, style.quiet)
     if status.height:
-        x = frame.put(status.x, status.y, "Last hands " * bool(nets), style.quiet)
+        label = "Last hands " if nets and status.width >= _ROOM_FOR_A_LABEL else ""
+        x = frame.put(status.x, status.y, label, style.quiet)
         draw_results(frame, style, x, status.y, nets)
     elif not counts:
         draw_results(frame, style, shoe.right - len(nets), shoe.y + 1, nets)
