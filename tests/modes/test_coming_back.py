@@ -10,7 +10,7 @@ from tests.support.setups import saved, stack
 
 GAMES = pytest.mark.parametrize(
     ("keys", "word"),
-    [("\tn", "shift"), ("\tn1", "shift"), ("a\rs", "daily"), ("\tw\rs", "twist"),
+    [("\tn", "shift"), ("\tn1\r", "shift"), ("a\rs", "daily"), ("\tw\rs", "twist"),
      ("u\r10\r", "match")],
 )  # fmt: skip
 
@@ -45,7 +45,7 @@ def test_a_game_that_was_left_for_the_table_only_waits(clock, keys, word):
 
 
 def test_a_page_over_the_game_does_not_hide_it():
-    leave_open("\tn1?")
+    leave_open("\tn1\r?")
     sit().see("Welcome back")
 
 
@@ -62,14 +62,14 @@ def test_practice_comes_back_after_a_drop_but_not_after_quitting(keys, shown):
 
 
 def test_a_script_is_at_the_table_is_told_and_keeps_the_place(start):
-    leave_open("\tn1")
+    leave_open("\tn1\r")
     told = run("", "10\ns\n").stdout
     assert "Your night shift is waiting: type shift." in told and "You win $10" in told
     start("--plain").see("Welcome back", "Your pipeline")
 
 
 def test_a_table_that_is_asked_for_comes_first(start):
-    leave_open("\tn1")
+    leave_open("\tn1\r")
     start("--table ti85").see("BJACK", "Your night shift is waiting: press n.").press("q").ended()
     start().see("BJACK", "Stake $0")
 
