@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from termjack.game.game import Game
 from termjack.modes.shift.build import Build
+from termjack.modes.shift.content import quota_at
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.repository import Item
 from termjack.signals import interruptible
@@ -46,12 +47,13 @@ class Estimates:
     def preview(self, build: Build) -> "Preview | None":
         night = self._night
         usual, daemon, need = night.usual, (night.house, night.hour, night.quota), night.need
+        after = quota_at(night.hour + 1)
 
         def work() -> "Preview":
             from termjack.modes.shift.coach.builds import Yardstick
             from termjack.modes.shift.coach.fit import preview
 
-            return preview(build, usual, Yardstick(*daemon), need)
+            return preview(build, usual, Yardstick(*daemon), need, after)
 
         if self.has_begun and build not in self._previews:
             self._previews[build] = self._worker.soon(work)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from termjack.engine.changes import Changes
+from termjack.engine.measures import HAND_MINUTES
 from termjack.engine.money import dollars
 from termjack.engine.pipeline import WIN, Pipeline
 from termjack.game.offers import Offer
@@ -102,18 +103,39 @@ def _if_reordered(preview: "Preview") -> str:
     return f"; {preview.if_reordered} if reordered" if preview.if_reordered else ""
 
 
-def _should_take(now: "Preview") -> str:
-    return f"The quota should take {_hands(now.hands)}{_if_reordered(now)}"
+def _risk(preview: "Preview", hands_left: int) -> str:
+    return words.percent(min(max(preview.pace.risk(hands_left), 0.001), 0.999))
 
 
-def _if_behind(now: "Preview | None", night: Night) -> str:
-    if not now or now.hands <= night.hands_left or night.repository.is_free:
+def _from(new: object, old: object) -> str:
+    return "as now" if new == old else f"from {old}"
+
+
+def _should_take(now: "Preview", hands_left: int) -> str:
+    risk = f"Risk of falling: {_risk(now, hands_left)}"
+    return f"The quota takes {_hands(now.hands)}{_if_reordered(now)}. {risk}"
+
+
+def _one_after(preview: "Preview", night: Night) -> str:
+    """What is to be weighed against that risk."""
+    if night.hour == HOURS - 1:
         return ""
-    return f"You are behind: it should take more than your {night.hands_left} hands."
+    quota = words.short(preview.quota_after)
+    return f"After it, {quota} would take {_hands(preview.hands_after)}."
+
+
+def _if_behind(now: "Preview | None", hands_left: int) -> str:
+    if not now or now.hands <= hands_left:
+        return ""
+    return f"You are behind: it should take more than your {hands_left} hands."
 
 
 def preview_lines(now: "Preview", night: Night) -> list[str]:
-    return [never_fires(now.never_firing), f"{_should_take(now)}.", _if_behind(now, night)]
+    if night.repository.is_free:
+        return [never_fires(now.never_firing)]
+    should_take = f"{_should_take(now, night.hands_left)}."
+    behind = _if_behind(now, night.hands_left) or _one_after(now, night)
+    return [never_fires(now.never_firing), should_take, behind]
 
 
 def _time_left(night: Night) -> str:
@@ -143,6 +165,12 @@ class ShelfView(NamedTuple):
     @property
     def _never_firing(self) -> Sequence[str]:
         return self.then.never_firing if self.then else ()
+
+    @property
+    def _hands_then(self) -> int:
+        """That would be left."""
+        price = self.state.way.minutes if isinstance(self.state, Taking) else 0
+        return self._night.hands_left - price // HAND_MINUTES
 
     def _how_it_fits(self, ware: Ware) -> Note:
         night, fit = self._night, self.fits.get(ware.name)
@@ -203,52 +231,54 @@ class ShelfView(NamedTuple):
         if lost := night.minutes_lost_by_leaving:
             return f"Spend {words.minutes(lost)} more, or lose them"
         if repository.may_spend <= 0:
-            return "You have no more time to spend"
-        return f"Spend up to {words.minutes(repository.may_spend)}"
+            return "No more time to spend"
+        return f"{words.minutes(repository.may_spend)} to spend"
 
-    def _worth(self) -> str:
+    def _worth(self) -> list[str]:
         """What the next quota should take, and what the marked choice would make of that."""
-        now, then = self.now, self.then
+        now, then, left = self.now, self.then, self._night.hands_left
         if self._night.repository.is_free or not now:
-            return ""
-        if isinstance(self.state, Taking) and then:
-            instead = "as now" if then.hands == now.hands else f"not {now.hands}"
-            return (
-                f"With this, the quota takes {_hands(then.hands)}, {instead}{_if_reordered(then)}"
-            )
-        return _should_take(now)
+            return [""]
+        risk = _risk(now, left)
+        if not (isinstance(self.state, Taking) and then):
+            return [_should_take(now, left), f"Quota: {_hands(now.hands)}, {risk} risk"]
+        after = _risk(then, self._hands_then)
+        hands = f"{_hands(then.hands)}, {_from(then.hands, now.hands)}{_if_reordered(then)}"
+        return [
+            f"With this: {hands}. Risk of falling: {after}, {_from(after, risk)}",
+            f"With this: {hands}. Risk {after}, {_from(after, risk)}",
+            f"Hands {now.hands} to {then.hands}; risk {risk} to {after}",
+        ]
 
     @property
     def _fallen(self) -> str:
         fallen = self.graves.get(self._night.hour, [])
         return f"RIP {listed(fallen[:3])}, who fell in this hour." if fallen else ""
 
-    def _aside(self) -> str:
-        if self._fallen:
-            return self._fallen
-        if not self._night.hour:
-            return (
-                f"Each win's $10 will flow through your filters. {words.last_daemon(self._night)}"
-            )
-        return words.last_daemon(self._night) if self._night.hour < HOURS - 1 else ""
+    def _aside(self) -> Note:
+        """What lies ahead, and who fell here."""
+        night = self._night
+        last = words.last_daemon(night) if night.hour < HOURS - 1 else ""
+        first = "" if night.hour else "Each win's $10 will flow through your filters."
+        ahead = _one_after(self.then, night) if self.then and night.hour else first
+        text = " ".join(filter(None, [ahead, self._fallen or last]))
+        return Note(text, "quiet", optional=True, shorter=[ahead])
 
     def scene(self, items: Sequence[Item], at: int) -> Choice:
         night, rule = self._night, words.rule_of(self._night.daemon)
         marked = [ware.minutes for ware in self.wares[at : at + 1] if not ware.refusal]
         price = sum(marked) if not isinstance(self.state, Moving) else 0
-        comment, question = self._comment()
+        (comment, question), worth = self._comment(), self._worth()
         wants = f"{words.short(night.need)} by {clock(night.due)}"
         coming = Note(f"{wants}: {rule}", shorter=[f"{words.short(night.need)}: {rule}", rule])
-        aside = Note(self._aside(), "quiet", optional=True)
-        if behind := _if_behind(self.then, night):
+        aside = self._aside()
+        if night.hour and (behind := _if_behind(self.then, self._hands_then)):
             aside, briefly = Note(behind, "lost", optional=True), [coming.text, *coming.shorter]
             coming = Note(f"Behind for {briefly[1]}", "lost", shorter=briefly)
         if night.repository.is_free:
             coming = Note(self._task())
         elif isinstance(self.state, Taking) and self.now and self.then:
-            coming = Note(
-                self._worth(), shorter=[f"Quota: {_hands(self.then.hands)}, from {self.now.hands}"]
-            )
+            coming = Note(worth[0], shorter=worth[1:])
         board = Dashboard(
             portrait=portrait_of(night.daemon),
             name=night.daemon.title,
@@ -266,9 +296,9 @@ class ShelfView(NamedTuple):
             at=at,
             notes=[
                 Note(
-                    ". ".join(filter(None, [self._task(), self._worth()])),
+                    ". ".join(filter(None, [self._task(), worth[0]])),
                     "accent",
-                    shorter=[self._worth()],
+                    shorter=worth,
                 ),
                 aside,
             ],
@@ -357,7 +387,7 @@ class ShelfView(NamedTuple):
             lines += [words.last_daemon(night)] * (not night.hour)
             lines += [f"Your deck: {words.deck_text(night.build.deck)}."]
         lines += [f"Your pipeline: {' | '.join(held)}."] * (bool(held) and not shelf.refreshes)
-        lines += preview_lines(self.now, night) if self.now and not night.repository.is_free else []
+        lines += preview_lines(self.now, night) if self.now else []
         lines += [f"{self._task()}:"]
         for at, ware in enumerate(self.wares, 1):
             price = self._price(ware).replace(" min", " minutes")

@@ -11,7 +11,7 @@ from termjack.engine.moves import Move
 from termjack.modes.shift.advice import advice
 from termjack.modes.shift.build import Build
 from termjack.modes.shift.coach.buying import Buyer
-from termjack.modes.shift.coach.fit import fit_of, never_firing
+from termjack.modes.shift.coach.fit import Pace, fit_of, never_firing
 from termjack.modes.shift.coach.playing import Position, best_of
 from termjack.modes.shift.coach.reasons import why_not_higher
 from termjack.modes.shift.coach.review import review_play, review_purchases
@@ -138,3 +138,12 @@ def test_the_review_begins_with_what_went_well_and_counts_in_minutes():
         assert "minutes more than it cost" in review_purchases(night)
     night.seed = "another"
     assert "older rules" in review_play(night)[0]
+
+
+@pytest.mark.parametrize(
+    ("pace", "hands", "risk"),
+    [(Pace(0.5, 1), 3, 1 / 8), (Pace(0.5, 2), 3, 4 / 8), (Pace(0.5, 1.5), 3, 2.5 / 8),
+     (Pace(1, 4), 3, 1), (Pace(1, 3), 3, 0)],
+)  # fmt: skip
+def test_the_risk_of_falling_is_that_of_too_few_wins(pace, hands, risk):
+    assert pace.risk(hands) == pytest.approx(risk)

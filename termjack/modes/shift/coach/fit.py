@@ -2,16 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil, comb
 from typing import NamedTuple
 
 from termjack.engine.changes import Changes
 from termjack.engine.filters import Result
 from termjack.engine.pipeline import Paid
 from termjack.modes.shift.build import Build
-from termjack.modes.shift.coach.builds import Yardstick, arranged, average, hands_for, strength
+from termjack.modes.shift.coach.builds import (
+    Yardstick,
+    arranged,
+    average,
+    hands_for,
+    strength,
+)
 
 _NUDGE = 1e-6  # too little to change a move, so what it gains is the chance that it is earned
 _CLEARLY = 0.9
+_OVERSHOOT = 0.5  # of a win, since the last is seldom just enough
 
 
 class Fit(NamedTuple):
@@ -39,22 +47,52 @@ def never_firing(build: Build, house: Changes, hour: int) -> list[str]:
     return [name for name in build.names if not can_fire(build, name, house, hour)]
 
 
+class Pace(NamedTuple):
+    """Toward a quota, as if every hand that paid were to pay the same."""
+
+    chance: float  # that a hand pays
+    wins: float  # that are needed
+
+    @classmethod
+    def of(cls, build: Build, by: Yardstick, need: int) -> "Pace":
+        """That payout keeps the real ones' mean and spread."""
+        mean = max(average(build, by, lambda _, paid: by.of(paid.cents)), 1e-9)
+        payout = max(average(build, by, lambda _, paid: by.of(paid.cents) ** 2) / mean, 1e-9)
+        wins = need / by.quota / payout + _OVERSHOOT * (1 - payout)
+        return cls(min(strength(build, by) / payout, 1), max(wins, 1))
+
+    def risk(self, hands: int) -> float:
+        """Of too few wins in so many hands."""
+        return sum(
+            comb(hands, won)
+            * self.chance**won
+            * (1 - self.chance) ** (hands - won)
+            * min(self.wins - won, 1)
+            for won in range(min(ceil(self.wins), hands + 1))
+        )
+
+
 class Preview(NamedTuple):
     """Of a build, in the order that it is in."""
 
-    never_firing: Sequence[str] = ()
-    hands: int = 0  # that the next quota should take; none until that is known
-    if_reordered: int = 0  # where that would be clearly fewer
+    never_firing: Sequence[str]
+    hands: int  # that the next quota should take
+    if_reordered: int  # where that would be clearly fewer
+    pace: Pace
+    quota_after: int
+    hands_after: int  # that it would take, with no more bought
 
 
-def preview(build: Build, usual: Changes, by: Yardstick, need: int) -> Preview:
+def preview(build: Build, usual: Changes, by: Yardstick, need: int, quota_after: int) -> Preview:
     """`by` is the next daemon's."""
     hands, fewer = (
         round(hands_for(need / by.quota, strength(each, by)))
         for each in (build, arranged(build, by))
     )
     is_clear = fewer < hands - 1 and fewer < _CLEARLY * hands
-    return Preview(never_firing(build, usual, by.hour), hands, fewer * is_clear)
+    after = hands_for(1, strength(build, Yardstick(usual, by.hour + 1, quota_after)))
+    dead, pace = never_firing(build, usual, by.hour), Pace.of(build, by, need)
+    return Preview(dead, hands, fewer * is_clear, pace, quota_after, round(after))
 
 
 def fit_of(build: Build, name: str, usual: Changes, house: Changes, hour: int) -> Fit:

@@ -1,5 +1,6 @@
 """The repository, on the full screen."""
 
+import re
 from concurrent.futures import Future
 
 import pytest
@@ -246,3 +247,19 @@ def test_a_held_key_buys_nothing(key, delay, apart, no_coach):
 
 def test_enter_held_from_the_last_hand_stops_at_the_shelf(no_coach):
     holding("TT", "huge").press("s").hold("\r", seconds=1).wait(1).see("Go to work")
+
+
+@SIZES
+def test_a_purchase_shows_the_risk_of_falling_before_and_after(size):
+    def risks(name):
+        player = with_the_odds(shopping(name, "plus", size=size).press("1"))
+        found = [int(each) for each in re.findall(r"(\d+)%", player.lines[2])]
+        return found if size == SMALL else found[::-1]
+
+    (before, stronger), (_, only_later) = risks("triple"), risks("faint")
+    assert stronger < before < only_later
+
+
+def test_the_quota_after_the_next_is_in_view(monkeypatch):
+    monkeypatch.setattr("termjack.modes.shift.estimates.quota_at", lambda hour: hour * 777_00)
+    shopping("triple", "plus").see("After it, $1,554 would take about")
