@@ -103,7 +103,7 @@ def draw_in_lines(frame: Frame, style: Style, area: Rect, board: Dashboard, view
     )
     end = frame.put_before(end, area.y, "stash ", style.quiet)
     x = frame.put(area.x, area.y, board.portrait.face, style.accent) + 1
-    total = narration.dealer_points(view) if view.dealer else ""
+    total = narration.dealer_points(view) if view.dealer else board.name
     x = _put_cards(frame, style, Rect(x, area.y, end - x - len(total) - 1, 1), view.dealer)
     frame.put(x, area.y, total, style.strong)
     x = frame.put(area.x, area.y + 1, "You  " if view.hands else "", style.text) + 1

@@ -63,7 +63,10 @@ def _draw_with_dashboard(frame: Frame, style: Style, shown: Shown, board: Dashbo
     bands, notes = bands_for(window, boxes_fit(board.tags, frame.width)), list(shown.notes)
     layout, under_keys = bands.layout, bands.outlooks.height
     frame.fill(Rect(0, 0, *window), style.text)
-    draw_top_bar(frame, style, scene.header)
+    header = scene.header
+    if not bands.meter.height:  # the short title says what that would
+        header = header._replace(title=header.short_title or header.title)
+    draw_top_bar(frame, style, header)
     if board.figure:  # which takes the keys' first row
         layout = layout._replace(prompt=layout.prompt._replace(y=layout.prompt.y + under_keys))
     keys = list(controls.prompt)

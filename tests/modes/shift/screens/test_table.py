@@ -11,6 +11,7 @@ from termjack.modes.shift.advice import advice
 from termjack.modes.shift.coach.playing import Position
 from termjack.modes.shift.content import content
 from termjack.modes.shift.portraits import portrait_of
+from termjack.modes.shift.run import Run
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.text.layout import fold
@@ -32,7 +33,7 @@ from tests.support.night_screen import (
     show,
     words_of,
 )
-from tests.support.player import Player, practice
+from tests.support.player import Player, practice, sit
 from tests.support.shifts import at_work, deal, lose, own, reach
 
 
@@ -391,3 +392,10 @@ def test_a_long_hint_keeps_its_reason_in_a_small_window(cards, keys):
     lead, *_ = advice(Position.of(night_of(player))).notes
     player.press("i").wait_until(lambda: "Working" not in player.text)
     assert lead.text in words_of(player) and "h Hit" in player.text
+
+
+def test_a_small_window_names_the_daemon_who_comes_and_always_says_what_is_needed():
+    player = sit(SMALL)
+    run = at_work(Run(player.profile))
+    assert run.night.daemon.title in show(player, run).lines[2]
+    assert "need $1,000" in show(player, deal(run, "56")).lines[0]
