@@ -217,7 +217,7 @@ class Item(NamedTuple):
 class Choice(NamedTuple):
     header: Header
     items: Sequence[Item]
-    at: int  # the marked item
+    at: int  # the marked item; among cards, -1 is none
     notes: Sequence[Note] = ()  # about that item
     brief_notes: Sequence[Note] = ()  # for a small window
     is_of_tables: bool = False  # so that the marked one's cards are shown

@@ -293,7 +293,7 @@ class ShelfView(NamedTuple):
         return Choice(
             header=header(self.run, "The repository", night.minute, "Repository"),
             items=items,
-            at=at,
+            at=-1 if isinstance(self.state, Moving) else at,
             notes=[
                 Note(
                     ". ".join(filter(None, [self._task(), worth[0]])),

@@ -263,3 +263,8 @@ def test_a_purchase_shows_the_risk_of_falling_before_and_after(size):
 def test_the_quota_after_the_next_is_in_view(monkeypatch):
     monkeypatch.setattr("termjack.modes.shift.estimates.quota_at", lambda hour: hour * 777_00)
     shopping("triple", "plus").see("After it, $1,554 would take about")
+
+
+def test_moving_a_filter_marks_nothing_on_the_shelf(no_coach):
+    player = shopping("jackpot", "plus", "triple", size=SMALL, waits=False).see("x20 on 21")
+    assert "x20" not in player.press("m").text and "►" not in player.text
