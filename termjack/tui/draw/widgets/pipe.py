@@ -1,5 +1,6 @@
 """A row of tags as a pipe: in boxes with their texts, or else as names alone."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from termjack.game.scene import Tag, TagRow
@@ -32,7 +33,7 @@ _BOX, _LIVE_BOX, _OFF = 235, 237, 239
 def head_look(style: Style, tag: Tag) -> Look:
     colours = _COLOURS[tag.kind]
     if tag.state == "lit":
-        return style.marked._replace(bold=True)
+        return style.marked._replace(bold=style.colours != 8)  # where bold black is grey
     if style.colours == 256:
         paper = {"live": colours.live, "idle": colours.idle}.get(tag.state, _OFF)
         return Look(WHITE if tag.state == "live" else 252, paper, bold=tag.state == "live")
@@ -94,6 +95,10 @@ def draw_boxes(frame: Frame, style: Style, area: Rect, row: TagRow) -> None:
         top = body.y + max(body.height - len(lines), 0) // 2
         for y, line in enumerate(lines[: body.height], top):
             frame.put_centred(body, y, line, look)
+    if style.colours != 256:  # with no ground of their own, close texts would read as one
+        for left, right in pairwise(boxes[: len(row.tags)]):
+            for y in range(area.y + 1, area.bottom) if right.x == left.right + 1 else ():
+                frame.put(left.right, y, "│", style.lettering)
     for y, totals in enumerate(row.totals, area.bottom):
         for box, total in zip(boxes, totals, strict=False):
             frame.put_before(box.right, y, total, style.accent)

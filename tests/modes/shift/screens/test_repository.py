@@ -7,6 +7,8 @@ import pytest
 
 from termjack.modes.shift.content import content
 from termjack.modes.shift.run import Run, open_shift
+from termjack.tui.draw.style import Basic
+from termjack.tui.screens.screen import TerminalSupport
 from tests.support.drivers import F
 from tests.support.night_screen import (
     ALL_SIZES,
@@ -268,3 +270,11 @@ def test_the_quota_after_the_next_is_in_view(monkeypatch):
 def test_moving_a_filter_marks_nothing_on_the_shelf(no_coach):
     player = shopping("jackpot", "plus", "triple", size=SMALL, waits=False).see("x20 on 21")
     assert "x20" not in player.press("m").text and "►" not in player.text
+
+
+def test_eight_colours_keep_a_lit_name_readable_and_the_texts_apart(no_coach):
+    support = TerminalSupport(colours=8)
+    player = shopping("plus", *FIVE, support=support, waits=False).press("1")
+    looks = {look for row in player.frame().rows for _, look in row}
+    assert not [look for look in looks if look.ink == Basic.BLACK and look.bold]  # which is grey
+    assert [line.count("│") for line in player.lines if "│" in line] == [4] * 3
