@@ -108,14 +108,13 @@ class Morning(Session):
     def _notes(self) -> tuple[list[Note], list[Note]]:
         """With a line for each thing that has opened, and in brief, with one list of them."""
         feats = [text for text in self._rewards if text.startswith("Feat: ")]
-        opened = [text for text in self._rewards if _IS_OPEN in text]
-        others = [Note(text) for text in self._rewards if text not in (*feats, *opened)]
-        things = [text.partition(_IS_OPEN)[0] for text in opened]
-        lines = [
-            Note(text, shorter=[f"{thing}{_IS_OPEN}"])
-            for text, thing in zip(opened, things, strict=True)
+        parts = (text.partition(_IS_OPEN) for text in self._rewards)
+        opened = {thing: about.strip() for thing, is_open, about in parts if is_open}
+        others = [
+            Note(text) for text in self._rewards if text not in feats and _IS_OPEN not in text
         ]
-        in_one = [Note(f"Now open: {listed([thing.lower() for thing in things])}.")]
+        lines = [Note(thing + _IS_OPEN, "won", [about]) for thing, about in opened.items()]
+        in_one = [Note(f"Now open: {listed([thing.lower() for thing in opened])}.")]
         names = [text.removeprefix("Feat: ").partition(" (")[0] for text in feats]
         earned = Note(f"{'Feats' if names[1:] else 'Feat'}: {listed(names)}." if names else "")
         if len(feats) == 1:
