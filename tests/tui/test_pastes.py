@@ -8,7 +8,10 @@ from tests.support.drivers import no_room
 from tests.support.player import sit
 from tests.support.setups import saved, stack
 
-OPEN = {"n1": lambda player: not player.shifts.played, "u\r10\r": lambda player: player.tour.match}
+OPEN = {
+    "n1\r": lambda player: not player.shifts.played,
+    "u\r10\r": lambda player: player.tour.match,
+}
 
 
 @pytest.mark.parametrize("keys", OPEN)
@@ -24,7 +27,7 @@ def test_giving_up_takes_no_key_from_before_the_question(keys):
 
 def test_a_question_that_is_asked_again_waits_again():
     stack("")
-    game = sit().tap("n1x", 1).see("Give up this").wait(1).press("nxy").see("Give up this")
+    game = sit().tap("n1\rx", 1).see("Give up this").wait(1).press("nxy").see("Give up this")
     assert saved().player.shifts.open and game
 
 

@@ -129,7 +129,7 @@ def test_the_keys_that_the_kills_and_the_benchmark_send_do_what_they_should(no_c
         (wanted := reopened(night)).do(command)
         if wanted.shelf and wanted.shelf.picks_left == 0:
             wanted.do(Step.LEAVE)
-        player.wait(2).press(keys_for(night, command))
+        player.wait(2).press(keys_for(night, command)).wait(1)
         assert as_stored(night) == as_stored(wanted), command
 
 
