@@ -97,19 +97,18 @@ class Strength:
                     stood[start] = list(map(add, stood[start], part) if stood[start] else part)
         if "bust" not in prices.results:
             return _Ends(stood, [0.0] * len(stood[0]))
-        return _Ends(stood, prices.by_hand("bust", next(iter(by_columns)), case))
+        return _Ends(stood, prices.by_hand("bust", self._columns(case._replace(dealer=0)), case))
+
+    def _columns(self, case: Case) -> Columns:
+        return tuple(column(self._hands, stage, case) for stage in self._pipeline.stages)
 
     def _dealer_totals(self, case: Case) -> dict[Columns, tuple[int, ...]]:
-        """Those that the filters cannot tell apart go together. His busts come first."""
-
-        def columns(case: Case) -> Columns:
-            return tuple(column(self._hands, stage, case) for stage in self._pipeline.stages)
-
+        """Those that the filters cannot tell apart go together."""
         if self._measures.isdisjoint(OF_THE_DEALER):
-            return {columns(case): tuple(TOTALS)}
+            return {self._columns(case): tuple(TOTALS)}
         found: dict[Columns, tuple[int, ...]] = defaultdict(tuple)
-        for his in reversed(TOTALS):
-            found[columns(case._replace(dealer=min(his, 22)))] += (his,)
+        for his in TOTALS:
+            found[self._columns(case._replace(dealer=min(his, 22)))] += (his,)
         return found
 
     def _chances(self, result: Result, totals: tuple[int, ...], split: bool) -> list[list[float]]:
