@@ -1,15 +1,17 @@
 """The coach for a night: what it aims at, what it says, and what it makes of the repository."""
 
+import re
 from random import Random
 
 import pytest
 
-from termjack.coach.own_deck.outlook import FALL, PLENTY
+from termjack.coach.own_deck.outlook import FALL, PLENTY, Outlook
 from termjack.engine.changes import NO_CHANGES
 from termjack.engine.filters import Stage
 from termjack.engine.moves import Move
 from termjack.modes.shift.advice import advice
 from termjack.modes.shift.build import Build
+from termjack.modes.shift.coach.builds import Yardstick, average
 from termjack.modes.shift.coach.buying import Buyer
 from termjack.modes.shift.coach.fit import Pace, fit_of, never_firing
 from termjack.modes.shift.coach.playing import Position, best_of
@@ -147,3 +149,21 @@ def test_the_review_begins_with_what_went_well_and_counts_in_minutes():
 )  # fmt: skip
 def test_the_risk_of_falling_is_that_of_too_few_wins(pace, hands, risk):
     assert pace.risk(hands) == pytest.approx(risk)
+
+
+def test_the_estimate_gives_a_bust_no_dealers_total():
+    def fires_on_a_bust(result, paid):
+        return result == "bust" and paid.effects[0].fired
+
+    plain = Yardstick(NO_CHANGES, 2)
+    assert average(build_of("df fsck"), plain, fires_on_a_bust) > 0
+    assert average(build_of("kill fsck"), plain, fires_on_a_bust) == 0
+
+
+def test_the_cards_give_no_more_minutes_than_there_were(monkeypatch):
+    monkeypatch.setattr(Outlook, "minutes", lambda _, need, hands: 2000 * (need > 0))
+    night = by.play(
+        Night.begin("review", 1, "stable"), by.by_the_chart, by.carefully, lambda night: night.hour
+    )
+    gave = re.search(r"gave you about ([\d,]+)", review_play(night)[1])[1]
+    assert 0 < int(gave.replace(",", "")) <= night.due

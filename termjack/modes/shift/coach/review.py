@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from termjack.coach.own_deck.moves import Decision
 from termjack.coach.own_deck.outlook import FALL, PLENTY
+from termjack.engine.measures import HAND_MINUTES
 from termjack.engine.moves import Move
 from termjack.errors import Refusal
 from termjack.modes.shift import log
@@ -69,7 +70,7 @@ def review_play(played: Night) -> list[str]:
     lines = [
         f"{len(slips) - len(poor)} of {plural(len(slips), 'move')} were as good as the coach's."
     ]
-    luck += _minutes_gained(played)
+    luck = min(luck + _minutes_gained(played), played.due)
     if abs(luck) < 2.5:
         lines.append("The cards gave about their average.")
     else:
@@ -90,16 +91,20 @@ def _minutes_gained(played: Night) -> float:
         if isinstance(entry, log.Came):
             hour, need = hour + 1, entry.quota_cents - entry.money_cents
         elif isinstance(entry, log.Played) and hour in starts and hour < HOURS:
-            outlook = starts[hour].outlook
-            gained += outlook.minutes(need, PLENTY) - outlook.minutes(need - entry.cents, PLENTY)
-            gained, need = gained - entry.minutes, need - entry.cents
+            before, need = _should_take(starts[hour], need), need - entry.cents
+            gained += before - _should_take(starts[hour], need) - entry.minutes
     return gained
 
 
+def _should_take(start: Position, need: int) -> float:
+    """At most the minutes that there were, since the outlook counts a fall as many more."""
+    return min(start.outlook.minutes(need, PLENTY), start.hands_left * HAND_MINUTES)
+
+
 def _plain_cost(position: Position, made: Move) -> float:
-    """In minutes, as if there were no deadline."""
+    """In minutes, as if there were no deadline, but no more than there were."""
     worths = Decision(position.view, position.outlook.aim(position.need, PLENTY)).worths()
-    return max(worths.values()) - worths[made]
+    return min(max(worths.values()) - worths[made], position.hands_left * HAND_MINUTES)
 
 
 def _judged(position: Position, made: Move, minute: int) -> _Slip:
