@@ -204,8 +204,11 @@ class Repository(NamedTuple):
         def harm(at: int) -> tuple[int, ...]:
             if len(held) < self.slots:
                 return misplaced(item.ways[at].build), abs(at - usual)
-            is_unlike = bool(held[at].filter.add) != bool(new.filter.add)
-            return misplaced(item.ways[at].build), is_unlike, held[at].version, abs(at - usual)
+            old = held[at]
+            has_grown = old.grown > 0 and not old.filter.resets_on
+            is_unlike = bool(old.filter.add) != bool(new.filter.add)
+            loss = (has_grown, is_unlike, old.version)
+            return misplaced(item.ways[at].build), *loss, abs(at - usual)
 
         return min(range(len(item.ways)), key=harm)
 

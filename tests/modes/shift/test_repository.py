@@ -230,3 +230,11 @@ def test_the_coach_puts_an_adder_before_a_multiplier():
     night.minute = 90
     night.do(Buyer(night).best().command)
     assert night.build.names == ["add", "times"] and Buyer(night).best().command is Step.LEAVE
+
+
+def test_a_filter_that_has_grown_for_good_is_not_the_one_marked_to_go():
+    grown = Stage(content().filters["history"], grown=4)
+    night = own(reach(a_night(), 1), grown, "top", "nice", "dd", "ln")
+    night.shelf.filters = ["wc"]
+    item = night.repository.items()[0]
+    assert item.ways[night.repository.usual_way(item)].command.instead_of != "history"
