@@ -3,7 +3,6 @@
 import json
 from argparse import Namespace
 
-from termjack.cli.career import read_save
 from termjack.cli.output import warn
 from termjack.cli.play import attend
 from termjack.errors import Refusal
@@ -24,6 +23,8 @@ def shift(options: Namespace) -> None:
         raise Refusal("--tonight has its own cards, level and deck; leave out the other options")
     deck_named(deck)
     if options.json:
+        from termjack.cli.career import read_save
+
         record = ShiftRecord() if practice else read_save(options).player.shifts
         print(json.dumps(_as_json(record, practice)))
         return
