@@ -99,10 +99,10 @@ FEATS = {
     COMEBACK: Feat("Comeback", "a match won from last of three or more, on the last hand"),
     CHAMPION: Feat("Champion", "all five stops of the tour"),
     UNAIDED: Feat("No help", "the tour's last stop, without hints"),
-    SUNRISE: Feat("Sunrise", "a night shift lasted"),
+    SUNRISE: Feat("Sunrise", "a night shift won"),
     FULL_PIPE: Feat("Full pipe", "five filters fired by one hand"),
     FOUR_FIGURES: Feat("Four figures", "$1,000 from one hand of a shift"),
-    FIVE_NINES: Feat("Five nines", "a shift lasted at level 5"),
+    FIVE_NINES: Feat("Five nines", "a shift won at level 5"),
 }
 
 

@@ -60,7 +60,7 @@ class Deck:
     filters: list[str] = field(default_factory=list)  # that it starts with
     rules: Changes = NO_CHANGES
     terms: Terms = USUAL_TERMS
-    hours: int = 0  # that must once have been lasted, to open it
+    hours: int = 0  # the quotas that must once have been met, to open it
     level: int = 1  # that must be open, likewise
 
     @property

@@ -63,7 +63,7 @@ def why_deck_closed(record: ShiftRecord, deck: Deck) -> str | None:
     if record.level_open < deck.level:
         return f"The {deck.name} deck is closed; win a shift at level {deck.level - 1} first"
     if record.best_hours < deck.hours:
-        return f"The {deck.name} deck is closed; last {plural(deck.hours, 'hour')} first"
+        return f"The {deck.name} deck is closed; meet {plural(deck.hours, 'quota')} first"
     return None
 
 
