@@ -16,7 +16,7 @@ from termjack.profile.shifts import HOURS
 from tests.benchmark.tools import report
 from tests.support import night_players as by
 
-NIGHTS, SEEDS = 200, "unseen"  # no number was fitted on these nights
+NIGHTS, SEEDS = 200, "untried"  # no number was fitted on these nights
 COACH, AIMLESS = "the coach", "the usual chart, buying at random"
 PLAYERS = {
     COACH: (by.by_the_coach, by.carefully),
