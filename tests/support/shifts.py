@@ -194,7 +194,7 @@ def keys_for(night, command):
     for at, item in enumerate(night.repository.items() if night.shelf else [], 1):
         ways = [way.command for way in item.ways]
         if command in ways:
-            return f"{at}{names_of_ways(item)[ways.index(command)][0]}"
+            return f"{at}{names_of_ways(item)[ways.index(command)][0]}\r"
     return _STEP_KEYS[command]
 
 

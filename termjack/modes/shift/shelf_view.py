@@ -36,6 +36,7 @@ class Taking(NamedTuple):
 
     ware: Ware
     at: int  # among its ways
+    is_chosen: bool = True  # a filter is never replaced unless the player has picked it
 
     @property
     def way(self) -> Option:
@@ -369,6 +370,9 @@ class ShelfView(NamedTuple):
             old = build.pipeline[state.at]
             swap = f"{ware.name} replaces {words.name_of(old)}"
             note = Note(f"{swap}: {old.text}.", "accent", shorter=[f"{swap}."])
+            if not state.is_chosen:
+                which = f"Which does {ware.name} replace?"
+                note = Note(f"{which} Try each, with 1 to {len(keys)}.", "accent", shorter=[which])
             return note, f"Which does {ware.name} replace? Type {held}; or back."
         how = f"Type 1 to {len(keys)}, done for {state.at + 1}, or back."
         question = f"Where does {ware.name} go? You have {' | '.join(build.names)}. {how}"

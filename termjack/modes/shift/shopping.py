@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from termjack.engine.rules import Rules
+from termjack.errors import Refusal
 from termjack.game.browsing import Chooser, step_offer
 from termjack.game.game import Game
 from termjack.game.offers import BACK, Offer, Rank
@@ -12,7 +13,7 @@ from termjack.game.session import Guide
 from termjack.game.updates import Update, spoken
 from termjack.modes.shift import shelf_view, words
 from termjack.modes.shift.boards import Colleagues
-from termjack.modes.shift.commands import Command, MoveFilter, Step, parse
+from termjack.modes.shift.commands import Command, Install, MoveFilter, Step, parse
 from termjack.modes.shift.estimates import Estimates
 from termjack.modes.shift.repository import TOO_FEW, UPGRADE
 from termjack.modes.shift.repository import Item as Ware
@@ -85,8 +86,7 @@ class Shopping(Chooser):
 
     def items(self) -> list[Item]:
         view = self._view()
-        items = (view.item(at, partial(self._take, ware)) for at, ware in enumerate(self._wares))
-        return [item._replace(offer=_once_a_press(item.offer)) for item in items]
+        return [view.item(at, partial(self._take, ware)) for at, ware in enumerate(self._wares)]
 
     def offers(self) -> list[Offer]:
         if self._giving_up.is_asking:
@@ -107,7 +107,7 @@ class Shopping(Chooser):
         undo = self._step_offer(Step.UNDO, "u", "Undo")
         too_few = None if len(night.build.pipeline) > 1 else TOO_FEW
         return [
-            *([marked._replace(label="Take")] if marked else []),
+            *([_once_a_press(marked._replace(label="Take"))] if marked else []),
             *filter(None, others),
             leave._replace(key="") if repository.shelf.picks_left else leave,
             refresh._replace(refusal=repository.why_not_refresh(), deals=True),
@@ -136,9 +136,10 @@ class Shopping(Chooser):
                 for keys, step in ((["Left", "h", "k"], -1), (["Right", "l", "j"], 1))
             ),
             *(
-                _once_a_press(Offer(name, name[0], "", partial(self._pick, at), rank=Rank.HIDDEN))
+                Offer(name, "", "", partial(self._pick, at), rank=Rank.HIDDEN)
                 for at, name in enumerate(names)
             ),
+            *(step_offer([name[0]], partial(self._mark_way, at)) for at, name in enumerate(names)),
             cancel._replace(other_keys=["Esc", "Backspace"]),
         ]
 
@@ -149,8 +150,10 @@ class Shopping(Chooser):
             return self._do_typed(UPGRADE if ware.kind == "upgrade" else f"take {ware.name}", text)
         commands, at = [way.command for way in ware.ways], self._night.repository.usual_way(ware)
         if self._verdict and self._verdict.best.command in commands:
-            at = commands.index(self._verdict.best.command)
-        self._state = Taking(ware, at)
+            self._state = Taking(ware, commands.index(self._verdict.best.command))
+        else:
+            replaces = any(isinstance(each, Install) and each.instead_of for each in commands)
+            self._state = Taking(ware, at, is_chosen=not replaces)
         return []
 
     def _move(self, text: str) -> list[Update]:
@@ -168,13 +171,22 @@ class Shopping(Chooser):
                 self._do(MoveFilter(names[at], at + step))
                 self._state = Moving(at + step)
 
+    def _mark_way(self, at: int) -> None:
+        """A digit buys nothing, since it may be meant for the next thing on the shelf."""
+        self._state = (
+            Taking(self._state.ware, at) if isinstance(self._state, Taking) else Moving(at)
+        )
+
     def _pick(self, at: int, _: str) -> list[Update]:
-        assert not isinstance(self._state, Browsing)
-        self._state = self._state._replace(at=at)
+        """By its word."""
+        self._mark_way(at)
         return self._confirm("") if isinstance(self._state, Taking) else []
 
     def _confirm(self, _: str) -> list[Update]:
         assert isinstance(self._state, Taking)
+        if not self._state.is_chosen:
+            last = len(self._state.ware.ways)
+            raise Refusal(f"First choose the filter to replace, with 1 to {last} or the arrows")
         return self._do(self._state.way.command)
 
     def _browse(self, _: str) -> list[Update]:

@@ -39,7 +39,7 @@ def test_the_first_picks_need_no_page_to_read(size):
         first, "2 of 2"
     )
     second = night.shelf.filters[0]
-    player.press("1").see("Where does").press(f"{LEFT}{RIGHT}\t").see("2 of 2").press("12")
+    player.press("1").see("Where does").press(f"{LEFT}{RIGHT}\t").see("2 of 2").press("12\r")
     assert night.build.names == [first, second]
     player.see("Deal")
 
@@ -127,14 +127,14 @@ def test_the_shelf_says_that_the_next_daemon_will_block_a_filter(size):
     ],
 )
 def test_the_marked_place_does_no_plain_harm(new, held, after, no_coach):
-    player = shopping(new, *held.split(), waits=False).press("1").wait(1).press("\r")
-    assert night_of(player).build.names == after.split()
+    player = shopping(new, *held.split(), waits=False).press("1")
+    assert player.game.sessions[-1]._state.way.build.names == after.split()
 
 
 @SIZES
 def test_a_full_pipeline_says_what_a_filter_replaces_and_undo_brings_it_back(size, no_coach):
-    player = shopping("plus", *FIVE, size=size, waits=False).press("1").see("plus replaces longest")
-    assert "plus" in night_of(player.press("3")).build.names
+    player = shopping("plus", *FIVE, size=size, waits=False).press("13")
+    assert "plus" in night_of(player.see("plus replaces longest2").press("\r")).build.names
     assert night_of(player.press("u")).build.names == FIVE
 
 
@@ -165,7 +165,11 @@ def test_each_move_and_purchase_is_saved_before_it_is_shown(no_coach):
     run = own(reach(Run(player.profile), 1), "plus", "triple")
     run.night.shelf.filters[:] = ["faint"]
     show(player, run)
-    for keys, names in [(f"m{RIGHT}\r", "triple plus"), ("11", "faint triple plus"), ("g h", None)]:
+    for keys, names in [
+        (f"m{RIGHT}\r", "triple plus"),
+        ("11\r", "faint triple plus"),
+        ("g h", None),
+    ]:
         player.press(keys).wait(1)
         _, night = open_shift(saved().player.shifts)
         assert as_stored(night) == as_stored(run.night)
@@ -222,10 +226,9 @@ def test_an_offer_with_one_way_waits_for_enter_like_the_others(size, key, asked,
     assert [stage.version for stage in night.build.pipeline] == [1, 2]
 
 
-@pytest.mark.parametrize("key", ["\r", "1"])
 @pytest.mark.parametrize("apart", [0.05, 0.2, 0.3, 0.6])
-def test_a_quick_second_press_takes_what_the_first_chose(key, apart, no_coach):
-    player = shopping("faint", "triple", waits=False).tap([key] * 2, apart).wait(0.2)
+def test_a_quick_second_press_takes_what_the_first_chose(apart, no_coach):
+    player = shopping("faint", "triple", waits=False).tap("\r\r", apart).wait(0.2)
     assert night_of(player).build.names == ["faint", "triple"]
     assert "Let go" not in player.text and player.wait(1).window.deadline is None
 
@@ -278,3 +281,16 @@ def test_eight_colours_keep_a_lit_name_readable_and_the_texts_apart(no_coach):
     looks = {look for row in player.frame().rows for _, look in row}
     assert not [look for look in looks if look.ink == Basic.BLACK and look.bold]  # which is grey
     assert [line.count("│") for line in player.lines if "│" in line] == [4] * 3
+
+
+def test_looking_from_one_offer_to_the_next_by_their_numbers_buys_nothing():
+    player = shopping("faint room beats", "plus", "triple").tap("2323", 1)
+    assert night_of(player).build.names == ["plus", "triple"]
+    assert night_of(player.press("\r")).build.names == ["plus", "triple", "room"]
+
+
+@SIZES
+def test_no_filter_is_replaced_that_the_player_has_not_picked(size):
+    player = shopping("plus", *FIVE, size=size).press("1").see("Which does plus replace?")
+    assert night_of(player.press("\r").see("First choose")).build.names == FIVE
+    assert "longest1" not in night_of(player.wait(1).press("2\r")).build.names
