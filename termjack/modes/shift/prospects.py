@@ -105,8 +105,9 @@ def draws(view: View, need: int, move: Move = Move.HIT) -> list[Draw]:
     return found
 
 
-def doubling(view: View, need: int) -> Prospect:
-    ways = [(d.left / len(view.unseen), d.then) for d in draws(view, need, Move.DOUBLE) if d.left]
+def one_more_card(view: View, need: int, move: Move) -> Prospect:
+    """By a double, or by a hit and then standing."""
+    ways = [(d.left / len(view.unseen), d.then) for d in draws(view, need, move) if d.left]
     won = [(chance * then.wins, then) for chance, then in ways if then.wins]
     wins = sum(chance for chance, _ in won)
     return Prospect(
@@ -138,7 +139,7 @@ def of_moves(view: View, need: int) -> dict[Move, Prospect]:
         if move is Move.STAND:
             found[move] = standing(view, need)
         elif move is Move.DOUBLE:
-            found[move] = doubling(view, need)
+            found[move] = one_more_card(view, need, move)
         elif move in (Move.POP, Move.STASH):
             hand, stash = (after_popping if move is Move.POP else after_stashing)(view)
             if not why_not_stand(view, hand):

@@ -127,8 +127,10 @@ def _paying(then: Prospect) -> list[str]:
     chance, pays = words.percent(then.wins), "~" * then.varies + words.short(then.pays)
     if not then.wins:
         return ["cannot win"] * 3 + [chance]
-    paying = f"{chance} for {pays.replace('~', 'about ')}"
-    whole = f"{paying}, {words.percent(then.finishes)} to finish" if then.finishes else paying
+    whole = paying = f"{chance} for {pays.replace('~', 'about ')}"
+    if then.finishes:
+        finishes = words.percent(then.finishes)
+        whole += ", enough" if finishes == chance else f", {finishes} to finish"
     return [whole, paying, f"{chance} {pays}", chance]
 
 
@@ -146,8 +148,8 @@ def _falling_short(move: Move) -> list[str]:
 def _compared(found: Mapping[Move, Prospect], is_last: bool) -> Outlooks:
     """Every move has the same measure, so that they can be compared.
 
-    It is the chance of finishing where that is all that matters, or where the move that is
-    worth most has one. A long shot alone would make the others look worthless.
+    It is the chance of finishing only where the payout cannot matter: on the last hand, or where
+    any win would do.
     """
     finishing = ["To finish", "Finish"]
     if is_last:
@@ -158,24 +160,30 @@ def _compared(found: Mapping[Move, Prospect], is_last: bool) -> Outlooks:
         if any(then.finishes for then in found.values()):
             return Outlooks(by_move, finishing)
         return Outlooks({move: _falling_short(move) for move in found})
-    best = max(found.values(), key=lambda then: then.useful, default=None)
-    if not (best and best.finishes):
-        return Outlooks({move: _paying(then) for move, then in found.items()}, ["To win", "Win"])
-    any_win_does = all(then.finishes >= then.wins - 1e-9 for then in found.values())
-    whole = _finishing if any_win_does else _paying
-    by_move = {move: [whole(then)[0], *_finishing(then)[1:]] for move, then in found.items()}
-    return Outlooks(by_move, finishing)
+    winning = [then for then in found.values() if then.wins]
+    if winning and all(then.finishes >= then.wins - 1e-9 for then in winning):
+        return Outlooks({move: _finishing(then) for move, then in found.items()}, finishing)
+    return Outlooks({move: _paying(then) for move, then in found.items()}, ["To win", "Win"])
 
 
 def outlooks(night: Night, view: View) -> Outlooks:
     """What each move would lead to, if the hand then stood."""
     # The first of two split hands is not the last chance.
     is_last = night.hands_left <= 1 and view.active == len(view.hands) - 1
-    others = _compared(prospects.of_moves(view, night.need), is_last)
-    busts = sum(draw.left for draw in prospects.draws(view, night.need) if draw.busts)
+    others = prospects.of_moves(view, night.need)
+    draws = [draw for draw in prospects.draws(view, night.need) if draw.left]
+    busts = sum(draw.left for draw in draws if draw.busts)
     risk = words.percent(busts / len(view.unseen))
     hit = [f"{risk} to bust"] * 2 + [f"{risk} bust"] if busts else ["cannot bust"] * 2 + ["safe"]
-    return others._replace(by_move={Move.HIT: hit} | others.by_move)
+    by_move, measure = _compared(others, is_last)
+    is_decisive = any(d.busts or d.is_caught for d in draws) and not any(d.must_hit for d in draws)
+    if is_decisive:  # or a hand would draw on, and one card's figure would be too low
+        then = prospects.one_more_card(view, night.need, Move.HIT)
+        with_hit, same = _compared({Move.HIT: then} | others, is_last)
+        if same == measure:
+            whole, shorter, *_ = with_hit[Move.HIT]
+            hit = [whole + f", {risk} bust" * bool(busts), shorter, hit[-1]]
+    return Outlooks({Move.HIT: hit} | by_move, measure)
 
 
 # Line mode

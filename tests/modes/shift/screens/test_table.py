@@ -6,7 +6,7 @@ import pytest
 
 from termjack.engine.filters import VERSIONS, Stage
 from termjack.engine.moves import Move
-from termjack.modes.shift import dashboard
+from termjack.modes.shift import dashboard, telling
 from termjack.modes.shift.advice import advice
 from termjack.modes.shift.coach.playing import Position
 from termjack.modes.shift.content import content
@@ -399,3 +399,16 @@ def test_a_small_window_names_the_daemon_who_comes_and_always_says_what_is_neede
     run = at_work(Run(player.profile))
     assert run.night.daemon.title in show(player, run).lines[2]
     assert "need $1,000" in show(player, deal(run, "56")).lines[0]
+
+
+def test_payouts_show_unless_any_win_would_finish():
+    said = words_of(holding("56", "plus", "triple", "doubles"))  # only a double can finish
+    assert "% for $300" in said and "% for $1,200" in said and "0% to finish" not in said
+
+
+def test_a_hit_that_could_bust_has_a_chance_to_compare_with_standing():
+    player = holding("T6", "plus")
+    by_move = telling.outlooks(night_of(player), night_of(player).view()).by_move
+    hit, stand = (int(by_move[move][1].partition("%")[0]) for move in (Move.HIT, Move.STAND))
+    assert hit > stand and player.see(f"{hit}% for $100")  # since the stash catches a bust
+    assert "cannot bust" in holding("23", "plus").text
