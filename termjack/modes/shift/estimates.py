@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from termjack.game.game import Game
 from termjack.modes.shift.build import Build
-from termjack.modes.shift.content import quota_at
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.repository import Item
 from termjack.signals import interruptible
@@ -47,13 +46,13 @@ class Estimates:
     def preview(self, build: Build) -> "Preview | None":
         night = self._night
         usual, daemon, need = night.usual, (night.house, night.hour, night.quota), night.need
-        after = quota_at(night.hour + 1)
+        after = night.house_after, night.hour + 1, night.quota_after
 
         def work() -> "Preview":
             from termjack.modes.shift.coach.builds import Yardstick
             from termjack.modes.shift.coach.fit import preview
 
-            return preview(build, usual, Yardstick(*daemon), need, after)
+            return preview(build, usual, Yardstick(*daemon), need, Yardstick(*after))
 
         if self.has_begun and build not in self._previews:
             self._previews[build] = self._worker.soon(work)

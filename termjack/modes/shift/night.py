@@ -77,6 +77,20 @@ class Night:
         return content().daemons[self.daemons[self.hour]]
 
     @property
+    def daemon_after(self) -> Daemon | None:
+        """In overtime, he is not known yet."""
+        keys = self.daemons[self.hour + 1 :]
+        return content().daemons[keys[0]] if keys else None
+
+    @property
+    def quota_after(self) -> int:
+        return quota_at(self.hour + 1)
+
+    @property
+    def house_after(self) -> Changes:
+        return combined(self.usual, self.daemon_after.rules) if self.daemon_after else self.usual
+
+    @property
     def usual(self) -> Changes:
         """Those of the level and the deck, which hold all night."""
         own = content().decks[self.deck_name].rules

@@ -117,26 +117,35 @@ def _should_take(now: "Preview", hands_left: int) -> str:
     return f"The quota takes {_hands(now.hands)}{_if_reordered(now)}. {risk}"
 
 
-def _one_after(preview: "Preview", night: Night) -> str:
-    """What is to be weighed against that risk."""
+def _one_after(night: Night, now: "Preview", then: "Preview") -> list[str]:
+    """What is to be weighed against that risk, from the longest wording."""
     if night.hour == HOURS - 1:
-        return ""
-    quota = words.short(preview.quota_after)
-    return f"After it, {quota} would take {_hands(preview.hands_after)}."
+        return [""]
+    daemon, quota = night.daemon_after, words.short(night.quota_after)
+    change = f", from {now.hands_after}" * (then.hands_after != now.hands_after)
+    hands = f"{_hands(then.hands_after)}{change}"
+    if not daemon:
+        return [f"After him, {quota} would take {hands}."]
+    coming = f"Then {daemon.title}, for {quota}: {hands}."
+    return [f"{coming} {daemon.text}.", coming, f"Then {daemon.name}: {hands}."]
+
+
+def _better_order(now: "Preview") -> str:
+    return f"Quicker: {' | '.join(now.best_order)}." if now.if_reordered else ""
 
 
 def _if_behind(now: "Preview | None", hands_left: int) -> str:
     if not now or now.hands <= hands_left:
         return ""
-    return f"You are behind: it should take more than your {hands_left} hands."
+    return f"You are behind: it should take more than your {hands_left} hands. Get stronger."
 
 
 def preview_lines(now: "Preview", night: Night) -> list[str]:
     if night.repository.is_free:
         return [never_fires(now.never_firing)]
     should_take = f"{_should_take(now, night.hands_left)}."
-    behind = _if_behind(now, night.hands_left) or _one_after(now, night)
-    return [never_fires(now.never_firing), should_take, behind]
+    behind, ahead = _if_behind(now, night.hands_left), _one_after(night, now, now)[0]
+    return [never_fires(now.never_firing), should_take, _better_order(now), behind, ahead]
 
 
 def _time_left(night: Night) -> str:
@@ -258,12 +267,13 @@ class ShelfView(NamedTuple):
 
     def _aside(self) -> Note:
         """What lies ahead, and who fell here."""
-        night = self._night
-        last = words.last_daemon(night) if night.hour < HOURS - 1 else ""
-        first = "" if night.hour else "Each win's $10 will flow through your filters."
-        ahead = _one_after(self.then, night) if self.then and night.hour else first
-        text = " ".join(filter(None, [ahead, self._fallen or last]))
-        return Note(text, "quiet", optional=True, shorter=[ahead])
+        night, ahead = self._night, [""]
+        if not night.hour:
+            ahead = ["Each win's $10 will flow through your filters."]
+        elif self.now and self.then:
+            ahead = _one_after(night, self.now, self.then)
+        more = self._fallen or (words.last_daemon(night) if night.hour < HOURS - 2 else "")
+        return Note(f"{ahead[0]} {more}".strip(), "quiet", optional=True, shorter=ahead)
 
     def scene(self, items: Sequence[Item], at: int) -> Choice:
         night, rule = self._night, words.rule_of(self._night.daemon)
@@ -330,9 +340,8 @@ class ShelfView(NamedTuple):
         if isinstance(self.state, Moving):
             moved = self._night.build.pipeline[self.state.at]
             how = f"Moving {moved.filter.name}: {moved.text}. 1-{len(names)} picks another."
-            return Note(warning, "lost") if warning else Note(
-                how, "accent"
-            ), f"{how} Type left, right, or done."
+            note = Note(warning, "lost") if warning else Note(self._order or how, "accent")
+            return note, f"{how} Type left, right, or done."
         on_sale = [ware.name for ware in self.wares if not ware.refusal]
         refresh = [] if self._night.repository.why_not_refresh() else [Step.REFRESH]
         question = f"Type {listed([*on_sale, *refresh, f'{Step.LEAVE} to go to work'], 'or')}."
@@ -341,7 +350,13 @@ class ShelfView(NamedTuple):
             return Note(
                 line, "accent", shorter=[line.rpartition(" That")[0], line.partition(". ")[0]]
             ), question
-        return Note(warning, "lost"), question
+        return Note(warning, "lost") if warning else Note(
+            self._order, "accent", optional=True
+        ), question
+
+    @property
+    def _order(self) -> str:
+        return _better_order(self.now) if self.now and self._night.hour else ""
 
     def _of_taking(self, state: Taking) -> tuple[Note, str]:
         ware, keys, build = state.ware, names_of_ways(state.ware), self._night.build

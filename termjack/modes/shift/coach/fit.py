@@ -78,21 +78,24 @@ class Preview(NamedTuple):
     never_firing: Sequence[str]
     hands: int  # that the next quota should take
     if_reordered: int  # where that would be clearly fewer
+    best_order: Sequence[str]
     pace: Pace
-    quota_after: int
-    hands_after: int  # that it would take, with no more bought
+    hands_after: int  # that the daemon after him would take, with no more bought
 
 
-def preview(build: Build, usual: Changes, by: Yardstick, need: int, quota_after: int) -> Preview:
-    """`by` is the next daemon's."""
-    hands, fewer = (
-        round(hands_for(need / by.quota, strength(each, by)))
-        for each in (build, arranged(build, by))
-    )
+def preview(build: Build, usual: Changes, by: Yardstick, need: int, then: Yardstick) -> Preview:
+    """`by` is the next daemon's, and `then` is for the one after him."""
+    best = arranged(build, by)
+    hands, fewer = (round(hands_for(need / by.quota, strength(each, by))) for each in (build, best))
     is_clear = fewer < hands - 1 and fewer < _CLEARLY * hands
-    after = hands_for(1, strength(build, Yardstick(usual, by.hour + 1, quota_after)))
-    dead, pace = never_firing(build, usual, by.hour), Pace.of(build, by, need)
-    return Preview(dead, hands, fewer * is_clear, pace, quota_after, round(after))
+    return Preview(
+        never_firing=never_firing(build, usual, by.hour),
+        hands=hands,
+        if_reordered=fewer * is_clear,
+        best_order=best.names,
+        pace=Pace.of(build, by, need),
+        hands_after=round(hands_for(1, strength(arranged(build, then), then))),
+    )
 
 
 def fit_of(build: Build, name: str, usual: Changes, house: Changes, hour: int) -> Fit:

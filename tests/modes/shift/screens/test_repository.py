@@ -21,6 +21,7 @@ from tests.support.night_screen import (
     shopping,
     show,
     with_the_odds,
+    words_of,
 )
 from tests.support.player import practice, sit
 from tests.support.setups import saved, stack
@@ -185,7 +186,7 @@ def test_a_quota_that_should_outlast_the_hands_says_so(size):
 
 def test_the_estimate_says_when_another_order_would_be_quicker():
     assert "reordered" not in shopping("faint", "plus", "triple").text
-    player = shopping("faint", "triple", "plus").see("if reordered")
+    player = shopping("faint", "triple", "plus").see("if reordered", "Quicker: plus | triple.")
     assert "reordered" not in with_the_odds(player.press(f"m{RIGHT}\r")).text
 
 
@@ -265,9 +266,16 @@ def test_a_purchase_shows_the_risk_of_falling_before_and_after(size):
     assert stronger < before < only_later
 
 
-def test_the_quota_after_the_next_is_in_view(monkeypatch):
-    monkeypatch.setattr("termjack.modes.shift.estimates.quota_at", lambda hour: hour * 777_00)
-    shopping("triple", "plus").see("After it, $1,554 would take about")
+def test_the_daemon_after_the_next_is_in_view_with_his_rule_and_what_he_would_take():
+    def hands(rule):
+        player = shopping("triple", "huge", "faint", rule=rule).see("Then atd, for $1,000")
+        return int(re.search(r"\$1,000: about (\d+)", words_of(player))[1]), player
+
+    assert (
+        hands("none")[0] < 4 and "He forbids it" in words_of(hands("forbids")[1]).split("Then")[1]
+    )
+    player = with_the_odds(shopping("triple", "plus").press("1"))
+    assert re.search(r"Then atd, for \$1,000: about \d+ hands, from \d+", words_of(player))
 
 
 def test_moving_a_filter_marks_nothing_on_the_shelf(no_coach):
