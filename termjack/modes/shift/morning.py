@@ -49,7 +49,9 @@ class Morning(Session):
         return self._night.table.rules
 
     def offers(self) -> list[Offer]:
-        again = Offer(AGAIN, "Enter", "Again", self._again, deals=True)
+        level, is_next = self._run.record.level, self._run.record.level != self._night.level
+        label = f"Level {level}" if is_next else "Again"
+        again = Offer(AGAIN, "Enter", label, self._again, deals=True)
         why_not = self._night.why_not(Step.OVERTIME)
         no_board = None if self._run.date else "Only tonight's shift has a ranking"
         return [

@@ -76,7 +76,7 @@ def check(player, support):
     elif isinstance(session, Shopping):
         wanted = [f"{at} {ware.name}" for at, ware in enumerate(session._wares, 1)]
     else:
-        wanted = ["termjack", "Again"] if isinstance(session, Morning) else []
+        wanted = ["termjack", "Enter"] if isinstance(session, Morning) else []
     assert all(each in text for each in wanted), text
 
 

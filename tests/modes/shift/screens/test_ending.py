@@ -193,6 +193,6 @@ def test_a_small_ending_shows_every_key_and_has_the_board_a_key_away():
     player = seated(SMALL)
     run = last_the_night(Run(player.profile, tonight=True))
     run.do(Step.DEAL)
-    show(player, run).see("Enter Again", "o Overtime", "v Review", "r Ranking", "Tab", "q Quit")
+    show(player, run).see("Enter Level 2", "o Overtime", "v Review", "r Ranking", "Tab", "q Quit")
     player.press("r").see("Tonight", "(you)", "2. north").press("\t").see("You won the night")
     assert "Ranking" not in ended(fall, size=SMALL).text
