@@ -70,6 +70,11 @@ def _that_apply(night: Night, view: View) -> Iterator[_Tip]:
             "A hit is safe: an empty stash catches a card that would bust you.",
             "An empty stash catches a bust.",
         )
+    if night.hand == 1 and night.hour == 1:
+        yield _Tip(
+            "The daemon has cards of his own. Yours are counted below.",
+            "He has cards of his own.",
+        )
     yield _Tip(
         "A loss costs only five minutes, so a large payout is worth a risk.",
         "A loss costs only five minutes.",

@@ -130,9 +130,8 @@ def purchase(command: Command) -> str:
 def conditions(night: Night) -> list[str]:
     """Of the level and the deck."""
     deck = content().decks[night.deck_name].text.partition(". ")[2]
-    return [
-        f"{text}." for text in (*(level.text for level in levels_to(night.level)[1:]), deck) if text
-    ]
+    levels = [f"Level {level.name}: {level.text}." for level in levels_to(night.level)[1:]]
+    return [*levels, *[f"{deck}."] * bool(deck)]
 
 
 def last_daemon(night: Night) -> str:
