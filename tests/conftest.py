@@ -13,9 +13,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from termjack.game import company
-from termjack.modes.daily import dates
 from termjack.modes.shift import run as shift_run
-from termjack.profile import recovery
+from termjack.profile import dates, recovery
 from termjack.store import cache
 from tests.support import drivers
 from tests.support.company import Clock

@@ -10,8 +10,8 @@ from termjack.coach.spread import parse_spread
 from termjack.engine.cards import parse_cards
 from termjack.engine.money import parse_dollars
 from termjack.errors import Refusal, nearest, quote
-from termjack.modes.daily.dates import parse_date
 from termjack.modes.drills.exercises import KINDS, PACES, USUAL_PACE
+from termjack.profile.dates import parse_date
 from termjack.profile.settings import Display, Speed
 from termjack.profile.shifts import LEVELS
 from termjack.profile.tour import STOPS

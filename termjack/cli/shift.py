@@ -7,11 +7,10 @@ from termjack.cli.output import warn
 from termjack.cli.play import attend
 from termjack.errors import Refusal
 from termjack.game.game import Game
-from termjack.modes.daily import dates
 from termjack.modes.shift.boards import tonights_board
 from termjack.modes.shift.lobby import Lobby
 from termjack.modes.shift.run import check_open, deck_named, open_shift
-from termjack.profile import recovery
+from termjack.profile import dates, recovery
 from termjack.profile.scores import scores
 from termjack.profile.shifts import ShiftRecord
 from termjack.store.paths import profile

@@ -7,9 +7,8 @@ from datetime import date
 from functools import cache
 
 from termjack.cli.output import report
-from termjack.modes.daily import dates
 from termjack.modes.shared.presence import at_table
-from termjack.profile import daily_results
+from termjack.profile import daily_results, dates
 from termjack.profile.results_of_day import leaders, results_on
 from termjack.store.paths import DEFAULT, profile, shown_name
 

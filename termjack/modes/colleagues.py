@@ -9,8 +9,8 @@ from termjack.game.company import names
 from termjack.game.game import Game
 from termjack.game.scene import Note
 from termjack.game.updates import Update
-from termjack.modes.daily import dates
 from termjack.modes.shared.players import others_there
+from termjack.profile import dates
 from termjack.profile.results_of_day import Result, results_on
 from termjack.profile.shifts import clock
 from termjack.signals import interruptible

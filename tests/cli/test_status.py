@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from termjack.modes.daily import dates
+from termjack.profile import dates
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.store.paths import profile
 from tests.support.company import NAMES, join

@@ -3,8 +3,8 @@
 import pytest
 
 from termjack.hosting import host
-from termjack.modes.daily import dates
 from termjack.modes.records.boards import Rankings
+from termjack.profile import dates
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.friends import FriendsRecord
 from termjack.store.codec import encode

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from termjack.hosting import host
-from termjack.modes.daily import dates
+from termjack.profile import dates
 from termjack.profile.daily_boards import boards
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.results_of_day import results_on

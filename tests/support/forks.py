@@ -181,7 +181,7 @@ def no_room():
 def stop_the_clock():
     """As tests/release/clock does for a new Python."""
     runpy.run_path(Path(__file__).parents[1] / "release/clock/sitecustomize.py")
-    import_module("termjack.modes.daily.dates").date = import_module("datetime").date
+    import_module("termjack.profile.dates").date = import_module("datetime").date
 
 
 def become_command(args, env, paths, full_disk):

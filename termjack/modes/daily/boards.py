@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from termjack.engine.money import dollars
-from termjack.modes.daily import dates
+from termjack.profile import dates
 from termjack.profile.daily_boards import BOARD_DAYS, Boards, Result
 from termjack.store.paths import shown_name
 from termjack.text.layout import fold, grid

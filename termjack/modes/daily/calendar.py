@@ -10,10 +10,9 @@ from termjack.game.game import Game
 from termjack.game.offers import Offer, Rank
 from termjack.game.scene import Calendar, Day, Header, Page
 from termjack.game.session import Session
-from termjack.modes.daily import dates
 from termjack.modes.daily.challenge import Challenge
 from termjack.modes.daily.streaks import streaks
-from termjack.profile import daily_results
+from termjack.profile import daily_results, dates
 from termjack.profile.daily_results import DailyResults
 
 _LEGEND = "* perfect + done ~ begun ' practised"

@@ -12,13 +12,13 @@ from termjack.game.game import Game
 from termjack.game.offers import Offer, Rank
 from termjack.game.scene import Header, Page, Text
 from termjack.game.session import Session
-from termjack.modes.daily import dates
 from termjack.modes.daily import twist_words as twist
 from termjack.modes.daily.boards import day_board, next_daily
 from termjack.modes.daily.challenge import Challenge
 from termjack.modes.daily.report import HandReport, Report, Shift
 from termjack.modes.daily.streaks import streaks
 from termjack.modes.daily.twists import twist_on
+from termjack.profile import dates
 from termjack.profile.feats import announcement
 from termjack.text import advice
 from termjack.text.layout import Gain, Heading, Loss, faces, fold

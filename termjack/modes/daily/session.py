@@ -18,12 +18,12 @@ from termjack.game.session import Session
 from termjack.game.set_hands import SetHands
 from termjack.game.table import Ask, Command, round_scene
 from termjack.game.updates import Update, spoken
-from termjack.modes.daily import dates
 from termjack.modes.daily.challenge import Challenge
 from termjack.modes.daily.report import PlayedHand, Report, ranked_report, replayed
 from termjack.modes.daily.review import ReviewPage, day_before, share_line
 from termjack.modes.daily.streaks import lost_streak, state_today
 from termjack.modes.daily.twist_words import peek, unseen_in_words
+from termjack.profile import dates
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.feats import PERFECT_DAILY, PERFECT_TWIST, WEEK_OF_DAILIES
 from termjack.profile.since_start import RESULTS_SHOWN

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from termjack.errors import Refusal
 from termjack.game.game import Game
 from termjack.game.scene import Note, Tile
-from termjack.modes.daily import dates
+from termjack.profile import dates
 from termjack.profile.daily_results import DailyResults
 from termjack.profile.open_profile import OpenProfile
 from termjack.text.layout import plural

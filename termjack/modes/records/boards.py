@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from termjack.modes.daily import dates
 from termjack.modes.daily.boards import daily_boards, entrant
 from termjack.modes.records.reports import FIGURES
 from termjack.modes.shift.boards import Standing, board_lines, tonights_board
+from termjack.profile import dates
 from termjack.profile.daily_boards import Boards, boards
 from termjack.profile.friends import FriendsScore, friends_scores
 from termjack.profile.scores import Score, TourScore, scores, tour_scores

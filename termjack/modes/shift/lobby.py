@@ -10,13 +10,13 @@ from termjack.game.browsing import Chooser, TextPage
 from termjack.game.game import Game
 from termjack.game.offers import Offer
 from termjack.game.scene import Choice, Header, Item, Note, Portrait
-from termjack.modes.daily import dates
 from termjack.modes.shift import words
 from termjack.modes.shift.build import base_rules
 from termjack.modes.shift.content import content
 from termjack.modes.shift.portraits import portrait_of
 from termjack.modes.shift.progress import state_of
 from termjack.modes.shift.run import deck_named, why_deck_closed
+from termjack.profile import dates
 from termjack.profile.shifts import Ending, ShiftRecord, clock
 from termjack.text.layout import Heading, fold, labelled, plural
 

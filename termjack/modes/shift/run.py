@@ -9,13 +9,12 @@ from termjack.engine.events import Event, Settled
 from termjack.engine.money import DOLLAR
 from termjack.engine.own_deck import settlements
 from termjack.errors import Refusal, quote
-from termjack.modes.daily import dates
 from termjack.modes.shift.commands import Command
 from termjack.modes.shift.content import SLOTS, Deck, content
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.seeds import practice_seed
 from termjack.modes.shift.stored import StoredNight, restore, store
-from termjack.profile import feats
+from termjack.profile import dates, feats
 from termjack.profile.ledger import now
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.recovery import fresh_seed

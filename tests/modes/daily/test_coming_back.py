@@ -9,8 +9,8 @@ from termjack.engine.cards import counts_by_value
 from termjack.game.coaching.chart_cache import all_indices
 from termjack.game.coaching.charts import index_cells
 from termjack.game.table import Ask
-from termjack.modes.daily import dates
 from termjack.modes.daily.twists import twist_on
+from termjack.profile import dates
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile

@@ -19,9 +19,10 @@ from termjack.errors import Displaced, Refusal
 from termjack.game.coaching.worker import Worker
 from termjack.game.scene import Note
 from termjack.game.table import Ask
-from termjack.modes.daily import dates, report
+from termjack.modes.daily import report
 from termjack.modes.daily.hands import STAKE, rules_on, table_for
 from termjack.modes.daily.session import Daily
+from termjack.profile import dates
 from termjack.profile.daily_boards import boards
 from termjack.profile.daily_results import DailyResults, Day
 from termjack.store.paths import profile

@@ -8,12 +8,12 @@ import pytest
 from termjack.engine.filters import Filter
 from termjack.engine.moves import Move
 from termjack.errors import Displaced
-from termjack.modes.daily import dates
 from termjack.modes.shift.boards import tonights_board
 from termjack.modes.shift.coach.review import review_play, review_purchases
 from termjack.modes.shift.commands import Step
 from termjack.modes.shift.content import content
 from termjack.modes.shift.night import Night
+from termjack.profile import dates
 from termjack.profile.results_of_day import results_on
 from termjack.profile.scores import scores
 from tests.support.drivers import run, run_json
