@@ -22,6 +22,7 @@ from termjack.profile.save import Save
 from termjack.store.codec import as_dict, encode
 from termjack.store.paths import profile, profiles
 from termjack.store.tables.loading import load_table
+from termjack.text.names import Names
 from termjack.text.rulebook import title_of
 
 COLUMNS = (
@@ -163,7 +164,7 @@ def scores(options: Namespace) -> None:
         elif options.json:
             warn(f"the save of {name} cannot be read, and is left out")
     you = profile(options.profile).name if len(board) > 1 else ""
-    report(options, data, [] if options.json else all_boards(rankings, width(), you))
+    report(options, data, [] if options.json else all_boards(rankings, Names(you), width()))
 
 
 def who(options: Namespace) -> None:

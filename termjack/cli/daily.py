@@ -5,20 +5,20 @@ from argparse import Namespace
 
 from termjack.cli.output import show, warn
 from termjack.cli.play import attend
+from termjack.cli.rows import daily_row
 from termjack.engine.cards import counts_by_value
 from termjack.modes.daily.report import HandReport, Report, report_on
 from termjack.modes.daily.review import share_line
 from termjack.modes.daily.session import day_for
-from termjack.profile.daily_results import DailyResults
+from termjack.profile.results import Results
+from termjack.profile.tries import DAILY, TWIST
 from termjack.store.paths import profile
 from termjack.store.tables.keys import keys_of
 from termjack.text.layout import ASCII
 
-_BOARD_KEYS = ("profile", "cost_cents", "net_cents", "place")
-
 
 def daily(options: Namespace) -> None:
-    results = DailyResults(profile(options.profile), options.twist)
+    results = Results(profile(options.profile), TWIST if options.twist else DAILY)
     day = day_for(results, options.date)  # a future day is refused before any game is displaced
     if options.json:
         show(options, [json.dumps(_as_json(report_on(results, day), options.ascii))])
@@ -40,7 +40,7 @@ def _as_json(report: Report, ascii_only: bool) -> dict[str, object]:
         "net_cents": report.net,
         "share": share.translate(ASCII) if ascii_only else share,
         "hands": [_hand_as_json(hand) for hand in report.hands],
-        "board": [{key: getattr(row, key) for key in _BOARD_KEYS} for row in report.board],
+        "board": list(map(daily_row, report.board)),
     }
     return data | {"rules": keys_of(twist.rules)} if twist else data
 

@@ -5,14 +5,15 @@ from argparse import Namespace
 
 from termjack.cli.output import warn
 from termjack.cli.play import attend
+from termjack.cli.rows import shift_row
 from termjack.errors import Refusal
 from termjack.game.game import Game
-from termjack.modes.shift.boards import tonights_board
 from termjack.modes.shift.lobby import Lobby
 from termjack.modes.shift.run import check_open, deck_named, open_shift
 from termjack.profile import dates, recovery
-from termjack.profile.scores import scores
+from termjack.profile.boards import board_on
 from termjack.profile.shifts import ShiftRecord
+from termjack.profile.tries import SHIFT
 from termjack.store.paths import profile
 
 
@@ -43,16 +44,11 @@ def _as_json(record: ShiftRecord, practice: bool) -> dict[str, object]:
     found = open_shift(record)
     if record.open and not found:
         warn("The shift that was open is damaged, and does not count.")
-    board = tonights_board([] if practice else scores(), dates.today().isoformat())
+    board = [] if practice else board_on(SHIFT, dates.today())
     return {
         "shift": shift_json(found[1]) if found and not found[1].has_ended else None,
         "played": record.played,
         "won": record.won,
         "level_open": record.level_open,
-        "board": [
-            {"profile": name, "place": place, "hours": ending.hours}
-            | {"won_cents": ending.won_cents, "ended_by": ending.ended_by}
-            | {"minute": ending.minute, "filters": ending.filters}
-            for name, place, ending in board
-        ],
+        "board": list(map(shift_row, board)),
     }

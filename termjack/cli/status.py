@@ -3,13 +3,17 @@
 import atexit
 import gc
 from argparse import Namespace
+from contextlib import suppress
 from datetime import date
 from functools import cache
 
 from termjack.cli.output import report
+from termjack.errors import Refusal
 from termjack.modes.shared.presence import at_table
-from termjack.profile import daily_results, dates
-from termjack.profile.results_of_day import leaders, results_on
+from termjack.profile import dates
+from termjack.profile.boards import board_on, leaders
+from termjack.profile.results import month_of, read_month, streak
+from termjack.profile.tries import DAILY, KINDS
 from termjack.store.paths import DEFAULT, profile, shown_name
 
 _MOST_NAMES = 3
@@ -17,21 +21,27 @@ _MOST_NAMES = 3
 
 def status(options: Namespace) -> None:
     atexit.register(gc.freeze)  # or Python's last collection would add a quarter to the time
-    folder, today, there = profile(options.profile).dailies, dates.today(), at_table()
-    month = cache(daily_results.finished_in)
+    folder, today, there = str(profile(options.profile).folder), dates.today(), at_table()
+
+    @cache
+    def finished_in(month: str) -> set[str]:
+        with suppress(OSError, ValueError, Refusal):
+            days = read_month(folder, DAILY, month, only=[f"{month}-{n:02}" for n in range(1, 32)])
+            return {name for name, played in days.items() if played.is_done}
+        return set()
 
     def is_done(day: date) -> bool:
-        return day.isoformat() in month(daily_results.month_file(folder, day))
+        return day.isoformat() in finished_in(month_of(day))
 
-    finished, streak = is_done(today), daily_results.streak(is_done, today)
-    line = f"Daily {'done' if finished else 'waits'}{f', streak {streak}' if streak else ''}."
-    leading = {kind: leaders(results) for kind, results in results_on(today).items()}
+    finished, days = is_done(today), streak(is_done, today)
+    line = f"Daily {'done' if finished else 'waits'}{f', streak {days}' if days else ''}."
+    leading = {kind.name: leaders(board_on(kind, today, is_hurried=True)) for kind in KINDS}
     leads = [f"{kind} {_few(names, 2)}" for kind, names in leading.items() if names]
     if leads and {name for names in leading.values() for name in names} != {DEFAULT}:
         line += f" Leading: {'; '.join(leads)}."
     if there:
         line += f" At the table: {_few(there, _MOST_NAMES)}."
-    data = {"daily_finished": finished, "streak": streak, "at_table": there, "leaders": leading}
+    data = {"daily_finished": finished, "streak": days, "at_table": there, "leaders": leading}
     report(options, data, [line])
 
 

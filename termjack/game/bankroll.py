@@ -7,7 +7,7 @@ from termjack.engine.view import View
 from termjack.game.animation import Keyframe
 from termjack.game.betting import FINISH_FIRST, BettingSession
 from termjack.game.offers import ANSWER, Offer, Rank
-from termjack.game.scene import Header, Note, Results, TableScene
+from termjack.game.scene import Header, LastRounds, Note, TableScene
 from termjack.game.table import Command, round_scene
 from termjack.game.updates import Update
 from termjack.profile.feats import announcement
@@ -102,7 +102,7 @@ class BankrollSession(BettingSession):
         return round_scene(view, header)._replace(
             question=self._question(view),
             notes=notes,
-            results=Results(recent.results),
+            results=LastRounds(recent.results),
             shows_shoe=True,
             shows_count=self.profile.settings.count,
         )

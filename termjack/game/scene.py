@@ -77,7 +77,7 @@ class Place(NamedTuple):
     state: Sequence[str] = ("",)  # likewise, in place of a bar
 
 
-class Results(NamedTuple):
+class LastRounds(NamedTuple):
     """The player's last rounds."""
 
     nets: Sequence[int] = ()
@@ -178,7 +178,7 @@ class TableScene(NamedTuple):
     comment: str = ""  # on the cards
     notes: Sequence[Note] = ()
     places: Sequence[Place] = ()  # none for a player who is alone
-    results: Results = Results()
+    results: LastRounds = LastRounds()
     shows_shoe: bool = False  # how much of it is left
     shows_count: bool = False
     shows_unseen: bool = False  # how many cards of each value

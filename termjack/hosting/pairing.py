@@ -13,6 +13,7 @@ from termjack.modes.shared import settlement
 from termjack.profile import guest_list, recovery
 from termjack.profile.guest_list import Guest, GuestList
 from termjack.profile.open_profile import OpenProfile
+from termjack.profile.tries import KINDS
 from termjack.store.paths import profile as files_of
 from termjack.text.layout import Heading, fold
 
@@ -99,7 +100,10 @@ def may_change_name(name: str) -> bool:
     if all(guest.profile == name for guest in awaited(guest_list.look())):
         return False
     files = files_of(name)
-    if any(path.exists() for path in (files.history, files.dailies, files.twists, files.friends)):
+    if any(
+        path.exists()
+        for path in (files.history, *(files.folder / kind.name for kind in KINDS), files.friends)
+    ):
         return False
     save, damaged, _ = recovery.read(files)
     if damaged or settlement.has_hand(name):

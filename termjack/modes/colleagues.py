@@ -11,8 +11,8 @@ from termjack.game.scene import Note
 from termjack.game.updates import Update
 from termjack.modes.shared.players import others_there
 from termjack.profile import dates
-from termjack.profile.results_of_day import Result, results_on
-from termjack.profile.shifts import clock
+from termjack.profile.boards import Row, day_board, days_to, everyone
+from termjack.profile.tries import DAILY, SHIFT, TWIST, DailyTry, ShiftTry, T
 from termjack.signals import interruptible
 from termjack.store.paths import shown_name
 
@@ -54,45 +54,43 @@ class Arrival:
 
 def lines(you: str, since: float, today: date) -> list[str]:
     """From the most telling."""
-    now, before = results_on(today), results_on(today - timedelta(days=1))
-    passings = [
-        _passed(now[kind], you, since, f"today's {kind}")
-        or _passed(before[kind], you, since, f"yesterday's {kind}")
-        for kind in ("daily", "twist")
-    ]
-    finishes = [_finished(now[kind], you, since, kind) for kind in ("daily", "twist")]
-    return list(filter(None, [*passings, _nights(now["shift"], you, since), *finishes]))
+    passings, finishes, yesterday = [], [], today - timedelta(days=1)
+    for kind in (DAILY, TWIST):
+        tries = everyone(kind, days_to(today, 2))
+        now, before = day_board(tries, today), day_board(tries, yesterday)
+        passings.append(
+            _passed(now, you, since, f"today's {kind.name}")
+            or _passed(before, you, since, f"yesterday's {kind.name}")
+        )
+        finishes.append(_finished(now, you, since, kind.name))
+    tonight = day_board(everyone(SHIFT, [today]), today)
+    return list(filter(None, [*passings, _nights(tonight, you, since), *finishes]))
 
 
-def _newly(results: list[Result], you: str, since: float) -> list[Result]:
-    return [each for each in results if each.profile != you and each.finished_at > since]
+def _newly(board: list[Row[T]], you: str, since: float) -> list[Row[T]]:
+    return [row for row in board if row.profile != you and row.played.finished_at > since]
 
 
-def _passed(results: list[Result], you: str, since: float, where: str) -> str:
-    if not (own := next((each for each in results if each.profile == you), None)):
+def _passed(board: list[Row[DailyTry]], you: str, since: float, where: str) -> str:
+    if not (own := next((row for row in board if row.profile == you), None)):
         return ""
-    later = _newly(results, you, max(since, own.finished_at))
-    ahead = [each.profile for each in later if each.rank < own.rank]
+    later = _newly(board, you, max(since, own.played.finished_at))
+    ahead = [row.profile for row in later if row.place < own.place]
     return f"{names(ahead)} passed you in {where}." if ahead else ""
 
 
-def _finished(results: list[Result], you: str, since: float, kind: str) -> str:
+def _finished(board: list[Row[DailyTry]], you: str, since: float, kind: str) -> str:
     """For one who has yet to play it."""
-    new = [each.profile for each in _newly(results, you, since)]
-    if not new or any(each.profile == you for each in results):
+    new = [row.profile for row in _newly(board, you, since)]
+    if not new or any(row.profile == you for row in board):
         return ""
-    best = results[0]
+    best = board[0]
     who = ", and" if new == [best.profile] else f". The best, {shown_name(best.profile)},"
-    return f"{names(new)} played today's {kind}{who} gave away {dollars(best.rank[0])}."
+    return f"{names(new)} played today's {kind}{who} gave away {dollars(best.played.cost)}."
 
 
-def _nights(results: list[Result], you: str, since: float) -> str:
-    new = _newly(results, you, since)
-    fates = [
-        f"{shown_name(each.profile)} fell to {each.ended_by} at {clock(each.minute)}"
-        if each.ended_by
-        else f"{shown_name(each.profile)} was in bed by {clock(each.minute)}"
-        for each in new[:2]
-    ]
+def _nights(board: list[Row[ShiftTry]], you: str, since: float) -> str:
+    new = _newly(board, you, since)
+    fates = [f"{shown_name(row.profile)} {row.played.ending.fate}" for row in new[:2]]
     more = f"; {len(new) - 2} more played" if new[2:] else ""
     return f"Tonight's shift: {', '.join(fates)}{more}." if new else ""

@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from datetime import date
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from termjack.engine.table import Table
 from termjack.errors import Displaced, Refusal
-from termjack.profile import guest_list, recovery
+from termjack.profile import dates, guest_list, recovery
 from termjack.profile.career import Career
-from termjack.profile.daily_results import DailyResults
 from termjack.profile.ledger import Entry, newest_entries, now
+from termjack.profile.results import Results
 from termjack.profile.save import Player, Save
 from termjack.profile.settings import Settings, Speed
 from termjack.profile.since_start import SinceStart
+from termjack.profile.tries import Kind, T
 from termjack.profile.writer import ProfileWriter, cannot_save
 from termjack.store import saves
 from termjack.store.history import Progress
@@ -42,7 +45,7 @@ class OpenProfile:
         self.pipe: WakeupPipe | None = None
         self.key = ""  # the fingerprint that a guest came in by
         self._files, self._writer = files, writer
-        self._results: dict[bool, DailyResults] = {}
+        self._results: dict[str, Results[Any]] = {}
         self._stamp: object = None  # of the save, if it was read without a writer
         self._speed: Speed | None = None
         self._unwritten: dict[Path, bytes] = {}
@@ -136,11 +139,20 @@ class OpenProfile:
         self.player.settings = replace(self.player.settings, **settings)  # type: ignore[arg-type]
         self.write()
 
-    def results(self, twist: bool = False) -> DailyResults:
-        """Of the dailies, or else of the twists."""
+    def results(self, kind: Kind[T]) -> Results[T]:
         if not self._files:
-            raise Refusal("A practice game has no daily")
-        return self._results.setdefault(twist, DailyResults(self._files, twist))
+            raise Refusal(f"A practice game has no {kind.name} for a date")
+        return self._results.setdefault(kind.name, Results(self._files, kind))
+
+    def may_rank(self, kind: Kind[T], day: date) -> bool:
+        """Whether a try begun now would be the first. The save knows too, in case of damage."""
+        has_tried = self.results(kind).on(day) or self.player.tried.get(kind.name) == str(day)
+        return day == dates.today() and not has_tried
+
+    def record(self, kind: Kind[T], day: date, played: T) -> None:
+        if played.ranked and day == dates.today():
+            self.player.tried[kind.name] = str(day)
+        self.write_file(*self.results(kind).record(day, played))
 
     def pipe_name(self) -> str:
         if not self.pipe and self._files:
@@ -188,10 +200,6 @@ class OpenProfile:
         """Another of the profile's files, with the save."""
         self._unwritten[path] = data
         self.write()
-
-    def mark_tonight(self, date: str) -> None:
-        if self._files:
-            self.write_file(self._files.tonight, f'"{date}"\n'.encode())
 
     def write(self) -> None:
         if not self._files:

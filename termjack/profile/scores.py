@@ -1,7 +1,6 @@
 """The ranking of the profiles in one home by their winnings."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 from termjack.errors import Refusal
@@ -9,7 +8,6 @@ from termjack.profile import ledger
 from termjack.profile.career import Tally
 from termjack.profile.ranking import entrants, ranked
 from termjack.profile.recovery import read
-from termjack.profile.shifts import ShiftRecord
 from termjack.profile.tour import Tour
 from termjack.store import history
 from termjack.store.history import Progress
@@ -21,7 +19,6 @@ class Score(NamedTuple):
     tally: Tally | None  # None where the profile cannot be read
     adjusted: bool = False  # money was added by hand
     tour: Tour | None = None
-    shifts: ShiftRecord | None = None
     place: int = 0
 
 
@@ -52,9 +49,7 @@ def _score(profile: Profile, progress: Progress | None) -> Score | None:
             )
     except (OSError, Refusal):
         return Score(profile.name, None)
-    return Score(
-        profile.name, career.ranked, adjusted, player.tour, replace(player.shifts, open=None)
-    )
+    return Score(profile.name, career.ranked, adjusted, player.tour)
 
 
 class TourScore(NamedTuple):

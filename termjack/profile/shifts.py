@@ -36,6 +36,13 @@ class Ending:
         """The lowest is the best: the earliest to bed, and then those who came nearest."""
         return -self.hours, -self.reached if self.ended_by else self.minute
 
+    @property
+    def fate(self) -> str:
+        """To follow a name."""
+        if not self.ended_by:
+            return f"was in bed by {clock(self.minute)}"
+        return f"fell to {self.ended_by} at {clock(self.minute)}"
+
 
 @dataclass
 class ShiftRecord:
@@ -53,7 +60,7 @@ class ShiftRecord:
     daemons_met: list[str] = field(default_factory=list)
     won_with: list[str] = field(default_factory=list)  # filters
     last: Ending | None = None
-    tonight: Ending | None = None  # the latest ranked try
+    tonight: Ending | None = None  # format 4's latest ranked try, which it kept nowhere else
 
     def __post_init__(self) -> None:
         """A save may have been edited."""
@@ -69,8 +76,6 @@ class ShiftRecord:
     def add(self, ending: Ending) -> None:
         self.played, self.last = self.played + 1, ending
         self.best_hours = max(self.best_hours, ending.hours)
-        if ending.date:
-            self.tonight = ending
         if ending.ended_by is None:
             self.won += 1
             self.best_minute = min(self.best_minute or ending.minute, ending.minute)

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from termjack.errors import Refusal
 from termjack.profile.open_profile import OpenProfile
+from termjack.profile.tries import DAILY, TWIST
 
 
 def waiting_games(profile: OpenProfile) -> list[str]:
@@ -11,6 +12,6 @@ def waiting_games(profile: OpenProfile) -> list[str]:
     player = profile.player
     found = {"shift": bool(player.shifts.open), "match": bool(player.tour.match)}
     with suppress(OSError, Refusal):  # the daily itself will say what is wrong
-        found["daily"] = bool(profile.results().open_day())
-        found["twist"] = bool(profile.results(twist=True).open_day())
+        found["daily"] = bool(profile.results(DAILY).open_day())
+        found["twist"] = bool(profile.results(TWIST).open_day())
     return [word for word, is_open in found.items() if is_open]

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from termjack.errors import Failure, Refusal, quote
 
 DEFAULT = "default"
-TONIGHT = "tonight.json"
 AS_TWO = "To play as two, start one with --profile NAME"
 NAME_RULE = "up to 24 of A-Z, a-z, 0-9, - and _, starting with a letter or digit"
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,23}")
@@ -27,19 +26,6 @@ class Profile(NamedTuple):
     @property
     def backup(self) -> Path:
         return self.folder / "backup.json"
-
-    @property
-    def dailies(self) -> Path:
-        return self.folder / "daily"
-
-    @property
-    def twists(self) -> Path:
-        return self.folder / "twist"
-
-    @property
-    def tonight(self) -> Path:
-        """Written as a ranked shift begins, so that a prompt knows which few saves to read."""
-        return self.folder / TONIGHT
 
     @property
     def friends(self) -> Path:

@@ -8,28 +8,17 @@ from pathlib import Path
 from termjack.store.files import behind_link
 
 SIZE_LIMIT = 1024 * 1024
-_DECODER = json.JSONDecoder()
 
 
-def read(path: Path) -> object:
+def read(path: Path | str) -> object:
     """A file's JSON, in any Unicode encoding. Raises ValueError for anything else."""
-    with path.open("rb") as file:
-        data = file.read(SIZE_LIMIT + 1)
+    with open(path, "rb") as file:
+        size = os.fstat(file.fileno()).st_size  # or each read would ask for a megabyte of memory
+        data = file.read(min(size, SIZE_LIMIT) + 1)
     if len(data) > SIZE_LIMIT:
         raise ValueError("it is over 1 MB")
     try:
         return json.loads(data)
-    except RecursionError:
-        raise ValueError("it is nested too deeply") from None
-
-
-def read_part(path: str, key: str) -> object:
-    """The value of the last such key in a file that the game wrote. Nothing else is parsed."""
-    with open(path, "rb", buffering=0) as file:
-        size = min(os.fstat(file.fileno()).st_size, SIZE_LIMIT)
-        _, found, rest = file.read(size).rpartition(f'"{key}":'.encode())
-    try:
-        return _DECODER.raw_decode(rest.decode().lstrip())[0] if found else None
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
 

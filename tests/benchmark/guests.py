@@ -22,8 +22,9 @@ from statistics import median, quantiles
 
 from termjack.engine.moves import Move
 from termjack.profile import guest_list
-from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.guest_list import Guest
+from termjack.profile.results import Results
+from termjack.profile.tries import DAILY, TWIST, DailyTry
 from termjack.store.paths import named_exactly, profile
 from tests.benchmark.release import in_turns
 from tests.benchmark.tools import (
@@ -93,9 +94,9 @@ def memory(marker):
 
 def finish_daily(name, twist=False):
     """On each day of the month so far, so that the file is as long as a regular's."""
-    results, today = DailyResults(profile(name), twist), date.today()
+    results, today = Results(profile(name), TWIST if twist else DAILY), date.today()
     for day in range(1, today.day + 1):
-        played = Day(True, [[Move.HIT, Move.STAND]] * 20, cost_cents=0, costs=[0] * 20)
+        played = DailyTry(True, [[Move.HIT, Move.STAND]] * 20, cost_cents=0, costs=[0] * 20)
         path, data = results.record(today.replace(day=day), played)
     path.parent.mkdir()
     path.write_bytes(data)

@@ -7,8 +7,9 @@ from datetime import date, timedelta
 from statistics import median
 
 from termjack.engine.moves import Move
-from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.open_profile import OpenProfile
+from termjack.profile.results import Results
+from termjack.profile.tries import DAILY, DailyTry
 from termjack.profile.writer import ProfileWriter
 from termjack.store.codec import encode
 from termjack.store.paths import profile
@@ -71,10 +72,12 @@ def run():
 def board():
     """A home with 1,000 profiles and a year of dailies in each, one of them damaged."""
     seat("model")
-    daily_results, moves = DailyResults(profile("model")), [[Move.HIT, Move.STAND]] * 20
+    daily_results, moves = Results(profile("model"), DAILY), [[Move.HIT, Move.STAND]] * 20
     days = (date.today() - timedelta(days=n) for n in range(365))
-    months = dict(daily_results.record(day, Day(True, moves, day.day * 100, 0)) for day in days)
-    profile("model").dailies.mkdir()
+    months = dict(
+        daily_results.record(day, DailyTry(True, moves, day.day * 100, 0)) for day in days
+    )
+    (profile("model").folder / "daily").mkdir()
     for path, data in months.items():
         path.write_bytes(data)
     for number in range(999):

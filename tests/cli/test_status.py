@@ -4,7 +4,8 @@ import subprocess
 import sys
 
 from termjack.profile import dates
-from termjack.profile.daily_results import DailyResults, Day
+from termjack.profile.results import Results
+from termjack.profile.tries import DAILY, DailyTry
 from termjack.store.paths import profile
 from tests.support.company import NAMES, join
 from tests.support.drivers import run, run_json
@@ -18,7 +19,7 @@ def test_it_makes_no_home(tmp_path, monkeypatch):
 
 
 def test_it_has_the_daily_and_the_table():
-    path, data = DailyResults(profile("ann")).record(dates.today(), Day(True, cost_cents=0))
+    path, data = Results(profile("ann"), DAILY).record(dates.today(), DailyTry(True, cost_cents=0))
     path.parent.mkdir(parents=True)
     path.write_bytes(data)
     seated = [join(name) for name in NAMES[:5]]

@@ -5,8 +5,9 @@ import pytest
 from termjack.hosting import host
 from termjack.modes.records.boards import Rankings
 from termjack.profile import dates
-from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.friends import FriendsRecord
+from termjack.profile.results import Results
+from termjack.profile.tries import DAILY, TWIST, DailyTry
 from termjack.store.codec import encode
 from termjack.store.paths import profile
 from tests.support.drivers import run, run_json
@@ -22,8 +23,8 @@ def enter_everything(name, wins):
     opened.write()
     opened.close(True)
     for twist in (False, True):
-        path, data = DailyResults(files, twist).record(
-            dates.today(), Day(True, cost_cents=9 - wins)
+        path, data = Results(files, TWIST if twist else DAILY).record(
+            dates.today(), DailyTry(True, cost_cents=9 - wins)
         )
         path.parent.mkdir()
         path.write_bytes(data)
@@ -34,7 +35,7 @@ def enter_everything(name, wins):
 
 def every_board():
     found = Rankings()
-    boards = [*found.daily, *found.twist, found.winnings, found.tour, found.friends]
+    boards = [*found.daily[1:], *found.twist[1:], found.winnings, found.tour, found.friends]
     return [[(row.place, row[0]) for row in board] for board in boards]
 
 

@@ -14,8 +14,9 @@ from termjack.modes.friends.friends_match import ABANDON_SECONDS, BRIEF_CALL_SEC
 from termjack.modes.friends.invitations import in_the_match
 from termjack.modes.shared.players import who
 from termjack.profile import dates
-from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.open_profile import OpenProfile
+from termjack.profile.results import Results
+from termjack.profile.tries import DAILY, TWIST, DailyTry
 from termjack.store.paths import profile
 from tests.modes.friends.test_screens import finish, play
 from tests.support.company import due_in_the_match, join, kill, screen, settle, stack_shared
@@ -31,7 +32,9 @@ SIZES = pytest.mark.parametrize("size", first_quick((40, 12), (80, 24)))
 
 def finishes(name, cost, twist=False, days_ago=0):
     day = dates.today() - timedelta(days=days_ago)
-    path, data = DailyResults(profile(name), twist).record(day, Day(True, cost_cents=cost))
+    path, data = Results(profile(name), TWIST if twist else DAILY).record(
+        day, DailyTry(True, cost_cents=cost)
+    )
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(data)
 

@@ -10,8 +10,9 @@ from termjack.coach.values import odds
 from termjack.engine.moves import Move, parse_move
 from termjack.game.scene import Note
 from termjack.game.table import Ask
-from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.feats import FEATS
+from termjack.profile.results import Results
+from termjack.profile.tries import DAILY, TWIST, DailyTry
 from termjack.store.paths import profile
 from termjack.store.tables.loading import BUILT_IN
 from tests.support.dailies import open_daily, play_hands, timid
@@ -159,9 +160,9 @@ def test_a_perfect_try_earns_its_own_feat_and_one_slip_misses_it(clock, twist, f
     [(False, 7, {"week-of-dailies"}), (False, 6, set()), slow(True, 7, set())],
 )
 def test_a_full_week_is_seven_dailies_in_a_row(clock, twist, days, feats):
-    results = DailyResults(profile(), twist)
+    results = Results(profile(), TWIST if twist else DAILY)
     for day in (17, *range(26 - days, 25)):
-        path, data = results.record(date(2026, 12, day), Day(True, [], 5))
+        path, data = results.record(date(2026, 12, day), DailyTry(True, [], 5))
     path.parent.mkdir()
     path.write_bytes(data)
     assert play_hands(open_daily(twist=twist), timid).streak == days

@@ -13,10 +13,11 @@ from termjack.modes.shared import storage
 from termjack.modes.shared.stored_room import to_json
 from termjack.modes.solo.table_list import on_offer
 from termjack.profile import stored_table
-from termjack.profile.daily_results import DailyResults
 from termjack.profile.ledger import Played
 from termjack.profile.migrations import FORMAT
+from termjack.profile.results import Results
 from termjack.profile.save import Save
+from termjack.profile.tries import DAILY
 from termjack.store.codec import build, encode
 from termjack.store.paths import profile
 from tests.release.source import LAST_RELEASE, extract, in_history
@@ -79,9 +80,9 @@ def test_format_2_opens_whole(home, name):
 def test_so_do_its_dailies_its_shared_table_and_its_own_tables(home):
     shutil.copytree(FORMAT_2, home, dirs_exist_ok=True)
     for name in ("default", "second"):
-        days = json.loads((profile(name).dailies / "2026-12.json").read_text())["days"]
+        days = json.loads(((profile(name).folder / "daily") / "2026-12.json").read_text())["days"]
         assert holds(
-            json.loads(encode(DailyResults(profile(name)).on(date(2026, 12, 25)))),
+            json.loads(encode(Results(profile(name), DAILY).on(date(2026, 12, 25)))),
             days["2026-12-25"],
         )
     table = json.loads((home / "shared/table.json").read_text())

@@ -2,19 +2,50 @@
 
 import time
 from collections.abc import Sequence
+from datetime import date
 from math import ceil
+from typing import NamedTuple
 
 from termjack.engine.money import dollars
 from termjack.profile import dates
-from termjack.profile.daily_boards import BOARD_DAYS, Boards, Result
-from termjack.store.paths import shown_name
+from termjack.profile.boards import (
+    MONTH_DAYS,
+    MonthRow,
+    Row,
+    day_board,
+    days_to,
+    everyone,
+    month_board,
+)
+from termjack.profile.tries import DailyTry, Kind
 from termjack.text.layout import fold, grid
+from termjack.text.names import Names
 
-_TOP = 10  # rows of a daily's board, apart from the player's own
 
+class DailyBoards(NamedTuple):
+    name: str
+    today: Sequence[Row[DailyTry]] = ()
+    month: Sequence[MonthRow] = ()
 
-def entrant(place: int, name: str, you: str, mark: str = "") -> str:
-    return f"{place}. {shown_name(name)}{mark}{' (you)' if name == you else ''}"
+    @classmethod
+    def of(cls, kind: Kind[DailyTry], today: date) -> "DailyBoards":
+        tries = everyone(kind, days_to(today, MONTH_DAYS))
+        return cls(kind.name, day_board(tries, today), month_board(tries))
+
+    def lines(self, names: Names, width: int) -> list[str]:
+        heading = "Today" if self.name == "daily" else "Today's twist"
+        nobody = fold(f"Nobody has finished today's {self.name} yet.", width)
+        today = day_lines(heading, self.today, names, width) or nobody
+        rows = [
+            [
+                names.entrant(row.place, row.profile),
+                str(row.days),
+                dollars(round(row.cost_cents / row.days)),
+            ]
+            for row in names.leading(self.month)
+        ]
+        month = grid([[f"Last {MONTH_DAYS} days", "Days", "Given a day"], *rows], width)
+        return [*today, *fold(next_daily(self.name), width), *(["", *month] if rows else [])]
 
 
 def next_daily(name: str) -> str:
@@ -24,25 +55,9 @@ def next_daily(name: str) -> str:
     return f"The next {name} comes in {wait}, at midnight {where}."
 
 
-def _leading(results: Sequence[Result], you: str) -> list[tuple[str, Result]]:
-    rows = [result for row, result in enumerate(results) if row < _TOP or result.profile == you]
-    return [(entrant(result.place, result.profile, you), result) for result in rows]
-
-
-def day_board(heading: str, results: Sequence[Result], you: str, width: int) -> list[str]:
+def day_lines(heading: str, board: Sequence[Row[DailyTry]], names: Names, width: int) -> list[str]:
     rows = [
-        [name, dollars(result.cost_cents), dollars(result.net_cents, signed=True)]
-        for name, result in _leading(results, you)
+        [names.entrant(place, name), dollars(played.cost), dollars(played.net_cents, signed=True)]
+        for name, place, played in names.leading(board)
     ]
     return grid([[heading, "Given away", "Won"], *rows], width) if rows else []
-
-
-def daily_boards(boards: Boards, width: int, you: str, kind: str = "daily") -> list[str]:
-    today = day_board("Today" if kind == "daily" else "Today's twist", boards.day, you, width)
-    nobody = fold(f"Nobody has finished today's {kind} yet.", width)
-    rows = [
-        [name, str(result.days), dollars(round(result.cost_cents / result.days))]
-        for name, result in _leading(boards.month, you)
-    ]
-    month = grid([[f"Last {BOARD_DAYS} days", "Days", "Given a day"], *rows], width)
-    return [*(today or nobody), *fold(next_daily(kind), width), *(["", *month] if rows else [])]

@@ -7,6 +7,7 @@ from termjack.engine.rules import Rules
 from termjack.engine.table import Table
 from termjack.game.session import Guide
 from termjack.modes.daily import hands, twists
+from termjack.profile.tries import DAILY, TWIST, DailyTry, Kind
 from termjack.text.layout import plural
 
 
@@ -14,9 +15,17 @@ class Challenge(NamedTuple):
     day: date
     is_twist: bool = False
 
+    @classmethod
+    def of(cls, day: date, kind: Kind[DailyTry]) -> "Challenge":
+        return cls(day, kind is TWIST)
+
+    @property
+    def kind(self) -> Kind[DailyTry]:
+        return TWIST if self.is_twist else DAILY
+
     @property
     def name(self) -> str:
-        return "twist" if self.is_twist else "daily"
+        return self.kind.name
 
     @property
     def twist(self) -> twists.Twist | None:

@@ -13,8 +13,9 @@ from termjack.game.coaching.chart_cache import chart_move
 from termjack.modes.daily.challenge import Challenge
 from termjack.modes.daily.hands import STAKE
 from termjack.modes.daily.streaks import Today
-from termjack.profile.daily_boards import Result, boards
-from termjack.profile.daily_results import DailyResults, Day
+from termjack.profile.boards import Row, board_on
+from termjack.profile.results import Results
+from termjack.profile.tries import DailyTry
 from termjack.store.tables.loading import load_table
 
 
@@ -44,7 +45,7 @@ class Report(NamedTuple):
     cost: int
     streak: int = 0  # up to this day
     best_streak: int = 0
-    board: tuple[Result, ...] = ()
+    board: tuple[Row[DailyTry], ...] = ()
     feats: tuple[str, ...] = ()
     today: Today | None = None  # which may be a later day
 
@@ -119,7 +120,7 @@ def _cost_of(mistakes: list[Mistake]) -> int:
     return round(sum(mistake.cost for mistake in mistakes))
 
 
-def replayed(challenge: Challenge, played: Day | None) -> list[PlayedHand]:
+def replayed(challenge: Challenge, played: DailyTry | None) -> list[PlayedHand]:
     """As far as the stored moves are legal."""
     hands: list[PlayedHand] = []
     for moves in played.moves[: challenge.length] if played else []:
@@ -132,7 +133,9 @@ def replayed(challenge: Challenge, played: Day | None) -> list[PlayedHand]:
     return hands
 
 
-def ranked_report(results: DailyResults, challenge: Challenge, hands: list[HandReport]) -> Report:
+def ranked_report(
+    results: Results[DailyTry], challenge: Challenge, hands: list[HandReport]
+) -> Report:
     """A stored result stands, whatever the coach now makes of its moves."""
     stored, cost = results.on(challenge.day), sum(hand.cost for hand in hands)
     if stored and stored.cost_cents is not None and len(hands) == challenge.length:
@@ -146,12 +149,12 @@ def ranked_report(results: DailyResults, challenge: Challenge, hands: list[HandR
         cost=cost,
         streak=results.streak(challenge.day),
         best_streak=results.best_streak(),
-        board=tuple(boards(challenge.day, days=1, twist=challenge.is_twist).day),
+        board=tuple(board_on(challenge.kind, challenge.day)),
     )
 
 
-def report_on(results: DailyResults, day: date) -> Report:
+def report_on(results: Results[DailyTry], day: date) -> Report:
     """The ranked try as it stands. Nothing is played or written."""
-    challenge = Challenge(day, results.is_twist)
+    challenge = Challenge.of(day, results.kind)
     over = [hand for hand in replayed(challenge, results.on(day)) if not hand.table.is_open]
     return ranked_report(results, challenge, [hand.judged() for hand in over])

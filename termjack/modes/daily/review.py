@@ -13,15 +13,17 @@ from termjack.game.offers import Offer, Rank
 from termjack.game.scene import Header, Page, Text
 from termjack.game.session import Session
 from termjack.modes.daily import twist_words as twist
-from termjack.modes.daily.boards import day_board, next_daily
+from termjack.modes.daily.boards import day_lines, next_daily
 from termjack.modes.daily.challenge import Challenge
 from termjack.modes.daily.report import HandReport, Report, Shift
 from termjack.modes.daily.streaks import streaks
 from termjack.modes.daily.twists import twist_on
 from termjack.profile import dates
 from termjack.profile.feats import announcement
+from termjack.profile.tries import TWIST
 from termjack.text import advice
 from termjack.text.layout import Gain, Heading, Loss, faces, fold
+from termjack.text.names import Names
 from termjack.text.narration import move_name
 from termjack.text.reasons import reason
 
@@ -47,7 +49,7 @@ class ReviewPage(Session):
 
     @property
     def _twist_waits(self) -> bool:
-        return not self.profile.results(twist=True).is_done(self._challenge.day)
+        return not self.profile.results(TWIST).is_done(self._challenge.day)
 
     def offers(self) -> list[Offer]:
         game, challenge, report = self.game, self._challenge, self._await_report(0)
@@ -140,7 +142,7 @@ def _standing(report: Report, you: str, width: int) -> list[str]:
         Heading("To share"),
         *fold(share_line(report), width),
         "",
-        *day_board(heading, report.board, you, width),
+        *day_lines(heading, report.board, Names(you), width),
         "",
         *([Heading(streaks(streak, report.best_streak))] if streak else []),
         *fold(f"Today's {name} still waits." if waits else next_daily(name), width),

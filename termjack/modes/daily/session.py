@@ -13,7 +13,7 @@ from termjack.game.animation import Keyframe
 from termjack.game.coaching.coach import Coach
 from termjack.game.game import Game
 from termjack.game.offers import BACK, Offer, Rank
-from termjack.game.scene import Header, Note, Results, TableScene
+from termjack.game.scene import Header, LastRounds, Note, TableScene
 from termjack.game.session import Session
 from termjack.game.set_hands import SetHands
 from termjack.game.table import Ask, Command, round_scene
@@ -24,9 +24,10 @@ from termjack.modes.daily.review import ReviewPage, day_before, share_line
 from termjack.modes.daily.streaks import lost_streak, state_today
 from termjack.modes.daily.twist_words import peek, unseen_in_words
 from termjack.profile import dates
-from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.feats import PERFECT_DAILY, PERFECT_TWIST, WEEK_OF_DAILIES
+from termjack.profile.results import Results
 from termjack.profile.since_start import RESULTS_SHOWN
+from termjack.profile.tries import DAILY, TWIST, DailyTry
 from termjack.text.differences import what_differs
 from termjack.text.rulebook import brief_rules
 from termjack.text.spoken import hands
@@ -35,11 +36,11 @@ _WEEK = 7
 _NO_HELP = "A ranked try has no hints and no chart"
 
 
-def day_for(results: DailyResults, asked: date | None) -> date:
+def day_for(results: Results[DailyTry], asked: date | None) -> date:
     """With none asked for, a try that was left unfinished comes before today's."""
     today = dates.today()
     if asked and asked > today and not results.on(asked):
-        name = Challenge(asked, results.is_twist).name
+        name = Challenge.of(asked, results.kind).name
         raise Refusal(f"The {name} of {asked} is still to come; today is {today}")
     return asked or results.open_day() or today
 
@@ -52,7 +53,7 @@ class Daily(SetHands):
     def __init__(self, game: Game, asked: date | None = None, twist: bool = False) -> None:
         super().__init__(game)
         profile, worker = game.profile, game.worker
-        self._worker, self._results = worker, profile.results(twist)
+        self._worker, self._results = worker, profile.results(TWIST if twist else DAILY)
         self.day = day_for(self._results, asked)
         self.challenge = Challenge(self.day, twist)
         self.length, self.guide = self.challenge.length, self.challenge.guide
@@ -60,7 +61,7 @@ class Daily(SetHands):
         if stored:  # a finished day is shown again, unless it is past and so can be practised
             self.ranked = stored.is_open or (stored.ranked and self.day >= dates.today())
         else:
-            self.ranked = self.day == dates.today()
+            self.ranked = profile.may_rank(self.challenge.kind, self.day)
         self.comes_back_by = self.challenge.name + ("" if self.ranked else f" {self.day}")
         self._hands = replayed(self.challenge, stored) if self.ranked else []
         self.number, self._coach = len(self._hands), Coach(profile, worker)
@@ -134,18 +135,18 @@ class Daily(SetHands):
             self.profile.since_start.finish(self, self.challenge.name)
         if not self.ranked:
             if not self._results.on(self.day):  # so that no change of the clock can make it ranked
-                self._store(Day(ranked=False))
+                self._store(DailyTry(ranked=False))
         elif self.played_out:
             self._finish()
         elif not self.is_untouched:  # a look at the first hand begins no try
-            self._store(Day(True, [hand.moves for hand in self._hands], costs=self._costs[:]))
+            self._store(DailyTry(True, [hand.moves for hand in self._hands], costs=self._costs[:]))
 
     def _finish(self) -> None:
         """One write has the last move and the score, so no ending can leave the try unranked."""
         costs = self._costs + [hand.cost() for hand in self._hands[len(self._costs) :]]
         moves, cost = [hand.moves for hand in self._hands], sum(costs)
         with self.profile.changing():
-            self._store(Day(True, moves, cost, sum(self.nets()), costs))
+            self._store(DailyTry(True, moves, cost, sum(self.nets()), costs))
             streak = self._results.streak(self.day)
             earned = {PERFECT_DAILY: cost == 0, WEEK_OF_DAILIES: streak >= _WEEK}
             if self.challenge.is_twist:
@@ -178,8 +179,8 @@ class Daily(SetHands):
             self._report = Report(self.challenge, False, hands, sum(hand.cost for hand in hands))
         return self._report
 
-    def _store(self, played: Day) -> None:
-        self.profile.write_file(*self._results.record(self.day, played))
+    def _store(self, played: DailyTry) -> None:
+        self.profile.record(self.challenge.kind, self.day, played)
 
     # What it shows and offers
 
@@ -260,7 +261,7 @@ class Daily(SetHands):
             figure=f"{self.number} of {self.length}",
         )
         scene = round_scene(view, header)._replace(
-            results=Results(nets[-RESULTS_SHOWN:]), spoken=self._aloud
+            results=LastRounds(nets[-RESULTS_SHOWN:]), spoken=self._aloud
         )
         if not twist:
             return scene._replace(notes=self._daily_notes())

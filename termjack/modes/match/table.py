@@ -8,7 +8,7 @@ from termjack.engine.money import dollars
 from termjack.engine.seat import QUESTIONS
 from termjack.game.animation import Keyframe, gleam
 from termjack.game.offers import ALL_IN, Offer
-from termjack.game.scene import AT_RISK, LEADS, Header, Note, Place, Results, TableScene, tone_of
+from termjack.game.scene import AT_RISK, LEADS, Header, LastRounds, Note, Place, TableScene, tone_of
 from termjack.game.session import Guide
 from termjack.game.updates import Turns, Update, spoken
 from termjack.modes.match import animation, words
@@ -102,9 +102,9 @@ def match_scene(
         places=[
             _place(lineup, seen, shown, seat, seat in away) for seat in range(len(lineup.names))
         ],
-        results=Results(nets, "Your hands", seen.hands, KNOCKOUTS[seen.hands])
+        results=LastRounds(nets, "Your hands", seen.hands, KNOCKOUTS[seen.hands])
         if has_seat
-        else Results(),
+        else LastRounds(),
         banner=banner,
         aside=words.what_is_coming(seen),
         confetti=shown.told and seen.you in won,

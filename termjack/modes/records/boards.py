@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from termjack.modes.daily.boards import daily_boards, entrant
+from termjack.modes.daily.boards import DailyBoards
 from termjack.modes.records.reports import FIGURES
-from termjack.modes.shift.boards import Standing, board_lines, tonights_board
+from termjack.modes.shift.boards import board_lines
 from termjack.profile import dates
-from termjack.profile.daily_boards import Boards, boards
+from termjack.profile.boards import Row, board_on
 from termjack.profile.friends import FriendsScore, friends_scores
 from termjack.profile.scores import Score, TourScore, scores, tour_scores
 from termjack.profile.tour import STOPS
+from termjack.profile.tries import DAILY, SHIFT, TWIST, ShiftTry
 from termjack.store.history import Progress
 from termjack.store.paths import shown_name
 from termjack.text.layout import fold, grid
+from termjack.text.names import Names
 
 
 class Rankings:
@@ -23,12 +25,12 @@ class Rankings:
         self._practice, self._progress = practice, progress
 
     @cached_property
-    def daily(self) -> Boards:
-        return Boards([], []) if self._practice else boards(dates.today())
+    def daily(self) -> DailyBoards:
+        return DailyBoards("daily") if self._practice else DailyBoards.of(DAILY, dates.today())
 
     @cached_property
-    def twist(self) -> Boards:
-        return Boards([], []) if self._practice else boards(dates.today(), twist=True)
+    def twist(self) -> DailyBoards:
+        return DailyBoards("twist") if self._practice else DailyBoards.of(TWIST, dates.today())
 
     @cached_property
     def winnings(self) -> list[Score]:
@@ -39,37 +41,37 @@ class Rankings:
         return tour_scores(self.winnings)
 
     @cached_property
-    def shift(self) -> list[Standing]:
-        return tonights_board(self.winnings, dates.today().isoformat())
+    def shift(self) -> list[Row[ShiftTry]]:
+        return [] if self._practice else board_on(SHIFT, dates.today())
 
     @cached_property
     def friends(self) -> list[FriendsScore]:
         return [] if self._practice else friends_scores()
 
 
-def all_boards(rankings: Rankings, width: int, you: str) -> list[str]:
+def all_boards(rankings: Rankings, names: Names, width: int) -> list[str]:
     """After the first two, only those that have anyone on them."""
-    lines = [*daily_boards(rankings.daily, width, you), ""]
-    lines += scoreboard(rankings.winnings, width, you)
+    lines = [*rankings.daily.lines(names, width), ""]
+    lines += scoreboard(rankings.winnings, names, width)
     if rankings.shift:
-        lines += ["", *board_lines(rankings.shift, width, you)]
+        lines += ["", *board_lines(rankings.shift, names, width)]
     if rankings.twist.month:
-        lines += ["", *daily_boards(rankings.twist, width, you, "twist")]
+        lines += ["", *rankings.twist.lines(names, width)]
     if rankings.tour:
-        lines += ["", *tour_board(rankings.tour, width, you)]
+        lines += ["", *tour_board(rankings.tour, names, width)]
     if rankings.friends:
-        lines += ["", *friends_board(rankings.friends, width, you)]
+        lines += ["", *friends_board(rankings.friends, names, width)]
     return lines
 
 
-def scoreboard(scores: Sequence[Score], width: int, you: str) -> list[str]:
+def scoreboard(scores: Sequence[Score], names: Names, width: int) -> list[str]:
     if not scores:
         return ["There are no scores to show."]
     rows, notes = [["Player", "Net", "Peak", "Rounds", "Rebuys"]], []
     for name, tally, adjusted, *_, place in scores:
         if tally:
             figures = [FIGURES[key](tally) for key in ("Net", "Peak bankroll", "Rounds", "Rebuys")]
-            rows.append([entrant(place, name, you, "*" if adjusted else ""), *figures])
+            rows.append([names.entrant(place, name, "*" if adjusted else ""), *figures])
         else:
             notes += fold(f"{shown_name(name)}: the save cannot be read.", width)
     if any(score.adjusted for score in scores):
@@ -77,12 +79,12 @@ def scoreboard(scores: Sequence[Score], width: int, you: str) -> list[str]:
     return grid(rows, width) + notes
 
 
-def tour_board(scores: Sequence[TourScore], width: int, you: str) -> list[str]:
+def tour_board(scores: Sequence[TourScore], names: Names, width: int) -> list[str]:
     if not scores:
         return fold("Nobody has played on the tour yet.", width)
     rows = [
         [
-            entrant(place, name, you),
+            names.entrant(place, name),
             f"{tour.trophies} of {STOPS}",
             str(tour.unaided_trophies),
             str(tour.best_streak),
@@ -94,14 +96,16 @@ def tour_board(scores: Sequence[TourScore], width: int, you: str) -> list[str]:
     return [*lines, *fold(f"A streak is wins in a row at stop {STOPS}.", width)]
 
 
-def friends_board(scores: Sequence[FriendsScore], width: int, you: str) -> list[str]:
+def friends_board(scores: Sequence[FriendsScore], names: Names, width: int) -> list[str]:
     """The wins, and how each of the others has done against the player."""
     if not scores:
         return fold("Nobody has played a match at the shared table yet.", width)
     rows = []
     for name, record, place in scores:
-        rivalry = next((r for who, r in record.against.items() if who.lower() == you.lower()), None)
+        rivalry = next(
+            (r for who, r in record.against.items() if who.lower() == names.you.lower()), None
+        )
         between = f"{rivalry.behind}-{rivalry.ahead}" if rivalry else ""
-        rows.append([entrant(place, name, you), f"{record.won:,}", f"{record.played:,}", between])
+        rows.append([names.entrant(place, name), f"{record.won:,}", f"{record.played:,}", between])
     lines = grid([["With friends", "Won", "Played", "You-them"], *rows], width)
     return [*lines, *fold("You-them counts who finished ahead.", width)]

@@ -16,14 +16,14 @@ from termjack.game.game import Game
 from termjack.game.scene import Header, Page, Text
 from termjack.game.session import Session
 from termjack.game.updates import Update
-from termjack.modes.daily.boards import daily_boards
 from termjack.modes.records import boards, reports
 from termjack.modes.shift.boards import board_lines
 from termjack.profile.feats import FEATS
 from termjack.text.layout import Heading, fold, labelled
+from termjack.text.names import Names
 from termjack.text.rulebook import title_of
 
-_Board = Callable[[int, str], list[str]]  # its lines, for a width and a reader
+_Board = Callable[[Names, int], list[str]]  # its lines, for a reader and a width
 _JUDGED_AT_ONCE = 25  # rounds
 
 
@@ -119,11 +119,11 @@ class Scores(Tabbed):
         self.tab = self.tabs.index(f"the {first}") if f"the {first}" in self.tabs else 0
         self._rankings = rankings = boards.Rankings(self.profile.practice)
         reads: list[Callable[[], _Board]] = [
-            lambda: partial(daily_boards, rankings.daily),
+            lambda: rankings.daily.lines,
             lambda: partial(boards.scoreboard, rankings.winnings),
             lambda: partial(boards.tour_board, rankings.tour),
             lambda: partial(boards.friends_board, rankings.friends),
-            lambda: partial(daily_boards, rankings.twist, kind="twist"),
+            lambda: rankings.twist.lines,
             lambda: partial(board_lines, rankings.shift),
         ]
         self._boards = [game.worker.for_page(read) for read in reads]
@@ -137,12 +137,14 @@ class Scores(Tabbed):
     def _lines(self, width: int) -> list[str]:
         board = self._boards[self.tab]
         return (
-            board.result()(width, self.profile.name) if board.done() else ["Reading the scores..."]
+            board.result()(Names(self.profile.name), width)
+            if board.done()
+            else ["Reading the scores..."]
         )
 
     def _spoken(self, width: int) -> list[str]:
         self._boards[-1].result()
-        return boards.all_boards(self._rankings, width, self.profile.name)
+        return boards.all_boards(self._rankings, Names(self.profile.name), width)
 
 
 def feats(game: Game, _: str) -> Session:

@@ -18,6 +18,7 @@ from termjack.modes.shift.progress import state_of
 from termjack.modes.shift.run import deck_named, why_deck_closed
 from termjack.profile import dates
 from termjack.profile.shifts import Ending, ShiftRecord, clock
+from termjack.profile.tries import SHIFT
 from termjack.text.layout import Heading, fold, labelled, plural
 
 _MOST_PORTRAITS = 5
@@ -101,17 +102,17 @@ class Lobby(Chooser):
         return self._record.deck if self._record.deck in self._decks() else deck_named("").name
 
     def items(self) -> list[Item]:
-        game, record, today = self.game, self._record, dates.today().isoformat()
+        game, record, today = self.game, self._record, dates.today()
         begun = record.has_begun
         wish = "" if begun else f"{record.level} {self._deck}"
         play = Offer(
             "", "s", "Go on" if begun else "Start a shift", lambda _: game.go("shift", wish)
         )
         tonight = Offer("", "t", "Tonight's shift", lambda _: game.go("shift", "tonight"))
-        tried = record.tonight if record.tonight and record.tonight.date == today else None
+        tried = None if self.profile.practice else self.profile.results(SHIFT).on(today)
         return [
             Item(play),
-            Item(tonight, _tried(tried) if tried else "still to play"),
+            Item(tonight, _tried(tried.ending) if tried and tried.is_done else "still to play"),
             Item(Offer("", "l", "Level", self._next_level), str(record.level), self._levels()),
             Item(Offer("", "d", "Deck", self._next_deck), self._deck, self._decks()),
             Item(game.offer("filters", "f")),

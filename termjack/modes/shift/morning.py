@@ -11,8 +11,9 @@ from termjack.game.offers import AGAIN, BACK, Offer
 from termjack.game.scene import Header, Note, Page, Poster, Text
 from termjack.game.session import Session
 from termjack.modes.shift import dashboard, log, words
-from termjack.modes.shift.boards import Colleagues, board_lines
+from termjack.modes.shift.boards import board_lines
 from termjack.modes.shift.coach.review import review_play, review_purchases
+from termjack.modes.shift.colleagues import Colleagues
 from termjack.modes.shift.commands import Step
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.portraits import portrait_of
@@ -21,6 +22,7 @@ from termjack.modes.shift.session import read_wish, session_for
 from termjack.profile.shifts import HOUR, HOURS, clock
 from termjack.signals import interruptible
 from termjack.text.layout import faces, fold, grid, listed, plural
+from termjack.text.names import Names
 
 _IS_OPEN = " is open."
 
@@ -35,7 +37,7 @@ class Morning(Session):
         assert run.ending
         self._run, self._night, self._ending = run, run.night, run.ending
         self._rewards = [*filter(None, [self.profile.why_not_kept]), *run.rewards]
-        self._colleagues = Colleagues(game)
+        self._colleagues = Colleagues(game, run.day)
         # A copy, which overtime cannot change under the coach
         self._played = played = replace(run.night, log=list(run.night.log))
         self._play = game.worker.for_page(partial(review_play, played))
@@ -85,7 +87,7 @@ class Morning(Session):
 
     def scene(self) -> Page:
         night, ending = self._night, self._ending
-        graves = self._colleagues.graves(self._run.date)
+        graves = self._colleagues.now.graves
         caption = "Gave up at" if ending.gave_up else "Fell at" if ending.ended_by else "In bed by"
         notes, brief_notes = self._notes()
         poster = Poster(
@@ -150,13 +152,13 @@ class Morning(Session):
         return f"{words.title_of(night.daemon)} got you at {clock(ending.minute)}, {gap} short."
 
     def _graves(self) -> list[str]:
-        graves = sorted(self._colleagues.graves(self._run.date).items())
+        graves = sorted(self._colleagues.now.graves.items())
         return [f"RIP {listed(fallen)}, by {clock((hour + 1) * HOUR)}." for hour, fallen in graves]
 
     def _board(self, width: int) -> list[str]:
         if not self._run.date or not self._colleagues.are_read:
             return []
-        return board_lines(self._colleagues.board(self._run.date), width, self.profile.name)
+        return board_lines(self._colleagues.now.board, Names(self.profile.name), width)
 
     def _spoken(self, width: int) -> Iterator[str]:
         yield from (self._headline(), *self._rewards, self._share[0])

@@ -3,12 +3,14 @@
 import json
 import time
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any
 
 from termjack.engine.events import Event, Settled
 from termjack.engine.money import DOLLAR
 from termjack.engine.own_deck import settlements
 from termjack.errors import Refusal, quote
+from termjack.modes.shift import log
 from termjack.modes.shift.commands import Command
 from termjack.modes.shift.content import SLOTS, Deck, content
 from termjack.modes.shift.night import Night
@@ -19,6 +21,7 @@ from termjack.profile.ledger import now
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.recovery import fresh_seed
 from termjack.profile.shifts import HOURS, LEVELS, Ending, ShiftRecord
+from termjack.profile.tries import SHIFT, ShiftTry
 from termjack.store.codec import build, encode
 from termjack.text.layout import listed, plural
 
@@ -37,6 +40,10 @@ class StoredShift:
     is_begun: bool = False
     ending: Ending | None = None  # once it is on the record
     rewards: list[str] = field(default_factory=list)  # which the ending tells
+
+    def __post_init__(self) -> None:
+        if self.date:
+            date.fromisoformat(self.date)
 
 
 def open_shift(record: ShiftRecord) -> tuple[StoredShift, Night] | None:
@@ -102,13 +109,11 @@ class Run:
             self._stored, self.night = found or self._begin(level, deck, today)
             self.date, self.is_ranked = self._stored.date, self._stored.is_ranked
             self._keep()
-            if self.is_ranked:
-                profile.mark_tonight(self.date)
 
     def _begin(self, level: int | None, deck: str, today: str) -> tuple[StoredShift, Night]:
         record = self.record
         if today:
-            is_first = not record.tonight or record.tonight.date < today
+            is_first = self.profile.may_rank(SHIFT, dates.today())
             night = Night.begin(f"tonight/{today}", 1, deck_named("").name)
             return StoredShift(date=today, is_ranked=is_first), night
         record.level = level or record.level
@@ -121,6 +126,10 @@ class Run:
     @property
     def ending(self) -> Ending | None:
         return self._stored.ending
+
+    @property
+    def day(self) -> date | None:
+        return date.fromisoformat(self.date) if self.date else None
 
     @property
     def rewards(self) -> list[str]:
@@ -169,8 +178,37 @@ class Run:
             self._put_on_the_record()
         if night.hour >= HOURS:
             self._note_overtime()
+        if self.day and self._stored.is_begun:
+            self._record_the_try(self.day)
         self._stored.night = store(night)
         record.open = json.loads(encode(self._stored))
+
+    def _record_the_try(self, day: date) -> None:
+        """As it stood at its last quota, which is how it counts if the open shift is lost."""
+        was, times = self.profile.results(SHIFT).on(day), log.times_done(self.night.log)[:HOURS]
+        is_news = not was or (was.is_open and (self.ending or len(times) > len(was.times)))
+        if is_news and (self.is_ranked or not was):
+            ending = self.ending or self._ending_now(gives_up=True)
+            self.profile.record(
+                SHIFT, day, ShiftTry(self.is_ranked, ending, bool(self.ending), times)
+            )
+
+    def _ending_now(self, gives_up: bool) -> Ending:
+        night = self.night
+        # One who gives up with a quota just met falls to the next daemon.
+        fell_to = content().daemons[night.daemons[: night.quotas_met + 1][-1]].name
+        return Ending(
+            hours=night.quotas_met,
+            won_cents=night.winnings,
+            ended_by=fell_to if gives_up or night.has_fallen else None,
+            level=night.level,
+            filters=night.build.names,
+            date=self.date if self.is_ranked else "",
+            finished_at=time.time(),
+            gave_up=gives_up,
+            minute=night.minute,
+            reached=0.0 if night.is_done else min(night.money / night.quota, 1.0),
+        )
 
     def _note_overtime(self) -> None:
         if self.night.shelf and self.night.hour == HOURS:  # the win's own have been told
@@ -183,20 +221,7 @@ class Run:
         night, record, decks = self.night, self.record, content().decks.values()
         level_open, best_minute = record.level_open, record.best_minute
         closed = [deck for deck in decks if why_deck_closed(record, deck)]
-        # One who gives up with a quota just met falls to the next daemon.
-        fell_to = content().daemons[night.daemons[: night.quotas_met + 1][-1]].name
-        self._stored.ending = ending = Ending(
-            hours=night.quotas_met,
-            won_cents=night.winnings,
-            ended_by=fell_to if night.has_fallen else None,
-            level=night.level,
-            filters=night.build.names,
-            date=self.date if self.is_ranked else "",
-            finished_at=time.time(),
-            gave_up=night.gave_up,
-            minute=night.minute,
-            reached=0.0 if night.is_done else min(night.money / night.quota, 1.0),
-        )
+        self._stored.ending = ending = self._ending_now(night.gave_up)
         record.add(ending)
         self.profile.since_start.finish(self, "shift")
         record.next_seed = record.next_seed if self.date else ""

@@ -12,7 +12,7 @@ from termjack.game.scene import Choice, Item, Note
 from termjack.game.session import Guide
 from termjack.game.updates import Update, spoken
 from termjack.modes.shift import shelf_view, words
-from termjack.modes.shift.boards import Colleagues
+from termjack.modes.shift.colleagues import Colleagues
 from termjack.modes.shift.commands import Command, Install, MoveFilter, Step, parse
 from termjack.modes.shift.estimates import Estimates
 from termjack.modes.shift.repository import TOO_FEW, UPGRADE
@@ -36,7 +36,7 @@ class Shopping(Chooser):
         super().__init__(game)
         self.run, self._night = run, run.night
         self._giving_up, self._hint = giving_up(self, run), Hint[Verdict](game)
-        self._colleagues = Colleagues.of(game)
+        self._colleagues = Colleagues.of(game, run.day)
         self._state: State = Browsing()
         self._estimates = Estimates(game, run.night)
         self._shown_at: float | None = None  # by the game's clock
@@ -226,7 +226,7 @@ class Shopping(Chooser):
             now=self._estimates.preview(self._night.build),
             then=self._estimates.preview(build),
             verdict=self._verdict,
-            graves=self._colleagues.graves(self.run.date),
+            graves=self._colleagues.now.graves,
         )
 
     def scene(self) -> Choice:

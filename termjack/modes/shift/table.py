@@ -18,7 +18,7 @@ from termjack.game.session import Guide
 from termjack.game.table import KEYS, Ask, Command, TableSession
 from termjack.game.updates import Advice, Update, spoken
 from termjack.modes.shift import dashboard, prospects, telling, tips, words
-from termjack.modes.shift.boards import Colleagues
+from termjack.modes.shift.colleagues import Colleagues
 from termjack.modes.shift.commands import Step
 from termjack.modes.shift.flowing import Light, lights
 from termjack.modes.shift.portraits import portrait_of
@@ -42,7 +42,7 @@ class Playing(TableSession):
         self._tips_told: set[str] = set()
         self._view = self._night.view()
         self._happened: list[Event] = []  # at the last move
-        self._colleagues = Colleagues.of(game)
+        self._colleagues = Colleagues.of(game, run.day)
         self._at_rest: Dashboard | None = None  # until the next move
         self.post(spoken(*telling.arrival(self._night, self._view)))
 
@@ -176,7 +176,7 @@ class Playing(TableSession):
         )
 
     def _timeline(self, minute: int) -> Timeline:
-        return dashboard.timeline(self._night, minute, self._colleagues.graves(self.run.date))
+        return dashboard.timeline(self._night, minute, self._colleagues.now.graves)
 
     def _row(self, light: Light, is_blackjack: bool) -> TagRow:
         tags = dashboard.tags(rules_of(self._view).pipeline.stages, light.effects, light.lit)

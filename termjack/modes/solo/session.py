@@ -25,6 +25,7 @@ from termjack.profile.feats import FEATS
 from termjack.profile.ledger import Entry, played
 from termjack.profile.recovery import fresh_seed
 from termjack.profile.tour import STOPS
+from termjack.profile.tries import DAILY
 from termjack.store.tables.loading import load_table
 
 _ROUNDS_BEFORE_THE_TOUR = 15  # in one sitting
@@ -108,7 +109,7 @@ class Solo(BankrollSession):
             return [*_FIRST_START]
         with suppress(OSError, Refusal):  # the daily itself will say what is wrong
             lost = "" if self._save.table.is_open else lost_streak(self.profile)
-            today = greeting(self.profile.results())
+            today = greeting(self.profile.results(DAILY))
             return [Note(lost), today] if lost else [today]
         return []
 

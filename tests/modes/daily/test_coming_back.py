@@ -11,8 +11,9 @@ from termjack.game.coaching.charts import index_cells
 from termjack.game.table import Ask
 from termjack.modes.daily.twists import twist_on
 from termjack.profile import dates
-from termjack.profile.daily_results import DailyResults, Day
 from termjack.profile.open_profile import OpenProfile
+from termjack.profile.results import Results
+from termjack.profile.tries import DAILY, TWIST, DailyTry
 from termjack.store.paths import profile
 from termjack.store.tables.loading import load_table
 from termjack.text.layout import signed
@@ -29,10 +30,10 @@ AXIS = re.compile(" *".join(f"({label})" for label in [*"A23456789", "10|T"]))
 
 def enter(costs, last=TODAY, twist=False):
     """Finished days, ending with this one. None is a day that was missed."""
-    results = DailyResults(profile(), twist)
+    results = Results(profile(), TWIST if twist else DAILY)
     for back, cost in enumerate(reversed(costs)):
         if cost is not None:
-            path, data = results.record(last - timedelta(back), Day(True, [], cost))
+            path, data = results.record(last - timedelta(back), DailyTry(True, [], cost))
             path.parent.mkdir(exist_ok=True)
             path.write_bytes(data)
 

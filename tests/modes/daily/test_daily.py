@@ -20,11 +20,13 @@ from termjack.game.coaching.worker import Worker
 from termjack.game.scene import Note
 from termjack.game.table import Ask
 from termjack.modes.daily import report
+from termjack.modes.daily.boards import DailyBoards
 from termjack.modes.daily.hands import STAKE, rules_on, table_for
 from termjack.modes.daily.session import Daily
 from termjack.profile import dates
-from termjack.profile.daily_boards import boards
-from termjack.profile.daily_results import DailyResults, Day
+from termjack.profile.boards import board_on
+from termjack.profile.results import Results
+from termjack.profile.tries import DAILY, TWIST, DailyTry
 from termjack.store.paths import profile
 from tests.support.dailies import best, open_daily, play_hands, timid
 from tests.support.drivers import run, run_json
@@ -124,7 +126,7 @@ def test_a_displaced_login_cannot_move(clock):
     play_hands(open_daily(), lambda view: Move.STAND, until=1)
     with pytest.raises(Displaced):
         old.do(Move.HIT)
-    assert DailyResults(profile()).on(old.day).moves == [[Move.STAND]]
+    assert Results(profile(), DAILY).on(old.day).moves == [[Move.STAND]]
 
 
 @pytest.mark.parametrize("now", first_quick("2027-01-02", "2026-12-26", "2026-11-30"))
@@ -162,9 +164,11 @@ def test_a_future_day_is_refused(clock):
 
 def enter(name, days):
     """Write finished days straight into a diary."""
-    daily_results = DailyResults(profile(name))
+    daily_results = Results(profile(name), DAILY)
     for day, cost in days.items():
-        path, data = daily_results.record(date.fromisoformat(day), Day(True, [], cost, net_cents=0))
+        path, data = daily_results.record(
+            date.fromisoformat(day), DailyTry(True, [], cost, net_cents=0)
+        )
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
     return daily_results
@@ -180,10 +184,10 @@ def test_the_boards_rank_by_cost_and_pass_over_damage(damage):
     enter("steady", {"2026-11-25": 1, "2026-11-26": 300, "2026-12-25": 500})
     enter("sharp", {"2026-12-25": 0})
     enter("broken", {"2026-12-25": 0})
-    (profile("broken").dailies / "2026-12.json").write_text(damage)
-    found = boards(date(2026, 12, 25))
-    assert [(row.profile, row.cost_cents) for row in found.day] == [("sharp", 0), ("steady", 500)]
-    assert [row[:3] for row in found.month] == [("steady", 2, 800), ("sharp", 1, 0)]
+    ((profile("broken").folder / "daily") / "2026-12.json").write_text(damage)
+    _, today, month = DailyBoards.of(DAILY, date(2026, 12, 25))
+    assert [(row.profile, row.played.cost) for row in today] == [("sharp", 0), ("steady", 500)]
+    assert [row[:4] for row in month] == [("steady", 1, 2, 800), ("sharp", 2, 1, 0)]
 
 
 @pytest.mark.parametrize(("folder", "kind"), [("daily", "dailies"), ("twist", "twists")])
@@ -238,10 +242,12 @@ def test_every_mistake_in_a_hand_counts(clock):
 
 def test_winnings_break_a_tie():
     for name, net in {"a": -100, "b": 300, "c": 0}.items():
-        path, data = DailyResults(profile(name)).record(date(2026, 12, 25), Day(True, [], 50, net))
+        path, data = Results(profile(name), DAILY).record(
+            date(2026, 12, 25), DailyTry(True, [], 50, net)
+        )
         path.parent.mkdir(parents=True)
         path.write_bytes(data)
-    for board in boards(date(2026, 12, 25)):
+    for board in DailyBoards.of(DAILY, date(2026, 12, 25))[1:]:
         assert [(row.place, row.profile) for row in board] == [(1, "b"), (2, "c"), (3, "a")]
 
 
@@ -250,8 +256,9 @@ def test_the_last_move_ranks_the_try_though_the_coach_never_answers(clock, no_co
     daily = open_daily(twist=twist)
     while not daily.played_out:
         daily.do(best(daily.view()) if daily.deciding else Ask.NEXT)
-    assert DailyResults(profile(), twist).streak(daily.day) == 1
-    assert boards(daily.day, twist=twist).day == [("default", 1, 0, sum(daily.nets()), 1)]
+    assert Results(profile(), TWIST if twist else DAILY).streak(daily.day) == 1
+    [(name, place, played)] = board_on(daily.challenge.kind, daily.day)
+    assert (name, place, played.cost, played.net_cents) == ("default", 1, 0, sum(daily.nets()))
     assert list(saved().player.feat_record.feats) == ["perfect-twist" if twist else "perfect-daily"]
 
 
@@ -268,12 +275,13 @@ def test_the_last_move_values_nothing_that_the_coach_has_had_time_for(clock, mon
     daily = Daily(game := resume())
     game.worker.for_page(str).result(60)
     daily.do(Move.STAND)
-    assert boards(daily.day).day[0].cost_cents == 49_606
+    assert board_on(DAILY, daily.day)[0].played.cost == 49_606
 
 
 def test_a_try_that_an_earlier_release_left_unscored_is_ranked_when_it_is_opened(clock):
     play_hands(open_daily(), timid)
-    month = json.loads((path := profile().dailies / "2026-12.json").read_text())
+    month = json.loads((path := (profile().folder / "daily") / "2026-12.json").read_text())
     month["days"]["2026-12-25"] |= {"cost_cents": None, "net_cents": 0, "costs": []}
     path.write_text(json.dumps(month))
-    assert boards(open_daily().day).day == [("default", 1, 49_606, -80_000, 1)]
+    [(name, _, played)] = board_on(DAILY, open_daily().day)
+    assert (name, played.rank) == ("default", (49_606, 80_000))

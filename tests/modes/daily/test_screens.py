@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from termjack.profile.tries import DAILY
 from tests.support.dailies import open_daily, play_hands, timid
 from tests.support.drivers import F, run
 from tests.support.marks import first_quick
@@ -81,4 +82,4 @@ def test_a_playing_key_plays_even_as_the_dailys_first(clock, key, move):
     clock("2026-12-26")
     stack("")
     game = sit().press("a").see("1 of 20", "p Split").press(key)
-    assert game.profile.results().on(date(2026, 12, 26)).moves == [[move]]
+    assert game.profile.results(DAILY).on(date(2026, 12, 26)).moves == [[move]]

@@ -20,7 +20,8 @@ from termjack.modes.daily.hands import STAKE
 from termjack.modes.daily.report import PlayedHand
 from termjack.modes.daily.review import review, share_line
 from termjack.modes.daily.twist_words import shift
-from termjack.profile.daily_results import DailyResults
+from termjack.profile.results import Results
+from termjack.profile.tries import DAILY, TWIST
 from termjack.store.paths import profile
 from termjack.store.tables.loading import load_table
 from tests.support.dailies import best, open_daily, play_hands, timid, usual_chart
@@ -105,8 +106,8 @@ def test_it_is_kept_apart_from_the_daily_and_resumes(clock):
     with pytest.raises(Refusal, match="no hints"):
         again.do(Ask.HINT)
     day = play_hands(again, timid).day
-    assert DailyResults(profile(), twist=True).is_done(day)
-    assert not DailyResults(profile()).on(day) and open_daily().ranked
+    assert Results(profile(), TWIST).is_done(day)
+    assert not Results(profile(), DAILY).on(day) and open_daily().ranked
 
 
 def test_a_past_day_is_practice_and_a_future_one_is_refused(clock):
@@ -121,7 +122,7 @@ def test_a_correction_to_the_coach_changes_no_stored_result(clock, monkeypatch, 
         clock(str(first_day_of("many tens")))
     was = play_hands(open_daily(twist=twist), timid)
     monkeypatch.setattr(report, "odds", lambda view: Odds(dict.fromkeys(view.legal, 0.0), {}))
-    stored = report.report_on(DailyResults(profile(), twist), was.day)
+    stored = report.report_on(Results(profile(), TWIST if twist else DAILY), was.day)
     for now in (open_daily(twist=twist).report(60), stored):
         assert (now.cost, share_line(now), now.board) == (was.cost, share_line(was), was.board)
     assert was.cost > 0

@@ -6,8 +6,9 @@ import pytest
 
 from termjack.game.table import KEYS
 from termjack.modes.lesson.hands import PARTS
-from termjack.profile.daily_results import DailyResults
 from termjack.profile.open_profile import OpenProfile
+from termjack.profile.results import Results
+from termjack.profile.tries import DAILY
 from termjack.store.paths import profile
 from termjack.store.tables.loading import BUILT_IN, load_table
 from termjack.text.differences import differences
@@ -142,7 +143,7 @@ def test_the_daily_opens_at_its_first_hand_and_a_look_begins_no_try(clock, size)
     stack("")
     clock("2026-12-26")
     game = sit(size).press("a").see("1 of 20", "2♣", "$0 is perfect", "no hints", "Here: double")
-    assert not DailyResults(profile()).open_day()
+    assert not Results(profile(), DAILY).open_day()
     game.press("\r").wait(1).press("s").wait(1).press(" ").see("2 of 20")
     assert "perfect" not in game.go_back().press("a").see("2 of 20").text
 
@@ -212,7 +213,7 @@ def test_the_calendar_is_a_tab_like_the_others(clock, size):
 def test_a_slip_from_s_to_a_in_mid_hand_does_not_begin_the_daily():
     stack("TS 9H 8S 9D")
     game = sit().press("10\ra").see("Finish this round first").press("s").see("a push")
-    assert not DailyResults(profile()).open_day() and game.press("a").see("1 of 20")
+    assert not Results(profile(), DAILY).open_day() and game.press("a").see("1 of 20")
 
 
 def test_a_table_that_is_refused_changes_no_setting():

@@ -8,14 +8,13 @@ import pytest
 from termjack.engine.filters import Filter
 from termjack.engine.moves import Move
 from termjack.errors import Displaced
-from termjack.modes.shift.boards import tonights_board
 from termjack.modes.shift.coach.review import review_play, review_purchases
 from termjack.modes.shift.commands import Step
 from termjack.modes.shift.content import content
 from termjack.modes.shift.night import Night
 from termjack.profile import dates
-from termjack.profile.results_of_day import results_on
-from termjack.profile.scores import scores
+from termjack.profile.boards import board_on
+from termjack.profile.tries import SHIFT
 from tests.support.drivers import run, run_json
 from tests.support.marks import first_quick
 from tests.support.night_players import by_the_coach, first_offer, play
@@ -213,7 +212,7 @@ def test_overtime_has_a_record_of_its_own_and_cannot_spoil_the_win(end):
     end(shift := a_run())
     kept = record()
     assert (kept.played, kept.won, kept.best_hours, kept.best_overtime) == (1, 1, 8, 2)
-    assert kept.last == kept.tonight == a_run().ending == won
+    assert kept.last == board_on(SHIFT, dates.today())[0].played.ending == a_run().ending == won
     assert shift.rewards == ["2 quotas in overtime is your best."]
 
 
@@ -268,9 +267,8 @@ def test_the_ranking_is_by_bedtime_and_then_by_quotas_and_how_near_the_next(cloc
     for _, name, end in tries:
         end(a_run(name, tonight=True))
     wanted = sorted((place, name) for place, name, _ in tries)
-    board = tonights_board(scores(), dates.today().isoformat())
+    board = board_on(SHIFT, dates.today())
     assert [(row.place, row.profile) for row in board] == wanted
-    assert [r.profile for r in results_on(dates.today())["shift"]] == [name for _, name in wanted]
 
 
 def test_one_who_gives_up_when_a_quota_is_met_falls_to_the_next_daemon():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from termjack.game.scene import Results
+from termjack.game.scene import LastRounds
 from termjack.tui.draw.pixels import Canvas
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.widgets.notes import Row
@@ -22,7 +22,7 @@ def result_signs(style: Style, nets: Sequence[int]) -> list[Cell]:
     return [up if net > 0 else down if net else level for net in nets]
 
 
-def result_strip(style: Style, results: Results) -> Row:
+def result_strip(style: Style, results: LastRounds) -> Row:
     """With a dot for each round that is still to come."""
     strip: Row = [(f"{results.label} " if results.label else "", style.quiet)]
     for number in range(1, (results.length or len(results.nets)) + 1):
