@@ -53,14 +53,14 @@ RULES = {
 
 def fix_the_content(monkeypatch):
     """Adds those filters, and a daemon for each of those rules. Until DNS, none has a rule."""
-    monkeypatch.setattr("termjack.modes.shift.night.quota_at", lambda hour: QUOTA)
+    monkeypatch.setattr("termjack.modes.shift.content.Content.quota_at", lambda _, hour: QUOTA)
     for each in FILTERS:
         monkeypatch.setitem(content().filters, each.name, each)
     usual = next(iter(content().decks.values()))
     monkeypatch.setitem(content().decks, usual.name, replace(usual, ranks=2 * "".join(RANKS)))
     first = next(iter(content().daemons.values()))
-    draw = daemons_of("any")
-    monkeypatch.setattr(seeds, "daemons_of", lambda seed: [*["none"] * len(draw[1:]), draw[-1]])
+    draw = daemons_of(content(), "any")
+    monkeypatch.setattr(seeds, "daemons_of", lambda *_: [*["none"] * len(draw[1:]), draw[-1]])
     for key, rules in RULES.items():
         daemon = replace(first, rules=rules, text=f"He {key} it" * (key != "none"), from_hour=99)
         monkeypatch.setitem(content().daemons, key, daemon)

@@ -29,7 +29,7 @@ _STEP_KEYS = {Step.DEAL: " ", Step.LEAVE: "g", Step.REFRESH: "r", Step.UNDO: "u"
 
 def fix_quotas(monkeypatch):
     """So high that no hand meets one by chance."""
-    monkeypatch.setattr("termjack.modes.shift.night.quota_at", lambda hour: QUOTA)
+    monkeypatch.setattr("termjack.modes.shift.content.Content.quota_at", lambda _, hour: QUOTA)
 
 
 def a_run(name="default", **wishes):
@@ -41,7 +41,7 @@ def as_stored(night):
 
 
 def reopened(night):
-    return restore(build(StoredNight, as_stored(night)))
+    return restore(build(StoredNight, as_stored(night)), night.content)
 
 
 # Each `shift` from here on is a Night or a Run.

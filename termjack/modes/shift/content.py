@@ -87,14 +87,12 @@ class Content(NamedTuple):
     levels: dict[str, Level]
     quotas: list[int]  # dollars
 
+    def quota_at(self, hour: int) -> int:
+        last = min(hour, HOURS - 1)
+        return int(self.quotas[last] * _OVERTIME ** (hour - last) * DOLLAR)
 
-def quota_at(hour: int) -> int:
-    last = min(hour, HOURS - 1)
-    return int(content().quotas[last] * _OVERTIME ** (hour - last) * DOLLAR)
-
-
-def levels_to(number: int) -> list[Level]:
-    return list(content().levels.values())[:number]
+    def levels_to(self, number: int) -> list[Level]:
+        return list(self.levels.values())[:number]
 
 
 def with_ranks(deck: list[Card], ranks: str) -> list[Card]:
@@ -165,17 +163,39 @@ def read_pieces(kind: type[T], tables: Mapping[str, Any]) -> dict[str, T]:
     return pieces
 
 
+@dataclass
+class Tables:
+    """All the content, as it is in its files."""
+
+    filters: dict[str, Any]
+    daemons: dict[str, Any]
+    edits: dict[str, Any]
+    decks: dict[str, Any]
+    levels: dict[str, Any]
+    quotas: list[int]
+
+    def read(self) -> Content:
+        """Raises ValueError where this version could not play it."""
+        return Content(
+            read_pieces(Filter, self.filters),
+            read_pieces(Daemon, self.daemons),
+            read_pieces(Edit, self.edits),
+            read_pieces(Deck, self.decks),
+            read_pieces(Level, self.levels),
+            self.quotas,
+        )
+
+
 @cache
-def content() -> Content:
+def tables() -> Tables:
     filters, daemons, night = (
         tomllib.loads(files(__package__).joinpath(f"{name}.toml").read_text("utf-8"))
         for name in ("filters", "daemons", "night")
     )
-    return Content(
-        read_pieces(Filter, filters),
-        read_pieces(Daemon, daemons),
-        read_pieces(Edit, night["edits"]),
-        read_pieces(Deck, night["decks"]),
-        read_pieces(Level, night["levels"]),
-        night["quotas"],
-    )
+    return Tables(filters, daemons, **night)
+
+
+@cache
+def content() -> Content:
+    """This version's."""
+    return tables().read()

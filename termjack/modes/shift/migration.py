@@ -23,7 +23,7 @@ from termjack.errors import Refusal
 from termjack.modes.shift import log, seeds
 from termjack.modes.shift.build import Build, edits_of
 from termjack.modes.shift.commands import Command, EditDeck, Install, Order, Step, parse
-from termjack.modes.shift.content import Edit, quota_at
+from termjack.modes.shift.content import Edit, content
 from termjack.modes.shift.repository import FREE_PICKS, Shelf, version_on_sale
 from termjack.modes.shift.stored import StoredBuild, StoredNight, StoredTable
 from termjack.profile.shifts import HOUR
@@ -182,7 +182,12 @@ def from_format_4(data: Data) -> StoredNight:
 
 def _on_the_clock(old: _OldShift) -> StoredNight:
     """Each hand that was played has taken five minutes of its hour."""
-    plan, table, owned, quota = old.plan, old.table, StoredBuild.of(old.build), quota_at(old.hour)
+    plan, table, owned, quota = (
+        old.plan,
+        old.table,
+        StoredBuild.of(old.build),
+        content().quota_at(old.hour),
+    )
     money, daemons = max(old.money, 0), [daemon.name for daemon in plan.daemons]
     night = StoredNight(
         *(plan.seed, int(plan.level.name), plan.deck_name, daemons, owned, quota),
@@ -191,7 +196,7 @@ def _on_the_clock(old: _OldShift) -> StoredNight:
     )
     if old.choosing:
         offered = [str(own["name"]) for own in plan.filters[old.picks - (old.choosing == "edit")]]
-        edits = seeds.edits_on_sale(plan.seed, old.hour)
+        edits = seeds.edits_on_sale(content(), plan.seed, old.hour)
         night.shelf = Shelf(offered, edits, version=version_on_sale(old.hour))
         if not old.hour:
             night.shelf = Shelf(offered, picks_left=FREE_PICKS - old.picks)

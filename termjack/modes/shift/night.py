@@ -18,7 +18,7 @@ from termjack.errors import Refusal
 from termjack.modes.shift import log, seeds
 from termjack.modes.shift.build import Build
 from termjack.modes.shift.commands import Command, MoveFilter, Order, Step
-from termjack.modes.shift.content import Daemon, content, levels_to, quota_at, with_ranks
+from termjack.modes.shift.content import Content, Daemon, content, with_ranks
 from termjack.modes.shift.log import Entry, Played
 from termjack.modes.shift.repository import FREE_PICKS, Option, Repository, Shelf, version_on_sale
 from termjack.profile.shifts import HOUR, HOURS
@@ -26,8 +26,8 @@ from termjack.profile.shifts import HOUR, HOURS
 Phase = Literal["choose", "bet", "play", "over"]
 
 
-def stage_of(owned: log.Owned) -> Stage:
-    return Stage(content().filters[owned.name], owned.version, owned.grown)
+def stage_of(known: Content, owned: log.Owned) -> Stage:
+    return Stage(known.filters[owned.name], owned.version, owned.grown)
 
 
 class BeforePurchase(NamedTuple):
@@ -56,15 +56,17 @@ class Night:
     gave_up: bool = False
     is_over: bool = False  # the last hand has been moved on from
     log: list[Entry] = field(default_factory=list)
+    content: Content = field(default_factory=content, compare=False, repr=False)
     table: OwnDeckTable = field(init=False, compare=False)
     dealt_with: Build = field(init=False, compare=False)  # the hand that is on the table
 
     @classmethod
-    def begin(cls, seed: str, level: int, deck_name: str) -> "Night":
-        deck = content().decks[deck_name]
-        build = Build(tuple(deck.cards), tuple(Stage(content().filters[n]) for n in deck.filters))
-        night = cls(seed, level, deck_name, seeds.daemons_of(seed), build, quota_at(0))
-        night._stock(Shelf(seeds.free_filters(seed, 0), picks_left=FREE_PICKS))
+    def begin(cls, seed: str, level: int, deck_name: str, known: Content | None = None) -> "Night":
+        known = known or content()
+        deck, daemons = known.decks[deck_name], seeds.daemons_of(known, seed)
+        build = Build(tuple(deck.cards), tuple(Stage(known.filters[n]) for n in deck.filters))
+        night = cls(seed, level, deck_name, daemons, build, known.quota_at(0), content=known)
+        night._stock(Shelf(seeds.free_filters(known, seed, 0), picks_left=FREE_PICKS))
         return night
 
     def __post_init__(self) -> None:
@@ -74,17 +76,17 @@ class Night:
 
     @property
     def daemon(self) -> Daemon:
-        return content().daemons[self.daemons[self.hour]]
+        return self.content.daemons[self.daemons[self.hour]]
 
     @property
     def daemon_after(self) -> Daemon | None:
         """In overtime, he is not known yet."""
         keys = self.daemons[self.hour + 1 :]
-        return content().daemons[keys[0]] if keys else None
+        return self.content.daemons[keys[0]] if keys else None
 
     @property
     def quota_after(self) -> int:
-        return quota_at(self.hour + 1)
+        return self.content.quota_at(self.hour + 1)
 
     @property
     def house_after(self) -> Changes:
@@ -93,8 +95,8 @@ class Night:
     @property
     def usual(self) -> Changes:
         """Those of the level and the deck, which hold all night."""
-        own = content().decks[self.deck_name].rules
-        return combined(own, *(level.rules for level in levels_to(self.level)))
+        own = self.content.decks[self.deck_name].rules
+        return combined(own, *(level.rules for level in self.content.levels_to(self.level)))
 
     @property
     def house(self) -> Changes:
@@ -102,12 +104,12 @@ class Night:
 
     @property
     def house_terms(self) -> Terms:
-        own = content().decks[self.deck_name].terms
-        return combined(own, *(level.terms for level in levels_to(self.level)))
+        own = self.content.decks[self.deck_name].terms
+        return combined(own, *(level.terms for level in self.content.levels_to(self.level)))
 
     @property
     def slots(self) -> int:
-        return min(level.slots for level in levels_to(self.level))
+        return min(level.slots for level in self.content.levels_to(self.level))
 
     @property
     def need(self) -> int:
@@ -154,13 +156,17 @@ class Night:
     def repository(self) -> Repository:
         assert self.shelf
         in_hand = self.due - self.minute
-        return Repository(self.shelf, self.build, self.house_terms, self.slots, in_hand)
+        return Repository(
+            self.shelf, self.build, self.house_terms, self.slots, in_hand, self.content
+        )
 
     @property
     def build_at_start(self) -> Build:
         """Of this daemon's hands, before any of them grew a filter or changed the deck."""
         came = next(entry for entry in reversed(self.log) if isinstance(entry, log.Came))
-        return Build(tuple(came.deck.split()), tuple(map(stage_of, came.pipeline)))
+        return Build(
+            tuple(came.deck.split()), tuple(stage_of(self.content, own) for own in came.pipeline)
+        )
 
     def view(self) -> View:
         return self.table.view()
@@ -277,13 +283,13 @@ class Night:
     def _next_daemon(self) -> None:
         terms, surplus = self.build.terms(self.house_terms), self.money - self.quota
         self.hour, self.hand, self.is_over = self.hour + 1, 0, False
-        self.quota = quota_at(self.hour)
+        self.quota = self.content.quota_at(self.hour)
         if self.hour == len(self.daemons):
-            self.daemons.append(seeds.in_overtime(self.seed, self.daemons))
+            self.daemons.append(seeds.in_overtime(self.content, self.seed, self.daemons))
         self.money = min(surplus, self.quota * terms.carries // 100)
         self.build = self.build.with_deck(with_ranks(list(self.build.deck), terms.leaves))
-        filters = seeds.filters_on_sale(self.seed, self.hour, 0)
-        edits = seeds.edits_on_sale(self.seed, self.hour)
+        filters = seeds.filters_on_sale(self.content, self.seed, self.hour, 0)
+        edits = seeds.edits_on_sale(self.content, self.seed, self.hour)
         self._stock(Shelf(filters, edits, version=version_on_sale(self.hour)))
 
     def _stock(self, shelf: Shelf) -> None:
@@ -317,7 +323,7 @@ class Night:
         self.build, self.shelf = option.build, replace(shelf, sold=[*shelf.sold, option.item])
         if shelf.picks_left:
             left = shelf.picks_left - 1
-            filters = seeds.free_filters(self.seed, FREE_PICKS - left) if left else []
+            filters = seeds.free_filters(self.content, self.seed, FREE_PICKS - left) if left else []
             self._stock(Shelf(filters, picks_left=left))
         self._shuffle()
 
@@ -334,7 +340,7 @@ class Night:
         if reason := repository.why_not_refresh():
             raise Refusal(reason)
         self._pay(Step.REFRESH, repository.refresh_minutes)
-        filters = seeds.filters_on_sale(self.seed, self.hour, shelf.refreshes + 1)
+        filters = seeds.filters_on_sale(self.content, self.seed, self.hour, shelf.refreshes + 1)
         sold = [name for name in shelf.sold if name not in shelf.filters]
         self._stock(replace(shelf, filters=filters, sold=sold, refreshes=shelf.refreshes + 1))
 

@@ -19,7 +19,7 @@ from termjack.modes.shift.commands import (
     Step,
     Upgrade,
 )
-from termjack.modes.shift.content import content
+from termjack.modes.shift.content import Content
 from termjack.modes.shift.seeds import EditOffer
 from termjack.text.layout import listed
 
@@ -76,6 +76,7 @@ class Repository(NamedTuple):
     house: Terms
     slots: int
     in_hand: int  # minutes until the next deadline
+    content: Content
 
     @property
     def may_spend(self) -> int:
@@ -113,7 +114,7 @@ class Repository(NamedTuple):
         return item._replace(ways=ways, refusal=item.refusal or self._why_too_dear(item.minutes))
 
     def _filter(self, name: str, terms: Terms) -> Item:
-        build, stage = self.build, Stage(content().filters[name])
+        build, stage = self.build, Stage(self.content.filters[name])
         stage = stage._replace(version=self.shelf.version) if stage.may_upgrade else stage
         minutes = max(_PRICES[stage.filter.rarity] + terms.filter_minutes, _LEAST)
         item = Item("filter", name, stage.text, 0 if self.is_free else minutes, (), stage)
@@ -150,7 +151,7 @@ class Repository(NamedTuple):
         return Item("upgrade", UPGRADE, text, minutes, ways, refusal=refusal)
 
     def _edit(self, offer: EditOffer, terms: Terms) -> Item:
-        edit = content().edits[offer.name]
+        edit = self.content.edits[offer.name]
         edits = edits_of(edit, offer.ranks, self.build.deck)
 
         def text(values: list[int]) -> str:

@@ -54,7 +54,7 @@ def open_shift(record: ShiftRecord) -> tuple[StoredShift, Night] | None:
             from termjack.modes.shift.migration import from_format_4  # it is needed only once
 
             stored.night, stored.format_4 = from_format_4(stored.format_4), None
-        return (stored, restore(stored.night)) if stored.night else None
+        return (stored, restore(stored.night, content())) if stored.night else None
     except ValueError:
         return None
 
@@ -196,7 +196,7 @@ class Run:
     def _ending_now(self, gives_up: bool) -> Ending:
         night = self.night
         # One who gives up with a quota just met falls to the next daemon.
-        fell_to = content().daemons[night.daemons[: night.quotas_met + 1][-1]].name
+        fell_to = night.content.daemons[night.daemons[: night.quotas_met + 1][-1]].name
         return Ending(
             hours=night.quotas_met,
             won_cents=night.winnings,

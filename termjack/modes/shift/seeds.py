@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from termjack.engine.cards import RANKS
 from termjack.engine.filters import Filter
-from termjack.modes.shift.content import content
+from termjack.modes.shift.content import Content
 from termjack.profile.shifts import HOURS
 
 T = TypeVar("T")
@@ -32,9 +32,9 @@ def practice_seed(seed: str, played: int) -> str:
     return f"{seed}/shift/{played}"
 
 
-def daemons_of(seed: str) -> list[str]:
+def daemons_of(content: Content, seed: str) -> list[str]:
     """The keys of those who come until morning."""
-    daemons = content().daemons
+    daemons = content.daemons
     waiting = _shuffled(daemons, f"{seed}/daemons")
     chosen = [next(key for key in waiting if not daemons[key].text)]
     last = next(key for key in waiting if daemons[key].is_last)
@@ -44,9 +44,9 @@ def daemons_of(seed: str) -> list[str]:
     return [*chosen, last]
 
 
-def in_overtime(seed: str, so_far: list[str]) -> str:
+def in_overtime(content: Content, seed: str, so_far: list[str]) -> str:
     """The next daemon's key: one of those who have come least."""
-    daemons = content().daemons
+    daemons = content.daemons
     ruled = [key for key, daemon in daemons.items() if daemon.text and not daemon.is_last]
     return min(_shuffled(ruled, f"{seed}/overtime"), key=so_far.count)
 
@@ -58,25 +58,25 @@ def _by_rarity(filters: Iterable[Filter], seed: str) -> list[str]:
     return [own.name for own in order]
 
 
-def free_filters(seed: str, pick: int) -> list[str]:
+def free_filters(content: Content, seed: str, pick: int) -> list[str]:
     """Each can pay from the first hand. The first pick adds, and the second multiplies."""
-    filters = [own for own in content().filters.values() if own.rarity != "rare"]
+    filters = [own for own in content.filters.values() if own.rarity != "rare"]
     filters = [own for own in filters if not own.minds_its_place and "hands_left" not in own.when]
     kind = [own for own in filters if (own.times > 1 if pick else own.add)]
     return _by_rarity(kind, f"{seed}/free/{pick}")[:_FILTERS]
 
 
-def _stock(seed: str) -> list[str]:
+def _stock(content: Content, seed: str) -> list[str]:
     """All that a night can show, so that no two nights leave nothing to discover."""
-    filters = content().filters.values()
-    free = free_filters(seed, 0) + free_filters(seed, 1)
+    filters = content.filters.values()
+    free = free_filters(content, seed, 0) + free_filters(content, seed, 1)
     others = _by_rarity((own for own in filters if own.name not in free), f"{seed}/stock")
     return others[: len(filters) // _NIGHTS_TO_SEE_ALL - len(free)] + free
 
 
-def filters_on_sale(seed: str, hour: int, refreshes: int) -> list[str]:
+def filters_on_sale(content: Content, seed: str, hour: int, refreshes: int) -> list[str]:
     """Each hour opens with three new ones. A refresh brings any others of the night's stock."""
-    stock = _stock(seed)
+    stock = _stock(content, seed)
     first = _three_of(stock, hour - 1)
     others = _shuffled((name for name in stock if name not in first), f"{seed}/shelf/{hour}")
     return _three_of(first + others, refreshes)
@@ -87,6 +87,6 @@ def _three_of(names: list[str], turn: int) -> list[str]:
     return (names + names)[start : start + _FILTERS]
 
 
-def edits_on_sale(seed: str, hour: int) -> list[EditOffer]:
-    names = _shuffled(content().edits, f"{seed}/edits/{hour}")[:_EDITS]
+def edits_on_sale(content: Content, seed: str, hour: int) -> list[EditOffer]:
+    names = _shuffled(content.edits, f"{seed}/edits/{hour}")[:_EDITS]
     return [EditOffer(name, "".join(_shuffled(RANKS, f"{seed}/{name}/{hour}"))) for name in names]

@@ -12,7 +12,7 @@ from termjack.engine.seat import Round, Stash
 from termjack.engine.shoe import Shoe
 from termjack.engine.table import FIRST_SEAT
 from termjack.modes.shift.build import Build
-from termjack.modes.shift.content import SLOTS, content
+from termjack.modes.shift.content import SLOTS, Content
 from termjack.modes.shift.log import Came, Entry, Owned, Played
 from termjack.modes.shift.night import BeforePurchase, Night, stage_of
 from termjack.modes.shift.repository import FREE_PICKS, Shelf
@@ -28,18 +28,18 @@ class StoredBuild:
     def of(cls, build: Build) -> "StoredBuild":
         return cls(" ".join(build.deck), list(map(Owned.of, build.pipeline)))
 
-    def restored(self) -> Build:
+    def restored(self, known: Content) -> Build:
         deck, names = self.deck.split(), [owned.name for owned in self.pipeline]
         _expect(set(deck) <= set(DECK) and is_playable(deck), "deck")
         _expect(
-            set(names) <= content().filters.keys() and len(set(names)) == len(names) <= SLOTS,
+            set(names) <= known.filters.keys() and len(set(names)) == len(names) <= SLOTS,
             "pipeline",
         )
         _expect(
             all(1 <= each.version <= VERSIONS and each.grown >= 0 for each in self.pipeline),
             "pipeline",
         )
-        return Build(tuple(deck), tuple(map(stage_of, self.pipeline)))
+        return Build(tuple(deck), tuple(stage_of(known, own) for own in self.pipeline))
 
 
 @dataclass
@@ -116,22 +116,30 @@ def _expect(is_so: object, part: str) -> None:
         raise ValueError(f"its {part} is wrong")
 
 
-def restore(stored: StoredNight) -> Night:
+def restore(stored: StoredNight, known: Content) -> Night:
     """Raises ValueError where it could not be played on."""
-    known = content()
     _expect(1 <= stored.level <= LEVELS and stored.deck_name in known.decks, "level or deck")
     _expect(set(stored.daemons) <= known.daemons.keys(), "daemon")
     _expect(stored.hour >= 0 and len(stored.daemons) == max(HOURS, stored.hour + 1), "hour")
     _expect(stored.quota_cents > 0, "quota")
     night = Night(
-        *(stored.seed, stored.level, stored.deck_name, stored.daemons, stored.build.restored()),
+        *(
+            stored.seed,
+            stored.level,
+            stored.deck_name,
+            stored.daemons,
+            stored.build.restored(known),
+        ),
         *(stored.quota_cents, stored.hour, stored.hand, stored.minute, stored.money_cents),
         last_total=stored.last_total,
         shelf=stored.shelf,
-        undoable=[BeforePurchase(u.build.restored(), u.minute, u.entries) for u in stored.undoable],
+        undoable=[
+            BeforePurchase(u.build.restored(known), u.minute, u.entries) for u in stored.undoable
+        ],
         gave_up=stored.gave_up,
         is_over=stored.is_over,
         log=stored.log,
+        content=known,
     )
     for minute in (night.minute, *(before.minute for before in night.undoable)):
         _expect(0 <= minute <= night.due and not minute % HAND_MINUTES, "clock")
@@ -146,7 +154,7 @@ def restore(stored: StoredNight) -> Night:
 
 
 def _check_shelf(shelf: Shelf, night: Night) -> None:
-    known = content()
+    known = night.content
     _expect(set(shelf.filters) <= known.filters.keys() and len(shelf.filters) <= 3, "shelf")
     _expect(
         all(e.name in known.edits and sorted(e.ranks) == sorted(RANKS) for e in shelf.edits),
@@ -163,8 +171,8 @@ def _restore_table(stored: StoredTable | None, night: Night) -> None:
     came = next((entry for entry in reversed(night.log) if isinstance(entry, Came)), None)
     if not (stored and came):
         raise ValueError("its table is missing")
-    StoredBuild(came.deck, came.pipeline).restored()
-    build, now, stash = stored.build.restored(), stored.round, stored.stash
+    StoredBuild(came.deck, came.pipeline).restored(night.content)
+    build, now, stash = stored.build.restored(night.content), stored.round, stored.stash
     moment = night.next_moment._replace(
         hand=stored.hand, hands_left=stored.hands_left, last_total=stored.last_total
     )

@@ -10,7 +10,7 @@ from termjack.engine.moves import Move
 from termjack.engine.pipeline import BLACKJACK, WIN, Effect, Paid, Pipeline
 from termjack.game.session import Guide
 from termjack.modes.shift.commands import VALUE_NAMES, Command, EditDeck, Install, Upgrade
-from termjack.modes.shift.content import Daemon, content, levels_to, quota_at
+from termjack.modes.shift.content import Daemon
 from termjack.modes.shift.night import Night
 from termjack.profile.shifts import HOURS, Ending, clock
 from termjack.text.layout import plural, rank
@@ -129,18 +129,22 @@ def purchase(command: Command) -> str:
 
 def conditions(night: Night) -> list[str]:
     """Of the level and the deck."""
-    deck = content().decks[night.deck_name].text.partition(". ")[2]
-    levels = [f"Level {level.name}: {level.text}." for level in levels_to(night.level)[1:]]
+    deck = night.content.decks[night.deck_name].text.partition(". ")[2]
+    levels = [
+        f"Level {level.name}: {level.text}." for level in night.content.levels_to(night.level)[1:]
+    ]
     return [*levels, *[f"{deck}."] * bool(deck)]
 
 
 def last_daemon(night: Night) -> str:
-    last = content().daemons[night.daemons[HOURS - 1]]
-    return f"Last comes DNS, for {dollars(quota_at(HOURS - 1))}: {last.text}."
+    last = night.content.daemons[night.daemons[HOURS - 1]]
+    return f"Last comes DNS, for {dollars(night.content.quota_at(HOURS - 1))}: {last.text}."
 
 
 def guide(night: Night) -> Guide:
-    quotas = ", ".join(dollars(quota_at(hour)) for hour in range(max(HOURS, night.hour + 1)))
+    quotas = ", ".join(
+        dollars(night.content.quota_at(hour)) for hour in range(max(HOURS, night.hour + 1))
+    )
     rules = [
         (title_of(night.daemon), f"{rule_of(night.daemon)}."),
         *([("Tonight", " ".join(conditions(night)))] if conditions(night) else []),

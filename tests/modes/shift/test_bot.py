@@ -83,7 +83,7 @@ def test_a_program_that_knows_nothing_of_the_clock_still_finishes(talk, monkeypa
         return {"bet": "deal", "play": plays and plays[0]}.get(state["phase"])
 
     monkeypatch.setattr(
-        "termjack.modes.shift.night.quota_at", lambda hour: 100 + 10**9 * (hour > 2)
+        "termjack.modes.shift.content.Content.quota_at", lambda _, hour: 100 + 10**9 * (hour > 2)
     )
     states = talk(Night.begin("1", 1, deck), answer)
     assert states[-1]["legal"] == ["again"] and not any("error" in state for state in states)

@@ -18,7 +18,7 @@ from termjack.modes.shift.coach.playing import Position, best_of
 from termjack.modes.shift.coach.reasons import why_not_higher
 from termjack.modes.shift.coach.review import review_play, review_purchases
 from termjack.modes.shift.commands import Install, MoveFilter, Step
-from termjack.modes.shift.content import content, quota_at
+from termjack.modes.shift.content import content
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.repository import Shelf
 from tests.support import night_players as by
@@ -36,7 +36,7 @@ def at_hour(hour, names, daemon="atd", in_hand=120, shelf=(), seed="coach"):
     """In the repository."""
     night = Night.begin(seed, 1, "stable")
     night.hour, night.daemons[hour], night.build = hour, daemon, build_of(names)
-    night.quota = quota_at(hour)
+    night.quota = content().quota_at(hour)
     night.minute, night.shelf = night.due - in_hand, Shelf(list(shelf))
     return night
 

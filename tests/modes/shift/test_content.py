@@ -9,7 +9,7 @@ from termjack.engine.filters import VERSIONS, Filter, Stage
 from termjack.engine.measures import OF_THE_STASH
 from termjack.modes.match.rivals import all_rivals
 from termjack.modes.shift import seeds
-from termjack.modes.shift.content import Daemon, content, quota_at, read_pieces
+from termjack.modes.shift.content import Daemon, content, read_pieces
 from termjack.profile.shifts import HOURS, LEVELS
 
 FILTERS, DAEMONS = content().filters, content().daemons
@@ -62,7 +62,7 @@ def test_each_level_has_a_new_condition_and_each_deck_more_than_other_cards():
 
 
 def test_quotas_rise_and_triple_in_overtime():
-    quotas = [quota_at(hour) for hour in range(HOURS + 2)]
+    quotas = [content().quota_at(hour) for hour in range(HOURS + 2)]
     assert len(content().quotas) == HOURS and quotas == sorted(set(quotas))
     assert quotas[HOURS:] == [3 * quotas[HOURS - 1], 9 * quotas[HOURS - 1]]
 
@@ -106,7 +106,7 @@ def test_a_daemons_rule_must_be_told():
 
 
 def test_a_night_has_a_plain_daemon_then_six_others_and_then_dns():
-    nights = [seeds.daemons_of(str(seed)) for seed in range(200)]
+    nights = [seeds.daemons_of(content(), str(seed)) for seed in range(200)]
     for keys in nights:
         daemons = [DAEMONS[key] for key in keys]
         assert [bool(daemon.text) for daemon in daemons] == [False] + [True] * 7
@@ -116,23 +116,27 @@ def test_a_night_has_a_plain_daemon_then_six_others_and_then_dns():
 
 
 def test_overtime_brings_those_who_have_not_come_and_never_dns():
-    keys = seeds.daemons_of("1")
+    keys = seeds.daemons_of(content(), "1")
     ruled = [key for key, daemon in DAEMONS.items() if daemon.text and not daemon.is_last]
     while len(keys) < 2 + 2 * len(ruled):
-        keys.append(seeds.in_overtime("1", keys))
+        keys.append(seeds.in_overtime(content(), "1", keys))
     assert {keys.count(key) for key in ruled} == {2}
 
 
 def test_each_refresh_shows_filters_that_the_hour_has_not_had():
-    shelves = [seeds.filters_on_sale("1", 2, refreshes) for refreshes in range(9)]
+    shelves = [seeds.filters_on_sale(content(), "1", 2, refreshes) for refreshes in range(9)]
     assert len(set().union(*shelves)) == 27
-    assert shelves != [seeds.filters_on_sale("1", 3, refreshes) for refreshes in range(9)]
+    assert shelves != [
+        seeds.filters_on_sale(content(), "1", 3, refreshes) for refreshes in range(9)
+    ]
 
 
 @pytest.mark.parametrize("seed", "123")
 def test_a_night_opens_each_shelf_with_new_filters_and_shows_a_third_of_them_at_most(seed):
-    first = [seeds.free_filters(seed, pick) for pick in range(2)]
-    first += [seeds.filters_on_sale(seed, hour, 0) for hour in range(1, HOURS)]
-    later = [seeds.filters_on_sale(seed, hour, n) for hour in range(1, 12) for n in range(12)]
+    first = [seeds.free_filters(content(), seed, pick) for pick in range(2)]
+    first += [seeds.filters_on_sale(content(), seed, hour, 0) for hour in range(1, HOURS)]
+    later = [
+        seeds.filters_on_sale(content(), seed, hour, n) for hour in range(1, 12) for n in range(12)
+    ]
     assert len(set().union(*first)) == 3 * len(first)
     assert len(set().union(*first, *later)) == len(content().filters) // 3

@@ -15,7 +15,7 @@ from termjack.engine.pipeline import MOST_PAYOUT, Pipeline
 from termjack.errors import Refusal
 from termjack.modes.shift import log
 from termjack.modes.shift.commands import Step, parse
-from termjack.modes.shift.content import content, levels_to, with_ranks
+from termjack.modes.shift.content import content, with_ranks
 from termjack.modes.shift.night import Night
 from termjack.profile.shifts import HOURS
 from tests.support.marks import first_quick
@@ -102,7 +102,7 @@ def test_a_daemon_is_done_at_once_and_the_time_is_kept_but_not_the_surplus():
 def test_the_fines_for_a_bust_add_up():
     night = a_night("shred", level=5)
     fines = [facing(night, "bust_minutes"), FILTERS["shred"].rules.bust_minutes]
-    fines.append(sum(level.rules.bust_minutes for level in levels_to(5)))
+    fines.append(sum(level.rules.bust_minutes for level in content().levels_to(5)))
     assert all(fines) and lose(night).minute == 5
     assert bust(night).minute == 10 + sum(fines) == 5 + night.log[-1].minutes
 

@@ -302,7 +302,9 @@ def test_the_review_finds_no_slip_in_the_coachs_play_and_the_costliest_in_anothe
     def hitting(night):
         return Move.HIT if Move.HIT in night.view().legal else Move.STAND
 
-    monkeypatch.setattr("termjack.modes.shift.night.quota_at", lambda hour: 60_00 * 100**hour)
+    monkeypatch.setattr(
+        "termjack.modes.shift.content.Content.quota_at", lambda _, hour: 60_00 * 100**hour
+    )
     best, poor = (
         play(Night.begin("1", 1, "stable"), move, lambda _: Step.LEAVE)
         for move in (by_the_coach, hitting)

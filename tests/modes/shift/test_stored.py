@@ -12,7 +12,7 @@ from termjack.engine.moves import Move
 from termjack.modes.shift.bot import hint_json, shift_json
 from termjack.modes.shift.coach.review import review_play
 from termjack.modes.shift.commands import Step, parse
-from termjack.modes.shift.content import content, quota_at
+from termjack.modes.shift.content import content
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.run import Run, open_shift
 from termjack.modes.shift.session import session_for
@@ -239,8 +239,8 @@ def test_a_later_versions_quotas_do_not_change_what_this_daemon_asked(later, mon
     won.do(Step.DEAL)
     asked = at_work(playing).quota
     stored, shopping = [store(won), store(playing)], store(reach(a_night(), 1))
-    monkeypatch.setattr("termjack.modes.shift.night.quota_at", lambda hour: later)
-    won, playing = map(restore, stored)
+    monkeypatch.setattr("termjack.modes.shift.content.Content.quota_at", lambda _, hour: later)
+    won, playing = (restore(each, content()) for each in stored)
     assert won.bedtime and playing.quota == asked
-    assert restore(shopping).quota == quota_at(1)
+    assert restore(shopping, content()).quota == shopping.quota_cents != later
     assert reach(playing, 1).quota == later

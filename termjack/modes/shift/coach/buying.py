@@ -10,7 +10,6 @@ from termjack.engine.money import DOLLAR
 from termjack.modes.shift.build import Build
 from termjack.modes.shift.coach.builds import POWER, Yardstick, arranged, hands_for, strength
 from termjack.modes.shift.commands import Install, MoveFilter, Step
-from termjack.modes.shift.content import quota_at
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.repository import Option
 from termjack.profile.shifts import HOURS
@@ -135,7 +134,10 @@ class Buyer:
 
     def _later_minutes(self, ordered: Build) -> float:
         ahead = enumerate(self._later_hours, 1)
-        quotas = [quota_at(hour) / DOLLAR / _GROWTH**steps for steps, hour in ahead]
+        quotas = [
+            self.repository.content.quota_at(hour) / DOLLAR / _GROWTH**steps
+            for steps, hour in ahead
+        ]
         brings = max(strength(ordered, self._later), 1e-3)
         hands = sum(_LATER * (quota**POWER / brings) ** _STEEPNESS for quota in quotas)
         return HAND_MINUTES * hands - len(self._later_hours) * sum(map(_saves, ordered.pipeline))

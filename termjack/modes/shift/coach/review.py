@@ -29,7 +29,7 @@ class _Slip(NamedTuple):
 
 def _moments(played: Night) -> Iterator[tuple[Night, Command]]:
     """The night as it stood before each command, up to any overtime."""
-    night = Night.begin(played.seed, played.level, played.deck_name)
+    night = Night.begin(played.seed, played.level, played.deck_name, played.content)
     for entry in played.log:
         lines: list[str] = []
         if isinstance(entry, log.Played):

@@ -5,10 +5,8 @@ from concurrent.futures import Future
 
 import pytest
 
-from termjack.modes.shift.content import content
+from termjack.modes.shift.content import Content
 from termjack.modes.shift.run import Run, open_shift
-from termjack.tui.draw.style import Basic
-from termjack.tui.screens.screen import TerminalSupport
 from tests.support.drivers import F
 from tests.support.night_screen import (
     ALL_SIZES,
@@ -204,8 +202,9 @@ def test_a_bought_version_is_named_as_it_is_owned():
     assert player.text.count("plus²") == 2
 
 
-def test_the_last_daemons_quota_is_in_view_from_the_start():
-    on_call().see(f"DNS, for ${content().quotas[-1]:,}")
+def test_the_last_daemons_quota_is_in_view_from_the_start(monkeypatch):
+    monkeypatch.setattr(Content, "quota_at", lambda _, hour: (hour + 1) * 500_00)
+    on_call().see("DNS, for $4,000")
 
 
 def test_left_and_right_stop_at_the_ends_of_the_pipeline(no_coach):

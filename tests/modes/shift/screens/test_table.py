@@ -101,7 +101,7 @@ def test_it_says_what_is_needed_and_in_how_many_hands(size):
 
 
 def test_a_narrow_top_row_never_cuts_an_amount_short(monkeypatch):
-    monkeypatch.setattr("termjack.modes.shift.night.quota_at", lambda hour: 405_000_00)
+    monkeypatch.setattr("termjack.modes.shift.content.Content.quota_at", lambda _, hour: 405_000_00)
     assert "need $405k  Practice" in holding("TT", size=SMALL).lines[0]
 
 
