@@ -142,6 +142,7 @@ class Game:
 
     def _remember_screen(self) -> None:
         """Only a change is saved, so a script that stays at the table does not lose the place."""
+        self.profile.must_save = any(session.is_ranked for session in self.sessions)
         lines = [session.comes_back_by for session in self.sessions if session.comes_back_by]
         if (line := lines[-1] if lines else "") != self._on_screen:
             self._on_screen = self.profile.player.on_screen = line

@@ -25,6 +25,7 @@ class Guide(NamedTuple):
 class Session(ABC):
     is_away = False  # from the table below it, so that its keys do not count as being there
     is_home = False  # what a menu letter opens lies over it, and not in its place
+    is_ranked = False  # so that it never goes on unsaved
     guide = Guide()
     comes_back_by = ""  # for a game in play: the entry's word, and any more, that opens it again
 

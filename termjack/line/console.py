@@ -14,6 +14,8 @@ from termjack.text.boss import build_log
 from termjack.text.layout import ASCII
 
 WIDTH = 78
+_PLAY_UNSAVED = "Play on unsaved? Type yes or no, or save to try again."
+_TRY_AGAIN = "A ranked try must be saved. Type save to try again, or quit."
 _BOSS_LINES = 60
 _STUCK_SECONDS = 1  # between looks for a newer login, while nobody reads the output
 
@@ -100,12 +102,15 @@ class Console:
             self.say(f"The game {trouble}.")
             self.forget_typing_ahead()
             try:
-                answer = self.ask("Play on unsaved? Type yes or no, or save to try again.")
+                answer = self.ask(_TRY_AGAIN if self.profile.must_save else _PLAY_UNSAVED)
             except Quit:
                 raise Failure(trouble) from None
             if answer in ("save", "retry", "r"):
                 self.profile.save_again()
             elif answer in ("y", "yes"):
-                self.profile.play_unsaved()
+                try:
+                    self.profile.play_unsaved()
+                except Refusal as refusal:
+                    self.say(narration.sentence(refusal))
             elif answer in ("n", "no"):
                 raise Failure(trouble)

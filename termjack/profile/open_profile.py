@@ -42,6 +42,7 @@ class OpenProfile:
         self.took_over = bool(writer and writer.took_over)  # from a running game
         self.saving = bool(writer)
         self.trouble = ""  # why saving has stopped; nothing more is shown until that is accepted
+        self.must_save = False  # while a ranked try is being played
         self.pipe: WakeupPipe | None = None
         self.key = ""  # the fingerprint that a guest came in by
         self._files, self._writer = files, writer
@@ -95,7 +96,15 @@ class OpenProfile:
             return "That was practice, and is not kept."
         return "" if self.saving else "The game cannot save, so this is not kept."
 
+    def check_saving(self) -> None:
+        """Before a ranked try, which could otherwise be had again."""
+        if not self.saving:
+            cause = self.trouble or "is not saving"
+            raise Refusal(f"A ranked try is dealt only once the game can save, and it {cause}")
+
     def play_unsaved(self) -> None:
+        if self.must_save:
+            raise Refusal("A ranked try cannot go on unsaved; try again, or quit and come back")
         self.trouble = ""
 
     def save_again(self) -> None:

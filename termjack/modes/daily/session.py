@@ -59,16 +59,18 @@ class Daily(SetHands):
         self.length, self.guide = self.challenge.length, self.challenge.guide
         stored = self._results.on(self.day)
         if stored:  # a finished day is shown again, unless it is past and so can be practised
-            self.ranked = stored.is_open or (stored.ranked and self.day >= dates.today())
+            self.is_ranked = stored.is_open or (stored.ranked and self.day >= dates.today())
         else:
-            self.ranked = profile.may_rank(self.challenge.kind, self.day)
-        self.comes_back_by = self.challenge.name + ("" if self.ranked else f" {self.day}")
-        self._hands = replayed(self.challenge, stored) if self.ranked else []
+            self.is_ranked = profile.may_rank(self.challenge.kind, self.day)
+        if self.is_ranked and not (stored and stored.is_done):
+            profile.check_saving()
+        self.comes_back_by = self.challenge.name + ("" if self.is_ranked else f" {self.day}")
+        self._hands = replayed(self.challenge, stored) if self.is_ranked else []
         self.number, self._coach = len(self._hands), Coach(profile, worker)
         self._look_ahead()
         self._judged = [worker.soon(hand.judged) for hand in self._hands if not hand.table.is_open]
         self._costs = stored.costs[: len(self._judged)] if stored else []  # of the first hands
-        self.lost_streak = lost_streak(profile, twist) if self.ranked and not stored else ""
+        self.lost_streak = lost_streak(profile, twist) if self.is_ranked and not stored else ""
         self._report: Report | None = None
         self._told: list[str] = []
         self._feats: list[str] = []
@@ -92,7 +94,7 @@ class Daily(SetHands):
         return [hand.table.view().net for hand in self._hands if not hand.table.is_open]
 
     def why_not(self, command: Command) -> str | None:
-        if command in (Ask.HINT, Ask.CHART) and self.ranked:
+        if command in (Ask.HINT, Ask.CHART) and self.is_ranked:
             return _NO_HELP
         if command is Ask.CHART and self.challenge.is_nearly_dealt:
             return "No chart fits a shoe that is nearly dealt; ask for a hint"
@@ -124,7 +126,7 @@ class Daily(SetHands):
 
     def _look_ahead(self) -> None:
         """While the player thinks, since the last move is stored with the score."""
-        if self.ranked and self.number == self.length and self.deciding:
+        if self.is_ranked and self.number == self.length and self.deciding:
             hand = self._hands[-1]
             self._worker.for_page(partial(hand.look_ahead, len(hand.moves), self.view()))
 
@@ -133,7 +135,7 @@ class Daily(SetHands):
             self._costs.append(job.result().cost)
         if self.played_out:
             self.profile.since_start.finish(self, self.challenge.name)
-        if not self.ranked:
+        if not self.is_ranked:
             if not self._results.on(self.day):  # so that no change of the clock can make it ranked
                 self._store(DailyTry(ranked=False))
         elif self.played_out:
@@ -170,7 +172,7 @@ class Daily(SetHands):
         if wait(self._judged, timeout).not_done:
             return None
         hands = [job.result() for job in self._judged]
-        if self.ranked:
+        if self.is_ranked:
             report = ranked_report(self._results, self.challenge, hands)
             today = state_today(self._results)
             self._report = report._replace(feats=tuple(self._feats), today=today)
@@ -206,7 +208,7 @@ class Daily(SetHands):
     def _introduction(self) -> tuple[str, str]:
         """The two lines that matter, each of which fits the smallest window."""
         terms = (
-            "One ranked try, with no hints." if self.ranked else "Practice, which is not ranked."
+            "One ranked try, with no hints." if self.is_ranked else "Practice, which is not ranked."
         )
         if self._is_overdue:
             terms = "Finish this try; today's comes next."
@@ -214,7 +216,7 @@ class Daily(SetHands):
 
     @property
     def _is_overdue(self) -> bool:
-        return self.ranked and self.day < dates.today()
+        return self.is_ranked and self.day < dates.today()
 
     def _unseen_aloud(self) -> str:
         if not (self.challenge.is_nearly_dealt and self.deciding):
@@ -254,7 +256,7 @@ class Daily(SetHands):
             nets.pop()
         rules = [f"{self.rules.title}, {rules}" for rules in brief_rules(self.rules)]
         header = Header(
-            title=self.challenge.name.capitalize() if self.ranked else f"Practice {self.day}",
+            title=self.challenge.name.capitalize() if self.is_ranked else f"Practice {self.day}",
             tag=self.profile.tag,
             notes=[f"Vegas Strip, but: {twist.name}", twist.name] if twist else rules,
             net=sum(nets),

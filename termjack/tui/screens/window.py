@@ -223,7 +223,8 @@ class Window:
             needs = f"It needs {SMALLEST.width}x{SMALLEST.height}; your hand is kept."
             _announce(frame, "Window too small.", needs)
         elif trouble := self._profile.trouble:
-            choices = "r\xa0Try\xa0again   y\xa0Play\xa0on\xa0unsaved   n\xa0Quit"
+            unsaved = "" if self._profile.must_save else "y\xa0Play\xa0on\xa0unsaved   "
+            choices = f"r\xa0Try\xa0again   {unsaved}n\xa0Quit"
             _announce(frame, f"The game {trouble}.", "", choices, "", self.stack.remark)
         else:
             *covered, screen = covered

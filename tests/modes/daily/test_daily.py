@@ -134,7 +134,7 @@ def test_midnight_or_a_changed_clock_loses_nothing(clock, now):
     play_hands(open_daily(), until=7)
     clock(now)
     daily = open_daily()
-    assert (str(daily.day), daily.number, daily.ranked) == ("2026-12-25", 7, True)
+    assert (str(daily.day), daily.number, daily.is_ranked) == ("2026-12-25", 7, True)
     assert play_hands(daily).cost == 0
     assert str(open_daily().day) == now
 
@@ -154,7 +154,7 @@ def test_a_day_that_was_practised_is_never_ranked(clock):
     clock("2026-12-26")
     open_daily("2026-12-25").do(Ask.NEXT)
     clock("2026-12-25")
-    assert not open_daily().ranked
+    assert not open_daily().is_ranked
 
 
 def test_a_future_day_is_refused(clock):

@@ -107,11 +107,11 @@ def test_it_is_kept_apart_from_the_daily_and_resumes(clock):
         again.do(Ask.HINT)
     day = play_hands(again, timid).day
     assert Results(profile(), TWIST).is_done(day)
-    assert not Results(profile(), DAILY).on(day) and open_daily().ranked
+    assert not Results(profile(), DAILY).on(day) and open_daily().is_ranked
 
 
 def test_a_past_day_is_practice_and_a_future_one_is_refused(clock):
-    assert not open_daily("2026-12-24", twist=True).ranked
+    assert not open_daily("2026-12-24", twist=True).is_ranked
     with pytest.raises(Refusal, match="twist of 2026-12-26 is still to come"):
         open_daily("2026-12-26", twist=True)
 
