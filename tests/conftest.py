@@ -13,7 +13,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from termjack.game import company
-from termjack.modes.shift import run as shift_run
+from termjack.modes.shift import opening
 from termjack.profile import dates, recovery
 from termjack.store import cache
 from tests.support import drivers
@@ -125,7 +125,7 @@ def home(tmp_path, monkeypatch, shared_cache):
     monkeypatch.setenv("TERMJACK_HOME", str(path))
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("LOGNAME", "default")
-    for name in ("NO_COLOR", "LC_ALL", "LC_CTYPE", "TMUX", "PYTHONDEVMODE"):
+    for name in ("NO_COLOR", "LC_ALL", "LC_CTYPE", "TMUX", "SSH_CONNECTION", "PYTHONDEVMODE"):
         monkeypatch.delenv(name, raising=False)
     return path
 
@@ -175,7 +175,7 @@ def time(monkeypatch):
 def same_match(monkeypatch):
     """The shoes, the shifts, and the rivals of a called match, are the same in every run."""
     numbers = count()
-    for module in (recovery, shift_run):
+    for module in (recovery, opening):
         monkeypatch.setattr(module, "fresh_seed", lambda: f"{next(numbers):032}")
 
 

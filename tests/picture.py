@@ -16,7 +16,8 @@ from PIL import Image, ImageDraw, ImageFont
 from termjack.modes.match.rivals import stops
 from termjack.modes.shift.commands import Install
 from termjack.modes.shift.night import Night
-from termjack.modes.shift.run import Run, deck_named
+from termjack.modes.shift.run import Run
+from termjack.modes.shift.unlocks import deck_named
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.shifts import HOURS, LEVELS
 from termjack.store.paths import profile

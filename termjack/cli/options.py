@@ -40,7 +40,16 @@ COMMANDS = {
     "shift": Command(
         module="shift",
         summary="the night shift: build a pipeline, and get to bed early",
-        options=["--level", "--deck", "--tonight", *_PRESENT, "--speed", "--seed", "--json"],
+        options=[
+            "--level",
+            "--deck",
+            "--tonight",
+            "--date",
+            *_PRESENT,
+            "--speed",
+            "--seed",
+            "--json",
+        ],
     ),
     "match": Command(
         module="match",

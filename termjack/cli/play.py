@@ -85,7 +85,7 @@ def bot(options: Namespace) -> None:
 
 def _shift_bot(options: Namespace) -> None:
     from termjack.modes.shift.bot import ShiftBot
-    from termjack.modes.shift.run import deck_named
+    from termjack.modes.shift.unlocks import deck_named
 
     given = [getattr(options, name) is not None for name in ("table", "deal", "money", "stop")]
     if options.match or any(given):

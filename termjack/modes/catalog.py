@@ -13,7 +13,7 @@ ENTRIES = (
     ),
     Entry(
         "shift", "", "A shift", "", f"{_IN}.shift.session:start",
-        about="build a pipeline and get to bed early; add tonight, a level or a deck",
+        about="build a pipeline and get to bed early; add tonight, a date, a level or a deck",
         leaves=True, other_words=["night"],
     ),
     Entry(

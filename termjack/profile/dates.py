@@ -35,3 +35,8 @@ def parse_month(text: str) -> date:
         with suppress(Refusal):
             return parse_date(day)
     raise Refusal(f"{quote(text)} is not a month; write one such as {today():%Y-%m}")
+
+
+def stored_date(text: str) -> date | None:
+    """None for no text. Raises ValueError where it is damaged."""
+    return date.fromisoformat(text) if text else None

@@ -25,6 +25,7 @@ class Ending:
     gave_up: bool = False
     minute: int = -1  # of going to bed, or of the fall
     reached: float = 0.0  # the share of the quota that was missed
+    is_house: bool = False  # it was a home's own night, and not the world's
 
     def __post_init__(self) -> None:
         """A shift of format 4 ran to the end of its last hour."""
@@ -56,6 +57,7 @@ class ShiftRecord:
     deck: str = ""
     next_seed: str = ""  # kept until a shift ends, so that its first offers cannot be drawn anew
     open: dict[str, Any] | None = None  # until its ending has been seen; only a shift reads it
+    waiting: list[dict[str, Any]] = field(default_factory=list)  # that were open; the next first
     filters_met: list[str] = field(default_factory=list)
     daemons_met: list[str] = field(default_factory=list)
     won_with: list[str] = field(default_factory=list)  # filters
@@ -72,6 +74,10 @@ class ShiftRecord:
     def has_begun(self) -> bool:
         """Whether a shift is open, and has had its first pick."""
         return bool(self.open and self.open.get("is_begun"))
+
+    def close(self) -> None:
+        """The open shift, in favour of any that waits."""
+        self.open = self.waiting.pop(0) if self.waiting else None
 
     def add(self, ending: Ending) -> None:
         self.played, self.last = self.played + 1, ending

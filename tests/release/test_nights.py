@@ -16,8 +16,8 @@ from termjack.bot import state
 from termjack.modes.shift.coach.review import review_play, review_purchases
 from termjack.modes.shift.commands import Step
 from termjack.modes.shift.content import content
+from termjack.modes.shift.opening import open_shift
 from termjack.modes.shift.repository import version_on_sale
-from termjack.modes.shift.run import open_shift
 from termjack.profile.migrations import upgraded
 from termjack.profile.shifts import HOURS, ShiftRecord
 from termjack.store.codec import encode

@@ -12,9 +12,11 @@ from termjack.game.table import KEYS
 from termjack.modes.shift.commands import MoveFilter, Step, parse
 from termjack.modes.shift.content import content
 from termjack.modes.shift.night import Night
-from termjack.modes.shift.run import Run, open_shift
+from termjack.modes.shift.opening import open_shift
+from termjack.modes.shift.run import Run
 from termjack.modes.shift.shelf_view import names_of_ways
 from termjack.modes.shift.stored import StoredNight, restore, store
+from termjack.profile import dates
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.shifts import HOURS
 from termjack.store.codec import build, encode
@@ -32,7 +34,8 @@ def fix_quotas(monkeypatch):
     monkeypatch.setattr("termjack.modes.shift.content.Content.quota_at", lambda _, hour: QUOTA)
 
 
-def a_run(name="default", **wishes):
+def a_run(name="default", tonight=False, **wishes):
+    wishes |= {"day": dates.today()} if tonight else {}
     return Run(OpenProfile.open(profile(name)), **wishes)
 
 

@@ -15,7 +15,7 @@ from termjack.modes.shift.build import base_rules
 from termjack.modes.shift.content import content
 from termjack.modes.shift.portraits import portrait_of
 from termjack.modes.shift.progress import state_of
-from termjack.modes.shift.run import deck_named, why_deck_closed
+from termjack.modes.shift.unlocks import deck_named, why_deck_closed
 from termjack.profile import dates
 from termjack.profile.shifts import Ending, ShiftRecord, clock
 from termjack.profile.tries import SHIFT

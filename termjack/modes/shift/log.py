@@ -106,16 +106,3 @@ def written(move: Move | str, happened: Sequence[events.Event]) -> str:
             case events.Dealt(card=card) | events.Popped(card=card) | events.Stashed(card=card):
                 words.append(card)
     return " ".join(words)
-
-
-def times_done(entries: Sequence[Entry]) -> list[int]:
-    """The minute at which each quota was met."""
-    times, need = [], 0
-    for entry in entries:
-        if isinstance(entry, Came):
-            need = entry.quota_cents - entry.money_cents
-            times += [entry.minute] * (need <= 0)
-        elif isinstance(entry, Played) and need > 0:
-            need -= entry.cents
-            times += [entry.minute + entry.minutes] * (need <= 0)
-    return times

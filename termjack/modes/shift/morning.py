@@ -19,6 +19,7 @@ from termjack.modes.shift.night import Night
 from termjack.modes.shift.portraits import portrait_of
 from termjack.modes.shift.run import Run
 from termjack.modes.shift.session import read_wish, session_for
+from termjack.profile import dates
 from termjack.profile.shifts import HOUR, HOURS, clock
 from termjack.signals import interruptible
 from termjack.text.layout import faces, fold, grid, listed, plural
@@ -55,7 +56,7 @@ class Morning(Session):
         label = f"Level {level}" if is_next else "Again"
         again = Offer(AGAIN, "Enter", label, self._again, deals=True)
         why_not = self._night.why_not(Step.OVERTIME)
-        no_board = None if self._run.date else "Only tonight's shift has a ranking"
+        no_board = None if self._run.day else "Only tonight's shift has a ranking"
         return [
             again._replace(other_words=["shift"]),
             Offer(Step.OVERTIME, "o", "Overtime", self._work_on, why_not),
@@ -104,8 +105,8 @@ class Morning(Session):
         overtime = "" if night.why_not(Step.OVERTIME) else f"{Step.OVERTIME} to work on, "
         question = f"Type review, {overtime}{AGAIN} for another night, or {BACK}."
         header = Header(
-            "Tonight's shift" if self._run.date else "The night shift",
-            figure=self._run.date or f"Level {night.level}",
+            "Tonight's shift" if self._run.day == dates.today() else "The night shift",
+            figure=str(self._run.day or f"Level {night.level}"),
         )
         return Page(header, poster, question=question, spoken=self._spoken)
 
@@ -156,7 +157,7 @@ class Morning(Session):
         return [f"RIP {listed(fallen)}, by {clock((hour + 1) * HOUR)}." for hour, fallen in graves]
 
     def _board(self, width: int) -> list[str]:
-        if not self._run.date or not self._colleagues.are_read:
+        if not self._run.day or not self._colleagues.are_read:
             return []
         return board_lines(self._colleagues.now.board, Names(self.profile.name), width)
 

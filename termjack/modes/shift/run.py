@@ -2,134 +2,55 @@
 
 import json
 import time
-from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
 
 from termjack.engine.events import Event, Settled
 from termjack.engine.money import DOLLAR
 from termjack.engine.own_deck import settlements
-from termjack.errors import Refusal, quote
-from termjack.modes.shift import log
 from termjack.modes.shift.commands import Command
-from termjack.modes.shift.content import SLOTS, Deck, content
-from termjack.modes.shift.night import Night
-from termjack.modes.shift.seeds import practice_seed
-from termjack.modes.shift.stored import StoredNight, restore, store
-from termjack.profile import dates, feats
+from termjack.modes.shift.content import SLOTS, content
+from termjack.modes.shift.opening import Opening, Wish
+from termjack.modes.shift.stored import store
+from termjack.modes.shift.unlocks import why_deck_closed
+from termjack.profile import feats
 from termjack.profile.ledger import now
 from termjack.profile.open_profile import OpenProfile
-from termjack.profile.recovery import fresh_seed
-from termjack.profile.shifts import HOURS, LEVELS, Ending, ShiftRecord
+from termjack.profile.shifts import HOURS, LEVELS, Ending
 from termjack.profile.tries import SHIFT, ShiftTry
-from termjack.store.codec import build, encode
-from termjack.text.layout import listed, plural
+from termjack.store.codec import encode
+from termjack.text.layout import plural
 
-_DAMAGED = "The shift that was open is damaged, and does not count. This is a new one."
-_COMES_FIRST = "This shift must be finished first, or given up with x."
-_ENDING_FIRST = "First, here is how your last shift ended."
 _FOUR_FIGURES = 1000 * DOLLAR
-
-
-@dataclass
-class StoredShift:
-    night: StoredNight | None = None
-    format_4: dict[str, Any] | None = None  # in its place, until it is first played on
-    date: str = ""  # of the date's shift
-    is_ranked: bool = False
-    is_begun: bool = False
-    ending: Ending | None = None  # once it is on the record
-    rewards: list[str] = field(default_factory=list)  # which the ending tells
-
-    def __post_init__(self) -> None:
-        if self.date:
-            date.fromisoformat(self.date)
-
-
-def open_shift(record: ShiftRecord) -> tuple[StoredShift, Night] | None:
-    """None if it is damaged, too."""
-    try:
-        stored = build(StoredShift, record.open)
-        if stored.format_4:
-            from termjack.modes.shift.migration import from_format_4  # it is needed only once
-
-            stored.night, stored.format_4 = from_format_4(stored.format_4), None
-        return (stored, restore(stored.night, content())) if stored.night else None
-    except ValueError:
-        return None
-
-
-def why_level_closed(record: ShiftRecord, level: int) -> str | None:
-    if level <= record.level_open:
-        return None
-    return f"Level {level} is closed; win a shift at level {record.level_open} first"
-
-
-def why_deck_closed(record: ShiftRecord, deck: Deck) -> str | None:
-    if record.level_open < deck.level:
-        return f"The {deck.name} deck is closed; win a shift at level {deck.level - 1} first"
-    if record.best_hours < deck.hours:
-        return f"The {deck.name} deck is closed; meet {plural(deck.hours, 'quota')} first"
-    return None
-
-
-def deck_named(name: str) -> Deck:
-    decks = content().decks
-    if name and name not in decks:
-        raise Refusal(f"{quote(name)} is not a deck; choose {listed(list(decks), 'or')}")
-    return decks[name or next(iter(decks))]
-
-
-def check_open(record: ShiftRecord, level: int | None, deck: str) -> None:
-    if reason := why_level_closed(record, level or 1) or why_deck_closed(record, deck_named(deck)):
-        raise Refusal(reason)
 
 
 class Run:
     """A shift is on the record once it is decided, and stays open until its ending is seen."""
 
     def __init__(
-        self, profile: OpenProfile, level: int | None = None, deck: str = "", tonight: bool = False
+        self,
+        profile: OpenProfile,
+        level: int | None = None,
+        deck: str = "",
+        day: date | None = None,
     ) -> None:
-        """The open shift comes first, unless it is untouched and another is asked for."""
+        """Raises Refusal, and changes nothing, where that shift cannot be had."""
         self.profile, self.record = profile, profile.player.shifts
         self.new_feats: list[str] = []  # until they are told
-        if not profile.practice:
-            check_open(self.record, level, deck)
-        elif tonight:
-            raise Refusal("A practice game has no shift for tonight")
-        found, today = open_shift(self.record), dates.today().isoformat() if tonight else ""
-        self.notice = _DAMAGED if self.record.open and not found else ""
-        if found and (level or deck or tonight) and not _fits(*found, level, deck, today):
-            if found[0].is_begun:
-                self.notice = _ENDING_FIRST if found[1].has_ended else _COMES_FIRST
-            else:
-                found = None
+        opening = Opening(profile, Wish(level, deck, day))
+        (self._stored, self.night), self.day = opening.opened, opening.opened.day
+        self.is_ranked = self._stored.is_ranked
         with profile.changing():
-            self._stored, self.night = found or self._begin(level, deck, today)
-            self.date, self.is_ranked = self._stored.date, self._stored.is_ranked
+            opening.carry_out()
             self._keep()
+        self.notice = " ".join(opening.notices)
 
-    def _begin(self, level: int | None, deck: str, today: str) -> tuple[StoredShift, Night]:
-        record = self.record
-        if today:
-            is_first = self.profile.may_rank(SHIFT, dates.today())
-            night = Night.begin(f"tonight/{today}", 1, deck_named("").name)
-            return StoredShift(date=today, is_ranked=is_first), night
-        record.level = level or record.level
-        record.deck = deck or (record.deck if record.deck in content().decks else "")
-        record.next_seed = seed = record.next_seed or fresh_seed()
-        if self.profile.practice:
-            seed = practice_seed(self.profile.practice_seed, record.played)
-        return StoredShift(), Night.begin(seed, record.level, deck_named(record.deck).name)
+    @property
+    def is_at_stake(self) -> bool:
+        return self._stored.is_at_stake
 
     @property
     def ending(self) -> Ending | None:
         return self._stored.ending
-
-    @property
-    def day(self) -> date | None:
-        return date.fromisoformat(self.date) if self.date else None
 
     @property
     def rewards(self) -> list[str]:
@@ -137,8 +58,7 @@ class Run:
 
     @property
     def why_no_hints(self) -> str | None:
-        is_at_stake = self.is_ranked and not self.ending
-        return "Tonight's ranked try has no hints" if is_at_stake else None
+        return "A ranked try has no hints" if self.is_at_stake else None
 
     def do(self, command: Command) -> list[Event]:
         """It is saved before it returns."""
@@ -159,7 +79,7 @@ class Run:
     def close(self) -> None:
         """The ending has been seen."""
         with self.profile.changing():
-            self.record.open = None
+            self.record.close()
 
     def _after_a_hand(self) -> None:
         self.profile.since_start.hands["shift"] += 1
@@ -185,13 +105,13 @@ class Run:
 
     def _record_the_try(self, day: date) -> None:
         """As it stood at its last quota, which is how it counts if the open shift is lost."""
-        was, times = self.profile.results(SHIFT).on(day), log.times_done(self.night.log)[:HOURS]
-        is_news = not was or (was.is_open and (self.ending or len(times) > len(was.times)))
-        if is_news and (self.is_ranked or not was):
+        was, met = self.profile.results(SHIFT).on(day), min(self.night.quotas_met, HOURS)
+        times = was.times if was else []
+        if not was or (self.is_ranked and was.is_open and (self.ending or met > len(times))):
             ending = self.ending or self._ending_now(gives_up=True)
-            self.profile.record(
-                SHIFT, day, ShiftTry(self.is_ranked, ending, bool(self.ending), times)
-            )
+            times = times + [self.night.minute] * (met - len(times))
+            played = ShiftTry(self.is_ranked, ending, is_over=bool(self.ending), times=times)
+            self.profile.record(SHIFT, day, played)
 
     def _ending_now(self, gives_up: bool) -> Ending:
         night = self.night
@@ -203,10 +123,11 @@ class Run:
             ended_by=fell_to if gives_up or night.has_fallen else None,
             level=night.level,
             filters=night.build.names,
-            date=self.date if self.is_ranked else "",
+            date=self._stored.date if self.is_ranked else "",
             finished_at=time.time(),
             gave_up=gives_up,
             minute=night.minute,
+            is_house=self.is_ranked and self._stored.is_house,
             reached=0.0 if night.is_done else min(night.money / night.quota, 1.0),
         )
 
@@ -224,7 +145,7 @@ class Run:
         self._stored.ending = ending = self._ending_now(night.gave_up)
         record.add(ending)
         self.profile.since_start.finish(self, "shift")
-        record.next_seed = record.next_seed if self.date else ""
+        record.next_seed = record.next_seed if self.day else ""
         self._award(feats.SUNRISE, not ending.ended_by)
         self._award(feats.FIVE_NINES, not ending.ended_by and night.level == LEVELS)
         self.rewards.extend(self.take_feats())
@@ -248,8 +169,3 @@ class Run:
     def take_feats(self) -> list[str]:
         told, self.new_feats = self.new_feats, []
         return list(map(feats.announcement, told))
-
-
-def _fits(stored: StoredShift, night: Night, level: int | None, deck: str, date: str) -> bool:
-    """Whether the open shift is the one that was asked for."""
-    return level in (None, night.level) and deck in ("", night.deck_name) and date == stored.date

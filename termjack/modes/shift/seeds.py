@@ -12,6 +12,7 @@ from termjack.modes.shift.content import Content
 from termjack.profile.shifts import HOURS
 
 T = TypeVar("T")
+_SEEDS = 10**15
 _FILTERS, _EDITS = 3, 2  # on a shelf
 _NIGHTS_TO_SEE_ALL = 3  # at the fewest
 _OFTENNESS = {"common": 5, "uncommon": 3, "rare": 2}  # of one filter
@@ -28,8 +29,13 @@ def _shuffled(items: Iterable[T], seed: str) -> list[T]:
     return sorted(items, key=lambda _: random())
 
 
+def numbered(text: str) -> str:
+    """A seed that --seed takes, and that any reader of JSON can hold exactly."""
+    return str(int(Random(text).random() * _SEEDS))
+
+
 def practice_seed(seed: str, played: int) -> str:
-    return f"{seed}/shift/{played}"
+    return f"{seed}/shift/{played}" if played else seed
 
 
 def daemons_of(content: Content, seed: str) -> list[str]:

@@ -13,8 +13,11 @@ from termjack.game.scene import Header, Note
 from termjack.game.session import Session
 from termjack.game.table import Ask
 from termjack.game.updates import Signal, Update
+from termjack.modes.shift import words
 from termjack.modes.shift.content import content
+from termjack.modes.shift.opening import Wish
 from termjack.modes.shift.run import Run
+from termjack.profile import dates
 from termjack.profile.shifts import HOURS, LEVELS, clock
 from termjack.signals import interruptible
 from termjack.text.layout import plural
@@ -24,21 +27,21 @@ T = TypeVar("T")
 _SESSIONS = {"choose": "shopping:Shopping", "over": "morning:Morning"}
 
 
-def read_wish(wish: str) -> tuple[int | None, str, bool]:
-    """Any level, any deck's name, and whether it is for tonight."""
-    level, deck, tonight = None, "", False
-    for word in wish.removeprefix("shift").replace("level", " ").split():
+def read_wish(text: str) -> Wish:
+    wish = Wish()
+    for word in text.removeprefix("shift").replace("level", " ").split():
         if word in map(str, range(1, LEVELS + 1)):
-            level = int(word)
+            wish = wish._replace(level=int(word))
         elif word in content().decks:
-            deck = word
-        elif word == "tonight":
-            tonight = True
+            wish = wish._replace(deck=word)
+        elif word in ("tonight", "today", "yesterday") or (word[0].isdigit() and word[4:]):
+            wish = wish._replace(day=dates.parse_date(word.replace("tonight", "today")))
         else:
-            raise Refusal(f"{quote(word)} is not tonight, a deck, or a level from 1 to {LEVELS}")
-    if tonight and (level or deck):
-        raise Refusal("Tonight's shift has its own level and deck")
-    return level, deck, tonight
+            choices = f"tonight, a date, a deck, or a level from 1 to {LEVELS}"
+            raise Refusal(f"{quote(word)} is not {choices}")
+    if wish.day and (wish.level or wish.deck):
+        raise Refusal("A date's shift has its own level and deck")
+    return wish
 
 
 def start(game: Game, wish: str) -> Session:
@@ -59,7 +62,7 @@ def session_for(game: Game, run: Run) -> Session:
 
 def header(run: Run, title: str, minute: int, short_title: str = "") -> Header:
     night = run.night
-    kind = "Overtime" if night.hour >= HOURS else "Tonight" if run.date else ""
+    kind = "Overtime" if night.hour >= HOURS else words.name_of_date(run.day)
     kind = kind or (f"Level {night.level}" if night.level > 1 else "")
     left = (night.due - minute) // HAND_MINUTES
     hands = plural(left, "hand")

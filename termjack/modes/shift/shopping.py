@@ -34,7 +34,7 @@ class Shopping(Chooser):
 
     def __init__(self, game: Game, run: Run) -> None:
         super().__init__(game)
-        self.run, self._night = run, run.night
+        self.run, self._night, self.is_ranked = run, run.night, run.is_at_stake
         self._giving_up, self._hint = giving_up(self, run), Hint[Verdict](game)
         self._colleagues = Colleagues.of(game, run.day)
         self._state: State = Browsing()

@@ -37,7 +37,7 @@ class Playing(TableSession):
 
     def __init__(self, game: Game, run: Run) -> None:
         super().__init__(game)
-        self.run, self._night = run, run.night
+        self.run, self._night, self.is_ranked = run, run.night, run.is_at_stake
         self._giving_up, self._hint = giving_up(self, run), Hint[Advice](game)
         self._tips_told: set[str] = set()
         self._view = self._night.view()

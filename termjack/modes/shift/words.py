@@ -1,6 +1,7 @@
 """What is said of a night: its amounts, its pieces and its rules."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from termjack.engine.cards import RANKS, Card, counts_by_value
 from termjack.engine.filters import Stage
@@ -12,6 +13,7 @@ from termjack.game.session import Guide
 from termjack.modes.shift.commands import VALUE_NAMES, Command, EditDeck, Install, Upgrade
 from termjack.modes.shift.content import Daemon
 from termjack.modes.shift.night import Night
+from termjack.profile import dates
 from termjack.profile.shifts import HOURS, Ending, clock
 from termjack.text.layout import plural, rank
 
@@ -64,6 +66,10 @@ def minutes(count: float) -> str:
 
 def a_value(value: int) -> str:
     return "an ace" if value == 1 else "an 8" if value == 8 else f"a {value}"
+
+
+def name_of_date(day: date | None) -> str:
+    return "Tonight" if day == dates.today() else str(day or "")
 
 
 def rule_of(daemon: Daemon) -> str:
@@ -167,7 +173,7 @@ def share_lines(ending: Ending, overtime: int = 0) -> list[str]:
         else "in bed by"
     )
     level, time = f"level {ending.level}" * (ending.level > 1), clock(ending.minute)
-    name = " ".join(filter(None, ["termjack", ending.date, level]))
+    name = " ".join(filter(None, ["termjack", ending.date, "house" * ending.is_house, level]))
     result = f"{name} {hours} {fate}{' at' * bool(ending.ended_by)} {time}"
     pipelines = [f": {between.join(ending.filters)}" for between in (" | ", "|") if ending.filters]
     lines = [*(result + pipeline for pipeline in pipelines), result, f"{name} {hours} {time}"]

@@ -59,7 +59,7 @@ def sending(*lines):
 
 @pytest.mark.parametrize("buy", first_quick(lambda night: Step.LEAVE, first_offer))
 def test_the_bot_plays_a_whole_shift_and_another(buy):
-    night, lines = Night.begin("4/shift/0", 1, "stable"), []
+    night, lines = Night.begin("4", 1, "stable"), []
     play(night, by_rote, buy, do=lambda command: (lines.append(command), night.do(command)))
     typed = "".join(f"{line}\n" for line in [*lines, "deal", "deal", "again"])
     done = run("bot --shift --seed 4", typed)

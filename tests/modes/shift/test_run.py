@@ -99,9 +99,9 @@ def test_a_second_window_draws_what_the_first_would_and_the_first_may_not_look(c
 
 
 def test_a_shift_that_has_begun_comes_first():
-    seed = at_work(a_run()).night.seed
-    other = a_run(tonight=True)
-    assert (other.date, other.night.seed, other.night.phase) == ("", seed, "bet")
+    seed = at_work(a_run(tonight=True)).night.seed
+    other = a_run(level=1)
+    assert (other.is_ranked, other.night.seed, other.night.phase) == (True, seed, "bet")
     assert "finished first" in other.notice
 
 

@@ -14,7 +14,8 @@ from termjack.modes.shift.coach.review import review_play
 from termjack.modes.shift.commands import Step, parse
 from termjack.modes.shift.content import content
 from termjack.modes.shift.night import Night
-from termjack.modes.shift.run import Run, open_shift
+from termjack.modes.shift.opening import open_shift
+from termjack.modes.shift.run import Run
 from termjack.modes.shift.session import session_for
 from termjack.modes.shift.stored import restore, store
 from termjack.profile.shifts import ShiftRecord

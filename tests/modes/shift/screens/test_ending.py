@@ -5,7 +5,9 @@ import pytest
 from termjack.errors import Refusal
 from termjack.modes.shift.commands import Step
 from termjack.modes.shift.content import content
-from termjack.modes.shift.run import Run, why_deck_closed
+from termjack.modes.shift.run import Run
+from termjack.modes.shift.unlocks import why_deck_closed
+from termjack.profile import dates
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.shifts import HOURS, ShiftRecord
 from termjack.store.paths import profile
@@ -139,7 +141,7 @@ def test_a_board_of_four_is_whole_beside_all_that_has_opened(size):
     for name, how in [("north", last_the_night), ("east", fall), ("west", fall)]:
         colleague(name, how)
     player = seated(size)
-    run = last_the_night(Run(player.profile, tonight=True))
+    run = last_the_night(Run(player.profile, day=dates.today()))
     run.do(Step.DEAL)
     show(player, run).see("Fell to", "(you)", "north", "3. east", "3. west", "evel 2")
 
@@ -191,7 +193,7 @@ def test_several_things_that_have_opened_are_a_line_each_or_else_one_list(size):
 def test_a_small_ending_shows_every_key_and_has_the_board_a_key_away():
     colleague("north", fall)
     player = seated(SMALL)
-    run = last_the_night(Run(player.profile, tonight=True))
+    run = last_the_night(Run(player.profile, day=dates.today()))
     run.do(Step.DEAL)
     show(player, run).see("Enter Level 2", "o Overtime", "v Review", "r Ranking", "Tab", "q Quit")
     player.press("r").see("Tonight", "(you)", "2. north").press("\t").see("You won the night")

@@ -6,7 +6,8 @@ from concurrent.futures import Future
 import pytest
 
 from termjack.modes.shift.content import Content
-from termjack.modes.shift.run import Run, open_shift
+from termjack.modes.shift.opening import open_shift
+from termjack.modes.shift.run import Run
 from tests.support.drivers import F
 from tests.support.night_screen import (
     ALL_SIZES,
