@@ -51,6 +51,11 @@ COMMANDS = {
             "--json",
         ],
     ),
+    "nights": Command(
+        module="nights",
+        summary="your finished nights, or one night's report",
+        options=["N", "--profile", "--json", "--ascii"],
+    ),
     "match": Command(
         module="match",
         summary="play the tour, against computer rivals",
@@ -218,6 +223,7 @@ def _choice(*choices: str) -> dict[str, Any]:
 _FLAG = {"action": "store_true"}
 OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "TABLE": ("a table's name, or a table file", {"nargs": "?"}),
+    "N": ("the number of a night", {"nargs": "?", "type": _whole(1, 10**9 - 1, example=1)}),
     "KIND": (
         "what to drill (default all)",
         _choice(*KINDS) | {"nargs": "?"},

@@ -14,11 +14,12 @@ from termjack.errors import Displaced, Refusal
 from termjack.profile import dates, guest_list, recovery
 from termjack.profile.career import Career
 from termjack.profile.ledger import Entry, newest_entries, now
+from termjack.profile.nights import Nights
 from termjack.profile.results import Results
 from termjack.profile.save import Player, Save
 from termjack.profile.settings import Settings, Speed
 from termjack.profile.since_start import SinceStart
-from termjack.profile.tries import Kind, T
+from termjack.profile.tries import SHIFT, Kind, T
 from termjack.profile.writer import ProfileWriter, cannot_save
 from termjack.store import saves
 from termjack.store.history import Progress
@@ -153,10 +154,25 @@ class OpenProfile:
             raise Refusal(f"A practice game has no {kind.name} for a date")
         return self._results.setdefault(kind.name, Results(self._files, kind))
 
+    @property
+    def nights(self) -> Nights:
+        if not self._files:
+            raise Refusal("A practice game keeps no nights")
+        return Nights(self._files.folder)
+
+    def may_see(self, day: date | None) -> bool:
+        """Another's night, which must give away nothing that could still be played ranked."""
+        if not day:
+            return True
+        played = self.results(SHIFT).on(day)
+        return not played.is_open if played else day < dates.today() or self._has_tried(SHIFT, day)
+
+    def _has_tried(self, kind: Kind[T], day: date) -> bool:
+        return bool(self.results(kind).on(day)) or self.player.tried.get(kind.name) == str(day)
+
     def may_rank(self, kind: Kind[T], day: date) -> bool:
         """Whether a try begun now would be the first. The save knows too, in case of damage."""
-        has_tried = self.results(kind).on(day) or self.player.tried.get(kind.name) == str(day)
-        return day == dates.today() and not has_tried
+        return day == dates.today() and not self._has_tried(kind, day)
 
     def record(self, kind: Kind[T], day: date, played: T) -> None:
         if played.ranked and day == dates.today():

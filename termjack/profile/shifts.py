@@ -49,6 +49,7 @@ class Ending:
 class ShiftRecord:
     played: int = 0
     won: int = 0
+    kept: int = 0  # the number of the latest night that is kept
     best_hours: int = 0
     best_minute: int = 0  # the earliest to bed, once a night has been won on the clock
     best_overtime: int = 0  # the most quotas met after DNS

@@ -15,6 +15,28 @@ def read(path: Path | str) -> object:
     with open(path, "rb") as file:
         size = os.fstat(file.fileno()).st_size  # or each read would ask for a megabyte of memory
         data = file.read(min(size, SIZE_LIMIT) + 1)
+    return _parsed(data)
+
+
+def read_packed(path: Path) -> object:
+    """The same, from a file that is compressed."""
+    import gzip
+    import zlib
+
+    try:
+        with gzip.open(path) as file:
+            return _parsed(file.read(SIZE_LIMIT + 1))
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise ValueError("it cannot be unpacked") from None
+
+
+def packed(text: str) -> bytes:
+    import gzip
+
+    return gzip.compress(text.encode())
+
+
+def _parsed(data: bytes) -> object:
     if len(data) > SIZE_LIMIT:
         raise ValueError("it is over 1 MB")
     try:

@@ -4,6 +4,7 @@ import json
 import time
 from collections import Counter
 from functools import partial
+from random import Random
 
 from termjack.engine.cards import PIPS
 from termjack.engine.filters import Stage
@@ -22,7 +23,7 @@ from termjack.profile.shifts import HOURS
 from termjack.store.codec import build, encode
 from termjack.store.paths import profile
 from tests.support.kills import interrupt
-from tests.support.night_players import at_random, first_offer, play
+from tests.support.night_players import at_random, first_offer, one_card_ahead, play
 from tests.support.setups import saved
 
 QUOTA = 100_000_00  # that `fix_quotas` gives every daemon
@@ -133,6 +134,12 @@ def by_rote(night):
 
 def play_on(run, until=lambda night: False):
     play(run.night, by_rote, first_offer, until, run.do)
+    return run
+
+
+def played_out(run, seed=1):
+    """With real cards, buying at random."""
+    play(run.night, one_card_ahead, partial(at_random, Random(seed)), do=run.do)
     return run
 
 

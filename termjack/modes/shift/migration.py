@@ -97,7 +97,7 @@ class _OldShift:
             self._shuffle()
         else:
             self._set_table(self.table.shoe)
-            self.log.append(log.Played("hand", self.minute, []))
+            self.log.append(log.Played.begun(self.minute, self.table.view()))
             self.hand += 1
             self._play(Bet(WIN))
 
@@ -149,9 +149,8 @@ class _OldShift:
     def _play(self, move: Move | Bet) -> None:
         table, entry = self.table, self.log[-1]
         assert isinstance(entry, log.Played)
-        entry.moves.append(
-            log.written(move if isinstance(move, Move) else Step.DEAL, table.play(move))
-        )
+        happened = table.play(move)
+        entry.add(move if isinstance(move, Move) else Step.DEAL, happened, table.view())
         view, pipeline = table.view(), table.rules.pipeline
         if table.is_open and table.rules.score(view.hand.cards)[0] == 21:
             self._play(Move.STAND)
@@ -200,7 +199,8 @@ def _on_the_clock(old: _OldShift) -> StoredNight:
         night.shelf = Shelf(offered, edits, version=version_on_sale(old.hour))
         if not old.hour:
             night.shelf = Shelf(offered, picks_left=FREE_PICKS - old.picks)
-        night.log.append(log.Stocked("shelf", old.minute, offered))
+        items = [log.OnSale("filter", name, "", 0) for name in offered]
+        night.log.append(log.Stocked("shelf", old.minute, items, daemons[old.hour], "", quota))
         return night
     hand, start = table.rules.pipeline.moment.hand, old.hour * HOUR
     # A finished hand is cleared away, since today's filters would explain another payout.

@@ -150,7 +150,7 @@ class Night:
 
     @property
     def winnings(self) -> int:
-        return sum(entry.cents for entry in self.log if isinstance(entry, log.Played))
+        return log.winnings(self.log)
 
     @property
     def repository(self) -> Repository:
@@ -210,7 +210,7 @@ class Night:
         elif command is Step.DEAL:
             self._next_daemon()
         elif command is Step.OVERTIME:
-            self._pay(command, 0)
+            self._pay(Option(command, "", self.build))
             self._next_daemon()
         else:
             self._in_the_repository(command)
@@ -244,13 +244,13 @@ class Night:
     def _deal(self) -> list[Event]:
         self.set_table(self.build, self.next_moment, self.table.shoe, Stash(self.kept_card))
         self.hand += 1
-        self.log.append(log.Played("hand", self.minute, []))
+        self.log.append(Played.begun(self.minute, self.view()))
         return self._play(Bet(WIN))
 
     def _play(self, move: Move | Bet) -> list[Event]:
         happened, entry = self.table.play(move), self.log[-1]
         assert isinstance(entry, log.Played)
-        entry.moves.append(log.written(move if isinstance(move, Move) else Step.DEAL, happened))
+        entry.add(move if isinstance(move, Move) else Step.DEAL, happened, self.view())
         if not self.table.is_open:
             self._settle(entry)
         return happened
@@ -294,7 +294,10 @@ class Night:
 
     def _stock(self, shelf: Shelf) -> None:
         self.shelf, self.undoable = shelf, []
-        self.log += [log.Stocked("shelf", self.minute, shelf.filters)] if shelf.filters else []
+        if shelf.filters:
+            items, daemon = [item.logged for item in self.repository.items()], self.daemon
+            coming = (daemon.name, daemon.text, self.quota)
+            self.log.append(log.Stocked("shelf", self.minute, items, *coming))
         self._shuffle()
 
     def _in_the_repository(self, command: Command) -> None:
@@ -310,17 +313,23 @@ class Night:
         else:
             self._buy(self.repository.purchase(command))
 
-    def _pay(self, command: Command, minutes: int) -> None:
+    def _pay(self, option: Option) -> None:
+        command, after, before = option.command, option.build, self.build
         is_order = isinstance(command, Order)
-        entry = log.Bought("order" if is_order else "purchase", self.minute, minutes, str(command))
+        entry = log.Bought(
+            "order" if is_order else "purchase", self.minute, option.minutes, str(command)
+        )
+        entry.item, entry.pipeline = option.item, list(map(log.Owned.of, after.pipeline))
+        entry.text = next((new.text for new in after.pipeline if new not in before.pipeline), "")
+        entry.deck = " ".join(after.deck) if after.deck != before.deck else ""
         self.log.append(entry)
-        self.minute += minutes
+        self.build, self.minute = after, self.minute + option.minutes
 
     def _buy(self, option: Option) -> None:
         shelf = self.repository.shelf
         self.undoable.append(BeforePurchase(self.build, self.minute, len(self.log)))
-        self._pay(option.command, option.minutes)
-        self.build, self.shelf = option.build, replace(shelf, sold=[*shelf.sold, option.item])
+        self._pay(option)
+        self.shelf = replace(shelf, sold=[*shelf.sold, option.item])
         if shelf.picks_left:
             left = shelf.picks_left - 1
             filters = seeds.free_filters(self.content, self.seed, FREE_PICKS - left) if left else []
@@ -339,17 +348,16 @@ class Night:
         repository, shelf = self.repository, self.repository.shelf
         if reason := repository.why_not_refresh():
             raise Refusal(reason)
-        self._pay(Step.REFRESH, repository.refresh_minutes)
+        self._pay(Option(Step.REFRESH, "", self.build, repository.refresh_minutes))
         filters = seeds.filters_on_sale(self.content, self.seed, self.hour, shelf.refreshes + 1)
         sold = [name for name in shelf.sold if name not in shelf.filters]
         self._stock(replace(shelf, filters=filters, sold=sold, refreshes=shelf.refreshes + 1))
 
     def _reorder(self, option: Option) -> None:
         """Only the last of several in a row is logged, so that the save cannot grow."""
-        last, self.build = self.log[-1], option.build
-        if last.kind == "order":
+        if self.log[-1].kind == "order":
             self.log.pop()
-        self._pay(Order(tuple(self.build.names)), 0)
+        self._pay(option._replace(command=Order(tuple(option.build.names))))
         self._shuffle()
 
     @property

@@ -36,11 +36,12 @@ class StoredShift:
     is_house: bool = False
     is_begun: bool = False
     ending: Ending | None = None  # once it is on the record
+    number: int = 0  # among the kept nights, from then on
     rewards: list[str] = field(default_factory=list)  # which the ending tells
 
     @property
     def is_at_stake(self) -> bool:
-        return self.is_ranked and not self.ending
+        return bool(self.date) and self.is_ranked and not self.ending
 
 
 class Opened(NamedTuple):

@@ -20,6 +20,7 @@ from termjack.modes.shift.commands import (
     Upgrade,
 )
 from termjack.modes.shift.content import Content
+from termjack.modes.shift.log import OnSale
 from termjack.modes.shift.seeds import EditOffer
 from termjack.text.layout import listed
 
@@ -66,6 +67,11 @@ class Item(NamedTuple):
     stage: Stage | None = None  # that a filter would be
     refusal: str | None = None
     is_sold: bool = False
+
+    @property
+    def logged(self) -> OnSale:
+        version = self.stage.version if self.stage else 1
+        return OnSale(self.kind, self.name, self.text, self.minutes, version)
 
 
 class Repository(NamedTuple):

@@ -14,6 +14,7 @@ from termjack.modes.shift.stored import store
 from termjack.modes.shift.unlocks import why_deck_closed
 from termjack.profile import feats
 from termjack.profile.ledger import now
+from termjack.profile.nights import KeptNight
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.shifts import HOURS, LEVELS, Ending
 from termjack.profile.tries import SHIFT, ShiftTry
@@ -36,6 +37,7 @@ class Run:
         """Raises Refusal, and changes nothing, where that shift cannot be had."""
         self.profile, self.record = profile, profile.player.shifts
         self.new_feats: list[str] = []  # until they are told
+        self._kept: object = None  # what the kept night's files have
         opening = Opening(profile, Wish(level, deck, day))
         (self._stored, self.night), self.day = opening.opened, opening.opened.day
         self.is_ranked = self._stored.is_ranked
@@ -51,6 +53,11 @@ class Run:
     @property
     def ending(self) -> Ending | None:
         return self._stored.ending
+
+    @property
+    def overtime(self) -> int:
+        """The quotas that have been met in it."""
+        return max(self.night.quotas_met - HOURS, 0)
 
     @property
     def rewards(self) -> list[str]:
@@ -98,10 +105,24 @@ class Run:
             self._put_on_the_record()
         if night.hour >= HOURS:
             self._note_overtime()
+        if self.ending and (night.has_ended or night.is_done) and not self.profile.practice:
+            self._keep_the_night(self.ending)
         if self.day and self._stored.is_begun:
             self._record_the_try(self.day)
         self._stored.night = store(night)
         record.open = json.loads(encode(self._stored))
+
+    def _keep_the_night(self, ending: Ending) -> None:
+        """Again at each start, in case a kill came between the save and its files."""
+        night, stored, nights = self.night, self._stored, self.profile.nights
+        if not stored.number:
+            stored.number = self.record.kept = max([self.record.kept, *nights.numbers()]) + 1
+        if (now := (stored.number, len(night.log))) != self._kept:
+            self._kept = now
+            kept = KeptNight(stored.number, ending, night.deck_name, night.seed, stored.date)
+            kept.ranked, kept.overtime = self.is_ranked, self.overtime
+            for path, data in nights.files(kept, night.log).items():
+                self.profile.write_file(path, data)
 
     def _record_the_try(self, day: date) -> None:
         """As it stood at its last quota, which is how it counts if the open shift is lost."""
@@ -110,7 +131,7 @@ class Run:
         if not was or (self.is_ranked and was.is_open and (self.ending or met > len(times))):
             ending = self.ending or self._ending_now(gives_up=True)
             times = times + [self.night.minute] * (met - len(times))
-            played = ShiftTry(self.is_ranked, ending, is_over=bool(self.ending), times=times)
+            played = ShiftTry(self.is_ranked, ending, bool(self.ending), times, self._stored.number)
             self.profile.record(SHIFT, day, played)
 
     def _ending_now(self, gives_up: bool) -> Ending:
@@ -134,7 +155,7 @@ class Run:
     def _note_overtime(self) -> None:
         if self.night.shelf and self.night.hour == HOURS:  # the win's own have been told
             self._stored.rewards = []
-        if (quotas := self.night.quotas_met - HOURS) > self.record.best_overtime:
+        if (quotas := self.overtime) > self.record.best_overtime:
             self.record.best_overtime = quotas
             self._stored.rewards = [f"{plural(quotas, 'quota')} in overtime is your best."]
 

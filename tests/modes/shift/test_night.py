@@ -215,7 +215,8 @@ def test_the_log_has_the_cards_the_moves_and_the_flow():
     (first, second), caught = night.view().hand.cards, night.kept_card
     ended = log.Ended(f"{first} {second}", "win", 90_00, {"add": 30_00, "times": 90_00})
     moves = [f"deal {first} {second}", f"hit {caught} caught", "stand"]
-    assert night.log[-1] == log.Played("hand", 0, moves, 5, "TS 8S", [ended])
+    played = log.Played("hand", 0, moves, 5, "TS 8S", [ended], filters=["add", "times"])
+    assert replace(night.log[-1], left="") == played
 
 
 # The stash and the deck

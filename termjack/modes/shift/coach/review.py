@@ -1,7 +1,8 @@
 """A night played again by the coach, which counts its luck and its choices in minutes."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import takewhile
+from typing import NamedTuple, Protocol
 
 from termjack.coach.own_deck.moves import Decision
 from termjack.coach.own_deck.outlook import FALL, PLENTY
@@ -13,13 +14,30 @@ from termjack.modes.shift.coach.buying import Buyer
 from termjack.modes.shift.coach.playing import Position, best_of
 from termjack.modes.shift.coach.reasons import reason
 from termjack.modes.shift.commands import Command, Step, parse
+from termjack.modes.shift.content import Content
+from termjack.modes.shift.log import Entry
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.words import minutes, percent, purchase
-from termjack.profile.shifts import HOURS, clock
+from termjack.profile.shifts import HOUR, HOURS, clock
 from termjack.text.layout import faces, plural
 
 _OTHER_RULES = "This night began under older rules, so the coach cannot go through it."
 _WORTH_TELLING, _A_PURCHASE = 0.5, 5  # minutes
+
+
+class Logged(Protocol):
+    """A night, or one that has been kept."""
+
+    @property
+    def seed(self) -> str: ...
+    @property
+    def level(self) -> int: ...
+    @property
+    def deck_name(self) -> str: ...
+    @property
+    def log(self) -> list[Entry]: ...
+    @property
+    def content(self) -> Content: ...
 
 
 class _Slip(NamedTuple):
@@ -27,10 +45,17 @@ class _Slip(NamedTuple):
     text: str
 
 
-def _moments(played: Night) -> Iterator[tuple[Night, Command]]:
+def _is_not_overtime(entry: Entry) -> bool:
+    return not (isinstance(entry, log.Bought) and entry.line == Step.OVERTIME)
+
+
+def _moments(played: Logged) -> Iterator[tuple[Night, Command]]:
     """The night as it stood before each command, up to any overtime."""
+    if played.deck_name not in played.content.decks:
+        raise Refusal(_OTHER_RULES)
     night = Night.begin(played.seed, played.level, played.deck_name, played.content)
-    for entry in played.log:
+    entries = list(takewhile(_is_not_overtime, played.log))
+    for entry in entries:
         lines: list[str] = []
         if isinstance(entry, log.Played):
             lines = [move.partition(" ")[0] for move in entry.moves]
@@ -41,22 +66,20 @@ def _moments(played: Night) -> Iterator[tuple[Night, Command]]:
         elif night.is_done:
             lines = [Step.DEAL]
         for command in map(parse, lines):
-            if command is Step.OVERTIME:
-                return
             yield night, command
             night.do(command)
-    if night.log != played.log:
+    if night.log != entries:
         raise Refusal(_OTHER_RULES)
 
 
-def can_be_reviewed(played: Night) -> bool:
+def can_be_reviewed(played: Logged) -> bool:
     try:
         return bool(list(_moments(played))) or len(played.log) == 1
     except Refusal:
         return False
 
 
-def review_play(played: Night) -> list[str]:
+def review_play(played: Logged) -> list[str]:
     """What went well comes first."""
     if not can_be_reviewed(played):
         return [_OTHER_RULES]
@@ -70,7 +93,8 @@ def review_play(played: Night) -> list[str]:
     lines = [
         f"{len(slips) - len(poor)} of {plural(len(slips), 'move')} were as good as the coach's."
     ]
-    luck = min(luck + _minutes_gained(played), played.due)
+    hours = sum(isinstance(entry, log.Came) for entry in played.log)
+    luck = min(luck + _minutes_gained(played), HOUR * hours)
     if abs(luck) < 2.5:
         lines.append("The cards gave about their average.")
     else:
@@ -80,7 +104,7 @@ def review_play(played: Night) -> list[str]:
     return [*lines, max(poor).text] if poor else lines if slips else []
 
 
-def _minutes_gained(played: Night) -> float:
+def _minutes_gained(played: Logged) -> float:
     """On what each daemon should have taken, from the build that he was met with."""
     gained, starts = 0.0, dict[int, Position]()
     for night, command in _moments(played):
@@ -124,7 +148,7 @@ def _judged(position: Position, made: Move, minute: int) -> _Slip:
     return _Slip(cost, f"The costliest move was to {made} on {spot}: {price}. {why}")
 
 
-def review_purchases(played: Night) -> str:
+def review_purchases(played: Logged) -> str:
     if not can_be_reviewed(played):
         return ""
     missed = [_Slip(_A_PURCHASE, "")]

@@ -359,7 +359,7 @@ def test_the_help_speaks_of_no_stake_but_to_say_that_there_is_none():
 
 
 def test_a_catch_is_told_once_whatever_the_log_calls_it(monkeypatch):
-    monkeypatch.setattr("termjack.modes.shift.log.written", lambda move, happened: str(move))
+    monkeypatch.setattr("termjack.modes.shift.log._written", lambda move, happened: str(move))
     player = holding("T6T2").press("h").see("The stash caught the")
     assert "stash caught" not in player.press("h").see("18").text
     assert "stash caught" not in holding("569").press("hz").text
