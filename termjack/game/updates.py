@@ -46,6 +46,7 @@ class Advice(NamedTuple):
 class Signal(Enum):
     THINKING = auto()  # a hint is on its way
     BELL = auto()
+    MOVED_ON = auto()  # with no move to show, so what was told no longer holds
 
 
 Update = Seated | Moved | Turns | Hinted | Mistake | Advice | Note | Spoken | Signal

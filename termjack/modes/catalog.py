@@ -21,6 +21,18 @@ ENTRIES = (
         about="the shift's filters and daemons that you have met",
     ),
     Entry(
+        "report", "", "Report", "", f"{_IN}.shift.report_page:ReportPage",
+        about="your last night's report; add a number for another",
+    ),
+    Entry(
+        "replay", "", "Replay", "", f"{_IN}.shift.replay:start",
+        about="step through your last night; add a number, or a name and any date",
+    ),
+    Entry(
+        "spectate", "", "Watch", "", f"{_IN}.shift.watching:start",
+        about="watch a night that is being played; add a name", other_words=["watch"],
+    ),
+    Entry(
         "daily", "a", "The daily", MAIN, f"{_IN}.daily.session:start_daily",
         about="today's twenty hands; add a past date, as YYYY-MM-DD, to practise it",
         tile=f"{_IN}.daily.streaks:tile", leaves=True,
@@ -77,6 +89,10 @@ ENTRIES = (
     Entry(
         "history", "h", "History", RECORDS, f"{_IN}.records.pages:History",
         about="the last 10 rounds; history 30 for more",
+    ),
+    Entry(
+        "reports", "i", "Nights", RECORDS, f"{_IN}.shift.night_list:NightList",
+        about="list your latest nights",
     ),
     Entry(
         "scores", "o", "Scores", RECORDS, f"{_IN}.records.pages:Scores",

@@ -101,6 +101,14 @@ class Player(Hands):
         return self
 
 
+def arriving(name="default", size=(80, 24)):
+    """One who has been here before, at their table."""
+    opened = OpenProfile.open(profile(name))
+    opened.player.presence, opened.player.on_screen = "seated", ""
+    opened.change(speed="instant")
+    return Player(opened, size)
+
+
 def sit(size=(80, 24)):
     opened = OpenProfile.open(profile())
     opened.change(speed="instant")

@@ -137,6 +137,13 @@ def play_on(run, until=lambda night: False):
     return run
 
 
+def seen(run):
+    """Its ending."""
+    run.do(Step.DEAL)
+    run.close()
+    return run
+
+
 def played_out(run, seed=1):
     """With real cards, buying at random."""
     play(run.night, one_card_ahead, partial(at_random, Random(seed)), do=run.do)

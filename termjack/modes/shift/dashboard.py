@@ -16,29 +16,37 @@ from termjack.text import narration
 _HEADINGS = ("draw", "left", "total")
 
 
-def timeline(
-    night: Night, now: int, graves: Mapping[int, Sequence[str]], price: int = 0
-) -> Timeline:
-    """`graves` are by hour, and `price` is the minutes that something would take."""
+def strip(entries: Sequence[log.Entry], now: int, hour: int, is_over: bool = False) -> Timeline:
+    due = (hour + 1) * HOUR
     spans = [
         Span(
             entry.minute,
             entry.minute + entry.minutes,
             "worked" if isinstance(entry, log.Played) else "spent",
         )
-        for entry in night.log
+        for entry in entries
         if isinstance(entry, log.Played | log.Bought) and entry.minutes and entry.minute < now
     ]
     return Timeline(
-        length=max(HOURS * HOUR, night.due),
+        length=max(HOURS * HOUR, due),
         now=now,
-        spans=[*spans, *([Span(now, now + price, "price")] if price else [])],
-        due=None if night.is_over else (night.due, clock(night.due)),
+        spans=spans,
+        due=None if is_over else (due, clock(due)),
+        goal="DNS" if hour < HOURS - 1 else "",
+    )
+
+
+def timeline(
+    night: Night, now: int, graves: Mapping[int, Sequence[str]], price: int = 0
+) -> Timeline:
+    """`graves` are by hour, and `price` is the minutes that something would take."""
+    line = strip(night.log, now, night.hour, night.is_over)
+    return line._replace(
+        spans=[*line.spans, *([Span(now, now + price, "price")] if price else [])],
         graves=[
             ((hour + 1) * HOUR - HOUR // 3, fallen[0] + "+" * bool(fallen[1:]))
             for hour, fallen in graves.items()
         ],
-        goal="DNS" if night.hour < HOURS - 1 else "",
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from termjack.engine.rules import Rules
 from termjack.game.game import Game
-from termjack.game.offers import AGAIN, BACK, Offer
+from termjack.game.offers import AGAIN, BACK, Offer, Rank
 from termjack.game.scene import Header, Note, Page, Poster
 from termjack.game.session import Session
 from termjack.modes.shift import dashboard, words
@@ -57,6 +57,14 @@ class Morning(Session):
             Offer(
                 "review", "v", "Review", self._open_the_review, about="your luck and your choices"
             ),
+            Offer(
+                "replay",
+                "p",
+                "Replay",
+                self._replay,
+                self.profile.why_not_kept.removesuffix(".") or None,
+                Rank.MINOR,
+            ),
             Offer("", "r", "Ranking", lambda _: self.game.go("scores", "shift"), no_board),
             self.way_back()._replace(act=self._go_back),
         ]
@@ -79,17 +87,19 @@ class Morning(Session):
         if for_good:
             self._run.close()
 
+    def _replay(self, whose: str) -> None:
+        self.game.go("replay", whose)
+
     def _open_the_review(self, _: str) -> None:
         self.game.open(self._review)
 
     def scene(self) -> Page:
         night, ending = self._night, self._ending
         graves = self._colleagues.now.graves
-        caption = "Gave up at" if ending.gave_up else "Fell at" if ending.ended_by else "In bed by"
         notes, brief_notes = self._notes()
         poster = Poster(
             sky="grave" if ending.ended_by else "sunrise",
-            caption=caption,
+            caption=words.caption(ending),
             figure=clock(ending.minute),
             portrait=portrait_of(night.daemon, "wins"),
             timeline=dashboard.timeline(night, night.minute, graves),

@@ -162,6 +162,11 @@ def guide(night: Night) -> Guide:
     return GUIDE._replace(rules=rules)
 
 
+def caption(ending: Ending) -> str:
+    """Over its time."""
+    return "Gave up at" if ending.gave_up else "Fell at" if ending.ended_by else "In bed by"
+
+
 def share_lines(ending: Ending, overtime: int = 0) -> list[str]:
     """To paste into a chat, from the longest. None gives away a card."""
     hours = "█" * ending.hours + "░" * (HOURS - ending.hours) + (f"+{overtime}" if overtime else "")

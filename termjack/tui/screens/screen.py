@@ -79,8 +79,8 @@ class Stack:
                     continue
                 if session in self.game.sessions:  # its news may be that it is over
                     scene = session.scene()
-                    if session not in screens:
-                        screens[session] = self._kind_of_screen(scene)(self, session)
+                    if not isinstance(screens.get(session), kind := self._kind_of_screen(scene)):
+                        screens[session] = kind(self, session)
                     screens[session].show(news, scene)
         self.screens = [screens[session] for session in self.game.sessions]
 

@@ -40,6 +40,8 @@ class Telling:
                     self.told = []
             case Hinted() | Advice():
                 self.hint = update
+            case Signal.MOVED_ON:
+                self.told, self.hint = [*self._waiting], None
             case Signal.THINKING:
                 self.hint = Advice([Note("Working out the odds...", "quiet")])
             case Mistake():

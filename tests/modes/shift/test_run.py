@@ -37,6 +37,7 @@ from tests.support.shifts import (
     random_commands,
     reach,
     reopened,
+    seen,
     win,
 )
 
@@ -45,13 +46,6 @@ pytestmark = pytest.mark.usefixtures("same_match")
 
 def record(name="default"):
     return saved(name).player.shifts
-
-
-def seen(shift):
-    """Its ending."""
-    shift.do(Step.DEAL)
-    shift.close()
-    return shift
 
 
 def given_up(shift):

@@ -40,9 +40,15 @@ class Logged(Protocol):
     def content(self) -> Content: ...
 
 
+class Mark(NamedTuple):
+    verdict: str = ""
+    reason: str = ""
+
+
 class _Slip(NamedTuple):
     minutes: float
     text: str
+    mark: Mark = Mark()
 
 
 def _is_not_overtime(entry: Entry) -> bool:
@@ -141,21 +147,46 @@ def _judged(position: Position, made: Move, minute: int) -> _Slip:
     cards = f"{faces(view.hand.cards)} against {faces(view.dealer[:1])}"
     spot = f"{cards}, with {stash}, at {clock(minute)}"
     price = f"{best} was about {minutes(cost)} better, counting the risk of a fall"
+    mark = f"{best.capitalize()} was about {minutes(cost)} better."
     if is_last:
         chances = f"{percent(worths[best])}, against {percent(worths[made])}"
         price = f"the chance of the quota with {best} was {chances}"
+        mark = f"{best.capitalize()} was better: {chances}."
     why = reason(view, position.need, best)
-    return _Slip(cost, f"The costliest move was to {made} on {spot}: {price}. {why}")
+    text = f"The costliest move was to {made} on {spot}: {price}. {why}"
+    return _Slip(cost, text, Mark(mark, why))
+
+
+def _missed(night: Night) -> _Slip:
+    """The best purchase that is still on the shelf."""
+    for gain, way in Buyer(night).gains[:1]:
+        if gain > _A_PURCHASE:
+            what = f"{purchase(way.command)}, at {clock(night.minute)}"
+            more = f"about {minutes(gain)} more than it cost"
+            saved = f"It was worth {more}, counting the risk of a fall."
+            mark = Mark(f"Missed: {purchase(way.command)}.", saved)
+            return _Slip(gain, f"The best purchase that you missed was {what}. {saved}", mark)
+    return _Slip(0, "")
+
+
+def marks(played: Logged) -> dict[tuple[int, int], Mark] | None:
+    """By the place of an entry in the log, and of a move in it. None under other rules."""
+    if not can_be_reviewed(played):
+        return None
+    found = {}
+    for night, command in _moments(played):
+        at, last = len(night.log) - 1, night.log[-1]
+        if isinstance(command, Move) and isinstance(last, log.Played):
+            found[at, len(last.moves)] = _judged(Position.of(night), command, night.minute)
+        elif command in (Step.LEAVE, Step.REFRESH):
+            found[at, 0] = _missed(night)
+    return {place: slip.mark for place, slip in found.items() if slip.minutes}
 
 
 def review_purchases(played: Logged) -> str:
     if not can_be_reviewed(played):
         return ""
-    missed = [_Slip(_A_PURCHASE, "")]
-    for night, command in _moments(played):
-        if command in (Step.LEAVE, Step.REFRESH):
-            for gain, way in Buyer(night).gains[:1]:
-                what = f"{purchase(way.command)}, at {clock(night.minute)}"
-                saved = f"It should have saved about {minutes(gain)} more than it cost."
-                missed.append(_Slip(gain, f"The best purchase that you missed was {what}. {saved}"))
-    return max(missed).text or "You missed no purchase that was worth its time."
+    leaving = (Step.LEAVE, Step.REFRESH)
+    missed = [_missed(night) for night, command in _moments(played) if command in leaving]
+    best = max(missed, default=_Slip(0, ""))
+    return best.text or "You missed no purchase that was worth its time."
