@@ -14,6 +14,7 @@ from termjack.profile import dates
 from termjack.profile.boards import board_on, leaders
 from termjack.profile.results import month_of, read_month, streak
 from termjack.profile.tries import DAILY, KINDS
+from termjack.store import on_shift
 from termjack.store.paths import DEFAULT, profile, shown_name
 
 _MOST_NAMES = 3
@@ -41,8 +42,10 @@ def status(options: Namespace) -> None:
         line += f" Leading: {'; '.join(leads)}."
     if there:
         line += f" At the table: {_few(there, _MOST_NAMES)}."
+    if playing := list(on_shift.players()):
+        line += f" On shift: {_few(playing, _MOST_NAMES)}."
     data = {"daily_finished": finished, "streak": days, "at_table": there, "leaders": leading}
-    report(options, data, [line])
+    report(options, data | {"on_shift": playing}, [line])
 
 
 def _few(names: list[str], most: int) -> str:

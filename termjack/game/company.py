@@ -22,6 +22,7 @@ from termjack.store.shared_file import Overtaken, SharedFile, Write
 from termjack.text.layout import listed
 
 REMARKS = ("Hello", "Good luck", "Nice one", "Ouch", "Thanks", "Bye")
+REMARK_SECONDS = 5  # between one player's
 SAY_KEY, MATCH_KEY, PASS_KEY = "e", "w", "x"
 RETRY_SECONDS = 1.0  # while the file cannot be written
 _SHOWN_SECONDS, _WARNING_SECONDS = 10, 5  # the last of a clock: on the screen, and in line mode

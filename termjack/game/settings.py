@@ -29,9 +29,10 @@ CHECK = Setting(
     "hide the count, and be asked for it now and then",
 )
 BELL = Setting("Bell", "bell", "bell", "turn the bell for company on or off")
+WATCHERS = Setting("Watchers", "watchers", "watchers", "let others watch your nights, or not")
 SPEED = Setting("Speed", "speed", values={speed: speed for speed in get_args(Speed)})
 MOUSE = Setting("Mouse", "mouse")
-SWITCHES = (COACH, COUNT, CHECK, BELL)
+SWITCHES = (COACH, COUNT, CHECK, BELL, WATCHERS)
 
 
 def _value(profile: OpenProfile, setting: Setting) -> str:
@@ -48,7 +49,8 @@ def setting_offer(profile: OpenProfile, setting: Setting, key: str = "") -> Offe
         if wish not in words:
             raise Refusal(f"Type {listed([f'{setting.word} {word}' for word in words], 'or')}")
         profile.change(**{setting.name: setting.values[wish]})
-        return [spoken(f"The {setting.name.replace('_', ' ')} is {wish}.")]
+        name = setting.name.replace("_", " ")
+        return [spoken(f"The {name} {'are' if name.endswith('s') else 'is'} {wish}.")]
 
     return Offer(setting.word, key, setting.label, change, rank=Rank.HIDDEN, about=setting.about)
 

@@ -23,4 +23,5 @@ class Settings:
     felt: bool = True  # or else the terminal keeps its own background
     four_colours: bool = False  # blue diamonds and green clubs
     bell: bool = False  # in company
+    watchers: bool = True  # others may watch a night as it is played
     mouse: bool = False  # a dropped link would leave it on in the player's terminal

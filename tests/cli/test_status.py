@@ -32,6 +32,7 @@ def test_it_has_the_daily_and_the_table():
         "daily_finished": False,
         "streak": 0,
         "at_table": there,
+        "on_shift": [],
         "leaders": {"daily": ["ann"], "twist": [], "shift": []},
     }
 

@@ -15,13 +15,13 @@ from termjack.engine.steps import steps
 from termjack.engine.table import MOST_SEATS, Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
+from termjack.game.company import REMARK_SECONDS
 from termjack.modes.shared.presence import Presence
 from termjack.profile.ledger import Played, played
 
 BET_SECONDS, MOVE_SECONDS = 15, 20
 READ_SECONDS = 3  # that a result stays up for anyone who has not bet again
 IDLE_SECONDS = 300
-REMARK_SECONDS = 5
 _FEED_LENGTH, _BIG_WIN = 6, 100_00
 NO_SEAT = "Every seat is taken; the next free one is yours"
 

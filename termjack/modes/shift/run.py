@@ -7,6 +7,7 @@ from datetime import date
 from termjack.engine.events import Event, Settled
 from termjack.engine.money import DOLLAR
 from termjack.engine.own_deck import settlements
+from termjack.modes.shift.audience import Audience
 from termjack.modes.shift.commands import Command
 from termjack.modes.shift.content import SLOTS, content
 from termjack.modes.shift.opening import Opening, Wish
@@ -37,6 +38,7 @@ class Run:
         """Raises Refusal, and changes nothing, where that shift cannot be had."""
         self.profile, self.record = profile, profile.player.shifts
         self.new_feats: list[str] = []  # until they are told
+        self.audience = Audience(profile)
         self._kept: object = None  # what the kept night's files have
         opening = Opening(profile, Wish(level, deck, day))
         (self._stored, self.night), self.day = opening.opened, opening.opened.day
@@ -75,6 +77,7 @@ class Run:
             if any(isinstance(event, Settled) for event in happened):
                 self._after_a_hand()
             self._keep()
+        self.audience.wake()
         return happened
 
     def give_up(self) -> None:

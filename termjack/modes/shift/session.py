@@ -10,7 +10,7 @@ from termjack.errors import Refusal, quote
 from termjack.game.game import Game
 from termjack.game.giving_up import GivingUp
 from termjack.game.scene import Header, Note
-from termjack.game.session import Session
+from termjack.game.session import Guide, Session
 from termjack.game.table import Ask
 from termjack.game.updates import Signal, Update
 from termjack.modes.shift import words
@@ -68,14 +68,37 @@ def header(run: Run, title: str, minute: int, short_title: str = "") -> Header:
     hands = plural(left, "hand")
     return Header(
         title=f"{clock(minute)}  {title}",
-        tag=run.profile.tag or kind,
+        tag=run.profile.tag or run.audience.tag or kind,
         figure=f"{hands} until {clock(night.due)}" if left else "time is up",
         short_figure=hands if left else "time up",
         short_title=f"{clock(minute)} {short_title}".strip(),
     )
 
 
-def giving_up(session: Session, run: Run) -> GivingUp:
+class OnShift(Session):
+    """A night that is being played, which others can watch."""
+
+    is_away, comes_back_by = True, "shift"
+
+    def __init__(self, game: Game, run: Run) -> None:
+        super().__init__(game)
+        self.run, self._night, self.is_ranked = run, run.night, run.is_at_stake
+        self._giving_up = _giving_up(self, run)
+        run.audience.open()
+
+    @property
+    def guide(self) -> Guide:  # type: ignore[override]
+        return words.guide(self._night)
+
+    def news(self) -> list[Update]:
+        return [*super().news(), *self.run.audience.news()]
+
+    def leave(self, for_good: bool) -> None:
+        if not any(isinstance(each, OnShift) for each in self.game.sessions):
+            self.run.audience.close()
+
+
+def _giving_up(session: Session, run: Run) -> GivingUp:
     def give_up() -> None:
         run.give_up()
         session.game.replace(session, session_for(session.game, run))

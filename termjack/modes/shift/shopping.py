@@ -9,16 +9,15 @@ from termjack.game.browsing import Chooser, step_offer
 from termjack.game.game import Game
 from termjack.game.offers import BACK, Offer, Rank
 from termjack.game.scene import Choice, Item, Note
-from termjack.game.session import Guide
 from termjack.game.updates import Update, spoken
-from termjack.modes.shift import shelf_view, words
+from termjack.modes.shift import shelf_view
 from termjack.modes.shift.colleagues import Colleagues
 from termjack.modes.shift.commands import Command, Install, MoveFilter, Step, parse
 from termjack.modes.shift.estimates import Estimates
 from termjack.modes.shift.repository import TOO_FEW, UPGRADE
 from termjack.modes.shift.repository import Item as Ware
 from termjack.modes.shift.run import Run
-from termjack.modes.shift.session import Hint, giving_up, session_for
+from termjack.modes.shift.session import Hint, OnShift, session_for
 from termjack.modes.shift.shelf_view import Browsing, Moving, ShelfView, State, Taking, Verdict
 
 
@@ -27,15 +26,12 @@ def _once_a_press(offer: Offer) -> Offer:
     return offer._replace(deals=True, takes_a_second_tap=True)
 
 
-class Shopping(Chooser):
+class Shopping(OnShift, Chooser):
     """No key that plays or deals a hand leaves it, or buys anything that cannot be undone."""
 
-    is_away, comes_back_by = True, "shift"
-
     def __init__(self, game: Game, run: Run) -> None:
-        super().__init__(game)
-        self.run, self._night, self.is_ranked = run, run.night, run.is_at_stake
-        self._giving_up, self._hint = giving_up(self, run), Hint[Verdict](game)
+        super().__init__(game, run)
+        self._hint = Hint[Verdict](game)
         self._colleagues = Colleagues.of(game, run.day)
         self._state: State = Browsing()
         self._estimates = Estimates(game, run.night)
@@ -52,10 +48,6 @@ class Shopping(Chooser):
     @property
     def rules(self) -> Rules:
         return self._night.table.rules
-
-    @property
-    def guide(self) -> Guide:  # type: ignore[override]
-        return words.guide(self._night)
 
     def news(self) -> list[Update]:
         news, time = super().news(), self.game.clock()
@@ -116,6 +108,7 @@ class Shopping(Chooser):
             Offer("hint", "i", "Hint", self._ask_hint, self.run.why_no_hints, Rank.MINOR, "F6"),
             *(Offer(word, "", "", partial(self._do_typed, word)) for word in ("take", "order")),
             self._giving_up.offer(None, Rank.UNLISTED),
+            *self.run.audience.offers(),
             self.way_back(other_keys=["Esc"])._replace(rank=Rank.UNLISTED),
         ]
 

@@ -14,7 +14,6 @@ from termjack.game.animation import Keyframe, gleam, keyframes
 from termjack.game.game import Game
 from termjack.game.offers import AGAIN, NEXT, Offer, Rank, onward
 from termjack.game.scene import Dashboard, Header, Note, TableScene, TagRow, Timeline
-from termjack.game.session import Guide
 from termjack.game.table import KEYS, Ask, Command, TableSession
 from termjack.game.updates import Advice, Update, spoken
 from termjack.modes.shift import dashboard, prospects, telling, tips, words
@@ -23,7 +22,7 @@ from termjack.modes.shift.commands import Step
 from termjack.modes.shift.flowing import Light, lights
 from termjack.modes.shift.portraits import portrait_of
 from termjack.modes.shift.run import Run
-from termjack.modes.shift.session import Hint, giving_up, header, session_for
+from termjack.modes.shift.session import Hint, OnShift, header, session_for
 from termjack.profile.shifts import clock
 from termjack.text import narration
 from termjack.text.layout import rank
@@ -31,24 +30,19 @@ from termjack.text.layout import rank
 _LIGHT_SECONDS = 0.4  # for each filter that fires
 
 
-class Playing(TableSession):
-    is_away, has_coach = True, False  # its hints are its own, and no chart would be right
-    comes_back_by, moves = "shift", MOVES
+class Playing(OnShift, TableSession):
+    has_coach = False  # its hints are its own, and no chart would be right
+    moves = MOVES
 
     def __init__(self, game: Game, run: Run) -> None:
-        super().__init__(game)
-        self.run, self._night, self.is_ranked = run, run.night, run.is_at_stake
-        self._giving_up, self._hint = giving_up(self, run), Hint[Advice](game)
+        super().__init__(game, run)
+        self._hint = Hint[Advice](game)
         self._tips_told: set[str] = set()
         self._view = self._night.view()
         self._happened: list[Event] = []  # at the last move
         self._colleagues = Colleagues.of(game, run.day)
         self._at_rest: Dashboard | None = None  # until the next move
         self.post(spoken(*telling.arrival(self._night, self._view)))
-
-    @property
-    def guide(self) -> Guide:  # type: ignore[override]
-        return words.guide(self._night)
 
     def view(self) -> View:
         return self._view
@@ -133,6 +127,7 @@ class Playing(TableSession):
                 for place, stage in enumerate(night.table.rules.pipeline.stages, 1)
             ),
             self._giving_up.offer("The shift is over" if night.has_ended else None, Rank.UNLISTED),
+            *self.run.audience.offers(),
             back._replace(act=deal.act) if night.has_ended else back,
         ]
 
