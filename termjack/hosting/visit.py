@@ -23,9 +23,16 @@ from termjack.hosting.pairing import CAME_AS, NEEDS_CODE, OWN_LINE
 from termjack.profile import guest_list
 from termjack.store.paths import home
 
-_COMMANDS = (["status"], ["status", "--json"])
+# What a guest may ask for, with the options of each. None of them names a file or a profile.
+_COMMANDS = {
+    "status": ["--json"],
+    "who": ["--json"],
+    "scores": ["--json", "--ascii", "--board", "--date"],
+}
+_LONGEST_COMMAND = 100
 LOCALE = ("LANG", "LC_ALL", "LC_CTYPE")
 _PLAIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.+@-]{0,63}")  # a name, and never a path
+_VALUE = re.compile(r"[A-Za-z0-9][A-Za-z0-9./-]*")  # a board or a date, and never an option
 _OF_THE_HOST = re.compile("PATH|HOME|TZ|TMPDIR|LD_LIBRARY_PATH|TERMINFO.*|PYTHON.*")
 _WIDEST, _TALLEST = 1000, 500  # or a guest could have the game draw on a huge screen
 _GRACE_SECONDS = 5  # for a game to end by itself
@@ -49,6 +56,17 @@ def environment(sent: Mapping[str, str], term: str | None) -> dict[str, str]:
     own = {name: value for name, value in os.environ.items() if _OF_THE_HOST.fullmatch(name)}
     passed = {name: value for name, value in guests.items() if _PLAIN.fullmatch(value)}
     return own | passed | {"TERMJACK_HOME": str(home().absolute())}
+
+
+def _is_on_offer(command: str) -> bool:
+    name, *words = command.split() or [""]
+    if name not in _COMMANDS or len(command) > _LONGEST_COMMAND:
+        return False
+    takes_values = name == "scores"
+    return all(
+        word in _COMMANDS[name] or (takes_values and _VALUE.fullmatch(word))
+        for word in " ".join(words).replace("=", " ").split()
+    )
 
 
 class Visit(asyncssh.SSHServerSession[bytes]):
@@ -96,11 +114,13 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         visitor, command = self._visitor, self._channel.get_command()
         if visitor.refusal or command is None:
             return visitor.refusal or ["--key", visitor.key, "--idle-timeout", str(self._idle)]
-        if command.split() not in _COMMANDS:
-            return f"{quote(command)} is not on offer; give status, or no command to play"
+        if not _is_on_offer(command):
+            cure = f"give {', '.join(_COMMANDS)}, or no command to play"
+            return f"{quote(command)} is not on offer; {cure}"
         if not visitor.name:
             return "this key has no name yet; connect with no command to choose one"
-        return [*command.split(), "--profile", visitor.name]
+        words = command.split()
+        return words if words[0] == "who" else [*words, "--profile", visitor.name]
 
     async def _run(self) -> None:
         arguments = self._arguments()
@@ -152,8 +172,9 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             )
         finally:
             os.close(theirs)
-        is_game = arguments[0] != "status"
-        log(f"{self._who} {'arrives' if is_game else 'asks for status'}, key {self._visitor.key}")
+        is_game = arguments[0] not in _COMMANDS
+        does = "arrives" if is_game else f"asks for {arguments[0]}"
+        log(f"{self._who} {does}, key {self._visitor.key}")
         if self._is_gone:
             self._hang_up()
         elif self._is_stopped:

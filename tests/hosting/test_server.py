@@ -16,10 +16,11 @@ import pytest
 
 from termjack.cli import main
 from termjack.hosting import invitation, server
-from termjack.hosting.visit import environment
+from termjack.hosting.visit import _is_on_offer, environment
 from tests.support.drivers import PATIENCE, run, run_json, until
 from tests.support.marks import first_quick
 from tests.support.setups import saved
+from tests.support.shifts import a_run
 from tests.support.sshd import hurried
 
 
@@ -153,12 +154,16 @@ def test_a_command_is_refused_and_a_ban_is_told(host):
 
 
 @pytest.mark.slow
-def test_status_is_the_only_command(host, tmp_path):
+def test_status_who_and_scores_are_the_only_commands(host, tmp_path):
     host.guest("ann")
     assert host.ssh("ann", "ann", remote=["status"]).stdout == "Daily waits.\n"
     assert "leaders" in json.loads(host.ssh("ann", "ann", remote=["status --json"]).stdout)
+    assert host.ssh("ann", "ann", remote=["who --json"]).stdout == "[]\n"
+    a_run("ann", tonight=True).give_up()
+    for command in ("scores --board shift --json", "scores --json --board=week --date today"):
+        assert json.loads(host.ssh("ann", "ann", remote=[command]).stdout)[0]["profile"] == "ann"
     mark = tmp_path / "mark"
-    for command in (f"touch {mark}", f"status; touch {mark}", "status --profile bob", "bank"):
+    for command in (f"touch {mark}", f"status; touch {mark}", "scores --profile bob", "bank"):
         for tty in ("-T", "-tt"):
             done = host.ssh("ann", "ann", tty, remote=[command])
             assert done.returncode == 2 and "is not on offer" in done.stdout + done.stderr
@@ -314,3 +319,12 @@ def test_the_last_words_wait_for_a_slow_link(host):
     time.sleep(3)
     game.process.send_signal(signal.SIGCONT)
     assert game.ended() == 1 and b"has banned" in game.raw and b"Disconnected" not in game.raw
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["", "nights", "who --board shift", "status shift", "scores --prof bob", "scores --profile=bob",
+     "scores -h", "scores --date ../x", "scores --date $(id)", "scores " + "--json " * 20],
+)  # fmt: skip
+def test_no_other_command_or_option_is_on_offer(command):
+    assert not _is_on_offer(command)
