@@ -306,9 +306,12 @@ class FriendsSession(BettingSession):
         own = words.finish(self.place, record, self.status.people)
         first, *rest = own or [ending(playing, self.seen)]
         notes = [Note(first, "marked"), *map(Note, rest)]
-        graph = Graph(playing.names, stack_histories(playing.match), self.seen.you, notes)
+        match = playing.match
+        line = words.share_line(self._friends_match.names, match.places(), match.stacks())
+        self.game.last_words["match"] = line
+        graph = Graph(playing.names, stack_histories(match), self.seen.you, notes, [Note(line)])
         self._back_to.post(spoken("Type rematch to call another."))
-        self.game.replace(self, ResultPage(self.game, self.rules, graph, own))
+        self.game.replace(self, ResultPage(self.game, self.rules, graph, [*own, line]))
 
     def scene(self, keyframe: Keyframe | None = None) -> TableScene:
         status, seen, you = self.status, self.seen, self._name

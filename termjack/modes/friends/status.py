@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from termjack.engine.money import dollars
 from termjack.game.company import names, runs_low
 from termjack.game.scene import Note
 from termjack.game.updates import Signal, Update, spoken
@@ -86,3 +87,10 @@ def finish(place: int | None, record: FriendsRecord, people: list[str]) -> list[
         "You win!" if place == 1 else f"You finish {PLACES[place]}.",
         *(f"Against {name} so far: you {r.ahead}, {name} {r.behind}." for name, r in rivalries),
     ]
+
+
+def share_line(names: list[str], places: dict[int, int], stacks: list[int]) -> str:
+    """To paste into a chat. It is the same for all who played."""
+    order = sorted(places, key=places.__getitem__)
+    told = [f"{places[at]}. {shown_name(names[at])} {dollars(stacks[at])}" for at in order]
+    return f"termjack match: {', '.join(told)}"

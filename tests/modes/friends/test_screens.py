@@ -46,7 +46,10 @@ def test_a_match_from_the_call_to_the_scores(time, size, to_the_end):
     to_the_end({"north": north, "east": east}, time)
     south.see("wins the match").wait(1).press(" ").see("The result", "wins the match")
     north.wait(1).press(" ").see("Against east").wait(1).press("\r").see("won the match")
-    north.press("\tronnn").see("north (you)", "east")
+    line = north.game.last_words["match"]
+    assert line == south.game.last_words["match"] and line.startswith("termjack match: 1. ")
+    assert "north $" in line and "east $" in line and "You" not in line
+    north.press("\tronnnnn").see("north (you)", "east")
 
 
 @SIZES
