@@ -22,15 +22,21 @@ class SinceStart:
     def __init__(self, worth: int, newest_first: Iterable[Entry]) -> None:
         self.career = Career(start_cents=worth)
         self.coached: dict[str, Coached] = {}
-        self.finished: dict[object, str] = {}  # matches and the like: for each, what kind it is
+        self.finished = Counter[str]()  # matches and the like, by kind
+        self._last_named = ""
         self.hands = Counter[str]()  # by kind, of the game of that kind that is still open
         nets = (entry.net_cents for entry in newest_first if isinstance(entry, Played))
         self.recent = RecentResults(0, tuple(islice(nets, RESULTS_SHOWN))[::-1])
         self.before_last = self.recent  # shown until the last round's result is out
 
-    def finish(self, game: object, kind: str) -> None:
-        self.finished[game] = kind
-        del self.hands[kind]
+    def finish(self, kind: str, name: str = "") -> None:
+        """A game with a name counts once, though its end is seen again."""
+        if name:
+            self.finished[kind] += name != self._last_named
+            self._last_named = name
+        else:
+            self.finished[kind] += 1
+            del self.hands[kind]
 
     def add(self, entry: Entry) -> None:
         self.career.add(entry)

@@ -1,6 +1,5 @@
 """What is happening at the table, in sentences."""
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -239,7 +238,7 @@ def farewell(profile: OpenProfile, shared_hand: bool = False) -> str:
         note = ", with a shared hand in play"
     elif waiting := waiting_games(profile):
         note = f", with {listed([f'a {word}' for word in waiting])} waiting"
-    tally, finished = since_start.career.overall, Counter(since_start.finished.values())
+    tally, finished = since_start.career.overall, since_start.finished
     others = [plural(n, kind, _PLURALS.get(kind, "")) for kind, n in finished.items()]
     others += [f"{plural(n, 'hand')} of a {kind}" for kind, n in since_start.hands.items()]
     rounds, outcome = plural(tally.rounds, "round"), gained(tally.net_cents)

@@ -134,7 +134,7 @@ class Daily(SetHands):
         for job in takewhile(Future.done, self._judged[len(self._costs) :]):
             self._costs.append(job.result().cost)
         if self.played_out:
-            self.profile.since_start.finish(self, self.challenge.name)
+            self.profile.since_start.finish(self.challenge.name)
         if not self.is_ranked:
             if not self._results.on(self.day):  # so that no change of the clock can make it ranked
                 self._store(DailyTry(ranked=False))

@@ -268,7 +268,7 @@ class FriendsSession(BettingSession):
             if self in self.game.sessions:
                 self.game.close(self)
         if self.status.stage == "over" and self._name in self.status.people:
-            self.profile.since_start.finished[self._friends_match.seed] = "match"
+            self.profile.since_start.finish("match", self._friends_match.seed)
         if self.status.stage == "over" and (damage := friends.catch_up(paths.profile(self._name))):
             return [Note(damage)]
         return []

@@ -127,7 +127,7 @@ class MatchSession(BettingSession):
         stop, won = playing.stop.number, place == 1
         was = player.tour.at(stop)
         is_first_win, record = won and not was.won, was.best_cents
-        self.profile.since_start.finish(self, "match")
+        self.profile.since_start.finish("match")
         player.tour.add(stop, won, playing.hinted, self._match.stacks()[YOU])
         crowns = is_first_win and player.tour.trophies == STOPS
         earned = self._feats() if won and not self.profile.practice else []

@@ -168,7 +168,7 @@ class Run:
         closed = [deck for deck in decks if why_deck_closed(record, deck)]
         self._stored.ending = ending = self._ending_now(night.gave_up)
         record.add(ending)
-        self.profile.since_start.finish(self, "shift")
+        self.profile.since_start.finish("shift")
         record.next_seed = record.next_seed if self.day else ""
         self._award(feats.SUNRISE, not ending.ended_by)
         self._award(feats.FIVE_NINES, not ending.ended_by and night.level == LEVELS)
