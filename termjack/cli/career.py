@@ -1,4 +1,4 @@
-"""The commands about a player: bank, stats, history, scores and who."""
+"""The commands about a player: bank, stats, history and who."""
 
 import csv
 import sys
@@ -11,7 +11,6 @@ from termjack.engine.rules import SHARED
 from termjack.errors import Refusal
 from termjack.game.coaching.review import Mark, Review
 from termjack.modes.records import reports
-from termjack.modes.records.boards import Rankings, all_boards
 from termjack.modes.shared import players, settlement
 from termjack.modes.shared.status import roll
 from termjack.profile import ledger, writer
@@ -22,7 +21,6 @@ from termjack.profile.save import Save
 from termjack.store.codec import as_dict, encode
 from termjack.store.paths import profile, profiles
 from termjack.store.tables.loading import load_table
-from termjack.text.names import Names
 from termjack.text.rulebook import title_of
 
 COLUMNS = (
@@ -149,22 +147,6 @@ def _write_csv(entries: Iterable[Entry]) -> None:
 def _inert(cell: object) -> object:
     """Text that a spreadsheet will not run as a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip()[:1] in tuple("=+-@") else cell
-
-
-def scores(options: Namespace) -> None:
-    with rebuilding() as progress:
-        rankings = Rankings(progress=progress)
-        board = rankings.winnings
-    data = []
-    for name, tally, adjusted, *_, place in board:
-        wanted = ("net_cents", "peak_bankroll_cents", "rounds", "rebuys")
-        if tally:
-            figures = {key: getattr(tally, key) for key in wanted}
-            data.append({"profile": name, **figures, "adjusted": adjusted, "place": place})
-        elif options.json:
-            warn(f"the save of {name} cannot be read, and is left out")
-    you = profile(options.profile).name if len(board) > 1 else ""
-    report(options, data, [] if options.json else all_boards(rankings, Names(you), width()))
 
 
 def who(options: Namespace) -> None:

@@ -133,9 +133,9 @@ COMMANDS = {
         options=["KIND", "--pace", "--seed", *_SEATED],
     ),
     "scores": Command(
-        module="career",
+        module="scores",
         summary="rank the profiles",
-        options=["--profile", "--json", "--ascii"],
+        options=["--board", "--date", "--profile", "--json", "--ascii"],
     ),
     "bot": Command(
         module="play",
@@ -323,7 +323,8 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "--last": ("only the latest rounds", {"metavar": "N", "type": _whole(0, 10**12)}),
     "--mistakes": ("only the rounds with a poor move", _FLAG),
     "--twist": ("the day's ten more hands, with one odd rule or shoe", _FLAG),
-    "--date": ("practise a past day", {"metavar": "YYYY-MM-DD", "type": parse_date}),
+    "--board": ("only this ranking", _choice("shift", "daily", "twist", "week", "friends")),
+    "--date": ("a past day, to practise or to rank", {"metavar": "YYYY-MM-DD", "type": parse_date}),
     "--all": ("include rebuys and other adjustments", _FLAG),
     "--pace": (
         f"how long each card shows when counting (default {PACES[USUAL_PACE]}s)",

@@ -148,6 +148,7 @@ class Timeline(NamedTuple):
     due: tuple[int, str] | None = None  # with its label
     graves: Sequence[tuple[int, str]] = ()
     goal: str = ""  # at the far end
+    rivals: Sequence[tuple[int, str]] = ()  # where each of them stood
 
 
 class Meter(NamedTuple):

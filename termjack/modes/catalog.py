@@ -95,12 +95,12 @@ ENTRIES = (
         about="list your latest nights",
     ),
     Entry(
-        "scores", "o", "Scores", RECORDS, f"{_IN}.records.pages:Scores",
-        about="the players' ranking",
+        "scores", "o", "Scores", RECORDS, f"{_IN}.records.scores_page:Scores",
+        about="the players' rankings; add shift or week, and any date, for that one",
     ),
     Entry(
-        "calendar", "c", "Calendar", RECORDS, f"{_IN}.daily.calendar:CalendarPage",
-        about="this month's dailies and twists; add YYYY-MM for another",
+        "calendar", "c", "Calendar", RECORDS, f"{_IN}.records.calendar:CalendarPage",
+        about="this month's dailies, twists and shifts; add YYYY-MM for another",
     ),
     Entry(
         "feats", "f", "Feats", RECORDS, f"{_IN}.records.pages:feats",

@@ -11,10 +11,12 @@ from termjack.game.scene import Note
 from termjack.game.updates import Update
 from termjack.modes.shared.players import others_there
 from termjack.profile import dates
-from termjack.profile.boards import Row, day_board, days_to, everyone
+from termjack.profile.boards import Row, day_board, days_to, everyone, leaders
 from termjack.profile.tries import DAILY, SHIFT, TWIST, DailyTry, ShiftTry, T
+from termjack.profile.week import last_weeks_winners, monday_of
 from termjack.signals import interruptible
 from termjack.store.paths import shown_name
+from termjack.text.layout import plural
 
 _MOST_LINES = 3  # with the one that says who is at the table
 _AFTER_THE_FIRST_FRAME = 0.04  # seconds
@@ -63,8 +65,33 @@ def lines(you: str, since: float, today: date) -> list[str]:
             or _passed(before, you, since, f"yesterday's {kind.name}")
         )
         finishes.append(_finished(now, you, since, kind.name))
-    tonight = day_board(everyone(SHIFT, [today]), today)
-    return list(filter(None, [*passings, _nights(tonight, you, since), *finishes]))
+    nights = everyone(SHIFT, days_to(today, 2))
+    tonight = _nights(day_board(nights, today), you, since)
+    last_week = _last_week(today, you) if since < _start_of(monday_of(today)) else ""
+    last_night = _last_night(day_board(nights, yesterday), you) if since < _start_of(today) else ""
+    return list(filter(None, [last_week, *passings, tonight, last_night, *finishes]))
+
+
+def _start_of(day: date) -> float:
+    return time.mktime(day.timetuple())
+
+
+def _who(winners: list[str], you: str) -> str:
+    return "You" if winners == [you] else names(winners)
+
+
+def _last_week(today: date, you: str) -> str:
+    if not (rows := last_weeks_winners(today)):
+        return ""
+    winners = _who([row.profile for row in rows], you)
+    return f"{winners} won last week's night shifts, with {plural(rows[0].points, 'point')}."
+
+
+def _last_night(board: list[Row[ShiftTry]], you: str) -> str:
+    if all(row.profile == you for row in board):
+        return ""
+    fate = board[0].played.ending.fate.removeprefix("was ")
+    return f"{_who(leaders(board), you)} led yesterday's shift: {fate}."
 
 
 def _newly(board: list[Row[T]], you: str, since: float) -> list[Row[T]]:
@@ -93,4 +120,5 @@ def _nights(board: list[Row[ShiftTry]], you: str, since: float) -> str:
     new = _newly(board, you, since)
     fates = [f"{shown_name(row.profile)} {row.played.ending.fate}" for row in new[:2]]
     more = f"; {len(new) - 2} more played" if new[2:] else ""
-    return f"Tonight's shift: {', '.join(fates)}{more}." if new else ""
+    ahead = f"; {names(leaders(board))} in the lead" if new and board[0] not in new else ""
+    return f"Tonight's shift: {', '.join(fates)}{more}{ahead}." if new else ""

@@ -5,8 +5,8 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from termjack.store.paths import shown_name
 
-TOP = 10  # rows of a long board, apart from the reader's own
-WINNER = "♠"
+TOP = 10
+WINNER = "▲"
 
 
 class Placed(Protocol):
@@ -20,10 +20,16 @@ P = TypeVar("P", bound=Placed)
 class Names(NamedTuple):
     you: str
     winners: Collection[str] = ()  # of last week
+    top: int | None = TOP  # rows of a long board, apart from the reader's own
 
     def entrant(self, place: int, name: str, mark: str = "") -> str:
         mark += f" {WINNER}" * (name in self.winners)
         return f"{place}. {shown_name(name)}{mark}{' (you)' if name == self.you else ''}"
 
     def leading(self, board: Sequence[P]) -> list[P]:
-        return [row for at, row in enumerate(board) if at < TOP or row.profile == self.you]
+        top = self.top or len(board)
+        return [row for at, row in enumerate(board) if at < top or row.profile == self.you]
+
+    def legend(self, lines: Sequence[str]) -> list[str]:
+        """For under these lines."""
+        return [f"{WINNER} won last week."] if any(f" {WINNER}" in line for line in lines) else []

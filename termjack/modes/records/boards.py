@@ -1,17 +1,18 @@
-"""The rankings as tables: the daily, the twist, net winnings, the tour and friends' matches."""
+"""The rankings as tables: those of a date, net winnings, the tour and friends' matches."""
 
 from collections.abc import Sequence
+from datetime import date
 from functools import cached_property
 
 from termjack.modes.daily.boards import DailyBoards
 from termjack.modes.records.reports import FIGURES
-from termjack.modes.shift.boards import board_lines
+from termjack.modes.shift.boards import NightBoard, WeekBoard
 from termjack.profile import dates
-from termjack.profile.boards import Row, board_on
 from termjack.profile.friends import FriendsScore, friends_scores
 from termjack.profile.scores import Score, TourScore, scores, tour_scores
 from termjack.profile.tour import STOPS
-from termjack.profile.tries import DAILY, SHIFT, TWIST, ShiftTry
+from termjack.profile.tries import DAILY, TWIST
+from termjack.profile.week import last_weeks_winners
 from termjack.store.history import Progress
 from termjack.store.paths import shown_name
 from termjack.text.layout import fold, grid
@@ -22,15 +23,15 @@ class Rankings:
     """Each is read when it is first wanted. A practice game reads no profile, and so has none."""
 
     def __init__(self, practice: bool = False, progress: Progress | None = None) -> None:
-        self._practice, self._progress = practice, progress
+        self._practice, self._progress, self._today = practice, progress, dates.today()
 
     @cached_property
     def daily(self) -> DailyBoards:
-        return DailyBoards("daily") if self._practice else DailyBoards.of(DAILY, dates.today())
+        return DailyBoards("daily") if self._practice else DailyBoards.of(DAILY, self._today)
 
     @cached_property
     def twist(self) -> DailyBoards:
-        return DailyBoards("twist") if self._practice else DailyBoards.of(TWIST, dates.today())
+        return DailyBoards("twist") if self._practice else DailyBoards.of(TWIST, self._today)
 
     @cached_property
     def winnings(self) -> list[Score]:
@@ -40,28 +41,35 @@ class Rankings:
     def tour(self) -> list[TourScore]:
         return tour_scores(self.winnings)
 
-    @cached_property
-    def shift(self) -> list[Row[ShiftTry]]:
-        return [] if self._practice else board_on(SHIFT, dates.today())
+    def shift(self, day: date) -> NightBoard:
+        return NightBoard(day) if self._practice else NightBoard.of(day)
+
+    def week(self, day: date) -> WeekBoard:
+        return WeekBoard(day) if self._practice else WeekBoard.of(day)
 
     @cached_property
     def friends(self) -> list[FriendsScore]:
         return [] if self._practice else friends_scores()
+
+    @cached_property
+    def winners(self) -> list[str]:
+        """Of last week."""
+        return [] if self._practice else [row.profile for row in last_weeks_winners(self._today)]
 
 
 def all_boards(rankings: Rankings, names: Names, width: int) -> list[str]:
     """After the first two, only those that have anyone on them."""
     lines = [*rankings.daily.lines(names, width), ""]
     lines += scoreboard(rankings.winnings, names, width)
-    if rankings.shift:
-        lines += ["", *board_lines(rankings.shift, names, width)]
+    for board in (rankings.shift(dates.today()), rankings.week(dates.today())):
+        lines += ["", *board.lines(names, width)] if board.rows else []
     if rankings.twist.month:
         lines += ["", *rankings.twist.lines(names, width)]
     if rankings.tour:
         lines += ["", *tour_board(rankings.tour, names, width)]
     if rankings.friends:
         lines += ["", *friends_board(rankings.friends, names, width)]
-    return lines
+    return lines + names.legend(lines)
 
 
 def scoreboard(scores: Sequence[Score], names: Names, width: int) -> list[str]:

@@ -1,7 +1,7 @@
 """The pages of records. Whatever is slow fills in as it comes."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from copy import deepcopy
@@ -16,14 +16,11 @@ from termjack.game.game import Game
 from termjack.game.scene import Header, Page, Text
 from termjack.game.session import Session
 from termjack.game.updates import Update
-from termjack.modes.records import boards, reports
-from termjack.modes.shift.boards import board_lines
+from termjack.modes.records import reports
 from termjack.profile.feats import FEATS
 from termjack.text.layout import Heading, fold, labelled
-from termjack.text.names import Names
 from termjack.text.rulebook import title_of
 
-_Board = Callable[[Names, int], list[str]]  # its lines, for a reader and a width
 _JUDGED_AT_ONCE = 25  # rounds
 
 
@@ -109,42 +106,6 @@ class History(Session):
             yield from reports.entry_lines(entry, width, marks)
         if not entries:
             yield reports.NO_ROUNDS
-
-
-class Scores(Tabbed):
-    tabs = ("the daily", "net winnings", "the tour", "with friends", "the twist", "the shift")
-
-    def __init__(self, game: Game, first: str) -> None:
-        super().__init__(game)
-        self.tab = self.tabs.index(f"the {first}") if f"the {first}" in self.tabs else 0
-        self._rankings = rankings = boards.Rankings(self.profile.practice)
-        reads: list[Callable[[], _Board]] = [
-            lambda: rankings.daily.lines,
-            lambda: partial(boards.scoreboard, rankings.winnings),
-            lambda: partial(boards.tour_board, rankings.tour),
-            lambda: partial(boards.friends_board, rankings.friends),
-            lambda: rankings.twist.lines,
-            lambda: partial(board_lines, rankings.shift),
-        ]
-        self._boards = [game.worker.for_page(read) for read in reads]
-
-    def scene(self) -> Page:
-        text = Text(self._lines, self._boards[self.tab].done())
-        return Page(
-            Header("Scores", figure=self.tabs[self.tab]), text, self.tab, spoken=self._spoken
-        )
-
-    def _lines(self, width: int) -> list[str]:
-        board = self._boards[self.tab]
-        return (
-            board.result()(Names(self.profile.name), width)
-            if board.done()
-            else ["Reading the scores..."]
-        )
-
-    def _spoken(self, width: int) -> list[str]:
-        self._boards[-1].result()
-        return boards.all_boards(self._rankings, Names(self.profile.name), width)
 
 
 def feats(game: Game, _: str) -> Session:

@@ -1,6 +1,6 @@
 """A night as the parts of a dashboard: its time, its daemon, its pipeline and its deck."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from termjack.engine.cards import Card, counts_by_value
 from termjack.engine.filters import Stage
@@ -9,6 +9,7 @@ from termjack.engine.pipeline import Effect
 from termjack.engine.view import View
 from termjack.game.scene import Column, Gauge, Span, Tag, Timeline, Tone
 from termjack.modes.shift import log, prospects, words
+from termjack.modes.shift.colleagues import Others
 from termjack.modes.shift.night import Night
 from termjack.profile.shifts import HOUR, HOURS, clock
 from termjack.text import narration
@@ -36,17 +37,16 @@ def strip(entries: Sequence[log.Entry], now: int, hour: int, is_over: bool = Fal
     )
 
 
-def timeline(
-    night: Night, now: int, graves: Mapping[int, Sequence[str]], price: int = 0
-) -> Timeline:
-    """`graves` are by hour, and `price` is the minutes that something would take."""
+def timeline(night: Night, now: int, others: Others, price: int = 0) -> Timeline:
+    """`price` is the minutes that something would take."""
     line = strip(night.log, now, night.hour, night.is_over)
     return line._replace(
         spans=[*line.spans, *([Span(now, now + price, "price")] if price else [])],
         graves=[
             ((hour + 1) * HOUR - HOUR // 3, fallen[0] + "+" * bool(fallen[1:]))
-            for hour, fallen in graves.items()
+            for hour, fallen in others.graves.items()
         ],
+        rivals=others.racers.get(night.hour - bool(night.shelf), ()),
     )
 
 

@@ -1,36 +1,43 @@
 """Before a night: the level, the deck, tonight's shift, and all that has been met."""
 
 from collections.abc import Iterator
+from concurrent.futures import Future
 from functools import partial
 
 from termjack.engine.filters import Stage
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal
 from termjack.game.browsing import Chooser, TextPage
+from termjack.game.company import names
 from termjack.game.game import Game
 from termjack.game.offers import Offer
 from termjack.game.scene import Choice, Header, Item, Note, Portrait
+from termjack.game.updates import Update
 from termjack.modes.shift import words
 from termjack.modes.shift.build import base_rules
 from termjack.modes.shift.content import content
 from termjack.modes.shift.portraits import portrait_of
-from termjack.modes.shift.progress import state_of
+from termjack.modes.shift.progress import state_of, tonight_comes_first, who_leads
 from termjack.modes.shift.unlocks import deck_named, why_deck_closed
 from termjack.profile import dates
 from termjack.profile.shifts import Ending, ShiftRecord, clock
 from termjack.profile.tries import SHIFT
+from termjack.store import on_shift
 from termjack.text.layout import Heading, fold, labelled, plural
 
 _MOST_PORTRAITS = 5
+_TONIGHT = 1  # its place in the list
 
 
 def start(game: Game, _: str) -> None:
     """A newcomer goes straight to the first pick, and so does anyone with a shift open."""
     game.open(lobby := Lobby(game))
     record = game.profile.player.shifts
+    is_tonight = not record.has_begun and tonight_comes_first(game.profile)
+    lobby.at = _TONIGHT * is_tonight
     if record.open or not record.played:
         try:
-            game.go("shift")
+            game.go("shift", "tonight" * (is_tonight and not record.played))
         except Refusal:
             game.close(lobby)
             raise
@@ -82,6 +89,20 @@ class Lobby(Chooser):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._record = self.profile.player.shifts
+        self._who_leads: Future[str] | None = None
+
+    def news(self) -> list[Update]:
+        """The others are read each time that it comes into view."""
+        if self.game.sessions[-1] is not self:
+            self._who_leads = None
+        elif not (self._who_leads or self.profile.practice):
+            self._who_leads = self.game.worker.for_page(partial(who_leads, self.profile.name))
+        return super().news()
+
+    @property
+    def _race(self) -> str:
+        leads = self._who_leads.result() if self._who_leads and self._who_leads.done() else ""
+        return f" So far {leads}." if leads else ""
 
     @property
     def rules(self) -> Rules:
@@ -103,7 +124,7 @@ class Lobby(Chooser):
 
     def items(self) -> list[Item]:
         game, record, today = self.game, self._record, dates.today()
-        begun = record.has_begun
+        begun, playing = record.has_begun, self._on_shift
         wish = "" if begun else f"{record.level} {self._deck}"
         play = Offer(
             "", "s", "Go on" if begun else "Start a shift", lambda _: game.go("shift", wish)
@@ -117,7 +138,14 @@ class Lobby(Chooser):
             Item(Offer("", "d", "Deck", self._next_deck), self._deck, self._decks()),
             Item(game.offer("filters", "f")),
             Item(Offer("", "r", "Ranking", lambda _: game.go("scores", "shift"))),
+            Item(game.offer("reports", "p")._replace(label="Past nights")),
+            *([Item(game.offer("spectate", "w"), names(playing))] if playing else []),
         ]
+
+    @property
+    def _on_shift(self) -> list[str]:
+        others = on_shift.players().keys() - {self.profile.name}
+        return [] if self.profile.practice else sorted(others)
 
     def _next_level(self, _: str) -> None:
         with self.profile.changing():
@@ -135,11 +163,13 @@ class Lobby(Chooser):
         closed = next(filter(None, (why_deck_closed(record, deck) for deck in decks.values())), "")
         return [
             _records(record) if record.played else "Meet eight quotas, and get to bed early.",
-            "The same cards, shelves and daemons for everyone. The first try is ranked.",
+            f"The same night for everyone. The first try is ranked.{self._race}",
             f"{'. '.join(conditions) or levels['1'].text}. A win opens the next level.",
             f"{decks[self._deck].text}. {closed}{'.' * bool(closed)}",
             "The filters and daemons that you have met.",
-            "Who was first to bed tonight.",
+            "Who was first to bed, tonight and this week.",
+            "Each night that you have finished, with its report and its replay.",
+            "Watch a night as it is played.",
         ]
 
     def scene(self) -> Choice:
@@ -161,4 +191,6 @@ class Lobby(Chooser):
         yield from (f"Level {name}: {levels[name].text}." for name in self._levels())
         for name, deck in decks.items():
             yield f"{why_deck_closed(self._record, deck) or f'Deck {name}: {deck.text}'}."
+        if playing := self._on_shift:
+            yield f"On shift now: {names(playing)}. Type watch, and a name."
         yield "Type shift, and add a level or a deck if you like; or type shift tonight."

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from termjack.engine.rules import Rules
+from termjack.game.company import names
 from termjack.game.game import Game
 from termjack.game.offers import AGAIN, BACK, Offer, Rank
 from termjack.game.scene import Header, Note, Page, Poster
 from termjack.game.session import Session
 from termjack.modes.shift import dashboard, words
-from termjack.modes.shift.boards import board_lines
+from termjack.modes.shift.boards import NightBoard
 from termjack.modes.shift.colleagues import Colleagues
 from termjack.modes.shift.commands import Step
 from termjack.modes.shift.portraits import portrait_of
@@ -35,7 +36,7 @@ class Morning(Session):
         assert run.ending
         self._run, self._night, self._ending = run, run.night, run.ending
         self._rewards = [*filter(None, [self.profile.why_not_kept]), *run.rewards]
-        self._colleagues = Colleagues(game, run.day)
+        self._colleagues = Colleagues.of(game, run.day, afresh=True)
         # A copy, which overtime cannot change under the coach
         self._review = Review(game, replace(run.night, log=list(run.night.log)))
         self._share = words.share_lines(run.ending, self._run.overtime)
@@ -50,7 +51,7 @@ class Morning(Session):
         label = f"Level {level}" if is_next else "Again"
         again = Offer(AGAIN, "Enter", label, self._again, deals=True)
         why_not = self._night.why_not(Step.OVERTIME)
-        no_board = None if self._run.day else "Only tonight's shift has a ranking"
+        no_board = None if self._run.day else "Only a date's shift has a ranking"
         return [
             again._replace(other_words=["shift"]),
             Offer(Step.OVERTIME, "o", "Overtime", self._work_on, why_not),
@@ -65,7 +66,8 @@ class Morning(Session):
                 self.profile.why_not_kept.removesuffix(".") or None,
                 Rank.MINOR,
             ),
-            Offer("", "r", "Ranking", lambda _: self.game.go("scores", "shift"), no_board),
+            Offer("", "r", "Ranking", self._open_the_board, no_board),
+            *(self._board.offers(self.game) if self._board else []),
             self.way_back()._replace(act=self._go_back),
         ]
 
@@ -87,6 +89,9 @@ class Morning(Session):
         if for_good:
             self._run.close()
 
+    def _open_the_board(self, _: str) -> None:
+        self.game.go("scores", f"shift {self._run.day}")
+
     def _replay(self, whose: str) -> None:
         self.game.go("replay", whose)
 
@@ -95,18 +100,17 @@ class Morning(Session):
 
     def scene(self) -> Page:
         night, ending = self._night, self._ending
-        graves = self._colleagues.now.graves
         notes, brief_notes = self._notes()
         poster = Poster(
             sky="grave" if ending.ended_by else "sunrise",
             caption=words.caption(ending),
             figure=clock(ending.minute),
             portrait=portrait_of(night.daemon, "wins"),
-            timeline=dashboard.timeline(night, night.minute, graves),
+            timeline=dashboard.timeline(night, night.minute, self._colleagues.now),
             notes=notes,
             brief_notes=brief_notes,
             line=self._share,
-            table=self._board,
+            table=self._board_lines,
         )
         overtime = "" if night.why_not(Step.OVERTIME) else f"{Step.OVERTIME} to work on, "
         question = f"Type review, {overtime}{AGAIN} for another night, or {BACK}."
@@ -152,14 +156,18 @@ class Morning(Session):
 
     def _graves(self) -> list[str]:
         graves = sorted(self._colleagues.now.graves.items())
-        return [f"RIP {listed(fallen)}, by {clock((hour + 1) * HOUR)}." for hour, fallen in graves]
+        return [f"RIP {names(fallen)}, by {clock((hour + 1) * HOUR)}." for hour, fallen in graves]
 
-    def _board(self, width: int) -> list[str]:
-        if not self._run.day or not self._colleagues.are_read:
-            return []
-        return board_lines(self._colleagues.now.board, Names(self.profile.name), width)
+    @property
+    def _board(self) -> NightBoard | None:
+        if not (self._run.day and self._colleagues.are_read):
+            return None
+        return NightBoard(self._run.day, self._colleagues.now.board, has_keys=True)
+
+    def _board_lines(self, width: int) -> list[str]:
+        return self._board.lines(Names(self.profile.name), width) if self._board else []
 
     def _spoken(self, width: int) -> Iterator[str]:
         yield from (self._headline(), *self._rewards, self._share[0])
         self._colleagues.wait()
-        yield from (*self._board(width), *self._graves())
+        yield from (*self._board_lines(width), *self._graves())

@@ -12,6 +12,7 @@ from termjack.game.scene import Choice, Dashboard, Item, Note, TagRow
 from termjack.game.updates import Update
 from termjack.modes.shift import dashboard, words
 from termjack.modes.shift.build import Build
+from termjack.modes.shift.colleagues import Others
 from termjack.modes.shift.commands import VALUE_NAMES, EditDeck, Install, MoveFilter, Step, Upgrade
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.portraits import portrait_of
@@ -166,7 +167,7 @@ class ShelfView(NamedTuple):
     now: "Preview | None"  # likewise, of what is owned
     then: "Preview | None"  # of `build`
     verdict: Verdict | None
-    graves: Mapping[int, Sequence[str]]  # by hour
+    others: Others
 
     @property
     def _night(self) -> Night:
@@ -262,7 +263,7 @@ class ShelfView(NamedTuple):
 
     @property
     def _fallen(self) -> str:
-        fallen = self.graves.get(self._night.hour, [])
+        fallen = self.others.graves.get(self._night.hour, [])
         return f"RIP {listed(fallen[:3])}, who fell in this hour." if fallen else ""
 
     def _aside(self) -> Note:
@@ -293,7 +294,7 @@ class ShelfView(NamedTuple):
         board = Dashboard(
             portrait=portrait_of(night.daemon),
             name=night.daemon.title,
-            timeline=dashboard.timeline(night, night.minute, self.graves, price),
+            timeline=dashboard.timeline(night, night.minute, self.others, price),
             tags=self._pipe(),
             gauge=dashboard.deck_gauge(self.build.deck, night.build.deck),
             captions=[

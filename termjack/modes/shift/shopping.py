@@ -219,7 +219,7 @@ class Shopping(OnShift, Chooser):
             now=self._estimates.preview(self._night.build),
             then=self._estimates.preview(build),
             verdict=self._verdict,
-            graves=self._colleagues.now.graves,
+            others=self._colleagues.now,
         )
 
     def scene(self) -> Choice:

@@ -17,7 +17,7 @@ from termjack.game.scene import Dashboard, Header, Note, TableScene, TagRow, Tim
 from termjack.game.table import KEYS, Ask, Command, TableSession
 from termjack.game.updates import Advice, Update, spoken
 from termjack.modes.shift import dashboard, prospects, telling, tips, words
-from termjack.modes.shift.colleagues import Colleagues
+from termjack.modes.shift.colleagues import NOBODY, Colleagues
 from termjack.modes.shift.commands import Step
 from termjack.modes.shift.flowing import Light, lights
 from termjack.modes.shift.portraits import portrait_of
@@ -40,8 +40,9 @@ class Playing(OnShift, TableSession):
         self._tips_told: set[str] = set()
         self._view = self._night.view()
         self._happened: list[Event] = []  # at the last move
-        self._colleagues = Colleagues.of(game, run.day)
+        self._colleagues = Colleagues.of(game, run.day, afresh=True)
         self._at_rest: Dashboard | None = None  # until the next move
+        self._is_race_told = False
         self.post(spoken(*telling.arrival(self._night, self._view)))
 
     def view(self) -> View:
@@ -96,10 +97,16 @@ class Playing(OnShift, TableSession):
         return [*cards, *(held._replace(step=at) for at in range(count)), *done]
 
     def news(self) -> list[Update]:
-        return [*super().news(), *filter(None, [self._hint.take()])]
+        news = [*super().news(), *filter(None, [self._hint.take()])]
+        if not self._is_race_told and (race := self._race()):
+            self._is_race_told = True
+            news.append(spoken(race))
+        return news
 
     def await_coach(self, seconds: float) -> None:
         self._hint.wait(seconds)
+        if self._colleagues.now is NOBODY and self.run.day:
+            self._colleagues.wait(seconds)
 
     def offers(self) -> list[Offer]:
         if self._giving_up.is_asking:
@@ -140,10 +147,12 @@ class Playing(OnShift, TableSession):
         money = night.money - (view.net if is_unpaid else 0)
         minute = night.log[-1].minute if is_unpaid else night.minute
         headline, *notes = telling.notes(night, view, self._happened, self._tip())
+        notes.insert(0, Note(self._race(), "accent", optional=True))
         question = narration.typed_question(view) if view.deciding else ""
         if self._giving_up.is_asking:
             headline, notes, question = self._giving_up.note, [], self._giving_up.question
-        board = self._at_rest = self._at_rest or self._dashboard()
+        self._at_rest = self._at_rest or self._dashboard()
+        board = self._at_rest._replace(timeline=self._timeline(night.minute))
         if keyframe and is_untold:
             board = self._in_motion(board, keyframe, money, minute)
         need = words.short(max(night.quota - money, 0), most=7)
@@ -161,6 +170,10 @@ class Playing(OnShift, TableSession):
             spoken=lambda width: telling.whole_table(night, view),
         )
 
+    def _race(self) -> str:
+        night = self._night
+        return self._colleagues.now.race(night.hour, night.minute) if night.is_done else ""
+
     def _when_done(self, top: Header) -> Header:
         spare = self._night.due - self._night.minute
         return top._replace(
@@ -171,7 +184,7 @@ class Playing(OnShift, TableSession):
         )
 
     def _timeline(self, minute: int) -> Timeline:
-        return dashboard.timeline(self._night, minute, self._colleagues.now.graves)
+        return dashboard.timeline(self._night, minute, self._colleagues.now)
 
     def _row(self, light: Light, is_blackjack: bool) -> TagRow:
         tags = dashboard.tags(rules_of(self._view).pipeline.stages, light.effects, light.lit)

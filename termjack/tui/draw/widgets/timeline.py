@@ -10,12 +10,18 @@ _LIGHT_SKY = (174, 216)  # that need dark ink
 _PINK_SKY = 132  # on which the deadline's own ink is lost
 _SIGNS = {"worked": "═", "spent": "─", "price": "+", "in hand": ".", "now": "■", "due": "▌"}
 _GRAVE = "†"
-_INKS = {"worked": 220, "spent": 81, "price": 51, "in hand": 250, "now": WHITE, "due": 210}
-_BASIC_INKS = {"worked": Basic.YELLOW, "spent": Basic.CYAN, "price": Basic.CYAN}
+_FIRM = ("now", "due", "rival")  # which nothing covers
+_INKS = {"worked": 220, "spent": 81, "price": 51, "in hand": 250, "due": 210, "rival": 120}
+_BASIC_INKS = {
+    "worked": Basic.YELLOW,
+    "spent": Basic.CYAN,
+    "price": Basic.CYAN,
+    "rival": Basic.GREEN,
+}
 
 
 def _look(style: Style, part: str, share: float) -> Look:
-    is_bold = part in ("price", "now", "due", "label")
+    is_bold = part in ("price", "now", "due", "label", "rival")
     if style.colours == 8:
         return Look(_BASIC_INKS.get(part, Basic.WHITE), Basic.BLUE, bold=is_bold)
     if style.colours != 256:
@@ -26,7 +32,7 @@ def _look(style: Style, part: str, share: float) -> Look:
 
 
 def draw_timeline(frame: Frame, style: Style, area: Rect, line: Timeline) -> None:
-    """A second row, if there is one, has the hours and the graves."""
+    """A second row, if there is one, has the hours, the rivals and the graves."""
     width = area.width
 
     def column(minute: int) -> int:
@@ -44,9 +50,15 @@ def draw_timeline(frame: Frame, style: Style, area: Rect, line: Timeline) -> Non
     if line.due and due is not None:
         row[due] = (_SIGNS["due"], "due")
         _label(row, due + 1, line.due[1], "due")
+    for minute, name in line.rivals:
+        if below[at := column(minute)][1] not in _FIRM:
+            below[at] = (name[0], "rival")
+    for minute, name in line.rivals:  # and as many whole names as there is room for
+        if below[at := column(minute)] == (name[0], "rival"):
+            _label(below, at + 1, name[1:], "rival")
     for minute, name in line.graves:
         at = column(minute)
-        if not _label(below, at, _GRAVE + name, "label") and below[at][1] not in ("now", "due"):
+        if not _label(below, at, _GRAVE + name, "label") and below[at][1] not in _FIRM:
             below[at] = (_GRAVE, "label")
     _label(row, width - 2 - len(line.goal), f" {line.goal}" if line.goal else "", "label")
     for hour in range(0, line.length, 60) if below is not row else ():
