@@ -8,6 +8,8 @@ import pytest
 from termjack.modes.shift.content import Content
 from termjack.modes.shift.opening import open_shift
 from termjack.modes.shift.run import Run
+from termjack.tui.draw.style import Basic
+from termjack.tui.screens.screen import TerminalSupport
 from tests.support.drivers import F
 from tests.support.night_screen import (
     ALL_SIZES,
