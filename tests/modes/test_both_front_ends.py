@@ -71,7 +71,7 @@ def check(player):
             if offer.rank is not Rank.HIDDEN:
                 assert f"{offer.key} or " in " ".join(reading.of_offers(offers, 999))
         if not offer.refusal:
-            keys += [offer.key] if offer.fkey or offer.key.isdigit() else []
+            keys += [offer.key] if offer.fkey or offer.key.isdigit() or offer.word == "done" else []
         elif offer.word not in (OOPS, ALL_IN) and offer.key != "Space":  # which make a stake too
             with pytest.raises(Refusal) as in_words:
                 offer_for(offers, offer.word)[0].take()
