@@ -40,7 +40,8 @@ def _file(day: date) -> SharedFile:
 
 def _read(path: Path) -> DatedNight:
     fixed = build(_Fixed, saves.read(path))
-    known = content() if fixed.tables == tables() else fixed.tables.read()
+    is_todays = encode(fixed.tables) == encode(tables())  # in order too, as that decides the draws
+    known = content() if is_todays else fixed.tables.read()
     return DatedNight(fixed.seed, known, fixed.is_house)
 
 
