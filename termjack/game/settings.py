@@ -29,7 +29,9 @@ CHECK = Setting(
     "hide the count, and be asked for it now and then",
 )
 BELL = Setting("Bell", "bell", "bell", "turn the bell for company on or off")
-WATCHERS = Setting("Watchers", "watchers", "watchers", "let others watch your nights, or not")
+WATCHERS = Setting(
+    "Others may watch", "watchers", "watchers", "let others watch your nights, or not"
+)
 SPEED = Setting("Speed", "speed", values={speed: speed for speed in get_args(Speed)})
 MOUSE = Setting("Mouse", "mouse")
 SWITCHES = (COACH, COUNT, CHECK, BELL, WATCHERS)

@@ -5,11 +5,11 @@ from typing import get_args
 from termjack.engine.cards import HIDDEN
 from termjack.game.browsing import Chooser
 from termjack.game.scene import Choice, Header, Item
-from termjack.game.settings import BELL, COACH, COUNT, MOUSE, SPEED, WATCHERS, Setting, setting_item
+from termjack.game.settings import BELL, COACH, COUNT, MOUSE, SPEED, Setting, setting_item
 from termjack.profile.settings import Colours
 from termjack.store.paths import shown_name
 
-_OF_PLAY = {"c": COACH, "h": COUNT, "s": SPEED, "m": MOUSE, "e": BELL, "w": WATCHERS}
+_OF_PLAY = {"c": COACH, "h": COUNT, "s": SPEED, "m": MOUSE, "e": BELL}
 _DECKS = {"pictures": "pictures", "lines": "lines", "ASCII": "ascii"}
 _LOOKS = {
     "a": Setting("Cards", "deck", values=_DECKS),

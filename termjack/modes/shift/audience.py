@@ -69,7 +69,7 @@ class Audience:
 
         def turn_off(_: str) -> list[Update]:
             switch.take("off")
-            return [Note("Nobody can watch now. Settings can allow it again.", typed="")]
+            return [Note("Nobody can watch now. Tab, o allows it again.", typed="")]
 
         stop = Offer("", _OFF_KEY, "No watchers", turn_off, rank=Rank.UNLISTED)
         return [switch, *([stop] if self._messages else [])]

@@ -12,6 +12,7 @@ from termjack.game.company import names
 from termjack.game.game import Game
 from termjack.game.offers import Offer
 from termjack.game.scene import Choice, Header, Item, Note, Portrait
+from termjack.game.settings import WATCHERS, setting_item
 from termjack.game.updates import Update
 from termjack.modes.shift import words
 from termjack.modes.shift.build import base_rules
@@ -139,6 +140,7 @@ class Lobby(Chooser):
             Item(game.offer("filters", "f")),
             Item(Offer("", "r", "Ranking", lambda _: game.go("scores", "shift"))),
             Item(game.offer("reports", "p")._replace(label="Past nights")),
+            setting_item(self.profile, WATCHERS, "o"),
             *([Item(game.offer("spectate", "w"), names(playing))] if playing else []),
         ]
 
@@ -169,6 +171,7 @@ class Lobby(Chooser):
             "The filters and daemons that you have met.",
             "Who was first to bed, tonight and this week.",
             "Each night that you have finished, with its report and its replay.",
+            "Whether others may watch your nights. You are always told who is there.",
             "Watch a night as it is played.",
         ]
 
