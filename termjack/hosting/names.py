@@ -16,9 +16,9 @@ _GAME_WORDS = """
     accept again all alone back bank bell bet blackjack boss bot calendar cancel chart check coach
     code count daily deal decline double drill drills edge feats filters guest guests help hint
     history hit insure join key learn lesson login look match menu name new next nights no odds ok
-    oops overtime pass play pop rebuy records refresh rematch rules save say scores settings shift
-    shuffle simulate split stand start stash stats status surrender table tables tour twist undo
-    upgrade view watch who yes
+    oops overtime pass play pop rebuy records refresh rematch replay report reports rules save say
+    scores settings shift shuffle simulate spectate split stand start stash stats status surrender
+    table tables tour twist undo upgrade view watch watchers who yes
 """
 _HOST = re.compile(
     "(the|real|your|game)?"

@@ -126,7 +126,7 @@ def test_an_open_hand_is_said_again_on_coming_back_to_it(away):
         ("", "look here", "The shoe is"),
         ("", "coach\nsettings", "coach: Coach, on."),
         ("", "learn", "drills: Counting."),
-        ("", "records", "Type stats, history, scores, calendar or feats."),
+        ("", "records", "Type stats, history, reports, scores, calendar or feats."),
         ("daily", "help", "back: leave this."),
     ],
 )

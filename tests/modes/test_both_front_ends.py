@@ -29,7 +29,7 @@ WAYS = {
     "friends": "",
 }
 PAGES = {"who", "chart", "rules", "stats", "history", "scores", "calendar", "feats", "menu", "save"}
-PAGES |= {"filters", "learn", "records", "settings"}
+PAGES |= {"filters", "learn", "records", "settings", "reports", "report", "replay", "spectate"}
 
 
 def test_every_way_to_play_is_walked():

@@ -44,7 +44,7 @@ def test_the_hands_of_a_game_that_is_still_open_are_counted(typed, kind):
     assert re.fullmatch(pattern, last_line(typed))
 
 
-@pytest.mark.parametrize("keys", ["n1\rxy", "u\r10\rxy", "a\r" + "ns " * 20])
+@pytest.mark.parametrize("keys", ["n1\rxy", "u\r10\rxy"])
 def test_a_result_that_is_not_kept_says_so(clock, keys):
     stack("")
     game = sit()

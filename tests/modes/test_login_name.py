@@ -15,7 +15,7 @@ def login(home, monkeypatch):
 
 def test_in_the_menu_and_on_a_board_but_not_in_json():
     stack("TS 9H KC 9D")
-    player = sit().press("10\rs\t").see("Menu kim").press("ron").see("1. kim (you)")
+    player = sit().press("10\rs\t").see("Menu kim").press("ronnn").see("1. kim (you)")
     assert "default" not in player.text
     assert [row["profile"] for row in run_json("scores")] == ["default"]
 

@@ -14,7 +14,7 @@ from termjack.game.session import Session
 from termjack.modes.daily.challenge import Challenge
 from termjack.modes.daily.streaks import streaks
 from termjack.profile import dates
-from termjack.profile.results import Results
+from termjack.profile.results import Results, month_of
 from termjack.profile.shifts import HOURS, clock
 from termjack.profile.tries import DAILY, KINDS, SHIFT, DailyTry, Kind, ShiftTry
 
@@ -76,7 +76,7 @@ class CalendarPage(Session):
     def scene(self) -> Page:
         day, results = self._day, self._results
         name = results.kind.name
-        long, short = f"{name}, {day:%B} {day.year}", f"{name} {day:%b} {day.year}"
+        long, short = f"{name}, {day:%B} {day.year}", f"{name} {month_of(day)}"
         header = Header("Calendar", figure=long, short_figure=short)
         days = {each: _shown(results.on(each)) for each in _days(day)}
         above, below = _streak_line(results), _about(results, day)

@@ -72,7 +72,7 @@ def test_the_twist_is_offered_when_the_daily_ends_and_has_its_own_review(clock, 
     player.wait_until(lambda: twist.line in " ".join(player.text.split()) or not player.press("j"))
     assert set(player.game.last_words) == {"daily", "twist"}
     assert "with a twist?" not in player.go_back().see("The daily", "w Twist").text
-    player.press("\t\tronnnn").see("default (you)")
+    player.press("\t\tronnnnnn").see("default (you)")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12), (60, 20), (120, 40)])
@@ -91,10 +91,10 @@ def test_what_is_left_of_the_shoe_shows_and_follows_the_cards(clock, size):
 @SIZES
 def test_the_calendar_shows_each_day_and_opens_a_past_one(clock, size):
     enter([0, 0, 0, None, 12_50, 0], last=TODAY - timedelta(1))
-    player = returning(size).press("\trc").see("daily, Dec", "2026", "Streak: 2 days (best 3)")
+    player = returning(size).press("\trc").see("daily", "2026", "Streak: 2 days (best 3)")
     player.see("19* 20*", "23+ 24*", "►25", "still to play").press("\x1b[D" * 2)
     player.see("gave away $12.50").tap(["\x1b[C"] * 9, apart=1).see("►25").press("k" * 4)
-    player.see("daily, Nov").press("n").see("twist, Nov", "Streak: 0 days").press("\r").see(
+    player.see("daily 2026-11").press("n").see("twist 2026-11", "Streak: 0 days").press("\r").see(
         "Practice 2026-11-27"
     )
     player.press("\t").see("practised")

@@ -29,7 +29,7 @@ def test_the_daily_is_one_key_from_the_table_and_ends_in_a_review(clock, size):
     game.see("Hand 2: 5♥ 7♥ against 8♦")
     game.go_back().see("BJACK", "$1,000")
     assert "given away" in game.game.last_words["daily"]
-    game.press("\tro").see("Today", "$496.06").press("n").see("net winnings", "$1,000")
+    game.press("\tro").see("Today", "$496.06").press("nnn").see("net winnings", "$1,000")
 
 
 @SIZES
@@ -52,7 +52,7 @@ def test_the_title_leads_to_the_daily_and_the_day_before_is_practice(clock):
 
 
 def test_the_daily_command_goes_straight_there_on_a_first_start(start):
-    game = start("daily --speed instant").see("One ranked try").press("\r")
+    game = start("daily --speed instant").see("One ranked try")
     game.see("1 of 20").press("ns " * 20).see("You gave away")
     assert game.press("q").ended() == 0
     assert "given away" in game.text

@@ -207,7 +207,7 @@ def test_each_key_is_a_letter_of_its_label(keys):
 @SIZES
 def test_the_calendar_is_a_tab_like_the_others(clock, size):
     stack("")
-    sit(size).press("\trc").see("Calendar", "daily, Dec").press("f").see("Done: 0 of")
+    sit(size).press("\trc").see("Calendar", "daily 2026-12").press("f").see("Done: 0 of")
 
 
 def test_a_slip_from_s_to_a_in_mid_hand_does_not_begin_the_daily():

@@ -9,7 +9,6 @@ from termjack.errors import Refusal
 from termjack.hosting import host
 from termjack.modes.shift import log
 from termjack.modes.shift.commands import Step
-from termjack.modes.shift.content import content
 from termjack.modes.shift.words import short
 from termjack.text.layout import faces
 from tests.support.drivers import run
@@ -77,13 +76,12 @@ def test_the_coach_marks_a_poor_move_and_a_key_finds_it(size):
     replaying(size=size).press("m").see("! ", "better")
 
 
-def test_a_night_of_other_rules_is_shown_as_it_was_and_has_no_marks(home, monkeypatch):
+def test_a_night_of_other_rules_is_shown_as_it_was_and_has_no_marks(home):
     night = seen(played_out(a_run())).night
     name, path = night.build.names[0], home / "nights/1.log.gz"
     entries = json.loads(gzip.decompress(path.read_bytes()))
     renamed = json.dumps(entries).replace(f'"{name}"', '"gone"').replace('"atd"', '"cron"')
     path.write_bytes(gzip.compress(renamed.encode()))
-    monkeypatch.delitem(content().filters, name)
     player, texts = replaying(), []
     while replay_of(player).at < replay_of(player).last:
         texts.append(player.press(RIGHT).text)
