@@ -19,7 +19,7 @@ from termjack.profile.tries import SHIFT, ShiftTry
 from termjack.signals import interruptible
 from termjack.store.paths import shown_name
 
-_MOST_RACERS = 4
+_MOST_RACERS, _MOST_NAMED = 9, 4  # on the strip; in a sentence
 Racer = tuple[int, str]  # the minute at which a daemon was done, and by whom
 
 
@@ -28,12 +28,14 @@ class Others(NamedTuple):
     graves: Mapping[int, Sequence[str]] = {}  # by hour
     racers: Mapping[int, Sequence[Racer]] = {}  # likewise: the quickest few
 
-    def race(self, hour: int, own_minute: int) -> str:
-        """Once that hour's daemon is done."""
+    def race(self, hour: int, own_minute: int | None) -> str:
+        """Against that hour's daemon, with whom the player may be done too."""
         if not (others := self.racers.get(hour)):
             return ""
-        field = sorted([(own_minute, "you"), *others], key=lambda racer: racer[0])
-        return f"Done by: {', '.join(f'{name} {clock(minute)}' for minute, name in field)}."
+        own = [] if own_minute is None else [(own_minute, "you")]
+        field = sorted([*own, *others[:_MOST_NAMED]], key=lambda racer: racer[0])
+        times = ", ".join(f"{name} {clock(minute)}" for minute, name in field)
+        return f"{'Done by' if own else 'To beat'}: {times}."
 
 
 def _graves(endings: Iterable[tuple[str, Ending]], you: str) -> dict[int, list[str]]:

@@ -42,7 +42,7 @@ class Playing(OnShift, TableSession):
         self._happened: list[Event] = []  # at the last move
         self._colleagues = Colleagues.of(game, run.day, afresh=True)
         self._at_rest: Dashboard | None = None  # until the next move
-        self._is_race_told = False
+        self._race_told = ""
         self.post(spoken(*telling.arrival(self._night, self._view)))
 
     def view(self) -> View:
@@ -98,8 +98,8 @@ class Playing(OnShift, TableSession):
 
     def news(self) -> list[Update]:
         news = [*super().news(), *filter(None, [self._hint.take()])]
-        if not self._is_race_told and (race := self._race()):
-            self._is_race_told = True
+        if (race := self._race()) not in ("", self._race_told):
+            self._race_told = race
             news.append(spoken(race))
         return news
 
@@ -171,8 +171,11 @@ class Playing(OnShift, TableSession):
         )
 
     def _race(self) -> str:
+        """As he comes, and once he is done."""
         night = self._night
-        return self._colleagues.now.race(night.hour, night.minute) if night.is_done else ""
+        if night.hand and not night.is_done:
+            return ""
+        return self._colleagues.now.race(night.hour, night.minute if night.is_done else None)
 
     def _when_done(self, top: Header) -> Header:
         spare = self._night.due - self._night.minute

@@ -169,6 +169,7 @@ def test_the_strip_shows_where_each_colleague_stood_after_this_daemon(size):
     assert 18 < minute_of_ann() <= 30  # in the repository, it is still the last daemon
     at_work(shift)
     assert 88 < minute_of_ann() <= 100
+    assert size == SMALL or player.see("To beat: ann 01:40.")
     show(player, meet_the_quota(shift))
     assert size == SMALL or player.see("Done by: you 00:10, ann 01:40.")
 

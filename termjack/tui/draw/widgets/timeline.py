@@ -50,12 +50,7 @@ def draw_timeline(frame: Frame, style: Style, area: Rect, line: Timeline) -> Non
     if line.due and due is not None:
         row[due] = (_SIGNS["due"], "due")
         _label(row, due + 1, line.due[1], "due")
-    for minute, name in line.rivals:
-        if below[at := column(minute)][1] not in _FIRM:
-            below[at] = (name[0], "rival")
-    for minute, name in line.rivals:  # and as many whole names as there is room for
-        if below[at := column(minute)] == (name[0], "rival"):
-            _label(below, at + 1, name[1:], "rival")
+    _mark_rivals(below, [(column(minute), name) for minute, name in line.rivals])
     for minute, name in line.graves:
         at = column(minute)
         if not _label(below, at, _GRAVE + name, "label") and below[at][1] not in _FIRM:
@@ -67,6 +62,17 @@ def draw_timeline(frame: Frame, style: Style, area: Rect, line: Timeline) -> Non
         frame.paste(
             area.x, y, [[(c, _look(style, part, x / width)) for x, (c, part) in enumerate(each)]]
         )
+
+
+def _mark_rivals(row: list[tuple[str, str]], rivals: list[tuple[int, str]]) -> None:
+    """An initial each, moved on where its place is taken, and then the names that have room."""
+    placed = []
+    for x, name in rivals:
+        if free := [at for at in range(x, len(row)) if row[at][1] not in _FIRM]:
+            row[free[0]] = (name[0], "rival")
+            placed.append((free[0], name))
+    for x, name in placed:
+        _label(row, x + 1, name[1:], "rival")
 
 
 def _label(row: list[tuple[str, str]], x: int, text: str, part: str) -> bool:
