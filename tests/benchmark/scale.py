@@ -1,6 +1,5 @@
 """A long career beside a new one."""
 
-import shutil
 import subprocess
 import time
 from datetime import date, timedelta
@@ -9,12 +8,12 @@ from statistics import median
 from termjack.engine.moves import Move
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.results import Results
-from termjack.profile.tries import DAILY, DailyTry
+from termjack.profile.tries import DAILY, TWIST, DailyTry
 from termjack.profile.writer import ProfileWriter
 from termjack.store.codec import encode
 from termjack.store.paths import profile
 from termjack.store.tables.loading import BUILT_IN, load_table
-from tests.benchmark.tools import drain, key, megabytes, open_game, play_round, report, seat
+from tests.benchmark.tools import key, megabytes, open_game, play_round, report, seat
 from tests.support.drivers import TERMJACK
 from tests.support.setups import AtTable, audit, play_rounds
 
@@ -69,32 +68,11 @@ def run():
     audit("old")
 
 
-def board():
-    """A home with 1,000 profiles and a year of dailies in each, one of them damaged."""
-    seat("model")
-    daily_results, moves = Results(profile("model"), DAILY), [[Move.HIT, Move.STAND]] * 20
-    days = (date.today() - timedelta(days=n) for n in range(365))
-    months = dict(
-        daily_results.record(day, DailyTry(True, moves, day.day * 100, 0)) for day in days
-    )
-    (profile("model").folder / "daily").mkdir()
-    for path, data in months.items():
-        path.write_bytes(data)
-    for number in range(999):
-        shutil.copytree(profile("model").folder, profile("model").folder.with_name(f"p{number}"))
-    for path in profile("p0").folder.rglob("*.json*"):
-        path.write_text("{")
-
-    game, _ = open_game("model")
-    key(game, "\t")
-    key(game, "r")
-    began, shown = time.perf_counter(), b""
-    game.press("o")
-    while b"Given" not in shown:
-        shown += drain(game)
-    took = time.perf_counter() - began
-    game.close()
-    report("opening the board, 1,000 profiles", f"{took:.2f} s", "1 s", took < 1)
-    began = time.perf_counter()
-    subprocess.run([*TERMJACK, "scores"], capture_output=True, check=True)
-    report("termjack scores, both boards", f"{time.perf_counter() - began:.2f} s")
+def a_year_of_dailies(name):
+    for kind in (DAILY, TWIST):
+        results, moves = Results(profile(name), kind), [[Move.HIT, Move.STAND]] * 20
+        days = (date.today() - timedelta(days=n) for n in range(365))
+        tries = ((day, DailyTry(True, moves, day.day * 100, 0, [0] * 20)) for day in days)
+        (profile(name).folder / kind.name).mkdir()
+        for path, data in dict(results.record(*each) for each in tries).items():
+            path.write_bytes(data)

@@ -104,7 +104,7 @@ def test_the_ending_has_the_same_keys():
     player = arriving("bob")
     shift = fall(Run(player.profile, day=dates.today()))
     shift.do(Step.DEAL)
-    show(player, shift).see("1. ann", "Key").press("1").see("Replay: ann")
+    show(player, shift).see("1. ann", "Key", "1-2 Replay").press("1").see("Replay: ann")
 
 
 @SIZES
