@@ -10,6 +10,7 @@ from ipaddress import ip_address
 
 from termjack.errors import Failure, Refusal
 from termjack.hosting import invitation
+from termjack.hosting.door import Options
 from termjack.hosting.limits import host_limits
 from termjack.profile import guest_list
 
@@ -28,7 +29,7 @@ def host(options: Namespace) -> None:
             "guests' games would run as root; host from another account, "
             "or try it with --listen 127.0.0.1"
         )
-    from termjack.hosting.server import Options, Server
+    from termjack.hosting.server import serve
 
     host_limits()  # the host should hear of a wrong file before the guests do
     guest_list.look()
@@ -37,7 +38,7 @@ def host(options: Namespace) -> None:
     name = options.name or _name_for(listen)
     address = "" if _is_any(listen) and ":" in listen else listen  # or :: would leave out IPv4
     with invitation.sole_host():
-        asyncio.run(Server(Options(address, name, port, options.open, idle)).run())
+        asyncio.run(serve(Options(address, name, port, options.open, idle)))
 
 
 def _check_asyncssh() -> None:

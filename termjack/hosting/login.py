@@ -2,22 +2,20 @@
 
 import asyncio
 import hmac
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import asyncssh
 
 from termjack.errors import Displaced, Failure, explain, quote
 from termjack.hosting import invitation as secrets
 from termjack.hosting import key_use, pairing
+from termjack.hosting.door import Door
 from termjack.hosting.limits import host_limits
 from termjack.hosting.listener import MOST_KEYS
 from termjack.hosting.log import log
 from termjack.hosting.visit import Visit, Visitor
 from termjack.profile import guest_list
 from termjack.profile.guest_list import Guest, GuestList
-
-if TYPE_CHECKING:
-    from termjack.hosting.server import Server
 
 _SPARE = 20  # connections, beyond the limit on games, for status and for being told that it is full
 _UNUSED_SECONDS = 30  # for a connection that has logged in to ask for something
@@ -40,8 +38,8 @@ def _owner(guests: GuestList, key: Prints) -> Guest | None:
 class Login(asyncssh.SSHServer):
     """One connection. It has one user name, one key and one visit."""
 
-    def __init__(self, server: "Server") -> None:
-        self._server, self.address = server, ""
+    def __init__(self, door: Door) -> None:
+        self._door, self.address = door, ""
         self._user: str | None = None
         self._guests = GuestList(0, [])
         self._named: list[Guest] = []  # whose name, or old name, the user name is
@@ -55,16 +53,16 @@ class Login(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self.address = (conn.get_extra_info("peername") or ["?"])[0]
-        self._server.add(self)
+        self._door.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        server = self._server
-        if self in server.waiting:
-            server.waiting.remove(self)
-        if self not in server.logged_in:
+        door = self._door
+        if self in door.waiting:
+            door.waiting.remove(self)
+        if self not in door.logged_in:
             cause = f" ({exc.reason[:100]})" if isinstance(exc, asyncssh.Error) else ""
             log(f"refused {self.address}: {self._why_not or 'it did not log in'}{cause}")
-        server.logged_in.discard(self)
+        door.logged_in.discard(self)
 
     def turn_away(self, why: str) -> None:
         self._why_not = why
@@ -101,7 +99,7 @@ class Login(asyncssh.SSHServer):
         elif not is_right and (renamed := self._guests.once_named(username)):
             why_not = f"{username} is an old name, and no key of that guest's was offered"
             self._expect(renamed, why_not)
-        elif is_right or self._server.options.is_open:
+        elif is_right or self._door.options.is_open:
             await self._answer_newcomer(True, "no key was offered")
         elif kept:
             await self._answer_newcomer(False, f"{quote(username)} is no invitation")
@@ -116,7 +114,7 @@ class Login(asyncssh.SSHServer):
 
     async def _answer_newcomer(self, is_invited: bool, why_not: str) -> None:
         self._why_not = why_not
-        await asyncio.sleep(self._server.delay_for(self.address, is_wrong=not is_invited))
+        await asyncio.sleep(self._door.delay_for(self.address, is_wrong=not is_invited))
         self._connection.send_auth_banner(_NO_KEY if is_invited else _NO_KEY + _CLOSED)
         self._is_invited = is_invited
 
@@ -182,9 +180,9 @@ class Login(asyncssh.SSHServer):
         return False
 
     def auth_completed(self) -> None:
-        if self in self._server.waiting:
-            self._server.waiting.remove(self)
-        self._server.logged_in.add(self)
+        if self in self._door.waiting:
+            self._door.waiting.remove(self)
+        self._door.logged_in.add(self)
         asyncio.get_running_loop().call_later(_UNUSED_SECONDS, self._close_if_unused)
 
     # What it asks for
@@ -198,10 +196,10 @@ class Login(asyncssh.SSHServer):
             return self._forbid("a second session")
         try:
             guest, most = _owner(guest_list.look(), self._key), host_limits().games + _SPARE
-            refusal = guest_list.FULL if len(self._server.logged_in) > most else ""
+            refusal = guest_list.FULL if len(self._door.logged_in) > most else ""
         except (Failure, OSError) as error:
             guest, refusal = None, explain(error) if isinstance(error, OSError) else str(error)
-        options, (key, md5) = self._server.options, self._key
+        options, (key, md5) = self._door.options, self._key
         if guest:
             key = key if key in guest.keys else md5
             key_use.note(guest, key)

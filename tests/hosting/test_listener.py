@@ -204,7 +204,7 @@ def test_an_older_asyncssh_is_neither_installed_nor_used(monkeypatch, capsys):
     project = (ROOT / "pyproject.toml").read_text()
     assert project.count('"asyncssh') == project.count('"asyncssh>=2.26"') > 0
     monkeypatch.setattr(asyncssh, "__version__", "2.25.1")
-    monkeypatch.setattr(server.Server, "run", None)
+    monkeypatch.setattr(server, "serve", None)
     assert main(["host", "--listen", "127.0.0.1"]) == 1 and "2.26" in capsys.readouterr().err
 
 

@@ -16,6 +16,7 @@ import pytest
 
 from termjack.cli import main
 from termjack.hosting import invitation, server
+from termjack.hosting.door import Door
 from termjack.hosting.visit import _is_on_offer, environment
 from tests.support.drivers import PATIENCE, run, run_json, until
 from tests.support.marks import first_quick
@@ -68,7 +69,7 @@ def test_a_guests_text_is_escaped_in_the_log(host):
 
 
 def test_each_wrong_invitation_slows_the_next_try_from_that_address():
-    door = server.Server(None)
+    door = Door(None)
     assert [door.delay_for("a", is_wrong=True) for _ in range(13)] == [1, *range(1, 11), 10, 10]
     assert (door.delay_for("a", is_wrong=False), door.delay_for("b", is_wrong=False)) == (10, 0)
 
@@ -259,7 +260,7 @@ def test_bans_limits_and_the_idle_timeout_apply(serve, home):
 @pytest.mark.parametrize("listen", ["", "0.0.0.0", "::"])
 def test_root_may_listen_only_on_loopback(monkeypatch, capsys, listen):
     monkeypatch.setattr(os, "geteuid", lambda: 0)
-    monkeypatch.setattr(server.Server, "run", None)  # so that nothing listens, whatever happens
+    monkeypatch.setattr(server, "serve", None)  # so that nothing listens, whatever happens
     assert main(["host", "--listen", listen]) == 2 and "as root" in capsys.readouterr().err
 
 
