@@ -4,7 +4,9 @@ from collections.abc import Collection
 
 from termjack.engine.money import dollars
 from termjack.engine.view import View
+from termjack.errors import Refusal
 from termjack.game.animation import Keyframe
+from termjack.game.base import HomeTable
 from termjack.game.betting import FINISH_FIRST, BettingSession
 from termjack.game.offers import ANSWER, Offer, Rank
 from termjack.game.scene import Header, LastRounds, Note, TableScene
@@ -17,10 +19,12 @@ from termjack.text.layout import faces, plural
 _SOON = 0.05  # seconds
 
 
-class BankrollSession(BettingSession):
-    """Every other session is opened over one of these."""
-
+class BankrollSession(BettingSession, HomeTable):
     is_home = True
+
+    def get_up(self) -> None:
+        if self.view().phase != "bet":
+            raise Refusal(FINISH_FIRST)
 
     @property
     def _count_is_asked(self) -> bool:
@@ -44,7 +48,7 @@ class BankrollSession(BettingSession):
         return _SOON if self.game.late_news and self.game.sessions[-1:] == [self] else None
 
     def answer_count(self, typed: str) -> list[Update]:
-        """Nothing skips the question."""
+        """An empty answer skips the question."""
         if typed:
             return [Note(self._coach.count_check.answer(typed, self.view()))]
         self._coach.count_check.skip()

@@ -64,7 +64,7 @@ class BettingSession(TableSession):
                 return self._why_not_move(self._as_bet(command))
             case Ask.HINT:
                 return None if self._phase in DECIDING else self._why_not_move(Move.STAND)
-            case Ask.BET | Ask.LEAVE:
+            case Ask.BET:
                 return None if self._phase == "bet" else FINISH_FIRST
             case Ask.TAKE_BACK:
                 return "There is no stake to take back"

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from termjack.coach.chart import Row, heading, row_in_play, sizes
 from termjack.engine.rules import Rules
 from termjack.game.browsing import Tabbed, step_offer
-from termjack.game.coaching.charts import MarkedChart, chart_lines, index_lines
-from termjack.game.coaching.progress import ChartProgress
+from termjack.game.chart_progress import ChartProgress
+from termjack.game.coaching.charts import chart_lines, index_lines
 from termjack.game.game import Game
 from termjack.game.offers import Offer, Rank
-from termjack.game.scene import Header, Page
+from termjack.game.scene import Header, MarkedChart, Page
 from termjack.game.table import TableSession
 from termjack.text.advice import by_the_chart
 from termjack.text.layout import faces

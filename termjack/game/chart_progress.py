@@ -7,9 +7,9 @@ from typing import TypeVar
 from termjack.coach.chart import UPCARDS, Chart, Row, heading, row_in_play
 from termjack.engine.moves import Move
 from termjack.engine.rules import OWN
-from termjack.game.coaching.review import decisions
 from termjack.profile.ledger import Played
 from termjack.profile.open_profile import OpenProfile
+from termjack.profile.past_rounds import decisions
 from termjack.profile.save import Progress
 
 UNTRIED, MASTERED = ".", "+"

@@ -5,20 +5,17 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from termjack.engine.rules import SHARED
-from termjack.errors import Displaced, Hangup
+from termjack.errors import Displaced, Hangup, Refusal
+from termjack.game.base import BaseSession, HomeTable
 from termjack.game.coaching.coach import Coach
 from termjack.game.coaching.worker import Worker
 from termjack.game.offers import Offer, Rank, keys_taken_by
 from termjack.game.updates import Update
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.waiting import waiting_games
-
-if TYPE_CHECKING:
-    from termjack.game.betting import BettingSession
-    from termjack.game.session import Session
 
 MAIN, LEARN, RECORDS = "the menu", "Learn", "Records"  # where an entry may be listed
 _PARTING_SECONDS = 0.3  # for the coach to finish in
@@ -36,6 +33,7 @@ class Entry(NamedTuple):
     tile: str = ""  # for a way to play: takes the game, and returns its state and its Tile
     leaves: bool = False  # whatever is being played
     other_words: Sequence[str] = ()
+    is_a_game: bool = False  # away from the table, where the player sits out meanwhile
 
 
 class LateNews(Protocol):
@@ -63,14 +61,14 @@ class Interruptions(Protocol):
 class Game:
     """A front end shows the last of `sessions`, and ends when there are none."""
 
-    table: "BettingSession"  # where the bankroll is, whether or not that is among the sessions
+    table: HomeTable  # where the bankroll is, whether or not that is among the sessions
     interruptions: Interruptions
 
     def __init__(self, profile: OpenProfile, entries: Sequence[Entry]) -> None:
         self.profile, self.worker = profile, Worker()
         self.coach = Coach(profile, self.worker)
         self.entries = {entry.word: entry for entry in entries}
-        self.sessions: list[Session] = []
+        self.sessions: list[BaseSession] = []
         self.last_words: dict[str, str] = {}  # by topic, to print once the game is over
         self.late_news: LateNews | None = None
         self.clock: Callable[[], float] = time.monotonic
@@ -83,8 +81,18 @@ class Game:
 
     def go(self, word: str, text: str = "") -> None:
         """Raises Refusal where the player cannot go there now."""
-        if session := resolve_name(self.entries[word].opens)(self, text):
+        entry = self.entries[word]
+        if entry.is_a_game:
+            self.check_not_busy()
+        session = resolve_name(entry.opens)(self, text)
+        if entry.is_a_game:
+            self.table.step_away()
+        if session:
             self.open(session)
+
+    def check_not_busy(self) -> None:
+        if reason := self.table.why_busy():
+            raise Refusal(reason)
 
     def offer(self, word: str, key: str = "", rank: Rank = Rank.HIDDEN) -> Offer:
         """To go to an entry."""
@@ -107,35 +115,35 @@ class Game:
 
         return self.offer(word, key)._replace(act=go)
 
-    def take_news(self, session: "Session") -> list[Update]:
+    def take_news(self, session: BaseSession) -> list[Update]:
         """Its own and, for the one that is shown, that of any interruption."""
         news = session.news()
         return news + self.interruptions.news() if self.sessions[-1:] == [session] else news
 
-    def offers_of(self, session: "Session") -> list[Offer]:
+    def offers_of(self, session: BaseSession) -> list[Offer]:
         """A key that an interruption has taken is not shown for its other job."""
         first, own = self.interruptions.offers(), session.offers()
         if taken := keys_taken_by(first):
             own = [offer._replace(key="") if offer.key in taken else offer for offer in own]
         return first + own
 
-    def timeout_of(self, session: "Session") -> float | None:
+    def timeout_of(self, session: BaseSession) -> float | None:
         timeouts = (session.timeout(), self.interruptions.timeout())
         return min((seconds for seconds in timeouts if seconds is not None), default=None)
 
     def listed_in(self, group: str) -> list[Entry]:
         return [entry for entry in self.entries.values() if entry.group == group]
 
-    def open(self, session: "Session") -> None:
+    def open(self, session: BaseSession) -> None:
         self.sessions.append(session)
         self._remember_screen()
 
-    def close(self, session: "Session") -> None:
+    def close(self, session: BaseSession) -> None:
         self.sessions.remove(session)
         session.leave(for_good=False)
         self._remember_screen()
 
-    def replace(self, session: "Session", successor: "Session") -> None:
+    def replace(self, session: BaseSession, successor: BaseSession) -> None:
         self.sessions[self.sessions.index(session)] = successor
         session.leave(for_good=False)
         self._remember_screen()
@@ -148,7 +156,7 @@ class Game:
             self._on_screen = self.profile.player.on_screen = line
             self.profile.write()
 
-    def sit(self, table: "BettingSession") -> None:
+    def sit(self, table: HomeTable) -> None:
         """Go to this table, past any menu."""
         for session in self.sessions[:0:-1]:
             self.close(session)

@@ -6,16 +6,16 @@ line mode reads it aloud.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from termjack.coach.chart import Chart, Row
+from termjack.coach.indices import Indices
 from termjack.engine.cards import Card
 from termjack.engine.rules import ThemeName
 from termjack.engine.seat import Hand
 from termjack.engine.view import View
+from termjack.game.chart_progress import ChartProgress
 from termjack.game.offers import Offer
-
-if TYPE_CHECKING:  # only the chart's page pays for this import
-    from termjack.game.coaching.charts import MarkedChart
 
 Tone = Literal["text", "quiet", "accent", "marked", "neutral", "won", "lost"]
 Reading = Callable[[int], Iterable[str]]  # sentences for line mode, folded to a width
@@ -298,9 +298,21 @@ class Calendar(NamedTuple):
     legend: str  # of the marks
 
 
+class MarkedChart(NamedTuple):
+    """A page's body: the chart for hands of one size, with the hand in play."""
+
+    chart: Chart
+    size: int
+    marks: ChartProgress | None
+    row: Row | None
+    upcard: str
+    indices: Indices | None = None
+    index_progress: float | None = None  # while they are wanted
+
+
 class Page(NamedTuple):
     header: Header | None
-    body: "Text | Splash | Flashcards | Graph | Poster | Calendar | MarkedChart"
+    body: Text | Splash | Flashcards | Graph | Poster | Calendar | MarkedChart
     tab: object = 0  # the page scrolls to its top when this changes
     question: str = ""  # with none, line mode reads the page and goes back
     spoken: Reading | None = None  # where it is best heard in another shape

@@ -32,8 +32,6 @@ class Ask(Enum):
     TAKE_BACK = auto()  # a bet that waits for the deal
     NEXT = auto()  # hand, where no bet brings it
     GIVE_UP = auto()  # a match
-    PAUSE = auto()  # step away to another way to play
-    LEAVE = auto()  # for another table
 
 
 class Say(NamedTuple):

@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import partial
 
 from termjack.errors import Refusal, quote
+from termjack.game.base import BaseSession
 from termjack.game.game import Game
 from termjack.game.help import Help
 from termjack.game.offers import ANSWER, ANY_KEY, BACK, BET, Offer, for_key, for_word
 from termjack.game.scene import Choice, Scene, TableScene
-from termjack.game.session import Session
 from termjack.game.updates import Signal, Update
 from termjack.line import reading
 from termjack.line.console import WIDTH, Console, Quit
@@ -55,7 +55,7 @@ def _awaits_a_decision(scene: Scene) -> bool:
 class _Loop:
     def __init__(self, game: Game, console: Console) -> None:
         self._game, self._console = game, console
-        self._known: list[Session] = []
+        self._known: list[BaseSession] = []
 
     def run(self) -> None:
         if self._game.late_news:  # or a script would have ended before it came
@@ -78,7 +78,7 @@ class _Loop:
             if sessions[-1:] == [session] and not self._read(session) and not self._go_on(session):
                 return
 
-    def _read(self, session: Session) -> bool:
+    def _read(self, session: BaseSession) -> bool:
         """Whether there was a new page or choice, or a decision that the player has come back to.
 
         Otherwise a table tells of itself as play goes on.
@@ -97,12 +97,12 @@ class _Loop:
             self._console.say(sentence(refusal))
         return True
 
-    def _say_scene(self, session: Session) -> None:
+    def _say_scene(self, session: BaseSession) -> None:
         for line in reading.of_scene(session.scene(), WIDTH):
             self._console.confirm_saved()
             self._console.say(line)
 
-    def _go_on(self, session: Session) -> bool:
+    def _go_on(self, session: BaseSession) -> bool:
         for offer in session.offers():
             if offer.goes_on:
                 with suppress(Refusal):
@@ -110,7 +110,7 @@ class _Loop:
                     return True
         return False
 
-    def _converse(self, session: Session) -> None:
+    def _converse(self, session: BaseSession) -> None:
         if question := session.scene().question:
             if any(offer.is_final for offer in session.offers()):
                 self._console.forget_typing_ahead()
@@ -131,11 +131,11 @@ class _Loop:
                 self._game.close(session)
                 raise
 
-    def _is_still_at(self, session: Session) -> bool:
+    def _is_still_at(self, session: BaseSession) -> bool:
         self._catch_up()
         return self._game.sessions[-1:] == [session]
 
-    def _obey(self, session: Session, line: str) -> None:
+    def _obey(self, session: BaseSession, line: str) -> None:
         self._tell(session.touch())
         offers, word = self._game.offers_of(session), line.partition(" ")[0]
         if word in ("help", "?", "menu"):

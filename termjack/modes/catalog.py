@@ -14,7 +14,7 @@ ENTRIES = (
     Entry(
         "shift", "", "A shift", "", f"{_IN}.shift.session:start",
         about="build a pipeline and get to bed early; add tonight, a date, a level or a deck",
-        leaves=True, other_words=["night"],
+        leaves=True, other_words=["night"], is_a_game=True,
     ),
     Entry(
         "filters", "", "Filters met", "", f"{_IN}.shift.lobby:met_page",
@@ -35,11 +35,12 @@ ENTRIES = (
     Entry(
         "daily", "a", "The daily", MAIN, f"{_IN}.daily.session:start_daily",
         about="today's twenty hands; add a past date, as YYYY-MM-DD, to practise it",
-        tile=f"{_IN}.daily.streaks:tile", leaves=True,
+        tile=f"{_IN}.daily.streaks:tile", leaves=True, is_a_game=True,
     ),
     Entry(
         "twist", "w", "Daily twist", MAIN, f"{_IN}.daily.session:start_twist",
-        about="ten more, with one odd rule or shoe; it takes a date too", leaves=True,
+        about="ten more, with one odd rule or shoe; it takes a date too",
+        leaves=True, is_a_game=True,
     ),
     Entry(
         "tour", "u", "The tour", MAIN, f"{_IN}.match.tour_map:TourMap",
@@ -49,7 +50,7 @@ ENTRIES = (
     Entry(
         "match", "", "A match", "", f"{_IN}.match.session:start",
         about="six hands against computer rivals; add a stop's number to choose it",
-        leaves=True,
+        leaves=True, is_a_game=True,
     ),
     Entry(
         "tables", "t", "Tables", MAIN, f"{_IN}.solo.lobby:start",
@@ -68,10 +69,10 @@ ENTRIES = (
     Entry("learn", "l", "Learn", MAIN, f"{_IN}.drills.menu:LearnMenu"),
     Entry(
         "lesson", "l", "Lesson", LEARN, f"{_IN}.lesson.session:start",
-        about="learn to play", leaves=True,
+        about="learn to play", leaves=True, is_a_game=True,
     ),
     Entry("drills", "", "Drills", "", f"{_IN}.drills.menu:DrillList", leaves=True),
-    Entry("drill", "", "Drill", "", f"{_IN}.drills.menu:start", USAGE, leaves=True),
+    Entry("drill", "", "Drill", "", f"{_IN}.drills.menu:start", USAGE, leaves=True, is_a_game=True),
     Entry(
         "chart", "g", "Strategy chart", LEARN, "termjack.game.chart_page:ChartPage",
         about="what the chart says for this hand; also chart all, and chart indices",

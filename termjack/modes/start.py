@@ -6,7 +6,6 @@ from termjack.engine.rules import Rules
 from termjack.errors import Refusal
 from termjack.game.game import Game
 from termjack.game.scene import Note
-from termjack.game.table import Ask
 from termjack.modes.catalog import ENTRIES
 from termjack.modes.shared import settlement
 from termjack.modes.shared.calls import Calls, calls_of
@@ -60,7 +59,7 @@ def _go_back_to(game: Game, line: str) -> bool:
     """A shift or a match that has ended since is not begun anew."""
     word, _, rest = line.partition(" ")
     has_ended = word in ("shift", "match") and word not in waiting_games(game.profile)
-    if word not in game.entries or has_ended or game.table.why_not(Ask.PAUSE):
+    if word not in game.entries or has_ended or game.table.why_busy():
         return False
     with suppress(Refusal):  # the table is the place to hear why, on asking for it
         if word == "match":

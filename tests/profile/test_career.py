@@ -6,8 +6,8 @@ from termjack.coach.chart import Row
 from termjack.engine.moves import Move
 from termjack.engine.rules import OWN
 from termjack.engine.steps import watched
+from termjack.game.chart_progress import ChartProgress
 from termjack.game.coaching.chart_cache import full_chart
-from termjack.game.coaching.progress import ChartProgress
 from termjack.modes.records.reports import graph
 from termjack.profile import writer
 from termjack.profile.career import Career, Coached

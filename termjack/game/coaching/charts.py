@@ -1,30 +1,17 @@
 """A strategy chart as rows of cells, for the screen to colour or a command to print."""
 
 from itertools import product
-from typing import NamedTuple
 
 from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Chart, Row
 from termjack.coach.indices import INSURANCE, WORTH_LEARNING, Index, Indices, card_for, hand_name
 from termjack.engine.moves import Move
-from termjack.game.coaching.progress import MASTERED, MISSED, ChartProgress
+from termjack.game.chart_progress import MASTERED, MISSED, ChartProgress
 from termjack.text.layout import Heading, fold, grid, rank, signed
 from termjack.text.rulebook import futility
 
 LABEL, CELL = 5, 3  # columns
 BLOCK = LABEL + CELL * len(UPCARDS)
 _SIGNS = dict.fromkeys(MISSED, "!") | {MASTERED: "+"}
-
-
-class MarkedChart(NamedTuple):
-    """A page's body: the chart for hands of one size, with the hand in play."""
-
-    chart: Chart
-    size: int
-    marks: ChartProgress | None
-    row: Row | None
-    upcard: str
-    indices: Indices | None = None
-    index_progress: float | None = None  # while they are wanted
 
 
 def header(section: str) -> str:

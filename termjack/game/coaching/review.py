@@ -1,7 +1,6 @@
 """Finding the poor moves in past rounds, by playing them again. Play itself thus needs no coach."""
 
 import json
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -12,16 +11,14 @@ from typing import Any, NamedTuple
 from termjack import __version__
 from termjack.coach.chart import UPCARDS, Row, row_in_play
 from termjack.coach.judgement import Mistake, mistake_in
-from termjack.engine.cards import RANKS, Card
-from termjack.engine.moves import Bet, Move
+from termjack.engine.cards import Card
+from termjack.engine.moves import Move
 from termjack.engine.rules import Rules
-from termjack.engine.shoe import Shoe
-from termjack.engine.table import Table
-from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.coaching.chart_cache import chart_move, column
 from termjack.profile.career import INSURANCE_HABIT, Coached
 from termjack.profile.ledger import Entry, Played
+from termjack.profile.past_rounds import decisions
 from termjack.store import cache
 from termjack.store.tables.loading import BUILT_IN, load_table, stored_rules
 
@@ -56,34 +53,6 @@ def _recorded_rules(table: str, keys: str) -> Rules | None:
     with suppress(Refusal):
         return stored_rules(table, json.loads(keys))
     return None
-
-
-def decisions(entry: Played, rules: Rules) -> Iterator[tuple[View, Move]]:
-    """Those that the player made. Where time ran out, they cannot be told from the clock's."""
-    if entry.timed_out:
-        return
-    shoe = Shoe("", cards=_left_in_shoe(entry, rules) + entry.dealt[::-1])
-    table = Table.for_one(rules, entry.bankroll_cents - entry.net_cents, shoe)
-    with suppress(Refusal, ValueError):  # a table file may have changed since
-        table.play(Bet(entry.stake_cents))
-        for move in entry.moves:
-            view = table.view()
-            table.play(move)
-            yield view, move
-
-
-def _left_in_shoe(entry: Played, rules: Rules) -> list[Card]:
-    """Where that was not recorded, the rest of a full shoe."""
-    rest = Counter(rules.cards) - Counter(entry.dealt)
-    if not entry.shoe_left:
-        return list(rest.elements())
-    wanted, cards = dict(zip(RANKS, entry.shoe_left, strict=False)), []
-    for card in rules.cards:  # which takes the suits in turn
-        if wanted.get(card[0], 0) > 0 and rest[card]:
-            wanted[card[0]] -= 1
-            rest[card] -= 1
-            cards.append(card)
-    return cards
 
 
 class Accuracy(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from termjack.engine.rules import Rules
 from termjack.engine.table import Table
-from termjack.game.session import Guide
+from termjack.game.base import Guide
 from termjack.modes.daily import hands, twists
 from termjack.profile.tries import DAILY, TWIST, DailyTry, Kind
 from termjack.text.layout import plural

@@ -293,9 +293,7 @@ class Daily(SetHands):
 
 
 def start_daily(game: Game, day: str, twist: bool = False) -> Session:
-    game.table.check(Ask.PAUSE)
     daily = Daily(game, dates.parse_date(day) if day else None, twist)
-    game.table.do(Ask.PAUSE)
     if daily.played_out:
         return daily.review()
     daily.arrive()

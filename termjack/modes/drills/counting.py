@@ -8,11 +8,12 @@ from termjack.coach.counting import running_count
 from termjack.engine.cards import DECK, Card
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal
+from termjack.game.base import Guide
 from termjack.game.coaching.count_check import Score
 from termjack.game.game import Game
 from termjack.game.offers import ANSWER, Offer
 from termjack.game.scene import Flashcards, Header, Note, Page
-from termjack.game.session import Guide, Session
+from termjack.game.session import Session
 from termjack.game.updates import Update, spoken
 from termjack.modes.drills.exercises import Exercise
 from termjack.text.spoken import cards

@@ -11,14 +11,14 @@ from termjack.engine.moves import Move
 from termjack.engine.table import Table
 from termjack.engine.view import View
 from termjack.errors import Refusal
-from termjack.game.coaching.count_check import Score
-from termjack.game.coaching.progress import (
+from termjack.game.chart_progress import (
     MASTERED,
     UNTRIED,
     mark_after,
     next_question,
     progress_at,
 )
+from termjack.game.coaching.count_check import Score
 from termjack.modes.drills.exercises import Exercise
 from termjack.profile.open_profile import OpenProfile
 

@@ -9,7 +9,6 @@ from termjack.game.game import LEARN, Game
 from termjack.game.offers import BACK, Offer
 from termjack.game.scene import Choice, Header, Item
 from termjack.game.settings import CHECK, setting_item
-from termjack.game.table import Ask
 from termjack.game.updates import spoken
 from termjack.modes.drills.counting import Counting
 from termjack.modes.drills.exercises import (
@@ -46,14 +45,13 @@ def start(game: Game, choice: str) -> None:
 
 
 def open_drill(game: Game, exercise: Exercise) -> None:
-    game.table.do(Ask.PAUSE)
     game.open(drill := (Counting if exercise.kind == "count" else Preparing)(game, exercise))
     drill.post(spoken(f"Drill at {exercise.rules.title}. Type {BACK} to stop."))
 
 
 def _drills(game: Game, drills: Mapping[str, tuple[str, str]]) -> list[Item]:
     def begin(choice: str, _: str) -> None:
-        start(game, choice)
+        game.go("drill", choice)
 
     return [
         Item(Offer(f"drill {choice}", key, label, partial(begin, choice)))

@@ -7,12 +7,13 @@ from termjack.engine.rules import Rules
 from termjack.engine.seat import Hand
 from termjack.engine.view import View
 from termjack.game.animation import Keyframe
+from termjack.game.base import Guide
 from termjack.game.coaching.charts import index_spot
 from termjack.game.coaching.worker import Job
 from termjack.game.game import Game
 from termjack.game.offers import ANY_KEY, NEXT, Offer
 from termjack.game.scene import Flashcards, Header, Note, Page, TableScene
-from termjack.game.session import Guide, Session
+from termjack.game.session import Session
 from termjack.game.table import Command, TableSession
 from termjack.game.updates import Update, spoken
 from termjack.modes.drills.exercises import Exercise

@@ -11,8 +11,8 @@ from termjack.engine.cards import DECK, PIPS, RANKS
 from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.errors import Refusal
+from termjack.game.chart_progress import ChartProgress, next_question
 from termjack.game.coaching.count_check import Score
-from termjack.game.coaching.progress import ChartProgress, next_question
 from termjack.modes.drills.exercises import Exercise
 from termjack.profile.open_profile import OpenProfile
 

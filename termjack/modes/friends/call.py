@@ -6,11 +6,11 @@ from itertools import takewhile
 
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal
+from termjack.game.base import BaseSession
 from termjack.game.game import Game
 from termjack.game.offers import Offer, Rank
 from termjack.game.scene import Flashcards, Header, Note, Page
 from termjack.game.session import Session
-from termjack.game.table import Ask
 from termjack.game.updates import Update
 from termjack.modes.friends import status as words
 from termjack.modes.friends.friends_match import FriendsMatch
@@ -21,18 +21,18 @@ from termjack.modes.match.table import guide_for
 
 def enter(game: Game, find_match: Callable[[], FriendsMatch]) -> FriendsSession:
     """Call a match, or join, return to or watch the one that is on. All else waits under it."""
-    game.table.check(Ask.PAUSE)
+    game.check_not_busy()
     waiting = list(takewhile(_is_no_match, game.sessions))
     match = FriendsSession(game, find_match, back_to=waiting[-1])
     for last_match in game.sessions[len(waiting) :]:
         game.close(last_match)
     with suppress(Refusal):  # the table then finds out by a missed deal
-        game.table.do(Ask.PAUSE)
+        game.table.step_away()
     game.open(match if match.status.stage in ("playing", "over") else CallPage(game, match))
     return match
 
 
-def _is_no_match(session: Session) -> bool:
+def _is_no_match(session: BaseSession) -> bool:
     return not isinstance(session, FriendsSession | ResultPage)
 
 

@@ -9,12 +9,12 @@ from termjack.engine.moves import Bet, Move
 from termjack.engine.view import View
 from termjack.errors import Displaced, Refusal
 from termjack.game.animation import Keyframe
+from termjack.game.base import BaseSession
 from termjack.game.betting import BettingSession
 from termjack.game.company import Attendance, countdown, say_offer, seconds_until
 from termjack.game.game import Game
 from termjack.game.offers import Offer, onward
 from termjack.game.scene import Clock, Graph, Note, TableScene
-from termjack.game.session import Session
 from termjack.game.table import Ask, Command, Say
 from termjack.game.updates import Update, spoken
 from termjack.modes.friends import status as words
@@ -56,7 +56,7 @@ class FriendsSession(BettingSession):
 
     is_away = True
 
-    def __init__(self, game: Game, enter: Callable[[], FriendsMatch], back_to: Session) -> None:
+    def __init__(self, game: Game, enter: Callable[[], FriendsMatch], back_to: BaseSession) -> None:
         super().__init__(game)
         profile, self.has_left, self._back_to = game.profile, False, back_to
         damage = [Note(_LAST_LOST)] if storage.is_lost() else []

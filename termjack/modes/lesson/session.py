@@ -7,10 +7,10 @@ from termjack.engine.steps import watched
 from termjack.engine.table import Table
 from termjack.engine.view import View
 from termjack.game.animation import Keyframe
+from termjack.game.base import Guide
 from termjack.game.game import Game
 from termjack.game.offers import BACK
 from termjack.game.scene import Header, Note, TableScene
-from termjack.game.session import Guide
 from termjack.game.set_hands import SetHands
 from termjack.game.table import Ask, Command, round_scene
 from termjack.game.updates import Update, spoken
@@ -23,7 +23,6 @@ _SAID = {Move.DECLINE: "say no"}
 
 
 def start(game: Game, _: str) -> "Lesson":
-    game.table.do(Ask.PAUSE)
     lesson = Lesson(game)
     opening = f"A short lesson, with no money at stake. Type {BACK} to stop."
     lesson.post(spoken(opening), *lesson.do(Ask.NEXT))

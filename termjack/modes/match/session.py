@@ -251,10 +251,7 @@ def start(game: Game, wish: str) -> MatchSession:
     number = wish.removeprefix("stop").strip()
     if number and number not in map(str, range(1, STOPS + 1)):
         raise Refusal(f"{quote(wish)} is not a stop; give 1 to {STOPS}")
-    game.table.check(Ask.PAUSE)
-    session = MatchSession(game, *choose_match(game.profile, int(number) if number else None))
-    game.table.do(Ask.PAUSE)
-    return session
+    return MatchSession(game, *choose_match(game.profile, int(number) if number else None))
 
 
 def _introduction(playing: TourMatch, is_practice: bool) -> Spoken:

@@ -7,9 +7,9 @@ from termjack.engine.match import HANDS, KNOCKOUTS, STACK, Length, Match, MatchV
 from termjack.engine.money import dollars
 from termjack.engine.seat import QUESTIONS
 from termjack.game.animation import Keyframe, gleam
+from termjack.game.base import Guide
 from termjack.game.offers import ALL_IN, Offer
 from termjack.game.scene import AT_RISK, LEADS, Header, LastRounds, Note, Place, TableScene, tone_of
-from termjack.game.session import Guide
 from termjack.game.updates import Turns, Update, spoken
 from termjack.modes.match import animation, words
 from termjack.modes.match import spoken as aloud

@@ -3,11 +3,12 @@
 from functools import partial
 from pkgutil import resolve_name
 
+from termjack.game.base import Guide
 from termjack.game.browsing import step_offer
 from termjack.game.game import RECORDS, Game
 from termjack.game.offers import BACK, Offer
 from termjack.game.scene import Page
-from termjack.game.session import Guide, Session
+from termjack.game.session import Session
 from termjack.game.updates import Update
 from termjack.text.layout import listed
 

@@ -13,7 +13,6 @@ from termjack.game.company import MATCH_KEY, PASS_KEY
 from termjack.game.game import Game
 from termjack.game.offers import Offer, Rank
 from termjack.game.scene import Note
-from termjack.game.table import Ask
 from termjack.game.updates import Signal, Update, spoken
 from termjack.modes.shared.players import who
 from termjack.store import wakeup
@@ -155,7 +154,7 @@ class Calls:
         else:
             whats = [f"{shown_name(self.call.players[0])} calls a match", "A match is called"]
             ways = [f"press {play} to play, or {other} to pass", f"{play} plays, {other} passes"]
-        if self._game.table.why_not(Ask.PAUSE):
+        if self._game.table.why_busy():
             ways = [f"finish your round, and press {play}", "finish your round"]
         return [f"{what}: {how}" for what in whats for how in ways]
 

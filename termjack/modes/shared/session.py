@@ -14,13 +14,14 @@ from termjack.errors import Displaced, Refusal, explain
 from termjack.game import company
 from termjack.game.animation import Keyframe
 from termjack.game.bankroll import BankrollSession
+from termjack.game.base import Guide
 from termjack.game.betting import FINISH_FIRST
 from termjack.game.browsing import TextPage
 from termjack.game.company import MATCH_KEY, SAY_KEY, Attendance, say_offer
 from termjack.game.game import Game
 from termjack.game.offers import BACK, Offer, Rank
 from termjack.game.scene import Note, TableScene
-from termjack.game.session import Guide, soonest
+from termjack.game.session import soonest
 from termjack.game.table import Ask, Command, Say
 from termjack.game.updates import Seated, Update, spoken
 from termjack.modes.friends.invitations import in_the_match
@@ -53,7 +54,7 @@ def start(game: Game, _: str) -> None:
     if isinstance(shared := game.table, Shared):
         shared.post(spoken(*shared.look_round()))
     else:
-        game.table.check(Ask.LEAVE)
+        game.table.get_up()
         shared = Shared(game)
     game.sit(shared)
 
@@ -130,9 +131,21 @@ class Shared(BankrollSession):
                 return _DEALT if in_round else "There is no bet to take back"
             case Ask.TAKE_BACK:
                 return None
-            case Ask.PAUSE if player.bet or in_round:
-                return FINISH_FIRST if in_round else "Your bet is in; take it back first"
         return super().why_not(command)
+
+    def why_busy(self) -> str | None:
+        if self._view.phase != "bet":
+            return FINISH_FIRST
+        return "Your bet is in; take it back first" if self._you.bet else None
+
+    def step_away(self) -> None:
+        self.game.check_not_busy()
+        self._commit(_sit_out)
+        self._you.presence = "out"  # so that the next key counts, even before any news
+
+    def get_up(self) -> None:
+        super().get_up()
+        settlement.collect(self.profile, self._commit(_get_up))
 
     def _why_not_move(self, move: Move | Bet) -> str | None:
         if isinstance(move, Bet) and not self.profile.saving:
@@ -157,13 +170,6 @@ class Shared(BankrollSession):
                 room = self._commit(_take_back)
                 self._you.bet = 0  # so that `_follow` does not report it as withdrawn
                 return self._follow(room) + self._status_news()
-            case Ask.PAUSE:
-                self._commit(_sit_out)
-                self._you.presence = "out"  # so that the next key counts, even before any news
-                return []
-            case Ask.LEAVE:
-                settlement.collect(self.profile, self._commit(_get_up))
-                return []
             case Say(remark):
                 return self._act(lambda room, player, now: room.say(player, remark, now))
         return super()._obey(command)
@@ -206,7 +212,7 @@ class Shared(BankrollSession):
     def offers(self) -> list[Offer]:
         alone = self.game.offer("alone")._replace(word=BACK, other_words=["leave"])
         offers = [
-            *self.calls.table_offers(self.why_not(Ask.PAUSE)),
+            *self.calls.table_offers(self.why_busy()),
             say_offer(lambda remark: self.do(Say(remark))),
             alone._replace(about="play alone again"),
             *super().offers(),

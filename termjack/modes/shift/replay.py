@@ -6,10 +6,11 @@ from functools import partial
 
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal, quote
+from termjack.game.base import Guide
 from termjack.game.game import Game
 from termjack.game.offers import AGAIN, BACK, NEXT, Offer, Rank
 from termjack.game.scene import Note, Scene, TableScene
-from termjack.game.session import Guide, Session
+from termjack.game.session import Session
 from termjack.game.updates import Signal, Update, spoken
 from termjack.modes.shift.build import base_rules
 from termjack.modes.shift.coach.review import Mark, marks

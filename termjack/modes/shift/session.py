@@ -7,11 +7,11 @@ from typing import Generic, TypeVar
 
 from termjack.engine.measures import HAND_MINUTES
 from termjack.errors import Refusal, quote
+from termjack.game.base import Guide
 from termjack.game.game import Game
 from termjack.game.giving_up import GivingUp
 from termjack.game.scene import Header, Note
-from termjack.game.session import Guide, Session
-from termjack.game.table import Ask
+from termjack.game.session import Session
 from termjack.game.updates import Signal, Update
 from termjack.modes.shift import words
 from termjack.modes.shift.content import content
@@ -46,9 +46,7 @@ def read_wish(text: str) -> Wish:
 
 def start(game: Game, wish: str) -> Session:
     wanted = read_wish(wish)
-    game.table.check(Ask.PAUSE)
     run = Run(game.profile, *wanted)
-    game.table.do(Ask.PAUSE)
     session = session_for(game, run)
     session.post(Note(run.notice, "accent"))
     return session

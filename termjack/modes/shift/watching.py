@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal, explain
+from termjack.game.base import Guide
 from termjack.game.browsing import Chooser, list_key
 from termjack.game.company import REMARK_SECONDS, REMARKS, say_offer
 from termjack.game.game import Game
 from termjack.game.offers import BACK, Offer, Rank
 from termjack.game.scene import Choice, Header, Item, Note
-from termjack.game.session import Guide, Session
+from termjack.game.session import Session
 from termjack.game.updates import Update
 from termjack.modes.shift.build import base_rules
 from termjack.modes.shift.opening import StoredShift

@@ -9,7 +9,7 @@ from termjack.engine.measures import GROWN, HAND_MINUTES
 from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import Move
 from termjack.engine.pipeline import BLACKJACK, WIN, Effect, Paid, Pipeline
-from termjack.game.session import Guide
+from termjack.game.base import Guide
 from termjack.modes.shift.commands import VALUE_NAMES, Command, EditDeck, Install, Upgrade
 from termjack.modes.shift.content import Daemon
 from termjack.modes.shift.night import Night

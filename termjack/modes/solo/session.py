@@ -14,7 +14,6 @@ from termjack.game.animation import Keyframe
 from termjack.game.bankroll import BankrollSession
 from termjack.game.game import Game
 from termjack.game.scene import Note, TableScene
-from termjack.game.table import Ask
 from termjack.game.updates import Seated, Update
 from termjack.modes.daily.streaks import greeting, lost_streak
 from termjack.modes.match.progress import tour_offer
@@ -46,7 +45,7 @@ def start(game: Game, _: str) -> None:
 
 def sit_alone(game: Game, rules: Rules | None = None) -> None:
     """At these rules, or else at the last ones."""
-    game.table.do(Ask.LEAVE)
+    game.table.get_up()
     game.sit(solo := game.table if isinstance(game.table, Solo) else Solo(game))
     if rules:
         solo.change_table(rules)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from termjack import cells
+from termjack.game.base import BaseSession
 from termjack.game.offers import Rank, for_key
 from termjack.game.scene import Calendar, Flashcards, Graph, Page, Poster, Scene, Splash, Text
-from termjack.game.session import Session
 from termjack.game.updates import Update
 from termjack.tui.draw.pages.calendar import draw_calendar
 from termjack.tui.draw.pages.chart import chart_sheet
@@ -29,7 +29,7 @@ _CONFETTI_SECONDS, _CONFETTI_FRAMES = 0.08, 40
 class PageScreen(Screen):
     scene: Page
 
-    def __init__(self, stack: Stack, session: Session) -> None:
+    def __init__(self, stack: Stack, session: BaseSession) -> None:
         super().__init__(stack, session)
         self._tab: object = 0
         self._widest = 0

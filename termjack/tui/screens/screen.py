@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from termjack.engine.rules import ThemeName
+from termjack.game.base import BaseSession
 from termjack.game.game import Game
 from termjack.game.offers import ANSWER, ANY_KEY, Offer, for_key, named
 from termjack.game.scene import Note, Scene
-from termjack.game.session import Session
 from termjack.game.updates import Signal, Update
 from termjack.profile.settings import Deck
 from termjack.tui.draw.style import Style, style_for
@@ -93,7 +93,7 @@ class Screen(ABC):
     scene: Scene
     offers: list[Offer]
 
-    def __init__(self, stack: Stack, session: Session) -> None:
+    def __init__(self, stack: Stack, session: BaseSession) -> None:
         self.stack, self.session, self.profile = stack, session, stack.profile
         self._news_due: float | None = None
         self._answer = ""  # as far as it has been typed

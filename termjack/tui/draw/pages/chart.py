@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from termjack.coach.chart import CODES, SECTIONS, UPCARDS, Row
 from termjack.coach.indices import Index
 from termjack.game.coaching import charts
-from termjack.game.coaching.charts import MarkedChart
+from termjack.game.scene import MarkedChart
 from termjack.text.layout import Heading, fold, working
 from termjack.tui.draw.pages.sheet import Sheet
 from termjack.tui.draw.style import Style
