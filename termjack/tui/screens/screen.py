@@ -75,14 +75,22 @@ class Stack:
             sessions = list(self.game.sessions)
             for session in sessions:
                 news = self.game.take_news(session) if session in self.game.sessions else []
-                if only_news and not news and session in screens:
+                if session not in self.game.sessions:  # its news may be that it is over
                     continue
-                if session in self.game.sessions:  # its news may be that it is over
-                    scene = session.scene()
-                    if not isinstance(screens.get(session), kind := self._kind_of_screen(scene)):
-                        screens[session] = kind(self, session)
-                    screens[session].show(news, scene)
+                screen = screens.get(session)
+                if screen and not news and (only_news or self._is_out_of_sight(screen)):
+                    continue
+                scene = session.scene()
+                if not isinstance(screen, kind := self._kind_of_screen(scene)):
+                    screen = screens[session] = kind(self, session)
+                screen.show(news, scene)
         self.screens = [screens[session] for session in self.game.sessions]
+
+    def _is_out_of_sight(self, screen: "Screen") -> bool:
+        """One that is covered needs no scene, unless it has a clock to show or to keep."""
+        session = screen.session
+        is_covered = session is not self.game.sessions[-1]
+        return is_covered and not screen.clock and session.timeout() is None
 
 
 class Screen(ABC):

@@ -86,3 +86,12 @@ def test_a_drill_keeps_time_under_another_screen(cover):
 def test_a_remark_has_its_row_to_itself():
     game = practice(size=(40, 12)).press("?x")
     assert game.lines[-2].strip() == "x does nothing here."
+
+
+def test_a_key_builds_no_scene_that_is_covered(no_coach):
+    player = practice().press("\tn").see("Pick free filter")
+    table, menu, *_, shown = player.game.sessions
+    for session in (table, menu, shown):
+        session.scene = Mock(wraps=session.scene)
+    player.press("1").wait(1).press("\t")
+    assert shown.scene.called and not (table.scene.called or menu.scene.called)
