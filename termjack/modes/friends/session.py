@@ -194,37 +194,57 @@ class FriendsSession(BettingSession):
         return self._attendance.commit(apply)
 
     def _follow(self, friends_match: FriendsMatch | None) -> list[Update]:
-        """Catch up with a newer state. A match that has gone from its file is called off."""
+        """Catch up with a newer state of its file."""
         if not friends_match or friends_match.seed != self._friends_match.seed:
-            if self._friends_match.is_live:
-                self._why_off = _REPLACED if friends_match else _LOST
-            self._friends_match.due, self._friends_match.is_recorded = None, True
-            self._friends_match.is_begun = self.playing.match.is_over
+            self._call_off(_REPLACED if friends_match else _LOST)
             return []
-        self._friends_match, match, updates = friends_match, self.playing.match, list[Update]()
+        self._friends_match = friends_match
         if not friends_match.is_begun:
             return []
         seat = friends_match.seat_of(self._name)
         you = ONLOOKER if seat is None else seat
-        names = [  # each time, since the host may rename a guest in mid-match
-            "You" if at == you else shown_name(name) for at, name in enumerate(friends_match.names)
-        ]
+        self._take_names(you)
+        updates = [] if self._can_show_each_move() else self._start_over(you)
+        updates += self._play_the_unread(you)
+        self.seen = self.playing.match.view(you)
+        return updates
+
+    def _call_off(self, why: str) -> None:
+        """The match has gone from its file."""
+        if self._friends_match.is_live:
+            self._why_off = why
+        self._friends_match.due, self._friends_match.is_recorded = None, True
+        self._friends_match.is_begun = self.playing.match.is_over
+
+    def _take_names(self, you: int) -> None:
+        """Each time, since the host may rename a guest in mid-match."""
+        seated = enumerate(self._friends_match.names)
+        names = ["You" if at == you else shown_name(name) for at, name in seated]
         self.playing = self.playing._replace(names=names)
-        if self._read < 0 or not 0 <= len(friends_match.entries) - self._read <= _MOST_SHOWN:
-            resumed = self._read >= 0 or len(friends_match.entries) > len(friends_match.rivals)
-            self._read = len(friends_match.entries) if resumed else 0
-            read = friends_match.entries[: self._read]
-            match = replayed(friends_match.seed, friends_match.hands, read)
-            self.playing = Players(match, names, friends_match.seated_rivals)
-            updates += hand_begun(self.playing, match.view(you), resumed and seat is not None)
-        for entry in friends_match.entries[self._read :]:
+
+    def _can_show_each_move(self) -> bool:
+        unread = len(self._friends_match.entries) - self._read
+        return self._read >= 0 and 0 <= unread <= _MOST_SHOWN
+
+    def _start_over(self, you: int) -> list[Update]:
+        """From the first move of a new match, or else from the latest, with nothing shown."""
+        stored = self._friends_match
+        is_resumed = self._read >= 0 or len(stored.entries) > len(stored.rivals)
+        self._read = len(stored.entries) if is_resumed else 0
+        match = replayed(stored.seed, stored.hands, stored.entries[: self._read])
+        self.playing = Players(match, self.playing.names, stored.seated_rivals)
+        return hand_begun(self.playing, match.view(you), is_resumed and you != ONLOOKER)
+
+    def _play_the_unread(self, you: int) -> list[Update]:
+        match, entries, updates = self.playing.match, self._friends_match.entries, list[Update]()
+        for entry in entries[self._read :]:
             if entry is None:
                 match.next_hand()
                 updates += hand_begun(self.playing, match.view(you))
             else:
                 move = entry if isinstance(entry, Move) else Bet(entry)
                 updates += turn_taken(self.playing, acted(match, move, match.turn or 0, you))
-        self.seen, self._read = match.view(you), len(friends_match.entries)
+        self._read = len(entries)
         return updates
 
     def _status_now(self) -> MatchStatus:
