@@ -1,11 +1,18 @@
 """The stake on the screen, as it is built from chips, steps and typing."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from termjack.engine.money import DOLLAR, LIMIT, dollars, parse_dollars
 from termjack.engine.view import View
 from termjack.errors import Refusal
+from termjack.game.offers import Offer
+from termjack.tui.draw.widgets.keys import chips_by_key
 
+AMOUNT_KEYS = frozenset("0123456789$.,")
+_UP_KEYS, _DOWN_KEYS = ("+", "=", "Up"), ("-", "Down")
+STEP_KEYS = (*_UP_KEYS, *_DOWN_KEYS)
 _LONGEST = 21  # characters, which is the limit written out with its cents
 _ROUND_AMOUNTS = [
     cents
@@ -62,6 +69,11 @@ class Stake(NamedTuple):
             raise Refusal("There is nothing to erase")
         return Stake(typed=(self.typed or str(self.put_down // DOLLAR))[:-1])
 
+    def cleared(self) -> "Stake":
+        if self.is_empty:
+            raise Refusal("There is no stake to take back")
+        return Stake()
+
     def with_chip(self, chip: int, view: View) -> "Stake":
         if self.amount() + chip > view.most_stake:
             raise Refusal(f"Another {dollars(chip)} is more than {_ceiling(view)}")
@@ -80,6 +92,31 @@ class Stake(NamedTuple):
     def stepped_down(self, start: int, view: View) -> "Stake":
         lower = [cents for cents in _steps(view) if cents < (self.amount() or start)]
         return Stake(lower[-1] if lower else view.rules.least_stake)
+
+
+Edit = Callable[[Stake], Stake]
+
+
+def opening_edits(view: View, last: int, all_in: Offer | None) -> dict[str, Edit]:
+    """By key, those that can begin a stake. Steps start from the `last` one."""
+    edits: dict[str, Edit] = {char: partial(Stake.with_char, char=char) for char in AMOUNT_KEYS}
+    edits |= dict.fromkeys(_UP_KEYS, lambda stake: stake.stepped_up(last, view))
+    edits |= dict.fromkeys(_DOWN_KEYS, lambda stake: stake.stepped_down(last, view))
+    if all_in:
+        edits[all_in.key] = lambda _: Stake(all_in.cents, all_in_key=all_in.key)
+    return edits
+
+
+def chip_edits(view: View) -> dict[str, Edit]:
+    chips = chips_by_key(view.rules).items()
+    return {key: partial(Stake.with_chip, chip=chip, view=view) for key, chip in chips}
+
+
+CLEARING_EDITS: dict[str, Edit] = {
+    "Backspace": Stake.erased,
+    "o": Stake.cleared,
+    "F9": Stake.cleared,
+}
 
 
 def _steps(view: View) -> list[int]:

@@ -14,6 +14,7 @@ from termjack.game.offers import (
     BET,
     DEALING_KEYS,
     NEXT,
+    OOPS,
     Offer,
     for_key,
     named,
@@ -25,25 +26,27 @@ from termjack.text.rulebook import place_your_bet
 from termjack.tui.draw.table.layout import layout_for
 from termjack.tui.draw.table.scene import Shown, draw_table
 from termjack.tui.draw.table.unseen import unseen_notes
-from termjack.tui.draw.widgets.keys import Controls, Key, chips_by_key
+from termjack.tui.draw.widgets.keys import Controls, Key
 from termjack.tui.screens import controls, keymap
 from termjack.tui.screens.flash import DEAL_KEYS, PAIR_KEYS, Flash
 from termjack.tui.screens.screen import Screen, Stack
-from termjack.tui.screens.stake import Stake
+from termjack.tui.screens.stake import (
+    AMOUNT_KEYS,
+    CLEARING_EDITS,
+    STEP_KEYS,
+    Edit,
+    Stake,
+    chip_edits,
+    opening_edits,
+)
 from termjack.tui.screens.telling import Telling
 from termjack.tui.term.frame import Frame, fitting
 
-_STEPS = {"+": 1, "=": 1, "Up": 1, "-": -1, "Down": -1}
-_CLEARING_KEYS = ("o", "F9")
 _MOVE_NOTHING = (
     *keymap.QUIT_KEYS,
     *keymap.REDRAW_KEYS,
     *(keymap.HELP_KEY, keymap.BOSS_KEY, keymap.VIEW_KEY, "Tab"),
 )
-
-
-def _is_of_an_amount(key: str) -> bool:
-    return keymap.is_digit(key) or key in ("$", ".", ",")
 
 
 class TableScreen(Screen):
@@ -162,7 +165,7 @@ class TableScreen(Screen):
             return (
                 self.busy and view.rules.has_stakes and view.phase == "bet" and key in DEALING_KEYS
             )
-        begins_stake = self._stake is not None and _is_of_an_amount(key)
+        begins_stake = self._stake is not None and key in AMOUNT_KEYS
         key = key.lower() if len(key) == 1 else key
         is_at_once = any(offer.at_once and offer.key == key for offer in self.offers)
         return self.busy and not (key in _MOVE_NOTHING or begins_stake or is_at_once)
@@ -175,8 +178,8 @@ class TableScreen(Screen):
         if stake.all_in_key and char.isalpha() and char != stake.all_in_key:
             stake = Stake(typed=stake.all_in_key)  # it began a word, such as "min"
         offer = for_key(self.offers, key)
-        has_a_use = key in (*_CLEARING_KEYS, keymap.VIEW_KEY) or (offer and offer.while_typing)
-        steps = key in _STEPS and stake.amount_or_none() is not None
+        has_a_use = key in (*CLEARING_EDITS, keymap.VIEW_KEY) or (offer and offer.while_typing)
+        steps = key in STEP_KEYS and stake.amount_or_none() is not None
         if not stake.typed or has_a_use or steps:
             return False
         self._stake = stake.with_char(char)
@@ -211,31 +214,41 @@ class TableScreen(Screen):
         """Whether the key changes the stake, or deals it."""
         if not (bet := named(self.offers, BET)):
             return False
-        offer, stake = for_key(self.offers, key), self._stake
-        word = offer.word if offer else ""
-        begins = _is_of_an_amount(key) or key in _STEPS or word == ALL_IN
-        if begins and bet.refusal:
-            return self._begins_the_next_hand(key, (offer and offer.refusal) or bet.refusal)
-        if bet.refusal or word == Move.REBUY:
+        offer = for_key(self.offers, key)
+        if bet.refusal:
+            why_not = (offer and offer.refusal) or bet.refusal
+            return key in self._opening_edits() and self._begins_the_next_hand(key, why_not)
+        if offer and offer.word == Move.REBUY:
             return False
-        if word == AGAIN or (stake and key in ("Enter", "F5")):
-            self._deal(bet, stake or Stake(), key)
-            return True
-        clears = key in (*_CLEARING_KEYS, "Backspace")
-        if clears and offer and not offer.refusal and (not stake or stake.is_empty):
-            return False  # it takes back a bet that is already in
-        has_chip = key in chips_by_key(self.session.rules)
-        if not (begins or (key == "Enter" and not stake) or (stake and (clears or has_chip))):
+        if (offer and offer.word == AGAIN) or (self._stake and key in ("Enter", "F5")):
+            self._deal(bet, self._stake or Stake(), key)
+        elif edit := self._edits().get(key):
+            self._edit(key, edit)
+        else:
             return False
-        if key in _STEPS and self.stack.scrolling:
+        return True
+
+    def _opening_edits(self) -> dict[str, Edit]:
+        return opening_edits(self.scene.view, self._cents_of(AGAIN), named(self.offers, ALL_IN))
+
+    def _edits(self) -> dict[str, Edit]:
+        """By key, all that change the stake now."""
+        if not self._stake:
+            return self._opening_edits() | {"Enter": lambda empty: empty}
+        take_back = named(self.offers, OOPS)
+        has_a_bet_in = take_back and not take_back.refusal and self._stake.is_empty
+        clearing = {} if has_a_bet_in else CLEARING_EDITS  # those keys then take the bet back
+        return chip_edits(self.scene.view) | clearing | self._opening_edits()
+
+    def _edit(self, key: str, edit: Edit) -> None:
+        if key in STEP_KEYS and self.stack.scrolling:
             self._stake = self._stake_before  # the burst's first arrow passed for a key
             raise Refusal("The wheel changes no stake: use + and -")
-        self._stake_before, self._stake = stake, self._changed(stake or Stake(), key, word)
-        if not stake:
+        self._stake_before, self._stake = self._stake, edit(self._stake or Stake())
+        if not self._stake_before:
             self._telling.told = []
-        if question := named(self.offers, ANSWER):  # playing on passes it by
+        if question := named(self.offers, ANSWER):  # playing on skips it
             self.take(question)
-        return True
 
     def _begins_the_next_hand(self, key: str, refusal: str) -> bool:
         """Where a finished hand waits for a key, the first of a stake is that key too."""
@@ -246,23 +259,6 @@ class TableScreen(Screen):
         self.stack.catch_up()
         self.skip()
         return not self._may_bet or self._stakes(key)
-
-    def _changed(self, stake: Stake, key: str, word: str) -> Stake:
-        view = self.scene.view
-        if _is_of_an_amount(key):
-            return stake.with_char(key)
-        if word == ALL_IN:
-            return Stake(self._cents_of(ALL_IN), all_in_key=key)
-        if key in _STEPS:
-            step = stake.stepped_up if _STEPS[key] > 0 else stake.stepped_down
-            return step(self._cents_of(AGAIN), view)
-        if key == "Backspace":
-            return stake.erased()
-        if chip := chips_by_key(view.rules).get(key):
-            return stake.with_chip(chip, view)
-        if key in _CLEARING_KEYS and stake.is_empty:
-            raise Refusal("There is no stake to take back")
-        return Stake()
 
     def _deal(self, bet: Offer, stake: Stake, key: str) -> None:
         """The amount dealt is always the one on the screen: the stake, or else Again's."""
