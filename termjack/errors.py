@@ -79,6 +79,6 @@ def quote(value: object) -> str:
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.7) -> str | None:
     """The known word that was most likely meant, if any is close."""
-    from difflib import get_close_matches  # only mistakes pay for this import
+    from difflib import get_close_matches
 
     return next(iter(get_close_matches(word[:60], list(known), 1, likeness)), None)

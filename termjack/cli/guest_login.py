@@ -63,7 +63,7 @@ def _known(key: str) -> str:
 
 
 def _ask_name(options: Namespace, limits: Limits) -> str:
-    from termjack.hosting import names  # only a newcomer pays for this import
+    from termjack.hosting import names
 
     guests = guest_list.look()
     opening, question, farewell = _WELCOME, "Type a name, or a code.", _NO_NAME
@@ -104,7 +104,7 @@ def _why_only_a_code(key: str, guests: guest_list.GuestList) -> str:
 
 def _offer_code(options: Namespace, name: str) -> str:
     """The name may be a mistake, made by a guest who came without their code."""
-    from termjack.hosting import host  # few logins pay for this import
+    from termjack.hosting import host
 
     prompt = _Prompt(options.idle_timeout)
     try:

@@ -130,7 +130,7 @@ def _profile_name(options: Namespace) -> AbstractContextManager[str]:
 
 
 def drill(options: Namespace) -> None:
-    from termjack.modes.drills.menu import open_drill  # a usual start does without
+    from termjack.modes.drills.menu import open_drill
 
     exercise = Exercise(
         rules=load_table(options.table),

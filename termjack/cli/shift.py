@@ -45,7 +45,7 @@ def shift(options: Namespace) -> None:
 
 
 def _as_json(record: ShiftRecord, practice: bool, day: date) -> dict[str, object]:
-    from termjack.modes.shift.bot import shift_json  # the first frame does without the coach
+    from termjack.modes.shift.bot import shift_json
 
     found = open_shift(record)
     if record.open and not found:

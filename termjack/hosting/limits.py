@@ -26,7 +26,7 @@ def host_limits() -> Limits:
     path = home() / FILE
     if not os.path.lexists(path):
         return Limits()
-    from termjack.store.tables import lenient_toml  # only a host with a file pays for this import
+    from termjack.store.tables import lenient_toml
 
     try:
         if not path.is_file() or path.stat().st_size > FILE_LIMIT:

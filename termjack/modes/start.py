@@ -50,7 +50,7 @@ def sit_down(
             profile.player.on_screen = ""
     game.table.post(*(_is_waiting(game, word) for word in waiting_games(profile)))
     if game.is_new:
-        from termjack.modes.menu.title import Title  # a usual start does without
+        from termjack.modes.menu.title import Title
 
         game.open(Title(game))
 
@@ -87,7 +87,7 @@ def _find_table(game: Game, rules: Rules | None, join: bool) -> None:
     if not profile.practice and (
         profile.name != paths.DEFAULT or (paths.home() / "profiles").exists()
     ):
-        from termjack.modes.colleagues import Arrival  # a home for one does without
+        from termjack.modes.colleagues import Arrival
 
         game.late_news = Arrival(game)
     if not profile.save.table.is_open and (

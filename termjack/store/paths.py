@@ -85,7 +85,7 @@ def shown_name(name: str) -> str:
     """The default profile goes by the login name, unless another profile has that."""
     if name != DEFAULT:
         return name
-    import getpass  # few starts need it
+    import getpass
 
     with suppress(KeyError, OSError):  # an account with no name
         if is_name(login := getpass.getuser()) and not profile(login).folder.exists():

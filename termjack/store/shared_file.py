@@ -60,7 +60,7 @@ class SharedFile(NamedTuple):
 
     def transact(self, work: Callable[[Write], T]) -> T:
         """`work` reads and writes in its turn. If it is overtaken, it is called again."""
-        from termjack.store.lock import back_off, locked  # the status command only reads
+        from termjack.store.lock import back_off, locked
 
         for _ in range(_TRIES):
             with suppress(Overtaken), locked([self.copy, self.path]) as guard:

@@ -64,7 +64,7 @@ def _against(chart: Chart, upcard: str) -> list[Index]:
     key = cache_key(chart.rules, upcard, "indices", chart.rules.cut)
     if (kept := cache.fetch(key)) is not None:
         return build(list[Index], kept)
-    from termjack.coach.index_search import find_indices  # a usual start does without
+    from termjack.coach.index_search import find_indices
 
     found = find_indices(chart, upcard)
     cache.keep(key, [as_dict(index) for index in found])

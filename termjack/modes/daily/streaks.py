@@ -1,4 +1,4 @@
-"""What a returning player is told of the daily. Every start needs this, and none of its hands."""
+"""What a returning player is told of the daily."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -32,7 +32,7 @@ def greeting(results: Results[DailyTry]) -> Note:
 
 
 def tile(game: Game) -> tuple[str, Tile]:
-    from termjack.modes.daily.hands import rules_on  # a usual start does without
+    from termjack.modes.daily.hands import rules_on
 
     today, state = dates.today(), "not in practice" if game.profile.practice else ""
     with suppress(OSError, Refusal):  # the daily itself will say what is wrong

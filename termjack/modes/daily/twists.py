@@ -34,7 +34,7 @@ class Twist(NamedTuple):
 
 @cache
 def read(file: str) -> dict[str, Any]:
-    import tomllib  # which a usual start does without
+    import tomllib
 
     return tomllib.loads(Path(__file__).with_name(file).read_text("utf-8"))
 

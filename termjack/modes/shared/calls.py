@@ -59,7 +59,7 @@ class Calls:
     @property
     def invitations(self) -> "Invitations":
         if not self._invitations:
-            from termjack.modes.friends.invitations import Invitations  # only company pays for it
+            from termjack.modes.friends.invitations import Invitations
 
             self._invitations = Invitations(self._game.profile)
         return self._invitations
@@ -187,7 +187,7 @@ class Calls:
 
         Those at the table are expected, and for a rematch so are those who played.
         """
-        from termjack.modes.friends.call import enter  # only a match pays for this import
+        from termjack.modes.friends.call import enter
 
         if not self._game.profile.saving:
             raise Refusal("A match among friends needs a game that is being saved")

@@ -10,7 +10,7 @@ from termjack.modes.shift.night import Night
 from termjack.modes.shift.repository import Item
 from termjack.signals import interruptible
 
-if TYPE_CHECKING:  # the coach is loaded by its own threads
+if TYPE_CHECKING:
     from termjack.modes.shift.coach.fit import Fit, Preview
 
 

@@ -1,4 +1,4 @@
-"""How the night shift stands, in a few words. The menu and the title need this, and no content."""
+"""How the night shift stands, in a few words."""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -23,7 +23,7 @@ from termjack.modes.shift.session import header
 from termjack.profile.shifts import HOURS, clock
 from termjack.text.layout import listed, plural
 
-if TYPE_CHECKING:  # the first frame does without the coach
+if TYPE_CHECKING:
     from termjack.modes.shift.coach.buying import Buyer
     from termjack.modes.shift.coach.fit import Fit, Preview
 

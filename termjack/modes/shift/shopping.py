@@ -187,7 +187,7 @@ class Shopping(OnShift, Chooser):
         return []
 
     def _ask_hint(self, _: str) -> list[Update]:
-        from termjack.modes.shift.coach.buying import Buyer  # the first frame does without
+        from termjack.modes.shift.coach.buying import Buyer
 
         return self._hint.ask(partial(Verdict.of, Buyer(self._night)))
 

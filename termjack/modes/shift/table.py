@@ -81,7 +81,7 @@ class Playing(OnShift, TableSession):
         ]
 
     def _ask_hint(self) -> list[Update]:
-        from termjack.modes.shift.advice import advice  # the first frame does without the coach
+        from termjack.modes.shift.advice import advice
         from termjack.modes.shift.coach.playing import Position
 
         return self._hint.ask(partial(advice, Position.of(self._night)))

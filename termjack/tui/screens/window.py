@@ -31,7 +31,6 @@ _STRAGGLER = 0.15  # a key so soon after one that came before a question was sen
 
 
 def _kind_of_screen(scene: Scene) -> type[Screen]:
-    """A usual start shows a table, and does without the other two imports."""
     if isinstance(scene, TableScene):
         return TableScreen
     if isinstance(scene, Choice):
@@ -195,7 +194,7 @@ class Window:
 
     def _open_help(self) -> None:
         """A page that only covers a table has that table's keys."""
-        from termjack.game.help import Help  # a usual start does without
+        from termjack.game.help import Help
 
         game = self.stack.game
         in_play = [each for each in game.sessions if each.is_away or isinstance(each, TableSession)]

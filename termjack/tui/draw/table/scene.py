@@ -55,7 +55,7 @@ def draw_table(frame: Frame, style: Style, shown: Shown) -> list[Note]:
 
 
 def _draw_with_dashboard(frame: Frame, style: Style, shown: Shown, board: Dashboard) -> list[Note]:
-    from termjack.tui.draw.table import with_dashboard  # a usual start does without these
+    from termjack.tui.draw.table import with_dashboard
     from termjack.tui.draw.table.dashboard_layout import bands_for
     from termjack.tui.draw.widgets.pipe import boxes_fit
 
@@ -89,7 +89,7 @@ def _draw_with_dashboard(frame: Frame, style: Style, shown: Shown, board: Dashbo
 
 
 def _draw_in_company(frame: Frame, style: Style, shown: Shown) -> list[Note]:
-    from termjack.tui.draw.table import company  # a usual start does without these
+    from termjack.tui.draw.table import company
     from termjack.tui.draw.table.company_layout import in_columns, in_rows
 
     scene, window, notes = shown.scene, Size(frame.width, frame.height), list(shown.notes)
