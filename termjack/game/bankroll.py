@@ -31,7 +31,7 @@ class BankrollSession(BettingSession, HomeTable):
         return self._coach.count_check.is_asked and self.profile.settings.count_check
 
     def do(self, command: Command) -> list[Update]:
-        """Playing on passes the count check by."""
+        """Any command skips an unanswered count check."""
         self.check(command)
         self._coach.count_check.skip()
         return self._obey(command)

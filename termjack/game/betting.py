@@ -38,7 +38,7 @@ class BettingSession(TableSession):
 
     @property
     def last_stake(self) -> int:
-        """None is left from before a rebuy, since it was quite likely the whole bankroll."""
+        """0 after a rebuy, since the last stake was quite likely the whole bankroll."""
         player = self.profile.player
         return 0 if player.just_rebought else player.last_stake_cents
 

@@ -52,7 +52,7 @@ class ChartProgress:
     """The mark on each cell of one table's chart."""
 
     def __init__(self, profile: OpenProfile, chart: Chart) -> None:
-        """Take up one table's progress, and add the recent misses at that table to it."""
+        """Load one table's progress, and add the recent misses at that table."""
         name = chart.rules.name
         self._progress = progress_at(profile, name)
         for entry in profile.recent():
@@ -81,7 +81,7 @@ class ChartProgress:
 
 
 def _misses(entry: Played, chart: Chart) -> Iterator[tuple[Row, str]]:
-    """Where a round left the chart."""
+    """The cells where a round's moves differed from the chart."""
     for view, move in decisions(entry, chart.rules):
         cards, up = view.hand.cards, view.dealer[0]
         has_cell = Move.HIT in view.legal or view.phase == "surrender"

@@ -116,12 +116,12 @@ class Game:
         return self.offer(word, key)._replace(act=go)
 
     def take_news(self, session: BaseSession) -> list[Update]:
-        """Its own and, for the one that is shown, that of any interruption."""
+        """A session's news. The one that is shown gets any interruption's too."""
         news = session.news()
         return news + self.interruptions.news() if self.sessions[-1:] == [session] else news
 
     def offers_of(self, session: BaseSession) -> list[Offer]:
-        """A key that an interruption has taken is not shown for its other job."""
+        """An interruption's offers come first, and the session's lose any key that those use."""
         first, own = self.interruptions.offers(), session.offers()
         if taken := keys_taken_by(first):
             own = [offer._replace(key="") if offer.key in taken else offer for offer in own]
@@ -149,7 +149,7 @@ class Game:
         self._remember_screen()
 
     def _remember_screen(self) -> None:
-        """Only a change is saved, so a script that stays at the table does not lose the place."""
+        """Save which game is open. A script that stays at the table changes nothing here."""
         self.profile.must_save = any(session.is_ranked for session in self.sessions)
         lines = [session.comes_back_by for session in self.sessions if session.comes_back_by]
         if (line := lines[-1] if lines else "") != self._on_screen:
@@ -163,7 +163,7 @@ class Game:
         self.table, self.sessions[:] = table, [table]
 
     def end(self, got_up: bool = True, has_quit: bool = True) -> None:
-        """One who quits a game that keeps nothing, such as a drill, is not brought back to it."""
+        """After quitting a game that cannot be resumed, such as a drill, a start is at a table."""
         with suppress(Displaced, Hangup, KeyboardInterrupt):
             self.coach.catch_up(_PARTING_SECONDS)
         while self.sessions and self.sessions[-1] is not self.table:

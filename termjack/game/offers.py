@@ -45,8 +45,8 @@ class Offer(NamedTuple):
     takes_a_second_tap: bool = False  # of a key that has just dealt, if that is not held down
     goes_on: bool = False  # it decides nothing, so line mode takes it unasked
     while_typing: bool = False  # its letter is never part of a stake
-    at_once: bool = False  # it needs no sight of what is still to be animated
-    is_final: bool = False  # the yes to a question, which takes no key from before it was shown
+    at_once: bool = False  # it acts even during an animation
+    is_final: bool = False  # it cannot be undone, so keys sent before it showed are ignored
     passes_key_on: bool = False  # to the session that it leads to
 
     def take(self, text: str = "") -> Sequence[Any]:
@@ -80,7 +80,7 @@ def named(offers: Iterable[Offer], word: str) -> Offer | None:
 
 
 def for_word(offers: Sequence[Offer], word: str) -> Offer | None:
-    """Its own word comes before another's second word, and that before a key's letter."""
+    """Match an offer's main word first, then its other words, and then its key."""
     typed = [offer for offer in offers if offer.word]
     return (
         named(typed, word)
@@ -90,5 +90,5 @@ def for_word(offers: Sequence[Offer], word: str) -> Offer | None:
 
 
 def _first_open(offers: Sequence[Offer]) -> Offer | None:
-    """Or else the first, which can then say why it is refused."""
+    """The first that is not refused, or else the first, which can then say why."""
     return next((offer for offer in offers if not offer.refusal), next(iter(offers), None))

@@ -110,7 +110,7 @@ class TableSession(Session):
         ]
 
     def _move_offer(self, view: View, move: Move) -> Offer:
-        """The same few come round again and again, and making them would slow each key."""
+        """Cached, since there are few and making them would slow each key."""
         case = (view.rules, view.phase, move, move in view.legal, self.why_not(move))
         if case not in self._move_offers:
             if len(self._move_offers) >= _OFFERS_KEPT:

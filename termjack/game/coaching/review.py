@@ -66,7 +66,7 @@ class Review:
     """Judges past rounds, each by the rules that it was played under."""
 
     def __init__(self, own_table: Rules) -> None:
-        """`own_table` serves for its older rounds, which were recorded without their rules."""
+        """`own_table` has the rules for its older rounds, which did not record them."""
         self._own_table = own_table
         self._column = lru_cache(column)
 

@@ -110,7 +110,7 @@ class PlayedHand:
         return self._verdicts[decision, move]
 
     def _judge(self, view: View, move: Move) -> Mistake | None:
-        """The best move needs no chart, and a chart is no excuse in a shoe that is nearly dealt."""
+        """The chart's move is never a mistake, except in a nearly dealt shoe."""
         if not odds(view).loss(move):
             return None
         return mistake_in(view, move, None if self._challenge.is_nearly_dealt else chart_move(view))

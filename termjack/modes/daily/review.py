@@ -109,7 +109,7 @@ def share_line(report: Report) -> str:
 
 
 def review(report: Report, you: str, width: int, to_the_twist: str) -> list[str]:
-    """`to_the_twist` says how to go on to it, unless it is not to be offered."""
+    """`to_the_twist` tells the player how to start the twist. It is empty if that is done."""
     challenge, right = report.challenge, sum(not hand.cost for hand in report.hands)
     score = f"You gave away {dollars(report.cost)}" if report.cost else "Perfect: you gave away $0"
     luck = (
@@ -170,7 +170,7 @@ def _of_mistake(mistake: Mistake, width: int) -> list[str]:
 
 
 def _of_twist_hand(number: int, hand: HandReport, shift: Shift, peek: str, width: int) -> list[str]:
-    """Right or wrong, it says what was best. The usual move needs no reason beyond the twist's."""
+    """It always names the best move. A mistake gets a reason, unless it was the usual move."""
     best = f"{twist.shift(shift, hand.opening)} {peek}".strip()
     lines = [*_heading(number, hand.opening, width), *fold(best, width, "  ")]
     for mistake in hand.mistakes if hand.cost else []:

@@ -125,7 +125,7 @@ class Daily(SetHands):
         return [*name, moved, spoken(self._unseen_aloud())]
 
     def _look_ahead(self) -> None:
-        """While the player thinks, since the last move is stored with the score."""
+        """Judge the last hand's moves in advance, so the score is ready to save with the last."""
         if self.is_ranked and self.number == self.length and self.deciding:
             hand = self._hands[-1]
             self._worker.for_page(partial(hand.look_ahead, len(hand.moves), self.view()))
@@ -159,7 +159,7 @@ class Daily(SetHands):
         """A damaged month is told of when it is first read, which may be for the streak."""
         untold = [sentence for sentence in self._results.damage() if sentence not in self._told]
         self._told += untold
-        self.report()  # so that there is a line to share, though nobody looks at the review
+        self.report()  # which sets the line to share, even if the review is never opened
         return [*super().news(), *map(Note, untold), *self._coach.news()]
 
     def await_coach(self, seconds: float) -> None:

@@ -16,7 +16,7 @@ _NOTICEABLE = 0.03
 _DEALER_BUSTS, _HIT_BUSTS = "The dealer busts", "A hit busts"
 _ONE_CARD, _STANDING = "One card makes 17 to 21", "Standing wins"
 _BLACKJACK, _SPLIT = "The dealer has blackjack", "A split hand starts on 9, 10, 11 or over 16"
-# When a chance rises, a move with a higher number gains on one with a lower. The rest have 0.
+# How much each move gains when a chance rises. A move that is not listed has 0.
 _GAINS: dict[str, dict[Move, int]] = {
     _DEALER_BUSTS: {Move.DOUBLE: 2, Move.SPLIT: 2, Move.STAND: 1, Move.SURRENDER: -1},
     _HIT_BUSTS: {Move.HIT: -1, Move.DOUBLE: -1},
@@ -58,7 +58,7 @@ def _money(share: float) -> str:
 
 
 def _cause(found: Shift, view: View) -> str:
-    """Of the chances that have moved in the new move's favour, the one that has moved most."""
+    """The chance that has changed most in the new move's favour."""
     new, old = found.today.best, found.usual.best
     if view.rules.charlie_pays and new is Move.HIT:
         cards = NUMBERS[view.rules.charlie_cards]

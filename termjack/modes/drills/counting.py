@@ -92,7 +92,7 @@ class CountingDrill:
 
 
 class Counting(Session):
-    """Ready, then the cards, then two questions; and round again."""
+    """It waits for a key, shows the cards, asks two questions, and repeats."""
 
     is_away = True
     guide = Guide(
@@ -107,7 +107,7 @@ class Counting(Session):
         self._note, self.comes_back_by = Note(_HELP), exercise.line
         self._cards: list[Card] = []  # still to show, from the one that shows now
         self._next_card = 0.0
-        self._is_covered = False  # by a called match; under the help it keeps time
+        self._is_covered = False  # by a match among friends, which pauses it; the help does not
 
     @property
     def rules(self) -> Rules:

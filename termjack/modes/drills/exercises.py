@@ -21,6 +21,6 @@ class Exercise(NamedTuple):
 
     @property
     def line(self) -> str:
-        """That opens it, at the nearest named pace."""
+        """The line-mode words that open it, at the nearest named pace."""
         pace = min(PACES, key=lambda name: abs(PACES[name] - self.pace))
         return f"drill {self.kind} {pace}"

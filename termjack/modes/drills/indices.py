@@ -22,7 +22,7 @@ from termjack.game.coaching.count_check import Score
 from termjack.modes.drills.exercises import Exercise
 from termjack.profile.open_profile import OpenProfile
 
-_AT_FIRST = 20  # of the most valuable; each that is mastered lets in the next
+_AT_FIRST = 20  # indices are asked, the most valuable; mastering one adds the next
 _NEAR = 3  # counts on each side of an index
 
 
@@ -95,7 +95,7 @@ class IndexDrill:
         return cases
 
     def _dressed(self, cards: list[Card]) -> list[Card]:
-        """Any cards that these rules cannot tell from those."""
+        """Random cards that are the same as those under these rules."""
         alike = stand_ins(self._rules)
         deck = self._random.sample(DECK, len(DECK)) * len(cards)
         return [deck.pop([alike[other] for other in deck].index(alike[card])) for card in cards]

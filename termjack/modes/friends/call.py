@@ -26,7 +26,7 @@ def enter(game: Game, find_match: Callable[[], FriendsMatch]) -> FriendsSession:
     match = FriendsSession(game, find_match, back_to=waiting[-1])
     for last_match in game.sessions[len(waiting) :]:
         game.close(last_match)
-    with suppress(Refusal):  # the table then finds out by a missed deal
+    with suppress(Refusal):  # if so, the table sits the player out after a missed deal
         game.table.step_away()
     game.open(match if match.status.stage in ("playing", "over") else CallPage(game, match))
     return match
@@ -50,7 +50,7 @@ class CallPage(Session):
         return self._match.rules
 
     def offers(self) -> list[Offer]:
-        """What the match will offer says why it cannot be done yet."""
+        """The match's own offers are here too, so that trying one says why it must wait."""
         later = [
             offer._replace(rank=Rank.HIDDEN) for offer in self._match.offers() if offer.refusal
         ]

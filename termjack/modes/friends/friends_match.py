@@ -21,13 +21,13 @@ from termjack.modes.match.rivals import Rival, all_rivals, decide
 from termjack.store.tables.loading import load_table
 
 CALL_SECONDS, TURN_SECONDS = 30, 20
-# Once a match could begin, those who were not expected have until both of these have passed.
-BRIEF_CALL_SECONDS, LAST_CALL_SECONDS = 10, 5  # from the call, and from that moment
+# Players who are not at the table are waited for until both of these have passed.
+BRIEF_CALL_SECONDS, LAST_CALL_SECONDS = 10, 5  # from the call, and from when the match could begin
 RESULT_SECONDS = 8  # that a finished hand stays, unless everyone is ready sooner
 GRACE_SECONDS = 5  # that the others wait, once, for a player who has dropped
 ABANDON_SECONDS = 120  # that it waits when nobody is there, before it plays itself out
 _SHOWING_SECONDS = 1  # for each move that the screens have yet to show
-_AT_ONCE = 0  # as a time
+_AT_ONCE = 0  # a deadline that has always passed
 
 Entry = Move | int | None  # a move, a bet in cents, or the next hand
 Stage = Literal["called", "off", "playing", "over"]
@@ -45,7 +45,7 @@ class Contestant:
 
 
 def apply(match: Match, entry: Entry) -> list[Event]:
-    """Raises Refusal where it does not follow."""
+    """Raises Refusal if the entry is not legal at this point."""
     if entry is None:
         match.next_hand()
         return []
@@ -181,7 +181,7 @@ class FriendsMatch:
 
     @property
     def is_only_watched(self) -> bool:
-        """Whether nobody who is still in is here to play."""
+        """Whether everyone present is out of the match."""
         return self.stage == "playing" and all(each.left_at for each in self._still_in())
 
     def play_out(self, now: float) -> None:
@@ -211,7 +211,7 @@ class FriendsMatch:
                 self.due += _SHOWING_SECONDS * min(shown, 2 * MOST_SEATS)
 
     def next_due(self) -> float | None:
-        """When something will happen by itself, which for one who has gone is before `due`."""
+        """When something next happens by itself. A turn ends early if its player has gone."""
         if self.due is None or not self.is_begun:
             return self.due
         if self.is_deserted:
@@ -235,7 +235,7 @@ class FriendsMatch:
         return self.seed, self.stage
 
     def _all_are_ready(self) -> bool:
-        """For the next hand. Players who are out count only when none of the others is here."""
+        """For the next hand. Knocked-out players are waited for only if nobody else is present."""
         here = [contestant for contestant in self.members if contestant.left_at is None]
         here = [contestant for contestant in self._still_in() if contestant in here] or here
         return bool(here) and all(contestant.ready_for > self.match.hand for contestant in here)

@@ -31,7 +31,7 @@ class Call(NamedTuple):
     is_still_in: bool = False  # and not knocked out
 
     def told(self, join: str, decline: str) -> str:
-        """`join` and `decline` say how."""
+        """A sentence about it. `join` and `decline` tell the player how to do each."""
         first = shown_name(self.players[0])
         return {
             "invited": f"{first} calls a match: {join} to play, or {decline}.",
@@ -51,7 +51,7 @@ class Invitations:
         self._heard_of = ""  # the name of the last match that was seen
 
     def look(self) -> Call | None:
-        """This also moves on a match that its players have left."""
+        """This also runs the clocks of a match whose players have all left."""
         with suppress(Refusal):
             if self._attendance.has_changed():
                 self._friends_match = storage.look()
@@ -85,7 +85,7 @@ class Invitations:
         self._friends_match = self._attendance.commit(apply)
 
     def last_players(self) -> list[str]:
-        """Those of a match that is over."""
+        """The players of the latest match, if it is over."""
         self.look()
         if not self._friends_match or self._friends_match.stage != "over":
             return []

@@ -178,7 +178,7 @@ class FriendsSession(BettingSession):
         return self._follow(self._commit(change)) + self._status_news()
 
     def _commit(self, change: Callable[[FriendsMatch, float], None] | None) -> FriendsMatch | None:
-        """With a change, the player has pressed a key."""
+        """A `change` comes from a key, and so counts as the player being present."""
 
         def apply(friends_match: FriendsMatch | None, now: float) -> FriendsMatch | None:
             if (
@@ -300,7 +300,9 @@ class FriendsSession(BettingSession):
         way_on = self.next_hand_offer("Ready")
         if self.status.stage == "over":
             way_on = onward("result", "The result", self._show_result)
-            way_on = way_on._replace(other_keys=["Enter", skip.key])  # another may have skipped
+            way_on = way_on._replace(
+                other_keys=["Enter", skip.key]
+            )  # in case another player skipped first
         return [
             *with_the_most_named(super().offers()),
             way_on,

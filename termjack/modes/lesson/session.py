@@ -73,7 +73,7 @@ class Lesson(SetHands):
         return round_scene(view, header)._replace(notes=[Note(self._teaching)])
 
     def finish(self) -> None:
-        """Back to the table, past any menu. A newcomer goes on at the one that it taught."""
+        """Close any menu, and return to the table. A newcomer sits at the lesson's table."""
         game = self.game
         if game.is_new:
             game.go("tables", _TABLE)

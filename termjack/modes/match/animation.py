@@ -22,7 +22,7 @@ def still(seen: MatchView) -> Keyframe:
 
 
 def opening(seen: MatchView) -> list[Keyframe]:
-    """A moment for the banner of a hand that matters most."""
+    """A pause to show the banner of a knock-out hand or the last hand."""
     if seen.view.dealer or not (seen.is_last or seen.is_knockout):
         return []
     return gleam(still(seen)._replace(told=False, turn=None, words=warning(seen)))

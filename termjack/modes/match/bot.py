@@ -49,7 +49,7 @@ def match_json(playing: TourMatch) -> Json:
 
 
 class MatchBot:
-    """One match after another at one stop. It rests at the program's turn, or at its place."""
+    """One match after another. It waits at the program's turn, or once its place is settled."""
 
     def __init__(self, stop: int, seed: str) -> None:
         self._stop, self._seed, self._played = stop, seed, 0

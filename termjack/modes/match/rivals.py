@@ -18,7 +18,7 @@ from termjack.engine.rules import Rules
 from termjack.engine.view import View
 from termjack.store.tables.loading import load_table
 
-_WHEN_IT_MATTERS = 0.02  # a sharp rival's stubbornness
+_WHEN_IT_MATTERS = 0.02  # the stubbornness of a sharp rival
 T = TypeVar("T")
 
 
@@ -49,7 +49,7 @@ class Stop(NamedTuple):
 
     @property
     def readings(self) -> list[Reading]:
-        """By seat, for a player who follows the coach. A careless rival's habit is no secret."""
+        """How the coach expects each seat to play. It knows a careless rival's habit."""
         rivals = [
             Reading(r.skill, None if r.sharp else partial(_usual_bet, r)) for r in self.rivals
         ]
@@ -77,7 +77,7 @@ def stops() -> tuple[Stop, ...]:
 
 
 def decide(rival: Rival, seen: MatchView, readings: Sequence[Reading]) -> Move | Bet:
-    """Its habit, unless that gives up too much. A careless one looks only when it could go out."""
+    """Its habit, unless that costs too much. A careless rival checks only when it could go out."""
     if seen.view.phase == "bet":
         usual = _usual_bet(rival, seen, seen.view.seat)
         if not (rival.sharp or _matters(rival, seen)):

@@ -54,7 +54,9 @@ class MatchSession(BettingSession):
         self._giving_up = GivingUp("match", self._give_up)
         self.result: Result | None = None
         self._hints: list[Future[Advice]] = []
-        self._counted = len(self._match.log)  # hands that are in the line at quitting, or older
+        self._counted = len(
+            self._match.log
+        )  # hands already counted for the line printed on quitting
         self.seen = self._match.view(YOU)
         self.post(
             _introduction(playing, self.profile.practice), *self._hand_begun(playing.is_begun)

@@ -48,7 +48,7 @@ def stack_histories(match: Match) -> list[list[int]]:
 def hand_begun(
     lineup: Lineup, seen: MatchView, resumed: bool = False, tip: str = ""
 ) -> list[Update]:
-    """Or the player is back at it."""
+    """The updates for a new hand, or for a player who has come back to one."""
     back = [Note(_WELCOME_BACK, optional=True)] if resumed else []
     said = spoken(*aloud.table(lineup, seen), words.warning(seen), tip)
     return [Turns(animation.opening(seen), is_new_hand=True), *back, said]
@@ -68,7 +68,7 @@ def turn_taken(lineup: Lineup, acted: Acted) -> list[Update]:
 
 
 def with_the_most_named(offers: Sequence[Offer]) -> list[Offer]:
-    """The most that may be bet is seldom all of a stack."""
+    """Relabel All in, since the largest bet here is seldom the whole stack."""
     return [o._replace(label=dollars(o.cents)) if o.word == ALL_IN else o for o in offers]
 
 

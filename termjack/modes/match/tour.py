@@ -52,6 +52,6 @@ def choose_match(profile: OpenProfile, stop: int | None) -> tuple[TourMatch, lis
 
 
 def _drawn(tour: Tour, stop: int) -> TourMatch:
-    """A stop keeps its draw until that match ends, so the order of play cannot be chosen."""
+    """A stop keeps its seed until that match ends, so leaving cannot change the order of play."""
     draw = tour.draws.pop(str(stop), None) or Draw(fresh_seed(), hinted=False)
     return replace(TourMatch.begin(stop, draw.seed), hinted=draw.hinted)

@@ -23,7 +23,7 @@ _LONGEST_RULES = 136  # characters
 
 
 class TourMap(Chooser):
-    """It takes on the look of the marked stop, and moves on to each stop as it opens."""
+    """It has the marked stop's colours, and marks each new stop as it opens."""
 
     is_away, guide = True, guide_for()
 

@@ -18,7 +18,9 @@ def where_it_turned(playing: TourMatch, won: bool, gave_up: bool) -> str:
         return _of_comeback(chances)
     fall, before = _largest_fall(chances, gave_up)
     decision = playing.costliest
-    if decision and decision.cost >= max(fall / 2, _WORTH_TELLING):  # a choice teaches more
+    if decision and decision.cost >= max(
+        fall / 2, _WORTH_TELLING
+    ):  # a mistake teaches more than bad luck
         return _of_choice(decision)
     if not before or fall < _WORTH_TELLING:
         return ""

@@ -154,7 +154,9 @@ def _would_speak(playing: Lineup, hand: int) -> tuple[int, str] | None:
     for seat in playing.rivals.keys() & played.out:
         return seat, playing.rivals[seat].out
     swing, won, seat = max((abs(r.net_cents), r.net_cents > 0, r.seat) for r in results)
-    if swing < _WORTH_A_WORD or (hand % 2 and swing < 3 * _WORTH_A_WORD):  # or it would tire
+    if swing < _WORTH_A_WORD or (
+        hand % 2 and swing < 3 * _WORTH_A_WORD
+    ):  # a remark on every hand would be tiresome
         return None
     return seat, playing.rivals[seat].won if won else playing.rivals[seat].lost
 

@@ -88,7 +88,7 @@ class History(Session):
         return Page(header, Text(self._lines, done), spoken=self._spoken)
 
     def _lines(self, width: int) -> list[str]:
-        """Each call has a few more rounds judged, so the work stops with the page."""
+        """Each call asks for a few more rounds to be judged, so closing the page stops the work."""
         done = len(self._mistakes)
         if not self._job and (batch := self._entries[done : done + _JUDGED_AT_ONCE]):
             marks = (found for _, found in self._review.marked(batch, self.profile.name))

@@ -113,7 +113,7 @@ def accuracy(found: Accuracy | None, width: int) -> list[str]:
 
 
 def _impossible(tables: list[str], tally: Tally) -> list[str]:
-    """The rows that none of these tables can have. A player's own is judged by its figures."""
+    """The rows that cannot occur at these tables. For a table file, go by its figures."""
     known = [load_table(name) for name in tables if name in BUILT_IN]
     possible = {
         "True blackjacks": tally.true_blackjacks or any(r.true_blackjack_pays for r in known),
@@ -177,7 +177,7 @@ def entry_lines(entry: Entry, width: int, mistakes: Sequence[Mark] = ()) -> list
 
 
 def _move_names(entry: Played) -> list[str]:
-    """A decline says of what. Early surrender is asked about once, after any insurance."""
+    """A decline names what was declined: insurance first, and then early surrender."""
     keys, first = entry.rules or {}, entry.hands[0]
     spare = entry.bankroll_cents - entry.net_cents - entry.stake_cents
     covers = keys.get("insurance", "any") == "any" or str(first.outcome).startswith("blackjack")

@@ -38,7 +38,7 @@ class _State(Enum):
     IDLE = auto()  # there is nothing to answer or to return to
     INVITED = auto()  # and has yet to answer
     INSIDE = auto()  # the match is on the screen
-    LEFT = auto()  # the match for somewhere other than the table, and is still in it
+    LEFT = auto()  # still in the match, but on a screen other than the shared table
     DISMISSED = auto()  # the player has passed on the call, or hidden the way back
 
 
@@ -87,7 +87,7 @@ class Calls:
         call = self.look()
         self._told_at_the_table = (call.name, "over") if call and call.state == "over" else ("", "")
         if call and call.state == "yours":
-            with suppress(Refusal):  # a hand here comes first
+            with suppress(Refusal):  # an open hand at the table must be finished first
                 self.enter()
 
     def news(self) -> list[Update]:
@@ -133,7 +133,7 @@ class Calls:
         return [Note(told, "accent", optional=True) if call.state == "over" else spoken(told)]
 
     def timeout(self) -> float | None:
-        """Those who only hear of a match from elsewhere leave its clocks to the others."""
+        """A match in play has its clocks run by those at the shared table, and by no one else."""
         if self.call and self._state is not _State.INSIDE:
             keeps_time = self.call.state != "playing" or self._game.table.rules.name == SHARED
             if keeps_time and (seconds := self.invitations.timeout()) is not None:
@@ -159,7 +159,7 @@ class Calls:
         return [f"{what}: {how}" for what in whats for how in ways]
 
     def offers(self) -> list[Offer]:
-        """They say why not only when they are tried, so that they keep their keys from others."""
+        """These raise a refusal when tried. One that had it set would lose its key to the session."""
         accept = Offer("accept", "", "", self._accept, rank=Rank.HIDDEN, while_typing=True)
         rematch = accept._replace(word="rematch", act=lambda _: self._game.go("rematch"))
         words = [] if self.session else [rematch]

@@ -47,7 +47,7 @@ class SeatedPlayer(Presence):
     turn: int = 0  # counts the decisions, so that a move meant for one cannot land on the next
     decide_by: float | None = None
     timed_out: bool = False  # in this round, so that the rest of it is not waited for
-    lapsed: bool = False  # likewise, though a key has been pressed since
+    lapsed: bool = False  # timed out in this round, even if a key has been pressed since
     cards: list[Card] = field(default_factory=list)  # of this round, in dealing order
     remarked_at: float = 0.0
     net_cents: int = 0  # since they came, through any dropped connection
@@ -114,7 +114,7 @@ class Room:
         player.presence, player.active_at, player.timed_out = "here", now, False
 
     def reconcile(self, player: SeatedPlayer, bankroll: int, paid_round: int) -> None:
-        """Forget the results that a save has, and then go by its bankroll."""
+        """Drop the results that the save has recorded, and then take the save's bankroll."""
         player.paid_round = paid_round
         player.results = [r for r in player.results if (r.shared_round or 0) > paid_round]
         if player.results or self.in_round(player):

@@ -37,7 +37,7 @@ from termjack.text import spoken as aloud
 
 Change = Callable[[Room, SeatedPlayer, float], None]
 
-_NOTICE_SECONDS = 60  # how often the keys of a player who only reads are told to the table
+_NOTICE_SECONDS = 60  # the most often that a key press alone is written to the table's file
 _NEW_RULES = "The host has changed the rules. Look them over, and then bet."
 _DEALT = "That bet has been dealt"
 _TIMED_OUT = "Time ran out."
@@ -50,7 +50,7 @@ _GUIDE = Guide(
 
 
 def start(game: Game, _: str) -> None:
-    """One who is there already looks round."""
+    """For a player who is there already, describe the table."""
     if isinstance(shared := game.table, Shared):
         shared.post(spoken(*shared.look_round()))
     else:
@@ -60,7 +60,7 @@ def start(game: Game, _: str) -> None:
 
 
 def rematch(game: Game, _: str) -> None:
-    """One who plays alone does so without sitting down at the table."""
+    """A player who is alone can call one without sitting down at the shared table."""
     calls_of(game).enter(is_rematch=True)
 
 
@@ -116,7 +116,7 @@ class Shared(BankrollSession):
     @property
     def _you(self) -> SeatedPlayer:
         player = self._room.find(self._name)
-        assert player  # each reading that lacks them is followed by an arrival
+        assert player  # a player who is missing from the file is added again at once
         return player
 
     def view(self) -> View:
@@ -287,7 +287,7 @@ class Shared(BankrollSession):
         return self._follow(self._commit(change)) + self._status_news()
 
     def _commit(self, change: Change | None) -> Room:
-        """With a change, the player has pressed a key."""
+        """A `change` comes from a key, and so counts as the player being present."""
 
         def apply(room: Room, now: float) -> None:
             player = room.find(self._name)

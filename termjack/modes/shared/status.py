@@ -24,7 +24,7 @@ class TableStatus(NamedTuple):
     others: list[PlayerStatus]
     seconds: int | None  # to the player's own deadline, or else to the deal
     waits_for: list[str]
-    wait: int | None  # the most seconds that it will
+    wait: int | None  # the most seconds that the table will wait for them
     feed: list[Happening]  # oldest first
     trouble: str  # why the table stands still, while it does
 

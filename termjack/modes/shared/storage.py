@@ -35,7 +35,7 @@ def host_rules() -> Rules:
 
 
 def shown_rules() -> Rules:
-    """For a glance from outside."""
+    """For a player who is not at the table."""
     with suppress(Refusal):
         return host_rules()
     return _usual_rules()

@@ -46,7 +46,7 @@ class _Row(NamedTuple):
 
 
 class Lobby(Chooser):
-    """It takes on the look of whichever table is marked."""
+    """It has the colours of whichever table is marked."""
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)

@@ -113,7 +113,9 @@ class Solo(BankrollSession):
         return []
 
     def change_table(self, rules: Rules) -> None:
-        is_news = rules != self.rules or not self.game.is_new  # arriving has told of this one
+        is_news = (
+            rules != self.rules or not self.game.is_new
+        )  # a newcomer was told of this table on arriving
         self._sit(rules)
         if is_news:
             self.post(Seated(self.view()))

@@ -97,7 +97,7 @@ class TableScreen(Screen):
         elif not view.hands:
             self._stake = self._stake or Stake()
         if self.stack.game.sessions[-1].is_away and not self.session.is_away:
-            self._telling.forget_asides()  # the player has taken one of them up
+            self._telling.forget_asides()  # the player has acted on one of them
         self._flash.watch(self._keys_to_flash(), self.stack.now)
 
     def _update(self, update: Update) -> None:

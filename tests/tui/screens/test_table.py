@@ -158,7 +158,7 @@ def test_the_menu(start, size):
         "BJACK", "Rounds 1 1"
     )
     game.press("h").see("10♠ Q♠ for $10: win")
-    game.press("o").press("n").see("1. default (you)", "+$10")
+    game.press("o").press("nnn").see("1. default (you)", "+$10")
     game.go_back().choose("Learn").choose("Strategy: pairs").see("Drill", "0 of 0 right")
     game.press("s").see("of 1 right", "against")
     game.go_back().go_back().go_back().see("20 beats 18", "$1,010")
