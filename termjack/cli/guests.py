@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from typing import Any
 
 from termjack import signals
@@ -14,6 +13,7 @@ from termjack.hosting.limits import host_limits
 from termjack.hosting.pairing import MINUTES
 from termjack.profile import guest_list
 from termjack.profile.guest_list import Guest
+from termjack.profile.ledger import timestamp
 from termjack.store.paths import home
 from termjack.text.layout import fold, grid, plural
 
@@ -52,9 +52,7 @@ def _act(action: str, name: Any) -> list[str]:
 
 
 def _utc(moment: float | None) -> str | None:
-    if moment is None:
-        return None
-    return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return None if moment is None else timestamp(moment)
 
 
 def _key_times(guest: Guest) -> list[dict[str, str | None]]:
@@ -71,9 +69,10 @@ def _key_times(guest: Guest) -> list[dict[str, str | None]]:
 def _about_keys(guest: Guest) -> list[str]:
     """A fingerprint is never folded, since it is there to be copied."""
     lines = ["", f"{guest.profile}'s keys:"] if guest.keys else []
-    for key, added, used in map(dict.values, _key_times(guest)):
-        times = f"added {added or 'at an unknown time'}, last used {used or 'at an unknown time'}"
-        lines += [f"  {key}", *(f"    {line}" for line in fold(times, width() - 4))]
+    for each in _key_times(guest):
+        added, used = (each[name] or "at an unknown time" for name in ("added", "last_used"))
+        times = f"added {added}, last used {used}"
+        lines += [f"  {each['key']}", *(f"    {line}" for line in fold(times, width() - 4))]
     return lines
 
 

@@ -35,6 +35,10 @@ def _owner(guests: GuestList, key: Prints) -> Guest | None:
     return guests.with_key(key[0]) or guests.with_key(key[1])
 
 
+def _in_words(error: Failure | OSError) -> str:
+    return explain(error) if isinstance(error, OSError) else str(error)
+
+
 class Login(asyncssh.SSHServer):
     """One connection. It has one user name, one key and one visit."""
 
@@ -88,7 +92,7 @@ class Login(asyncssh.SSHServer):
         try:
             kept, self._guests = secrets.invitation(), guest_list.look()
         except (Failure, OSError) as error:
-            self._why_not = explain(error) if isinstance(error, OSError) else str(error)
+            self._why_not = _in_words(error)
             self._connection.send_auth_banner(f"termjack: {self._why_not}\n")
             return True
         is_right = bool(
@@ -198,7 +202,7 @@ class Login(asyncssh.SSHServer):
             guest, most = _owner(guest_list.look(), self._key), host_limits().games + _SPARE
             refusal = guest_list.FULL if len(self._door.logged_in) > most else ""
         except (Failure, OSError) as error:
-            guest, refusal = None, explain(error) if isinstance(error, OSError) else str(error)
+            guest, refusal = None, _in_words(error)
         options, (key, md5) = self._door.options, self._key
         if guest:
             key = key if key in guest.keys else md5

@@ -75,8 +75,12 @@ class Adjustment:
 Entry = Played | Adjustment
 
 
+def timestamp(moment: float) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(moment))
+
+
 def now() -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+    return timestamp(time.time())
 
 
 def played(number: int, table: Table, steps: Iterable[Step], at: int = FIRST_SEAT) -> Played:
