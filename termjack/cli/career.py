@@ -150,7 +150,7 @@ def _inert(cell: object) -> object:
 
 
 def who(options: Namespace) -> None:
-    from termjack.modes.friends.invitations import in_the_match
+    from termjack.modes.friends.inbox import in_the_match
 
     everyone = players.who()
     data = [{"profile": player.name, "state": player.state} for player in everyone]

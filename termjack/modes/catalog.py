@@ -109,7 +109,7 @@ ENTRIES = (
     ),
 
     Entry(
-        "settings", "e", "Settings", MAIN, f"{_IN}.menu.settings:Settings",
+        "settings", "e", "Settings", MAIN, f"{_IN}.menu.settings:SettingsMenu",
         about="say which of the following are on",
     ),
     Entry("menu", "", "Menu", "", f"{_IN}.menu.main:MainMenu"),

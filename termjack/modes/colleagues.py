@@ -11,7 +11,7 @@ from termjack.game.scene import Note
 from termjack.game.updates import Update
 from termjack.modes.shared.players import others_there
 from termjack.profile import dates
-from termjack.profile.boards import Row, day_board, days_to, everyone, leaders
+from termjack.profile.boards import Standing, day_board, days_to, everyone, leaders
 from termjack.profile.tries import DAILY, SHIFT, TWIST, DailyTry, ShiftTry, T
 from termjack.profile.week import last_weeks_winners, monday_of
 from termjack.signals import interruptible
@@ -87,18 +87,18 @@ def _last_week(today: date, you: str) -> str:
     return f"{winners} won last week's night shifts, with {plural(rows[0].points, 'point')}."
 
 
-def _last_night(board: list[Row[ShiftTry]], you: str) -> str:
+def _last_night(board: list[Standing[ShiftTry]], you: str) -> str:
     if all(row.profile == you for row in board):
         return ""
     fate = board[0].played.ending.fate.removeprefix("was ")
     return f"{_who(leaders(board), you)} led yesterday's shift: {fate}."
 
 
-def _newly(board: list[Row[T]], you: str, since: float) -> list[Row[T]]:
+def _newly(board: list[Standing[T]], you: str, since: float) -> list[Standing[T]]:
     return [row for row in board if row.profile != you and row.played.finished_at > since]
 
 
-def _passed(board: list[Row[DailyTry]], you: str, since: float, where: str) -> str:
+def _passed(board: list[Standing[DailyTry]], you: str, since: float, where: str) -> str:
     if not (own := next((row for row in board if row.profile == you), None)):
         return ""
     later = _newly(board, you, max(since, own.played.finished_at))
@@ -106,7 +106,7 @@ def _passed(board: list[Row[DailyTry]], you: str, since: float, where: str) -> s
     return f"{names(ahead)} passed you in {where}." if ahead else ""
 
 
-def _finished(board: list[Row[DailyTry]], you: str, since: float, kind: str) -> str:
+def _finished(board: list[Standing[DailyTry]], you: str, since: float, kind: str) -> str:
     """For one who has yet to play it."""
     new = [row.profile for row in _newly(board, you, since)]
     if not new or any(row.profile == you for row in board):
@@ -116,7 +116,7 @@ def _finished(board: list[Row[DailyTry]], you: str, since: float, kind: str) -> 
     return f"{names(new)} played today's {kind}{who} gave away {dollars(best.played.cost)}."
 
 
-def _nights(board: list[Row[ShiftTry]], you: str, since: float) -> str:
+def _nights(board: list[Standing[ShiftTry]], you: str, since: float) -> str:
     new = _newly(board, you, since)
     fates = [f"{shown_name(row.profile)} {row.played.ending.fate}" for row in new[:2]]
     more = f"; {len(new) - 2} more played" if new[2:] else ""

@@ -16,7 +16,7 @@ MONTH_DAYS = 30
 Everyone = dict[str, dict[str, T]]  # ranked tries, by profile and then by date
 
 
-class Row(NamedTuple, Generic[T]):
+class Standing(NamedTuple, Generic[T]):
     profile: str
     place: int
     played: T
@@ -62,19 +62,19 @@ def everyone(kind: Kind[T], days: Sequence[date], is_hurried: bool = False) -> E
     return {name: tries for name, tries in found.items() if name.lower() not in out}
 
 
-def day_board(tries: Everyone[T], day: date) -> list[Row[T]]:
+def day_board(tries: Everyone[T], day: date) -> list[Standing[T]]:
     """Those who have finished, best first."""
     name = day.isoformat()
     found = [(who, own[name]) for who, own in tries.items() if name in own and own[name].is_done]
     order = ranked(found, lambda each: each[1].rank)
-    return [Row(who, place, played) for place, (who, played) in order]
+    return [Standing(who, place, played) for place, (who, played) in order]
 
 
-def board_on(kind: Kind[T], day: date, is_hurried: bool = False) -> list[Row[T]]:
+def board_on(kind: Kind[T], day: date, is_hurried: bool = False) -> list[Standing[T]]:
     return day_board(everyone(kind, [day], is_hurried), day)
 
 
-def leaders(board: Sequence[Row[T]]) -> list[str]:
+def leaders(board: Sequence[Standing[T]]) -> list[str]:
     return [row.profile for row in board if row.place == 1]
 
 

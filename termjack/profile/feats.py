@@ -17,7 +17,7 @@ SUNRISE, FULL_PIPE, FOUR_FIGURES, FIVE_NINES = "sunrise", "full-pipe", "four-fig
 
 
 @dataclass
-class Run:
+class BankrollRun:
     """Play since the last rebuy."""
 
     rounds: int = 0
@@ -40,7 +40,7 @@ class Moment(NamedTuple):
     """Just after a round."""
 
     round: Played
-    run: Run
+    run: BankrollRun
     career: Career
 
     @property
@@ -111,7 +111,7 @@ class FeatRecord:
     """What has been earned so far. The save has it as `story`."""
 
     entries: int = 0  # the last in the ledger that it has taken in
-    run: Run = field(default_factory=Run)
+    run: BankrollRun = field(default_factory=BankrollRun)
     feats: dict[str, str] = field(default_factory=dict)  # with the time of each
     added_by_hand: bool = False  # money, at any time
 
@@ -121,7 +121,7 @@ class FeatRecord:
         if isinstance(entry, Adjustment):
             self.added_by_hand = self.added_by_hand or entry.is_windfall
             if entry.type == "rebuy":
-                self.run = Run()
+                self.run = BankrollRun()
             return
         self.run.add(entry)
         moment = Moment(entry, self.run, career)

@@ -11,7 +11,7 @@ from termjack.hosting import host
 from termjack.modes import colleagues
 from termjack.modes.friends import storage
 from termjack.modes.friends.friends_match import ABANDON_SECONDS, BRIEF_CALL_SECONDS
-from termjack.modes.friends.invitations import in_the_match
+from termjack.modes.friends.inbox import in_the_match
 from termjack.modes.shared.players import who
 from termjack.profile import dates
 from termjack.profile.open_profile import OpenProfile

@@ -11,12 +11,12 @@ from termjack.text.layout import signed
 _SOONEST, _LEEWAY = 3, 5  # rounds
 
 
-class Score(NamedTuple):
+class CountScore(NamedTuple):
     right: int = 0
     asked: int = 0
 
-    def after(self, right: bool) -> "Score":
-        return Score(right=self.right + 1 if right else self.right, asked=self.asked + 1)
+    def after(self, right: bool) -> "CountScore":
+        return CountScore(right=self.right + 1 if right else self.right, asked=self.asked + 1)
 
     def __str__(self) -> str:
         return f"{self.right} of {self.asked} right"
@@ -28,7 +28,7 @@ class CountCheck:
     def __init__(self) -> None:
         self._rounds = 0
         self._truth: int | None = None  # while the question stands
-        self._score = Score()
+        self._score = CountScore()
 
     @property
     def is_asked(self) -> bool:

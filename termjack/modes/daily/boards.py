@@ -11,7 +11,7 @@ from termjack.profile import dates
 from termjack.profile.boards import (
     MONTH_DAYS,
     MonthRow,
-    Row,
+    Standing,
     day_board,
     days_to,
     everyone,
@@ -24,7 +24,7 @@ from termjack.text.names import Names
 
 class DailyBoards(NamedTuple):
     name: str
-    today: Sequence[Row[DailyTry]] = ()
+    today: Sequence[Standing[DailyTry]] = ()
     month: Sequence[MonthRow] = ()
 
     @classmethod
@@ -55,7 +55,9 @@ def next_daily(name: str) -> str:
     return f"The next {name} comes in {wait}, at midnight {where}."
 
 
-def day_lines(heading: str, board: Sequence[Row[DailyTry]], names: Names, width: int) -> list[str]:
+def day_lines(
+    heading: str, board: Sequence[Standing[DailyTry]], names: Names, width: int
+) -> list[str]:
     rows = [
         [names.entrant(place, name), dollars(played.cost), dollars(played.net_cents, signed=True)]
         for name, place, played in names.leading(board)

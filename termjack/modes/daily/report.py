@@ -13,7 +13,7 @@ from termjack.game.coaching.chart_cache import chart_move
 from termjack.modes.daily.challenge import Challenge
 from termjack.modes.daily.hands import STAKE
 from termjack.modes.daily.streaks import Today
-from termjack.profile.boards import Row, board_on
+from termjack.profile.boards import Standing, board_on
 from termjack.profile.results import Results
 from termjack.profile.tries import DailyTry
 from termjack.store.tables.loading import load_table
@@ -45,7 +45,7 @@ class Report(NamedTuple):
     cost: int
     streak: int = 0  # up to this day
     best_streak: int = 0
-    board: tuple[Row[DailyTry], ...] = ()
+    board: tuple[Standing[DailyTry], ...] = ()
     feats: tuple[str, ...] = ()
     today: Today | None = None  # which may be a later day
 

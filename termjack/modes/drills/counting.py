@@ -9,7 +9,7 @@ from termjack.engine.cards import DECK, Card
 from termjack.engine.rules import Rules
 from termjack.errors import Refusal
 from termjack.game.base import Guide
-from termjack.game.coaching.count_check import Score
+from termjack.game.coaching.count_check import CountScore
 from termjack.game.game import Game
 from termjack.game.offers import ANSWER, Offer
 from termjack.game.scene import Flashcards, Header, Note, Page
@@ -24,7 +24,7 @@ _HELP = "2 to 6 count +1; tens and aces count\xa0-1."
 _VALUES = {"4D": "+1", "8S": "0", "KH": "-1"}
 
 
-class Run(NamedTuple):
+class CardRun(NamedTuple):
     cards: list[Card]
     start: int  # the count carries on from run to run
 
@@ -50,7 +50,7 @@ class CountingDrill:
         self._shoe: list[Card] = []
         self._running = 0
         self.pace = exercise.pace
-        self.score = Score()
+        self.score = CountScore()
         self.question: Question | None = None
         self.run = self._next_run()
 
@@ -77,11 +77,11 @@ class CountingDrill:
         self.score = self.score.after(right)
         return Checked(question=question, right=right, truth=truth)
 
-    def _next_run(self) -> Run:
+    def _next_run(self) -> CardRun:
         size = self._random.randint(_SHORTEST_RUN, _LONGEST_RUN)
         if len(self._shoe) < size + _NEVER_DEALT:
             self._shoe, self._running = self._random.sample(self._deck, len(self._deck)), 0
-        run = Run(cards=[self._shoe.pop() for _ in range(size)], start=self._running)
+        run = CardRun(cards=[self._shoe.pop() for _ in range(size)], start=self._running)
         self._running += running_count(run.cards)
         return run
 

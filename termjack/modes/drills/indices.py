@@ -18,7 +18,7 @@ from termjack.game.chart_progress import (
     next_question,
     progress_at,
 )
-from termjack.game.coaching.count_check import Score
+from termjack.game.coaching.count_check import CountScore
 from termjack.modes.drills.exercises import Exercise
 from termjack.profile.open_profile import OpenProfile
 
@@ -41,7 +41,7 @@ class IndexDrill:
         self._profile, self._indices, self._random = profile, indices, Random(exercise.seed)
         self._rules = indices.chart.rules
         self.marks = progress_at(profile, self._rules.name).indices
-        self.score = Score()
+        self.score = CountScore()
         self._by_name = {
             f"{index.hand} {index.up} {index.about}": index
             for index in indices.by_worth[:WORTH_LEARNING]

@@ -12,7 +12,7 @@ from termjack.engine.moves import Move
 from termjack.engine.view import View
 from termjack.errors import Refusal
 from termjack.game.chart_progress import ChartProgress, next_question
-from termjack.game.coaching.count_check import Score
+from termjack.game.coaching.count_check import CountScore
 from termjack.modes.drills.exercises import Exercise
 from termjack.profile.open_profile import OpenProfile
 
@@ -51,7 +51,7 @@ class StrategyDrill:
     def __init__(self, profile: OpenProfile, chart: Chart, exercise: Exercise) -> None:
         self._profile, self._chart, self._random = profile, chart, Random(exercise.seed)
         self.marks = ChartProgress(profile, chart)
-        self.score = Score()
+        self.score = CountScore()
         self._hands: dict[Row, list[tuple[str, ...]]] = defaultdict(list)
         rules = chart.rules
         for ranks in _hands(sizes(rules)):

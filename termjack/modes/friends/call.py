@@ -14,7 +14,7 @@ from termjack.game.session import Session
 from termjack.game.updates import Update
 from termjack.modes.friends import status as words
 from termjack.modes.friends.friends_match import FriendsMatch
-from termjack.modes.friends.result import ResultPage
+from termjack.modes.friends.result import StandingsPage
 from termjack.modes.friends.session import FriendsSession
 from termjack.modes.match.table import guide_for
 
@@ -33,7 +33,7 @@ def enter(game: Game, find_match: Callable[[], FriendsMatch]) -> FriendsSession:
 
 
 def _is_no_match(session: BaseSession) -> bool:
-    return not isinstance(session, FriendsSession | ResultPage)
+    return not isinstance(session, FriendsSession | StandingsPage)
 
 
 class CallPage(Session):

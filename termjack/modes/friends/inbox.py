@@ -42,7 +42,7 @@ class Call(NamedTuple):
         }[self.state]
 
 
-class Invitations:
+class Inbox:
     """Follows the called match, for one player."""
 
     def __init__(self, profile: OpenProfile) -> None:

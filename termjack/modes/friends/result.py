@@ -9,7 +9,7 @@ from termjack.game.session import Session
 from termjack.modes.match.table import guide_for
 
 
-class ResultPage(Session):
+class StandingsPage(Session):
     is_away, guide = True, guide_for()  # as a rematch will be
 
     def __init__(self, game: Game, rules: Rules, graph: Graph, lines: list[str]) -> None:

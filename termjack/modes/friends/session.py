@@ -20,7 +20,7 @@ from termjack.game.updates import Update, spoken
 from termjack.modes.friends import status as words
 from termjack.modes.friends import storage
 from termjack.modes.friends.friends_match import FriendsMatch, replayed
-from termjack.modes.friends.result import ResultPage
+from termjack.modes.friends.result import StandingsPage
 from termjack.modes.friends.status import MatchStatus
 from termjack.modes.match.rivals import Rival
 from termjack.modes.match.table import (
@@ -333,7 +333,7 @@ class FriendsSession(BettingSession):
         self.game.last_words["match"] = line
         graph = Graph(playing.names, stack_histories(match), self.seen.you, notes, [Note(line)])
         self._back_to.post(spoken("Type rematch to call another."))
-        self.game.replace(self, ResultPage(self.game, self.rules, graph, [*own, line]))
+        self.game.replace(self, StandingsPage(self.game, self.rules, graph, [*own, line]))
 
     def scene(self, keyframe: Keyframe | None = None) -> TableScene:
         status, seen, you = self.status, self.seen, self._name

@@ -23,7 +23,7 @@ from termjack.profile.feats import announcement
 from termjack.profile.tour import STOPS
 
 
-class Result(NamedTuple):
+class MatchOutcome(NamedTuple):
     """The player's place is settled, and is on the record."""
 
     playing: TourMatch
@@ -48,7 +48,7 @@ class ResultPage(Session):
 
     is_away, guide = True, guide_for()
 
-    def __init__(self, game: Game, result: Result, table: TableSession) -> None:
+    def __init__(self, game: Game, result: MatchOutcome, table: TableSession) -> None:
         super().__init__(game)
         self._result, self._stop, self._table = result, result.playing.stop, table
 
@@ -118,7 +118,7 @@ class ResultPage(Session):
         return [*lines, "The stacks, hand by hand:", *stacks, graph.below[0].text]
 
 
-def rewards(result: Result) -> list[str]:
+def rewards(result: MatchOutcome) -> list[str]:
     stop, chips, lines = result.playing.stop.number, result.playing.match.stacks()[YOU], []
     if result.opens_a_stop:
         lines.append(f"Stop {stop + 1}, {stops()[stop].rules.title}, is now open.")
@@ -127,7 +127,7 @@ def rewards(result: Result) -> list[str]:
     return [*lines, *map(announcement, result.feats)]
 
 
-def headline(result: Result) -> str:
+def headline(result: MatchOutcome) -> str:
     playing = result.playing
     if result.gave_up:
         return "You gave up, which counts as a loss."

@@ -20,7 +20,7 @@ from termjack.game.table import Ask, Command
 from termjack.game.updates import Advice, Signal, Spoken, Update, spoken
 from termjack.modes.match import words
 from termjack.modes.match.hints import bet_advice, move_advice
-from termjack.modes.match.result import Result, ResultPage
+from termjack.modes.match.result import MatchOutcome, ResultPage
 from termjack.modes.match.rivals import usual_move
 from termjack.modes.match.stored import YOU, Chances, Decision, TourMatch, store
 from termjack.modes.match.table import (
@@ -52,7 +52,7 @@ class MatchSession(BettingSession):
         self.playing, self._match = playing, playing.match
         self._is_first = not self.profile.player.tour.played
         self._giving_up = GivingUp("match", self._give_up)
-        self.result: Result | None = None
+        self.result: MatchOutcome | None = None
         self._hints: list[Future[Advice]] = []
         self._counted = len(
             self._match.log
@@ -135,7 +135,7 @@ class MatchSession(BettingSession):
         earned = self._feats() if won and not self.profile.practice else []
         feats = [name for name in earned if name not in player.feat_record.feats]
         player.feat_record.feats |= dict.fromkeys(feats, now())
-        self.result = Result(playing, place, gave_up, is_first_win, crowns, record, feats)
+        self.result = MatchOutcome(playing, place, gave_up, is_first_win, crowns, record, feats)
 
     def _feats(self) -> list[str]:
         """For a win."""

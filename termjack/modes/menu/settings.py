@@ -20,7 +20,7 @@ _LOOKS = {
 _EACH_SUIT = ["AS", "KH", "7D", "4C", HIDDEN]
 
 
-class Settings(Chooser):
+class SettingsMenu(Chooser):
     def items(self) -> list[Item]:
         return [
             setting_item(self.profile, setting, key)._replace(shows_in_sample=key in _LOOKS)

@@ -20,7 +20,7 @@ from termjack.store.paths import shown_name
 from termjack.store.shared_file import MATCH
 
 if TYPE_CHECKING:
-    from termjack.modes.friends.invitations import Call, Invitations
+    from termjack.modes.friends.inbox import Call, Inbox
     from termjack.modes.friends.session import FriendsSession
 
 _TOO_LATE = "That call is over; you can watch a match, or call one, at the shared table"
@@ -50,19 +50,19 @@ class Calls:
 
     def __init__(self, game: Game) -> None:
         self._game, self._state = game, _State.IDLE
-        self._invitations: Invitations | None = None
+        self._inbox: Inbox | None = None
         self._entered: FriendsSession | None = None
         self.call: Call | None = None  # as of the last news
         self._told_at_the_table = ("", "")  # a match's name and state
         self._keys_until = float("-inf")
 
     @property
-    def invitations(self) -> "Invitations":
-        if not self._invitations:
-            from termjack.modes.friends.invitations import Invitations
+    def inbox(self) -> "Inbox":
+        if not self._inbox:
+            from termjack.modes.friends.inbox import Inbox
 
-            self._invitations = Invitations(self._game.profile)
-        return self._invitations
+            self._inbox = Inbox(self._game.profile)
+        return self._inbox
 
     @property
     def session(self) -> "FriendsSession | None":
@@ -79,8 +79,8 @@ class Calls:
         return self._state in _WITH_A_BANNER and not self._is_at_the_table
 
     def look(self) -> "Call | None":
-        has_match = self._invitations or (not self._game.profile.practice and MATCH.path.exists())
-        return self.invitations.look() if has_match else None
+        has_match = self._inbox or (not self._game.profile.practice and MATCH.path.exists())
+        return self.inbox.look() if has_match else None
 
     def sit_down(self) -> None:
         """One who has a seat in a match goes straight back to it. An old result is no news."""
@@ -98,7 +98,7 @@ class Calls:
         news = self._announce(was) if self._state is not was else []
         if not self.call or self.session:
             return news
-        if self.call.state == "over" and (missed := self.invitations.missed()):
+        if self.call.state == "over" and (missed := self.inbox.missed()):
             news.append(Note(missed, "accent", optional=self._is_at_the_table, waits=True))
         return news + self._table_news(self.call) if self._is_at_the_table else news
 
@@ -136,7 +136,7 @@ class Calls:
         """A match in play has its clocks run by those at the shared table, and by no one else."""
         if self.call and self._state is not _State.INSIDE:
             keeps_time = self.call.state != "playing" or self._game.table.rules.name == SHARED
-            if keeps_time and (seconds := self.invitations.timeout()) is not None:
+            if keeps_time and (seconds := self.inbox.timeout()) is not None:
                 return seconds
         left = self._keys_until - self._game.clock()
         return left if left > 0 else None
@@ -159,7 +159,7 @@ class Calls:
         return [f"{what}: {how}" for what in whats for how in ways]
 
     def offers(self) -> list[Offer]:
-        """These raise a refusal when tried. One that had it set would lose its key to the session."""
+        """These refuse only when tried, or their keys would fall through to the session."""
         accept = Offer("accept", "", "", self._accept, rank=Rank.HIDDEN, while_typing=True)
         rematch = accept._replace(word="rematch", act=lambda _: self._game.go("rematch"))
         words = [] if self.session else [rematch]
@@ -193,15 +193,13 @@ class Calls:
             raise Refusal("A match among friends needs a game that is being saved")
         you, online = self._game.profile.name, self._others_online()
         there = [player for player in who() if player.state != "away"]
-        last_players = self.invitations.last_players() if is_rematch else []
+        last_players = self.inbox.last_players() if is_rematch else []
         may_call = you in last_players or any(p.name == you and p.seat is not None for p in there)
         likely = dict.fromkeys([*(player.name for player in there), *last_players])
         expected = [name for name in likely if name in online]
         also_told = sorted(online - set(expected))
-        self._entered = enter(
-            self._game, lambda: self.invitations.enter(expected, also_told, may_call)
-        )
-        self._game.sessions[-1].post(Note(self.invitations.missed(), "accent"))
+        self._entered = enter(self._game, lambda: self.inbox.enter(expected, also_told, may_call))
+        self._game.sessions[-1].post(Note(self.inbox.missed(), "accent"))
         return self._entered
 
     def _others_online(self) -> set[str]:
@@ -217,14 +215,14 @@ class Calls:
         self.enter()
 
     def _decline(self, _: str) -> None:
-        self.invitations.decline()
+        self.inbox.decline()
 
     def _dismiss(self, _: str) -> None:
         if not self._has_banner:
             raise Refusal(_TOO_LATE)
         if self._state is _State.INVITED:
             with suppress(Refusal):  # the call then runs out by itself
-                self.invitations.decline()
+                self.inbox.decline()
         self._state = _State.DISMISSED
 
 

@@ -24,7 +24,7 @@ from termjack.game.scene import Note, TableScene
 from termjack.game.session import soonest
 from termjack.game.table import Ask, Command, Say
 from termjack.game.updates import Seated, Update, spoken
-from termjack.modes.friends.invitations import in_the_match
+from termjack.modes.friends.inbox import in_the_match
 from termjack.modes.shared import settlement, storage
 from termjack.modes.shared import status as words
 from termjack.modes.shared.calls import calls_of

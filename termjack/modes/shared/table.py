@@ -8,7 +8,7 @@ from termjack.engine.view import View
 from termjack.game.animation import Keyframe
 from termjack.game.company import MATCH_KEY, PASS_KEY, countdown
 from termjack.game.scene import LEADS, Note, Place, TableScene
-from termjack.modes.friends.invitations import Call
+from termjack.modes.friends.inbox import Call
 from termjack.modes.shared import status as words
 from termjack.modes.shared.players import PlayerStatus
 from termjack.modes.shared.status import TableStatus

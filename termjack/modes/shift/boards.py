@@ -9,7 +9,7 @@ from termjack.game.browsing import list_key, step_offer
 from termjack.game.game import Game
 from termjack.game.offers import Offer, Rank
 from termjack.profile import dates
-from termjack.profile.boards import Row, board_on
+from termjack.profile.boards import Standing, board_on
 from termjack.profile.shifts import HOUR, HOURS, Ending, clock
 from termjack.profile.tries import SHIFT, ShiftTry
 from termjack.profile.week import (
@@ -26,7 +26,7 @@ from termjack.text.names import TOP, Names
 
 class NightBoard(NamedTuple):
     day: date
-    rows: Sequence[Row[ShiftTry]] = ()
+    rows: Sequence[Standing[ShiftTry]] = ()
     has_keys: bool = False  # and so shows the pipelines too: the reader may see these nights
 
     @classmethod

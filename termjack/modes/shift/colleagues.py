@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 from termjack.errors import Refusal
 from termjack.game.game import Game
-from termjack.profile.boards import Row, day_board, everyone
+from termjack.profile.boards import Standing, day_board, everyone
 from termjack.profile.nights import Nights
 from termjack.profile.ranking import entrants
 from termjack.profile.shifts import Ending, clock
@@ -24,7 +24,7 @@ Racer = tuple[int, str]  # the minute at which a daemon was done, and by whom
 
 
 class Others(NamedTuple):
-    board: Sequence[Row[ShiftTry]] = ()
+    board: Sequence[Standing[ShiftTry]] = ()
     graves: Mapping[int, Sequence[str]] = {}  # by hour
     racers: Mapping[int, Sequence[Racer]] = {}  # likewise: the quickest few
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from termjack.game.game import Game
 from termjack.modes.shift.build import Build
 from termjack.modes.shift.night import Night
-from termjack.modes.shift.repository import Item
+from termjack.modes.shift.repository import Ware
 from termjack.signals import interruptible
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ class Estimates:
         self._fits: dict[tuple[Build, tuple[str, ...]], Future[dict[str, Fit]]] = {}
         self._previews: dict[Build, Future[Preview]] = {}
 
-    def fits(self, wares: Sequence[Item]) -> "dict[str, Fit]":
+    def fits(self, wares: Sequence[Ware]) -> "dict[str, Fit]":
         """Of the filters on sale, by name. In a full pipeline, each takes the place of the last."""
         night = self._night
         builds = {

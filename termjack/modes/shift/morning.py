@@ -15,7 +15,7 @@ from termjack.modes.shift.colleagues import Colleagues
 from termjack.modes.shift.commands import Step
 from termjack.modes.shift.portraits import portrait_of
 from termjack.modes.shift.report import best_hand
-from termjack.modes.shift.review_page import Review
+from termjack.modes.shift.review_page import NightReview
 from termjack.modes.shift.run import Run
 from termjack.modes.shift.session import read_wish, session_for
 from termjack.profile import dates
@@ -38,7 +38,7 @@ class Morning(Session):
         self._rewards = [*filter(None, [self.profile.why_not_kept]), *run.rewards]
         self._colleagues = Colleagues.of(game, run.day, afresh=True)
         # A copy, which overtime cannot change under the coach
-        self._review = Review(game, replace(run.night, log=list(run.night.log)))
+        self._review = NightReview(game, replace(run.night, log=list(run.night.log)))
         self._share = words.share_lines(run.ending, self._run.overtime)
         game.last_words["shift"] = self._share[0]
 

@@ -13,7 +13,7 @@ from termjack.game.scene import Note, Scene, TableScene
 from termjack.game.session import Session
 from termjack.game.updates import Signal, Update, spoken
 from termjack.modes.shift.build import base_rules
-from termjack.modes.shift.coach.review import Mark, marks
+from termjack.modes.shift.coach.review import CoachNote, marks
 from termjack.modes.shift.replay_view import ReplayView, ending_page
 from termjack.modes.shift.report import how_it_ended
 from termjack.modes.shift.snapshots import Place
@@ -82,7 +82,7 @@ class Replay(Session):
     def __init__(self, game: Game, story: Story, at: int = 0) -> None:
         super().__init__(game)
         self.story, self.at = story, at
-        self._marks: Future[dict[Place, Mark] | None] | None = None
+        self._marks: Future[dict[Place, CoachNote] | None] | None = None
         self._is_seeking = self._is_mark_told = False  # the next mark; this moment's
         self._ask_the_coach()
         if isinstance(self.scene(), TableScene):  # line mode reads any other by itself

@@ -8,7 +8,7 @@ from termjack.game.session import Session
 from termjack.modes.shift.build import base_rules
 from termjack.modes.shift.replay import Replay, own_number
 from termjack.modes.shift.report import report
-from termjack.modes.shift.review_page import Review
+from termjack.modes.shift.review_page import NightReview
 from termjack.modes.shift.story import story_of
 from termjack.text.layout import fold
 
@@ -31,7 +31,7 @@ class ReportPage(Session):
         game, story = self.game, self._story
         return [
             Offer("replay", "r", "Replay", lambda _: game.open(Replay(game, story))),
-            Offer("review", "v", "Review", lambda _: game.open(Review(game, story))),
+            Offer("review", "v", "Review", lambda _: game.open(NightReview(game, story))),
             *super().offers(),
         ]
 

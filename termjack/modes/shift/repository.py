@@ -58,7 +58,7 @@ class Option(NamedTuple):
     item: str = ""  # that it buys
 
 
-class Item(NamedTuple):
+class Ware(NamedTuple):
     kind: Literal["filter", "edit", "upgrade"]
     name: str
     text: str
@@ -106,24 +106,24 @@ class Repository(NamedTuple):
             return None
         return f"That takes {minutes} minutes, and would leave fewer than {FEWEST_HANDS} hands"
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[Ware]:
         terms = self.build.terms(self.house)
         items = [self._filter(name, terms) for name in self.shelf.filters]
         items += [self._edit(offer, terms) for offer in self.shelf.edits]
         items += [] if self.is_free else [self._upgrade(terms)]
         return [self._as_for_sale(item) for item in items]
 
-    def _as_for_sale(self, item: Item) -> Item:
+    def _as_for_sale(self, item: Ware) -> Ware:
         if item.name in self.shelf.sold:
             return item._replace(ways=(), refusal="You have bought that", is_sold=True)
         ways = [way._replace(minutes=item.minutes, item=item.name) for way in item.ways]
         return item._replace(ways=ways, refusal=item.refusal or self._why_too_dear(item.minutes))
 
-    def _filter(self, name: str, terms: Terms) -> Item:
+    def _filter(self, name: str, terms: Terms) -> Ware:
         build, stage = self.build, Stage(self.content.filters[name])
         stage = stage._replace(version=self.shelf.version) if stage.may_upgrade else stage
         minutes = max(_PRICES[stage.filter.rarity] + terms.filter_minutes, _LEAST)
-        item = Item("filter", name, stage.text, 0 if self.is_free else minutes, (), stage)
+        item = Ware("filter", name, stage.text, 0 if self.is_free else minutes, (), stage)
         if name in build.names:
             at = build.names.index(name)
             if name in self.shelf.sold:
@@ -136,7 +136,7 @@ class Repository(NamedTuple):
             ways.append(Option(command, f"{stage.text}; makes {' | '.join(after.names)}", after))
         return item._replace(ways=ways)
 
-    def _next_version(self, item: Item, at: int) -> Item:
+    def _next_version(self, item: Ware, at: int) -> Ware:
         if not self.build.pipeline[at].may_upgrade:
             return item._replace(refusal=f"You have the latest version of {item.name}")
         way = self._upgraded(at)._replace(command=Install(item.name))
@@ -148,15 +148,15 @@ class Repository(NamedTuple):
         stage = after.pipeline[at]
         return Option(Upgrade(stage.filter.name), f"version {stage.version}: {stage.text}", after)
 
-    def _upgrade(self, terms: Terms) -> Item:
+    def _upgrade(self, terms: Terms) -> Ware:
         held = enumerate(self.build.pipeline)
         ways = [self._upgraded(at) for at, stage in held if stage.may_upgrade]
         refusal = None if ways else f"You have no filter under version {VERSIONS} to upgrade"
         minutes = max(_UPGRADE + terms.upgrade_minutes, _LEAST)
         text = "A filter adds 50% more, or x3 turns x4"
-        return Item("upgrade", UPGRADE, text, minutes, ways, refusal=refusal)
+        return Ware("upgrade", UPGRADE, text, minutes, ways, refusal=refusal)
 
-    def _edit(self, offer: EditOffer, terms: Terms) -> Item:
+    def _edit(self, offer: EditOffer, terms: Terms) -> Ware:
         edit = self.content.edits[offer.name]
         edits = edits_of(edit, offer.ranks, self.build.deck)
 
@@ -171,7 +171,7 @@ class Repository(NamedTuple):
         ]
         refusal = None if ways else "That would leave your deck too small or too large"
         minutes = max(_EDIT + terms.edit_minutes, 0)
-        return Item("edit", edit.name, text(list(edits)), minutes, ways, refusal=refusal)
+        return Ware("edit", edit.name, text(list(edits)), minutes, ways, refusal=refusal)
 
     def options(self) -> list[Option]:
         """Each purchase that can be afforded, then to leave, and then each reordering."""
@@ -202,7 +202,7 @@ class Repository(NamedTuple):
             )
         return Option(command, f"makes {' | '.join(after.names)}", after)
 
-    def usual_way(self, item: Item) -> int:
+    def usual_way(self, item: Ware) -> int:
         """The place among its ways of one that does no plain harm. It is not the coach's."""
         if not (new := item.stage):
             return 0

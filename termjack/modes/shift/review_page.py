@@ -14,7 +14,7 @@ from termjack.signals import interruptible
 from termjack.text.layout import fold, grid
 
 
-class Review(Session):
+class NightReview(Session):
     """The coach's, which begins with what went well, and each daemon's figures."""
 
     is_away, guide = True, words.GUIDE

@@ -16,8 +16,7 @@ from termjack.modes.shift.colleagues import Others
 from termjack.modes.shift.commands import VALUE_NAMES, EditDeck, Install, MoveFilter, Step, Upgrade
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.portraits import portrait_of
-from termjack.modes.shift.repository import FREE_PICKS, Option
-from termjack.modes.shift.repository import Item as Ware
+from termjack.modes.shift.repository import FREE_PICKS, Option, Ware
 from termjack.modes.shift.run import Run
 from termjack.modes.shift.session import header
 from termjack.profile.shifts import HOURS, clock
@@ -51,14 +50,14 @@ class Moving(NamedTuple):
 State = Browsing | Taking | Moving
 
 
-class Verdict(NamedTuple):
+class BuyingHint(NamedTuple):
     """The coach's."""
 
     best: Option
     saves: Mapping[str, float]  # minutes, by item, before its price
 
     @classmethod
-    def of(cls, buyer: "Buyer") -> "Verdict":
+    def of(cls, buyer: "Buyer") -> "BuyingHint":
         return cls(buyer.best(), {way.item: gain + way.minutes for gain, way in buyer.gains})
 
     def lines(self) -> list[str]:
@@ -166,7 +165,7 @@ class ShelfView(NamedTuple):
     fits: Mapping[str, "Fit"]  # once they are known
     now: "Preview | None"  # likewise, of what is owned
     then: "Preview | None"  # of `build`
-    verdict: Verdict | None
+    verdict: BuyingHint | None
     others: Others
 
     @property

@@ -14,11 +14,10 @@ from termjack.modes.shift import shelf_view
 from termjack.modes.shift.colleagues import Colleagues
 from termjack.modes.shift.commands import Command, Install, MoveFilter, Step, parse
 from termjack.modes.shift.estimates import Estimates
-from termjack.modes.shift.repository import TOO_FEW, UPGRADE
-from termjack.modes.shift.repository import Item as Ware
+from termjack.modes.shift.repository import TOO_FEW, UPGRADE, Ware
 from termjack.modes.shift.run import Run
 from termjack.modes.shift.session import Hint, OnShift, session_for
-from termjack.modes.shift.shelf_view import Browsing, Moving, ShelfView, State, Taking, Verdict
+from termjack.modes.shift.shelf_view import Browsing, BuyingHint, Moving, ShelfView, State, Taking
 
 
 def _once_a_press(offer: Offer) -> Offer:
@@ -31,13 +30,13 @@ class Shopping(OnShift, Chooser):
 
     def __init__(self, game: Game, run: Run) -> None:
         super().__init__(game, run)
-        self._hint = Hint[Verdict](game)
+        self._hint = Hint[BuyingHint](game)
         self._colleagues = Colleagues.of(game, run.day)
         self._state: State = Browsing()
         self._estimates = Estimates(game, run.night)
         self._shown_at: float | None = None  # by the game's clock
         self._has_changed = False  # and line mode has yet to hear what that has done
-        self._verdict: Verdict | None = None
+        self._verdict: BuyingHint | None = None
         self._take_stock()
 
     def _take_stock(self) -> None:
@@ -189,7 +188,7 @@ class Shopping(OnShift, Chooser):
     def _ask_hint(self, _: str) -> list[Update]:
         from termjack.modes.shift.coach.buying import Buyer
 
-        return self._hint.ask(partial(Verdict.of, Buyer(self._night)))
+        return self._hint.ask(partial(BuyingHint.of, Buyer(self._night)))
 
     def _do_typed(self, word: str, text: str) -> list[Update]:
         return self._do(parse(f"{word} {text}"))

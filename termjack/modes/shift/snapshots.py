@@ -14,7 +14,7 @@ from termjack.modes.shift.commands import Step
 Place = tuple[int, int]  # of an entry in the log, and of a move in that entry or else 0
 
 
-class Cards(NamedTuple):
+class OnTable(NamedTuple):
     """Those on the table."""
 
     dealer: Sequence[Card] = ()
@@ -38,7 +38,7 @@ class Snapshot(NamedTuple):
     texts: Mapping[str, str] = {}  # of the filters that have been bought
     shelf: Sequence[log.OnSale] = ()
     sold: Sequence[str] = ()
-    cards: Cards = Cards()
+    cards: OnTable = OnTable()
 
     @property
     def is_done(self) -> bool:
@@ -76,9 +76,9 @@ def _snapshots(entries: Sequence[log.Entry]) -> Iterator[Snapshot]:
 def _with_the_daemon(now: Snapshot, entry: log.Stocked | log.Came) -> Snapshot:
     now = now._replace(daemon=entry.daemon, rule=entry.rule, quota=max(entry.quota_cents, 1))
     if isinstance(entry, log.Stocked):
-        return now._replace(shelf=entry.items, sold=(), money=0, cards=Cards())
+        return now._replace(shelf=entry.items, sold=(), money=0, cards=OnTable())
     left = "".join(card[0] for card in _checked(entry.deck.split()) if card != entry.stash)
-    cards = Cards(stash=next(iter(_checked(entry.stash.split())), None), left=left)
+    cards = OnTable(stash=next(iter(_checked(entry.stash.split())), None), left=left)
     return now._replace(
         money=entry.money_cents, deck=entry.deck, pipeline=entry.pipeline, cards=cards
     )
@@ -108,7 +108,7 @@ def _of_a_round(now: Snapshot, played: log.Played) -> Iterator[Snapshot]:
     stash = next(iter(_checked(played.stash.split())), None)
     if not set(played.left) <= set(RANKS):
         raise ValueError("a rank is wrong")
-    cards = Cards([dealer[0], HIDDEN], (), 0, stash, played.left)
+    cards = OnTable([dealer[0], HIDDEN], (), 0, stash, played.left)
     for number, move in enumerate(played.moves, 1):
         cards = _after_the_move(cards, move, now.deck)
         cards = cards._replace(active=int(0 < played.second <= number and len(cards.hands) > 1))
@@ -116,7 +116,7 @@ def _of_a_round(now: Snapshot, played: log.Played) -> Iterator[Snapshot]:
         yield _settled(now, played) if played.hands and number == len(played.moves) else now
 
 
-def _after_the_move(cards: Cards, written: str, deck: str) -> Cards:
+def _after_the_move(cards: OnTable, written: str, deck: str) -> OnTable:
     move, *words = written.split()
     came, is_caught = _checked([word for word in words if word != "caught"]), "caught" in words
     hands, stash = [hand.copy() for hand in cards.hands], cards.stash
@@ -138,7 +138,7 @@ def _after_the_move(cards: Cards, written: str, deck: str) -> Cards:
     return after if move in (Move.STASH, Move.POP) else _having_drawn(after, came, deck)
 
 
-def _having_drawn(cards: Cards, drawn: Sequence[Card], deck: str) -> Cards:
+def _having_drawn(cards: OnTable, drawn: Sequence[Card], deck: str) -> OnTable:
     """Once the last has gone, all that are not on the table are shuffled."""
     if len(drawn) < len(cards.left):
         left = Counter(cards.left) - Counter(card[0] for card in drawn)

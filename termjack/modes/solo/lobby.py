@@ -16,10 +16,10 @@ from termjack.text import rulebook
 from termjack.text.narration import bad_table
 
 
-def start(game: Game, choice: str) -> "Lobby | None":
+def start(game: Game, choice: str) -> "TableChooser | None":
     """With a table's name or title, the player sits there at once."""
     if not choice:
-        return Lobby(game)
+        return TableChooser(game)
     offered, faults = on_offer(game.profile.save)
     tables = {rules.name.lower(): rules for rules in offered}
     by_title = {rules.title.lower(): rules for rules in reversed(offered)}
@@ -45,7 +45,7 @@ class _Row(NamedTuple):
     about: str
 
 
-class Lobby(Chooser):
+class TableChooser(Chooser):
     """It has the colours of whichever table is marked."""
 
     def __init__(self, game: Game) -> None:

@@ -129,11 +129,11 @@ def test_a_name_with_capitals_has_its_record_and_is_no_rival_of_its_own(time):
 def test_a_call_waits_a_short_while_and_a_latecomer_watches(time):
     north, east, south = map(join, NAMES[:3])
     sessions = [north.with_friends(), east.with_friends()]
-    assert south.calls.invitations.look().state == "invited"
+    assert south.calls.inbox.look().state == "invited"
     time.passes(clocks.CALL_SECONDS - 1, *sessions)
     assert sessions[0].status.stage == "called"
     time.passes(1, *sessions)
-    assert sessions[0].status.stage == south.calls.invitations.look().state == "playing"
+    assert sessions[0].status.stage == south.calls.inbox.look().state == "playing"
     with pytest.raises(Refusal, match="only watching"):
         south.with_friends().do(Bet(10_00))
     assert storage.look().names[:2] == ["north", "east"] and "south" not in storage.look().names
@@ -143,7 +143,7 @@ def test_one_who_declines_starts_the_match_and_plays_on_alone():
     north, east, south = map(join, NAMES[:3])
     north.with_friends()
     east.with_friends()
-    south.calls.invitations.decline()
+    south.calls.inbox.decline()
     assert storage.look().is_begun
     south.do(Bet(10_00))
     assert south.view().hands
@@ -152,7 +152,7 @@ def test_one_who_declines_starts_the_match_and_plays_on_alone():
 def test_a_call_that_nobody_takes_up_is_off_and_is_no_result():
     north, east = join("north"), join("east")
     session = north.with_friends()
-    east.calls.invitations.decline()
+    east.calls.inbox.decline()
     session.news()
     assert notices(north.news()) == ["The match is off, since nobody else is in it."]
     assert session.status.stage == "off" and not friends_scores()
@@ -198,7 +198,7 @@ def test_one_who_drops_bets_the_least_and_stands_and_then_has_the_seat_again(tim
     assert time() - began < 2 * clocks.GRACE_SECONDS + 2 * clocks.RESULT_SECONDS + 10
 
     games["north"] = back = join("north")
-    assert back.calls.invitations.look().state == "yours" and back.friends
+    assert back.calls.inbox.look().state == "yours" and back.friends
     friends_match = play(games, time, lambda friends_match: len(friends_match.match.log) == 3)
     assert [r.stake_cents for r in friends_match.match.log[2].seats if r.seat == 0] == [50_00]
 
@@ -208,9 +208,9 @@ def test_a_match_that_everyone_has_left_is_finished_by_whoever_comes_next(time):
         kill(game)
     south = join("south")
     for _ in range(3):
-        south.calls.invitations.look()
+        south.calls.inbox.look()
         time.passes(clocks.ABANDON_SECONDS)
-    assert south.calls.invitations.look().state == "over"
+    assert south.calls.inbox.look().state == "over"
     assert [score.record.played for score in friends_scores()] == [1, 1]
 
 
@@ -324,7 +324,7 @@ def test_a_removed_guest_leaves_no_seat_or_rivalry_to_the_names_next_owner(time)
         game.with_friends()
     kill(games.pop("east"))
     host.remove("east")
-    assert join("east").calls.invitations.look().state == "playing"
+    assert join("east").calls.inbox.look().state == "playing"
     finish(games, time)
     record = record_of(profile("north"))
     assert (record.played, record.against, record_of(profile("east")).played) == (2, {}, 0)
@@ -359,7 +359,7 @@ def again(games, time):
     """These games call another match, and play it."""
     call_another(games)
     for name in storage.look().invited:
-        join(name).calls.invitations.decline()
+        join(name).calls.inbox.decline()
     return finish(games, time)
 
 

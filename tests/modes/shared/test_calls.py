@@ -5,7 +5,7 @@ import json
 import pytest
 
 from termjack.modes.friends import storage
-from termjack.modes.friends.invitations import in_the_match
+from termjack.modes.friends.inbox import in_the_match
 from termjack.store.shared_file import MATCH
 from tests.modes.friends.test_session import begin, finish
 from tests.modes.test_colleagues import alone

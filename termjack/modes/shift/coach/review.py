@@ -40,7 +40,7 @@ class Logged(Protocol):
     def content(self) -> Content: ...
 
 
-class Mark(NamedTuple):
+class CoachNote(NamedTuple):
     verdict: str = ""
     reason: str = ""
 
@@ -48,7 +48,7 @@ class Mark(NamedTuple):
 class _Slip(NamedTuple):
     minutes: float
     text: str
-    mark: Mark = Mark()
+    mark: CoachNote = CoachNote()
 
 
 def _is_not_overtime(entry: Entry) -> bool:
@@ -154,7 +154,7 @@ def _judged(position: Position, made: Move, minute: int) -> _Slip:
         mark = f"{best.capitalize()} was better: {chances}."
     why = reason(view, position.need, best)
     text = f"The costliest move was to {made} on {spot}: {price}. {why}"
-    return _Slip(cost, text, Mark(mark, why))
+    return _Slip(cost, text, CoachNote(mark, why))
 
 
 def _missed(night: Night) -> _Slip:
@@ -164,12 +164,12 @@ def _missed(night: Night) -> _Slip:
             what = f"{purchase(way.command)}, at {clock(night.minute)}"
             more = f"about {minutes(gain)} more than it cost"
             saved = f"It was worth {more}, counting the risk of a fall."
-            mark = Mark(f"Missed: {purchase(way.command)}.", saved)
+            mark = CoachNote(f"Missed: {purchase(way.command)}.", saved)
             return _Slip(gain, f"The best purchase that you missed was {what}. {saved}", mark)
     return _Slip(0, "")
 
 
-def marks(played: Logged) -> dict[tuple[int, int], Mark] | None:
+def marks(played: Logged) -> dict[tuple[int, int], CoachNote] | None:
     """By the place of an entry in the log, and of a move in it. None under other rules."""
     if not can_be_reviewed(played):
         return None
