@@ -1,32 +1,22 @@
-"""The commands about a player: bank, stats, history and who."""
+"""The commands about a player: bank, stats and who."""
 
-import csv
-import sys
 from argparse import Namespace
-from collections.abc import Iterable
 
-from termjack.cli.output import rebuilding, report, show, warn, width
+from termjack.cli.output import rebuilding, report, warn, width
 from termjack.engine.money import dollars
 from termjack.engine.rules import SHARED
-from termjack.errors import Refusal
-from termjack.game.coaching.review import Mark, Review
+from termjack.game.coaching.review import Review
 from termjack.modes.records import reports
 from termjack.modes.shared import players, settlement
 from termjack.modes.shared.status import roll
 from termjack.profile import ledger, writer
 from termjack.profile.career import coached_at
-from termjack.profile.ledger import Adjustment, Entry
 from termjack.profile.open_profile import RECENT_ROUNDS
 from termjack.profile.save import Save
-from termjack.store.codec import as_dict, encode
+from termjack.store.codec import as_dict
 from termjack.store.paths import profile, profiles
 from termjack.store.tables.loading import load_table
 from termjack.text.rulebook import title_of
-
-COLUMNS = (
-    *("n", "type", "time", "table", "stake_cents", "hands", "dealer", "moves", "outcomes"),
-    *("wagered_cents", "insurance_cents", "net_cents", "amount_cents", "bankroll_cents"),
-)
 
 
 def read_save(options: Namespace) -> Save:
@@ -91,62 +81,6 @@ def _statistics(options: Namespace, save: Save, table: str | None) -> list[str]:
         *reports.accuracy(judged.get(table), width()),
         *reports.statistics(periods, table, width(), review.better_moves(player.coached)),
     ]
-
-
-def history(options: Namespace) -> None:
-    if options.json and options.csv:
-        raise Refusal("--json and --csv cannot go together; choose one")
-    save = read_save(options)
-    chosen = profile(options.profile)
-    every = ledger.entries(chosen, save.player.recent, options.last)
-    entries = (entry for entry in every if options.all or entry.type == "round")
-    if not options.mistakes and (options.csv or options.json):  # an export waits for no coach
-        judged: Iterable[tuple[Entry, list[Mark]]] = ((entry, []) for entry in entries)
-    else:
-        judged = Review(save.table.rules).marked(entries, chosen.name)
-    if options.mistakes:
-        judged = ((entry, mistakes) for entry, mistakes in judged if mistakes)
-    if options.csv:
-        _write_csv(entry for entry, _ in judged)
-    elif options.json:
-        show(options, (encode(_with_mistakes(entry, mistakes)) for entry, mistakes in judged))
-    else:
-        _write_text(options, judged)
-
-
-def _with_mistakes(entry: Entry, mistakes: list[Mark]) -> dict[str, object]:
-    marks = [
-        {"cards": m.cards, "move": m.move, "better": m.best, "cost_cents": round(m.cost)}
-        for m in mistakes
-    ]
-    return as_dict(entry) | ({"mistakes": marks} if marks else {})
-
-
-def _write_text(options: Namespace, judged: Iterable[tuple[Entry, list[Mark]]]) -> None:
-    columns, empty = width(), True
-    for entry, mistakes in judged:
-        show(options, reports.entry_lines(entry, columns, mistakes))
-        empty = False
-    if empty and options.last != 0:
-        show(options, ["No round had a poor move." if options.mistakes else reports.NO_ROUNDS])
-
-
-def _write_csv(entries: Iterable[Entry]) -> None:
-    writer = csv.DictWriter(sys.stdout, COLUMNS, extrasaction="ignore", lineterminator="\n")
-    writer.writeheader()
-    for entry in entries:
-        row = as_dict(entry)
-        if not isinstance(entry, Adjustment):
-            row["hands"] = " | ".join(" ".join(hand.cards) for hand in entry.hands)
-            row["outcomes"] = " | ".join(str(hand.outcome) for hand in entry.hands)
-            row["dealer"], row["moves"] = " ".join(entry.dealer), " ".join(entry.moves)
-            row["wagered_cents"] = entry.wagered_cents
-        writer.writerow({name: _inert(cell) for name, cell in row.items()})
-
-
-def _inert(cell: object) -> object:
-    """Text that a spreadsheet will not run as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip()[:1] in tuple("=+-@") else cell
 
 
 def who(options: Namespace) -> None:

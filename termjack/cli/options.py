@@ -123,7 +123,7 @@ COMMANDS = {
         options=["--table", "--profile", "--json", "--ascii"],
     ),
     "history": Command(
-        module="career",
+        module="history",
         summary="past rounds",
         options=["--last", "--mistakes", "--all", "--profile", "--json", "--csv", "--ascii"],
     ),

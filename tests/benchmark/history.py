@@ -1,21 +1,20 @@
 """The history of a player who errs at most moves."""
 
-import subprocess
 import time
 from random import Random
 
+from termjack.engine.money import dollars
 from termjack.engine.moves import Bet
-from termjack.game.coaching.chart_cache import full_chart
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.writer import ProfileWriter, set_bankroll
 from termjack.store.codec import encode
 from termjack.store.paths import profile
 from termjack.store.tables.loading import load_table
-from tests.benchmark.tools import report
-from tests.support.drivers import TERMJACK
-from tests.support.setups import AtTable
+from tests.benchmark.tools import COMMAND, drain, report
+from tests.support.drivers import Pty
+from tests.support.setups import AtTable, saved
 
-ROUNDS = 2858
+ROUNDS = 20_000
 
 
 def careless_career():
@@ -34,15 +33,15 @@ def careless_career():
     writer.write()
 
 
-def seconds(*options):
-    began = time.perf_counter()
-    subprocess.run([*TERMJACK, "history", *options], capture_output=True, check=True)
-    return time.perf_counter() - began
-
-
 def run():
+    """With nothing in the cache."""
     careless_career()
-    full_chart(load_table("vegas"))
-    report(f"history of {ROUNDS:,} careless rounds", f"{seconds():.2f} s")
-    again, export = (min(seconds(*options) for _ in range(3)) for options in ([], ["--json"]))
-    report("the same again", f"{again:.2f} s; --json {export:.2f} s", "2x", again < 2 * export)
+    began, shown = time.perf_counter(), b""
+    last = f"bankroll {dollars(saved().seat.bankroll)}".encode()
+    game = Pty("history", command=COMMAND)
+    while last not in shown:
+        shown += drain(game)
+    took = time.perf_counter() - began
+    game.ended()
+    game.close()
+    report(f"the latest of {ROUNDS:,} careless rounds", f"{took:.2f} s", "1 s", took < 1)

@@ -1,7 +1,7 @@
 """Finding the poor moves in past rounds, by playing them again. Play itself thus needs no coach."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
@@ -81,7 +81,9 @@ class Review:
             recorded = _recorded_rules(entry.table, json.dumps(entry.rules))
         return recorded or self.rules_at(entry.table)
 
-    def marked(self, entries: Iterable[Entry], profile: str) -> Iterator[tuple[Entry, list[Mark]]]:
+    def marked(
+        self, entries: Iterable[Entry], profile: str
+    ) -> Generator[tuple[Entry, list[Mark]], None, None]:
         """Each entry with its poor moves, which are cached, with one page in memory at a time.
 
         An entry's number gives its place, and a digest shows whether it is still the same round.
