@@ -1,6 +1,5 @@
 """The command line. Each command imports only what it needs, so that all of them start quickly."""
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -13,8 +12,6 @@ from termjack.errors import Displaced, Failure, Hangup, Refusal, explain, printa
 
 __all__ = ["main"]
 
-GC_THRESHOLD = 50_000  # the usual 700 slows start-up and the coach, to free little
-
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, as `termjack` does, and return its exit status."""
@@ -23,7 +20,6 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise Failure("Windows is not supported; play under WSL, or over SSH to a Unix host")
         if sys.stdout is None:
             raise Failure("standard output is closed; send it to /dev/null instead")
-        gc.set_threshold(GC_THRESHOLD)
         options = parse(sys.argv[1:] if argv is None else argv)
         if hasattr(sys.stdout, "reconfigure"):
             sys.stdout.reconfigure(errors="replace")

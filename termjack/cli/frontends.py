@@ -1,6 +1,5 @@
 """Choosing a front end, and loading only that one: blessed alone takes most of the start-up."""
 
-import gc
 import os
 from argparse import Namespace
 
@@ -22,10 +21,8 @@ def run_front_end(options: Namespace, game: Game) -> None:
     unicode = False if options.ascii else locale_is_utf8()
     reason = _why_no_screen()
     if not options.plain and not reason:
-        gc.freeze()  # what has been loaded will stay, and searching it would delay the first frame
         from termjack.tui import app
 
-        gc.freeze()
         app.run(game, unicode, options.idle_timeout)
         return
     from termjack.line import loop

@@ -1,7 +1,5 @@
 """The status command. It may run at every shell prompt, so it imports little and writes nothing."""
 
-import atexit
-import gc
 from argparse import Namespace
 from contextlib import suppress
 from datetime import date
@@ -21,7 +19,6 @@ _MOST_NAMES = 3
 
 
 def status(options: Namespace) -> None:
-    atexit.register(gc.freeze)  # or Python's last collection would add a quarter to the time
     folder, today, there = str(profile(options.profile).folder), dates.today(), at_table()
 
     @cache

@@ -1,6 +1,5 @@
 """The night shift: how long it takes, and what it costs to run."""
 
-import gc
 import json
 import os
 import resource
@@ -11,7 +10,6 @@ from itertools import chain
 from random import Random
 from statistics import mean, median
 
-from termjack.cli import GC_THRESHOLD
 from termjack.modes.shift.advice import advice
 from termjack.modes.shift.coach.playing import Position
 from termjack.modes.shift.commands import Step
@@ -40,7 +38,6 @@ _HANDS, _QUIET = 5, 1.0  # of a night; seconds
 
 
 def timing():
-    gc.set_threshold(GC_THRESHOLD)  # as in a game
     hints, minutes, scripts = [], [], []
     for seed in range(NIGHTS):
         player = practice(speed="normal")
@@ -116,7 +113,6 @@ def _by_the_hints(version, seed):
 
 def _by_the_coach(seed):
     """The same night, without the price that a bot's hint puts on every offer."""
-    gc.set_threshold(GC_THRESHOLD)
     began = time.process_time()
     by.play(Night.begin(practice_seed(str(seed), 0), 1, "stable"), by.by_the_coach, by.carefully)
     return time.process_time() - began
