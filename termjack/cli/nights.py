@@ -2,10 +2,12 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from termjack.cli.output import show, warn
 from termjack.errors import Refusal
+from termjack.profile.boards import shifts_in_play
 from termjack.profile.nights import KeptNight, Nights
 from termjack.store.codec import encode
 from termjack.store.paths import profile
@@ -19,7 +21,8 @@ def nights(options: Namespace) -> None:
         return
     kept = list(_readable(Nights(files.folder)))
     if options.json:
-        print(json.dumps(list(map(_as_json, kept))))
+        in_play = cache(shifts_in_play)
+        print(json.dumps([_as_json(night, in_play) for night in kept]))
     else:
         show(options, ["\n".join(sentences(kept)) or NO_NIGHTS])
 
@@ -41,7 +44,9 @@ def _one(options: Namespace, owner: str, kept: Nights) -> None:
     show(options, [encode(data)] if options.json else report(night, story))
 
 
-def _as_json(night: KeptNight) -> dict[str, object]:
+def _as_json(
+    night: KeptNight, in_play: Callable[[], set[str]] = shifts_in_play
+) -> dict[str, object]:
     ending = night.ending
     return {
         "n": night.n,
@@ -49,7 +54,7 @@ def _as_json(night: KeptNight) -> dict[str, object]:
         "ranked": night.ranked,
         "level": ending.level,
         "deck": night.deck,
-        "seed": night.public_seed,
+        "seed": night.public_seed(in_play),
         "hours": ending.hours,
         "minute": ending.minute,
         "ended_by": ending.ended_by,

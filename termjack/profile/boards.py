@@ -6,10 +6,11 @@ from datetime import date, datetime, time, timedelta
 from typing import Generic, NamedTuple
 
 from termjack.errors import Refusal
+from termjack.profile import dates
 from termjack.profile.guest_list import banned
 from termjack.profile.ranking import ranked
 from termjack.profile.results import month_of, read_month
-from termjack.profile.tries import DailyTry, Kind, T
+from termjack.profile.tries import DAYS_TO_FINISH, SHIFT, DailyTry, Kind, T
 from termjack.store.paths import folders
 
 MONTH_DAYS = 30
@@ -72,6 +73,12 @@ def day_board(tries: Everyone[T], day: date) -> list[Standing[T]]:
 
 def board_on(kind: Kind[T], day: date, is_hurried: bool = False) -> list[Standing[T]]:
     return day_board(everyone(kind, [day], is_hurried), day)
+
+
+def shifts_in_play() -> set[str]:
+    """The dates of the ranked tries that can still be finished."""
+    recent = all_tries(SHIFT, days_to(dates.today(), DAYS_TO_FINISH + 1))
+    return {day for _, tries in recent for day, played in tries.items() if played.is_open}
 
 
 def leaders(board: Sequence[Standing[T]]) -> list[str]:

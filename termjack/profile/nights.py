@@ -3,6 +3,7 @@
 import datetime
 import os
 import re
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from termjack.errors import Refusal, explain
 from termjack.profile import dates
 from termjack.profile.migrations import FORMAT, is_newer
 from termjack.profile.shifts import Ending
+from termjack.profile.tries import DAYS_TO_FINISH
 from termjack.store import saves
 from termjack.store.codec import build, encode
 
@@ -25,6 +27,7 @@ class KeptNight:
     seed: str
     date: str = ""  # of a date's night
     ranked: bool = False
+    is_house: bool = False
     overtime: int = 0  # the quotas that were met in it
     format: int = FORMAT
 
@@ -35,11 +38,16 @@ class KeptNight:
     def day(self) -> datetime.date | None:
         return dates.stored_date(self.date)
 
-    @property
-    def public_seed(self) -> int | None:
-        """None while it would let a date's night be rehearsed, and for a night of format 4."""
-        is_secret = self.day and self.day >= dates.today()
-        return int(self.seed) if re.fullmatch("[0-9]{1,15}", self.seed) and not is_secret else None
+    def public_seed(self, in_play: Callable[[], Collection[str]]) -> int | None:
+        """None while it would let a ranked try be rehearsed, and for a night of format 4.
+
+        `in_play` gives the dates on which someone's try is still open.
+        """
+        if self.day:
+            age = (dates.today() - self.day).days
+            if age <= 0 or (self.is_house and age <= DAYS_TO_FINISH and self.date in in_play()):
+                return None
+        return int(self.seed) if re.fullmatch("[0-9]{1,15}", self.seed) else None
 
 
 class Nights:

@@ -165,7 +165,8 @@ class OpenProfile:
         if not day:
             return True
         played = self.results(SHIFT).on(day)
-        return not played.is_open if played else day < dates.today() or self._has_tried(SHIFT, day)
+        is_open = played.is_open if played else self.player.shifts.is_trying(str(day))
+        return not (is_open or (day >= dates.today() and not self._has_tried(SHIFT, day)))
 
     def _has_tried(self, kind: Kind[T], day: date) -> bool:
         return bool(self.results(kind).on(day)) or self.player.tried.get(kind.name) == str(day)

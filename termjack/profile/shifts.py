@@ -76,6 +76,13 @@ class ShiftRecord:
         """Whether a shift is open, and has had its first pick."""
         return bool(self.open and self.open.get("is_begun"))
 
+    def is_trying(self, date: str) -> bool:
+        """Whether the open shift is that date's ranked try, and has yet to end."""
+        match self.open:
+            case {"date": own, "is_ranked": True} if own == date:
+                return not self.open.get("ending")
+        return False
+
     def close(self) -> None:
         """The open shift, in favour of any that waits."""
         self.open = self.waiting.pop(0) if self.waiting else None

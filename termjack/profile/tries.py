@@ -54,6 +54,9 @@ class DailyTry(Try):
         return self.cost, -self.net_cents
 
 
+DAYS_TO_FINISH = 7  # a ranked shift, after its date
+
+
 @dataclass
 class ShiftTry(Try):
     ending: Ending  # until it is over, as if it had been given up at its last quota

@@ -16,7 +16,7 @@ from termjack.profile.recovery import fresh_seed
 from termjack.profile.tries import SHIFT
 from termjack.store import saves
 from termjack.store.codec import build, encode
-from termjack.store.paths import DEFAULT
+from termjack.store.paths import DEFAULT, home
 from termjack.store.shared_file import SharedFile, Write
 
 
@@ -74,4 +74,4 @@ def fix(day: date, player: str) -> DatedNight | None:
 def _has_guests(player: str) -> bool:
     """A key that sshd lists is on no guest list, but plays a named profile over SSH."""
     is_listed = player != DEFAULT and "SSH_CONNECTION" in os.environ
-    return is_listed or bool(guest_list.look().members)
+    return is_listed or (home() / "host").exists() or bool(guest_list.look().members)

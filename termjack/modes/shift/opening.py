@@ -15,15 +15,15 @@ from termjack.profile import dates
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.recovery import fresh_seed
 from termjack.profile.shifts import Ending, ShiftRecord
-from termjack.profile.tries import SHIFT
+from termjack.profile.tries import DAYS_TO_FINISH, SHIFT
 from termjack.store.codec import build
 
 _DAMAGED = "The shift that was open is damaged, and is dropped."
-_LOST = "Your ranked try of {} is lost, and counts as far as its last quota."
+_LOST = "Your ranked try of {} is lost or too old, and counts as far as its last quota."
 _COMES_FIRST = "This shift must be finished first, or given up with x."
 _ENDING_FIRST = "First, here is how your last shift ended."
 _WAITS = "Your other shift waits until this one is over."
-_ANOTHER_NIGHT = "Tonight's board is of a night that this version cannot deal, so this is practice."
+_ANOTHER_NIGHT = "Tonight's board is of a night that can no longer be dealt, so this is practice."
 _MOST_WAITING = 3
 
 
@@ -129,9 +129,11 @@ class Opening:
         return None
 
     def _unranked_if_over(self, found: Opened) -> Opened:
-        """An older copy of the save cannot have the try again."""
+        """Its seed is public after a week, and an older copy of the save has no second try."""
         if found.day and found.stored.is_at_stake:
-            found.stored.is_ranked = not self._profile.results(SHIFT).is_done(found.day)
+            is_late = (dates.today() - found.day).days > DAYS_TO_FINISH
+            is_over = is_late or self._profile.results(SHIFT).is_done(found.day)
+            found.stored.is_ranked = not is_over
         return found
 
     def _may_wait(self, found: Opened) -> bool:

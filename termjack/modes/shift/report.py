@@ -7,6 +7,7 @@ from termjack.modes.shift import log, words
 from termjack.modes.shift.commands import EditDeck, Install, Order, Step, Upgrade, parse
 from termjack.modes.shift.snapshots import Snapshot
 from termjack.modes.shift.story import Story
+from termjack.profile.boards import shifts_in_play
 from termjack.profile.nights import KeptNight
 from termjack.profile.shifts import HOURS, clock
 from termjack.store.paths import shown_name
@@ -14,7 +15,8 @@ from termjack.text.layout import faces, listed, plural
 
 
 def report(night: KeptNight, story: Story) -> list[str]:
-    seed = "" if night.public_seed is None else f", seed {night.public_seed}"
+    number = night.public_seed(shifts_in_play)
+    seed = "" if number is None else f", seed {number}"
     kind = f"the {'ranked try' if night.ranked else 'practice'} of {night.date}, " * bool(
         night.date
     )

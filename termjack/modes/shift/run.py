@@ -123,7 +123,8 @@ class Run:
         if (now := (stored.number, len(night.log))) != self._kept:
             self._kept = now
             kept = KeptNight(stored.number, ending, night.deck_name, night.seed, stored.date)
-            kept.ranked, kept.overtime = self.is_ranked, self.overtime
+            kept.ranked, kept.is_house = self.is_ranked, stored.is_house
+            kept.overtime = self.overtime
             for path, data in nights.files(kept, night.log).items():
                 self.profile.write_file(path, data)
 

@@ -18,14 +18,17 @@ from termjack.modes.shift.commands import Step
 from termjack.modes.shift.content import content, tables
 from termjack.modes.shift.run import Run
 from termjack.profile import dates
-from termjack.profile.boards import board_on
+from termjack.profile.boards import board_on, shifts_in_play
+from termjack.profile.nights import Nights
+from termjack.profile.open_profile import OpenProfile
 from termjack.profile.tries import DAILY, SHIFT
+from termjack.store.paths import profile
 from termjack.store.write_guard import WriteGuard
 from tests.support.drivers import run, run_json
 from tests.support.guests import admit
 from tests.support.player import sit
 from tests.support.setups import saved, stack
-from tests.support.shifts import a_run, as_stored, at_work, deal, fall, reach
+from tests.support.shifts import a_run, as_stored, at_work, deal, fall, reach, seen
 
 pytestmark = pytest.mark.usefixtures("no_coach")
 CHRISTMAS = date(2026, 12, 25)
@@ -71,7 +74,7 @@ def test_a_try_that_is_lost_from_the_save_counts_to_its_last_quota(home, lose_it
     reach(a_run(tonight=True), 2)
     lose_it(home)
     again = a_run(tonight=True)
-    assert not again.is_ranked and "is lost, and counts" in again.notice
+    assert not again.is_ranked and "is lost or too old" in again.notice
     fall(again, 5)
     assert board() == [("default", 2)]
 
@@ -244,3 +247,29 @@ def test_a_look_at_tonights_first_shelf_does_not_keep_a_private_night_waiting():
     a_run(tonight=True)
     assert a_run(level=1).night.seed == private and a_run(tonight=True).is_ranked
     assert len(saved().player.shifts.waiting) == 1
+
+
+def test_a_house_nights_seed_is_kept_back_while_a_try_at_it_can_be_finished(clock):
+    admit("ann").close(True)
+    seen(fall(a_run("ann", tonight=True)))
+    reach(a_run("bob", tonight=True), 1)
+    night = Nights(profile("ann").folder).night(1)
+    clock("2027-01-01")
+    assert night.public_seed(shifts_in_play) is None and a_run("bob").is_ranked
+    clock("2027-01-02")
+    late = a_run("bob")
+    assert night.public_seed(shifts_in_play) == int(late.night.seed) and not late.is_ranked
+    fall(late, 4)
+    assert board(CHRISTMAS) == [("bob", 1), ("ann", 0)]
+
+
+def test_a_host_has_a_night_of_its_own_before_its_first_guest(home):
+    (home / "host").mkdir()
+    assert dated.fix(CHRISTMAS, "default").is_house
+
+
+def test_a_damaged_month_shows_nothing_to_one_whose_try_is_open(home):
+    reach(a_run(tonight=True), 1)
+    [path] = (home / "shift").iterdir()
+    path.write_text("{")
+    assert not OpenProfile.open(profile()).may_see(dates.today())

@@ -63,7 +63,9 @@ def test_a_seed_deals_its_night_again_and_a_dates_is_told_once_that_is_over(cloc
     [seed] = [night["seed"] for night in run_json("nights --profile ann")]
     shown = json.loads(run(f"bot --shift --seed {seed}").stdout)["shift"]["offers"]
     assert [offer["line"].split()[1] for offer in shown[:3]] == first["shelf"]["filters"]
-    assert Nights(profile("ann").folder).night(1).public_seed is None  # it is still that date here
+    assert (
+        Nights(profile("ann").folder).night(1).public_seed(set) is None
+    )  # it is still that date here
 
 
 def test_the_report_has_each_purchase_each_daemon_the_best_hand_and_the_end():
