@@ -42,7 +42,8 @@ class Ending:
         """To follow a name."""
         if not self.ended_by:
             return f"was in bed by {clock(self.minute)}"
-        return f"fell to {self.ended_by} at {clock(self.minute)}"
+        how = "gave up" if self.gave_up else f"fell to {self.ended_by}"
+        return f"{how} at {clock(self.minute)}"
 
 
 @dataclass
@@ -78,10 +79,10 @@ class ShiftRecord:
 
     def is_trying(self, date: str) -> bool:
         """Whether the open shift is that date's ranked try, and has yet to end."""
-        match self.open:
-            case {"date": own, "is_ranked": True} if own == date:
-                return not self.open.get("ending")
-        return False
+        shift = self.open or {}
+        return (
+            shift.get("date") == date and bool(shift.get("is_ranked")) and not shift.get("ending")
+        )
 
     def close(self) -> None:
         """The open shift, in favour of any that waits."""

@@ -75,7 +75,7 @@ def test_there_are_three_lines_at_most_with_the_one_about_the_table(time):
         finishes("cy", 1250, twist)
     a_run("bob", tonight=True).give_up()
     assert arrives("ann") == [
-        "Tonight's shift: bob fell to atd at 00:00.",
+        "Tonight's shift: bob gave up at 00:00.",
         "bob and cy played today's daily. The best, bob, gave away $1.",
         "bob and cy played today's twist. The best, bob, gave away $1.",
     ]
@@ -246,7 +246,7 @@ def test_news_that_has_no_room_comes_with_the_next_moves(time):
     screens = [player.text]
     for keys in ["10\r", *"sn " * 4]:
         screens.append(player.wait(1).press(keys).text)
-    for news in ("bob fell to atd", "today's daily, and", "today's twist, and"):
+    for news in ("bob gave up", "today's daily, and", "today's twist, and"):
         assert sum(news in " ".join(text.split()) for text in screens[:-3]) >= 1
         assert news not in " ".join(screens[-1].split())
 

@@ -72,7 +72,7 @@ def met_page(game: Game, _: str) -> TextPage:
 
 
 def _tried(ending: Ending) -> str:
-    return f"{'fell at' if ending.ended_by else 'in bed by'} {clock(ending.minute)}"
+    return f"{words.caption(ending).lower()} {clock(ending.minute)}"
 
 
 def _records(record: ShiftRecord) -> str:
