@@ -63,8 +63,8 @@ class BuyingHint(NamedTuple):
     def lines(self) -> list[str]:
         best = self.best
         if best.item and best.minutes:
-            saves = words.minutes(self.saves[best.item])
-            why = f"It should save about {saves}, for its {best.minutes}."
+            saves = words.saving(self.saves[best.item])
+            why = f"It should save {saves}, for {words.minutes(best.minutes)}."
         elif best.item:
             why = "It should make the night shortest."
         elif best.command is Step.REFRESH:
@@ -222,8 +222,9 @@ class ShelfView(NamedTuple):
         )
         detail = self._how_it_fits(ware)
         if self.verdict and ware.minutes and (saves := self.verdict.saves.get(ware.name, 0)) >= 1:
+            text = f"saves {words.saving(saves)}".replace("minutes", "min")
             detail = Note(
-                f"saves about {round(saves)} min", "accent", shorter=[f"saves ~{round(saves)}"]
+                text, "accent", shorter=[text.replace("about ", "~").removesuffix(" min")]
             )
         return Item(
             offer, self._price(ware), tag=ware.stage and dashboard.tag_of(ware.stage), detail=detail

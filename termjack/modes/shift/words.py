@@ -35,6 +35,7 @@ _MOVES = {
     Move.SPLIT: "Make two hands of a pair. Each can win, in the time of one.",
 }
 GUIDE = Guide("The night shift", HOW, "Your own deck.", [("The stash", STASH)], _MOVES)
+_MOST_SAVED = 120  # minutes
 VALUES = [rank(each) for each in RANKS[:10]]
 
 
@@ -62,6 +63,11 @@ def percent(chance: float) -> str:
 
 def minutes(count: float) -> str:
     return plural(max(round(count), 1), "minute")
+
+
+def saving(count: float) -> str:
+    """The coach counts a fall as a whole night, so a large figure is no longer minutes."""
+    return "the night" if count > _MOST_SAVED else f"about {minutes(count)}"
 
 
 def a_value(value: int) -> str:

@@ -21,6 +21,7 @@ from termjack.modes.shift.commands import Install, MoveFilter, Step
 from termjack.modes.shift.content import content
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.repository import Shelf
+from termjack.modes.shift.shelf_view import BuyingHint
 from tests.support import night_players as by
 from tests.support.marks import few_quick, first_quick
 
@@ -137,7 +138,7 @@ def test_the_review_begins_with_what_went_well_and_counts_in_minutes():
     assert "as good as the coach's" in well and luck.startswith("The cards")
     assert costliest.startswith("The costliest move was to stand on")
     if night.hour:
-        assert "minutes more than it cost" in review_purchases(night)
+        assert "It should have saved" in review_purchases(night)
     night.seed = "another"
     assert "older rules" in review_play(night)[0]
 
@@ -167,3 +168,8 @@ def test_the_cards_give_no_more_minutes_than_there_were(monkeypatch):
     )
     gave = re.search(r"gave you about ([\d,]+)", review_play(night)[1])[1]
     assert 0 < int(gave.replace(",", "")) <= night.due
+
+
+def test_a_saving_of_more_minutes_than_a_night_has_is_not_told_in_minutes():
+    (line,) = BuyingHint.of(Buyer(at_hour(3, "df", shelf=["uniq"]))).lines()
+    assert "should save the night" in line

@@ -17,7 +17,7 @@ from termjack.modes.shift.commands import Command, Step, parse
 from termjack.modes.shift.content import Content
 from termjack.modes.shift.log import Entry
 from termjack.modes.shift.night import Night
-from termjack.modes.shift.words import minutes, percent, purchase
+from termjack.modes.shift.words import minutes, percent, purchase, saving
 from termjack.profile.shifts import HOUR, HOURS, clock
 from termjack.text.layout import faces, plural
 
@@ -96,8 +96,9 @@ def review_play(played: Logged) -> list[str]:
             slips.append(_judged(position, command, night.minute))
             luck += _plain_cost(position, command) if slips[-1].minutes > _WORTH_TELLING else 0
     poor = [slip for slip in slips if slip.minutes > _WORTH_TELLING]
+    verb = "was" if len(slips) == 1 else "were"
     lines = [
-        f"{len(slips) - len(poor)} of {plural(len(slips), 'move')} were as good as the coach's."
+        f"{len(slips) - len(poor)} of {plural(len(slips), 'move')} {verb} as good as the coach's."
     ]
     hours = sum(isinstance(entry, log.Came) for entry in played.log)
     luck = min(luck + _minutes_gained(played), HOUR * hours)
@@ -162,8 +163,7 @@ def _missed(night: Night) -> _Slip:
     for gain, way in Buyer(night).gains[:1]:
         if gain > _A_PURCHASE:
             what = f"{purchase(way.command)}, at {clock(night.minute)}"
-            more = f"about {minutes(gain)} more than it cost"
-            saved = f"It was worth {more}, counting the risk of a fall."
+            saved = f"It should have saved {saving(gain + way.minutes)}."
             mark = CoachNote(f"Missed: {purchase(way.command)}.", saved)
             return _Slip(gain, f"The best purchase that you missed was {what}. {saved}", mark)
     return _Slip(0, "")
