@@ -56,12 +56,20 @@ class Audience:
         if new := [name for name in self._watching if name not in before]:
             text = f"{names(new)} {'are' if new[1:] else 'is'} watching"
             typed = f"{text}. To stop that, type {WATCHERS.word} off."
-            news.append(Note(f"{text}; {_OFF_KEY} stops that.", "accent", typed=typed))
+            news.append(
+                Note(
+                    f"{text}; {_OFF_KEY} stops that.",
+                    "accent",
+                    optional=True,
+                    waits=True,
+                    typed=typed,
+                )
+            )
         for pipe, message in self._messages.items():
             remark = message.partition(" ")[2]  # after a count, so that it can be repeated
             if message != told.get(pipe) and remark in REMARKS:
                 said = f'{shown_name(on_shift.owner_of(pipe))} says "{remark}".'
-                news.append(Note(said, "accent", optional=True, waits=True))
+                news.append(Note(said, "accent"))
         return news
 
     def offers(self) -> list[Offer]:

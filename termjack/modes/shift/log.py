@@ -46,6 +46,7 @@ class Stocked:
     daemon: str = ""
     rule: str = ""
     quota_cents: int = 0
+    deck: str = ""
 
     @property
     def filters(self) -> list[str]:

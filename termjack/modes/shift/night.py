@@ -296,7 +296,7 @@ class Night:
         self.shelf, self.undoable = shelf, []
         if shelf.filters:
             items, daemon = [item.logged for item in self.repository.items()], self.daemon
-            coming = (daemon.name, daemon.text, self.quota)
+            coming = (daemon.name, daemon.text, self.quota, " ".join(self.build.deck))
             self.log.append(log.Stocked("shelf", self.minute, items, *coming))
         self._shuffle()
 

@@ -58,8 +58,7 @@ def snapshots(entries: Sequence[log.Entry]) -> list[Snapshot]:
 
 
 def _snapshots(entries: Sequence[log.Entry]) -> Iterator[Snapshot]:
-    first = next((entry for entry in entries if isinstance(entry, log.Came)), None)
-    now, is_at_work = Snapshot(entries[0], deck=first.deck if first else ""), False
+    now, is_at_work = Snapshot(entries[0]), False
     for at, entry in enumerate(entries):
         now = now._replace(entry=entry, place=(at, 0), minute=entry.minute)
         if isinstance(entry, log.Played):
@@ -76,7 +75,8 @@ def _snapshots(entries: Sequence[log.Entry]) -> Iterator[Snapshot]:
 def _with_the_daemon(now: Snapshot, entry: log.Stocked | log.Came) -> Snapshot:
     now = now._replace(daemon=entry.daemon, rule=entry.rule, quota=max(entry.quota_cents, 1))
     if isinstance(entry, log.Stocked):
-        return now._replace(shelf=entry.items, sold=(), money=0, cards=OnTable())
+        deck = " ".join(_checked(entry.deck.split())) or now.deck
+        return now._replace(shelf=entry.items, sold=(), deck=deck, money=0, cards=OnTable())
     left = "".join(card[0] for card in _checked(entry.deck.split()) if card != entry.stash)
     cards = OnTable(stash=next(iter(_checked(entry.stash.split())), None), left=left)
     return now._replace(

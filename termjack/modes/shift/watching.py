@@ -225,6 +225,7 @@ class Watching(Replay):
             raise Refusal("Wait a moment before another remark")
         self._said, self._said_at = self._said + 1, self.game.clock()
         self._attend(f"{self._said} {remark}")
+        self.post(Note(f'You say "{remark}".', "accent", typed=""))
         return []
 
     @property

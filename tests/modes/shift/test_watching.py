@@ -10,7 +10,7 @@ from termjack.profile import dates
 from termjack.store.paths import profile
 from tests.support.company import kill
 from tests.support.drivers import run, run_json
-from tests.support.night_screen import SIZES, night_of, run_of, show
+from tests.support.night_screen import SIZES, night_of, row_of, run_of, show
 from tests.support.player import arriving
 from tests.support.shifts import a_run, at_work, deal, fall, seen
 
@@ -61,10 +61,10 @@ def test_the_ending_comes_too_and_the_next_night_does_not():
 @SIZES
 def test_a_watcher_can_send_a_remark_but_not_too_often(size):
     ann, bob = on_shift(size=size), watching(size=size)
-    bob.press("e").see("Nice one").press("3").see("Watch")
-    ann.wait(0).press("h").see('bob says "Nice one"')
+    bob.press("e").see("Nice one").press("3").see("Watch", "You say")
+    ann.see('bob says "Nice one"').press("h")
     bob.press("e3").see("Wait a moment").wait(5).press("3")
-    assert "Nice one" in ann.wait(0).press("z").text
+    assert "Nice one" in ann.wait(0).text
 
 
 def test_only_the_six_remarks_get_through(home):
@@ -135,3 +135,9 @@ def test_line_mode_watches_and_is_watched_and_a_frozen_watcher_holds_nobody_up(s
     ann.press("watchers off\n").see("The watchers are off.")
     bob.process.send_signal(signal.SIGCONT)
     bob.see("ann has turned watching off.")
+
+
+def test_the_first_shelf_has_the_deck():
+    ann = arriving("ann")
+    ann.game.go("shift")
+    assert row_of(ann.wait(0), "deck") == row_of(watching(), "deck") == [*"222222222", "8"]
