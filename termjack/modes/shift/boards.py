@@ -37,7 +37,9 @@ class NightBoard(NamedTuple):
         is_tonight = self.day == dates.today()
         if not self.rows:
             tonight = "Nobody has finished tonight's shift yet."
-            return fold(tonight if is_tonight else f"Nobody played the shift of {self.day}.", width)
+            return fold(
+                tonight if is_tonight else f"Nobody has finished the shift of {self.day}.", width
+            )
         rows = names.leading(self.rows)
         endings = [row.played.ending for row in rows]
         heading = "Tonight" if is_tonight else str(self.day)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from termjack.engine.rules import Rules
 from termjack.game.company import names
@@ -20,6 +21,7 @@ from termjack.modes.shift.run import Run
 from termjack.modes.shift.session import read_wish, session_for
 from termjack.profile import dates
 from termjack.profile.shifts import HOUR, HOURS, clock
+from termjack.profile.week import last_weeks_winners
 from termjack.text.layout import listed, plural
 from termjack.text.names import Names
 
@@ -37,6 +39,7 @@ class Morning(Session):
         self._run, self._night, self._ending = run, run.night, run.ending
         self._rewards = [*filter(None, [self.profile.why_not_kept]), *run.rewards]
         self._colleagues = Colleagues.of(game, run.day, afresh=True)
+        self._winners = run.day and game.worker.for_page(partial(last_weeks_winners, dates.today()))
         # A copy, which overtime cannot change under the coach
         self._review = NightReview(game, replace(run.night, log=list(run.night.log)))
         self._share = words.share_lines(run.ending, self._run.overtime)
@@ -61,7 +64,7 @@ class Morning(Session):
             Offer(
                 "replay",
                 "p",
-                "Replay",
+                "Your replay" if self._board else "Replay",
                 self._replay,
                 self.profile.why_not_kept.removesuffix(".") or None,
                 Rank.MINOR,
@@ -116,7 +119,7 @@ class Morning(Session):
         question = f"Type review, {overtime}{AGAIN} for another night, or {BACK}."
         header = Header(
             "Tonight's shift" if self._run.day == dates.today() else "The night shift",
-            figure=str(self._run.day or f"Level {night.level}"),
+            figure=self._place() or str(self._run.day or f"Level {night.level}"),
         )
         return Page(header, poster, question=question, spoken=self._spoken)
 
@@ -164,8 +167,16 @@ class Morning(Session):
             return None
         return NightBoard(self._run.day, self._colleagues.now.board, has_keys=True)
 
+    def _place(self) -> str:
+        """A small window may have no room for the player's row."""
+        rows = self._board.rows if self._board and self._run.is_ranked else []
+        own = next((row for row in rows if row.profile == self.profile.name), None)
+        return f"place {own.place} of {len(rows)}" if own and rows[1:] else ""
+
     def _board_lines(self, width: int) -> list[str]:
-        return self._board.lines(Names(self.profile.name), width) if self._board else []
+        winners = self._winners.result() if self._winners and self._winners.done() else []
+        names = Names(self.profile.name, [row.profile for row in winners])
+        return self._board.lines(names, width) if self._board else []
 
     def _spoken(self, width: int) -> Iterator[str]:
         yield from (self._headline(), *self._rewards, self._share[0])

@@ -42,7 +42,9 @@ class NightList(Session):
             Offer("", str(key), "", partial(self._open, n), rank=Rank.HIDDEN)
             for key, n in enumerate(self._shown, 1)
         ]
-        keys = step_offer([], lambda: None)._replace(key=f"1-{len(opens)}", label="Open")
+        keys = step_offer([], lambda: None)._replace(
+            key=f"1-{len(opens)}" if opens[1:] else "1", label="Open"
+        )
         older = step_offer(["Right"], partial(self._turn_to, self._page + 1))
         return [
             *opens,
