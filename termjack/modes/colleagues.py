@@ -10,6 +10,7 @@ from termjack.game.game import Game
 from termjack.game.scene import Note
 from termjack.game.updates import Update
 from termjack.modes.shared.players import others_there
+from termjack.modes.shift.progress import may_play_tonight
 from termjack.profile import dates
 from termjack.profile.boards import Standing, day_board, days_to, everyone, leaders
 from termjack.profile.tries import DAILY, SHIFT, TWIST, DailyTry, ShiftTry, T
@@ -18,6 +19,7 @@ from termjack.signals import interruptible
 from termjack.store.paths import shown_name
 from termjack.text.layout import plural
 
+_TONIGHT = "Tonight's shift:"
 _MOST_LINES = 3  # with the one that says who is at the table
 _AFTER_THE_FIRST_FRAME = 0.04  # seconds
 
@@ -28,13 +30,13 @@ class Arrival:
     def __init__(self, game: Game) -> None:
         self._game, self._read_at = game, 0.0
         self._due: float | None = None
-        self._job: Future[list[str]] | None = None
+        self._job: Future[tuple[str, list[str]]] | None = None
 
-    def _begin(self) -> "Future[list[str]]":
+    def _begin(self) -> "Future[tuple[str, list[str]]]":
         self._read_at = self._read_at or time.time()
         you, since = self._game.profile.name, self._game.profile.player.told_until
         self._job = self._job or self._game.worker.for_page(
-            lambda: lines(you, since, dates.today())
+            lambda: (_last_week(dates.today(), you), lines(you, since, dates.today()))
         )
         return self._job
 
@@ -47,11 +49,27 @@ class Arrival:
         self._due = now + _AFTER_THE_FIRST_FRAME if self._due is None else self._due
         if not (self._job or now >= self._due) or not self._begin().done():
             return None
-        if told := self._begin().result():
+        last_week, told = self._begin().result()
+        if (
+            last_week
+            and (new := f"{monday_of(dates.today())} {last_week}") != profile.player.week_told
+        ):
+            told = [last_week, *told]  # again, if a try that was finished late has changed it
+            profile.player.week_told = new
+        if told:
             with profile.changing():
                 profile.player.told_until = self._read_at
-        room = _MOST_LINES - bool(others_there(profile))
-        return [Note(line, "accent", optional=True, waits=True) for line in told[:room]]
+        join = " Type shift tonight to join them." * may_play_tonight(profile)
+        return [
+            Note(
+                line,
+                "accent",
+                optional=True,
+                waits=True,
+                typed=line + join * line.startswith(_TONIGHT),
+            )
+            for line in told[: _MOST_LINES - bool(others_there(profile))]
+        ]
 
 
 def lines(you: str, since: float, today: date) -> list[str]:
@@ -67,9 +85,8 @@ def lines(you: str, since: float, today: date) -> list[str]:
         finishes.append(_finished(now, you, since, kind.name))
     nights = everyone(SHIFT, days_to(today, 2))
     tonight = _nights(day_board(nights, today), you, since)
-    last_week = _last_week(today, you) if since < _start_of(monday_of(today)) else ""
     last_night = _last_night(day_board(nights, yesterday), you) if since < _start_of(today) else ""
-    return list(filter(None, [last_week, *passings, tonight, last_night, *finishes]))
+    return list(filter(None, [*passings, tonight, last_night, *finishes]))
 
 
 def _start_of(day: date) -> float:
@@ -121,4 +138,4 @@ def _nights(board: list[Standing[ShiftTry]], you: str, since: float) -> str:
     fates = [f"{shown_name(row.profile)} {row.played.ending.fate}" for row in new[:2]]
     more = f"; {len(new) - 2} more played" if new[2:] else ""
     ahead = f"; {names(leaders(board))} in the lead" if new and board[0] not in new else ""
-    return f"Tonight's shift: {', '.join(fates)}{more}{ahead}." if new else ""
+    return f"{_TONIGHT} {', '.join(fates)}{more}{ahead}." if new else ""

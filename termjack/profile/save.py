@@ -53,6 +53,7 @@ class Player:
     shifts: ShiftRecord = field(default_factory=ShiftRecord)
     tried: dict[str, str] = field(default_factory=dict)  # the date of each kind's last ranked try
     told_until: float = 0.0  # what others did before this time is no longer news
+    week_told: str = ""  # what was last said of who won a week
     streaks_told: dict[str, str] = field(default_factory=dict)  # the last day of each that was lost
     recent: list[Entry] = field(default_factory=list)  # the history may still lack these
 

@@ -42,4 +42,4 @@ def week_board(day: date) -> list[WeekRow]:
 
 
 def last_weeks_winners(today: date) -> list[WeekRow]:
-    return [row for row in week_board(today - timedelta(days=7)) if row.place == 1]
+    return [row for row in week_board(today - timedelta(days=7)) if row.place == 1 and row.points]

@@ -73,12 +73,19 @@ def test_last_weeks_winner_is_named_once_on_arrival_and_marked_on_the_boards(clo
         player.press("n")
 
 
-def test_it_is_not_told_again():
-    last_week = date.fromordinal(dates.today().toordinal() - 7)
-    path, data = Results(profile("ann"), SHIFT).record(last_week, ShiftTry(True, ended(8), True))
-    path.parent.mkdir(parents=True)
-    path.write_bytes(data)
+def test_it_is_told_again_only_if_it_has_changed(clock):
+    played("cy", d15=0)
+    assert arrives("bob") == []
+    played("ann", d15=1)
     assert len(arrives("bob")) == 1 and arrives("bob") == []
+    played("dee", d20=2)
+    assert arrives("bob") == ["dee won last week's night shifts, with 20 points."]
+
+
+def test_line_mode_says_how_to_join_tonights_shift():
+    seen(fall(a_run("ann", tonight=True)))
+    assert "at 01:00. Type shift tonight to join them." in run("--plain --profile bob").stdout
+    assert "to join them" not in run("--plain --profile ann").stdout
 
 
 def test_yesterdays_leader_is_told_on_arrival(clock):
@@ -104,7 +111,9 @@ def test_the_ending_has_the_same_keys():
     player = arriving("bob")
     shift = fall(Run(player.profile, day=dates.today()))
     shift.do(Step.DEAL)
-    show(player, shift).see("1. ann", "Key", "1-2 Replay").press("1").see("Replay: ann")
+    show(player, shift).see("1. ann", "Key", "1-2 Replay", "place 2 of 2").press("1").see(
+        "Replay: ann"
+    )
 
 
 @SIZES
