@@ -1,4 +1,4 @@
-"""The manual's hosting recipes, followed to the letter, through a real OpenSSH server."""
+"""The manual's hosting recipe, followed to the letter, through a real OpenSSH server."""
 
 import os
 import re
@@ -22,7 +22,6 @@ pytestmark = [
 ]
 USER = f"termjack{os.getpid()}"
 LOCAL = "Match Address 127.0.0.1"
-ANY_KEY, UPKEEP = "SSHD FOR ANY KEY", "KEEPING UP AN SSHD HOST"
 
 
 def forget_the_guests():
@@ -37,7 +36,7 @@ class Recipe:
 
     def __init__(self, folder):
         self.folder = folder
-        self.steps = self.blocks_of("SSHD FOR LISTED KEYS") + self.blocks_of(UPKEEP)
+        self.steps = self.blocks_of("WITH SSHD")
 
     def blocks_of(self, title):
         return [
@@ -76,9 +75,11 @@ class Recipe:
         return server
 
     def serve_any_key(self, folder, config=""):
-        """The second recipe, with the key `listed` in the file and no other."""
+        """With the key `listed` in the file, and no other."""
         forget_the_guests()
-        (self.folder / "blackjack.conf").write_text(self.blocks_of(ANY_KEY)[1] + "\n")
+        changed = self.step("    AuthorizedKeysCommand")
+        block = self.step("Match").replace("    AuthorizedKeysCommand none", changed)
+        (self.folder / "blackjack.conf").write_text(block + "\n")
         server = Sshd(folder, config, first_line=self.step("Include"))
         line = self.step("restrict").replace("NAME", "listed")
         keys = self.folder / "blackjack_authorized_keys"
@@ -249,7 +250,7 @@ def test_the_check_shows_a_block_that_comes_too_late(recipe, tmp_path):
 def test_the_check_shows_variables_that_a_later_block_adds(recipe, tmp_path, mended):
     """AcceptEnv adds up over all the blocks that fit."""
     (mend,) = re.findall(
-        r"^\.B (User .*)", section("termjack-hosting.7", "SSHD FOR LISTED KEYS"), re.MULTILINE
+        r"^\.B (User .*)", section("termjack-hosting.7", "WITH SSHD"), re.MULTILINE
     )
     match = f"{LOCAL} {mend.replace('blackjack', USER)}" if mended else LOCAL
     with recipe.serve(tmp_path, f"{match}\nAcceptEnv *") as server:
@@ -325,7 +326,7 @@ def test_the_host_sees_who_plays_and_bans_them(recipe, tmp_path):
     def as_root(script, **env):
         return subprocess.check_output(["sh", "-ec", script], text=True, env=os.environ | env)
 
-    message = recipe.blocks_of(UPKEEP)[-1]
+    message = recipe.step("#!/bin/sh")
     home = Path(f"~{USER}/.local/share/termjack").expanduser()
     with recipe.serve_any_key(tmp_path) as server:
         ann = newcomer(server, "ann").press("\r").see("Stake $0")

@@ -102,11 +102,6 @@ def test_the_example_commands_run(page):
         assert run(line.removeprefix("termjack ")).returncode == 0
 
 
-def test_the_two_sshd_recipes_agree_on_all_but_their_block():
-    listed, any_key = (examples(HOSTING, f"SSHD FOR {keys}") for keys in ("LISTED KEYS", "ANY KEY"))
-    assert [block[:5] for block in any_key if block not in listed] == ["Match"]
-
-
 def test_the_example_table_loads(tmp_path):
     (path := tmp_path / "example.toml").write_text(examples(FILES, "TABLE FILES")[0])
     assert run_json(f"tables {path}")["blackjack_pays"] == "6:5"
