@@ -212,7 +212,7 @@ def test_the_systemd_unit_starts_what_the_readme_installs(tmp_path):
     (source := tmp_path / "a copy").mkdir()
     (script,) = (e for e in examples("termjack-hosting.7", "ONE COMMAND") if "[Unit]" in e)
     env = {"HOME": str(tmp_path), "PATH": os.environ["PATH"]}
-    subprocess.run(["sh", "-ec", script.replace("\\(ti", "~")], cwd=source, env=env, check=True)
+    subprocess.run(["sh", "-ec", script], cwd=source, env=env, check=True)
     unit = (tmp_path / ".config/systemd/user/termjack.service").read_text().splitlines()
     assert "\n.venv/bin/termjack host\n" in (ROOT / "README.md").read_text()
     assert {f'ExecStart="{source}/.venv/bin/termjack" host', "OOMPolicy=continue"} <= set(unit)

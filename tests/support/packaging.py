@@ -17,7 +17,8 @@ def copy_source(folder):
 
 def manual(page):
     text = (ROOT / "man" / page).read_text()
-    return text.replace("\\-", "-").replace("\\(aq", "'").replace("\\&", "")
+    signs = {"-": "-", "(aq": "'", "(ti": "~", "(ga": "`", "&": "", "e": "\\"}
+    return re.sub(r"\\(\(..|.)", lambda escape: signs.get(escape[1], escape[0]), text)
 
 
 def section(page, title):
