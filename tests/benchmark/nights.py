@@ -74,7 +74,7 @@ def until_shown(game, keys, text):
     return time.perf_counter() - began
 
 
-def start_and_keys(home, args):
+def start_and_keys(home, args, pressed):
     """The seconds to the first frame, and for each key of a player who takes a moment over it."""
     began = time.perf_counter()
     game = first_frame(
@@ -83,7 +83,7 @@ def start_and_keys(home, args):
     took, keys = time.perf_counter() - began, []
     drain(game, 1.5)
     for _ in range(8):
-        keys.append(key(game, "v", 0.03)[0])
+        keys.append(key(game, pressed, 0.03)[0])
     game.close()
     return took, median(keys)
 
@@ -95,8 +95,8 @@ def crowded():
         os.environ["TERMJACK_HOME"] = home
         seat("me")
         at_work(a_run("me", tonight=True)).profile.close(got_up=False)
-    for place, args in (("a table", "--table vegas"), ("tonight's shift", "shift")):
-        turns = [[start_and_keys(home, args) for home in homes] for _ in range(STARTS)]
+    for place, *how in (("a table", "--table vegas", "+"), ("tonight's shift", "shift", "v")):
+        turns = [[start_and_keys(home, *how) for home in homes] for _ in range(STARTS)]
         for at, measure in enumerate(("first frame", "a key")):
             ratio = median(many[at] / few[at] for many, few in turns)
             report(f"{measure} at {place}", f"{ratio:.2f}x a new home's", "1.1x", ratio <= 1.1)
