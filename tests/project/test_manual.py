@@ -96,6 +96,10 @@ def test_lint(page):
     assert (done.returncode, done.stdout) == (0, "")
 
 
+def test_the_games_own_page_is_short():
+    assert len((ROOT / "man" / GAME).read_text().split()) < 4000
+
+
 @pytest.mark.parametrize("page", first_quick(GAME, ODDS))
 def test_the_example_commands_run(page):
     for line in examples(page, "EXAMPLES")[0].splitlines():
@@ -103,7 +107,7 @@ def test_the_example_commands_run(page):
 
 
 def test_the_example_table_loads(tmp_path):
-    (path := tmp_path / "example.toml").write_text(examples(FILES, "TABLE FILES")[0])
+    (path := tmp_path / "example.toml").write_text(examples(FILES, "TABLE FILES")[-1])
     assert run_json(f"tables {path}")["blackjack_pays"] == "6:5"
 
 
