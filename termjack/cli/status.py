@@ -1,5 +1,7 @@
 """The status command. It may run at every shell prompt, so it imports little and writes nothing."""
 
+import atexit
+import gc
 from argparse import Namespace
 from contextlib import suppress
 from datetime import date
@@ -9,9 +11,9 @@ from termjack.cli.output import report
 from termjack.errors import Refusal
 from termjack.modes.shared.presence import at_table
 from termjack.profile import dates
-from termjack.profile.boards import board_on, leaders
+from termjack.profile.boards import leaders_on
 from termjack.profile.results import month_of, read_month, streak
-from termjack.profile.tries import DAILY, KINDS
+from termjack.profile.tries import DAILY
 from termjack.store import on_shift
 from termjack.store.paths import DEFAULT, profile, shown_name
 
@@ -19,6 +21,7 @@ _MOST_NAMES = 3
 
 
 def status(options: Namespace) -> None:
+    atexit.register(gc.freeze)  # or every prompt would wait for Python's last collection
     folder, today, there = str(profile(options.profile).folder), dates.today(), at_table()
 
     @cache
@@ -33,7 +36,7 @@ def status(options: Namespace) -> None:
 
     finished, days = is_done(today), streak(is_done, today)
     line = f"Daily {'done' if finished else 'waits'}{f', streak {days}' if days else ''}."
-    leading = {kind.name: leaders(board_on(kind, today, is_hurried=True)) for kind in KINDS}
+    leading = leaders_on(today)
     leads = [f"{kind} {_few(names, 2)}" for kind, names in leading.items() if names]
     if leads and {name for names in leading.values() for name in names} != {DEFAULT}:
         line += f" Leading: {'; '.join(leads)}."

@@ -10,10 +10,11 @@ from termjack.profile import dates
 from termjack.profile.guest_list import banned
 from termjack.profile.ranking import ranked
 from termjack.profile.results import month_of, read_month
-from termjack.profile.tries import DAYS_TO_FINISH, SHIFT, DailyTry, Kind, T
+from termjack.profile.tries import DAYS_TO_FINISH, KINDS, SHIFT, DailyTry, Kind, T
 from termjack.store.paths import folders
 
 MONTH_DAYS = 30
+Folders = list[tuple[str, str]]
 Everyone = dict[str, dict[str, T]]  # ranked tries, by profile and then by date
 
 
@@ -36,7 +37,7 @@ def days_to(last: date, count: int) -> list[date]:
 
 
 def all_tries(
-    kind: Kind[T], days: Sequence[date], is_hurried: bool = False
+    kind: Kind[T], days: Sequence[date], is_hurried: bool = False, among: Folders | None = None
 ) -> Iterator[tuple[str, dict[str, T]]]:
     """Each profile that has a ranked try on these days. A month that cannot be read is left out.
 
@@ -47,7 +48,7 @@ def all_tries(
         names[month_of(day)].append(day.isoformat())
     since = datetime.combine(min(days) - timedelta(days=1), time.min) if is_hurried else None
     changed = since.timestamp() if since else 0
-    for profile, folder in folders():
+    for profile, folder in folders() if among is None else among:
         found: dict[str, T] = {}
         for month, wanted in names.items():
             with suppress(OSError, ValueError, Refusal):
@@ -56,11 +57,14 @@ def all_tries(
             yield profile, tries
 
 
+def _unbanned() -> Folders:
+    out = banned()
+    return [(name, folder) for name, folder in folders() if name.lower() not in out]
+
+
 def everyone(kind: Kind[T], days: Sequence[date], is_hurried: bool = False) -> Everyone[T]:
     """Without the banned."""
-    found = dict(all_tries(kind, days, is_hurried))
-    out = banned() if found else set()
-    return {name: tries for name, tries in found.items() if name.lower() not in out}
+    return dict(all_tries(kind, days, is_hurried, _unbanned()))
 
 
 def day_board(tries: Everyone[T], day: date) -> list[Standing[T]]:
@@ -83,6 +87,13 @@ def shifts_in_play() -> set[str]:
 
 def leaders(board: Sequence[Standing[T]]) -> list[str]:
     return [row.profile for row in board if row.place == 1]
+
+
+def leaders_on(day: date) -> dict[str, list[str]]:
+    """Of each kind, in a hurry."""
+    among = _unbanned()
+    found = {kind.name: dict(all_tries(kind, [day], True, among)) for kind in KINDS}
+    return {name: leaders(day_board(tries, day)) for name, tries in found.items()}
 
 
 def month_board(tries: Everyone[DailyTry]) -> list[MonthRow]:
