@@ -78,19 +78,18 @@ class Stack:
                 if session not in self.game.sessions:  # its news may be that it is over
                     continue
                 screen = screens.get(session)
-                if screen and not news and (only_news or self._is_out_of_sight(screen)):
+                if not news and ((screen and only_news) or self._is_out_of_sight(session, screen)):
                     continue
                 scene = session.scene()
                 if not isinstance(screen, kind := self._kind_of_screen(scene)):
                     screen = screens[session] = kind(self, session)
                 screen.show(news, scene)
-        self.screens = [screens[session] for session in self.game.sessions]
+        self.screens = [screens[session] for session in self.game.sessions if session in screens]
 
-    def _is_out_of_sight(self, screen: "Screen") -> bool:
+    def _is_out_of_sight(self, session: BaseSession, screen: "Screen | None") -> bool:
         """One that is covered needs no scene, unless it has a clock to show or to keep."""
-        session = screen.session
         is_covered = session is not self.game.sessions[-1]
-        return is_covered and not screen.clock and session.timeout() is None
+        return is_covered and not (screen and screen.clock) and session.timeout() is None
 
 
 class Screen(ABC):

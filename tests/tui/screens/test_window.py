@@ -95,3 +95,13 @@ def test_a_key_builds_no_scene_that_is_covered(no_coach):
         session.scene = Mock(wraps=session.scene)
     player.press("1").wait(1).press("\t")
     assert shown.scene.called and not (table.scene.called or menu.scene.called)
+
+
+def test_a_session_that_starts_covered_builds_no_scene_until_it_is_shown(no_coach):
+    player = practice()
+    player.game.go("nights")
+    lobby = player.game.sessions[-2]
+    lobby.scene = Mock(wraps=lobby.scene)
+    player.wait(0).see("Pick free filter")
+    assert not lobby.scene.called
+    player.press("\t").see("Start a shift")
