@@ -9,9 +9,11 @@ from termjack.cli.rows import daily_row, shift_row
 from termjack.errors import Refusal
 from termjack.modes.daily.boards import day_lines
 from termjack.modes.records.boards import Rankings, all_boards, friends_board
+from termjack.modes.shift.boards import WeekBoard
 from termjack.profile import dates
 from termjack.profile.boards import board_on
 from termjack.profile.tries import DAILY, TWIST
+from termjack.profile.week import A_WEEK, week_boards, winners_of
 from termjack.store.paths import profile
 from termjack.text.names import Names
 
@@ -32,8 +34,9 @@ def _one_board(options: Namespace) -> None:
         night = rankings.shift(day)
         data, lines = list(map(shift_row, night.rows)), night.lines
     elif options.board == "week":
-        week = rankings.week(day)
-        data, lines = [dict(row._asdict()) for row in week.rows], week.lines
+        week, last_week = week_boards(day, dates.today() - A_WEEK)
+        rankings.winners = [row.profile for row in winners_of(last_week)]
+        data, lines = [dict(row._asdict()) for row in week], WeekBoard(day, week).lines
     elif options.board == "friends":
         lines = partial(friends_board, rankings.friends)
         data = [

@@ -1,7 +1,6 @@
 """Everyone's ranked tries, and the boards that are made of them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from typing import Generic, NamedTuple
 
@@ -51,8 +50,10 @@ def all_tries(
     for profile, folder in folders() if among is None else among:
         found: dict[str, T] = {}
         for month, wanted in names.items():
-            with suppress(OSError, ValueError, Refusal):
+            try:
                 found |= read_month(folder, kind, month, wanted, changed)
+            except (OSError, ValueError, Refusal):
+                continue
         if tries := found and {day: each for day, each in found.items() if each.ranked}:
             yield profile, tries
 

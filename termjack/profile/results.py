@@ -46,7 +46,9 @@ def read_month(
                 days |= stored
             case _:
                 raise ValueError("days is missing or wrong")
-    if days and only is not None:
+    if not days:
+        return {}
+    if only is not None:
         wanted = ((name, days[name]) for name in only if name in days)
         days = {name: day | _NO_MOVES if isinstance(day, dict) else day for name, day in wanted}
     return {name: build(kind.record, day) for name, day in days.items()}

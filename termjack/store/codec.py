@@ -40,7 +40,11 @@ def _expect(fits: bool, data: Any, place: str) -> Any:
 
 
 def _exactly(kind: type, data: Any, place: str) -> Any:
-    return _expect(type(data) is kind, data, place)
+    return data if type(data) is kind else _expect(False, data, place)
+
+
+def _text(data: Any, place: str) -> Any:
+    return data if type(data) is str and data.isprintable() else _expect(False, data, place)
 
 
 @cache
@@ -66,7 +70,7 @@ def _reader(kind: Any) -> Reader:
         values = [member.value for member in kind]
         return lambda data, place: kind(_expect(data in values, data, place))
     if kind is str:
-        return lambda data, place: _expect(type(data) is str and data.isprintable(), data, place)
+        return _text
     if kind in (int, float):
         return _number(kind)
     return partial(_exactly, kind)
@@ -90,6 +94,8 @@ def _record(kind: Any) -> Reader:
 
 def _number(kind: Any) -> Reader:
     def read(data: Any, place: str) -> Any:
+        if type(data) is kind and -_HUGE < data < _HUGE:
+            return data
         is_number = type(data) in (int, float) and abs(data) < _HUGE
         _expect(is_number and data == kind(data), data, place)  # an editor may write 5 as 5.0
         return kind(data)
