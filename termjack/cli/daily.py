@@ -3,8 +3,8 @@
 import json
 from argparse import Namespace
 
+from termjack.cli.attend import attend
 from termjack.cli.output import show, warn
-from termjack.cli.play import attend
 from termjack.cli.rows import daily_row
 from termjack.engine.cards import counts_by_value
 from termjack.modes.daily.report import HandReport, Report, report_on

@@ -16,11 +16,14 @@ def _why_no_screen() -> str:
     return _DUMB if os.environ.get("TERM", "") in ("", "dumb", "unknown") else ""
 
 
+def is_full_screen(options: Namespace) -> bool:
+    return not (options.plain or _why_no_screen())
+
+
 def run_front_end(options: Namespace, game: Game) -> None:
     """Until the player leaves. Raises Hangup if the link drops."""
     unicode = False if options.ascii else locale_is_utf8()
-    reason = _why_no_screen()
-    if not options.plain and not reason:
+    if is_full_screen(options):
         from termjack.tui import app
 
         app.run(game, unicode, options.idle_timeout)
@@ -28,5 +31,5 @@ def run_front_end(options: Namespace, game: Game) -> None:
     from termjack.line import loop
 
     if not options.plain:
-        print(reason)
+        print(_why_no_screen())
     loop.run(game, bool(unicode) and game.profile.settings.deck != "ascii", options.idle_timeout)

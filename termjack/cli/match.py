@@ -3,8 +3,8 @@
 import json
 from argparse import Namespace
 
+from termjack.cli.attend import attend
 from termjack.cli.career import read_save
-from termjack.cli.play import attend
 from termjack.errors import Refusal
 from termjack.game.game import Game
 from termjack.modes.match.bot import match_json

@@ -4,8 +4,8 @@ import json
 from argparse import Namespace
 from datetime import date
 
+from termjack.cli.attend import attend
 from termjack.cli.output import warn
-from termjack.cli.play import attend
 from termjack.cli.rows import shift_row
 from termjack.errors import Refusal
 from termjack.game.game import Game

@@ -1,4 +1,4 @@
-"""Beginning a game, and finding the table or the open game that the player belongs at."""
+"""Finding the table or the open game that the player belongs at."""
 
 from contextlib import suppress
 
@@ -6,13 +6,11 @@ from termjack.engine.rules import Rules
 from termjack.errors import Refusal
 from termjack.game.game import Game
 from termjack.game.scene import Note
-from termjack.modes.catalog import ENTRIES
 from termjack.modes.shared import settlement
-from termjack.modes.shared.calls import Calls, calls_of
+from termjack.modes.shared.calls import calls_of
 from termjack.modes.solo import table_list
 from termjack.modes.solo.session import Solo
 from termjack.profile import friends
-from termjack.profile.open_profile import OpenProfile
 from termjack.profile.waiting import waiting_games
 from termjack.store import paths
 
@@ -23,13 +21,6 @@ _WAITING = {
     "daily": ("daily", "daily"),
     "twist": ("twist", "twist"),
 }
-
-
-def new_game(profile: OpenProfile) -> Game:
-    """No session is open yet."""
-    game = Game(profile, ENTRIES)
-    game.table, game.interruptions = Solo(game), Calls(game)
-    return game
 
 
 def sit_down(

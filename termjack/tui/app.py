@@ -52,6 +52,7 @@ class _Loop:
             has_early_keys = self._window.asks and self._terminal.has_keys
             if not (self._terminal.backed_up or has_early_keys):  # frames are missed, never keys
                 self._draw()
+            self._stack.game.worker.release_pages()
             pipe = self._stack.profile.pipe
             typed, stale = self._terminal.wait(self._timeout(), [pipe.fileno()] if pipe else [])
             self._stack.profile.drain_pipe()

@@ -7,7 +7,7 @@ from termjack.engine.moves import Move
 from termjack.game.coaching.chart_cache import chart_move
 from termjack.game.table import Ask
 from termjack.modes.daily.session import Daily
-from termjack.modes.start import new_game
+from termjack.modes.new_game import new_game
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.store.tables.loading import load_table

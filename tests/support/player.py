@@ -6,7 +6,8 @@ from collections import Counter
 from termjack.engine.cards import parse_cards
 from termjack.engine.table import Table
 from termjack.hosting import pairing
-from termjack.modes.start import new_game, sit_down
+from termjack.modes.new_game import new_game
+from termjack.modes.start import sit_down
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile
 from termjack.store.tables.loading import load_table

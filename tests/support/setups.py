@@ -8,8 +8,9 @@ from termjack.engine.cards import parse_cards
 from termjack.engine.money import BUY_IN
 from termjack.engine.moves import Bet, Move, parse_move
 from termjack.engine.table import Table
+from termjack.modes.new_game import new_game
 from termjack.modes.solo.session import sit_alone
-from termjack.modes.start import new_game, sit_down
+from termjack.modes.start import sit_down
 from termjack.profile import ledger, recovery, writer
 from termjack.profile.open_profile import OpenProfile
 from termjack.store.paths import profile

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from queue import SimpleQueue
-from threading import Thread
+from threading import Event, Thread
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from termjack.coach.chart import Chart, heading, row_in_play
@@ -47,7 +47,8 @@ class _Queue:
 
     def __init__(self, done: Callable[[], None]) -> None:
         self._jobs: SimpleQueue[tuple[Future[Any], Callable[[], Any]]] = SimpleQueue()
-        self._done = done
+        self._done, self.may_work = done, Event()
+        self.may_work.set()
         self._thread = Thread(target=self._run, daemon=True)
 
     def submit(self, work: Callable[[], T]) -> Future[T]:
@@ -60,6 +61,7 @@ class _Queue:
     def _run(self) -> None:
         while True:
             future, work = self._jobs.get()
+            self.may_work.wait()
             try:
                 future.set_result(work())
             except Exception as error:
@@ -119,6 +121,13 @@ class Worker:
     def for_page(self, work: Callable[[], T]) -> Future[T]:
         """For a page's work, which must wait neither for a chart nor for a hint."""
         return self._pages.submit(work)
+
+    def hold_pages(self) -> None:
+        """Their work shares the interpreter with whatever draws the first frame, and slows it."""
+        self._pages.may_work.clear()
+
+    def release_pages(self) -> None:
+        self._pages.may_work.set()
 
     def chart_move(self, view: View) -> Future[Move]:
         return self._slow.submit(lambda: chart_move(view))
