@@ -80,13 +80,19 @@ def capabilities(term: str) -> Capabilities:
         bold=entry.bold,
         reverse=entry.reverse,
         # Always xterm's, since a player may ask for more colours than TERM's own entry has.
-        ink=cache(xterm.color),
-        paper=cache(xterm.on_color),
+        ink=_colours(xterm.color),
+        paper=_colours(xterm.on_color),
         jump=cache(entry.move_yx),
         across=cache(across),
         down=entry.move_down,
         row_start=entry.cr,
     )
+
+
+def _colours(sequence_for: Callable[..., str]) -> Callable[[int], str]:
+    """From 16 up they differ only in their number, and blessed is slow to work out each."""
+    pattern = sequence_for(255).replace("255", "{}")
+    return cache(lambda colour: pattern.format(colour) if colour >= 16 else sequence_for(colour))
 
 
 def _look_up(name: str) -> tuple[blessed.Terminal, int]:
