@@ -61,6 +61,14 @@ def test_install(sources, tmp_path, monkeypatch, start, kind, tool):
     check(prefix, start)
 
 
+def test_the_readmes_line_plays_from_a_git_url(sources, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    line = re.search("`(pipx run .*?)`", (ROOT / "README.md").read_text())[1]
+    command = line.replace("git+URL", sources["git"]).split()
+    env = os.environ | {"PIPX_HOME": str(tmp_path / "pipx")}
+    assert "$1,000" in call(sys.executable, "-m", *command, env=env, input="")
+
+
 def test_the_lowest_blessed(sources, tmp_path, monkeypatch, start):
     monkeypatch.chdir(tmp_path)
     lowest = re.search(r'"blessed>=(.*?)"', (ROOT / "pyproject.toml").read_text())[1]
