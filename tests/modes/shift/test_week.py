@@ -183,6 +183,15 @@ def test_the_strip_shows_where_each_colleague_stood_after_this_daemon(size):
     assert size == SMALL or player.see("Done by: you 00:10, ann 01:40.")
 
 
+def test_colleagues_who_stood_together_do_not_read_as_one_word():
+    for name in ("ann", "bob", "dee"):
+        meet_the_quota(at_work(a_run(name, tonight=True)))
+    player = arriving("cy", (160, 48))
+    show(player, at_work(Run(player.profile, day=dates.today())))
+    player.wait_until(lambda: "abd" in player.lines[2])
+    assert "dee" not in player.lines[2]
+
+
 def test_line_mode_tells_the_race():
     meet_the_quota(lose(at_work(a_run("ann", tonight=True))))
     shift = deal(at_work(a_run("bob", tonight=True)), "TT")

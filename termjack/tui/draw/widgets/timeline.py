@@ -72,7 +72,9 @@ def _mark_rivals(row: list[tuple[str, str]], rivals: list[tuple[int, str]]) -> N
             row[free[0]] = (name[0], "rival")
             placed.append((free[0], name))
     for x, name in placed:
-        _label(row, x + 1, name[1:], "rival")
+        beside = row[x - 1 : x] + row[x + len(name) : x + len(name) + 1]
+        if all(part != "rival" for _, part in beside):  # or they would read as one word
+            _label(row, x + 1, name[1:], "rival")
 
 
 def _label(row: list[tuple[str, str]], x: int, text: str, part: str) -> bool:
