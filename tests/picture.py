@@ -17,6 +17,7 @@ from termjack.modes.match.rivals import stops
 from termjack.modes.shift.commands import Install
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.run import Run
+from termjack.modes.shift.seeds import numbered
 from termjack.modes.shift.unlocks import deck_named
 from termjack.profile.open_profile import OpenProfile
 from termjack.profile.shifts import HOURS, LEVELS
@@ -93,7 +94,7 @@ def is_a_fine_hand(night):
 
 def a_fine_night(seed):
     """A won night's commands, and how many of them come before such a hand."""
-    night, commands, before = Night.begin(seed, 1, deck_named("").name), [], 0
+    night, commands, before = Night.begin(numbered(seed), 1, deck_named("").name), [], 0
 
     def do(command):
         nonlocal before
@@ -128,11 +129,9 @@ def shift_scenes():
         yield from film(press_the_next(), 2.5 if run.night.is_done else 1.8)
     yield from film(with_the_odds(press_the_next().wait(0.01)), 3.5)
     if isinstance(to_come[0], Install):
-        first, *place = keys_for(run.night, command := to_come.popleft())
-        player.press(first)
-        if place:
-            yield from film(with_the_odds(player), 1.5)
-            player.press(*place)
+        keys = keys_for(run.night, command := to_come.popleft())
+        yield from film(with_the_odds(player.press(keys[:-1])), 1.5)
+        player.press(keys[-1])
         assert command.name in run.night.build.names
         yield from film(with_the_odds(player), 1.5)
     skip_to(0)
