@@ -131,6 +131,7 @@ def test_a_table_printed_as_a_file_reads_back_the_same(home, load, monkeypatch, 
         ("ｄｅｃｋｓ＝４", "decks", 4),
         ("chips = [\n  1, # small\n  1_000,\n]", "chips", (1, 1000)),
         ("chips = [1,\xa05]", "chips", (1, 5)),
+        ('chips = [5.0, "1"]', "chips", (1, 5)),
         ("[words]\nhit = 1", "words", (("hit", "1"),)),
     ],
 )

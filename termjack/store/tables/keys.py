@@ -147,9 +147,10 @@ def _surrender(value: object) -> bool | str:
 
 
 def _chips(value: object) -> tuple[int, ...]:
-    if not isinstance(value, list) or not all(type(chip) is int for chip in value):
-        raise _Unfit("a list of whole dollars, such as [1, 5, 25]")
-    return tuple(sorted(value))
+    with suppress(_Unfit):
+        if isinstance(value, list):
+            return tuple(sorted(map(_whole_number, value)))
+    raise _Unfit("a list of whole dollars, such as [1, 5, 25]")
 
 
 def _words(value: object) -> tuple[tuple[str, str], ...]:
