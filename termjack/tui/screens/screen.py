@@ -85,6 +85,8 @@ class Stack:
                     screen = screens[session] = kind(self, session)
                 screen.show(news, scene)
         self.screens = [screens[session] for session in self.game.sessions if session in screens]
+        for screen in self.screens[:-1]:
+            screen.lie_under(self.game.sessions[-1])
 
     def _is_out_of_sight(self, session: BaseSession, screen: "Screen | None") -> bool:
         """One that is covered needs no scene, unless it has a clock to show or to keep."""
@@ -130,6 +132,10 @@ class Screen(ABC):
 
     @abstractmethod
     def draw(self, frame: Frame) -> None: ...
+
+    def lie_under(self, top: BaseSession) -> None:
+        """It is covered, and so may be given no scene."""
+        return None
 
     def show(self, updates: Sequence[Update], scene: Scene) -> None:
         """Take in these updates, and the session as they have left it."""

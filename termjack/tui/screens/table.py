@@ -7,6 +7,7 @@ from termjack.engine.moves import Move
 from termjack.engine.steps import Moved
 from termjack.errors import Refusal
 from termjack.game.animation import Keyframe, at_speed
+from termjack.game.base import BaseSession
 from termjack.game.offers import (
     AGAIN,
     ALL_IN,
@@ -96,9 +97,11 @@ class TableScreen(Screen):
             self._stake = None
         elif not view.hands:
             self._stake = self._stake or Stake()
-        if self.stack.game.sessions[-1].is_away and not self.session.is_away:
-            self._telling.forget_asides()  # the player has acted on one of them
         self._flash.watch(self._keys_to_flash(), self.stack.now)
+
+    def lie_under(self, top: BaseSession) -> None:
+        if top.is_away and not self.session.is_away:
+            self._telling.forget_asides()  # the player has acted on one of them
 
     def _update(self, update: Update) -> None:
         self._telling.update(update)
