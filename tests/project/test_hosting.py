@@ -123,7 +123,7 @@ def test_a_guest_has_the_game_and_nothing_else(recipe, tmp_path):
     with recipe.serve(tmp_path, "") as server:
         first = server.connect("first", USER).see("Enter Start").press("\r").see("Stake $0")
         first.press("\x1a").wait_until(lambda: first.raw.count(b"Stake $0") == 2)  # no shell
-        first.open_menu("Scores").press("n").see("1. first (you)")
+        first.open_menu("Scores").press("nnn").see("1. first (you)")
 
         asked = "termjack bank --set 5000 --profile first; id"
         typed = "bank --set 5000\ntable /etc/passwd\n!id\n--profile first\nscores\n"
