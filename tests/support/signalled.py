@@ -12,6 +12,7 @@ import shutil
 import signal
 import sys
 from contextlib import suppress
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from termjack.cli import main
 from termjack.engine.moves import Move
 
 ENDINGS = [signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT]
+_USED = ("cli.play", "cli.daily", "line.loop", "tui.app", "modes.shared.session")
 _CHANGING = tuple(f"termjack/{folder}/" for folder in ("game", "modes", "profile", "store"))
 _ONLY_READING = (
     "codec.py",
@@ -74,7 +76,8 @@ def play(home, keys, args, step, number):
 
 
 def run(folder, stride, keys, args):
-
+    for name in _USED:
+        import_module(f"termjack.{name}")
     for turn in count():
         home = folder / str(turn)
         shutil.copytree(os.environ["TERMJACK_HOME"], home, symlinks=True)
