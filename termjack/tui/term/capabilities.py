@@ -82,11 +82,16 @@ def capabilities(term: str) -> Capabilities:
         # Always xterm's, since a player may ask for more colours than TERM's own entry has.
         ink=_colours(xterm.color),
         paper=_colours(xterm.on_color),
-        jump=cache(entry.move_yx),
+        jump=_standard_jump if standard else cache(entry.move_yx),
         across=cache(across),
         down=entry.move_down,
         row_start=entry.cr,
     )
+
+
+def _standard_jump(row: int, column: int) -> str:
+    """The same as blessed's, which is slow to work out, and a frame can need a hundred."""
+    return f"\x1b[{row + 1};{column + 1}H"
 
 
 def _colours(sequence_for: Callable[..., str]) -> Callable[[int], str]:
