@@ -143,9 +143,9 @@ def career():
 
 
 def memory():
-    """In line mode, of a player who takes nothing and stands on everything."""
+    """In line mode, of a player who takes the first offers, plays a few hands and gives up."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL}
-    sizes, night = [], "skip\n" + "stand\n" * 12 + "again\n"
+    sizes, night = [], "1\n1\n1\nskip\n" + "hit\nstand\n" * 3 + "give up\nyes\nagain\n"
     with subprocess.Popen([*COMMAND, "shift", "--plain"], text=True, **pipes) as game:
         for played in (NIGHTS // 10, NIGHTS):
             while saved().player.shifts.played < played:
