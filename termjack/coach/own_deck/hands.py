@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
+from termjack.coach.own_deck.memory import kept
 from termjack.engine.cards import RANKS
 from termjack.engine.changes import Changes
 from termjack.engine.deck_rules import DeckRules
@@ -63,7 +64,7 @@ class Hands:
         return held
 
 
-@lru_cache(maxsize=10)
+@kept(maxsize=10)
 def _hands(drawing: "_ByDrawing", longest: int) -> Hands:
     changes = Changes(**dict(drawing.changes))
     return Hands(replace(drawing.rules, deck=(), pipeline=Pipeline(changes=changes)), longest)

@@ -1,9 +1,10 @@
 """Every short hand in one list, so that a build can be priced a column at a time."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from termjack.coach.own_deck.hands import VALUES, Hands
+from termjack.coach.own_deck.memory import kept
 
 
 class ShortHands:
@@ -27,7 +28,7 @@ class ShortHands:
         self.chances: dict[object, list[list[float]]] = {}  # for `strength` to keep
 
 
-short_hands = lru_cache(maxsize=10)(ShortHands)
+short_hands = kept(maxsize=10)(ShortHands)
 
 
 class Choice(NamedTuple):
@@ -40,7 +41,7 @@ class Choice(NamedTuple):
     may_double: bool
 
 
-@lru_cache(maxsize=12)  # about the decks that one shelf could make; each is a fifth of a megabyte
+@kept(maxsize=12)  # about the decks that one shelf could make; each is a fifth of a megabyte
 def choices(hands: ShortHands, deck: tuple[int, ...]) -> list[Choice]:
     """From the longest hand, so that each comes after all that it leads to."""
     found, reached, whole = [], {0}, sum(deck)
@@ -71,7 +72,7 @@ class Pair(NamedTuple):
     halves: list[tuple[float, int]]  # what each of the two may become
 
 
-@lru_cache(maxsize=24)
+@kept(maxsize=24)
 def pairs(hands: ShortHands, deck: tuple[int, ...]) -> list[Pair]:
     found, size, singles = [], sum(deck), hands.held[0].after
     for value, count in zip(VALUES, deck, strict=True):

@@ -1,6 +1,7 @@
 """Shifts for a program, and a shift as JSON."""
 
 from termjack.bot import Json, converse, state
+from termjack.coach.own_deck import memory
 from termjack.engine.cards import counts_by_value
 from termjack.engine.events import Event
 from termjack.errors import Refusal
@@ -64,6 +65,7 @@ class ShiftBot:
         converse(self._obey, self._state)
 
     def _begin(self) -> None:
+        memory.forget()
         seed = practice_seed(self._seed, self._played)
         self._night = Night.begin(seed, self._level, self._deck)
         self._played += 1

@@ -4,6 +4,7 @@ import json
 import time
 from datetime import date
 
+from termjack.coach.own_deck import memory
 from termjack.engine.events import Event, Settled
 from termjack.engine.money import DOLLAR
 from termjack.engine.own_deck import settlements
@@ -88,6 +89,7 @@ class Run:
 
     def close(self) -> None:
         """The ending has been seen."""
+        memory.forget()
         with self.profile.changing():
             self.record.close()
 

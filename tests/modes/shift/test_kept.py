@@ -6,9 +6,11 @@ from random import Random
 
 import pytest
 
+from termjack.coach.own_deck import typical
 from termjack.errors import Refusal
 from termjack.hosting import host
 from termjack.modes.shift import log
+from termjack.modes.shift.coach import builds
 from termjack.modes.shift.commands import Step
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.snapshots import snapshots
@@ -19,6 +21,7 @@ from termjack.store.paths import profile
 from tests.support.drivers import run, run_json
 from tests.support.guests import admit
 from tests.support.marks import first_quick
+from tests.support.night_players import carefully
 from tests.support.setups import saved
 from tests.support.shifts import (
     a_run,
@@ -178,3 +181,12 @@ def test_the_log_alone_gives_back_each_moment_of_a_night(seed):
     for command in random_commands(random, night, hours=3):
         check(command)
     assert night.hour
+
+
+def test_the_coach_keeps_nothing_of_one_nights_filters_for_the_next():
+    shift = a_run()
+    carefully(shift.night)
+    assert builds._strength.cache_info().currsize and typical._column.cache_info().currsize
+    shift.give_up()
+    shift.close()
+    assert not (builds._strength.cache_info().currsize or typical._column.cache_info().currsize)
