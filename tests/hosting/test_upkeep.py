@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import stat
 import subprocess
@@ -20,12 +21,16 @@ from tests.support.shifts import a_run
 pytestmark = pytest.mark.slow
 
 
-def type_in(sign, user_home, **env):
-    """Run the one example that has `sign` in it."""
+def example(sign):
+    """The one that has `sign` in it."""
     (script,) = (e for e in examples("termjack-hosting.7", "ONE COMMAND") if sign in e)
+    return script
+
+
+def shell(script, user_home, **env):
     path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
     env = os.environ | {"HOME": str(user_home), "PATH": path, **env}
-    subprocess.run(["sh", "-ec", script], env=env, check=True, timeout=PATIENCE)
+    return subprocess.check_output(["bash", "-ec", script], env=env, text=True, timeout=PATIENCE)
 
 
 def test_a_host_moves_with_its_key_its_guests_and_their_hands(serve, tmp_path, monkeypatch):
@@ -34,13 +39,13 @@ def test_a_host_moves_with_its_key_its_guests_and_their_hands(serve, tmp_path, m
     with serve() as before:
         before.guest("ann")
         before.ssh("ann", "ann", typed="shift\n")
-    type_in("tar -czf", old)
+    shell(example("tar -czf"), old)
     assert stat.S_IMODE((old / "termjack.tgz").stat().st_mode) == 0o600
 
     new.mkdir()
     shutil.move(old / "termjack.tgz", new)
     shutil.rmtree(old)
-    type_in("tar -xzf", new)
+    shell(example("tar -xzf"), new)
     monkeypatch.setenv("TERMJACK_HOME", str(new / ".local/share/termjack"))
     with serve() as after:
         assert (after.fingerprint, after.invitation) == (before.fingerprint, before.invitation)
@@ -63,6 +68,15 @@ def test_the_mornings_results_reach_a_chat(tmp_path, monkeypatch):
 
     with HTTPServer(("127.0.0.1", 0), Chat) as chat:
         threading.Thread(target=chat.handle_request, daemon=True).start()
-        type_in("$HOOK", tmp_path, HOOK=f"http://127.0.0.1:{chat.server_port}", no_proxy="*")
+        shell(example("$HOOK"), tmp_path, HOOK=f"http://127.0.0.1:{chat.server_port}", no_proxy="*")
     (message,) = posted
     assert message["text"].startswith("```\n") and "1. ann" in message["text"]
+
+
+def test_a_guests_prompt_has_their_status(host, tmp_path):
+    host.guest("ann")
+    fetch = example("* * * * *").removeprefix("* * * * * ")
+    login = shlex.join(host.command("ann", "ann"))
+    shell(fetch.replace("ssh -p 2222 ann@myhost", login), tmp_path)
+    prompt = shell(f"PS1='> '; {example('PS1=')}; echo \"${{PS1@P}}\"", tmp_path)
+    assert prompt == "Daily waits. > \n"
