@@ -156,6 +156,9 @@ class Meter(NamedTuple):
     wordings: Sequence[str]  # from the longest
 
 
+WORDINGS = 4  # of an outlook, that need no heading
+
+
 class Dashboard(NamedTuple):
     """What stays in view beside the cards, or under a choice."""
 

@@ -10,7 +10,7 @@ from termjack.engine.money import dollars
 from termjack.engine.moves import Move
 from termjack.engine.own_deck import rules_of, settlements
 from termjack.engine.view import View
-from termjack.game.scene import Meter, Note
+from termjack.game.scene import WORDINGS, Meter, Note
 from termjack.modes.shift import log, prospects, words
 from termjack.modes.shift.content import Daemon
 from termjack.modes.shift.night import Night
@@ -118,38 +118,44 @@ def progress(night: Night, money: int, minute: int) -> Meter:
 
 
 class Outlooks(NamedTuple):
-    by_move: dict[Move, list[str]]  # each in several lengths, from the longest
-    measure: Sequence[str] = ()  # what the last of those is a chance of
+    by_move: dict[Move, list[str]]  # each in WORDINGS lengths, from the longest, and then bare
+    measure: Sequence[str] = ()  # what a bare figure is a chance of
 
 
 def _paying(then: Prospect) -> list[str]:
     """Such as "23% for $10"."""
     chance, pays = words.percent(then.wins), "~" * then.varies + words.short(then.pays)
     if not then.wins:
-        return ["cannot win"] * 3 + [chance]
-    whole = paying = f"{chance} for {pays.replace('~', 'about ')}"
-    if then.finishes:
-        finishes = words.percent(then.finishes)
-        whole += ", enough" if finishes == chance else f", {finishes} to finish"
-    return [whole, paying, f"{chance} {pays}", chance]
+        return ["cannot win"] * WORDINGS + [chance]
+    full, brief = f"{chance} for {pays.replace('~', 'about ')}", f"{chance} {pays}"
+    if not then.finishes:
+        return [full, full, full, brief, chance]
+    finishes = words.percent(then.finishes)
+    ending = ", enough" if finishes == chance else f", {finishes} to finish"
+    return [full + ending, brief + ending, full, brief, chance]
 
 
 def _finishing(then: Prospect) -> list[str]:
     chance = words.percent(then.finishes)
-    return [f"{chance} to finish"] * 3 + [chance]
+    return [f"{chance} to finish"] * WORDINGS + [chance]
 
 
 def _falling_short(move: Move) -> list[str]:
     if move in (Move.POP, Move.STASH):  # after which the hand goes on
-        return ["not enough yet", "not enough", "short"]
-    return ["cannot finish"] * 3
+        return ["not enough yet", "not enough yet", "not enough", "short"]
+    return ["cannot finish"] * WORDINGS
 
 
-def _compared(found: Mapping[Move, Prospect], is_last: bool) -> Outlooks:
+def _always_finishes(then: Prospect) -> bool:
+    """If it wins."""
+    return then.finishes >= then.wins - 1e-9
+
+
+def _compared(found: Mapping[Move, Prospect], need: int, is_last: bool) -> Outlooks:
     """Every move has the same measure, so that they can be compared.
 
-    It is the chance of finishing only where the payout cannot matter: on the last hand, or where
-    any win would do.
+    It is the chance of finishing where the payout cannot matter: on the last hand, or where any
+    win would do. So it is where there is no room for both, and an average would pass for enough.
     """
     finishing = ["To finish", "Finish"]
     if is_last:
@@ -161,8 +167,11 @@ def _compared(found: Mapping[Move, Prospect], is_last: bool) -> Outlooks:
             return Outlooks(by_move, finishing)
         return Outlooks({move: _falling_short(move) for move in found})
     winning = [then for then in found.values() if then.wins]
-    if winning and all(then.finishes >= then.wins - 1e-9 for then in winning):
+    if winning and all(map(_always_finishes, winning)):
         return Outlooks({move: _finishing(then) for move, then in found.items()}, finishing)
+    if any(then.pays >= need and not _always_finishes(then) for then in winning):
+        by_move = {move: _paying(then)[:2] + _finishing(then)[2:] for move, then in found.items()}
+        return Outlooks(by_move, finishing)
     return Outlooks({move: _paying(then) for move, then in found.items()}, ["To win", "Win"])
 
 
@@ -174,15 +183,16 @@ def outlooks(night: Night, view: View) -> Outlooks:
     draws = [draw for draw in prospects.draws(view, night.need) if draw.left]
     busts = sum(draw.left for draw in draws if draw.busts)
     risk = words.percent(busts / len(view.unseen))
-    hit = [f"{risk} to bust"] * 2 + [f"{risk} bust"] if busts else ["cannot bust"] * 2 + ["safe"]
-    by_move, measure = _compared(others, is_last)
+    full, brief = (f"{risk} to bust", f"{risk} bust") if busts else ("cannot bust", "safe")
+    hit = [full] * (WORDINGS - 1) + [brief]
+    by_move, measure = _compared(others, night.need, is_last)
     is_decisive = any(d.busts or d.is_caught for d in draws) and not any(d.must_hit for d in draws)
     if is_decisive:  # or a hand would draw on, and one card's figure would be too low
         then = prospects.one_more_card(view, night.need, Move.HIT)
-        with_hit, same = _compared({Move.HIT: then} | others, is_last)
+        with_hit, same = _compared({Move.HIT: then} | others, night.need, is_last)
         if same == measure:
-            whole, shorter, *_ = with_hit[Move.HIT]
-            hit = [whole + f", {risk} bust" * bool(busts), shorter, hit[-1]]
+            whole, *shorter = with_hit[Move.HIT][: WORDINGS - 1]
+            hit = [whole + f", {brief}" * bool(busts), *shorter, brief]
     return Outlooks({Move.HIT: hit} | by_move, measure)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from termjack.game.animation import Keyframe
-from termjack.game.scene import Dashboard, Meter, Note
+from termjack.game.scene import WORDINGS, Dashboard, Meter, Note
 from termjack.tui.draw.style import Style
 from termjack.tui.draw.table.celebration import draw_sparkles, large_letters
 from termjack.tui.draw.table.dashboard_hands import draw_in_lines, draw_side_by_side
@@ -17,7 +17,6 @@ from termjack.tui.term.frame import Frame, Look, Rect, fitting
 
 _EMPTY_METER = 237
 _KEY_GAP = 2  # columns
-_WORDINGS = 3  # of an outlook, that need no heading
 _NO_BREAK = "\xa0"
 
 
@@ -92,7 +91,7 @@ def draw_keys(
     frame: Frame, style: Style, area: Rect, keys: Sequence[Key], board: Dashboard
 ) -> bool:
     """Each with its outlook under it. Returns False, having drawn nothing, if they do not fit."""
-    for length in range(_WORDINGS):
+    for length in range(WORDINGS):
         outlooks = [board.outlooks.get(key.name, [""])[: length + 1][-1] for key in keys]
         widths = [max(key.width, len(text)) for key, text in zip(keys, outlooks, strict=True)]
         gap = min((area.width - sum(widths)) // max(len(keys) - 1, 1), area.width // 16)
@@ -112,7 +111,7 @@ def draw_keys(
 def outlooks_note(keys: Sequence[Key], board: Dashboard, width: int, may_fold: bool) -> Note:
     """For a window with no room under the keys. The first key's is the least, and stands apart."""
     keys = [key for key in keys if key.name in board.outlooks]
-    least, worded = (_outlooks(each, board, _WORDINGS - 1) for each in (keys[:1], keys[1:]))
+    least, worded = (_outlooks(each, board, WORDINGS - 1) for each in (keys[:1], keys[1:]))
     wordings = ["  ".join([*least, *worded]), "  ".join(worded)]
     bare = _outlooks(keys[1:], board, -1)
     headed = [f"{name}: {gap.join(bare)}" for gap in ("  ", " ") for name in board.measure]

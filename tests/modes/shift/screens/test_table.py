@@ -6,7 +6,7 @@ import pytest
 
 from termjack.engine.filters import VERSIONS, Stage
 from termjack.engine.moves import Move
-from termjack.modes.shift import dashboard, telling
+from termjack.modes.shift import dashboard, prospects, telling, words
 from termjack.modes.shift.advice import advice
 from termjack.modes.shift.coach.playing import Position
 from termjack.modes.shift.content import content
@@ -412,3 +412,20 @@ def test_a_hit_that_could_bust_has_a_chance_to_compare_with_standing():
     hit, stand = (int(by_move[move][1].partition("%")[0]) for move in (Move.HIT, Move.STAND))
     assert hit > stand and player.see(f"{hit}% for $100")  # since the stash catches a bust
     assert "cannot bust" in holding("23", "plus").text
+
+
+@ALL_SIZES
+def test_an_average_that_would_meet_the_quota_never_passes_for_the_chance_of_finishing(size):
+    player = holding("569", "beats", "triple", "triple", size=size).press("h")
+    night = night_of(player)
+    night.money = night.quota - prospects.standing(night.view(), night.need).pays
+    said = words_of(player.press("z"))
+    pop = prospects.of_moves(night.view(), night.need)[Move.POP]
+    assert pop.pays >= night.need and 0 < pop.finishes < pop.wins - 0.02
+    assert "inish" in said and words.percent(pop.finishes) in said
+
+
+def test_a_row_is_shortened_before_it_loses_a_chance_of_finishing():
+    player = holding("569", "beats", "triple", "triple", "must").press("h")
+    night_of(player).money = 700_00
+    assert len(re.findall(r"% ~\$[\d,]+, \d+% to finish", words_of(player.press("z")))) == 2
