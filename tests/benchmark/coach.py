@@ -18,7 +18,7 @@ from termjack.engine.table import Table
 from termjack.game.coaching.chart_cache import full_chart
 from termjack.store.tables.loading import BUILT_IN, load_table
 from tests.benchmark.tools import memory_over_rounds, report, seat
-from tests.support.drivers import run_json
+from tests.support.drivers import F, run_json
 from tests.support.setups import gaps_from_published, play
 
 # Points that a cut card and play by totals may add to the edge of best play off the top. Both
@@ -81,7 +81,7 @@ def run():
 
     seat("coached", coach=True)
     forget_cache()  # working out the chart counts too
-    early, late, peak = memory_over_rounds("coached", " nihs")
+    early, late, peak = memory_over_rounds("coached", f" {F[9]}ihs")
     figure = f"{early:.1f} MB, then {late:.1f}; peak {peak:.1f}"
     report(
         "memory with the coach and hints", figure, "80 MB, flat", peak <= 80 and late < early + 5
