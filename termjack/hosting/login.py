@@ -45,7 +45,8 @@ class Login(asyncssh.SSHServer):
     def __init__(self, door: Door) -> None:
         self._door, self.address = door, ""
         self._user: str | None = None
-        self._guests = GuestList(0, [])
+        self._guests = GuestList(0, [])  # only until it has logged in, since the list can be long
+        self._came_as = ""  # the guest whose name the user name is
         self._named: list[Guest] = []  # whose name, or old name, the user name is
         self._is_invited = False
         self._passed_over: set[Prints] = set()
@@ -99,6 +100,7 @@ class Login(asyncssh.SSHServer):
             kept and hmac.compare_digest(username.lower().encode(), kept.words.encode())
         )
         if guest := self._guests.named(username):
+            self._came_as = guest.profile
             self._expect([guest], f"no key of {guest.profile}'s was offered")
         elif not is_right and (renamed := self._guests.once_named(username)):
             why_not = f"{username} is an old name, and no key of that guest's was offered"
@@ -187,6 +189,7 @@ class Login(asyncssh.SSHServer):
         if self in self._door.waiting:
             self._door.waiting.remove(self)
         self._door.logged_in.add(self)
+        self._guests = GuestList(0, [])
         asyncio.get_running_loop().call_later(_UNUSED_SECONDS, self._close_if_unused)
 
     # What it asks for
@@ -207,14 +210,13 @@ class Login(asyncssh.SSHServer):
         if guest:
             key = key if key in guest.keys else md5
             key_use.note(guest, key)
-        came_as = self._guests.named(self._user or "")
         visitor = Visitor(
             address=self.address,
             key=key,
             name=guest.profile if guest else "",
             refusal=str(Displaced("ban")) if guest and guest.banned else refusal,
             own_line=secrets.Invitation("{}", options.host, options.port).line(),
-            came_as=came_as.profile if came_as else "",
+            came_as=self._came_as,
             is_invited=self._is_invited,
         )
         self.visit = Visit(visitor, options.idle_seconds, self._connection.close)
