@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from termjack.coach.match.bets import bet_chances, candidates, fitted, most_bet, take_the_lead
@@ -58,7 +58,7 @@ class Stop(NamedTuple):
 
 @cache
 def _data() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("rivals.toml").read_text("utf-8"))
+    return tomllib.loads(Path(__file__).with_name("rivals.toml").read_text("utf-8"))
 
 
 @cache

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from termjack.engine.cards import RANKS, SUITS, Card
@@ -189,7 +189,7 @@ class Tables:
 @cache
 def tables() -> Tables:
     filters, daemons, night = (
-        tomllib.loads(files(__package__).joinpath(f"{name}.toml").read_text("utf-8"))
+        tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text("utf-8"))
         for name in ("filters", "daemons", "night")
     )
     return Tables(filters, daemons, **night)

@@ -2,7 +2,7 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, Literal
 
 from termjack.game.scene import Portrait
@@ -13,7 +13,7 @@ Mood = Literal["rest", "wins", "done"]
 
 @cache
 def _drawn() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("portraits.toml").read_text("utf-8"))
+    return tomllib.loads(Path(__file__).with_name("portraits.toml").read_text("utf-8"))
 
 
 def portrait_of(daemon: Daemon, mood: Mood = "rest") -> Portrait:
