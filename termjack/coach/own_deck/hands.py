@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from termjack.coach.own_deck.memory import kept
+from termjack.coach.own_deck.memory import cached_for_a_night
 from termjack.engine.cards import RANKS
 from termjack.engine.changes import Changes
 from termjack.engine.deck_rules import DeckRules
@@ -64,7 +64,7 @@ class Hands:
         return held
 
 
-@kept(maxsize=10)
+@cached_for_a_night(maxsize=10)
 def _hands(drawing: "_ByDrawing", longest: int) -> Hands:
     changes = Changes(**dict(drawing.changes))
     return Hands(replace(drawing.rules, deck=(), pipeline=Pipeline(changes=changes)), longest)

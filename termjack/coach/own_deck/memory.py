@@ -11,7 +11,7 @@ T = TypeVar("T")
 _CLEARS: list[Callable[[], None]] = []
 
 
-def kept(maxsize: int) -> Callable[[Callable[..., T]], Callable[..., T]]:
+def cached_for_a_night(maxsize: int) -> Callable[[Callable[..., T]], Callable[..., T]]:
     """As `lru_cache`, until `forget`."""
 
     def keep(work: Callable[..., T]) -> Callable[..., T]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from termjack.coach.own_deck.dealer import Endings, endings
 from termjack.coach.own_deck.hands import Held, hands_under
-from termjack.coach.own_deck.memory import kept
+from termjack.coach.own_deck.memory import cached_for_a_night
 from termjack.coach.own_deck.payouts import Stashed
 from termjack.coach.own_deck.search import Branch, Cards, Goal, Search
 from termjack.coach.own_deck.split import NO_OTHER_HAND, OtherHand, SplitSearch
@@ -126,7 +126,7 @@ class Decision:
                 yield _End(chance * share, cents, minutes, kept[own] * share)
 
 
-@kept(maxsize=1)
+@cached_for_a_night(maxsize=1)
 def _search(
     rules: DeckRules, cards: Cards, dealer: Endings, aim: Aim, other: OtherHand, split: bool
 ) -> Search:

@@ -9,7 +9,7 @@ from operator import mul
 
 from termjack.coach.own_deck.dealer import endings
 from termjack.coach.own_deck.hands import VALUES, hands_under
-from termjack.coach.own_deck.memory import kept
+from termjack.coach.own_deck.memory import cached_for_a_night
 from termjack.coach.own_deck.moves import Aim
 from termjack.coach.own_deck.payouts import Stashed
 from termjack.coach.own_deck.search import Cards, Goal, Search
@@ -72,7 +72,7 @@ class Outlook:
         below, part = self._between(need)
         return row[below] * (1 - part) + row[below + 1] * part
 
-    @kept(maxsize=1)  # one aim for a whole hand lets its search be kept
+    @cached_for_a_night(maxsize=1)  # one aim for a whole hand lets its search be kept
     def aim(self, need: int, hands_left: int) -> Aim:
         """For the hand in play, which is one of those left. Its worth is minus the minutes."""
         if hands_left <= 1:
@@ -90,4 +90,4 @@ class Outlook:
         return Aim(worth, need, tuple(a_hand * share for share in self._stash_in_hands))
 
 
-outlook_for = kept(maxsize=16)(Outlook)
+outlook_for = cached_for_a_night(maxsize=16)(Outlook)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, get_args
 
-from termjack.coach.own_deck.memory import kept
+from termjack.coach.own_deck.memory import cached_for_a_night
 from termjack.coach.own_deck.short_hands import ShortHands
 from termjack.coach.own_deck.typical import TYPICAL, Case, Column
 from termjack.engine.filters import Result
@@ -20,7 +20,7 @@ class _Kinds(NamedTuple):
     by_hand: list[int]  # the place of its kind in `examples`
 
 
-@kept(maxsize=32)
+@cached_for_a_night(maxsize=32)
 def _kinds(columns: frozenset[bytes], size: int) -> _Kinds:
     """Of the first `size` hands. A column has a byte for each hand."""
     rows = list(zip(*(column[:size] for column in columns), strict=True))
@@ -37,7 +37,7 @@ class _Claims(NamedTuple):
     by_hand: list[int]  # the place of its kind
 
 
-@kept(maxsize=64)
+@cached_for_a_night(maxsize=64)
 def _claims(
     hands: ShortHands,
     columns: Columns,

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from termjack.coach.own_deck.hands import VALUES, Hands
-from termjack.coach.own_deck.memory import kept
+from termjack.coach.own_deck.memory import cached_for_a_night
 
 
 class ShortHands:
@@ -28,7 +28,7 @@ class ShortHands:
         self.chances: dict[object, list[list[float]]] = {}  # for `strength` to keep
 
 
-short_hands = kept(maxsize=10)(ShortHands)
+short_hands = cached_for_a_night(maxsize=10)(ShortHands)
 
 
 class Choice(NamedTuple):
@@ -41,7 +41,7 @@ class Choice(NamedTuple):
     may_double: bool
 
 
-@kept(maxsize=12)  # about the decks that one shelf could make; each is a fifth of a megabyte
+@cached_for_a_night(maxsize=12)  # about the decks that one shelf could make, at 0.2 MB each
 def choices(hands: ShortHands, deck: tuple[int, ...]) -> list[Choice]:
     """From the longest hand, so that each comes after all that it leads to."""
     found, reached, whole = [], {0}, sum(deck)
@@ -72,7 +72,7 @@ class Pair(NamedTuple):
     halves: list[tuple[float, int]]  # what each of the two may become
 
 
-@kept(maxsize=24)
+@cached_for_a_night(maxsize=24)
 def pairs(hands: ShortHands, deck: tuple[int, ...]) -> list[Pair]:
     found, size, singles = [], sum(deck), hands.held[0].after
     for value, count in zip(VALUES, deck, strict=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from termjack.coach.own_deck.hands import Held
-from termjack.coach.own_deck.memory import kept
+from termjack.coach.own_deck.memory import cached_for_a_night
 from termjack.coach.own_deck.short_hands import ShortHands
 from termjack.engine.changes import Changes
 from termjack.engine.filters import Stage
@@ -84,7 +84,7 @@ class Case(NamedTuple):
                 moment,
             )
 
-    @kept(maxsize=512)  # a case is a plain value
+    @cached_for_a_night(maxsize=512)  # a case is a plain value
     def as_seen_by(self, measures: frozenset[str]) -> "Case":
         """Without what a filter does not ask about, so that more builds share its column."""
         minds_stash = not measures.isdisjoint(OF_THE_STASH)
@@ -109,7 +109,7 @@ def column(hands: ShortHands, stage: Stage, case: Case) -> Column:
     return _column(hands, any_version, case.as_seen_by(stage.filter.measures))
 
 
-@kept(maxsize=600)
+@cached_for_a_night(maxsize=600)
 def _column(hands: ShortHands, stage: Stage, case: Case) -> Column:
     own, dealt = stage.filter, [held for held in hands.held if len(held.values) >= 2]
     if own.measures <= _BLIND_TO_THE_HAND:

@@ -3,7 +3,7 @@
 from statistics import fmean
 from typing import NamedTuple
 
-from termjack.coach.own_deck.memory import kept
+from termjack.coach.own_deck.memory import cached_for_a_night
 from termjack.coach.own_deck.prices import Worth
 from termjack.coach.own_deck.strength import Strength
 from termjack.engine.cards import PIPS, RANKS
@@ -42,7 +42,7 @@ def strength(build: Build, by: Yardstick) -> float:
     return _strength(_in_plain_form(build, by.house), by)
 
 
-@kept(maxsize=2048)
+@cached_for_a_night(maxsize=2048)
 def _strength(build: Build, by: Yardstick) -> float:
     value = average(build, by, lambda _, paid: by.of(paid.cents))
     if by.is_plain or not _minds_the_clock(build, by.house):
@@ -78,7 +78,7 @@ def _in_plain_form(build: Build, house: Changes) -> Build:
     return Build(deck, tuple(stage for run in runs for stage in sorted(run, key=_name)))
 
 
-@kept(maxsize=32)
+@cached_for_a_night(maxsize=32)
 def _without_suits(deck: Deck) -> Deck:
     return tuple(f"{RANKS[value - 1]}H" for value in sorted(PIPS[card] for card in deck))
 
