@@ -140,6 +140,13 @@ def _finishing(then: Prospect) -> list[str]:
     return [f"{chance} to finish"] * WORDINGS + [chance]
 
 
+def _paying_or_finishing(then: Prospect) -> list[str]:
+    """Both while there is room, and then only the chance of finishing."""
+    both, both_briefly, *_ = _paying(then)
+    _, _, *only_finishing = _finishing(then)
+    return [both, both_briefly, *only_finishing]
+
+
 def _falling_short(move: Move) -> list[str]:
     if move in (Move.POP, Move.STASH):  # after which the hand goes on
         return ["not enough yet", "not enough yet", "not enough", "short"]
@@ -155,7 +162,7 @@ def _compared(found: Mapping[Move, Prospect], need: int, is_last: bool) -> Outlo
     """Every move has the same measure, so that they can be compared.
 
     It is the chance of finishing where the payout cannot matter: on the last hand, or where any
-    win would do. So it is where there is no room for both, and an average would pass for enough.
+    win would do. It also replaces an average that would pass for enough, if only one of them fits.
     """
     finishing = ["To finish", "Finish"]
     if is_last:
@@ -169,8 +176,9 @@ def _compared(found: Mapping[Move, Prospect], need: int, is_last: bool) -> Outlo
     winning = [then for then in found.values() if then.wins]
     if winning and all(map(_always_finishes, winning)):
         return Outlooks({move: _finishing(then) for move, then in found.items()}, finishing)
-    if any(then.pays >= need and not _always_finishes(then) for then in winning):
-        by_move = {move: _paying(then)[:2] + _finishing(then)[2:] for move, then in found.items()}
+    average_misleads = any(then.pays >= need and not _always_finishes(then) for then in winning)
+    if average_misleads:
+        by_move = {move: _paying_or_finishing(then) for move, then in found.items()}
         return Outlooks(by_move, finishing)
     return Outlooks({move: _paying(then) for move, then in found.items()}, ["To win", "Win"])
 
