@@ -50,26 +50,22 @@ class Arrival:
         if not (self._job or now >= self._due) or not self._begin().done():
             return None
         last_week, told = self._begin().result()
-        if (
-            last_week
-            and (new := f"{monday_of(dates.today())} {last_week}") != profile.player.week_told
-        ):
-            told = [last_week, *told]  # again, if a try that was finished late has changed it
-            profile.player.week_told = new
+        # A try that is finished late can change the winner, who is then named again.
+        week_news = f"{monday_of(dates.today())} {last_week}"
+        if last_week and week_news != profile.player.week_told:
+            told = [last_week, *told]
+            profile.player.week_told = week_news
         if told:
             with profile.changing():
                 profile.player.told_until = self._read_at
-        join = " Type shift tonight to join them." * may_play_tonight(profile)
-        return [
-            Note(
-                line,
-                "accent",
-                optional=True,
-                waits=True,
-                typed=line + join * line.startswith(_TONIGHT),
-            )
-            for line in told[: _MOST_LINES - bool(others_there(profile))]
-        ]
+        room, may_join = _MOST_LINES - bool(others_there(profile)), may_play_tonight(profile)
+        return [_note(line, may_join) for line in told[:room]]
+
+
+def _note(line: str, may_join: bool) -> Note:
+    invites = may_join and line.startswith(_TONIGHT)
+    typed = f"{line} Type shift tonight to join them." if invites else line
+    return Note(line, "accent", optional=True, waits=True, typed=typed)
 
 
 def lines(you: str, since: float, today: date) -> list[str]:
