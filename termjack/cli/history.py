@@ -33,20 +33,15 @@ def history(options: Namespace) -> None:
         raise Refusal("--json and --csv cannot go together; choose one")
     save = read_save(options)
     chosen = profile(options.profile)
-    rounds, is_text = save.player.career.overall.rounds, not (options.csv or options.json)
-    is_for_a_glance = (
-        is_text and sys.stdout.isatty() and options.last is None and not options.mistakes
-    )
-    is_cut = is_for_a_glance and rounds > RECENT_ROUNDS
+    rounds = save.player.career.overall.rounds
+    is_cut = _is_for_a_glance(options) and rounds > RECENT_ROUNDS
     every = ledger.entries(chosen, save.player.recent, _LATEST if is_cut else options.last)
     entries = (entry for entry in every if options.all or entry.type == "round")
     if is_cut:
         _write_latest(options, list(entries), Review(save.table.rules), chosen.name)
+        cut = f"Those are the latest {_LATEST} of {rounds:,} rounds."
         more = "For more, add --last N, or pipe it to less."
-        show(
-            options,
-            ["", *fold(f"Those are the latest {_LATEST} of {rounds:,} rounds. {more}", width())],
-        )
+        show(options, ["", *fold(f"{cut} {more}", width())])
         return
     if not options.mistakes and (options.csv or options.json):  # an export waits for no coach
         judged: Iterable[tuple[Entry, list[Mark]]] = ((entry, []) for entry in entries)
@@ -60,6 +55,12 @@ def history(options: Namespace) -> None:
         show(options, (encode(_with_mistakes(entry, mistakes)) for entry, mistakes in judged))
     else:
         _write_text(options, judged)
+
+
+def _is_for_a_glance(options: Namespace) -> bool:
+    """As text on a terminal, with no choice of rounds."""
+    has_chosen = options.last is not None or options.mistakes
+    return sys.stdout.isatty() and not (options.csv or options.json or has_chosen)
 
 
 def _with_mistakes(entry: Entry, mistakes: list[Mark]) -> dict[str, object]:
