@@ -171,7 +171,7 @@ class Dashboard(NamedTuple):
     captions: Sequence[Note] = ()  # under the portrait, beside a choice
     outlooks: Mapping[str, Sequence[str]] = {}  # by key: what it would lead to, from the longest
     measure: Sequence[str] = ()  # a heading for outlooks whose last wording is a bare figure
-    figure: str = ""  # of a great moment, in large digits
+    figure: Sequence[str] = ()  # of a great moment, for large digits, from the longest wording
 
 
 class TableScene(NamedTuple):

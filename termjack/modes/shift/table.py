@@ -210,7 +210,7 @@ class Playing(OnShift, TableSession):
             tags=self._row((lights(view) or [Light()])[-1], _has_blackjack(view)),
             gauge=dashboard.left_gauge(view),
             meter=telling.progress(night, night.money, night.minute),
-            figure=words.short(view.net) if night.is_done and view.net else "",
+            figure=words.brief(view.net) if night.is_done and view.net else (),
         )
         if not view.deciding:
             return board
@@ -233,7 +233,7 @@ class Playing(OnShift, TableSession):
             meter=telling.progress(self._night, money, minute),
             timeline=self._timeline(minute),
             outlooks={},
-            figure="",
+            figure=(),
         )
 
     def _tip(self) -> Note:

@@ -9,6 +9,7 @@ _GLYPHS = {
     "C": ".xxx. x...x x.... x.... x.... x...x .xxx.",
     "D": "xxxx. x...x x...x x...x x...x x...x xxxx.",
     "E": "xxxxx x.... x.... xxxx. x.... x.... xxxxx",
+    "G": ".xxx. x...x x.... x..xx x...x x...x .xxxx",
     "H": "x...x x...x x...x xxxxx x...x x...x x...x",
     "I": "xxx .x. .x. .x. .x. .x. xxx",
     "J": "..xxx ...x. ...x. ...x. ...x. x..x. .xx..",

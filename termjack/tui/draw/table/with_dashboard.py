@@ -66,7 +66,9 @@ def _draw_meter(frame: Frame, style: Style, area: Rect, meter: Meter) -> None:
     )
 
 
-def _draw_figure(frame: Frame, style: Style, bands: Bands, figure: str, share: float) -> Rect:
+def _draw_figure(
+    frame: Frame, style: Style, bands: Bands, figure: Sequence[str], share: float
+) -> Rect:
     """In place of the gauge, and of the row after it. Returns the room left for messages."""
     messages, top = bands.layout.messages, bands.gauge.y
     is_over_messages = messages.y > top
@@ -75,12 +77,13 @@ def _draw_figure(frame: Frame, style: Style, bands: Bands, figure: str, share: f
     )
     area = Rect(0, top, frame.width, bottom - top)
     sizes = (
-        large_letters(style, figure, times, share * 2 % 1 if share < 1 else None)
+        large_letters(style, wording.upper(), times, share * 2 % 1 if share < 1 else None)
+        for wording in figure
         for times in (2, 1)
     )
     sprite = next((s for s in sizes if len(s) <= area.height and len(s[0]) <= area.width), None)
     if not sprite:
-        frame.centre(top + 1, f" {figure} ", style.won)
+        frame.centre(top + 1, f" {figure[0]} ", style.won)
         return messages
     draw_sparkles(frame, style, area, 2, share)
     frame.paste(area.centred(len(sprite[0])), top + (area.height - len(sprite)) // 2, sprite)

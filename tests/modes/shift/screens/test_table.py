@@ -264,6 +264,13 @@ def test_large_digits_are_only_for_a_hand_that_meets_the_quota(size):
     assert has_large_digits(player.press("s").see("is done"))
 
 
+@ALL_SIZES
+@pytest.mark.parametrize("filters", ["longest0 triple triple", "longest0" + " triple" * 4, "huge"])
+def test_a_win_of_any_size_has_its_large_digits(filters, size):
+    player = holding("99TA", *filters.split(), dealer="T7", size=size)
+    assert has_large_digits(player.press("pss").see("is done"))
+
+
 def test_the_daemon_gloats_and_is_beaten():
     holding("TT", size=SMALL).see("(-_-)").press("s").see("(-_-)")
     holding("T7", size=SMALL).press("s").see("(^_^)")
