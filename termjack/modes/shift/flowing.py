@@ -23,19 +23,21 @@ def lights(view: View) -> list[Light]:
     found, earlier, paid_each = [], list[list[str]](), []
     for _, win, paid in settlements(view):
         totals = [short(effect.payout) * effect.fired for effect in paid.effects]
-        for at in (at for at, effect in enumerate(paid.effects) if effect.fired):
-            found.append(Light(paid.effects[: at + 1], at, [*earlier, totals[: at + 1]]))
-        earlier += [totals] * any(totals)
-        paid_each += [(paid, win.doubled)] * bool(paid.cents or any(totals))
+        fired = [at for at, effect in enumerate(paid.effects) if effect.fired]
+        is_twice = bool(fired) and win.doubled and paid.cents == 2 * paid.effects[-1].payout
+        if is_twice:
+            totals[fired[-1]] += " x2"
+        found += [Light(paid.effects[: at + 1], at, [*earlier, totals[: at + 1]]) for at in fired]
+        earlier += [totals] * bool(fired)
+        paid_each += [(paid, is_twice)] * bool(paid.cents or fired)
     if not found:
         return []
     result = " + ".join(short(paid.cents) for paid, _ in paid_each)
-    (paid, doubled), *others = paid_each
+    (paid, is_twice), *others = paid_each
     if others:
         result = f"{result} = {short(view.net)}"
     elif paid.cents == paid.effects[-1].payout:
         result = ""
     else:
-        is_twice = doubled and paid.cents == 2 * paid.effects[-1].payout
         result = f"{'doubled' if is_twice else 'pays'} {result}"
     return [*found, found[-1]._replace(lit=-1, result=result)]

@@ -252,6 +252,18 @@ def test_a_split_that_meets_the_quota_shows_its_sum_over_the_large_digits(size):
     assert has_large_digits(player.see("$900 + $900 = $1,800"))
 
 
+@ALL_SIZES
+def test_a_doubled_hand_is_doubled_at_the_end_of_the_pipe(size):
+    holding("569", "plus", "triple", size=size).press("d").see("$300 x2", "doubled $600")
+    assert "x2" not in holding("TT", "plus", "triple", size=size).press("s").text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)], ids=str)
+def test_the_pipe_of_a_double_that_meets_the_quota_adds_up_to_the_large_digits(size):
+    player = holding("569", "plus", "triple", "triple", size=size).press("d")
+    assert has_large_digits(player.see("$900 x2", "$1,800"))
+
+
 # Big moments
 
 
