@@ -76,11 +76,13 @@ def _with_the_daemon(now: Snapshot, entry: log.Stocked | log.Came) -> Snapshot:
     now = now._replace(daemon=entry.daemon, rule=entry.rule, quota=max(entry.quota_cents, 1))
     if isinstance(entry, log.Stocked):
         deck = " ".join(_checked(entry.deck.split())) or now.deck
-        return now._replace(shelf=entry.items, sold=(), deck=deck, money=0, cards=OnTable())
+        stays = [ware.name for ware in now.shelf if ware.kind != "filter"]  # through a refresh
+        sold = [name for name in now.sold if name in stays]
+        return now._replace(shelf=entry.items, sold=sold, deck=deck, money=0, cards=OnTable())
     left = "".join(card[0] for card in _checked(entry.deck.split()) if card != entry.stash)
     cards = OnTable(stash=next(iter(_checked(entry.stash.split())), None), left=left)
     return now._replace(
-        money=entry.money_cents, deck=entry.deck, pipeline=entry.pipeline, cards=cards
+        money=entry.money_cents, deck=entry.deck, pipeline=entry.pipeline, sold=(), cards=cards
     )
 
 

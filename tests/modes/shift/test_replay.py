@@ -9,6 +9,7 @@ from termjack.errors import Refusal
 from termjack.hosting import host
 from termjack.modes.shift import log
 from termjack.modes.shift.commands import Step
+from termjack.modes.shift.snapshots import snapshots
 from termjack.modes.shift.words import short
 from termjack.text.layout import faces
 from tests.support.drivers import run
@@ -16,7 +17,7 @@ from tests.support.guests import admit
 from tests.support.night_players import first_offer, play
 from tests.support.night_screen import SIZES, words_of
 from tests.support.player import arriving
-from tests.support.shifts import a_run, at_work, by_rote, fall, played_out, seen
+from tests.support.shifts import a_night, a_run, at_work, by_rote, fall, played_out, reach, seen
 
 pytestmark = pytest.mark.usefixtures("same_match")
 LEFT, RIGHT = "\x1b[D", "\x1b[C"
@@ -57,6 +58,15 @@ def test_a_hand_has_its_cards_its_flow_and_its_payout(no_coach):
     player.see(*map(short, best.hands[0].flow.values()), *best.filters, f"{best.cents // 100:,}")
     player.press("v")
     assert faces(best.hands[0].cards.split()) in words_of(player)
+
+
+def test_an_edit_stays_taken_when_the_shelf_is_refreshed():
+    night = reach(a_night(), 1)
+    edit = next(ware for ware in night.repository.items() if ware.kind == "edit")
+    for command in (night.options()[0].command, edit.ways[0].command, Step.REFRESH):
+        night.do(command)
+    assert snapshots(night.log)[-1].sold == night.shelf.sold == [edit.name]
+    assert not snapshots(reach(night, 2).log)[-1].sold
 
 
 def test_it_goes_by_daemon_too(no_coach):
