@@ -115,7 +115,9 @@ class Repository(NamedTuple):
 
     def _as_for_sale(self, item: Ware) -> Ware:
         if item.name in self.shelf.sold:
-            return item._replace(ways=(), refusal="You have bought that", is_sold=True)
+            # An edit's text names cards of the deck as it is now, which were never on offer.
+            text = "Your deck has been changed" if item.kind == "edit" else item.text
+            return item._replace(text=text, ways=(), refusal="You have bought that", is_sold=True)
         ways = [way._replace(minutes=item.minutes, item=item.name) for way in item.ways]
         return item._replace(ways=ways, refusal=item.refusal or self._why_too_dear(item.minutes))
 

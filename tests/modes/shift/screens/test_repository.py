@@ -200,6 +200,14 @@ def test_a_daemon_who_runs_first_versions_does_not_hide_how_often_a_filter_fires
     shopping("plus", "plus", rule="downgrades").see("v1", "in every win")
 
 
+def test_a_bought_edit_does_not_offer_other_cards():
+    player = shopping("plus", "plus")
+    assert "Take out two" in words_of(player) or "Put in two" in words_of(player)
+    player.press("2\r3\r")
+    edits = [ware for ware in night_of(player).repository.items() if ware.kind == "edit"]
+    assert [ware.text for ware in edits] == ["Your deck has been changed"] * 2
+
+
 def test_a_bought_version_is_named_as_it_is_owned():
     player = shopping("plus", "plus").press("1\r").see("bought")
     assert player.text.count("plus²") == 2
