@@ -112,6 +112,10 @@ def _from(new: object, old: object) -> str:
     return "as now" if new == old else f"from {old}"
 
 
+def _change(old: object, new: object) -> str:
+    return f"still {old}" if new == old else f"{old} to {new}"
+
+
 def _should_take(now: "Preview", hands_left: int) -> str:
     risk = f"Risk of falling: {_risk(now, hands_left)}"
     return f"The quota takes {_hands(now.hands)}{_if_reordered(now)}. {risk}"
@@ -258,7 +262,7 @@ class ShelfView(NamedTuple):
         return [
             f"With this: {hands}. Risk of falling: {after}, {_from(after, risk)}",
             f"With this: {hands}. Risk {after}, {_from(after, risk)}",
-            f"Hands {now.hands} to {then.hands}; risk {risk} to {after}",
+            f"Hands {_change(now.hands, then.hands)}; risk {_change(risk, after)}",
         ]
 
     @property

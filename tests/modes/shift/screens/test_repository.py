@@ -276,6 +276,11 @@ def test_a_purchase_shows_the_risk_of_falling_before_and_after(size):
     assert stronger < before < only_later
 
 
+def test_a_narrow_window_says_that_a_purchase_leaves_the_hands_as_they_are():
+    player = with_the_odds(shopping("faint", "huge", size=SMALL).press("1"))
+    assert re.search(r"Hands still \d+; risk still <1%", player.lines[2])
+
+
 def test_the_daemon_after_the_next_is_in_view_with_his_rule_and_what_he_would_take():
     def hands(rule):
         player = shopping("triple", "huge", "faint", rule=rule).see("Then atd, for $1,000")
