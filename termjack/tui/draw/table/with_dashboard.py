@@ -33,7 +33,8 @@ def draw_dashboard(
         _draw_meter(frame, style, bands.meter, board.meter)
     row = board.tags
     if board.figure:  # which leaves one row under the boxes: for two hands, their sum
-        row = row._replace(totals=[]) if keyframe.view.split else row._replace(result="")
+        has_sum = keyframe.view.split and row.result
+        row = row._replace(totals=[]) if has_sum else row._replace(result="")
     if bands.has_boxes:
         draw_boxes(frame, style, bands.tags._replace(height=bands.tags.height - 1), row)
     else:

@@ -252,6 +252,11 @@ def test_a_split_that_meets_the_quota_shows_its_sum_over_the_large_digits(size):
     assert has_large_digits(player.see("$900 + $900 = $1,800"))
 
 
+def test_a_split_of_which_one_hand_meets_the_quota_shows_its_way_through():
+    player = holding("99T2", "plus", *["triple"] * 3, dealer="T7").press("pss").see("is done")
+    assert ["$100", "$300", "$900", "$2,700"] in [line.split() for line in player.lines]
+
+
 @ALL_SIZES
 def test_a_doubled_hand_is_doubled_at_the_end_of_the_pipe(size):
     holding("569", "plus", "triple", size=size).press("d").see("$300 x2", "doubled $600")
