@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from termjack.engine.own_deck import settlements
-from termjack.engine.pipeline import Effect
+from termjack.engine.pipeline import Effect, Paid
 from termjack.engine.view import View
 from termjack.modes.shift.words import short
 
@@ -18,26 +18,53 @@ class Light(NamedTuple):
     result: str = ""  # where that is not the last of the totals
 
 
+class _Payout(NamedTuple):
+    """Of one hand."""
+
+    paid: Paid
+    was_doubled: bool
+
+    @property
+    def fired(self) -> list[int]:
+        """The places of the filters that did."""
+        return [at for at, effect in enumerate(self.paid.effects) if effect.fired]
+
+    @property
+    def out_of_the_pipe(self) -> int:
+        return self.paid.effects[-1].payout
+
+    @property
+    def is_twice(self) -> bool:
+        """A daemon's rule can leave a double with less."""
+        return self.was_doubled and self.paid.cents == 2 * self.out_of_the_pipe
+
+    def totals(self) -> list[str]:
+        totals = [short(effect.payout) if effect.fired else "" for effect in self.paid.effects]
+        if self.is_twice:
+            totals[self.fired[-1]] += " x2"
+        return totals
+
+
 def lights(view: View) -> list[Light]:
     """The last is how it is left. There is none if no filter fired."""
-    found, earlier, paid_each = [], list[list[str]](), []
-    for _, win, paid in settlements(view):
-        totals = [short(effect.payout) * effect.fired for effect in paid.effects]
-        fired = [at for at, effect in enumerate(paid.effects) if effect.fired]
-        is_twice = bool(fired) and win.doubled and paid.cents == 2 * paid.effects[-1].payout
-        if is_twice:
-            totals[fired[-1]] += " x2"
-        found += [Light(paid.effects[: at + 1], at, [*earlier, totals[: at + 1]]) for at in fired]
-        earlier += [totals] * bool(fired)
-        paid_each += [(paid, is_twice)] * bool(paid.cents or fired)
+    payouts = [_Payout(paid, win.doubled) for _, win, paid in settlements(view)]
+    found: list[Light] = []
+    earlier: list[list[str]] = []
+    for payout in (each for each in payouts if each.fired):
+        effects, totals = payout.paid.effects, payout.totals()
+        found += [Light(effects[: at + 1], at, [*earlier, totals[: at + 1]]) for at in payout.fired]
+        earlier.append(totals)
     if not found:
         return []
-    result = " + ".join(short(paid.cents) for paid, _ in paid_each)
-    (paid, is_twice), *others = paid_each
-    if others:
-        result = f"{result} = {short(view.net)}"
-    elif paid.cents == paid.effects[-1].payout:
-        result = ""
-    else:
-        result = f"{'doubled' if is_twice else 'pays'} {result}"
-    return [*found, found[-1]._replace(lit=-1, result=result)]
+    shown = [each for each in payouts if each.fired or each.paid.cents]
+    return [*found, found[-1]._replace(lit=-1, result=_result(shown, view.net))]
+
+
+def _result(payouts: Sequence[_Payout], net: int) -> str:
+    amounts = " + ".join(short(each.paid.cents) for each in payouts)
+    if len(payouts) > 1:
+        return f"{amounts} = {short(net)}"
+    (payout,) = payouts
+    if payout.paid.cents == payout.out_of_the_pipe:
+        return ""
+    return f"{'doubled' if payout.is_twice else 'pays'} {amounts}"
