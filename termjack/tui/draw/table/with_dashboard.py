@@ -13,7 +13,7 @@ from termjack.tui.draw.widgets.keys import Key
 from termjack.tui.draw.widgets.notes import rows_needed
 from termjack.tui.draw.widgets.pipe import draw_boxes, draw_names, draw_totals
 from termjack.tui.draw.widgets.timeline import draw_timeline
-from termjack.tui.term.frame import Frame, Look, Rect, fitting
+from termjack.tui.term.frame import Frame, Look, Rect, Sprite, fitting
 
 _EMPTY_METER = 237
 _KEY_GAP = 2  # columns
@@ -77,18 +77,24 @@ def _draw_figure(
         messages.bottom - 1 if is_over_messages else bands.layout.prompt.y + bands.outlooks.height
     )
     area = Rect(0, top, frame.width, bottom - top)
-    sizes = (
-        large_letters(style, wording.upper(), times, share * 2 % 1 if share < 1 else None)
-        for wording in figure
-        for times in (2, 1)
-    )
-    sprite = next((s for s in sizes if len(s) <= area.height and len(s[0]) <= area.width), None)
+    sprite = _large_figure(style, area, figure, share)
     if not sprite:
         frame.centre(top + 1, f" {figure[0]} ", style.won)
         return messages
     draw_sparkles(frame, style, area, 2, share)
     frame.paste(area.centred(len(sprite[0])), top + (area.height - len(sprite)) // 2, sprite)
     return messages._replace(y=bottom, height=1) if is_over_messages else messages
+
+
+def _large_figure(style: Style, area: Rect, figure: Sequence[str], share: float) -> Sprite | None:
+    """The longest wording that fits, as large as it can be."""
+    shine = share * 2 % 1 if share < 1 else None  # it passes twice
+    for wording in figure:
+        for times in (2, 1):
+            sprite = large_letters(style, wording.upper(), times, shine)
+            if len(sprite) <= area.height and len(sprite[0]) <= area.width:
+                return sprite
+    return None
 
 
 def draw_keys(
