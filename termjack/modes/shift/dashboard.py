@@ -1,5 +1,6 @@
 """A night as the parts of a dashboard: its time, its daemon, its pipeline and its deck."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from termjack.engine.cards import Card, counts_by_value
@@ -120,4 +121,7 @@ def draws_gauge(view: View, need: int) -> Gauge:
 def _paying(then: prospects.Prospect) -> list[str]:
     """An average is marked as one, and where there is no room for that, its row's heading is."""
     amounts = words.brief(then.pays)
-    return [f"~{amount}" for amount in amounts] + amounts[-1:] if then.varies else amounts
+    forms = [f"~{amount}" for amount in amounts] + amounts[-1:] if then.varies else amounts
+    if two_digits := re.fullmatch(r"\$(\d\.\d\D)", amounts[1]):
+        forms.insert(2, two_digits[1])  # "1.9k" tells more than "$1k"
+    return forms

@@ -187,6 +187,15 @@ def test_a_huge_payout_fits(size):
     player.press("i").see("Hit").press("h")
 
 
+@pytest.mark.parametrize(
+    ("filters", "heading", "figures"),
+    [("plus room triple again", "pays", ["1.2k", "1.1k", "$1k", "$999", "$900"]),
+     ("plus room beats triple again", "avg", ["1.2k", "1.2k", "1.1k", "1.1k", "~$1k"])],
+)  # fmt: skip
+def test_narrow_payouts_keep_the_digit_that_tells_them_apart(filters, heading, figures):
+    assert row_of(holding("T6", *filters.split(), size=SMALL), heading)[:5] == figures
+
+
 # The pipe
 
 
