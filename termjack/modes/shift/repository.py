@@ -163,8 +163,8 @@ class Repository(NamedTuple):
         edits = edits_of(edit, offer.ranks, self.build.deck)
 
         def text(values: list[int]) -> str:
-            names = listed(list(map(_values_name, values)), "or") or "cards"
-            old = _values_name(edits[values[0]].old) if edit.puts and values else names
+            names = listed(list(map(values_name, values)), "or") or "cards"
+            old = values_name(edits[values[0]].old) if edit.puts and values else names
             return edit.text.format(old=old, new=names)
 
         ways = [
@@ -236,5 +236,5 @@ class Repository(NamedTuple):
         raise Refusal(f"Type {listed([str(way.command) for way in item.ways], 'or')}")
 
 
-def _values_name(value: int) -> str:
+def values_name(value: int) -> str:
     return "aces" if value == 1 else f"{value}s"

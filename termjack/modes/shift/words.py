@@ -10,9 +10,10 @@ from termjack.engine.money import DOLLAR, dollars
 from termjack.engine.moves import Move
 from termjack.engine.pipeline import BLACKJACK, WIN, Effect, Paid, Pipeline
 from termjack.game.base import Guide
-from termjack.modes.shift.commands import VALUE_NAMES, Command, EditDeck, Install, Upgrade
+from termjack.modes.shift.commands import Command, EditDeck, Install, Upgrade
 from termjack.modes.shift.content import Daemon
 from termjack.modes.shift.night import Night
+from termjack.modes.shift.repository import values_name
 from termjack.profile import dates
 from termjack.profile.shifts import HOURS, Ending, clock
 from termjack.text.layout import plural, rank
@@ -133,7 +134,7 @@ def purchase(command: Command) -> str:
         case Install(name, instead_of=old):
             return f"{name} in place of {old}" if old else name
         case EditDeck(name, value):
-            return f"{name} with {VALUE_NAMES[value - 1].upper()}s"
+            return f"{name} with {values_name(value)}"
         case Upgrade(name):
             return f"an upgrade of {name}"
     return str(command)

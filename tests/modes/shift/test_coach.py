@@ -17,11 +17,12 @@ from termjack.modes.shift.coach.fit import Pace, fit_of, never_firing
 from termjack.modes.shift.coach.playing import Position, best_of
 from termjack.modes.shift.coach.reasons import why_not_higher
 from termjack.modes.shift.coach.review import review_play, review_purchases
-from termjack.modes.shift.commands import Install, MoveFilter, Step
+from termjack.modes.shift.commands import EditDeck, Install, MoveFilter, Step
 from termjack.modes.shift.content import content
 from termjack.modes.shift.night import Night
 from termjack.modes.shift.repository import Shelf
 from termjack.modes.shift.shelf_view import BuyingHint
+from termjack.modes.shift.words import purchase
 from tests.support import night_players as by
 from tests.support.marks import few_quick, first_quick
 
@@ -173,3 +174,8 @@ def test_the_cards_give_no_more_minutes_than_there_were(monkeypatch):
 def test_a_saving_of_more_minutes_than_a_night_has_is_not_told_in_minutes():
     (line,) = BuyingHint.of(Buyer(at_hour(3, "df", shelf=["uniq"]))).lines()
     assert "should save the night" in line
+
+
+@pytest.mark.parametrize(("value", "cards"), [(1, "aces"), (8, "8s"), (10, "10s")])
+def test_an_edit_is_told_in_the_shelfs_words(value, cards):
+    assert purchase(EditDeck("cp", value)) == f"cp with {cards}"
