@@ -63,8 +63,8 @@ class BuyingHint(NamedTuple):
     def lines(self) -> list[str]:
         best = self.best
         if best.item and best.minutes:
-            saves = words.saving(self.saves[best.item])
-            why = f"It should save {saves}, for {words.minutes(best.minutes)}."
+            saved, price = self.saves[best.item], words.minutes(best.minutes)
+            why = f"It {words.should_or_might(saved)} save {words.saving(saved)}, for {price}."
         elif best.item:
             why = "It should make the night shortest."
         elif best.command is Step.REFRESH:

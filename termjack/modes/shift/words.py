@@ -71,6 +71,11 @@ def saving(count: float) -> str:
     return "the night" if count > _MOST_SAVED else f"about {minutes(count)}"
 
 
+def should_or_might(saved: float) -> str:
+    """A purchase only makes a fall less likely, so saving the night is never promised."""
+    return "might" if saved > _MOST_SAVED else "should"
+
+
 def a_value(value: int) -> str:
     return "an ace" if value == 1 else "an 8" if value == 8 else f"a {value}"
 

@@ -138,8 +138,9 @@ def test_the_review_begins_with_what_went_well_and_counts_in_minutes():
     well, luck, costliest = review_play(night)
     assert "as good as the coach's" in well and luck.startswith("The cards")
     assert costliest.startswith("The costliest move was to stand on")
-    if night.hour:
-        assert "It should have saved" in review_purchases(night)
+    assert re.search(
+        "It (might have saved the night|should have saved about)", review_purchases(night)
+    )
     night.seed = "another"
     assert "older rules" in review_play(night)[0]
 
@@ -173,7 +174,7 @@ def test_the_cards_give_no_more_minutes_than_there_were(monkeypatch):
 
 def test_a_saving_of_more_minutes_than_a_night_has_is_not_told_in_minutes():
     (line,) = BuyingHint.of(Buyer(at_hour(3, "df", shelf=["uniq"]))).lines()
-    assert "should save the night" in line
+    assert "might save the night" in line
 
 
 @pytest.mark.parametrize(("value", "cards"), [(1, "aces"), (8, "8s"), (10, "10s")])

@@ -17,7 +17,7 @@ from termjack.modes.shift.commands import Command, Step, parse
 from termjack.modes.shift.content import Content
 from termjack.modes.shift.log import Entry
 from termjack.modes.shift.night import Night
-from termjack.modes.shift.words import minutes, percent, purchase, saving
+from termjack.modes.shift.words import minutes, percent, purchase, saving, should_or_might
 from termjack.profile.shifts import HOUR, HOURS, clock
 from termjack.text.layout import faces, plural
 
@@ -163,7 +163,8 @@ def _missed(night: Night) -> _Slip:
     for gain, way in Buyer(night).gains[:1]:
         if gain > _A_PURCHASE:
             what = f"{purchase(way.command)}, at {clock(night.minute)}"
-            saved = f"It should have saved {saving(gain + way.minutes)}."
+            worth = gain + way.minutes
+            saved = f"It {should_or_might(worth)} have saved {saving(worth)}."
             mark = CoachNote(f"Missed: {purchase(way.command)}.", saved)
             return _Slip(gain, f"The best purchase that you missed was {what}. {saved}", mark)
     return _Slip(0, "")
