@@ -110,13 +110,16 @@ def test_a_new_save_writes_over_no_night(home):
     assert numbers() == [1, 2]
 
 
+DAMAGE = {"cut short": b"{", "missing": None, "empty": b"[]", "no log": gzip.compress(b"[7]")}
+
+
 @pytest.mark.parametrize("file", ["2.json", "2.log.gz"])
-@pytest.mark.parametrize("damage", first_quick(b"{", None, b"[]", gzip.compress(b"[7]")), ids=repr)
+@pytest.mark.parametrize("damage", first_quick(*DAMAGE))
 def test_a_damaged_night_costs_only_itself_and_says_so(home, file, damage):
     for _ in range(3):
         fall(a_run()).close()
     path = home / "nights" / file
-    path.write_bytes(damage) if damage else path.unlink()
+    path.write_bytes(DAMAGE[damage]) if DAMAGE[damage] else path.unlink()
     listing, one = run("nights --json"), run("nights 2")
     assert (one.returncode, one.stderr.count("\n")) == (2, 1) and "Night 2 is damaged" in one.stderr
     is_listed = file.endswith(".gz")
