@@ -63,6 +63,7 @@ def stack(cards, base="vegas", name="default"):
     bankroll = held.save.seat.bankroll
     held.save.table = Table.fresh(load_table(base), bankroll, "tests", parse_cards(cards))
     held.save.player.presence = "seated"
+    held.save.player.shifts.next_seed = "tests"  # or a free filter may forbid what a test types
     held.write()
     held.guard.leave()
 
