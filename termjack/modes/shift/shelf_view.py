@@ -54,7 +54,7 @@ class BuyingHint(NamedTuple):
     """The coach's."""
 
     best: Option
-    saves: Mapping[str, float]  # minutes, by item, before its price
+    saves: Mapping[str, float]  # minutes, by item, before its price; the best buy is first
 
     @classmethod
     def of(cls, buyer: "Buyer") -> "BuyingHint":
@@ -75,6 +75,14 @@ class BuyingHint(NamedTuple):
             why = "Nothing here should save as much time as it takes."
         line = "go to work (skip)" if best.command is Step.LEAVE else best.command
         return [f"Best: {line}. {why} That is an estimate."]
+
+    def on_the_card(self, item: str) -> Note:
+        """Where a fall is likely every item might save the night, so its rank tells more."""
+        if (saved := self.saves[item]) > words.MOST_SAVED:
+            rank = list(self.saves).index(item) + 1
+            return Note(f"best buy #{rank}", "accent", shorter=[f"best #{rank}"])
+        text = f"saves {words.saving(saved)}".replace("minutes", "min")
+        return Note(text, "accent", shorter=[text.replace("about ", "~").removesuffix(" min")])
 
 
 def names_of_ways(ware: Ware) -> list[str]:
@@ -225,11 +233,8 @@ class ShelfView(NamedTuple):
             ware.name, str(at + 1), self._label(ware), take, ware.refusal, about=ware.text
         )
         detail = self._how_it_fits(ware)
-        if self.verdict and ware.minutes and (saves := self.verdict.saves.get(ware.name, 0)) >= 1:
-            text = f"saves {words.saving(saves)}".replace("minutes", "min")
-            detail = Note(
-                text, "accent", shorter=[text.replace("about ", "~").removesuffix(" min")]
-            )
+        if self.verdict and ware.minutes and self.verdict.saves.get(ware.name, 0) >= 1:
+            detail = self.verdict.on_the_card(ware.name)
         return Item(
             offer, self._price(ware), tag=ware.stage and dashboard.tag_of(ware.stage), detail=detail
         )

@@ -36,7 +36,7 @@ _MOVES = {
     Move.SPLIT: "Make two hands of a pair. Each can win, in the time of one.",
 }
 GUIDE = Guide("The night shift", HOW, "Your own deck.", [("The stash", STASH)], _MOVES)
-_MOST_SAVED = 120  # minutes
+MOST_SAVED = 120  # minutes
 VALUES = [rank(each) for each in RANKS[:10]]
 
 
@@ -68,12 +68,12 @@ def minutes(count: float) -> str:
 
 def saving(count: float) -> str:
     """The coach counts a fall as a whole night, so a large figure is no longer minutes."""
-    return "the night" if count > _MOST_SAVED else f"about {minutes(count)}"
+    return "the night" if count > MOST_SAVED else f"about {minutes(count)}"
 
 
 def should_or_might(saved: float) -> str:
     """A purchase only makes a fall less likely, so saving the night is never promised."""
-    return "might" if saved > _MOST_SAVED else "should"
+    return "might" if saved > MOST_SAVED else "should"
 
 
 def a_value(value: int) -> str:

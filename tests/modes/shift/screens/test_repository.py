@@ -11,6 +11,7 @@ from termjack.modes.shift.run import Run
 from termjack.tui.draw.style import Basic
 from termjack.tui.screens.screen import TerminalSupport
 from tests.support.drivers import F
+from tests.support.marks import first_quick
 from tests.support.night_screen import (
     ALL_SIZES,
     SIZES,
@@ -145,6 +146,13 @@ def test_the_coachs_advice_shows_only_when_asked_for(size):
     player = shopping("triple", "plus", size=size)
     assert "Best:" not in player.text and "saves" not in player.text
     assert "Best:" not in player.press("i").see("Best:").press("r").text
+
+
+@pytest.mark.parametrize("size", first_quick((80, 24), (60, 20), (160, 48)), ids=str)
+def test_a_card_has_the_coachs_rank_and_no_promise_to_save_the_night(size):
+    player = shopping("plus", "faint", size=size).press("i").see("Best:")
+    assert "saves the night" not in words_of(player)
+    assert "Best: take plus" in words_of(player) and "best buy #1" in words_of(player)
 
 
 @SIZES
